@@ -1,0 +1,13 @@
+# The learning layer has no Qt, so that any C++ program can link it.
+add_library(plateau_learning STATIC)
+plateau_sources(plateau_learning
+    FOLDERS data features models samplers criteria loop experiment
+    PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
+target_link_libraries(plateau_learning PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ICU::uc)
+if(PLATEAU_QUICK_REBUILDS)
+    target_compile_options(plateau_learning PRIVATE -O2)
+endif()
+
+add_library(plateau_storage STATIC)
+plateau_sources(plateau_storage FOLDERS io project PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
+target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui PRIVATE SQLite::SQLite3)

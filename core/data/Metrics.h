@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace plateau {
+
+/// An estimate with its 95% interval.
+struct Interval
+{
+    double value = 0;
+    double low = 0;
+    double high = 0;
+};
+
+/// The share `right` / `total` with Wilson's score interval. `total` must not be 0.
+[[nodiscard]] Interval wilson(std::size_t right, std::size_t total);
+
+/// How often each true class was given each predicted class. Counts may be fractional.
+class Confusion
+{
+public:
+    explicit Confusion(std::size_t classCount = 0);
+
+    void add(std::size_t truth, std::size_t predicted, double weight = 1);
+
+    [[nodiscard]] std::size_t classCount() const { return m_truths.size(); }
+    [[nodiscard]] double count(std::size_t truth, std::size_t predicted) const;
+    [[nodiscard]] double total() const { return m_total; }
+    [[nodiscard]] double accuracy() const;
+    /// Nothing if the class was never predicted.
+    [[nodiscard]] std::optional<double> precision(std::size_t index) const;
+    /// Nothing if the class never occurred.
+    [[nodiscard]] std::optional<double> recall(std::size_t index) const;
+    /// The mean F1 of the classes that occurred or were predicted.
+    [[nodiscard]] double macroF1() const;
+    /// Cohen's kappa; nothing if both sides put everything in one and the same class.
+    [[nodiscard]] std::optional<double> kappa() const;
+
+private:
+    std::vector<double> m_counts;
+    std::vector<double> m_truths;
+    std::vector<double> m_predictions;
+    double m_total = 0;
+};
+
+} // namespace plateau

@@ -1,0 +1,106 @@
+#include "core/data/Table.h"
+
+#include "core/data/Error.h"
+
+#include <algorithm>
+#include <array>
+
+namespace plateau {
+namespace {
+
+constexpr std::array<std::string_view, 6> roleNames{"numeric", "categorical", "text",
+                                                    "image",   "label",       "ignored"};
+
+template <typename Cell>
+std::string pack(std::span<const Cell> cells)
+{
+    std::string packed;
+    for (const Cell& cell : cells) {
+        packed += cell;
+        packed += Table::separator;
+    }
+    if (!packed.empty())
+        packed.pop_back();
+    return packed;
+}
+
+std::string_view takeCell(std::string_view& rest)
+{
+    const std::string_view cell = rest.substr(0, rest.find(Table::separator));
+    rest.remove_prefix(std::min(rest.size(), cell.size() + 1));
+    return cell;
+}
+
+} // namespace
+
+std::string_view roleName(Role role)
+{
+    return roleNames.at(std::size_t(role));
+}
+
+Role roleNamed(std::string_view name)
+{
+    const auto* found = std::ranges::find(roleNames, name);
+    if (found == roleNames.end())
+        throw Error("\"{}\" is not a column role.", name);
+    return Role(found - roleNames.begin());
+}
+
+void Table::append(std::span<const std::string_view> cells)
+{
+    appendPacked(pack(cells));
+}
+
+void Table::append(std::span<const std::string> cells)
+{
+    appendPacked(pack(cells));
+}
+
+void Table::appendPacked(std::string_view packed)
+{
+    // A block never grows past its capacity, so views into it stay valid.
+    constexpr std::size_t largestBlock = 1 << 22;
+    if (m_blocks.empty() || m_blocks.back().capacity() - m_blocks.back().size() < packed.size()) {
+        const std::size_t previous = m_blocks.empty() ? 512 : m_blocks.back().capacity();
+        m_blocks.emplace_back().reserve(std::max(packed.size(), std::min(2 * previous, largestBlock)));
+    }
+    std::vector<char>& block = m_blocks.back();
+    const std::size_t start = block.size();
+    block.insert(block.end(), packed.begin(), packed.end());
+    m_rows.emplace_back(block.data() + start, packed.size());
+}
+
+std::string_view Table::cell(std::size_t row, std::size_t column) const
+{
+    std::string_view rest = m_rows[row];
+    for (std::size_t skipped = 0; skipped < column; ++skipped)
+        takeCell(rest);
+    return takeCell(rest);
+}
+
+void Table::split(std::size_t row, std::vector<std::string_view>& cells) const
+{
+    cells.resize(columns.size());
+    std::string_view rest = m_rows[row];
+    for (std::string_view& cell : cells)
+        cell = takeCell(rest);
+}
+
+std::vector<std::string> Table::row(std::size_t row) const
+{
+    std::vector<std::string_view> cells;
+    split(row, cells);
+    return {cells.begin(), cells.end()};
+}
+
+std::vector<std::size_t> columnsWith(std::span<const Column> columns, Role role)
+{
+    std::vector<std::size_t> positions;
+    for (std::size_t position = 0; position < columns.size(); ++position) {
+        if (columns[position].role == role)
+            positions.push_back(position);
+    }
+    return positions;
+}
+
+} // namespace plateau

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plateau {
+
+/// What a column is used for.
+enum class Role { Numeric, Categorical, Text, Image, Label, Ignored };
+
+/// "numeric", "categorical", "text", "image", "label" or "ignored".
+[[nodiscard]] std::string_view roleName(Role role);
+
+/// @throws Error if no role has that name.
+[[nodiscard]] Role roleNamed(std::string_view name);
+
+struct Column
+{
+    std::string name;
+    Role role = Role::Ignored;
+    bool decimalComma = false; ///< Numbers are written 1.234,5 rather than 1,234.5.
+
+    bool operator==(const Column&) const = default;
+};
+
+/// Rows of UTF-8 cells, exactly as read. A row is stored packed: its cells, joined by a byte that
+/// UTF-8 never uses.
+class Table
+{
+public:
+    static constexpr char separator = '\xff';
+
+    Table() = default;
+    Table(Table&&) = default;
+    Table& operator=(Table&&) = default;
+    Table(const Table&) = delete;
+    Table& operator=(const Table&) = delete;
+    ~Table() = default;
+
+    std::vector<Column> columns;
+
+    [[nodiscard]] std::size_t rowCount() const { return m_rows.size(); }
+
+    /// Cells must be valid UTF-8. A row may have fewer cells than there are columns; the rest are empty.
+    void append(std::span<const std::string_view> cells);
+    void append(std::span<const std::string> cells);
+    void appendPacked(std::string_view packed);
+
+    [[nodiscard]] std::string_view packed(std::size_t row) const { return m_rows[row]; }
+
+    /// Takes time in proportion to the row's length; use `split` to visit many cells of a row.
+    [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const;
+
+    /// Fills `cells` with one view a column. The views live as long as the table.
+    void split(std::size_t row, std::vector<std::string_view>& cells) const;
+
+    [[nodiscard]] std::vector<std::string> row(std::size_t row) const;
+
+private:
+    std::deque<std::vector<char>> m_blocks;
+    std::vector<std::string_view> m_rows;
+};
+
+/// The positions of the columns that have `role`.
+[[nodiscard]] std::vector<std::size_t> columnsWith(std::span<const Column> columns, Role role);
+
+} // namespace plateau

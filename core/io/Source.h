@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/data/Ids.h"
+#include "core/data/Progress.h"
+#include "core/data/Table.h"
+
+#include <QString>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plateau {
+
+/// What the user has said about a file. Whatever is left unset is guessed.
+struct ReadOptions
+{
+    std::string encoding;
+    std::optional<char> delimiter;
+    bool quotes = true;         ///< False: a quotation mark is an ordinary character.
+    std::optional<bool> header; ///< Whether the first row names the columns.
+    /// Columns by name, or else by position from 1. An empty `labelColumn` means "there is none".
+    std::optional<std::string> labelColumn;
+    std::vector<std::string> textColumns;
+    std::vector<std::string> ignoredColumns;
+    std::map<std::size_t, Role> roles; ///< By position from 0; wins over the names above.
+};
+
+struct Warning
+{
+    std::size_t line = 0; ///< From 1; 0 if it is about the whole file.
+    std::string message;  ///< What was found, what was done about it, and the remedy.
+};
+
+/// A file as read: its cells, a role for each column, and how it was understood.
+struct Source
+{
+    QString path;
+    std::string format;   ///< A name in the format table.
+    std::string encoding; ///< Empty where the format has none.
+    std::optional<char> delimiter;
+    bool header = true;
+    Table table; ///< At most one column has Role::Label. Image cells are paths relative to the file's folder.
+    std::vector<Warning> warnings;
+};
+
+/// Reads a data file of any known format, and gives its columns their roles.
+/// @throws Error if it cannot be read or has no items; Cancelled.
+[[nodiscard]] Source readSource(const QString& path, const ReadOptions& options = {},
+                                const Progress& progress = {});
+
+/// Guesses every column's role again and applies the user's choices, without rereading the file.
+/// @throws Error if `options` names a column that is not there.
+void assignRoles(Source& source, const ReadOptions& options);
+
+} // namespace plateau

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace plateau {
+
+/// How an algorithm is named and explained to people.
+struct Method
+{
+    std::string_view name; ///< As in Settings and on the command line.
+    std::string_view title;
+    std::string_view description; ///< One sentence.
+};
+
+/// The Registry's tables without their factories, for dialogs and help.
+[[nodiscard]] std::vector<Method> modelCatalog();
+[[nodiscard]] std::vector<Method> samplerCatalog();
+[[nodiscard]] std::vector<Method> ruleCatalog();
+
+} // namespace plateau

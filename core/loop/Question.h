@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/data/Event.h"
+
+namespace plateau {
+
+/// An item to label, and why.
+struct Question
+{
+    ItemId item = -1;
+    Reason reason = Reason::Informative;
+
+    bool operator==(const Question&) const = default;
+};
+
+} // namespace plateau

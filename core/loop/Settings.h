@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/data/Ids.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plateau {
+
+/// How a project learns and when it advises stopping. Names are those of the Registry.
+struct Settings
+{
+    Task task = Task::Classify;
+    std::string model = "lr";
+    std::string sampler = "us";
+    std::vector<std::string> rules{"ms"}; ///< The rules that give the advice.
+    std::optional<double> eta;            ///< The threshold of the stability score; unset for automatic.
+    std::optional<double> c;              ///< The weight of the loss against the penalty; unset for automatic.
+    std::size_t batch = 5;                ///< Labels between rounds.
+    std::size_t checks = 100;             ///< One question in five is a check item until this many are labeled.
+    std::size_t checksNow = 0;            ///< Every question is a check item until this many are labeled.
+    std::uint64_t seed = 1;
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// @throws Error naming the setting that is wrong and what it may be.
+void validate(const Settings& settings);
+
+} // namespace plateau

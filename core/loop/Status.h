@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/criteria/RoundSummary.h"
+#include "core/data/Labels.h"
+#include "core/data/Metrics.h"
+#include "core/loop/Settings.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace plateau {
+
+struct Counts
+{
+    std::size_t items = 0;
+    std::size_t labeled = 0; ///< Items with a label of their own, check items included.
+    std::size_t shared = 0;  ///< Exact duplicates that take the label of a labeled item.
+    std::size_t checks = 0;
+    std::size_t later = 0;
+    std::size_t excluded = 0;
+    std::size_t left = 0;              ///< Items with no label, own or shared, that are not excluded.
+    std::vector<std::size_t> perClass; ///< Of `labeled`, in the order of Labels::classes().
+};
+
+/// Every curve shares one axis: the number of labeled items, check items included.
+struct AccuracyPoint
+{
+    std::size_t labeled = 0;
+    Interval accuracy;
+};
+
+struct RulePoint
+{
+    std::size_t labeled = 0;
+    double value = 0;
+    double threshold = 0;
+};
+
+/// One stopping rule's view of the project.
+struct RuleCurve
+{
+    std::string name; ///< As in ruleCatalog().
+    std::vector<RulePoint> points;
+    std::optional<std::size_t> stopAt; ///< Where it first said stop.
+};
+
+struct Advice
+{
+    enum class Kind {
+        Starting,     ///< Fewer than two classes have a label, so there is no model.
+        MissingClass, ///< `missingClasses` have no label to learn from.
+        OneClass,     ///< The model puts every item in one class.
+        KeepGoing,
+        Stop,
+        Finished ///< No item is left.
+    };
+
+    Kind kind = Kind::Starting;
+    std::optional<std::size_t> stopAt; ///< Where the stop was first advised.
+    std::string rule;                  ///< The rule that advised it, or that is nearest to doing so.
+    double progress = 0;               ///< How near the stop is, from 0 to 1.
+    std::vector<std::string> missingClasses;
+
+    [[nodiscard]] bool advisesStop() const { return kind == Kind::Stop || kind == Kind::Finished; }
+};
+
+/// All that the window and `status` show.
+struct Status
+{
+    Counts counts;
+    std::size_t accuracySample = 0;      ///< Check items, or rows of the test file, behind `accuracy`.
+    std::vector<AccuracyPoint> accuracy; ///< Empty until there are a model and a check label.
+    RuleCurve stability;                 ///< Zhang's score against η, whichever rules give the advice.
+    std::vector<RuleCurve> rules;        ///< Those of the settings.
+    Advice advice;
+};
+
+[[nodiscard]] Counts countLabels(const Labels& labels);
+
+/// @param testTargets the labels of the test file, if one takes the reserve's place.
+[[nodiscard]] Status assess(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
+                            std::span<const Target> testTargets);
+
+} // namespace plateau

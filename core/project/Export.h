@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/io/Output.h"
+#include "core/project/Learner.h"
+
+namespace plateau {
+
+struct ExportOptions
+{
+    WriteOptions write;
+    bool all = false;         ///< Every item, not only the labeled ones.
+    bool predictions = false; ///< Adds the columns predicted_label and confidence, for unlabeled items.
+};
+
+struct ExportSummary
+{
+    std::size_t rows = 0;
+    std::size_t labeled = 0;
+    std::size_t predicted = 0;
+    std::vector<std::string> warnings;
+};
+
+/// Writes items in import order, with their original cells and the label column filled in. May run on any
+/// thread. It replaces `path` atomically, and never the project or the file that was imported.
+/// @throws Error, Cancelled.
+ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QString& path,
+                            const ExportOptions& options, const Progress& progress = {});
+
+} // namespace plateau

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/data/Progress.h"
+#include "core/loop/Round.h"
+#include "core/project/Snapshot.h"
+
+#include <functional>
+#include <memory>
+#include <mutex>
+
+namespace plateau {
+
+class Project;
+struct ProjectFeatures;
+
+struct Prediction
+{
+    Target target = 0;
+    double confidence = 0; ///< The probability of that class.
+};
+
+/// The slow work on one project. It only reads the file, so it may run on any threads while the Project is
+/// in use. It loads the features once; keep it for as long as the project is open.
+class Learner
+{
+public:
+    /// Runs the rounds that are due in `snapshot`, in order, and hands each to `deliver`.
+    /// @throws Error, Cancelled.
+    void catchUp(Snapshot snapshot, const std::function<void(std::shared_ptr<const Round>)>& deliver,
+                 const Progress& progress = {});
+
+    /// Runs the rounds that are due and stores them, on this thread.
+    void catchUp(Project& project, const Progress& progress = {});
+
+    /// One prediction for each item, from a model of all the training labels so far.
+    /// @throws Error if there are too few labels for a model.
+    [[nodiscard]] std::vector<Prediction> predict(const Snapshot& snapshot, const Progress& progress = {});
+
+private:
+    [[nodiscard]] std::shared_ptr<const ProjectFeatures> features(const Snapshot& snapshot,
+                                                                  const Progress& progress);
+
+    std::mutex m_mutex;
+    std::shared_ptr<const ProjectFeatures> m_features;
+};
+
+} // namespace plateau

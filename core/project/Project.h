@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/data/LabelLog.h"
+#include "core/loop/Round.h"
+#include "core/loop/Status.h"
+#include "core/project/Snapshot.h"
+
+#include <QString>
+
+#include <memory>
+#include <optional>
+
+class QLockFile;
+
+namespace plateau {
+
+class Database;
+
+/// An open project file, and its only writer. Use it from one thread.
+///
+/// Every change is committed before its function returns. If the write fails, the function throws Error
+/// and the object is as it was, so the same call can be tried again.
+class Project
+{
+public:
+    /// @throws Error, leaving the file untouched, if it is missing, foreign, damaged, from a newer
+    /// release, or open in another program.
+    explicit Project(const QString& path);
+    ~Project();
+
+    [[nodiscard]] const QString& path() const { return m_now.path; }
+    [[nodiscard]] const std::vector<Column>& columns() const { return m_now.columns; }
+    [[nodiscard]] const Settings& settings() const { return m_now.settings; }
+    [[nodiscard]] const LabelLog& log() const { return m_now.log; }
+    [[nodiscard]] const Labels& labels() const { return m_now.log.labels(); }
+    [[nodiscard]] const std::vector<RoundSummary>& history() const { return m_now.history; }
+    [[nodiscard]] Status status() const;
+
+    /// The item's cells exactly as read, one for each column.
+    [[nodiscard]] std::vector<std::string> cells(ItemId item) const;
+    /// The file that a cell of an image column names.
+    [[nodiscard]] QString imagePath(std::string_view cell) const;
+
+    /// The item to show. It changes only with an action, never with a new ranking, and it is the same after
+    /// reopening. Nothing if every item is labeled or excluded.
+    [[nodiscard]] std::optional<Question> current() const;
+    /// current(), and the questions that would follow it if no round came in between.
+    [[nodiscard]] std::vector<Question> upcoming(std::size_t count) const;
+
+    /// The name recorded with events from now on; the user's login name at first.
+    void setAnnotator(std::string name);
+
+    void label(ItemId item, Target target);
+    /// Puts the item off until nothing else is left.
+    void skip(ItemId item);
+    void exclude(ItemId item);
+    /// Takes back the last action, and makes its item current(). @return false if there is none.
+    bool undo();
+    bool redo();
+
+    /// @throws Error if the name is empty or taken.
+    ClassId addClass(const std::string& name);
+    void renameClass(ClassId id, const std::string& name);
+    void setSettings(const Settings& settings);
+
+    /// Whether the log has events that call for a round that has not been stored.
+    [[nodiscard]] bool roundDue() const;
+    /// A copy of the project's state, for work on another thread.
+    [[nodiscard]] Snapshot snapshot() const { return m_now; }
+    /// Takes in a round that Learner made from a snapshot. Rounds must come in order.
+    void storeRound(const Round& round);
+
+private:
+    void record(std::vector<Event> action, std::optional<Question> show = std::nullopt);
+    void mark(EventKind kind, ItemId item, Target target);
+    void checkClassName(const std::string& name) const;
+
+    std::unique_ptr<QLockFile> m_lock;
+    std::unique_ptr<Database> m_database;
+    Snapshot m_now;
+    std::optional<Question> m_shown;
+    std::string m_annotator;
+};
+
+} // namespace plateau

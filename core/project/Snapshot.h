@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/criteria/RoundSummary.h"
+#include "core/data/LabelLog.h"
+#include "core/loop/Question.h"
+#include "core/loop/Settings.h"
+#include "core/models/WarmStart.h"
+
+#include <QString>
+
+#include <vector>
+
+namespace plateau {
+
+/// A project at one revision, apart from its cells and features, which stay in the file.
+struct Snapshot
+{
+    QString path;
+    QString sourcePath;  ///< The file that was imported.
+    QString imageFolder; ///< What image cells are relative to.
+    std::vector<Column> columns;
+    std::vector<Target> testTargets; ///< Empty unless a test file takes the reserve's place.
+    Settings settings;
+    LabelLog log;
+    std::vector<RoundSummary> history;
+    std::vector<Question> ranking; ///< Of the last round.
+    WarmStart warmStart;           ///< Of the last round.
+};
+
+} // namespace plateau

@@ -1,0 +1,29 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# One program a layer keeps the build short. Each FooTest.cpp in FOLDERS is one ctest test.
+function(plateau_tests target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES;PRECOMPILE")
+    add_executable(${target} support/main.cpp)
+    plateau_sources(${target} FOLDERS ${arg_FOLDERS} PRECOMPILE <QTest> ${arg_PRECOMPILE})
+    set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${target} PRIVATE Qt6::Test ${arg_LIBRARIES})
+    target_compile_definitions(${target} PRIVATE PLATEAU_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+    foreach(folder IN LISTS arg_FOLDERS)
+        file(GLOB suites CONFIGURE_DEPENDS ${folder}/*Test.cpp)
+        foreach(suite IN LISTS suites)
+            get_filename_component(name ${suite} NAME_WE)
+            add_test(NAME ${name} COMMAND ${target} ${name})
+            set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+        endforeach()
+    endforeach()
+endfunction()
+
+plateau_tests(learning-tests
+    FOLDERS data features models samplers criteria loop experiment
+    LIBRARIES plateau_learning
+    PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
+
+plateau_tests(storage-tests FOLDERS io project LIBRARIES plateau_storage)

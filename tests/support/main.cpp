@@ -1,0 +1,35 @@
+#include "tests/support/Suite.h"
+
+#include <QStandardPaths>
+
+#ifdef QT_WIDGETS_LIB
+#include <QApplication>
+using Application = QApplication;
+#else
+#include <QCoreApplication>
+using Application = QCoreApplication;
+#endif
+
+/// Usage: PROGRAM [SUITE] [Qt Test arguments]. With no SUITE, every suite runs.
+int main(int argc, char** argv)
+{
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const Application application(argc, argv);
+    QStandardPaths::setTestModeEnabled(true);
+
+    QStringList arguments = Application::arguments();
+    const auto& suites = plateau::test::suites();
+    if (arguments.size() > 1 && !arguments[1].startsWith('-')) {
+        const auto suite = suites.find(arguments.takeAt(1));
+        if (suite == suites.end()) {
+            qCritical("No such suite in this program.");
+            return 2;
+        }
+        return QTest::qExec(suite->second().get(), arguments);
+    }
+    int failures = 0;
+    for (const auto& [name, create] : suites)
+        failures += QTest::qExec(create().get(), arguments);
+    return failures == 0 ? 0 : 1;
+}
