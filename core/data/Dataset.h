@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/data/Ids.h"
+
+#include <Eigen/Core>
+#include <Eigen/SparseCore>
+
+#include <span>
+#include <vector>
+
+namespace plateau {
+
+using DenseRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using SparseRows = Eigen::SparseMatrix<float, Eigen::RowMajor, std::int32_t>;
+using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using Vector = Eigen::VectorXd;
+
+/// Immutable features, one row an item, dense or sparse.
+class Dataset
+{
+public:
+    Dataset() = default;
+    explicit Dataset(DenseRows rows);
+    explicit Dataset(SparseRows rows);
+
+    [[nodiscard]] bool isSparse() const { return m_isSparse; }
+    [[nodiscard]] const DenseRows& dense() const { return m_dense; }
+    /// Always in compressed form.
+    [[nodiscard]] const SparseRows& sparse() const { return m_sparse; }
+    [[nodiscard]] Eigen::Index rows() const { return m_norms.size(); }
+    [[nodiscard]] Eigen::Index columns() const { return m_isSparse ? m_sparse.cols() : m_dense.cols(); }
+
+    /// Each row's Euclidean length.
+    [[nodiscard]] const Eigen::VectorXf& norms() const { return m_norms; }
+    /// The root of the mean squared row length: the scale of the data.
+    [[nodiscard]] double rmsNorm() const { return m_rmsNorm; }
+
+    [[nodiscard]] Dataset subset(std::span<const ItemId> items) const;
+
+    /// Rows [first, first + count) times `weights`, which has one row a column of the data.
+    [[nodiscard]] DenseRows times(const DenseRows& weights, Eigen::Index first, Eigen::Index count) const;
+
+    /// The dot product of each row with each row of `other`, which has the same form and columns.
+    [[nodiscard]] DenseRows dots(const Dataset& other) const;
+
+private:
+    void measure();
+
+    bool m_isSparse = false;
+    DenseRows m_dense;
+    SparseRows m_sparse;
+    Eigen::VectorXf m_norms;
+    double m_rmsNorm = 0;
+};
+
+} // namespace plateau

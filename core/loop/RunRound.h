@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/data/Dataset.h"
+#include "core/data/Progress.h"
+#include "core/loop/Round.h"
+#include "core/loop/Settings.h"
+#include "core/models/Examples.h"
+
+#include <span>
+
+namespace plateau {
+
+struct RoundRequest
+{
+    const Dataset& data;
+    const Settings& settings;
+    Examples examples;        ///< In the order in which they were labeled.
+    std::vector<ItemId> pool; ///< Items that may be asked, ascending; one for each set of duplicates.
+    /// The rows whose predictions the summary keeps; may be null.
+    const Dataset* checkRows = nullptr;
+    /// The ClassId of each class position, for the summary; empty if they are the same.
+    std::vector<ClassId> classIds;
+    std::span<const RoundSummary> history; ///< The rounds before, as appendRound() left them.
+    const WarmStart* warmStart = nullptr;
+    Revision revision = 0;
+    Revision basis = 0;
+    std::size_t checkLabels = 0; ///< Only counted into RoundSummary::labeled.
+    std::size_t rankCount = 200;
+    /// Gets the ranking as soon as it is known, before the slower work of the stopping rules.
+    std::function<void(const std::vector<Question>&)> onRanked;
+};
+
+/// Fits the model, scores the pool, ranks it and sums the round up. Until two classes have a label, it ranks
+/// diverse items instead. The same request always gives the same round.
+/// @throws Error, Cancelled.
+[[nodiscard]] Round runRound(const RoundRequest& request, const Progress& progress = {});
+
+} // namespace plateau
