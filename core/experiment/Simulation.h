@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/data/Progress.h"
+#include "core/data/Table.h"
+#include "core/features/Picture.h"
+#include "core/loop/Settings.h"
+
+#include <map>
+#include <memory>
+#include <optional>
+
+namespace plateau {
+
+enum class Protocol { Interactive, Paper };
+
+/// "interactive" or "paper". @throws Error for any other name.
+[[nodiscard]] Protocol protocolNamed(std::string_view name);
+
+/// A model of so many labels, scored on the test split.
+struct RunPoint
+{
+    std::size_t labels = 0;
+    double accuracy = 0;
+    double macroF1 = 0;
+    double stability = 0;
+};
+
+struct RunStop
+{
+    RunPoint point;
+    bool fired = false; ///< If not, `point` is the end of the pool.
+};
+
+/// One replay of labeling, to the end of the pool.
+struct Run
+{
+    std::vector<RunPoint> curve;
+    RunPoint hpp; ///< The first point with the highest accuracy.
+    RunPoint all;
+    std::map<std::string, RunStop> stops; ///< By rule.
+};
+
+struct SimulationData;
+
+/// Replays labeling on fully labeled data, revealing a label only when it is asked for.
+class Simulation
+{
+public:
+    /// @throws Error if an item has no label, or there are too few items or classes; Cancelled.
+    Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures = {},
+               const Progress& progress = {});
+
+    /// The split depends only on the seed and `repeat`, so that methods are compared on the same splits.
+    [[nodiscard]] Run run(const Settings& settings, std::size_t repeat, const Progress& progress = {}) const;
+
+    /// Repeats 0 to `repeats` - 1, on all cores.
+    [[nodiscard]] std::vector<Run> runAll(const Settings& settings, std::size_t repeats,
+                                          const Progress& progress = {}) const;
+
+private:
+    Protocol m_protocol;
+    std::shared_ptr<const SimulationData> m_data;
+};
+
+} // namespace plateau

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/data/Dataset.h"
+#include "core/data/Progress.h"
+#include "core/data/Table.h"
+#include "core/features/Picture.h"
+
+#include <memory>
+
+namespace plateau {
+
+class Encoder;
+
+/// Turns rows of cells into features. It never looks at the label column.
+class FeatureMap
+{
+public:
+    /// Learns scales, categories and vocabulary from `table`. The same table always gives the same map.
+    /// @throws Error if no column can be learned from; Cancelled.
+    explicit FeatureMap(const Table& table, const PictureLoader& pictures = {}, const Progress& progress = {});
+
+    /// `table` has the columns of the one that the map was learned from, in the same positions.
+    [[nodiscard]] Dataset apply(const Table& table, const PictureLoader& pictures = {},
+                                const Progress& progress = {}) const;
+
+    /// Each fills the next run of features.
+    [[nodiscard]] const std::vector<std::shared_ptr<const Encoder>>& encoders() const { return m_encoders; }
+
+private:
+    std::vector<std::shared_ptr<const Encoder>> m_encoders;
+};
+
+} // namespace plateau
