@@ -46,6 +46,7 @@ function(plateau_sources target)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(ui)
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
