@@ -16,6 +16,7 @@ namespace plateau {
 /// What the user has said about a file. Whatever is left unset is guessed.
 struct ReadOptions
 {
+    std::string format; ///< A name in the format table.
     std::string encoding;
     std::optional<char> delimiter;
     bool quotes = true;         ///< False: a quotation mark is an ordinary character.
@@ -43,6 +44,8 @@ struct Source
     bool header = true;
     Table table; ///< At most one column has Role::Label. Image cells are paths relative to the file's folder.
     std::vector<Warning> warnings;
+    /// Roles that the file itself states, by position from 0. They win over guesses, but not over the user.
+    std::map<std::size_t, Role> declaredRoles;
 };
 
 /// Reads a data file of any known format, and gives its columns their roles.

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/io/Source.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plateau {
+
+/// Makes every name non-empty ("Column 3") and unique ("name (2)").
+/// @return the names that were repeated.
+std::vector<std::string> makeNamesUnique(std::vector<Column>& columns);
+
+/// Shapes rows of cells, as a delimited file or a sheet holds them, into a table, without keeping a second
+/// copy. It leaves out titles above the header, blank rows and notes under the data, tells whether there is
+/// a header, names the columns, and makes room for ragged rows. Whatever it leaves out or mends, other than
+/// a blank row, becomes a warning.
+class Grid
+{
+public:
+    /// Fills `source.table` and `source.header`, and adds to `source.warnings`.
+    Grid(Source& source, const ReadOptions& options);
+
+    /// Give blank rows too: they set titles and notes apart. `line` counts from 1.
+    /// @throws Error if the row is past a limit.
+    void add(std::size_t line, std::span<const std::string> cells);
+
+    /// The same for `count` cells joined by Table::separator.
+    void addPacked(std::size_t line, std::string_view packed, std::size_t count);
+
+    /// Call once, after the last row.
+    void finish();
+
+private:
+    struct Row
+    {
+        std::size_t line = 0;
+        std::string packed;
+        std::size_t count = 0;
+        bool afterBlank = false;
+    };
+
+    void checkLimits(std::size_t line, std::string_view packed, std::size_t count) const;
+    void shapeStart();
+    void take(std::size_t line, std::string_view packed, std::size_t count, bool afterBlank);
+    void store(std::size_t line, std::string_view packed, std::size_t count);
+    void storeHeld();
+
+    Source& m_source;
+    std::optional<bool> m_wantsHeader;
+    std::vector<Row> m_start; ///< The first rows, until the header is known.
+    std::vector<Row> m_held;  ///< Rows that are notes if no data follows them.
+    std::string m_header;
+    std::size_t m_width = 0;
+    bool m_isShaped = false;
+    bool m_afterBlank = false;
+    std::size_t m_sparseRows = 0; ///< Stored rows in which only the first cell is filled.
+    std::vector<std::size_t> m_shortLines;
+    std::vector<std::size_t> m_longLines;
+    std::vector<std::size_t> m_headerLines;
+};
+
+} // namespace plateau
