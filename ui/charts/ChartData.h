@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QColor>
+#include <QList>
+#include <QPointF>
+#include <QString>
+
+#include <optional>
+#include <vector>
+
+namespace plateau {
+
+/// All that a chart shows, as a plain value. Text is plain text. Points that are not finite are left out.
+/// An unset colour is taken from the palette.
+struct ChartData
+{
+    enum class Style {
+        Solid,
+        Dashed, ///< For a threshold.
+        Points  ///< A scatter.
+    };
+
+    enum class Scale {
+        Linear,
+        Percent, ///< Values are fractions, shown as percentages from 0 to 100.
+        Log      ///< Values that are not positive are drawn on the floor.
+    };
+
+    struct Range
+    {
+        double low = 0;
+        double high = 0;
+    };
+
+    struct Line
+    {
+        QString name;
+        QList<QPointF> points; ///< By rising x.
+        Style style = Style::Solid;
+        std::vector<Range> band; ///< Empty, or one interval for each point.
+        QColor colour;
+    };
+
+    /// A named upright line, such as a rule's stop.
+    struct Marker
+    {
+        QString name;
+        double x = 0;
+        bool strong = true; ///< False: dotted and quiet.
+        QColor colour;
+    };
+
+    QString title;
+    QString subtitle; ///< Follows the title, in quieter type.
+    QString xTitle;
+    QString yTitle; ///< Optional.
+    Scale yScale = Scale::Linear;
+    std::optional<Range> xRange; ///< What the axis must span at least. Equal ranges line charts up.
+    std::vector<Line> lines;
+    std::vector<Marker> markers;
+    bool legend = false;
+    QString emptyText; ///< Shown while no line has a point.
+
+    [[nodiscard]] bool isEmpty() const
+    {
+        for (const Line& line : lines) {
+            if (!line.points.isEmpty())
+                return false;
+        }
+        return true;
+    }
+};
+
+} // namespace plateau

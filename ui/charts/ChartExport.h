@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/charts/ChartData.h"
+
+#include <QSize>
+
+class QWidget;
+
+namespace plateau {
+
+/// Writes a chart as PNG, SVG, PDF or CSV, by the extension of `path`, which is replaced atomically.
+/// Pictures are dark on white whatever the theme. The CSV has every point, unthinned. Needs a QApplication,
+/// but no display.
+/// @throws Error.
+void exportChart(const ChartData& data, const QString& path, QSize size = {800, 450});
+
+/// Asks where to write the chart, writes it, and reports a failure. Returns at once.
+void askToExportChart(QWidget* parent, const ChartData& data);
+
+} // namespace plateau

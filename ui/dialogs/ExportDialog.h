@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/loop/Status.h"
+#include "core/project/Export.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QRadioButton;
+
+namespace plateau {
+
+class Notice;
+class PathField;
+
+/// Asks what to export and where. It has the user confirm before an existing file is chosen.
+class ExportDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    /// The path starts as NAME-labels.csv beside the project.
+    ExportDialog(const QString& projectPath, const Status& status, QWidget* parent = nullptr);
+
+    [[nodiscard]] QString path() const;
+    void setPath(const QString& path);
+    [[nodiscard]] ExportOptions options() const;
+
+    void accept() override;
+
+private:
+    PathField* m_path;
+    QRadioButton* m_labeled;
+    QRadioButton* m_predictions;
+    QRadioButton* m_all;
+    QCheckBox* m_safe;
+    Notice* m_notice;
+    QPushButton* m_export = nullptr;
+    QString m_confirmed;
+};
+
+} // namespace plateau
