@@ -1,36 +1,164 @@
 #include "core/data/Cells.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
-#include <string>
+#include <span>
 
 namespace plateau {
+namespace {
 
-std::string_view trimmed(std::string_view cell)
+using Spellings = std::span<const std::string_view>;
+
+constexpr auto wideSpaces = std::to_array<std::string_view>({"\u00a0", "\u202f", "\u2009", "\u3000"});
+constexpr auto minusSigns = std::to_array<std::string_view>({"-", "\u2212", "\u2013", "\uff0d"});
+constexpr auto groupMarks =
+    std::to_array<std::string_view>({" ", "'", "\u2019", "\u00a0", "\u202f", "\u2009"});
+constexpr auto currencies =
+    std::to_array<std::string_view>({"US$", "R$", "$",  "€",  "£",  "¥",  "￥",  "₹",   "₩",   "₽",  "₺",
+                                     "₪",   "zł", "Kč", "kr", "元", "円", "USD", "EUR", "GBP", "CHF"});
+constexpr auto missingMarks = std::to_array<std::string_view>(
+    {"?",       "-",       "--",    ".",     "\u2013", "\u2014",   "na",        "n/a",
+     "n.a.",    "<na>",    "nan",   "-nan",  "null",   "(null)",   "none",      "nil",
+     "missing", "\\n",     "inf",   "+inf",  "-inf",   "infinity", "-infinity", "#n/a",
+     "#div/0!", "#value!", "#num!", "#ref!", "#null!", "#name?"});
+
+bool isAsciiDigit(char c)
 {
-    const std::size_t first = cell.find_first_not_of(" \t\r\n");
-    if (first == std::string_view::npos)
-        return {};
-    return cell.substr(first, cell.find_last_not_of(" \t\r\n") - first + 1);
+    return c >= '0' && c <= '9';
 }
 
-bool isMissing(std::string_view cell)
+bool isAsciiSpace(char c)
 {
-    cell = trimmed(cell);
-    return cell.empty() || cell == "NA" || cell == "?";
+    return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-std::optional<double> parseNumber(std::string_view cell, bool decimalComma)
+bool dropPrefix(std::string_view& text, Spellings spellings)
 {
-    std::string text(trimmed(cell));
-    if (decimalComma)
-        std::ranges::replace(text, ',', '.');
+    for (const std::string_view spelling : spellings) {
+        if (text.starts_with(spelling)) {
+            text.remove_prefix(spelling.size());
+            return true;
+        }
+    }
+    return false;
+}
+
+bool dropSuffix(std::string_view& text, Spellings spellings)
+{
+    for (const std::string_view spelling : spellings) {
+        if (text.ends_with(spelling)) {
+            text.remove_suffix(spelling.size());
+            return true;
+        }
+    }
+    return false;
+}
+
+std::optional<double> plainNumber(std::string_view text)
+{
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
         return std::nullopt;
     return value;
+}
+
+/// An unsigned number whose digits may be grouped in threes, or in twos before the last three as in India.
+std::optional<double> groupedNumber(std::string_view text, bool decimalComma)
+{
+    const char point = decimalComma ? ',' : '.';
+    const std::array<std::string_view, 1> otherPoint{decimalComma ? "." : ","};
+    std::array<char, 128> plain{};
+    if (text.empty() || text.size() > plain.size() || !(isAsciiDigit(text.front()) || text.front() == point))
+        return std::nullopt;
+
+    std::size_t length = 0;
+    for (bool isFirst = true;; isFirst = false) {
+        std::size_t digits = 0;
+        for (; !text.empty() && isAsciiDigit(text.front()); text.remove_prefix(1), ++digits)
+            plain[length++] = text.front();
+        if (!dropPrefix(text, otherPoint) && !dropPrefix(text, groupMarks)) {
+            if (!isFirst && digits != 3)
+                return std::nullopt;
+            break;
+        }
+        if (digits > 3 || (isFirst ? plain[0] == '0' : digits < 2))
+            return std::nullopt;
+    }
+    for (const char c : text) {
+        if (c == otherPoint[0][0])
+            return std::nullopt;
+        plain[length++] = c == point ? '.' : c;
+    }
+    return plainNumber({plain.data(), length});
+}
+
+/// A number as a spreadsheet shows it: "+1", "-$1,200.50", "(35)", "12,5 %".
+std::optional<double> dressedNumber(std::string_view text, bool decimalComma)
+{
+    const bool isBracketed = text.size() > 2 && text.front() == '(' && text.back() == ')';
+    if (isBracketed)
+        text = trimmed(text.substr(1, text.size() - 2));
+
+    bool hasUnit = dropPrefix(text, currencies);
+    text = trimmed(text);
+    const bool hasMinus = !isBracketed && dropPrefix(text, minusSigns);
+    if (!hasMinus && text.starts_with('+'))
+        text.remove_prefix(1);
+    hasUnit = hasUnit || dropPrefix(text, currencies) || dropSuffix(text, currencies);
+    const bool isPercent = !hasUnit && text.ends_with('%');
+    if (isPercent)
+        text.remove_suffix(1);
+
+    const std::optional<double> value = groupedNumber(trimmed(text), decimalComma);
+    if (!value)
+        return std::nullopt;
+    return (hasMinus || isBracketed ? -*value : *value) / (isPercent ? 100 : 1);
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view cell)
+{
+    while (!cell.empty()) {
+        if (isAsciiSpace(cell.front()))
+            cell.remove_prefix(1);
+        else if (isAsciiSpace(cell.back()))
+            cell.remove_suffix(1);
+        else if (((cell.front() | cell.back()) & 0x80) == 0 ||
+                 !(dropPrefix(cell, wideSpaces) || dropSuffix(cell, wideSpaces)))
+            break;
+    }
+    return cell;
+}
+
+bool isMissing(std::string_view cell)
+{
+    cell = trimmed(cell);
+    if (cell.empty())
+        return true;
+    std::array<char, 9> lower{};
+    if (cell.size() > lower.size() || isAsciiDigit(cell.back()))
+        return false;
+    std::ranges::transform(cell, lower.begin(),
+                           [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
+    return std::ranges::find(missingMarks, std::string_view(lower.data(), cell.size())) != missingMarks.end();
+}
+
+std::optional<double> parseNumber(std::string_view cell, bool decimalComma)
+{
+    cell = trimmed(cell);
+    if (cell.empty())
+        return std::nullopt;
+    if (!decimalComma || cell.find('.') == std::string_view::npos) {
+        if (const std::optional<double> value = plainNumber(cell))
+            return value;
+    }
+    if (std::ranges::none_of(cell, isAsciiDigit))
+        return std::nullopt;
+    return dressedNumber(cell, decimalComma);
 }
 
 } // namespace plateau

@@ -13,6 +13,7 @@ namespace plateau {
 [[nodiscard]] bool isMissing(std::string_view cell);
 
 /// The finite number in a cell, whatever the process's locale; nothing if the cell holds anything else.
+/// Takes signs, grouped digits, currencies, an accountant's brackets, and percentages ("5%" is 0.05).
 [[nodiscard]] std::optional<double> parseNumber(std::string_view cell, bool decimalComma = false);
 
 } // namespace plateau

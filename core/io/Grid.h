@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/GridRow.h"
 #include "core/io/Source.h"
 
 #include <span>
@@ -20,8 +21,12 @@ std::vector<std::string> makeNamesUnique(std::vector<Column>& columns);
 class Grid
 {
 public:
+    /// In a delimited file, a row that is longer than the header has shifted cells, and is held back. In a
+    /// sheet every cell is in its column, so the table grows, and a short row is no fault either.
+    enum class Origin { Delimited, Sheet };
+
     /// Fills `source.table` and `source.header`, and adds to `source.warnings`.
-    Grid(Source& source, const ReadOptions& options);
+    Grid(Source& source, const ReadOptions& options, Origin origin = Origin::Delimited);
 
     /// Give blank rows too: they set titles and notes apart. `line` counts from 1.
     /// @throws Error if the row is past a limit.
@@ -34,29 +39,25 @@ public:
     void finish();
 
 private:
-    struct Row
-    {
-        std::size_t line = 0;
-        std::string packed;
-        std::size_t count = 0;
-        bool afterBlank = false;
-    };
-
     void checkLimits(std::size_t line, std::string_view packed, std::size_t count) const;
     void shapeStart();
+    void takeHeader(const GridRow& header, std::span<const GridRow> below);
     void take(std::size_t line, std::string_view packed, std::size_t count, bool afterBlank);
     void store(std::size_t line, std::string_view packed, std::size_t count);
     void storeHeld();
+    [[nodiscard]] bool isNote(const GridRow& row) const;
 
     Source& m_source;
     std::optional<bool> m_wantsHeader;
-    std::vector<Row> m_start; ///< The first rows, until the header is known.
-    std::vector<Row> m_held;  ///< Rows that are notes if no data follows them.
+    Origin m_origin;
+    std::vector<GridRow> m_start; ///< The first rows, until the header is known.
+    std::vector<GridRow> m_held;  ///< Rows that are notes if no data follows them.
     std::string m_header;
-    std::size_t m_width = 0;
+    std::size_t m_mostCells = 0; ///< The columns, and any empty ones with which the rows are padded.
     bool m_isShaped = false;
     bool m_afterBlank = false;
-    std::size_t m_sparseRows = 0; ///< Stored rows in which only the first cell is filled.
+    std::size_t m_sparseRows = 0; ///< Stored rows that are nearly empty.
+    std::size_t m_gaps = 0;       ///< Stored rows that follow a blank one.
     std::vector<std::size_t> m_shortLines;
     std::vector<std::size_t> m_longLines;
     std::vector<std::size_t> m_headerLines;

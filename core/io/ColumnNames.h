@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plateau {
+
+/// Lower-case words joined by underscores: "passenger_id" for "PassengerId" or " Passenger ID".
+[[nodiscard]] std::string plainName(std::string_view name);
+
+/// The place of a name among those that label columns have, 0 being the surest.
+[[nodiscard]] std::optional<std::size_t> labelNameRank(std::string_view name);
+
+/// Whether a column of this name restates or predicts a label, or is a tool's bookkeeping: never a feature.
+[[nodiscard]] bool isBookkeepingName(std::string_view name);
+
+[[nodiscard]] bool isTextName(std::string_view name);
+[[nodiscard]] bool isIdName(std::string_view name);
+
+/// Whether a cell is so common a column name that its row is a header.
+[[nodiscard]] bool isCommonColumnName(std::string_view cell);
+
+} // namespace plateau

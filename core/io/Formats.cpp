@@ -1,0 +1,148 @@
+#include "core/io/Formats.h"
+
+#include "core/io/Csv.h"
+#include "core/io/TextFile.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace plateau {
+
+std::span<const Format> formats()
+{
+    static const std::vector<Format> table{
+        {"csv", "Comma-separated values", {"csv"}, sniffCsv, readDelimited, writeCsv},
+        {"tsv", "Tab-separated values", {"tsv", "tab"}, sniffTsv, readDelimited, writeTsv},
+    };
+    return table;
+}
+
+namespace {
+
+bool allowsAccess(const Format& format, Access access)
+{
+    return access == Access::Read ? format.read != nullptr : format.write != nullptr;
+}
+
+bool hasExtension(const Format& format, std::string_view extension)
+{
+    return std::ranges::find(format.extensions, extension) != format.extensions.end();
+}
+
+Probe probeOf(const QString& path)
+{
+    Probe probe{.path = path, .isFolder = QFileInfo(path).isDir()};
+    if (probe.isFolder)
+        return probe;
+    const QString lower = path.toLower();
+    probe.extension = QFileInfo(lower.endsWith(".gz") ? lower.chopped(3) : lower).suffix().toStdString();
+    probe.start = sniffableText(FileBytes::start(path, 1 << 16));
+    return probe;
+}
+
+int detectionScore(const Format& format, const Probe& probe)
+{
+    const bool isNamed = hasExtension(format, probe.extension);
+    const Match match = format.sniff ? format.sniff(probe) : isNamed ? Match::Possible : Match::No;
+    return match == Match::No ? 0 : 3 * int(match) + (isNamed ? 2 : 0);
+}
+
+QStringList namePatterns(const Format& format, Access access)
+{
+    QStringList patterns;
+    for (const std::string_view extension : format.extensions) {
+        patterns << "*." + QString::fromStdString(std::string(extension));
+        if (access == Access::Read && patterns.size() == 1)
+            patterns << patterns.front() + ".gz";
+    }
+    return patterns;
+}
+
+} // namespace
+
+const Format& formatNamed(std::string_view name, Access access)
+{
+    const std::string lower = QString::fromStdString(std::string(name)).toLower().toStdString();
+    for (const Format& format : formats()) {
+        if (format.name == lower && allowsAccess(format, access))
+            return format;
+    }
+    throw Error("\"{}\" is not a format that can be {}. Choose one of: {}.", name,
+                access == Access::Read ? "read" : "written", formatNames(access));
+}
+
+const Format& detectFormat(const QString& path)
+{
+    const Probe probe = probeOf(path);
+    const Format* best = nullptr;
+    int bestScore = 0;
+    for (const Format& format : formats()) {
+        const int score = format.read ? detectionScore(format, probe) : 0;
+        if (score > bestScore) {
+            best = &format;
+            bestScore = score;
+        }
+    }
+    if (best)
+        return *best;
+    if (probe.isFolder)
+        throw Error("The folder {} holds nothing that can be labeled. Choose a data file.", shownName(path));
+    if (probe.start.starts_with("\xd0\xcf\x11\xe0"))
+        throw Error(
+            "{} is an old or password-protected Office file. Save it as XLSX without a password, or as CSV.",
+            shownName(path));
+    throw Error("{} is not in a known data format. Save it as one of: {}.", shownName(path),
+                formatNames(Access::Read));
+}
+
+const Format& outputFormat(const QString& path, std::string_view name)
+{
+    if (!name.empty())
+        return formatNamed(name, Access::Write);
+    const std::string extension = QFileInfo(path).suffix().toLower().toStdString();
+    for (const Format& format : formats()) {
+        if (format.write && hasExtension(format, extension))
+            return format;
+    }
+    throw Error("The name {} does not tell the format. End it in .csv, or choose a format (--format): {}.",
+                shownName(path), formatNames(Access::Write));
+}
+
+QString fileFilter(const Format& format, Access access)
+{
+    const QStringList patterns = namePatterns(format, access);
+    return QString("%1 (%2)").arg(QString::fromStdString(std::string(format.title)),
+                                  patterns.isEmpty() ? "*" : patterns.join(' '));
+}
+
+QStringList fileFilters(Access access)
+{
+    QStringList filters;
+    QStringList patterns;
+    for (const Format& format : formats()) {
+        if (allowsAccess(format, access) && !format.extensions.empty()) {
+            filters << fileFilter(format, access);
+            patterns << namePatterns(format, access);
+        }
+    }
+    if (access == Access::Read) {
+        patterns.removeDuplicates();
+        filters.prepend(QCoreApplication::translate("Formats", "Data files (%1)").arg(patterns.join(' ')));
+        filters.append(QCoreApplication::translate("Formats", "All files (*)"));
+    }
+    return filters;
+}
+
+std::string formatNames(Access access)
+{
+    std::string names;
+    for (const Format& format : formats()) {
+        if (allowsAccess(format, access))
+            names += fmt::format("{}{}", names.empty() ? "" : ", ", format.name);
+    }
+    return names;
+}
+
+} // namespace plateau

@@ -1,0 +1,33 @@
+#include "core/io/Source.h"
+
+#include "core/io/FileBytes.h"
+#include "core/io/Formats.h"
+#include "core/io/NumberCheck.h"
+
+#include <algorithm>
+
+namespace plateau {
+
+Source readSource(const QString& path, const ReadOptions& options, const Progress& progress)
+{
+    const Format& format =
+        options.format.empty() ? detectFormat(path) : formatNamed(options.format, Access::Read);
+    Source source{.path = path, .format = std::string(format.name)};
+    format.read(source, options, progress);
+
+    if (source.table.rowCount() == 0) {
+        const auto fault =
+            std::ranges::find_if(source.warnings, [](const Warning& warning) { return warning.line > 0; });
+        if (fault != source.warnings.end())
+            throw Error("{} has no items that can be read. Line {}: {}", shownName(path), fault->line,
+                        fault->message);
+        throw Error("{} has no items: it {}. Choose a file with a row for each item.", shownName(path),
+                    source.table.columns.empty() ? "is empty" : "holds only a header");
+    }
+    assignRoles(source, options);
+    checkNumbers(source, progress);
+    std::ranges::stable_sort(source.warnings, {}, &Warning::line);
+    return source;
+}
+
+} // namespace plateau

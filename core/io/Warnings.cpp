@@ -1,0 +1,44 @@
+#include "core/io/Warnings.h"
+
+#include <algorithm>
+
+namespace plateau {
+
+void warnOfLines(Source& source, std::span<const std::size_t> lines, std::string_view message)
+{
+    constexpr std::size_t singly = 10;
+    constexpr std::size_t mostRanges = 1000;
+    for (const std::size_t line : lines.first(std::min(singly, lines.size())))
+        source.warnings.push_back({line, std::string(message)});
+    if (lines.size() <= singly)
+        return;
+
+    std::string list;
+    std::size_t next = singly;
+    for (std::size_t ranges = 0; next < lines.size() && ranges < mostRanges; ++ranges) {
+        list += fmt::format("{}{}", ranges == 0 ? "" : ", ", lines[next]);
+        const std::size_t first = next++;
+        while (next < lines.size() && lines[next] == lines[next - 1] + 1)
+            ++next;
+        if (next - first > 1)
+            list += fmt::format("-{}", lines[next - 1]);
+    }
+    if (next < lines.size())
+        list += fmt::format(" and {} more", lines.size() - next);
+    source.warnings.push_back(
+        {lines[singly],
+         fmt::format("{} This holds for {} lines in all; the rest are {}.", message, lines.size(), list)});
+}
+
+std::string excerpt(std::string_view text)
+{
+    std::size_t length = std::min<std::size_t>(text.size(), 60);
+    while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80)
+        --length;
+    std::string shown(text.substr(0, length));
+    std::ranges::replace_if(shown, [](char c) { return c == Table::separator || (c & 0xe0) == 0; }, ' ');
+    shown.erase(shown.find_last_not_of(' ') + 1);
+    return fmt::format("\"{}{}\"", shown, length < text.size() ? "…" : "");
+}
+
+} // namespace plateau
