@@ -48,6 +48,7 @@ function(plateau_sources target)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(app/cli)
 add_subdirectory(ui)
 if(BUILD_TESTING)
     enable_testing()

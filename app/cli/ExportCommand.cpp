@@ -1,0 +1,69 @@
+#include "app/cli/Commands.h"
+#include "app/cli/ProgressLine.h"
+#include "app/cli/Terminal.h"
+#include "core/io/Formats.h"
+#include "core/project/Export.h"
+#include "core/project/Project.h"
+
+#include <QJsonObject>
+
+namespace plateau::cli {
+namespace {
+
+void setExportFormat(ExportOptions& options, const Value& value)
+{
+    options.write.format = asUsage([&] { return formatNamed(value.text, Access::Write).name; });
+}
+
+std::vector<OptionRow<ExportOptions>> exportRows()
+{
+    return {
+        {{"--format", "FORMAT", formatNames(Access::Write) + " (default: by the extension of OUT)."},
+         setExportFormat},
+        {{"--all", "", "Write every item, not only the labeled ones."},
+         [](ExportOptions& options, const Value&) { options.all = true; }},
+        {{"--predictions", "", "Add the columns predicted_label and confidence, for items with no label."},
+         [](ExportOptions& options, const Value&) { options.predictions = true; }},
+        {{"--spreadsheet-safe", "", "Keep a spreadsheet from running text that looks like a formula."},
+         [](ExportOptions& options, const Value&) { options.write.spreadsheetSafe = true; }},
+    };
+}
+
+void runExport(const Arguments& arguments)
+{
+    const ExportOptions options = applyRows(arguments, exportRows());
+    const QString path = arguments.path(1);
+    Project project(arguments.path(0));
+    Learner learner;
+    // The model starts from the last round's, so predictions must not depend on whether status was called.
+    if (options.predictions)
+        learner.catchUp(project, ProgressLine().progress());
+    const ExportSummary summary =
+        exportProject(project.snapshot(), learner, path, options, ProgressLine().progress());
+    printWarnings(summary.warnings);
+
+    if (arguments.json()) {
+        printJson(QJsonObject{{"path", path},
+                              {"rows", qint64(summary.rows)},
+                              {"labeled", qint64(summary.labeled)},
+                              {"predicted", qint64(summary.predicted)},
+                              {"warnings", jsonTexts(summary.warnings)}});
+    } else {
+        printLine(fmt::format("Wrote {} to {}: {} labeled, {} predicted.", counted(summary.rows, "item"),
+                              path.toStdString(), summary.labeled, summary.predicted));
+    }
+}
+
+} // namespace
+
+Command exportCommand()
+{
+    return {"export",
+            {"PROJECT OUT"},
+            "Write the labeled items to a file.",
+            "They keep their order and their columns, and the label column is filled in.",
+            {groupOf("Options", exportRows())},
+            runExport};
+}
+
+} // namespace plateau::cli

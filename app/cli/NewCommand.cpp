@@ -1,0 +1,77 @@
+#include "app/cli/Commands.h"
+#include "app/cli/LearningOptions.h"
+#include "app/cli/ProgressLine.h"
+#include "app/cli/ReadingOptions.h"
+#include "app/cli/Terminal.h"
+#include "core/project/NewProject.h"
+#include "core/project/Project.h"
+
+#include <QJsonObject>
+
+namespace plateau::cli {
+namespace {
+
+void runNew(const Arguments& arguments)
+{
+    NewProject options;
+    options.settings = settingsFrom(arguments);
+    if (const auto checks = arguments.value("--checks"))
+        options.settings.checks = checks->whole();
+    for (const Value& name : arguments.values("--class"))
+        options.classes.push_back(name.text);
+    options.keepLabels = !arguments.has("--hide-labels");
+
+    const QString path = arguments.path(0);
+    const Source source = readData(arguments.path(1), arguments);
+    std::optional<Source> test;
+    if (const auto testPath = arguments.value("--test")) {
+        test = readData(testPath->path(), arguments);
+        options.test = &*test;
+    }
+    const std::vector<std::string> warnings = createProject(path, source, options, ProgressLine().progress());
+    printWarnings(warnings);
+
+    const Project project(path);
+    const Counts counts = countLabels(project.labels());
+    std::vector<std::string> classes;
+    std::string names;
+    for (const LabelClass& each : project.labels().classes()) {
+        classes.push_back(each.name);
+        names += (names.empty() ? "" : ", ") + each.name;
+    }
+    if (arguments.json()) {
+        printJson(QJsonObject{{"project", path},
+                              {"items", qint64(counts.items)},
+                              {"labeled", qint64(counts.labeled)},
+                              {"classes", jsonTexts(classes)},
+                              {"warnings", jsonTexts(warnings)}});
+        return;
+    }
+    printLine(fmt::format("Made {} with {}, {} labeled.", path.toStdString(), counted(counts.items, "item"),
+                          counts.labeled));
+    printLine(classes.empty() ? "It has no classes yet. To add one: plateau-cli class add PROJECT NAME"
+                              : "Classes: " + shortened(names, 400));
+}
+
+} // namespace
+
+Command newCommand()
+{
+    const OptionGroup own{
+        "Options",
+        {{"--class", "NAME", "Declare a class. May be repeated."},
+         {"--test", "DATA", "A labeled file to measure accuracy on, in place of check items."},
+         {"--checks", "N",
+          fmt::format("Ask this many random items, one question in five, to measure accuracy (default {}).",
+                      Settings().checks)},
+         {"--hide-labels", "",
+          "Take only the class names from the label column, and start with no labels."}}};
+    return {"new",
+            {"PROJECT DATA"},
+            "Make a project from a data file.",
+            "Labels in the data count as given. It never replaces an existing file.",
+            {own, readingOptions(), learningOptions()},
+            runNew};
+}
+
+} // namespace plateau::cli

@@ -1,0 +1,113 @@
+#include "app/cli/ReadingOptions.h"
+
+#include "app/cli/ProgressLine.h"
+#include "app/cli/Terminal.h"
+#include "core/io/Formats.h"
+
+#include <algorithm>
+
+namespace plateau::cli {
+namespace {
+
+struct Reading : ReadOptions
+{
+    /// ReadOptions takes roles by position, which is known only once the file is read.
+    std::vector<std::pair<std::string, Role>> namedRoles;
+};
+
+void setDelimiter(Reading& reading, const Value& value)
+{
+    const std::map<std::string, char> names{{"tab", '\t'},      {"\\t", '\t'},  {"comma", ','},
+                                            {"semicolon", ';'}, {"space", ' '}, {"pipe", '|'}};
+    if (names.contains(value.text))
+        reading.delimiter = names.at(value.text);
+    else if (value.text.size() == 1 && value.text.find_first_of("\"\r\n") == std::string::npos)
+        reading.delimiter = value.text.front();
+    else
+        value.refuse("tab, comma, semicolon, space, pipe, or one ASCII character that is no quotation mark");
+}
+
+void setQuotes(Reading& reading, const Value& value)
+{
+    if (value.text != "none" && value.text != "double")
+        value.refuse("none or double");
+    reading.quotes = value.text == "double";
+}
+
+void addRole(Reading& reading, const Value& value)
+{
+    const std::size_t equals = value.text.rfind('=');
+    if (equals == std::string::npos)
+        value.refuse("COLUMN=ROLE");
+    reading.namedRoles.emplace_back(value.text.substr(0, equals),
+                                    asUsage([&] { return roleNamed(value.text.substr(equals + 1)); }));
+}
+
+void setDataFormat(Reading& reading, const Value& value)
+{
+    reading.format = asUsage([&] { return formatNamed(value.text, Access::Read).name; });
+}
+
+std::vector<OptionRow<Reading>> readingRows()
+{
+    return {
+        {{"--label-column", "COLUMN",
+          "The column of labels, by name or by position from 1; \"\" if there is none."},
+         [](Reading& reading, const Value& value) { reading.labelColumn = value.text; }},
+        {{"--text-column", "COLUMN", "Read it as free text. May be repeated."},
+         [](Reading& reading, const Value& value) { reading.textColumns.push_back(value.text); }},
+        {{"--ignore-column", "COLUMN", "Keep it, but do not learn from it. May be repeated."},
+         [](Reading& reading, const Value& value) { reading.ignoredColumns.push_back(value.text); }},
+        {{"--role", "COLUMN=ROLE", "numeric, categorical, text, image, label or ignored. May be repeated."},
+         addRole},
+        {{"--data-format", "FORMAT", formatNames(Access::Read) + "."}, setDataFormat},
+        {{"--encoding", "NAME", "Such as utf-8, windows-1252 or gb18030."},
+         [](Reading& reading, const Value& value) { reading.encoding = value.text; }},
+        {{"--delimiter", "CHARACTER", "One character, or tab, comma, semicolon, space or pipe."},
+         setDelimiter},
+        {{"--quotes", "none|double", "With none, a quotation mark is an ordinary character."}, setQuotes},
+        {{"--header", "", "The first row names the columns."},
+         [](Reading& reading, const Value&) { reading.header = true; }},
+        {{"--no-header", "", "The first row is an item."},
+         [](Reading& reading, const Value&) { reading.header = false; }},
+    };
+}
+
+std::size_t columnPosition(const Source& source, const std::string& name)
+{
+    const std::vector<Column>& columns = source.table.columns;
+    if (const auto named = std::ranges::find(columns, name, &Column::name); named != columns.end())
+        return std::size_t(named - columns.begin());
+    const std::size_t position = QString::fromStdString(name).toUInt();
+    if (position >= 1 && position <= columns.size())
+        return position - 1;
+    throw Error("{} has no column \"{}\". Give a name that inspect shows, or a position from 1 to {}.",
+                source.path.toStdString(), name, columns.size());
+}
+
+} // namespace
+
+OptionGroup readingOptions()
+{
+    return groupOf("Reading options (what is not given is guessed)", readingRows());
+}
+
+Source readData(const QString& path, const Arguments& arguments)
+{
+    if (arguments.has("--header") && arguments.has("--no-header"))
+        throw UsageError("Give --header or --no-header, not both.");
+    Reading reading = applyRows(arguments, readingRows());
+    Source source = readSource(path, reading, ProgressLine().progress());
+    for (const auto& [name, role] : reading.namedRoles)
+        reading.roles[columnPosition(source, name)] = role;
+    if (!reading.roles.empty())
+        assignRoles(source, reading);
+
+    for (const Warning& warning : source.warnings) {
+        const std::string line = warning.line == 0 ? "" : fmt::format(", line {}", warning.line);
+        printWarnings({fmt::format("{}{}: {}", path.toStdString(), line, warning.message)});
+    }
+    return source;
+}
+
+} // namespace plateau::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/cli/Arguments.h"
+#include "core/io/Source.h"
+
+namespace plateau::cli {
+
+/// The options of every command that takes DATA.
+[[nodiscard]] OptionGroup readingOptions();
+
+/// Reads `path` as those options say, and prints its warnings.
+/// @throws UsageError, Error, Cancelled.
+[[nodiscard]] Source readData(const QString& path, const Arguments& arguments);
+
+} // namespace plateau::cli

@@ -1,0 +1,110 @@
+#include "app/cli/Commands.h"
+#include "app/cli/LearningOptions.h"
+#include "app/cli/ProgressLine.h"
+#include "app/cli/ReadingOptions.h"
+#include "app/cli/Terminal.h"
+#include "core/io/Pictures.h"
+#include "core/io/RunJson.h"
+
+#include <QFileInfo>
+
+namespace plateau::cli {
+namespace {
+
+/// The means over `runs` of the stop that `stopOf` picks from each.
+std::vector<std::string> meansRow(const std::string& name, const std::vector<Run>& runs,
+                                  const std::function<RunPoint(const Run&)>& stopOf)
+{
+    const auto mean = [&](const auto& measure) {
+        double sum = 0;
+        for (const Run& run : runs)
+            sum += measure(stopOf(run), run);
+        return sum / double(runs.size());
+    };
+    const double labels = mean([](const RunPoint& stop, const Run&) { return double(stop.labels); });
+    const double share = mean(
+        [](const RunPoint& stop, const Run& run) { return double(stop.labels) / double(run.all.labels); });
+    const double accuracy = mean([](const RunPoint& stop, const Run&) { return stop.accuracy; });
+    const double extra = mean(
+        [](const RunPoint& stop, const Run& run) { return double(stop.labels) - double(run.hpp.labels); });
+    const double lost =
+        mean([](const RunPoint& stop, const Run& run) { return run.hpp.accuracy - stop.accuracy; });
+    return {name,
+            fmt::format("{:.1f}", labels),
+            fmt::format("{:.1f}%", 100 * share),
+            fmt::format("{:.2f}%", 100 * accuracy),
+            fmt::format("{:+.1f}", extra),
+            fmt::format("{:.2f}", 100 * lost)};
+}
+
+void printMeans(const std::vector<Run>& runs, const Settings& settings)
+{
+    TextRows rows{{"Rule", "Labels", "Share", "Accuracy", "ΔSize", "ΔAcc", "Fired"}};
+    for (const std::string& rule : settings.rules) {
+        std::size_t fired = 0;
+        for (const Run& run : runs)
+            fired += run.stops.at(rule).fired ? 1 : 0;
+        rows.push_back(meansRow(rule, runs, [&](const Run& run) { return run.stops.at(rule).point; }));
+        rows.back().push_back(fmt::format("{}/{}", fired, runs.size()));
+    }
+    rows.push_back(meansRow("best round", runs, &Run::hpp));
+    rows.push_back(meansRow("all labels", runs, &Run::all));
+    printTable(rows, 1);
+    printLine();
+    printLine("Share is of the labels that could be asked for. ΔSize is the labels used beyond");
+    printLine("the best round, and ΔAcc the points of accuracy below it.");
+}
+
+void runSimulate(const Arguments& arguments)
+{
+    const Settings settings = settingsFrom(arguments);
+    const std::string protocolName = arguments.value("--protocol").value_or(Value{{}, "interactive"}).text;
+    const Protocol protocol = asUsage([&] { return protocolNamed(protocolName); });
+    std::size_t repeats = protocol == Protocol::Paper ? 20 : 5;
+    if (const auto given = arguments.value("--repeats"))
+        repeats = given->whole(1, 10000);
+
+    const Source source = readData(arguments.path(0), arguments);
+    const QFileInfo file(source.path);
+    const Simulation simulation(source.table, protocol,
+                                pictureLoader(file.isDir() ? file.absoluteFilePath() : file.absolutePath()),
+                                ProgressLine().progress());
+    const std::vector<Run> runs = simulation.runAll(settings, repeats, ProgressLine().progress());
+
+    if (arguments.json()) {
+        printJson(QJsonObject{{"data", source.path},
+                              {"items", qint64(source.table.rowCount())},
+                              {"protocol", jsonText(protocolName)},
+                              {"model", jsonText(settings.model)},
+                              {"sampler", jsonText(settings.sampler)},
+                              {"runs", runsJson(runs)}});
+        return;
+    }
+    printLine(fmt::format("{}, {} protocol, {} with {}: means of {}",
+                          counted(source.table.rowCount(), "item"), protocolName, settings.model,
+                          settings.sampler, counted(runs.size(), "run")));
+    printLine();
+    printMeans(runs, settings);
+}
+
+} // namespace
+
+Command simulateCommand()
+{
+    const OptionGroup own{
+        "Options",
+        {{"--protocol", "NAME",
+          "interactive (default): from no labels, as in the window, on 70% of the data, scored on the rest.\n"
+          "paper: as in Zhang et al. (2017), with 5% labeled at the start and 20% to score on."},
+         {"--repeats", "N", "How many random splits to run (default 5, or 20 with the paper protocol)."}}};
+    return {"simulate",
+            {"DATA"},
+            "Replay labeling on fully labeled data.",
+            "A label is revealed only when it is asked for. Every run goes on to the end of the pool, so all "
+            "the rules "
+            "are judged on the same curve.",
+            {own, readingOptions(), learningOptions()},
+            runSimulate};
+}
+
+} // namespace plateau::cli

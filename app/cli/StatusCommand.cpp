@@ -1,0 +1,148 @@
+#include "app/cli/Commands.h"
+#include "app/cli/ProgressLine.h"
+#include "app/cli/Terminal.h"
+#include "core/project/AdviceText.h"
+#include "core/project/Learner.h"
+#include "core/project/Project.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace plateau::cli {
+namespace {
+
+QJsonValue countOrNull(std::optional<std::size_t> count)
+{
+    return count ? QJsonValue(qint64(*count)) : QJsonValue();
+}
+
+QJsonObject ruleJson(const RuleCurve& rule)
+{
+    QJsonArray points;
+    for (const RulePoint& point : rule.points)
+        points.append(QJsonObject{
+            {"labeled", qint64(point.labeled)}, {"value", point.value}, {"threshold", point.threshold}});
+    return {{"at", countOrNull(rule.stopAt)}, {"curve", points}};
+}
+
+QJsonObject stopJson(const Status& status)
+{
+    const AdviceText text = adviceText(status);
+    return {{"advised", status.advice.advisesStop()},
+            {"at", countOrNull(status.advice.stopAt)},
+            {"reason", text.sentence},
+            {"headline", text.headline},
+            {"rule", status.advice.rule.empty() ? QJsonValue() : jsonText(status.advice.rule)},
+            {"progress", status.advice.progress}};
+}
+
+void addAccuracyJson(QJsonObject& document, const Status& status)
+{
+    QJsonArray curve;
+    for (const auto& [labeled, accuracy] : status.accuracy) {
+        curve.append(QJsonObject{{"labeled", qint64(labeled)},
+                                 {"accuracy", accuracy.value},
+                                 {"low", accuracy.low},
+                                 {"high", accuracy.high}});
+    }
+    const auto latest = [&](const char* key) {
+        return curve.isEmpty() ? QJsonValue() : curve.last().toObject().value(key);
+    };
+    document["accuracy"] = latest("accuracy");
+    document["accuracy_low"] = latest("low");
+    document["accuracy_high"] = latest("high");
+    document["accuracy_sample"] = qint64(status.accuracySample);
+    document["accuracy_curve"] = curve;
+}
+
+QJsonObject statusJson(const Project& project, const Status& status)
+{
+    const Counts& counts = status.counts;
+    QJsonObject classes;
+    for (std::size_t index = 0; index < counts.perClass.size(); ++index)
+        classes[jsonText(project.labels().classes()[index].name)] = qint64(counts.perClass[index]);
+    QJsonObject rules;
+    for (const RuleCurve& rule : status.rules)
+        rules[jsonText(rule.name)] = ruleJson(rule);
+
+    const Settings& settings = project.settings();
+    QJsonObject document{{"items", qint64(counts.items)},
+                         {"labeled", qint64(counts.labeled)},
+                         {"shared", qint64(counts.shared)},
+                         {"checks", qint64(counts.checks)},
+                         {"later", qint64(counts.later)},
+                         {"excluded", qint64(counts.excluded)},
+                         {"left", qint64(counts.left)},
+                         {"classes", classes},
+                         {"model", jsonText(settings.model)},
+                         {"sampler", jsonText(settings.sampler)},
+                         {"stability", QJsonValue()},
+                         {"eta", settings.eta ? QJsonValue(*settings.eta) : QJsonValue()},
+                         {"rules", rules},
+                         {"stop", stopJson(status)}};
+    if (!status.stability.points.empty()) {
+        document["stability"] = status.stability.points.back().value;
+        document["eta"] = status.stability.points.back().threshold;
+    }
+    addAccuracyJson(document, status);
+    return document;
+}
+
+void printStatus(const Project& project, const Status& status)
+{
+    const AdviceText advice = adviceText(status);
+    printLine(advice.headline.toStdString());
+    printLine(advice.sentence.toStdString());
+    printLine();
+
+    const Counts& counts = status.counts;
+    TextRows rows{{"Items", std::to_string(counts.items)},
+                  {"Labeled", fmt::format("{}, with {}", counts.labeled, counted(counts.checks, "check"))}};
+    for (std::size_t index = 0; index < counts.perClass.size(); ++index)
+        rows.push_back({"  " + shortened(project.labels().classes()[index].name, 40),
+                        std::to_string(counts.perClass[index])});
+    for (const auto& [name, count] : {std::pair("Duplicates of those", counts.shared),
+                                      {"Later", counts.later},
+                                      {"Excluded", counts.excluded}}) {
+        if (count > 0)
+            rows.push_back({name, std::to_string(count)});
+    }
+    rows.push_back({"Left", std::to_string(counts.left)});
+    if (!status.accuracy.empty()) {
+        const Interval& accuracy = status.accuracy.back().accuracy;
+        rows.push_back({"Accuracy", fmt::format("{:.1f}% (95% interval {:.1f} to {:.1f}, on {})",
+                                                100 * accuracy.value, 100 * accuracy.low, 100 * accuracy.high,
+                                                counted(status.accuracySample, "item"))});
+    }
+    if (!status.stability.points.empty()) {
+        const RulePoint& point = status.stability.points.back();
+        rows.push_back({"Stability score", fmt::format("{:.3g} (η = {:.3g})", point.value, point.threshold)});
+    }
+    if (status.advice.stopAt)
+        rows.push_back({"Stop advised at", counted(*status.advice.stopAt, "label")});
+    printTable(rows);
+}
+
+void runStatus(const Arguments& arguments)
+{
+    Project project(arguments.path(0));
+    Learner().catchUp(project, ProgressLine().progress());
+    if (arguments.json())
+        printJson(statusJson(project, project.status()));
+    else
+        printStatus(project, project.status());
+}
+
+} // namespace
+
+Command statusCommand()
+{
+    return {"status",
+            {"PROJECT"},
+            "Report counts, accuracy, stability, and whether to stop.",
+            "It first catches up on training. With --json it gives the curves too.",
+            {},
+            runStatus};
+}
+
+} // namespace plateau::cli

@@ -1,0 +1,29 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Editing.h"
+
+namespace plateau::cli {
+namespace {
+
+void runUndo(const Arguments& arguments)
+{
+    const auto project = openForEditing(arguments);
+    if (project->log().undoable().empty())
+        throw Error("There is nothing to undo.");
+    const Event action = project->log().undoable().front();
+    project->undo();
+    reportAction(arguments, "Undone", action);
+}
+
+} // namespace
+
+Command undoCommand()
+{
+    return {"undo",
+            {"PROJECT"},
+            "Take back the last action.",
+            "Labels that came with the data cannot be undone.",
+            {editingOptions()},
+            runUndo};
+}
+
+} // namespace plateau::cli

@@ -1,0 +1,39 @@
+#include "core/io/RunJson.h"
+
+namespace plateau {
+namespace {
+
+QJsonObject runPointJson(const RunPoint& point)
+{
+    return {{"labels", qint64(point.labels)},
+            {"accuracy", point.accuracy},
+            {"macro_f1", point.macroF1},
+            {"stability", point.stability}};
+}
+
+} // namespace
+
+QJsonObject runJson(const Run& run)
+{
+    QJsonArray curve;
+    for (const RunPoint& point : run.curve)
+        curve.append(runPointJson(point));
+    QJsonObject stops;
+    for (const auto& [rule, stop] : run.stops) {
+        QJsonObject entry = runPointJson(stop.point);
+        entry["fired"] = stop.fired;
+        stops[QString::fromStdString(rule)] = entry;
+    }
+    return {
+        {"curve", curve}, {"hpp", runPointJson(run.hpp)}, {"all", runPointJson(run.all)}, {"stops", stops}};
+}
+
+QJsonArray runsJson(std::span<const Run> runs)
+{
+    QJsonArray array;
+    for (const Run& run : runs)
+        array.append(runJson(run));
+    return array;
+}
+
+} // namespace plateau
