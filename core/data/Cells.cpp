@@ -12,7 +12,7 @@ namespace {
 using Spellings = std::span<const std::string_view>;
 
 constexpr auto wideSpaces = std::to_array<std::string_view>({"\u00a0", "\u202f", "\u2009", "\u3000"});
-constexpr auto minusSigns = std::to_array<std::string_view>({"-", "\u2212", "\u2013", "\uff0d"});
+constexpr auto minusSigns = std::to_array<std::string_view>({"-", "\u2212", "\u2013"});
 constexpr auto groupMarks =
     std::to_array<std::string_view>({" ", "'", "\u2019", "\u00a0", "\u202f", "\u2009"});
 constexpr auto currencies =
@@ -118,6 +118,19 @@ std::optional<double> dressedNumber(std::string_view text, bool decimalComma)
     return (hasMinus || isBracketed ? -*value : *value) / (isPercent ? 100 : 1);
 }
 
+/// East Asian keyboards type digits and signs as U+FF01 to U+FF5E, which mirror ASCII.
+std::optional<double> fullWidthNumber(std::string_view text, bool decimalComma)
+{
+    std::array<char, 64> narrow{};
+    std::size_t length = 0;
+    for (; !text.empty() && length < narrow.size(); ++length) {
+        const bool isWide = text.size() >= 3 && text.starts_with("\xef\xbc");
+        narrow[length] = isWide ? char((text[2] & 0x3f) + ' ') : text.front();
+        text.remove_prefix(isWide ? 3 : 1);
+    }
+    return text.empty() ? dressedNumber({narrow.data(), length}, decimalComma) : std::nullopt;
+}
+
 } // namespace
 
 std::string_view trimmed(std::string_view cell)
@@ -156,6 +169,8 @@ std::optional<double> parseNumber(std::string_view cell, bool decimalComma)
         if (const std::optional<double> value = plainNumber(cell))
             return value;
     }
+    if (cell.find("\xef\xbc") != std::string_view::npos)
+        return fullWidthNumber(cell, decimalComma);
     if (std::ranges::none_of(cell, isAsciiDigit))
         return std::nullopt;
     return dressedNumber(cell, decimalComma);

@@ -5,6 +5,7 @@
 
 #include <uchardet.h>
 #include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
@@ -51,6 +52,16 @@ bool isLatinScript(std::string_view sample)
     for (std::size_t i = 1; i < sample.size(); ++i)
         followers += isHighByte(sample[i]) && isHighByte(sample[i - 1]) ? 1 : 0;
     return followers * 5 < std::size_t(std::ranges::count_if(sample, isHighByte)) * 2;
+}
+
+/// Mac OS Roman has its accented small letters where Windows has rare signs, and the other way round.
+bool isMacRoman(std::string_view sample)
+{
+    const auto isMacLetter = [](char c) {
+        return std::string_view("\x87\x88\x8a\x8d\x8e\x8f\x90\x9a\x9f").find(c) != std::string_view::npos;
+    };
+    return std::ranges::any_of(sample, isMacLetter) &&
+           std::ranges::none_of(sample, [](char c) { return (c & 0xe0) == 0xe0; });
 }
 
 icu::LocalUConverterPointer strictConverter(const std::string& encoding)
@@ -158,6 +169,8 @@ Decoded decodeBytes(std::string_view bytes, const std::string& encoding)
                        UBool(limit == end), &status);
         decoded.text.append(piece.data(), written);
         if (status != U_BUFFER_OVERFLOW_ERROR && (U_FAILURE(status) || limit == end)) {
+            // After a fault, the characters just before it are still in the pivot.
+            icu::UnicodeString(pivotRead, int(pivotWritten - pivotRead)).toUTF8String(decoded.text);
             decoded.isComplete = U_SUCCESS(status);
             return decoded;
         }
@@ -173,8 +186,10 @@ std::string guessEncoding(std::string_view bytes)
     };
     std::string detected = detectedEncoding(sample);
     if (isLatinScript(sample)) {
+        if (isMacRoman(sample) && detected != "shift_jis")
+            return "macintosh";
         // From a few accents the detector names rare code pages, where the Western one is far likelier.
-        const bool hasEvidence = std::ranges::count_if(sample, isHighByte) >= 20;
+        const bool hasEvidence = std::ranges::count_if(sample, isHighByte) >= 8;
         const bool isCommon = detected == "windows-1250" || detected == "iso-8859-2" ||
                               detected == "windows-1254" || detected == "windows-1257" ||
                               detected == "shift_jis" || detected == "big5";

@@ -52,10 +52,38 @@ bool isTotalRow(std::string_view packed)
 bool startsLikeNote(std::string_view cell)
 {
     const std::string name = plainName(cell.substr(0, 20)) + '_';
+    const bool hasColon = cell.substr(0, 30).find(':') != std::string_view::npos;
     return cell.starts_with("# ") || cell.starts_with('*') || cell.starts_with("©") ||
            std::ranges::any_of(std::initializer_list<std::string_view>{"source_", "note_", "notes_", "total_",
-                                                                       "generated_", "exported_", "end_of_"},
-                               [&](std::string_view word) { return name.starts_with(word); });
+                                                                       "generated_", "exported_"},
+                               [&](std::string_view word) { return hasColon && name.starts_with(word); });
+}
+
+/// Whether the first of `rows` gives units: short words over columns of numbers, and no number itself.
+bool startsWithUnits(std::span<const GridRow> rows)
+{
+    if (rows.size() < 4)
+        return false;
+    const auto isNumber = [](std::string_view cell) { return parseNumber(cell) || parseNumber(cell, true); };
+    const std::vector<std::string_view> cells = splitPacked(rows[0].packed);
+    if (std::ranges::any_of(cells, isNumber))
+        return false;
+    std::vector<bool> isNumeric(cells.size(), true);
+    for (const GridRow& row : rows.subspan(1, 3)) {
+        const std::vector<std::string_view> below = splitPacked(row.packed);
+        for (std::size_t column = 0; column < cells.size(); ++column)
+            isNumeric[column] = isNumeric[column] && column < below.size() && isNumber(below[column]);
+    }
+    std::size_t units = 0;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        const std::string_view cell = trimmed(cells[column]);
+        if (cell != "-" && isMissing(cell))
+            continue;
+        if (cell.size() > 20 || !(isNumeric[column] || cell.starts_with('(') || cell.starts_with('[')))
+            return false;
+        ++units;
+    }
+    return units > 0;
 }
 
 } // namespace
@@ -151,7 +179,14 @@ void Grid::shapeStart()
              fmt::format("{} stands above the table, and was left out as a title.", excerpt(title.packed))});
 
     m_source.header = start.isHeader;
-    const auto rows = std::span<const GridRow>(m_start).subspan(start.row + (start.isHeader ? 1 : 0));
+    auto rows = std::span<const GridRow>(m_start).subspan(start.row + (start.isHeader ? 1 : 0));
+    if (start.isHeader && startsWithUnits(rows)) {
+        m_source.warnings.push_back(
+            {rows[0].line,
+             fmt::format("{} stands between the header and the numbers, and was left out as a row of units.",
+                         excerpt(rows[0].packed))});
+        rows = rows.subspan(1);
+    }
     m_mostCells = usualCount(rows);
     if (start.isHeader) {
         takeHeader(m_start[start.row], rows);
@@ -263,6 +298,8 @@ bool Grid::isNote(const GridRow& row) const
     const auto isNumber = [](std::string_view text) { return parseNumber(text) || parseNumber(text, true); };
     if (isTotalRow(row.packed))
         return m_sparseRows == 0;
+    if (cell == "```")
+        return true;
     if (isNumber(cell))
         return false;
     if (!cell.empty() && isNumber(table.cell(0, 0)) && isNumber(table.cell(table.rowCount() - 1, 0)) &&

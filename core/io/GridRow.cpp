@@ -135,7 +135,8 @@ TableStart findTableStart(std::span<const GridRow> rows, std::optional<bool> hea
         fills.push_back(filledCells(row.packed));
     }
     const std::size_t width = usualCount(rows);
-    const std::size_t fullest = std::ranges::max(fills);
+    // One overlong row must not make the ordinary ones look thin.
+    const std::size_t fullest = std::min(std::ranges::max(fills), width > 1 ? width : SIZE_MAX);
     const auto isThin = [&](std::size_t row) {
         const bool namesAllButIndex = rows[row].count == 2 && cells[row][0].empty();
         const bool isComment =
@@ -164,7 +165,7 @@ TableStart findTableStart(std::span<const GridRow> rows, std::optional<bool> hea
             std::ranges::none_of(cells[first], isCommonColumnName))
             return {row, true};
     }
-    if (first == 0)
+    if (first == 0 || (first == reach && isThin(first)))
         return decide(0);
 
     // Thin rows of full length may as well be items with empty cells, or a header with few names.

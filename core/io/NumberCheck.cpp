@@ -20,13 +20,25 @@ bool hasOnlyPlainNumbers(std::string_view packed, char point)
     return odd == 0;
 }
 
+std::size_t separatorCount(std::string_view packed)
+{
+    // A narrow counter vectorises several times better than std::count's.
+    unsigned count = 0;
+    for (const char c : packed)
+        count += unsigned(c == Table::separator);
+    return count;
+}
+
 /// The cells from `first` to `last` of a row that has `width` cells, or fewer.
 std::string_view cellRange(std::string_view packed, std::size_t first, std::size_t last, std::size_t width)
 {
-    for (std::size_t skipped = 0; skipped < first; ++skipped)
-        packed.remove_prefix(std::min(packed.size(), packed.find(Table::separator)) +
-                             (packed.find(Table::separator) != std::string_view::npos ? 1 : 0));
-    if (first + std::size_t(std::ranges::count(packed, Table::separator)) + 1 < width)
+    for (std::size_t skipped = 0; skipped < first; ++skipped) {
+        const std::size_t end = packed.find(Table::separator);
+        if (end == std::string_view::npos)
+            return {};
+        packed.remove_prefix(end + 1);
+    }
+    if (last + 1 == width || first + separatorCount(packed) + 1 < width)
         return packed;
     for (std::size_t column = last + 1; column < width; ++column)
         packed = packed.substr(0, packed.rfind(Table::separator));

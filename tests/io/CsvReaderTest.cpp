@@ -1,0 +1,196 @@
+#include "core/io/Limits.h"
+#include "tests/io/Scratch.h"
+#include "tests/support/Suite.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace plateau::test {
+
+class CsvReaderTest : public QObject
+{
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+    static void addColumns()
+    {
+        QTest::addColumn<QString>("cells");
+        QTest::addColumn<QString>("lines");
+    }
+
+    static void row(const char* name, const char* input, const char* cells, const char* lines = "")
+    {
+        QTest::newRow(name) << QString(cells) << QString(lines) << QByteArray(input);
+    }
+
+private slots:
+    void readsAwkwardFiles_data()
+    {
+        addColumns();
+        QTest::addColumn<QByteArray>("roles");
+        row("01_utf16le_bom.tsv", "-TL",
+            "id|text|label / 1|Grüße vom Hafen|greeting / 2|上 the hill 🚲|other / 3|plain words|");
+        row("01_utf8_bom.csv", "TL", "text|label / first header must be plain|a / second row|b");
+        row("02_cp1252_semicolon.csv", "-TNL",
+            "id|text|price|label / 1|The café’s “best” soup – 5 €|4,50|positif / "
+            "2|Œufs trop salés…|12,00|négatif / 3|Rien, vraiment; rien|0,75|négatif",
+            "0");
+        row("03_chinese_gb18030.csv", "-TL",
+            "id|text|label / 1|送货很快|好评 / 2|包装破了|差评 / 3|招牌上写着𠮷|好评", "0");
+        row("03_korean_utf8.csv", "-TL",
+            "id|text|label / 1|배송이 빨라요|긍정 / 2|똠얌 맛이 이상해요|부정 / 3|그냥 그래요|");
+        row("04_multiline.csv", "-TL",
+            "id|text|label / 1|line one\nline two|a / 2|para one\r\n\r\npara two, with \"quotes\"|b / "
+            "3|looks like a row:\n9,fake,c|a / 4|<b>not bold</b> & 3 < 4|b");
+        row("05_na_like_labels.csv", "-TL",
+            "id|text|label / 1|a port in North America|NA / 2|no damage seen|None / 3|null|null / "
+            "4|the zero class|0 / 5|a wrong claim|false / 6|does not apply|N/A / 7|NaN|nan / 8|not looked at "
+            "yet|");
+        row("06_ids.csv", "--TL",
+            "id|site|text|label / 1234567890123456789|00420|first|a / 1234567890123456790|420|second|b / "
+            "9999999999999999999|007|third|a / 0012|1E5|fourth|b / 12||fifth|");
+        row("08_ragged.csv", "-TL",
+            "id|text|label / 1|arrived on time|good / 3|no verdict yet| / 4|box was dented|bad / 5|would "
+            "order again|good",
+            "3 4");
+        row("10_label_punctuation.csv", "-TL",
+            "id|text|label / 1|pepper and dill|Herbs, spices / 2|a compiler question|C# / "
+            "3|a power question|AC/DC / 4|a lab budget|R&D / 5|hard to say|so-called \"other\" / 6|mint "
+            "only|Herbs / 7|dots only|..");
+        row("13_stray_quotes.csv", "-TL",
+            "id|title|label / 1|\"Quiet\" valves in old pumps|1 / 2|A 5\" pipe under load|0 / "
+            "3|\"Never closed, says the note|1 / 4|Plain row after it|0 / 5|Last row|1",
+            "2 4");
+        row("14_formula_and_control.csv", "-TL",
+            "id|text|label / 1|=1+1|+1 / 2|-ve result overall|-1 / 3|@desk please check|+1 / "
+            "4|+5 degrees overnight|-1 / 5|pasted\vfrom a slide\x1a then more|+1 / 6|'tis already quoted|-1");
+    }
+
+    void readsAwkwardFiles()
+    {
+        const Source source =
+            readSource(QString(PLATEAU_SOURCE_DIR "/tests/files/") + QTest::currentDataTag());
+        QTEST(tableText(source.table), "cells");
+        QTEST(warnedLines(source), "lines");
+        QTEST(roleLetters(source.table).toLatin1(), "roles");
+    }
+
+    void findsTheTable_data()
+    {
+        addColumns();
+        QTest::addColumn<QByteArray>("bytes");
+        row("pipes", "a|b\n1|2\n", "a|b / 1|2");
+        row("spaces", "a  b\n 1 2 \n3   4\n", "a|b / 1|2 / 3|4");
+        row("sep line", "sep=:\r\na:b\r\n1:2\r\n3\r\n", "a|b / 1|2 / 3|", "4");
+        row("old Mac", "a,b\r1,\"x\ny\"\r2,z", "a|b / 1|x\ny / 2|z");
+        row("doubled CR", "a,b\r\r\n1,2\r\r\n", "a|b / 1|2");
+        row("decimal commas", "1,5;2,5\n3,5;4,5\n", "Column 1|Column 2 / 1,5|2,5 / 3,5|4,5", "1");
+        row("one column", "text\nwell, yes\nno, never\n", "text / well, yes / no, never");
+        row("one other column", "remark\nwell, yes\nfine\ngood\na, b, c\n",
+            "remark / well, yes / fine / good / a, b, c");
+        row("backslashes", "text,label\n\"say \\\"hi\\\", ok\",a\n", "text|label / say \"hi\", ok|a");
+        row("space before quote", "id, text\n1, \"a, b\"\n", "id|text / 1|a, b");
+        row("paired strays", "id,text,label\n1,\"open,a\n2,five\",b\n", "id|text|label / 1|open,a\n2,five|b",
+            "2");
+        row("title", "Survey\n\na,b\n1,2\n3,4\n", "a|b / 1|2 / 3|4", "1");
+        row("padded title", "Survey,\n,\ntext,label\nhi,a\n", "text|label / hi|a", "1");
+        row("title with comma", "Survey, spring\n\na,b\n1,2\n3,4\n5,6\n7,8\n", "a|b / 1|2 / 3|4 / 5|6 / 7|8",
+            "1");
+        row("comments", "# one\n# two, three\ntext,label\nhi,a\n", "text|label / hi|a", "1 2");
+        row("units", "a,b\nkg,m\n1,2\n3,4\n5,6\n", "a|b / 1|2 / 3|4 / 5|6", "2");
+        row("missing first", "a,b\nNA,?\n1,2\n3,4\n5,6\n", "a|b / NA|? / 1|2 / 3|4 / 5|6");
+        row("blank rows", "\na,b\n\n1,2\n,\n3,4\n\n", "a|b / 1|2 / 3|4");
+        row("no header", "ham\tsee you\nspam\twin now\nham\tok\n",
+            "Column 1|Column 2 / ham|see you / spam|win now / ham|ok", "1");
+        row("numbered header", "0,1,2\n5,3,8\n", "0|1|2 / 5|3|8");
+        row("repeated names", "a,,a,a (2)\n1,2,3,4\n", "a|Column 2|a (3)|a (2) / 1|2|3|4", "0");
+        row("repeated header", "a,b\n1,2\na,b\n3,4\n", "a|b / 1|2 / 3|4", "3");
+        row("trailing separators", "a,b,\n1,2,\n3,4,\n", "a|b / 1|2 / 3|4");
+        row("row names", "a,b\nr1,1,2\nr2,3,4\n", "Column 1|a|b / r1|1|2 / r2|3|4", "1");
+        row("one long row", "who,what\nann,tea\nbo,a,b,c,d,e\ncy,jam\ndi,egg\n",
+            "who|what / ann|tea / cy|jam / di|egg", "3");
+        row("notes", "a,b\n1,2\n3,4\n\nMeasured in May\n", "a|b / 1|2 / 3|4", "5");
+        row("total", "who,a,b\nx,1,2\ny,3,4\nTotal,4,6\n", "who|a|b / x|1|2 / y|3|4", "4");
+        row("fence", "```csv\ntext,label\nhi,a\nho,b\n```\n", "text|label / hi|a / ho|b", "1 5");
+        row("unlabeled end", "text,label\nhi,a\n\nho,\nNote: this,\n",
+            "text|label / hi|a / ho| / Note: this|", "");
+        row("title only", "title,abstract,label\nMoss,Counted,1\nNotes on trams,,\n",
+            "title|abstract|label / Moss|Counted|1 / Notes on trams||");
+    }
+
+    void findsTheTable()
+    {
+        QFETCH(QByteArray, bytes);
+        const Source source = m_scratch.read(bytes.toStdString());
+        QTEST(tableText(source.table), "cells");
+        QTEST(warnedLines(source), "lines");
+    }
+
+    void obeysTheUser()
+    {
+        QCOMPARE(tableText(m_scratch.read("a;b,c\n1;2,3\n", {.delimiter = ','}).table), "a;b|c / 1;2|3");
+        QCOMPARE(tableText(m_scratch.read("a,b\n\"x\",2\n", {.quotes = false}).table), "a|b / \"x\"|2");
+        QCOMPARE(tableText(m_scratch.read("a,b\n1,2\n", {.header = false}).table),
+                 "Column 1|Column 2 / a|b / 1|2");
+        QCOMPARE(tableText(m_scratch.read("7,9\n1,2\n", {.header = true}).table), "7|9 / 1|2");
+    }
+
+    void listsEveryRowHeldBack()
+    {
+        std::string bytes = "a,b\n";
+        for (int i = 0; i < 315; ++i)
+            bytes += i < 300 ? "1,2\n" : "1,2,3\n";
+        const Source source = m_scratch.read(bytes);
+        QCOMPARE(source.table.rowCount(), 300U);
+        QCOMPARE(warnedLines(source), "302 303 304 305 306 307 308 309 310 311 312");
+        QVERIFY(source.warnings.back().message.ends_with("15 lines in all; the rest are 312-316."));
+    }
+
+    void saysWhyItRefuses()
+    {
+        PLATEAU_FAILS_WITH(m_scratch.read(""), "data.csv has no items: it is empty");
+        PLATEAU_FAILS_WITH(m_scratch.read("text,label\n"), "only a header");
+        PLATEAU_FAILS_WITH(readSource(m_scratch.path("gone.csv")), "gone.csv does not exist");
+        PLATEAU_FAILS_WITH(m_scratch.read("\1\2\3\4\5\6"), "not in a known data format");
+        PLATEAU_FAILS_WITH(m_scratch.read("a,b\n" + std::string(limits::columns, ','), {.delimiter = ','}),
+                           "line 2: the row is past the limit");
+        PLATEAU_FAILS_WITH(m_scratch.read("a,b\n1," + std::string(limits::cellBytes + 1, 'x')),
+                           "line 2: a cell is past the limit");
+    }
+
+    void canBeCancelled()
+    {
+        std::stop_source stop;
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled, static_cast<void>(readSource(m_scratch.write("a,b\n1,2\n"), {}, {stop.get_token()})));
+    }
+
+    void passesCsvSpectrum()
+    {
+        PLATEAU_NEEDS_DATA();
+        const QFileInfoList files = QDir(dataFile("formats/csv-spectrum/csvs")).entryInfoList({"*.csv"});
+        QVERIFY(!files.isEmpty());
+        for (const QFileInfo& file : files) {
+            const Source source = readSource(file.filePath());
+            QJsonArray rows;
+            for (std::size_t row = 0; row < source.table.rowCount(); ++row) {
+                QJsonObject cells;
+                for (std::size_t column = 0; column < source.table.columns.size(); ++column)
+                    cells[source.table.columns[column].name.c_str()] = source.table.row(row)[column].c_str();
+                rows << cells;
+            }
+            QFile expected(dataFile("formats/csv-spectrum/json/" + file.baseName() + ".json"));
+            QVERIFY(expected.open(QIODevice::ReadOnly));
+            QCOMPARE(rows, QJsonDocument::fromJson(expected.readAll()).array());
+        }
+    }
+};
+
+const Suite<CsvReaderTest> csvReaderTest;
+
+} // namespace plateau::test
+
+#include "CsvReaderTest.moc"
