@@ -3,3 +3,4 @@ plateau_sources(plateau_ui FOLDERS . labeling charts dialogs
     PRECOMPILE <QAction> <QApplication> <QBoxLayout> <QDialog> <QLabel> <QPainter> <QPushButton>)
 set_target_properties(plateau_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(plateau_ui PUBLIC plateau_storage Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+qt_add_resources(plateau_ui icons PREFIX / BASE ../resources FILES ../resources/icons/plateau.svg)

@@ -10,7 +10,7 @@
 #include <optional>
 #include <type_traits>
 
-class QProgressDialog;
+class QDialog;
 class QThread;
 
 namespace plateau {
@@ -74,7 +74,7 @@ private:
     std::unique_ptr<Shared> m_shared;
     std::function<void()> m_done;
     QThread* m_thread = nullptr;
-    QPointer<QProgressDialog> m_dialog;
+    QPointer<QDialog> m_dialog;
 };
 
 } // namespace plateau

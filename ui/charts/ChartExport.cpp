@@ -1,0 +1,139 @@
+#include "ui/charts/ChartExport.h"
+
+#include "core/data/Error.h"
+#include "core/io/Output.h"
+#include "ui/charts/ChartPainter.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QSaveFile>
+#include <QSvgGenerator>
+
+#include <array>
+#include <cmath>
+
+namespace plateau {
+
+namespace {
+
+void paintOnWhite(QPaintDevice& device, const ChartData& data, QSize size)
+{
+    QPalette palette(Qt::white, Qt::white);
+    palette.setColor(QPalette::PlaceholderText, QColor(0x4b5563));
+    palette.setColor(QPalette::Highlight, QColor(0x2563eb));
+    ChartPainter chart;
+    chart.prepare(data, size, palette, QApplication::font());
+    QPainter painter(&device);
+    painter.fillRect(QRect({}, size), Qt::white);
+    chart.paint(painter);
+}
+
+/// Goes through memory because Qt's SVG and PDF writers do not report a failed write.
+QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size)
+{
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (extension == "png") {
+        QImage image(size * 2, QImage::Format_RGB32);
+        image.setDevicePixelRatio(2);
+        paintOnWhite(image, data, size);
+        image.save(&buffer, "PNG");
+    } else if (extension == "svg") {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setSize(size);
+        svg.setViewBox(QRect({}, size));
+        svg.setTitle("Plateau");
+        svg.setDescription({});
+        paintOnWhite(svg, data, size);
+    } else {
+        QPdfWriter pdf(&buffer);
+        pdf.setTitle(data.title);
+        pdf.setResolution(72);
+        pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        paintOnWhite(pdf, data, size);
+    }
+    return buffer.data();
+}
+
+Output chartTable(const ChartData& data)
+{
+    const auto number = [](double value) { return std::isfinite(value) ? fmt::format("{}", value) : ""; };
+    Output output;
+    output.table.columns = {{"series", Role::Label},
+                            {"x", Role::Numeric},
+                            {"y", Role::Numeric},
+                            {"low", Role::Numeric},
+                            {"high", Role::Numeric}};
+    for (const ChartData::Line& line : data.lines) {
+        const bool banded = std::ssize(line.band) == line.points.size();
+        for (qsizetype i = 0; i < line.points.size(); ++i) {
+            output.table.append(std::array<std::string, 5>{
+                line.name.toStdString(), number(line.points[i].x()), number(line.points[i].y()),
+                banded ? number(line.band[i].low) : "", banded ? number(line.band[i].high) : ""});
+        }
+    }
+    for (const ChartData::Marker& marker : data.markers)
+        output.table.append(std::array<std::string, 5>{marker.name.toStdString(), number(marker.x)});
+    return output;
+}
+
+} // namespace
+
+void exportChart(const ChartData& data, const QString& path, QSize size)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    if (extension == "csv") {
+        writeOutput(path, chartTable(data), {.format = "csv", .spreadsheetSafe = true});
+        return;
+    }
+    if (extension != "png" && extension != "svg" && extension != "pdf")
+        throw Error("Cannot write a chart to {}. End the name in .png, .svg, .pdf or .csv.",
+                    path.toStdString());
+
+    const QByteArray bytes = renderPicture(data, extension, size);
+    QSaveFile file(path);
+    // On a full disk, commit() alone reports success.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() ||
+        !file.commit()) {
+        throw Error("Cannot write {}: {}. Choose another folder, or free some space.", path.toStdString(),
+                    file.errorString().toStdString());
+    }
+}
+
+void askToExportChart(QWidget* parent, const ChartData& data)
+{
+    const auto tr = [](const char* text) { return QCoreApplication::translate("ChartExport", text); };
+    const QString title = tr(QT_TRANSLATE_NOOP("ChartExport", "Export Chart"));
+    auto* dialog = new QFileDialog(parent, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setNameFilters({tr(QT_TRANSLATE_NOOP("ChartExport", "PNG picture (*.png)")),
+                            tr(QT_TRANSLATE_NOOP("ChartExport", "SVG drawing (*.svg)")),
+                            tr(QT_TRANSLATE_NOOP("ChartExport", "PDF document (*.pdf)")),
+                            tr(QT_TRANSLATE_NOOP("ChartExport", "The numbers, as CSV (*.csv)"))});
+    dialog->setDefaultSuffix("png");
+    dialog->selectFile("chart");
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.section("*.", -1).left(3));
+    });
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [parent, data, title](const QString& path) {
+        try {
+            exportChart(data, path);
+        } catch (const Error& error) {
+            auto* box = new QMessageBox(QMessageBox::Warning, title, QString::fromUtf8(error.what()),
+                                        QMessageBox::Ok, parent);
+            box->setTextFormat(Qt::PlainText);
+            box->setAttribute(Qt::WA_DeleteOnClose);
+            box->open();
+        }
+    });
+    dialog->open();
+}
+
+} // namespace plateau

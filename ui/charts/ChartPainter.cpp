@@ -1,0 +1,219 @@
+#include "ui/charts/ChartPainter.h"
+
+#include "ui/Theme.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include <cmath>
+
+namespace plateau {
+
+namespace {
+
+void drawElided(QPainter& painter, const QRectF& rect, Qt::Alignment alignment, const QString& text)
+{
+    const QString fitted = QFontMetricsF(painter.font()).elidedText(text, Qt::ElideRight, rect.width() + 1);
+    painter.drawText(rect, int(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip, fitted);
+}
+
+void drawDot(QPainter& painter, const QPointF& centre, const QColor& fill, const QColor& ring)
+{
+    painter.setPen(QPen(ring, 1.5));
+    painter.setBrush(fill);
+    painter.drawEllipse(centre, 4, 4);
+}
+
+/// The line's point at `x`, or the last before it; nothing where the line does not reach.
+std::optional<qsizetype> pointAt(const ChartData::Line& line, double x)
+{
+    if (line.points.isEmpty() || x < line.points.first().x() || x > line.points.last().x())
+        return std::nullopt;
+    const qsizetype index =
+        std::ranges::upper_bound(line.points, x, {}, &QPointF::x) - line.points.begin() - 1;
+    if (index < 0 || (line.style == ChartData::Style::Points && line.points[index].x() != x))
+        return std::nullopt;
+    return index;
+}
+
+} // namespace
+
+void ChartPainter::paint(QPainter& painter)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintTitle(painter);
+    painter.setFont(m_smallFont);
+    if (m_data.isEmpty()) {
+        paintEmpty(painter);
+    } else {
+        paintLegend(painter);
+        paintAxes(painter);
+        m_series.paint(painter, m_plot);
+        paintMarkers(painter);
+        // The dot also shows a curve that has only one point so far.
+        for (const ChartData::Line& line : m_data.lines) {
+            if (line.style == ChartData::Style::Solid && !line.points.isEmpty())
+                drawDot(painter, toPixel(line.points.last()), line.colour, m_palette.base().color());
+        }
+    }
+    painter.restore();
+}
+
+void ChartPainter::paintTitle(QPainter& painter) const
+{
+    painter.setFont(m_titleFont);
+    painter.setPen(m_palette.text().color());
+    drawElided(painter, m_title, Qt::AlignLeft, m_data.title);
+    const double used = QFontMetricsF(m_titleFont).horizontalAdvance(m_data.title) + 7;
+    painter.setFont(m_font);
+    painter.setPen(m_palette.placeholderText().color());
+    if (used < m_title.width())
+        drawElided(painter, m_title.adjusted(used, 1, 0, 1), Qt::AlignLeft, m_data.subtitle);
+}
+
+void ChartPainter::paintLegend(QPainter& painter) const
+{
+    for (std::size_t i = 0; i < m_legend.size(); ++i) {
+        const ChartData::Line& line = m_data.lines[i];
+        if (line.name.isEmpty())
+            continue;
+        const QPointF start(m_legend[i].left(), m_legend[i].center().y());
+        painter.setPen(SeriesLayer::pen(line));
+        if (line.style == ChartData::Style::Points)
+            drawDot(painter, start + QPointF(8, 0), line.colour, m_palette.base().color());
+        else
+            painter.drawLine(start, start + QPointF(16, 0));
+        painter.setPen(m_palette.placeholderText().color());
+        drawElided(painter, m_legend[i].adjusted(22, 0, 0, 0), Qt::AlignLeft, line.name);
+    }
+}
+
+void ChartPainter::paintAxes(QPainter& painter) const
+{
+    const QColor quiet = m_palette.placeholderText().color();
+    const QColor grid = theme::mix(m_palette.base().color(), m_palette.text().color(), 0.09);
+    const QColor edge = theme::mix(m_palette.base().color(), m_palette.text().color(), 0.3);
+    const QFontMetricsF metrics(m_smallFont);
+    const double row = metrics.height();
+    for (const ChartAxis::Tick& tick : m_y.ticks) {
+        const double share = (tick.position - m_y.low) / (m_y.high - m_y.low);
+        const double y = std::round(m_plot.bottom() - share * m_plot.height()) + 0.5;
+        painter.setPen(share < 1e-6 ? edge : grid);
+        painter.drawLine(QPointF(m_plot.left(), y), QPointF(m_plot.right(), y));
+        painter.setPen(quiet);
+        drawElided(painter, QRectF(0, y - row / 2, m_plot.left() - 6, row), Qt::AlignRight, tick.text);
+    }
+    double taken = 0;
+    for (const ChartAxis::Tick& tick : m_x.ticks) {
+        const double x = std::round(toPixel({tick.position, 0}).x()) + 0.5;
+        const double width = metrics.horizontalAdvance(tick.text) + 2;
+        const double left = std::min(x - width / 2, m_size.width() - width - 4);
+        painter.setPen(edge);
+        painter.drawLine(QPointF(x, m_plot.bottom() + 1), QPointF(x, m_plot.bottom() + 3));
+        if (left < taken)
+            continue;
+        painter.setPen(quiet);
+        drawElided(painter, QRectF(left, m_plot.bottom() + 5, width, row), Qt::AlignHCenter, tick.text);
+        taken = left + width + 4;
+    }
+    painter.setPen(quiet);
+    drawElided(painter, QRectF(m_plot.left(), m_plot.bottom() + row + 6, m_plot.width(), row),
+               Qt::AlignHCenter, m_data.xTitle);
+    painter.save();
+    painter.translate(m_title.left(), m_plot.bottom());
+    painter.rotate(-90);
+    drawElided(painter, QRectF(0, 0, m_plot.height(), row), Qt::AlignHCenter, m_data.yTitle);
+    painter.restore();
+}
+
+void ChartPainter::paintMarkers(QPainter& painter) const
+{
+    for (std::size_t i = 0; i < m_flags.size(); ++i) {
+        const ChartData::Marker& marker = m_data.markers[i];
+        const double x = toPixel({marker.x, 0}).x();
+        painter.setPen(QPen(marker.colour, 1.5, marker.strong ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
+        painter.drawLine(QPointF(x, m_flags[i].isNull() ? m_plot.top() : m_flags[i].center().y()),
+                         QPointF(x, m_plot.bottom()));
+    }
+    for (std::size_t i = 0; i < m_flags.size(); ++i) {
+        const ChartData::Marker& marker = m_data.markers[i];
+        if (m_flags[i].isNull() || marker.name.isEmpty())
+            continue;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(marker.strong ? marker.colour
+                                       : theme::mix(m_palette.base().color(), marker.colour, 0.2));
+        painter.drawRoundedRect(m_flags[i], 4, 4);
+        painter.setPen(marker.strong ? theme::textOn(marker.colour) : m_palette.text().color());
+        drawElided(painter, m_flags[i].adjusted(5, 0, -5, 0), Qt::AlignHCenter, marker.name);
+    }
+}
+
+void ChartPainter::paintEmpty(QPainter& painter) const
+{
+    const QRectF area(m_title.bottomLeft(), QSizeF(m_title.width(), m_size.height() - m_title.bottom() - 10));
+    const QRectF column = area.adjusted(area.width() / 12, 0, -area.width() / 12, 0);
+    painter.setFont(m_font);
+    const int flags = int(Qt::AlignHCenter) | Qt::TextWordWrap;
+    const double textHeight = painter.boundingRect(column, flags, m_data.emptyText).height();
+    const double sketch = area.height() > textHeight + 64 ? 48 : 0;
+    const double top = area.center().y() - (textHeight + sketch) / 2;
+    if (sketch > 0) {
+        QPainterPath curve({-32, 32});
+        curve.cubicTo({-24, 6}, {-12, 2}, {32, 2});
+        painter.strokePath(curve.translated(area.center().x(), top),
+                           QPen(m_palette.dark().color(), 3, Qt::DotLine, Qt::RoundCap));
+    }
+    painter.setPen(m_palette.placeholderText().color());
+    painter.drawText(QRectF(column.left(), top + sketch, column.width(), textHeight), flags,
+                     m_data.emptyText);
+}
+
+QStringList ChartPainter::valuesAt(double x) const
+{
+    QStringList rows{m_data.xTitle.isEmpty() ? chartNumber(x) : m_data.xTitle + ": " + chartNumber(x)};
+    for (const ChartData::Line& line : m_data.lines) {
+        const auto index = pointAt(line, x);
+        if (!index)
+            continue;
+        QString text = chartNumber(line.points[*index].y(), m_data.yScale);
+        if (!line.band.empty()) {
+            text += QString(" (%1–%2)")
+                        .arg(chartNumber(line.band[*index].low, m_data.yScale),
+                             chartNumber(line.band[*index].high, m_data.yScale));
+        }
+        rows.append(line.name.isEmpty() ? text : line.name.simplified() + ": " + text);
+    }
+    return rows;
+}
+
+void ChartPainter::paintValues(QPainter& painter, double x) const
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    const double pixel = toPixel({x, 0}).x();
+    painter.setPen(m_palette.dark().color());
+    painter.drawLine(QPointF(pixel, m_plot.top()), QPointF(pixel, m_plot.bottom()));
+    double highest = m_plot.bottom();
+    for (const ChartData::Line& line : m_data.lines) {
+        if (const auto index = pointAt(line, x)) {
+            const QPointF centre = toPixel(line.points[*index]);
+            drawDot(painter, centre, line.colour, m_palette.base().color());
+            highest = std::min(highest, centre.y());
+        }
+    }
+
+    painter.setFont(m_smallFont);
+    const QString text = valuesAt(x).join('\n');
+    QRectF box = painter.boundingRect(QRectF(QPointF(), m_size), Qt::AlignLeft, text).adjusted(0, 0, 16, 10);
+    const double left = pixel < m_plot.center().x() ? pixel + 10 : pixel - 10 - box.width();
+    box.moveLeft(std::max(2.0, std::min(left, m_size.width() - box.width() - 2)));
+    box.moveTop(
+        std::max(2.0, highest < m_plot.center().y() ? m_plot.bottom() - box.height() - 6 : m_plot.top()));
+    painter.setPen(m_palette.dark().color());
+    painter.setBrush(m_palette.toolTipBase());
+    painter.drawRoundedRect(box, 6, 6);
+    painter.setPen(m_palette.toolTipText().color());
+    painter.drawText(box.adjusted(8, 5, 0, 0), Qt::AlignLeft, text);
+}
+
+} // namespace plateau

@@ -1,0 +1,130 @@
+#include "ui/charts/CurveChart.h"
+
+#include "ui/charts/ChartExport.h"
+#include "ui/charts/ChartPainter.h"
+
+#include <QKeyEvent>
+#include <QMenu>
+#include <QPainter>
+
+#include <set>
+
+namespace plateau {
+
+CurveChart::CurveChart(QWidget* parent)
+    : QFrame(parent)
+    , m_painter(std::make_unique<ChartPainter>())
+{
+    setFrameShape(StyledPanel);
+    setMouseTracking(true);
+    // A click must not take the keys away from labeling.
+    setFocusPolicy(Qt::TabFocus);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+CurveChart::~CurveChart() = default;
+
+void CurveChart::setData(ChartData data)
+{
+    m_data = std::move(data);
+    m_stale = true;
+    setAccessibleName(QString("%1 %2").arg(m_data.title, m_data.subtitle).trimmed());
+    QStringList markers;
+    for (const ChartData::Marker& marker : m_data.markers)
+        markers.append(marker.name);
+    setAccessibleDescription(m_data.isEmpty() ? m_data.emptyText : markers.join(", "));
+    update();
+}
+
+void CurveChart::setProbe(std::optional<double> x)
+{
+    if (std::exchange(m_probe, x) != x)
+        update();
+}
+
+QString CurveChart::probeText()
+{
+    return m_probe ? prepared().valuesAt(*m_probe).join('\n') : QString();
+}
+
+void CurveChart::moveProbe(std::optional<double> x)
+{
+    setProbe(x);
+    emit probed(x);
+}
+
+ChartPainter& CurveChart::prepared()
+{
+    if (std::exchange(m_stale, false))
+        m_painter->prepare(m_data, size(), palette(), font());
+    return *m_painter;
+}
+
+bool CurveChart::event(QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    if (type == QEvent::Resize || type == QEvent::PaletteChange || type == QEvent::FontChange)
+        m_stale = true;
+    else if (type == QEvent::Leave || type == QEvent::FocusOut)
+        moveProbe(std::nullopt);
+    return QFrame::event(event);
+}
+
+void CurveChart::paintEvent(QPaintEvent* event)
+{
+    QFrame::paintEvent(event);
+    QPainter painter(this);
+    prepared().paint(painter);
+    if (m_probe && m_painter->valuesAt(*m_probe).size() > 1)
+        m_painter->paintValues(painter, *m_probe);
+    if (hasFocus()) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(palette().highlight(), 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRoundedRect(rect().adjusted(1, 1, -1, -1), 9, 9);
+    }
+}
+
+void CurveChart::mouseMoveEvent(QMouseEvent* event)
+{
+    const bool inside = prepared().plot().adjusted(-8, -8, 8, 8).contains(event->position());
+    moveProbe(inside ? m_painter->snap(event->position().x()) : std::nullopt);
+}
+
+void CurveChart::keyPressEvent(QKeyEvent* event)
+{
+    const int key = event->key();
+    if (key != Qt::Key_Left && key != Qt::Key_Right && key != Qt::Key_Home && key != Qt::Key_End) {
+        QFrame::keyPressEvent(event);
+        return;
+    }
+    std::set<double> stops;
+    for (const ChartData::Line& line : prepared().shown().lines) {
+        for (const QPointF& point : line.points)
+            stops.insert(point.x());
+    }
+    if (stops.empty())
+        return;
+    auto stop = stops.end();
+    if (key == Qt::Key_Home) {
+        stop = stops.begin();
+    } else if (m_probe && key == Qt::Key_Right) {
+        stop = stops.upper_bound(*m_probe);
+    } else if (m_probe && key == Qt::Key_Left) {
+        stop = stops.lower_bound(*m_probe);
+        if (stop != stops.begin())
+            --stop;
+    }
+    moveProbe(stop == stops.end() ? *stops.rbegin() : *stop);
+}
+
+void CurveChart::contextMenuEvent(QContextMenuEvent* event)
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QAction* action = menu->addAction(tr("&Export Chart…"), this, [this] { askToExportChart(this, m_data); });
+    action->setEnabled(!m_data.isEmpty());
+    menu->popup(event->globalPos());
+}
+
+} // namespace plateau

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/charts/ChartData.h"
+
+#include <QFrame>
+
+#include <memory>
+
+namespace plateau {
+
+class ChartPainter;
+
+/// Shows a ChartData as a card. The pointer, or the arrow keys, read values off it; its context menu
+/// exports it.
+class CurveChart : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit CurveChart(QWidget* parent = nullptr);
+    ~CurveChart() override;
+
+    /// Cheap: the work is done once, at the next paint.
+    void setData(ChartData data);
+    [[nodiscard]] const ChartData& chartData() const { return m_data; }
+
+    /// Shows the values at `x`, or none. Does not emit probed().
+    void setProbe(std::optional<double> x);
+    /// The values on show, one a line.
+    [[nodiscard]] QString probeText();
+
+    [[nodiscard]] QSize sizeHint() const override { return {420, 250}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {260, 150}; }
+
+signals:
+    /// The user moved the probe.
+    void probed(std::optional<double> x);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    ChartPainter& prepared();
+    void moveProbe(std::optional<double> x);
+
+    ChartData m_data;
+    std::unique_ptr<ChartPainter> m_painter;
+    bool m_stale = true;
+    std::optional<double> m_probe;
+};
+
+} // namespace plateau

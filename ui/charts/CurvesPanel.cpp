@@ -1,0 +1,127 @@
+#include "ui/charts/CurvesPanel.h"
+
+#include "ui/charts/ChartMath.h"
+#include "ui/charts/CurveChart.h"
+
+#include <QBoxLayout>
+
+#include <cmath>
+
+namespace plateau {
+
+namespace {
+
+QString countText(std::size_t count)
+{
+    return QLocale().toString(qulonglong(count));
+}
+
+/// What the two charts have in common: the axis and the advised stop.
+ChartData labelsChart(const Status& status)
+{
+    ChartData data;
+    data.xTitle = CurvesPanel::tr("Items labeled");
+    std::size_t last = std::max({status.counts.labeled, status.advice.stopAt.value_or(0),
+                                 status.stability.stopAt.value_or(0), std::size_t(20)});
+    if (!status.accuracy.empty())
+        last = std::max(last, status.accuracy.back().labeled);
+    if (!status.stability.points.empty())
+        last = std::max(last, status.stability.points.back().labeled);
+    // A round end, so that the curves do not shift with every label.
+    const double step = std::pow(10.0, std::floor(std::log10(double(last) / 2)));
+    data.xRange = {0, std::ceil(double(last) / step) * step};
+    if (const auto stop = status.advice.stopAt)
+        data.markers.push_back({CurvesPanel::tr("Stop advised at %1").arg(countText(*stop)), double(*stop)});
+    return data;
+}
+
+ChartData accuracyChart(const Status& status)
+{
+    ChartData data = labelsChart(status);
+    data.title = CurvesPanel::tr("Accuracy");
+    data.yScale = ChartData::Scale::Percent;
+    data.emptyText = CurvesPanel::tr("Appears once there is a model and a check item has a label. "
+                                     "Check items are picked at random and never trained on.");
+    if (status.accuracy.empty())
+        return data;
+
+    ChartData::Line line{data.title};
+    for (const AccuracyPoint& point : status.accuracy) {
+        line.points.append({double(point.labeled), point.accuracy.value});
+        line.band.push_back({point.accuracy.low, point.accuracy.high});
+    }
+    data.lines.push_back(std::move(line));
+
+    // 100% is kept for a model that made no mistake.
+    const Interval& now = status.accuracy.back().accuracy;
+    const auto percent = [](double share) { return std::lround(share * 100); };
+    data.title =
+        CurvesPanel::tr("Accuracy %1%").arg(std::min(percent(now.value), now.value < 1 ? 99L : 100L));
+    const QString checks = status.accuracySample == 1
+                               ? CurvesPanel::tr("1 check")
+                               : CurvesPanel::tr("%1 checks").arg(countText(status.accuracySample));
+    data.subtitle = CurvesPanel::tr("(%1–%2, %3)").arg(percent(now.low)).arg(percent(now.high)).arg(checks);
+    return data;
+}
+
+ChartData stabilityChart(const Status& status)
+{
+    ChartData data = labelsChart(status);
+    data.title = CurvesPanel::tr("Model stability");
+    data.emptyText = CurvesPanel::tr("Appears once two classes have a label. It shows the most that one more "
+                                     "label could change the model: lower is steadier.");
+    if (status.stability.points.empty())
+        return data;
+
+    ChartData::Line score{CurvesPanel::tr("Largest expected change")};
+    ChartData::Line threshold{CurvesPanel::tr("Threshold η"), {}, ChartData::Style::Dashed};
+    for (const RulePoint& point : status.stability.points) {
+        score.points.append({double(point.labeled), point.value});
+        threshold.points.append({double(point.labeled), point.threshold});
+    }
+    data.lines = {std::move(score), std::move(threshold)};
+    data.legend = true;
+    const RulePoint& now = status.stability.points.back();
+    data.subtitle = CurvesPanel::tr("%1 (η = %2)").arg(chartNumber(now.value), chartNumber(now.threshold));
+
+    if (const auto stop = status.stability.stopAt; stop && stop != status.advice.stopAt)
+        data.markers.push_back({CurvesPanel::tr("Stable at %1").arg(countText(*stop)), double(*stop), false});
+    return data;
+}
+
+} // namespace
+
+CurvesPanel::CurvesPanel(QWidget* parent)
+    : QWidget(parent)
+    , m_accuracy(new CurveChart)
+    , m_stability(new CurveChart)
+{
+    m_accuracy->setObjectName("accuracyChart");
+    m_stability->setObjectName("stabilityChart");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(10);
+    layout->addWidget(m_accuracy, 1);
+    layout->addWidget(m_stability, 1);
+    connect(m_accuracy, &CurveChart::probed, m_stability, &CurveChart::setProbe);
+    connect(m_stability, &CurveChart::probed, m_accuracy, &CurveChart::setProbe);
+    setStatus({});
+}
+
+void CurvesPanel::setStatus(const Status& status)
+{
+    m_accuracy->setData(accuracyChart(status));
+    m_stability->setData(stabilityChart(status));
+}
+
+const ChartData& CurvesPanel::accuracyData() const
+{
+    return m_accuracy->chartData();
+}
+
+const ChartData& CurvesPanel::stabilityData() const
+{
+    return m_stability->chartData();
+}
+
+} // namespace plateau
