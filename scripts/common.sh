@@ -1,0 +1,85 @@
+# shellcheck shell=bash
+# What the scripts share. Messages go to standard error, so that standard output is the program's own.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_dir=$root/build/release
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+# Usage: packages_for PURPOSE...
+packages_for() {
+    local purpose package
+    while read -r purpose package _; do
+        if [[ -n $purpose && " $* " == *" $purpose "* ]]; then
+            echo "$package"
+        fi
+    done <"$root/scripts/packages.txt"
+}
+
+is_debian() {
+    grep -qsE '^ID="?debian"?$' /etc/os-release
+}
+
+# Usage: install_packages PURPOSE...
+install_packages() {
+    local package missing=() as_root=()
+    if ! is_debian || [[ -n ${PLATEAU_NO_INSTALL:-} ]]; then
+        say "Installing nothing. Plateau needs these Debian packages, or your system's equivalents:"
+        say "  $(packages_for "$@" | xargs)"
+        return
+    fi
+    for package in $(packages_for "$@"); do
+        if ! dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null; then
+            missing+=("$package")
+        fi
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    say "Installing with apt-get: ${missing[*]}"
+    if ((EUID != 0)); then
+        as_root=(sudo)
+    fi
+    # One unreachable source fails the update, although the others may have all that is needed.
+    "${as_root[@]}" apt-get update -qq >&2 || say "The package lists could not be updated."
+    if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=120 "${missing[@]}" >&2; then
+        say "The packages could not be installed. As root, run:"
+        say "  apt-get update && apt-get install ${missing[*]}"
+        say "To go on without them, set PLATEAU_NO_INSTALL=1."
+        return 1
+    fi
+}
+
+# One job a core, but no more than fit in memory: a folder compiled as one unit takes up to 1.5 GB.
+job_count() {
+    if [[ -n ${PLATEAU_JOBS:-} ]]; then
+        echo "$PLATEAU_JOBS"
+        return
+    fi
+    local jobs kilobytes limit
+    jobs=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+    kilobytes=$(awk '/^MemAvailable:/ { print $2 }' /proc/meminfo 2>/dev/null || true)
+    kilobytes=${kilobytes:-6000000}
+    # In a container, /proc/meminfo describes the host.
+    limit=$(cat /sys/fs/cgroup/memory.max /sys/fs/cgroup/memory/memory.limit_in_bytes 2>/dev/null || true)
+    if [[ $limit =~ ^[0-9]+$ ]] && ((limit / 1024 < kilobytes)); then
+        kilobytes=$((limit / 1024))
+    fi
+    if ((kilobytes / 1500000 < jobs)); then
+        jobs=$((kilobytes / 1500000))
+    fi
+    echo $((jobs > 0 ? jobs : 1))
+}
+
+# Usage: build_targets TARGET...
+build_targets() {
+    # A build folder that was copied or moved with the source still points at the old place.
+    if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build_dir/CMakeCache.txt" ||
+        [[ ! -f $build_dir/build.ninja ]]; then
+        rm -f "$build_dir/CMakeCache.txt"
+        (cd "$root" && cmake --preset release --log-level=WARNING) >&2
+    fi
+    cmake --build "$build_dir" --parallel "$(job_count)" --target "$@" >&2
+}
