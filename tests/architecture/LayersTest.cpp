@@ -1,0 +1,72 @@
+#include "tests/support/Suite.h"
+
+#include <QDirIterator>
+#include <QRegularExpression>
+
+namespace plateau::test {
+
+class LayersTest : public QObject
+{
+    Q_OBJECT
+
+    static bool matches(const QString& text, const QString& pattern)
+    {
+        return QRegularExpression(pattern).match(text).hasMatch();
+    }
+
+private slots:
+    /// In the files that match `files`, no include (with its quotes or brackets) may match `forbidden`.
+    void includes_data()
+    {
+        QTest::addColumn<QString>("files");
+        QTest::addColumn<QString>("forbidden");
+        const QString learning = "^core/(?!io/|project/)";
+        QTest::newRow("learning has no Qt") << learning << "^<[Qq]";
+        QTest::newRow("learning is below storage") << learning << "^.core/(io|project)/";
+        QTest::newRow("core is below the programs") << "^core/" << "^.(ui|app)/";
+        QTest::newRow("the window is below the programs") << "^ui/" << "^.app/";
+        QTest::newRow("the command line has no window") << "^app/cli/" << "^.(ui/|app/gui/)";
+        QTest::newRow("only ui has widgets")
+            << "^(core|app/cli)/" << "^<(QtWidgets|QWidget|Q(Gui)?Application)";
+        QTest::newRow("no tests in the product") << "." << "^.tests/";
+        QTest::newRow("includes start at the root") << "." << R"(^"(?!(app|core|ui)/|.*\.moc"))";
+        QTest::newRow("SQL is in core/project") << "^(?!core/project/)" << "^<(sqlite3|QSql|QtSql)";
+        QTest::newRow("Qt Charts is in ui/charts")
+            << "^(?!ui/charts/)" << R"(^<(QtCharts|Q\w*(Chart|Series|Axis|Legend)|Q(Bar|Box)Set))";
+    }
+
+    void includes()
+    {
+        QFETCH(QString, files);
+        QFETCH(QString, forbidden);
+        const QRegularExpression directive(R"(^\s*#\s*include\s*([<"][^>"]+[>"]))",
+                                           QRegularExpression::MultilineOption);
+        const QDir root(PLATEAU_SOURCE_DIR);
+        int checked = 0;
+        QStringList breaches;
+        for (const char* layer : {"app", "core", "ui"}) {
+            QDirIterator paths(root.filePath(layer), {"*.h", "*.cpp"}, QDir::Files,
+                               QDirIterator::Subdirectories);
+            while (paths.hasNext()) {
+                QFile file(paths.next());
+                const QString name = root.relativeFilePath(file.fileName());
+                if (!matches(name, files))
+                    continue;
+                QVERIFY(file.open(QIODevice::ReadOnly));
+                for (const auto& include : directive.globalMatch(QString::fromUtf8(file.readAll()))) {
+                    ++checked;
+                    if (matches(include.captured(1), forbidden))
+                        breaches << name + " includes " + include.captured(1);
+                }
+            }
+        }
+        QVERIFY(checked > 0);
+        QVERIFY2(breaches.isEmpty(), qPrintable(breaches.join('\n')));
+    }
+};
+
+const Suite<LayersTest> layersTest;
+
+} // namespace plateau::test
+
+#include "LayersTest.moc"
