@@ -29,7 +29,7 @@ private slots:
         QTest::newRow("only ui has widgets")
             << "^(core|app/cli)/" << "^<(QtWidgets|QWidget|Q(Gui)?Application)";
         QTest::newRow("no tests in the product") << "." << "^.tests/";
-        QTest::newRow("includes start at the root") << "." << R"(^"(?!(app|core|ui)/|.*\.moc"))";
+        QTest::newRow("includes start at the root") << "." << "^[^<](?!(app|core|ui)/|.*[.]moc)";
         QTest::newRow("SQL is in core/project") << "^(?!core/project/)" << "^<(sqlite3|QSql|QtSql)";
         QTest::newRow("Qt Charts is in ui/charts")
             << "^(?!ui/charts/)" << R"(^<(QtCharts|Q\w*(Chart|Series|Axis|Legend)|Q(Bar|Box)Set))";
@@ -39,8 +39,7 @@ private slots:
     {
         QFETCH(QString, files);
         QFETCH(QString, forbidden);
-        const QRegularExpression directive(R"(^\s*#\s*include\s*([<"][^>"]+[>"]))",
-                                           QRegularExpression::MultilineOption);
+        const QRegularExpression directive("^ *# *include *([^ \\n]+)", QRegularExpression::MultilineOption);
         const QDir root(PLATEAU_SOURCE_DIR);
         int checked = 0;
         QStringList breaches;
