@@ -237,6 +237,9 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
     if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_EtchDisabledText ||
         hint == SH_ComboBox_Popup)
         return 0;
+    if (hint == SH_ItemView_ActivateItemOnSingleClick && widget &&
+        widget->property(singleClickProperty).toBool())
+        return 1;
     return QProxyStyle::styleHint(hint, option, widget, result);
 }
 

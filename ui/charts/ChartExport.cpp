@@ -1,6 +1,7 @@
 #include "ui/charts/ChartExport.h"
 
 #include "core/data/Error.h"
+#include "core/io/AtomicFile.h"
 #include "core/io/Output.h"
 #include "ui/charts/ChartPainter.h"
 
@@ -10,7 +11,6 @@
 #include <QMessageBox>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSaveFile>
 #include <QSvgGenerator>
 
 #include <array>
@@ -97,13 +97,9 @@ void exportChart(const ChartData& data, const QString& path, QSize size)
                     path.toStdString());
 
     const QByteArray bytes = renderPicture(data, extension, size);
-    QSaveFile file(path);
-    // On a full disk, commit() alone reports success.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() ||
-        !file.commit()) {
-        throw Error("Cannot write {}: {}. Choose another folder, or free some space.", path.toStdString(),
-                    file.errorString().toStdString());
-    }
+    AtomicFile file(path);
+    file.write({bytes.data(), std::size_t(bytes.size())});
+    file.commit();
 }
 
 void askToExportChart(QWidget* parent, const ChartData& data)

@@ -1,12 +1,25 @@
 #pragma once
 
+#include "core/data/GivenLabels.h"
 #include "core/project/NewProject.h"
 
 #include <QDialog>
+#include <QPointer>
 
 #include <memory>
 
+class QCheckBox;
+class QLabel;
+class QPlainTextEdit;
+class QProgressBar;
+
 namespace plateau {
+
+class Job;
+class Notice;
+class PathField;
+class PreviewTable;
+class ReadOptionsBar;
 
 /// What the user settled on. It owns its data, so it can be handed to a Job:
 /// `createProject(choice.projectPath, *choice.source, choice.options, progress)`.
@@ -38,6 +51,39 @@ public:
 
     /// Stays open, and says why, while something is missing.
     void accept() override;
+    void reject() override;
+
+private:
+    QLayout* makeProjectFields();
+    void read();
+    void watch(Job* job);
+    void setBusy(bool busy);
+    void chooseRole(std::size_t column, Role role);
+    void showLabels(GivenLabels given);
+    [[nodiscard]] QString projectPath() const;
+    [[nodiscard]] std::vector<std::string> typedClasses() const;
+    /// Says what is missing, if anything.
+    bool isComplete();
+
+    QString m_dataPath;
+    ReadOptions m_roles; ///< Only the choices about columns.
+    std::shared_ptr<Source> m_source;
+    std::shared_ptr<const Source> m_test;
+    GivenLabels m_given;
+    QPointer<Job> m_job;
+    bool m_busy = false;
+
+    QLabel* m_summary;
+    ReadOptionsBar* m_options;
+    QProgressBar* m_progress;
+    PreviewTable* m_preview;
+    QPlainTextEdit* m_warnings;
+    QPlainTextEdit* m_classes;
+    QCheckBox* m_keep;
+    PathField* m_project;
+    PathField* m_testPath;
+    Notice* m_notice;
+    QPushButton* m_start = nullptr;
 };
 
 } // namespace plateau

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/loop/Catalog.h"
 #include "core/loop/Settings.h"
 
 #include <QDialog>
@@ -7,6 +8,7 @@
 #include <functional>
 
 class QFormLayout;
+class QLabel;
 
 namespace plateau {
 
@@ -33,6 +35,14 @@ private:
         std::function<void(Settings&)> store;
     };
 
+    QLabel* addRow(const char* name, const QString& title, QWidget* control, const QString& help);
+    void addMethod(const char* name, const QString& title, const std::vector<Method>& methods,
+                   std::string Settings::* member);
+    void addRules();
+    void addNumber(const char* name, const QString& title, const QString& help,
+                   std::optional<double> Settings::* member);
+    void addCount(const char* name, const QString& title, const QString& help, int least,
+                  std::size_t Settings::* member);
     void load(const Settings& settings);
 
     Settings m_initial;

@@ -1,0 +1,82 @@
+#include "ui/dialogs/ReadOptionsBar.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+
+namespace plateau {
+
+ReadOptionsBar::ReadOptionsBar(QWidget* parent)
+    : QWidget(parent)
+    , m_encoding(new QComboBox)
+    , m_separator(new QComboBox)
+    , m_header(new QCheckBox(tr("First row is a &header")))
+{
+    m_encoding->setObjectName("encoding");
+    m_encoding->addItems({tr("Detect"),   "UTF-8",        "UTF-16LE",     "UTF-16BE",     "windows-1250",
+                          "windows-1251", "windows-1252", "windows-1253", "windows-1254", "windows-1255",
+                          "windows-1256", "windows-1257", "windows-1258", "windows-874",  "windows-949",
+                          "ISO-8859-2",   "ISO-8859-15",  "KOI8-R",       "macintosh",    "GB18030",
+                          "Big5",         "Shift_JIS",    "EUC-JP"});
+    m_separator->setObjectName("separator");
+    m_separator->addItem(tr("Detect"));
+    m_separator->addItem(tr("Comma"), int(','));
+    m_separator->addItem(tr("Semicolon"), int(';'));
+    m_separator->addItem(tr("Tab"), int('\t'));
+    m_separator->addItem(tr("Bar"), int('|'));
+    m_separator->addItem(tr("Space"), int(' '));
+    m_header->setObjectName("header");
+    m_header->setChecked(true);
+    auto* quotes = new QCheckBox(tr("&Quotes enclose cells"));
+    quotes->setObjectName("quotes");
+    quotes->setChecked(true);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    for (const auto& [text, box] :
+         {std::pair(tr("&Encoding"), m_encoding), {tr("&Separator"), m_separator}}) {
+        auto* label = new QLabel(text);
+        label->setBuddy(box);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        layout->addWidget(label);
+        layout->addWidget(box);
+        layout->addSpacing(10);
+    }
+    layout->addWidget(m_header);
+    layout->addWidget(quotes);
+    layout->addStretch();
+
+    connect(m_encoding, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_options.encoding = index > 0 ? m_encoding->currentText().toStdString() : "";
+        emit changed();
+    });
+    connect(m_separator, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_options.delimiter =
+            index > 0 ? std::optional(char(m_separator->currentData().toInt())) : std::nullopt;
+        emit changed();
+    });
+    connect(m_header, &QCheckBox::clicked, this, [this](bool on) {
+        m_options.header = on;
+        emit changed();
+    });
+    connect(quotes, &QCheckBox::clicked, this, [this](bool on) {
+        m_options.quotes = on;
+        emit changed();
+    });
+}
+
+void ReadOptionsBar::showSource(const Source& source)
+{
+    if (m_options.encoding.empty() && !source.encoding.empty())
+        m_encoding->setItemText(0, tr("%1 (detected)").arg(QString::fromStdString(source.encoding)));
+    if (!m_options.delimiter && source.delimiter) {
+        const int index = m_separator->findData(int(*source.delimiter));
+        const QString name =
+            index > 0 ? m_separator->itemText(index) : QString(QLatin1Char(*source.delimiter));
+        m_separator->setItemText(0, tr("%1 (detected)").arg(name));
+    }
+    m_header->setChecked(source.header);
+}
+
+} // namespace plateau

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/io/Source.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+
+namespace plateau {
+
+/// The encoding, the separator, the header and the quotes of a text file: what was guessed, or chosen.
+class ReadOptionsBar : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit ReadOptionsBar(QWidget* parent = nullptr);
+
+    [[nodiscard]] const ReadOptions& options() const { return m_options; }
+    /// Shows how `source` was understood.
+    void showSource(const Source& source);
+
+signals:
+    void changed();
+
+private:
+    ReadOptions m_options;
+    QComboBox* m_encoding;
+    QComboBox* m_separator;
+    QCheckBox* m_header;
+};
+
+} // namespace plateau

@@ -1,0 +1,176 @@
+#include "ui/dialogs/SettingsDialog.h"
+
+#include "core/data/Cells.h"
+#include "core/data/Error.h"
+#include "core/loop/Catalog.h"
+#include "ui/dialogs/Notice.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+#include <limits>
+
+namespace plateau {
+
+namespace {
+
+QString catalogText(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), qsizetype(text.size()));
+}
+
+} // namespace
+
+SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
+    : QDialog(parent)
+    , m_initial(settings)
+    , m_form(new QFormLayout)
+    , m_notice(new Notice)
+{
+    setWindowTitle(tr("Learning Settings"));
+    setMinimumWidth(640);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel |
+                                         QDialogButtonBox::RestoreDefaults);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(20, 16, 20, 16);
+    layout->addLayout(m_form);
+    layout->addStretch();
+    m_form->setHorizontalSpacing(16);
+    m_form->setVerticalSpacing(4);
+
+    addMethod("model", tr("&Model"), modelCatalog(), &Settings::model);
+    addMethod("sampler", tr("&Ask about"), samplerCatalog(), &Settings::sampler);
+    addRules();
+    addNumber("eta", tr("&Threshold η"), tr("The model counts as stable below this. Lower stops later."),
+              &Settings::eta);
+    addNumber("c", tr("&Loss weight C"), tr("Higher follows the labels more closely."), &Settings::c);
+    addCount("batch", tr("Retrain &every"), tr("Labels between updates of the model and the curves."), 1,
+             &Settings::batch);
+    addCount("checks", tr("C&heck items"), tr("Random items that measure accuracy. More narrow the band."), 0,
+             &Settings::checks);
+    layout->addWidget(m_notice);
+    layout->addWidget(buttons);
+    load(settings);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &SettingsDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this,
+            [this] { load({.task = m_initial.task}); });
+}
+
+QLabel* SettingsDialog::addRow(const char* name, const QString& title, QWidget* control, const QString& help)
+{
+    control->setObjectName(name);
+    control->setAccessibleDescription(help);
+    QLabel* label = theme::quietLabel(help);
+    label->setAlignment(Qt::AlignTop);
+    label->setContentsMargins(2, 0, 0, 8);
+    m_form->addRow(title, control);
+    m_form->addRow(QString(), label);
+    return label;
+}
+
+void SettingsDialog::addMethod(const char* name, const QString& title, const std::vector<Method>& methods,
+                               std::string Settings::* member)
+{
+    auto* box = new QComboBox;
+    QLabel* help = addRow(name, title, box, {});
+    help->setMinimumHeight(fontMetrics().lineSpacing() * 2 + 8);
+    connect(box, &QComboBox::currentIndexChanged, help, [help, methods](int index) {
+        help->setText(index < 0 ? QString() : catalogText(methods[index].description));
+    });
+    for (const Method& method : methods)
+        box->addItem(catalogText(method.title), catalogText(method.name));
+    m_fields.push_back(
+        {[=](const Settings& s) { box->setCurrentIndex(box->findData(catalogText(s.*member))); },
+         [=](Settings& s) { s.*member = box->currentData().toString().toStdString(); }});
+}
+
+void SettingsDialog::addRules()
+{
+    auto* group = new QWidget;
+    auto* grid = new QGridLayout(group);
+    grid->setContentsMargins(0, 0, 0, 0);
+    int index = 0;
+    for (const Method& rule : ruleCatalog()) {
+        const std::string name(rule.name);
+        auto* box = new QCheckBox(catalogText(rule.title).replace('&', "&&"));
+        box->setObjectName("rule-" + catalogText(name));
+        box->setToolTip("<qt>" + catalogText(rule.description).toHtmlEscaped());
+        box->setAccessibleDescription(catalogText(rule.description));
+        grid->addWidget(box, index / 2, index % 2);
+        ++index;
+        m_fields.push_back(
+            {[=](const Settings& s) { box->setChecked(std::ranges::count(s.rules, name) > 0); },
+             [=](Settings& s) {
+                 if (!box->isChecked())
+                     std::erase(s.rules, name);
+                 else if (std::ranges::count(s.rules, name) == 0)
+                     s.rules.push_back(name);
+             }});
+    }
+    addRow("rules", tr("Stopping rules"), group, tr("The rules that give the advice."));
+}
+
+void SettingsDialog::addNumber(const char* name, const QString& title, const QString& help,
+                               std::optional<double> Settings::* member)
+{
+    auto* edit = new QLineEdit;
+    edit->setPlaceholderText(tr("Automatic"));
+    edit->setMaximumWidth(160);
+    addRow(name, title, edit, help);
+    const auto show = [=](const Settings& s) {
+        edit->setText(s.*member ? QString::fromStdString(fmt::format("{}", *(s.*member))) : QString());
+    };
+    const auto store = [=](Settings& s) {
+        const std::string text = edit->text().trimmed().replace(',', '.').toStdString();
+        // What is not a number is left for validate() to refuse.
+        s.*member = parseNumber(text).value_or(std::numeric_limits<double>::quiet_NaN());
+        if (text.empty() || text == "auto")
+            (s.*member).reset();
+    };
+    m_fields.push_back({show, store});
+}
+
+void SettingsDialog::addCount(const char* name, const QString& title, const QString& help, int least,
+                              std::size_t Settings::* member)
+{
+    auto* box = new QSpinBox;
+    box->setRange(least, std::numeric_limits<int>::max());
+    box->setMaximumWidth(160);
+    addRow(name, title, box, help);
+    m_fields.push_back({[=](const Settings& s) { box->setValue(int(s.*member)); },
+                        [=](Settings& s) { s.*member = std::size_t(box->value()); }});
+}
+
+void SettingsDialog::load(const Settings& settings)
+{
+    for (const Field& field : m_fields)
+        field.load(settings);
+}
+
+Settings SettingsDialog::settings() const
+{
+    Settings result = m_initial;
+    for (const Field& field : m_fields)
+        field.store(result);
+    return result;
+}
+
+void SettingsDialog::accept()
+{
+    try {
+        validate(settings());
+    } catch (const Error& error) {
+        m_notice->say(QString::fromUtf8(error.what()));
+        return;
+    }
+    QDialog::accept();
+}
+
+} // namespace plateau
