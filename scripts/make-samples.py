@@ -17,7 +17,7 @@ from sklearn.datasets import load_breast_cancer
 FASHION = Path("/usr/share/datasets/fashion-mnist")
 SAMPLES = Path(__file__).resolve().parent.parent / "resources" / "samples"
 
-# A person tells these apart by their sleeves and length; a linear model confuses about one in fifteen.
+# A person tells these apart by their sleeves and length; a linear model confuses about one in twelve.
 CLOTHES = {0: "T-shirt", 1: "trousers", 2: "pullover", 3: "dress"}
 PER_CLASS = 500
 SIDE = 28
