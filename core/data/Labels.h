@@ -10,6 +10,9 @@
 
 namespace plateau {
 
+/// The most classes that a project may have.
+inline constexpr std::size_t classLimit = 1000;
+
 struct LabelClass
 {
     ClassId id = 0; ///< Also picks its colour.
@@ -29,6 +32,15 @@ struct Mark
     Target target = 0;
     Reason reason = Reason::Chosen;
     std::size_t event = 0; ///< The position in the log of the event that set it.
+
+    /// Whether the model learns from it.
+    [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }
+    /// Whether it is a label that measures the model.
+    [[nodiscard]] bool checks() const { return state == State::Labeled && reason == Reason::Check; }
+    /// Whether the item is still to be asked, now or later.
+    [[nodiscard]] bool waits() const { return state == State::Open || state == State::Later; }
+
+    bool operator==(const Mark&) const = default;
 };
 
 /// The classes and labels that a run of events adds up to.
@@ -37,8 +49,20 @@ class Labels
 public:
     explicit Labels(std::shared_ptr<const Items> items);
 
-    /// Undo and redo are the log's business; those events change nothing here.
-    void apply(const Event& event, std::size_t position);
+    /// What an event replaced.
+    struct Change
+    {
+        ItemId item = -1;
+        std::optional<Mark> own;
+        std::int32_t shared = -1;
+        std::optional<std::vector<LabelClass>> classes;
+    };
+
+    /// Undo and redo are the log's business; those events change nothing here. A given label of a reserve
+    /// item becomes a check label.
+    Change apply(const Event& event, std::size_t position);
+    /// Takes back the latest apply() that has not been taken back.
+    void revert(const Change& change);
 
     [[nodiscard]] const Items& items() const { return *m_items; }
     [[nodiscard]] const std::vector<LabelClass>& classes() const { return m_classes; }
@@ -47,20 +71,46 @@ public:
     /// The class's position in classes().
     [[nodiscard]] std::optional<std::size_t> classIndex(ClassId id) const;
 
-    /// The item's own label or exclusion; failing that, the mark that it shares with its exact duplicates.
+    /// The item's own label or exclusion; failing that, the mark that it shares with its exact duplicates,
+    /// whose `item` is then the duplicate that it came from. Duplicates share a label before an exclusion,
+    /// an exclusion before a skip, and of two labels the later.
     [[nodiscard]] Mark markOf(ItemId item) const;
 
     /// One mark for each item that an event has named, in the order in which they were first named.
     [[nodiscard]] const std::vector<Mark>& marks() const { return m_marks; }
 
+    /// How many items have this one's content, itself included.
+    [[nodiscard]] std::size_t copies(ItemId item) const;
+    /// The mark that the item's duplicates take if they have none of their own.
+    [[nodiscard]] Mark sharedMark(ItemId item) const;
+    /// Whether the item, or its original, is in the reserve.
+    [[nodiscard]] bool isReserved(ItemId item) const;
+    /// Whether it is an original outside the reserve that is open or put off.
+    [[nodiscard]] bool inPool(ItemId item) const;
+    [[nodiscard]] std::size_t poolSize() const { return m_poolSize; }
+    /// The labels of this class that the model learns from.
+    [[nodiscard]] std::size_t examplesOf(ClassId id) const;
+
 private:
-    void setMark(const Mark& mark);
+    /// By original. Copies of a Labels share it.
+    struct Groups
+    {
+        std::vector<std::int32_t> copies;
+        std::vector<bool> reserved;
+    };
+
+    Change setMark(const Mark& mark);
+    void share(std::int32_t position);
+    void tally(ItemId item, int sign);
 
     std::shared_ptr<const Items> m_items;
-    std::vector<LabelClass> m_classes;
+    std::shared_ptr<const Groups> m_groups;
+    std::vector<LabelClass> m_classes; ///< By ascending id.
     std::vector<Mark> m_marks;
-    std::vector<std::int32_t> m_own;    ///< By item: a position in m_marks, or -1.
-    std::vector<std::int32_t> m_shared; ///< By original: the position of the mark that its duplicates share.
+    std::vector<std::int32_t> m_own;     ///< By item: a position in m_marks, or -1.
+    std::vector<std::int32_t> m_shared;  ///< By original: the position of the mark that its duplicates share.
+    std::vector<std::size_t> m_examples; ///< By ClassId.
+    std::size_t m_poolSize = 0;
 };
 
 } // namespace plateau

@@ -24,10 +24,17 @@ struct Prediction
 class Learner
 {
 public:
-    /// Runs the rounds that are due in `snapshot`, in order, and hands each to `deliver`.
+    using RankingHandler = std::function<void(const std::vector<Question>&)>;
+
+    Learner() = default;
+    /// For a project whose features are in memory already.
+    explicit Learner(std::shared_ptr<const ProjectFeatures> features);
+
+    /// Runs the rounds that are due in `snapshot`, in order, and hands each to `deliver`. Before that,
+    /// `onRanked` gets the round's ranking as soon as it is known, for Project::offerRanking().
     /// @throws Error, Cancelled.
     void catchUp(Snapshot snapshot, const std::function<void(std::shared_ptr<const Round>)>& deliver,
-                 const Progress& progress = {});
+                 const Progress& progress = {}, const RankingHandler& onRanked = {});
 
     /// Runs the rounds that are due and stores them, on this thread.
     void catchUp(Project& project, const Progress& progress = {});
@@ -36,12 +43,17 @@ public:
     /// @throws Error if there are too few labels for a model.
     [[nodiscard]] std::vector<Prediction> predict(const Snapshot& snapshot, const Progress& progress = {});
 
+    /// If the file's cache of features was absent or outdated and they had to be rebuilt, caches them again.
+    /// Call it on the project's thread, when no other call is under way.
+    void saveFeatures(Project& project);
+
 private:
     [[nodiscard]] std::shared_ptr<const ProjectFeatures> features(const Snapshot& snapshot,
                                                                   const Progress& progress);
 
     std::mutex m_mutex;
     std::shared_ptr<const ProjectFeatures> m_features;
+    bool m_rebuilt = false;
 };
 
 } // namespace plateau

@@ -7,6 +7,7 @@
 
 #include <QString>
 
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -15,6 +16,7 @@ class QLockFile;
 namespace plateau {
 
 class Database;
+struct ProjectFeatures;
 
 /// An open project file, and its only writer. Use it from one thread.
 ///
@@ -50,8 +52,9 @@ public:
     /// The name recorded with events from now on; the user's login name at first.
     void setAnnotator(std::string name);
 
+    /// @throws Error if there is no such item or class.
     void label(ItemId item, Target target);
-    /// Puts the item off until nothing else is left.
+    /// Puts the item off until nothing else is left. One that has a label keeps it, and is only passed over.
     void skip(ItemId item);
     void exclude(ItemId item);
     /// Takes back the last action, and makes its item current(). @return false if there is none.
@@ -67,13 +70,26 @@ public:
     [[nodiscard]] bool roundDue() const;
     /// A copy of the project's state, for work on another thread.
     [[nodiscard]] Snapshot snapshot() const { return m_now; }
-    /// Takes in a round that Learner made from a snapshot. Rounds must come in order.
+    /// Takes in a round that Learner made from a snapshot. Rounds must come in order; the log may have
+    /// grown since. One that is no newer than the last stored is ignored.
     void storeRound(const Round& round);
+    /// Uses a ranking for the next questions while the rest of its round is still being worked out.
+    void offerRanking(std::vector<Question> ranking);
+    /// Replaces the cache of features; see Learner::saveFeatures().
+    void storeFeatures(const ProjectFeatures& features);
 
 private:
-    void record(std::vector<Event> action, std::optional<Question> show = std::nullopt);
+    void write(const std::function<void()>& change);
+    void record(Event event);
+    void show(std::optional<Question> question);
     void mark(EventKind kind, ItemId item, Target target);
-    void checkClassName(const std::string& name) const;
+    [[nodiscard]] std::optional<Question> firstInQueue(const Settings& settings) const;
+    [[nodiscard]] std::optional<Question> questionAfter(const Event& event) const;
+    [[nodiscard]] Reason reasonFor(ItemId item) const;
+    [[nodiscard]] Event stamped(Event event) const;
+    void checkItem(ItemId item) const;
+    void checkClass(Target target) const;
+    [[nodiscard]] std::string freeClassName(const std::string& name) const;
 
     std::unique_ptr<QLockFile> m_lock;
     std::unique_ptr<Database> m_database;

@@ -16,6 +16,8 @@ namespace plateau {
 struct Snapshot
 {
     QString path;
+    std::string id;      ///< A UUID that all copies of the project share.
+    QString testPath;    ///< The test file that was imported, if any.
     QString sourcePath;  ///< The file that was imported.
     QString imageFolder; ///< What image cells are relative to.
     std::vector<Column> columns;

@@ -1,0 +1,44 @@
+#include "core/data/Event.h"
+
+#include "core/data/Error.h"
+
+#include <algorithm>
+#include <array>
+
+namespace plateau {
+namespace {
+
+constexpr std::array<std::string_view, 9> eventKindNames{
+    "label", "skip", "exclude", "clear", "add-class", "rename-class", "retract", "restore", "restart"};
+constexpr std::array<std::string_view, 6> reasonNames{"given",       "chosen", "explore",
+                                                      "informative", "check",  "later"};
+
+} // namespace
+
+std::string_view eventKindName(EventKind kind)
+{
+    return eventKindNames.at(std::size_t(kind));
+}
+
+EventKind eventKindNamed(std::string_view name)
+{
+    const auto position = std::size_t(std::ranges::find(eventKindNames, name) - eventKindNames.begin());
+    if (position == eventKindNames.size())
+        throw Error("\"{}\" is not a kind of event.", name);
+    return EventKind(position);
+}
+
+std::string_view reasonName(Reason reason)
+{
+    return reasonNames.at(std::size_t(reason));
+}
+
+Reason reasonNamed(std::string_view name)
+{
+    const auto position = std::size_t(std::ranges::find(reasonNames, name) - reasonNames.begin());
+    if (position == reasonNames.size())
+        throw Error("\"{}\" is not a reason for asking.", name);
+    return Reason(position);
+}
+
+} // namespace plateau

@@ -1,0 +1,84 @@
+#include "core/data/Items.h"
+
+#include "core/data/Parallel.h"
+#include "core/data/Random.h"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+namespace plateau {
+namespace {
+
+/// Compares and hashes rows by the columns that the model sees.
+class RowContent
+{
+public:
+    explicit RowContent(const Table& table)
+        : m_table(table)
+    {
+        for (std::size_t column = 0; column < table.columns.size(); ++column) {
+            if (table.columns[column].role != Role::Label && table.columns[column].role != Role::Ignored)
+                m_seen.push_back(column);
+        }
+    }
+
+    std::uint64_t hash(std::size_t row)
+    {
+        m_table.split(row, m_left);
+        std::uint64_t bits = 0;
+        for (const std::size_t column : m_seen)
+            bits = std::rotl(bits * 0x9e3779b97f4a7c15, 23) ^ std::hash<std::string_view>()(m_left[column]);
+        return bits;
+    }
+
+    bool equal(std::size_t left, std::size_t right)
+    {
+        m_table.split(left, m_left);
+        m_table.split(right, m_right);
+        return std::ranges::all_of(m_seen, [&](std::size_t at) { return m_left[at] == m_right[at]; });
+    }
+
+private:
+    const Table& m_table;
+    std::vector<std::size_t> m_seen;
+    std::vector<std::string_view> m_left;
+    std::vector<std::string_view> m_right;
+};
+
+} // namespace
+
+std::vector<ItemId> findOriginals(const Table& table)
+{
+    const std::size_t rows = table.rowCount();
+    std::vector<std::uint64_t> hashes(rows);
+    parallelChunks(rows, 8192, [&](std::size_t first, std::size_t end) {
+        RowContent content(table);
+        for (std::size_t row = first; row < end; ++row)
+            hashes[row] = content.hash(row);
+    });
+
+    RowContent content(table);
+    std::vector<ItemId> slots(std::bit_ceil(2 * rows + 1), -1);
+    const std::size_t mask = slots.size() - 1;
+    std::vector<ItemId> originals(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+        std::size_t slot = hashes[row] & mask;
+        while (slots[slot] >= 0 && (hashes[slots[slot]] != hashes[row] || !content.equal(slots[slot], row)))
+            slot = (slot + 1) & mask;
+        if (slots[slot] < 0)
+            slots[slot] = ItemId(row);
+        originals[row] = slots[slot];
+    }
+    return originals;
+}
+
+std::vector<ItemId> drawReserve(std::vector<ItemId> candidates, std::uint64_t seed)
+{
+    // Rounds use their number as the stream; this one is far from all of them.
+    constexpr std::uint64_t stream = 1ULL << 62;
+    const std::size_t count = std::min<std::size_t>(candidates.size() / 10, 1000);
+    return Random(seed, stream).sample(std::move(candidates), count);
+}
+
+} // namespace plateau

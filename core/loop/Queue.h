@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/data/Labels.h"
+#include "core/loop/Question.h"
+#include "core/loop/Settings.h"
+
+#include <optional>
+#include <span>
+
+namespace plateau {
+
+/// The next `count` questions, or all that are left, supposing that each gets a label and no round comes.
+///
+/// One question in five is a check item until `checks` are labeled, and every question until `checksNow`
+/// are. The others are the open items of `ranking`; then the rest of the pool in a seeded random order; then
+/// the rest of the reserve; then the items that were put off, oldest first. Duplicates are asked once.
+///
+/// @param shown the question on screen, if any, which comes first.
+[[nodiscard]] std::vector<Question> nextQuestions(const Labels& labels, std::span<const Question> ranking,
+                                                  const Settings& settings, std::size_t count,
+                                                  std::optional<Question> shown = std::nullopt);
+
+} // namespace plateau

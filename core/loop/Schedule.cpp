@@ -1,0 +1,55 @@
+#include "core/loop/Schedule.h"
+
+#include <algorithm>
+
+namespace plateau {
+
+std::size_t rankingLength(const Settings& settings)
+{
+    return std::max<std::size_t>(200, 4 * settings.batch);
+}
+
+std::optional<Revision> nextRound(const LabelLog& log, Revision last, const Settings& settings)
+{
+    std::size_t examples = 0;
+    std::size_t setAside = 0;
+    bool urgent = false;
+    for (Revision seen = last + 1; seen <= log.revision(); ++seen) {
+        const Effect effect = log.effects()[seen - 1];
+        examples += effect == Effect::Example ? 1 : 0;
+        setAside += effect == Effect::SetAside ? 1 : 0;
+        urgent = urgent || effect >= Effect::Upset;
+        const bool endsAction = seen == log.revision() || !log.events()[seen].continues;
+        if (endsAction && (urgent || examples >= settings.batch || 2 * setAside >= rankingLength(settings)))
+            return seen;
+    }
+    return std::nullopt;
+}
+
+Examples trainingExamples(const Labels& labels)
+{
+    std::vector<Mark> marks;
+    std::ranges::copy_if(labels.marks(), std::back_inserter(marks), &Mark::trains);
+    std::ranges::sort(marks, {}, &Mark::event);
+
+    Examples examples;
+    examples.classCount = labels.classes().size();
+    for (const Mark& mark : marks) {
+        const bool isNumber = labels.classes().empty();
+        examples.add(mark.item, isNumber ? mark.target : double(*labels.classIndex(ClassId(mark.target))));
+    }
+    return examples;
+}
+
+std::vector<ItemId> poolItems(const Labels& labels)
+{
+    std::vector<ItemId> pool;
+    pool.reserve(labels.poolSize());
+    for (ItemId item = 0; item < ItemId(labels.items().count()); ++item) {
+        if (labels.inPool(item))
+            pool.push_back(item);
+    }
+    return pool;
+}
+
+} // namespace plateau

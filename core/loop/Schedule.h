@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/data/LabelLog.h"
+#include "core/loop/Settings.h"
+#include "core/models/Examples.h"
+
+#include <optional>
+
+namespace plateau {
+
+/// How many open items a project's ranking holds.
+[[nodiscard]] std::size_t rankingLength(const Settings& settings);
+
+/// The first revision after the round at `last` that calls for another; nothing if the log has none yet.
+///
+/// A round is due after `batch` new training labels, after skips and exclusions that use up half a ranking,
+/// and at once after an Effect::Upset or Effect::NewBasis, but never within an action. The answer depends on
+/// the log alone, so curves do not depend on how fast the annotator or the machine is.
+[[nodiscard]] std::optional<Revision> nextRound(const LabelLog& log, Revision last, const Settings& settings);
+
+/// What a round learns from: items' own labels, except check labels, in the order in which they were given.
+[[nodiscard]] Examples trainingExamples(const Labels& labels);
+
+/// What a round scores: the items that are Labels::inPool(), ascending.
+[[nodiscard]] std::vector<ItemId> poolItems(const Labels& labels);
+
+} // namespace plateau

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QString>
+
+namespace plateau {
+
+/// A name beside `target` under which a project file is written, so that `target` appears whole or not at
+/// all. Unless it is published, the draft is deleted.
+class DraftFile
+{
+public:
+    /// @throws Error if `target` exists, or its folder does not.
+    explicit DraftFile(const QString& target);
+    ~DraftFile();
+    DraftFile(const DraftFile&) = delete;
+    DraftFile& operator=(const DraftFile&) = delete;
+
+    [[nodiscard]] const QString& path() const { return m_path; }
+
+    /// Gives the finished and closed file its name, durably.
+    /// @throws Error if that name has been taken meanwhile.
+    void publish();
+
+private:
+    void checkFree() const;
+
+    QString m_target;
+    QString m_path;
+};
+
+} // namespace plateau

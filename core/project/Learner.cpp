@@ -1,0 +1,138 @@
+#include "core/project/Learner.h"
+
+#include "core/loop/History.h"
+#include "core/loop/RunRound.h"
+#include "core/loop/Schedule.h"
+#include "core/models/Model.h"
+#include "core/project/FeatureCache.h"
+#include "core/project/Project.h"
+#include "core/project/Store.h"
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+RoundRequest fitRequest(const Snapshot& snapshot, const LabelLog& log, const ProjectFeatures& features)
+{
+    RoundRequest request{.data = features.items,
+                         .settings = snapshot.settings,
+                         .examples = trainingExamples(log.labels()),
+                         .warmStart = &snapshot.warmStart,
+                         .revision = log.revision(),
+                         .basis = log.basis()};
+    for (const LabelClass& labelClass : log.labels().classes())
+        request.classIds.push_back(labelClass.id);
+    return request;
+}
+
+/// The round that sees `log`, a prefix of the snapshot's.
+Round runRoundAt(const Snapshot& snapshot, const LabelLog& log, const ProjectFeatures& features,
+                 const Progress& progress, const Learner::RankingHandler& onRanked)
+{
+    const Labels& labels = log.labels();
+    RoundRequest request = fitRequest(snapshot, log, features);
+    request.pool = poolItems(labels);
+    request.checkRows = features.checks.rows() > 0 ? &features.checks : nullptr;
+    request.history = snapshot.history;
+    request.checkLabels = std::size_t(std::ranges::count_if(labels.marks(), &Mark::checks));
+    // Items that were put off stay in the pool, and may well rank first, but the queue passes over them.
+    request.rankCount = rankingLength(snapshot.settings) +
+                        std::size_t(std::ranges::count(labels.marks(), Mark::State::Later, &Mark::state));
+    request.onRanked = onRanked;
+    return runRound(request, progress);
+}
+
+} // namespace
+
+Learner::Learner(std::shared_ptr<const ProjectFeatures> features)
+    : m_features(std::move(features))
+{
+}
+
+void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_ptr<const Round>)>& deliver,
+                      const Progress& progress, const RankingHandler& onRanked)
+{
+    const LabelLog& log = snapshot.log;
+    std::optional<Revision> due = snapshot.history.empty()
+                                      ? log.revision()
+                                      : nextRound(log, snapshot.history.back().revision, snapshot.settings);
+    if (!due)
+        return;
+    const std::shared_ptr<const ProjectFeatures> loaded = features(snapshot, progress);
+
+    const Revision first = *due;
+    std::optional<LabelLog> past;
+    for (; due; due = nextRound(log, *due, snapshot.settings)) {
+        progress.step("Training", *due - first, log.revision() - first + 1);
+        const bool isLatest = *due == log.revision();
+        if (!isLatest && !past)
+            past = log.prefix(*due);
+        while (!isLatest && past->revision() < *due)
+            past->replay(log.events()[past->revision()]);
+
+        auto round = std::make_shared<const Round>(
+            runRoundAt(snapshot, isLatest ? log : *past, *loaded, {.stop = progress.stop}, onRanked));
+        appendRound(snapshot.history, round->summary);
+        snapshot.warmStart = round->warmStart;
+        deliver(std::move(round));
+    }
+}
+
+void Learner::catchUp(Project& project, const Progress& progress)
+{
+    if (!project.roundDue())
+        return;
+    catchUp(
+        project.snapshot(), [&](const std::shared_ptr<const Round>& round) { project.storeRound(*round); },
+        progress);
+    saveFeatures(project);
+}
+
+std::vector<Prediction> Learner::predict(const Snapshot& snapshot, const Progress& progress)
+{
+    const std::shared_ptr<const ProjectFeatures> loaded = features(snapshot, progress);
+    const RoundRequest request = fitRequest(snapshot, snapshot.log, *loaded);
+    progress.step("Predicting", 0, 1);
+    const Round round = runRound(request, progress);
+    if (!round.model)
+        throw Error("There is no model to predict with yet. Label {} first.",
+                    snapshot.settings.task == Task::Classify ? "items of at least two classes"
+                                                             : "more items");
+
+    const Scores scores = round.model->score(loaded->items);
+    std::vector<Prediction> predictions(scores.prediction.size());
+    for (std::size_t item = 0; item < predictions.size(); ++item) {
+        const float predicted = scores.prediction[item];
+        predictions[item] = {request.classIds.empty() ? Target(predicted)
+                                                      : Target(request.classIds[std::size_t(predicted)]),
+                             scores.confidence[item]};
+    }
+    return predictions;
+}
+
+void Learner::saveFeatures(Project& project)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (m_rebuilt)
+        project.storeFeatures(*m_features);
+    m_rebuilt = false;
+}
+
+std::shared_ptr<const ProjectFeatures> Learner::features(const Snapshot& snapshot, const Progress& progress)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (m_features)
+        return m_features;
+    const Database database = openReader(snapshot);
+    std::optional<ProjectFeatures> loaded = readFeatures(database, snapshot, progress);
+    if (!loaded) {
+        loaded = buildFeatures(snapshot, readItems(database, snapshot, progress),
+                               readTestItems(database, snapshot, progress), progress);
+        m_rebuilt = true;
+    }
+    m_features = std::make_shared<const ProjectFeatures>(std::move(*loaded));
+    return m_features;
+}
+
+} // namespace plateau

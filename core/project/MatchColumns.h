@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/io/Source.h"
+
+#include <span>
+
+namespace plateau {
+
+/// The folder that a source's image cells are relative to, as a canonical path.
+[[nodiscard]] QString imageFolderOf(const Source& source);
+
+/// Another file's rows, laid out as `columns`, so that a project's FeatureMap applies to them. Columns are
+/// matched by name, and repeated names in order; the label column by its role if the file has one. Numbers
+/// are rewritten if the files differ in their decimal mark, and image paths made relative to `imageFolder`.
+/// @throws Error if a column that the model sees is missing.
+[[nodiscard]] Table matchColumns(const Source& source, std::span<const Column> columns,
+                                 const QString& imageFolder);
+
+} // namespace plateau

@@ -1,0 +1,226 @@
+#include "core/project/NewProject.h"
+
+#include "core/data/GivenLabels.h"
+#include "core/loop/History.h"
+#include "core/loop/Queue.h"
+#include "core/project/ClassNames.h"
+#include "core/project/DraftFile.h"
+#include "core/project/FeatureCache.h"
+#include "core/project/Learner.h"
+#include "core/project/MatchColumns.h"
+#include "core/project/Schema.h"
+#include "core/project/Store.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <QUuid>
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+/// One entry a row; nothing where the row has no label.
+using RowTargets = std::vector<std::optional<Target>>;
+
+std::vector<std::string> declaredClasses(const NewProject& options)
+{
+    if (options.settings.task != Task::Classify && !options.classes.empty())
+        throw Error("A project whose labels are numbers has no classes. Leave them out.");
+    if (options.classes.size() > classLimit)
+        throw Error("A project can have at most {} classes. Declare fewer.", classLimit);
+    std::vector<std::string> classes;
+    for (const std::string& typed : options.classes) {
+        std::string name = cleanClassName(typed);
+        if (std::ranges::find(classes, name) != classes.end())
+            throw Error("The class \"{}\" is named twice. Give each class its own name.", name);
+        classes.push_back(std::move(name));
+    }
+    return classes;
+}
+
+/// Reads a file's labels, and adds the classes that are new to `classes`.
+RowTargets readTargets(const Table& table, const QString& path, Task task, std::vector<std::string>& classes)
+{
+    const GivenLabels given = givenLabels(table);
+    RowTargets targets(table.rowCount());
+    if (given.classes.empty())
+        return targets;
+    const Column& column = table.columns[columnsWith(table.columns, Role::Label).front()];
+
+    RowTargets byName;
+    for (const std::string& name : given.classes) {
+        if (task == Task::Regress) {
+            byName.push_back(parseNumber(name, column.decimalComma));
+            if (!byName.back() && !isMissing(name))
+                throw Error("{}: the label \"{}\" in the column \"{}\" is not a number. Correct it, or label "
+                            "with classes.",
+                            path.toStdString(), name, column.name);
+            continue;
+        }
+        const auto position = std::size_t(std::ranges::find(classes, name) - classes.begin());
+        if (position == classLimit)
+            throw Error("{}: the column \"{}\" has {} different labels, and a project can have at most {} "
+                        "classes. Choose another label column, or none.",
+                        path.toStdString(), column.name, given.classes.size(), classLimit);
+        if (position == classes.size())
+            classes.push_back(name);
+        byName.emplace_back(Target(position));
+    }
+    for (std::size_t row = 0; row < targets.size(); ++row) {
+        if (given.rows[row] >= 0)
+            targets[row] = byName[given.rows[row]];
+    }
+    return targets;
+}
+
+struct TestRows
+{
+    Table table;
+    std::vector<Target> targets;
+};
+
+TestRows readTestRows(const Source& source, const NewProject& options, std::vector<std::string>& classes,
+                      std::vector<std::string>& warnings)
+{
+    TestRows rows;
+    rows.table.columns = source.table.columns;
+    if (options.test == nullptr)
+        return rows;
+    const Source& test = *options.test;
+    const Table matched = matchColumns(test, source.table.columns, imageFolderOf(source));
+    const bool hasOwnColumn = !columnsWith(test.table.columns, Role::Label).empty();
+    const RowTargets targets =
+        readTargets(hasOwnColumn ? test.table : matched, test.path, options.settings.task, classes);
+    for (std::size_t row = 0; row < targets.size(); ++row) {
+        if (targets[row]) {
+            rows.table.appendPacked(matched.packed(row));
+            rows.targets.push_back(*targets[row]);
+        }
+    }
+    if (rows.targets.empty())
+        throw Error("The test file {} has no labels. Choose its label column, or another file.",
+                    test.path.toStdString());
+    if (rows.targets.size() < targets.size())
+        warnings.push_back(fmt::format("Rows of the test file that have no label are left out: {} of {}.",
+                                       targets.size() - rows.targets.size(), targets.size()));
+    return rows;
+}
+
+/// The originals that have no label, own or shared; all of them if there is no such original.
+std::vector<ItemId> reserveCandidates(const std::vector<ItemId>& originals, const RowTargets& targets)
+{
+    std::vector<bool> labeled(originals.size());
+    for (std::size_t item = 0; item < targets.size(); ++item) {
+        if (targets[item])
+            labeled[originals[item]] = true;
+    }
+    std::vector<ItemId> all;
+    std::vector<ItemId> unlabeled;
+    for (ItemId item = 0; item < ItemId(originals.size()); ++item) {
+        if (originals[item] != item)
+            continue;
+        all.push_back(item);
+        if (!labeled[item])
+            unlabeled.push_back(item);
+    }
+    return unlabeled.empty() ? all : unlabeled;
+}
+
+LabelLog importLog(const Table& table, const std::vector<std::string>& classes, const RowTargets& targets,
+                   const NewProject& options)
+{
+    auto items = std::make_shared<Items>();
+    items->originals = findOriginals(table);
+    if (options.test == nullptr && options.settings.checks > 0)
+        items->reserve = drawReserve(reserveCandidates(items->originals, targets), options.settings.seed);
+
+    std::vector<Event> events;
+    const std::int64_t now = QDateTime::currentMSecsSinceEpoch();
+    const auto add = [&](EventKind kind, ItemId item, Target target, const std::string& text) {
+        events.push_back({kind, item, target, text, Reason::Given, {}, now, !events.empty()});
+    };
+    for (std::size_t id = 0; id < classes.size(); ++id)
+        add(EventKind::AddClass, -1, Target(id), classes[id]);
+    for (std::size_t item = 0; item < targets.size(); ++item) {
+        if (targets[item])
+            add(EventKind::Label, ItemId(item), *targets[item], {});
+    }
+    return {items, std::move(events)};
+}
+
+void warnOfDuplicates(const Labels& labels, std::vector<std::string>& warnings)
+{
+    const auto conflicts = std::ranges::count_if(
+        labels.marks(), [&](const Mark& mark) { return labels.sharedMark(mark.item).target != mark.target; });
+    if (conflicts > 0)
+        warnings.push_back(fmt::format(
+            "Items whose label differs from that of an exact duplicate: {}. Each keeps its own label.",
+            conflicts));
+}
+
+QString canonicalPathOf(const QString& path)
+{
+    const QFileInfo file(path);
+    return file.exists() ? file.canonicalFilePath() : QString();
+}
+
+} // namespace
+
+std::vector<std::string> createProject(const QString& path, const Source& source, const NewProject& options,
+                                       const Progress& progress)
+{
+    validate(options.settings);
+    DraftFile draft(path);
+    const Table& table = source.table;
+    if (table.rowCount() == 0)
+        throw Error("{} has no items. Choose another file.", source.path.toStdString());
+
+    std::vector<std::string> warnings;
+    std::vector<std::string> classes = declaredClasses(options);
+    RowTargets targets = readTargets(table, source.path, options.settings.task, classes);
+    if (!options.keepLabels)
+        targets.clear();
+    const TestRows test = readTestRows(source, options, classes, warnings);
+    {
+        // Opened before the slow work, so that a folder that cannot be written is reported at once.
+        Database database(draft.path(), Database::Mode::Create, path);
+        progress.step("Finding duplicates", 0, 1);
+        Snapshot snapshot{.path = path,
+                          .id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString(),
+                          .testPath =
+                              options.test != nullptr ? canonicalPathOf(options.test->path) : QString(),
+                          .sourcePath = canonicalPathOf(source.path),
+                          .imageFolder = imageFolderOf(source),
+                          .columns = table.columns,
+                          .testTargets = test.targets,
+                          .settings = options.settings,
+                          .log = importLog(table, classes, targets, options)};
+        warnOfDuplicates(snapshot.log.labels(), warnings);
+
+        const auto features =
+            std::make_shared<const ProjectFeatures>(buildFeatures(snapshot, table, test.table, progress));
+        std::shared_ptr<const Round> round;
+        Learner(features).catchUp(
+            snapshot, [&](std::shared_ptr<const Round> first) { round = std::move(first); }, progress);
+        appendRound(snapshot.history, round->summary);
+        const std::vector<Question> first =
+            nextQuestions(snapshot.log.labels(), round->ranking, snapshot.settings, 1);
+
+        database.transaction([&] {
+            createSchema(database);
+            writeImport(database, snapshot, table, test.table, progress);
+            writeSettings(database, snapshot.settings);
+            writeEvents(database, snapshot.log, 0);
+            writeFeatures(database, snapshot, *features, progress);
+            writeHistory(database, {}, snapshot.history);
+            writeRanking(database, round->ranking, round->warmStart);
+            writeShown(database, first.empty() ? std::nullopt : std::optional(first.front()));
+        });
+    }
+    progress.check();
+    draft.publish();
+    return warnings;
+}
+
+} // namespace plateau

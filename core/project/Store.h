@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/data/Progress.h"
+#include "core/project/Database.h"
+#include "core/project/Snapshot.h"
+
+#include <optional>
+
+// How a project's state maps to the tables of its file. The caller of a write holds the transaction.
+
+namespace plateau {
+
+/// Writes what never changes after the import: identity, paths, columns, cells and the reserve.
+void writeImport(Database& database, const Snapshot& snapshot, const Table& items, const Table& test,
+                 const Progress& progress);
+void writeSettings(Database& database, const Settings& settings);
+/// Writes the log's events from position `first` on.
+void writeEvents(Database& database, const LabelLog& log, Revision first);
+void writeShown(Database& database, std::optional<Question> question);
+/// Turns the stored history `before` into `after`, which has one new round at its end.
+void writeHistory(Database& database, std::span<const RoundSummary> before,
+                  std::span<const RoundSummary> after);
+void writeRanking(Database& database, const std::vector<Question>& ranking, const WarmStart& warmStart);
+
+/// Reads neither cells nor features.
+/// @throws Error if the tables contradict each other.
+[[nodiscard]] Snapshot readSnapshot(const Database& database);
+[[nodiscard]] std::optional<Question> readShown(const Database& database, std::size_t itemCount);
+[[nodiscard]] std::string readProjectId(const Database& database);
+/// The number of events in the file.
+[[nodiscard]] Revision readRevision(const Database& database);
+
+/// A read-only connection for a worker thread.
+/// @throws Error if the file is no longer the snapshot's project.
+[[nodiscard]] Database openReader(const Snapshot& snapshot);
+
+/// One item's cells, packed.
+[[nodiscard]] std::string readCells(const Database& database, ItemId item);
+/// Hands every item's packed cells to `visit`, in order. It lets go of the file every few megabytes, so that
+/// a label's commit never waits long.
+void visitItems(const Database& database, const Snapshot& snapshot,
+                const std::function<void(ItemId, std::string_view)>& visit, const Progress& progress);
+[[nodiscard]] Table readItems(const Database& database, const Snapshot& snapshot, const Progress& progress);
+[[nodiscard]] Table readTestItems(const Database& database, const Snapshot& snapshot,
+                                  const Progress& progress);
+
+} // namespace plateau
