@@ -2,6 +2,7 @@
 
 #include "core/io/FileBytes.h"
 #include "core/io/Formats.h"
+#include "core/io/LabelCheck.h"
 #include "core/io/NumberCheck.h"
 
 #include <algorithm>
@@ -26,6 +27,7 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
     }
     assignRoles(source, options);
     checkNumbers(source, progress);
+    checkLabelSpellings(source);
     std::ranges::stable_sort(source.warnings, {}, &Warning::line);
     return source;
 }

@@ -56,6 +56,14 @@ private slots:
             "-T-L-");
     }
 
+    void warnsOfLabelsSpelledAlmostAlike()
+    {
+        const Source source =
+            m_scratch.read("text,label\na,café\nb,CAFÉ\nc,cafe\u0301\nd,café.\ne, café\nf,tea\n");
+        QCOMPARE(source.warnings.size(), 3U);
+        QVERIFY(source.warnings[0].message.starts_with("The label \"CAFÉ\" of item 2"));
+    }
+
     void ignoresWhatAnExportAdded()
     {
         QCOMPARE(roles("a,label,predicted_label,confidence,annotator,time\n1,x,x,0.9,p,5\n4,,y,0.7,q,6\n"),
