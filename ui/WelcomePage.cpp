@@ -58,8 +58,8 @@ WelcomePage::WelcomePage(QWidget* parent)
     QLabel* motto = theme::quietLabel(tr("Label the items that matter, and know when to stop."));
     auto* words = new QVBoxLayout;
     words->setSpacing(0);
-    words->addWidget(name);
-    words->addWidget(motto);
+    words->addWidget(name, 0, Qt::AlignBottom);
+    words->addWidget(motto, 0, Qt::AlignTop);
     auto* heading = new QHBoxLayout;
     heading->setSpacing(16);
     heading->addWidget(icon);

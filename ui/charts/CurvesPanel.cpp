@@ -28,7 +28,7 @@ ChartData labelsChart(const Status& status)
     if (!status.stability.points.empty())
         last = std::max(last, status.stability.points.back().labeled);
     // A round end, so that the curves do not shift with every label.
-    const double step = std::pow(10.0, std::floor(std::log10(double(last) / 2)));
+    const double step = std::pow(10.0, std::floor(std::log10(double(last) / 4)));
     data.xRange = {0, std::ceil(double(last) / step) * step};
     if (const auto stop = status.advice.stopAt)
         data.markers.push_back({CurvesPanel::tr("Stop advised at %1").arg(countText(*stop)), double(*stop)});

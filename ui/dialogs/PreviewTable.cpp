@@ -82,6 +82,7 @@ void PreviewTable::showTable(const Table& table)
         connect(chooser, &QComboBox::activated, this,
                 [this, column](int index) { emit roleChosen(column, Role(index)); });
         setCellWidget(0, i, chooser);
+        setTabOrder(this, chooser);
         setRowHeight(0, chooser->sizeHint().height());
         const int wanted = std::max(sizeHintForColumn(i), horizontalHeader()->sectionSizeHint(i)) + 12;
         setColumnWidth(i, std::max(chooser->sizeHint().width(), std::min(wanted, 420)));
@@ -98,8 +99,7 @@ void PreviewTable::showRoles(const std::vector<Column>& columns)
         static_cast<QComboBox*>(cellWidget(0, i))->setCurrentIndex(int(role));
         for (int row = 1; row < rowCount(); ++row) {
             item(row, i)->setBackground(role == Role::Label ? QBrush(tint) : QBrush());
-            item(row, i)->setForeground(role == Role::Ignored ? palette().placeholderText()
-                                                              : palette().text());
+            item(row, i)->setForeground(role == Role::Ignored ? palette().placeholderText() : QBrush());
         }
     }
 }

@@ -1,0 +1,137 @@
+#include "tests/support/Suite.h"
+#include "ui/Theme.h"
+#include "ui/WelcomePage.h"
+#include "ui/dialogs/ClassesDialog.h"
+#include "ui/dialogs/ExportDialog.h"
+#include "ui/dialogs/ImportDialog.h"
+#include "ui/dialogs/SettingsDialog.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QSignalSpy>
+#include <QTableWidget>
+#include <QTemporaryDir>
+
+namespace plateau::test {
+
+class DialogsTest : public QObject
+{
+    Q_OBJECT
+
+    QString write(const QString& name, const QByteArray& bytes)
+    {
+        QFile file(m_folder.filePath(name));
+        return file.open(QIODevice::WriteOnly) && file.write(bytes) >= 0 ? file.fileName() : QString();
+    }
+
+    static QString notice(const QDialog& dialog) { return dialog.findChild<QLabel*>("notice")->text(); }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void importNeedsClassesAndAFreeName()
+    {
+        const QString taken = write("a.plateau", "mine");
+        ImportDialog dialog(write("a.csv", "x,y\n1.5,2.5\n3.5,4.5\n5.5,1.5\n"));
+        QTRY_VERIFY(!dialog.isBusy());
+        QCOMPARE(dialog.choice().projectPath, m_folder.filePath("a-2.plateau"));
+        dialog.accept();
+        QVERIFY(notice(dialog).contains("two classes"));
+        dialog.findChild<QPlainTextEdit*>("classes")->setPlainText(" spam \n\nham, raw\nspam");
+        dialog.findChild<QLineEdit*>("projectPath")->setText(taken);
+        dialog.accept();
+        QVERIFY(notice(dialog).contains("already exists"));
+        dialog.findChild<QLineEdit*>("projectPath")->setText("new");
+        dialog.accept();
+        QCOMPARE(dialog.result(), QDialog::Accepted);
+        QCOMPARE(dialog.choice().projectPath, m_folder.filePath("new.plateau"));
+        QVERIFY((dialog.choice().options.classes == std::vector<std::string>{"spam", "ham, raw"}));
+    }
+
+    void importMovesTheLabelColumnAndReadsATestFile()
+    {
+        const QString path = write("b.csv", "x,kind,label\n1.5,u,a\n2.5,v,b\n3.5,u,\n");
+        ImportDialog dialog(path);
+        QTRY_VERIFY(!dialog.isBusy());
+        QCOMPARE(dialog.findChild<QPlainTextEdit*>("classes")->toPlainText(), "a\nb");
+        QTest::keyClick(dialog.findChild<QTableWidget*>()->cellWidget(0, 1), Qt::Key_L);
+        QCOMPARE(dialog.findChild<QPlainTextEdit*>("classes")->toPlainText(), "u\nv");
+        dialog.findChild<QLineEdit*>("testPath")->setText(path);
+        dialog.accept();
+        QTRY_COMPARE(dialog.result(), QDialog::Accepted);
+        QVERIFY(columnsWith(dialog.choice().source->table.columns, Role::Label) ==
+                std::vector<std::size_t>{1});
+        QCOMPARE(dialog.choice().options.test->table.columns[1].role, Role::Label);
+    }
+
+    void importRecoversFromAFailedRead()
+    {
+        ImportDialog dialog(m_folder.filePath("late.csv"));
+        QTRY_VERIFY(notice(dialog).contains("late.csv"));
+        write("late.csv", "x;label\n1;a\n2;b\n");
+        dialog.findChild<QComboBox*>("separator")->setCurrentText("Semicolon");
+        QTRY_VERIFY(dialog.choice().source);
+        QCOMPARE(dialog.choice().source->table.rowCount(), 2U);
+    }
+
+    void exportAsksBeforeReplacing()
+    {
+        write("p-labels.csv", "old");
+        ExportDialog dialog(m_folder.filePath("p.plateau"), {.advice = {Advice::Kind::Stop}});
+        QVERIFY(!dialog.options().all);
+        dialog.findChild<QAbstractButton*>("withPredictions")->click();
+        QVERIFY(dialog.options().all && dialog.options().predictions);
+        dialog.accept();
+        QCOMPARE(dialog.result(), QDialog::Rejected);
+        dialog.accept();
+        QCOMPARE(dialog.result(), QDialog::Accepted);
+    }
+
+    void settingsPassThroughAndAreChecked()
+    {
+        const Settings given{.model = "svm", .eta = 0.123456789, .batch = 7, .seed = 42};
+        SettingsDialog dialog(given);
+        QVERIFY(dialog.settings() == given);
+        dialog.findChild<QLineEdit*>("eta")->setText("-1,5");
+        QCOMPARE(dialog.settings().eta.value(), -1.5);
+        dialog.accept();
+        QVERIFY(notice(dialog).contains("η"));
+    }
+
+    void classNamesMustBeFree()
+    {
+        ClassesDialog dialog({{0, "ham"}, {4, "spam"}});
+        const QSignalSpy renamed(&dialog, &ClassesDialog::renameRequested);
+        QListWidgetItem* item = dialog.findChild<QListWidget*>()->item(1);
+        item->setText("ham");
+        QVERIFY(renamed.isEmpty() && item->text() == "spam");
+        item->setText(" junk ");
+        QCOMPARE(renamed.value(0), (QVariantList{4, "junk"}));
+    }
+
+    void welcomeNamesTheSample()
+    {
+        WelcomePage page;
+        const QSignalSpy watched(&page, &WelcomePage::watchSampleRequested);
+        page.findChild<QAbstractButton*>("watch-tumours")->click();
+        QCOMPARE(watched.value(0), QVariantList{"tumours"});
+    }
+
+    void fiftyClassesHaveFiftyColours()
+    {
+        QSet<QRgb> colours;
+        for (ClassId id = 0; id < 50; ++id)
+            colours.insert(theme::classColour(id).rgb());
+        QCOMPARE(colours.size(), 50);
+    }
+};
+
+const Suite<DialogsTest> dialogsTest;
+
+} // namespace plateau::test
+
+#include "DialogsTest.moc"
