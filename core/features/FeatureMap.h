@@ -3,13 +3,11 @@
 #include "core/data/Dataset.h"
 #include "core/data/Progress.h"
 #include "core/data/Table.h"
-#include "core/features/Picture.h"
+#include "core/features/NumberEncoder.h"
 
 #include <memory>
 
 namespace plateau {
-
-class Encoder;
 
 /// Turns rows of cells into features. It never looks at the label column.
 class FeatureMap
@@ -17,7 +15,8 @@ class FeatureMap
 public:
     /// Learns scales, categories and vocabulary from `table`. The same table always gives the same map.
     /// @throws Error if no column can be learned from; Cancelled.
-    explicit FeatureMap(const Table& table, const PictureLoader& pictures = {}, const Progress& progress = {});
+    explicit FeatureMap(const Table& table, const PictureLoader& pictures = {}, const Progress& progress = {},
+                        Scaling scaling = Scaling::Standard);
 
     /// `table` has the columns of the one that the map was learned from, in the same positions.
     [[nodiscard]] Dataset apply(const Table& table, const PictureLoader& pictures = {},

@@ -1,0 +1,24 @@
+#include "core/features/CategoryEncoder.h"
+
+#include "core/data/Cells.h"
+
+namespace plateau {
+
+CategoryEncoder::CategoryEncoder(const Table& table, std::size_t column, float weight)
+    : m_column(column)
+    , m_weight(weight)
+{
+    TermCounts counts;
+    for (const std::size_t row : spreadRows(table.rowCount(), 100'000))
+        ++counts[std::string(trimmed(table.cell(row, column)))];
+    if (counts.size() > 1)
+        m_values = Vocabulary(counts, 1, 1000);
+}
+
+void CategoryEncoder::encode(const EncoderInput& input, std::vector<Feature>& features) const
+{
+    if (const auto index = m_values.find(trimmed(input.cells[m_column])))
+        features.push_back({*index, m_weight});
+}
+
+} // namespace plateau

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/data/Table.h"
+#include "core/features/Encoder.h"
+#include "core/features/Vocabulary.h"
+
+namespace plateau {
+
+/// One categorical column, one-hot over its 1,000 most frequent values. The empty cell is a value too.
+/// A constant column gives no features.
+class CategoryEncoder final : public Encoder
+{
+public:
+    CategoryEncoder(const Table& table, std::size_t column, float weight);
+
+    [[nodiscard]] std::size_t width() const override { return m_values.terms().size(); }
+    [[nodiscard]] std::size_t filled() const override { return 1; }
+    void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
+
+    [[nodiscard]] std::size_t column() const { return m_column; }
+    [[nodiscard]] const Vocabulary& values() const { return m_values; }
+    [[nodiscard]] float weight() const { return m_weight; }
+
+private:
+    std::size_t m_column;
+    Vocabulary m_values;
+    float m_weight;
+};
+
+} // namespace plateau

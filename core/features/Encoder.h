@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/features/Picture.h"
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plateau {
+
+struct Feature
+{
+    std::int32_t index = 0; ///< Within its encoder's run.
+    float value = 0;
+};
+
+/// The row that is being encoded.
+struct EncoderInput
+{
+    std::size_t row = 0;
+    std::span<const std::string_view> cells;
+    const PictureLoader& pictures;
+};
+
+/// Makes a run of features from some columns. Read-only once built, so threads can share it.
+class Encoder
+{
+public:
+    virtual ~Encoder() = default;
+
+    [[nodiscard]] virtual std::size_t width() const = 0;
+
+    /// About how many of a row's features are not zero.
+    [[nodiscard]] virtual std::size_t filled() const { return width(); }
+
+    /// Appends the row's features in ascending order of index. Zeros may be left out.
+    virtual void encode(const EncoderInput& input, std::vector<Feature>& features) const = 0;
+};
+
+/// Up to `limit` evenly spaced positions in [0, count), for learning an encoder from a large table.
+inline std::vector<std::size_t> spreadRows(std::size_t count, std::size_t limit)
+{
+    std::vector<std::size_t> rows(count < limit ? count : limit);
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        rows[i] = i * count / rows.size();
+    return rows;
+}
+
+} // namespace plateau

@@ -1,0 +1,123 @@
+#include "core/features/NumberEncoder.h"
+
+#include "core/data/Cells.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace plateau {
+namespace {
+
+using Term = NumberEncoder::Term;
+
+struct Moments
+{
+    double mean = 0;
+    double deviation = 0;
+    double skewness = 0;
+};
+
+Moments momentsOf(const std::vector<double>& values)
+{
+    const auto count = double(values.size());
+    Moments moments;
+    for (const double value : values)
+        moments.mean += value / count;
+    for (const double value : values)
+        moments.deviation += (value - moments.mean) * (value - moments.mean) / count;
+    moments.deviation = std::sqrt(moments.deviation);
+    for (const double value : values) {
+        const double score = (value - moments.mean) / moments.deviation;
+        moments.skewness += score * score * score / count;
+    }
+    return moments;
+}
+
+double logarithm(double value, double unit)
+{
+    return std::log1p(std::max(value, 0.0) / unit);
+}
+
+Term standardised(Term term, const Moments& moments)
+{
+    term.centre = term.fallback = moments.mean;
+    term.spread = moments.deviation;
+    return term;
+}
+
+std::vector<Term> termsOf(Term term, std::vector<double> values, std::size_t rows, Scaling scaling)
+{
+    std::vector<Term> terms;
+    if (values.empty())
+        return terms;
+    const auto [low, high] = std::ranges::minmax(values);
+    const Moments moments = momentsOf(values);
+    if (low < high && moments.deviation > 0 && std::isfinite(moments.deviation)) {
+        terms.push_back(standardised(term, moments));
+        const bool twoValued = std::ranges::all_of(values, [range = std::pair(low, high)](double value) {
+            return value == range.first || value == range.second;
+        });
+        if (scaling == Scaling::Unit) {
+            terms.back().centre = low;
+            terms.back().spread = high - low;
+        } else if (low >= 0 && moments.skewness > 2 && !twoValued) {
+            // Counts and amounts: a linear model would otherwise see only the few largest.
+            term.kind = Term::Kind::Logarithm;
+            term.unit = moments.mean / 2;
+            for (double& value : values)
+                value = logarithm(value, term.unit);
+            terms.push_back(standardised(term, momentsOf(values)));
+        }
+    }
+    if (scaling == Scaling::Standard && double(values.size()) < 0.99 * double(rows))
+        terms.push_back({.column = term.column,
+                         .decimalComma = term.decimalComma,
+                         .kind = Term::Kind::Missing,
+                         .fallback = 1});
+    return terms;
+}
+
+} // namespace
+
+NumberEncoder::NumberEncoder(const Table& table, Scaling scaling, float weight)
+    : m_weight(weight)
+{
+    const std::vector<std::size_t> columns = columnsWith(table.columns, Role::Numeric);
+    if (columns.empty())
+        return;
+    constexpr std::size_t cellsToLearnFrom = 5'000'000;
+    const auto rows =
+        spreadRows(table.rowCount(), std::max<std::size_t>(1000, cellsToLearnFrom / columns.size()));
+    std::vector<std::vector<double>> values(columns.size());
+    std::vector<std::string_view> cells;
+    for (const std::size_t row : rows) {
+        table.split(row, cells);
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            if (const auto value = parseNumber(cells[columns[i]], table.columns[columns[i]].decimalComma))
+                values[i].push_back(*value);
+        }
+    }
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const Term base{.column = columns[i], .decimalComma = table.columns[columns[i]].decimalComma};
+        for (const Term& term : termsOf(base, std::move(values[i]), rows.size(), scaling))
+            m_terms.push_back(term);
+    }
+}
+
+void NumberEncoder::encode(const EncoderInput& input, std::vector<Feature>& features) const
+{
+    std::int32_t index = 0;
+    for (const Term& term : m_terms) {
+        double value = term.fallback;
+        if (const auto number = parseNumber(input.cells[term.column], term.decimalComma)) {
+            if (term.kind == Term::Kind::Missing)
+                value = 0;
+            else
+                value = term.kind == Term::Kind::Value ? *number : logarithm(*number, term.unit);
+        }
+        features.push_back(
+            {index++, m_weight * float(std::clamp((value - term.centre) / term.spread, -5.0, 5.0))});
+    }
+}
+
+} // namespace plateau

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/data/Table.h"
+#include "core/features/Encoder.h"
+
+namespace plateau {
+
+enum class Scaling {
+    /// Standardised and clipped at ±5. A column with a long upper tail also gives its logarithm, and one
+    /// with missing values a flag for them.
+    Standard,
+    /// To [0, 1] and nothing more, as in the papers' experiments.
+    Unit
+};
+
+/// All the numeric columns. A missing value counts as the column's mean; constant columns are left out.
+class NumberEncoder final : public Encoder
+{
+public:
+    /// One feature: weight × clamp((f(x) − centre) / spread, ±5).
+    struct Term
+    {
+        enum class Kind {
+            Value,     ///< f(x) = x
+            Logarithm, ///< f(x) = ln(1 + max(x, 0) / unit)
+            Missing    ///< f(x) = 1 if the cell holds no number, else 0
+        };
+
+        std::size_t column = 0;
+        bool decimalComma = false;
+        Kind kind = Kind::Value;
+        double unit = 1;
+        double centre = 0;
+        double spread = 1;
+        double fallback = 0; ///< f(x) of a cell that holds no number.
+    };
+
+    NumberEncoder(const Table& table, Scaling scaling, float weight);
+
+    [[nodiscard]] std::size_t width() const override { return m_terms.size(); }
+    void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
+
+    [[nodiscard]] const std::vector<Term>& terms() const { return m_terms; }
+    [[nodiscard]] float weight() const { return m_weight; }
+
+private:
+    std::vector<Term> m_terms;
+    float m_weight;
+};
+
+} // namespace plateau

@@ -1,0 +1,87 @@
+#include "core/features/TextEncoder.h"
+
+#include "core/data/Parallel.h"
+#include "core/features/Words.h"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+namespace plateau {
+
+void forEachTerm(std::string_view text, const std::function<void(std::string_view)>& visit)
+{
+    const std::vector<std::string> words = splitWords(text);
+    std::string term;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        visit(words[at]);
+        if (const auto digits = std::ranges::count_if(words[at], [](char c) { return c >= '0' && c <= '9'; }))
+            visit("#" + std::to_string(digits));
+        if (at > 0)
+            visit(term.assign(words[at - 1]).append(1, ' ').append(words[at]));
+    }
+}
+
+TextEncoder::TextEncoder(const Table& table, const Progress& progress)
+    : m_columns(columnsWith(table.columns, Role::Text))
+{
+    const std::vector<std::size_t> rows = spreadRows(table.rowCount(), 50'000);
+    TermCounts counts;
+    std::mutex countsMutex;
+    std::size_t done = 0;
+    parallelChunks(rows.size(), 1024, [&](std::size_t first, std::size_t end) {
+        struct Seen
+        {
+            std::int32_t rows = 0;
+            std::size_t lastRow = SIZE_MAX;
+        };
+        std::unordered_map<std::string, Seen, TermHash, std::equal_to<>> seen;
+        for (std::size_t at = first; at < end; ++at) {
+            for (const std::size_t column : m_columns) {
+                forEachTerm(table.cell(rows[at], column), [&](std::string_view term) {
+                    auto entry = seen.find(term);
+                    if (entry == seen.end())
+                        entry = seen.emplace(term, Seen()).first;
+                    entry->second.rows += std::exchange(entry->second.lastRow, at) != at;
+                });
+            }
+        }
+        const std::scoped_lock lock(countsMutex);
+        for (const auto& [term, entry] : seen)
+            counts[term] += entry.rows;
+        progress.step("Collecting words", done += end - first, rows.size());
+    });
+
+    // A term of one row teaches nothing about the others, but a tiny file may have no other terms.
+    m_vocabulary = Vocabulary(counts, rows.size() < 100 ? 1 : 2, 200'000);
+    for (const std::string& term : m_vocabulary.terms()) {
+        const double idf = 1 + std::log(double(1 + rows.size()) / (1 + counts.at(term)));
+        m_idf.push_back(float(term.find(' ') == std::string::npos ? idf : idf / 2));
+    }
+}
+
+void TextEncoder::encode(const EncoderInput& input, std::vector<Feature>& features) const
+{
+    std::vector<std::int32_t> indices;
+    for (const std::size_t column : m_columns) {
+        forEachTerm(input.cells[column], [&](std::string_view term) {
+            if (const auto index = m_vocabulary.find(term))
+                indices.push_back(*index);
+        });
+    }
+    std::ranges::sort(indices);
+
+    const std::size_t start = features.size();
+    double squares = 0;
+    for (auto run = indices.begin(); run != indices.end();) {
+        const auto end = std::upper_bound(run, indices.end(), *run);
+        const float value = (1 + std::log(float(end - run))) * m_idf[std::size_t(*run)];
+        features.push_back({*run, value});
+        squares += value * value;
+        run = end;
+    }
+    for (Feature& feature : std::span(features).subspan(start))
+        feature.value /= float(std::sqrt(squares));
+}
+
+} // namespace plateau

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/data/Progress.h"
+#include "core/data/Table.h"
+#include "core/features/Encoder.h"
+#include "core/features/Vocabulary.h"
+
+namespace plateau {
+
+/// The terms of a text: its words, each pair of neighbouring words ("new york"), and for a word with
+/// digits their number ("#4"), as few phone numbers or prices occur twice.
+void forEachTerm(std::string_view text, const std::function<void(std::string_view)>& visit);
+
+/// All the text columns together, as unit-length tf-idf: (1 + ln count) × idf, where
+/// idf = 1 + ln((1 + rows) / (1 + rows with the term)), halved for a pair of words.
+class TextEncoder final : public Encoder
+{
+public:
+    TextEncoder(const Table& table, const Progress& progress);
+
+    [[nodiscard]] std::size_t width() const override { return m_idf.size(); }
+    [[nodiscard]] std::size_t filled() const override { return 1; }
+    void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
+
+    [[nodiscard]] const std::vector<std::size_t>& columns() const { return m_columns; }
+    [[nodiscard]] const Vocabulary& vocabulary() const { return m_vocabulary; }
+    [[nodiscard]] const std::vector<float>& idf() const { return m_idf; }
+
+private:
+    std::vector<std::size_t> m_columns;
+    Vocabulary m_vocabulary;
+    std::vector<float> m_idf;
+};
+
+} // namespace plateau

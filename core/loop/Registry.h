@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/criteria/StoppingCriterion.h"
+#include "core/loop/Catalog.h"
+#include "core/loop/Settings.h"
+#include "core/models/FitRequest.h"
+#include "core/samplers/Sampler.h"
+
+namespace plateau {
+
+struct ModelEntry
+{
+    Method method;
+    std::shared_ptr<const Model> (*fit)(const FitRequest&);
+    /// The default of Settings::c, from the scale of the data.
+    double (*defaultC)(const Dataset&, std::size_t classCount);
+};
+
+struct SamplerEntry
+{
+    Method method;
+    std::unique_ptr<Sampler> (*create)();
+};
+
+struct RuleEntry
+{
+    Method method;
+    std::unique_ptr<StoppingCriterion> (*create)(const Settings&);
+};
+
+/// Every algorithm. These tables feed the settings dialog, --help and the contract tests.
+[[nodiscard]] std::span<const ModelEntry> modelEntries();
+[[nodiscard]] std::span<const SamplerEntry> samplerEntries();
+[[nodiscard]] std::span<const RuleEntry> ruleEntries();
+
+/// @throws Error listing the known names.
+[[nodiscard]] const ModelEntry& modelNamed(std::string_view name);
+[[nodiscard]] const SamplerEntry& samplerNamed(std::string_view name);
+[[nodiscard]] const RuleEntry& ruleNamed(std::string_view name);
+
+} // namespace plateau

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/data/Dataset.h"
+
+namespace plateau {
+
+/// Some rows of a Dataset as a solver needs them: in double precision, with a last column of ones for the
+/// bias and, if sparse, without the columns that none of them uses.
+class Design
+{
+public:
+    using Sparse = Eigen::SparseMatrix<double, Eigen::RowMajor, std::int32_t>;
+
+    Design(const Dataset& data, std::span<const ItemId> items);
+
+    [[nodiscard]] Eigen::Index rows() const { return m_isSparse ? m_sparse.rows() : m_dense.rows(); }
+    [[nodiscard]] Eigen::Index columns() const { return Eigen::Index(m_columns.size()); }
+    [[nodiscard]] bool isSparse() const { return m_isSparse; }
+    [[nodiscard]] const Matrix& dense() const { return m_dense; }
+    [[nodiscard]] const Sparse& sparse() const { return m_sparse; }
+
+    /// X·weights, over the first `count` rows.
+    [[nodiscard]] Matrix times(const Matrix& weights, Eigen::Index count) const;
+    /// X′·values, over as many rows as `values` has.
+    [[nodiscard]] Matrix transposeTimes(const Matrix& values) const;
+    /// The same with each entry of X squared.
+    [[nodiscard]] Matrix squaredTransposeTimes(const Matrix& values) const;
+
+    /// From weights with a row for each column of the Dataset and one for the bias, to this design's.
+    /// Zeros if `weights` does not have that size.
+    [[nodiscard]] Matrix compress(std::span<const double> weights, Eigen::Index outputs) const;
+    /// The other way; unused columns get 0.
+    [[nodiscard]] Matrix expand(const Matrix& weights) const;
+
+private:
+    bool m_isSparse;
+    Matrix m_dense;
+    Sparse m_sparse;
+    std::vector<std::int32_t> m_columns; ///< The Dataset's column for each of ours; the last is the bias.
+};
+
+} // namespace plateau

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/data/Dataset.h"
+#include "core/data/Progress.h"
+#include "core/models/Examples.h"
+#include "core/models/WarmStart.h"
+
+#include <cstdint>
+
+namespace plateau {
+
+struct FitRequest
+{
+    const Dataset& data;
+    const Examples& examples;
+    double c = 1; ///< The weight of the summed loss against ½‖w‖², as in LIBLINEAR and scikit-learn.
+    /// How much an example of each class counts; empty for 1 each.
+    std::vector<double> classWeights;
+    const WarmStart* warmStart = nullptr;
+    bool probabilities = true; ///< False lets a model skip work that only its probabilities need.
+    std::uint64_t seed = 1;
+    Progress progress;
+
+    [[nodiscard]] double weightOf(std::size_t example) const
+    {
+        return classWeights.empty() ? 1 : classWeights[std::size_t(examples.targets[example])];
+    }
+};
+
+} // namespace plateau

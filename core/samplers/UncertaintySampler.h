@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/samplers/Sampler.h"
+
+namespace plateau {
+
+/// Asks where the gap between the two best classes is smallest.
+class UncertaintySampler final : public Sampler
+{
+public:
+    [[nodiscard]] std::vector<ItemId> rank(const SamplerInput& input, std::size_t count) const override;
+};
+
+} // namespace plateau
