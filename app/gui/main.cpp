@@ -1,0 +1,85 @@
+#include "core/io/Samples.h"
+#include "ui/MainWindow.h"
+#include "ui/Opener.h"
+#include "ui/Theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <cstdio>
+
+namespace {
+
+struct Request
+{
+    bool demo = false;
+    QString path;
+};
+
+/// Needs no display. It ends the process after --help, --version or a wrong call.
+Request readArguments(int argc, char** argv)
+{
+    const QCoreApplication console(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QCoreApplication::translate(
+        "main", "Label the items that matter, and know when to stop. For scripts, see plateau-cli."));
+    const QCommandLineOption help({"h", "help"}, QCoreApplication::translate("main", "Show this help."));
+    const QCommandLineOption demo("demo",
+                                  QCoreApplication::translate("main", "Open a sample, ready to label."));
+    parser.addOptions({demo, help});
+    const QCommandLineOption version = parser.addVersionOption();
+    parser.addPositionalArgument(
+        "PROJECT|DATA", QCoreApplication::translate("main", "A project to open, or a data file to import."),
+        "[PROJECT|DATA]");
+
+    QString mistake;
+    if (!parser.parse(QCoreApplication::arguments()))
+        mistake = parser.errorText();
+    else if (parser.isSet(help))
+        parser.showHelp();
+    else if (parser.isSet(version))
+        parser.showVersion();
+    else if (parser.positionalArguments().size() + int(parser.isSet(demo)) > 1)
+        mistake = QCoreApplication::translate("main", "Give one project, one data file, or --demo.");
+    if (!mistake.isEmpty()) {
+        std::fprintf(stderr, "plateau: %s See plateau --help.\n", qPrintable(mistake));
+        std::exit(2);
+    }
+    return {parser.isSet(demo), parser.positionalArguments().value(0)};
+}
+
+bool hasDisplay()
+{
+#ifdef Q_OS_LINUX
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    QCoreApplication::setOrganizationName("plateau");
+    QCoreApplication::setApplicationName("plateau");
+    QCoreApplication::setApplicationVersion(PLATEAU_VERSION);
+    const Request request = readArguments(argc, argv);
+    if (!hasDisplay()) {
+        std::fputs("plateau: There is no display. Start it from a desktop, or use plateau-cli.\n", stderr);
+        return 1;
+    }
+
+    const QApplication application(argc, argv);
+    QApplication::setDesktopFileName("plateau");
+    plateau::theme::install();
+
+    plateau::MainWindow window;
+    window.show();
+    if (request.demo)
+        window.opener().labelSample(plateau::samples().front().name);
+    else if (!request.path.isEmpty())
+        window.opener().open(request.path);
+    return QApplication::exec();
+}

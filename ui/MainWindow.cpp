@@ -1,0 +1,165 @@
+#include "ui/MainWindow.h"
+
+#include "ui/Menus.h"
+#include "ui/Opener.h"
+#include "ui/ProjectDialogs.h"
+#include "ui/RecentProjects.h"
+#include "ui/Replay.h"
+#include "ui/WelcomePage.h"
+#include "ui/labeling/Banner.h"
+#include "ui/labeling/LabelPage.h"
+#include "ui/labeling/StatusLine.h"
+
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace plateau {
+
+MainWindow::MainWindow()
+    : m_replay(new Replay(m_workspace, this))
+    , m_opener(new Opener(*this))
+    , m_welcome(new WelcomePage)
+    , m_labelPage(new LabelPage(m_workspace, *m_replay))
+    , m_pages(new QStackedWidget)
+    , m_statusLine(new StatusLine(m_workspace))
+    , m_error(new Banner(theme::Tone::Danger))
+    , m_note(new Banner(theme::Tone::Accent))
+{
+    m_messages = makeMessages();
+    m_pages->addWidget(m_welcome);
+    m_pages->addWidget(m_labelPage);
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_messages);
+    layout->addWidget(m_pages, 1);
+    setStatusBar(m_statusLine);
+    setAcceptDrops(true);
+    new Menus(*this);
+
+    connectWelcome();
+    connect(m_labelPage, &LabelPage::exportRequested, this, [this] { ProjectDialogs::exportLabels(*this); });
+    connect(m_labelPage, &LabelPage::classesRequested, this, [this] { ProjectDialogs::editClasses(*this); });
+    connect(m_replay, &Replay::changed, this, [this] { m_statusLine->setTemporary(m_replay->active()); });
+    connect(&m_workspace, &Workspace::projectChanged, this, &MainWindow::showProject);
+    showProject();
+
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QSize(1240, 780).boundedTo(screen()->availableSize() - QSize(0, 32)));
+}
+
+QWidget* MainWindow::makeMessages()
+{
+    m_error->setObjectName("errorBanner");
+    m_note->setObjectName("noteBanner");
+    auto* messages = new QWidget;
+    auto* layout = new QVBoxLayout(messages);
+    layout->setContentsMargins(16, 12, 16, 0);
+    for (Banner* banner : {m_error, m_note}) {
+        layout->addWidget(banner);
+        connect(banner->addButton(tr("Dismiss")), &QPushButton::clicked, this, &MainWindow::dismissMessages);
+    }
+    return messages;
+}
+
+void MainWindow::connectWelcome()
+{
+    connect(m_welcome, &WelcomePage::openDataRequested, m_opener, &Opener::askForData);
+    connect(m_welcome, &WelcomePage::openProjectRequested, m_opener, &Opener::askForProject);
+    connect(m_welcome, &WelcomePage::recentProjectRequested, m_opener, &Opener::openProject,
+            Qt::QueuedConnection);
+    connect(m_welcome, &WelcomePage::labelSampleRequested, m_opener, &Opener::labelSample);
+    connect(m_welcome, &WelcomePage::watchSampleRequested, m_opener, &Opener::watchSample);
+    const auto listRecent = [this] { m_welcome->setRecentProjects(recentProjects()); };
+    connect(m_opener, &Opener::recentProjectsChanged, this, listRecent);
+    listRecent();
+}
+
+void MainWindow::showProject()
+{
+    const bool open = m_workspace.isOpen();
+    const QString name = open ? QFileInfo(m_workspace.project().path()).completeBaseName() : QString();
+    setWindowTitle(open ? tr("%1 — Plateau").arg(name) : tr("Plateau"));
+    m_statusLine->setVisible(open);
+    showPage(open ? static_cast<QWidget*>(m_labelPage) : m_welcome);
+    dismissMessages();
+}
+
+void MainWindow::showPage(QWidget* page)
+{
+    if (m_pages->indexOf(page) < 0)
+        m_pages->addWidget(page);
+    m_pages->setCurrentWidget(page);
+}
+
+void MainWindow::present(QDialog* dialog)
+{
+    connect(dialog, &QDialog::finished, dialog, &QObject::deleteLater);
+    connect(&m_workspace, &Workspace::projectChanged, dialog, &QDialog::reject);
+    dialog->open();
+}
+
+void MainWindow::showError(const QString& title, const QString& text)
+{
+    m_note->hide();
+    m_messages->show();
+    m_error->say(title, text);
+}
+
+void MainWindow::showNote(const QString& title, const QString& text, const std::vector<std::string>& warnings)
+{
+    constexpr std::size_t most = 5;
+    QStringList lines = text.isEmpty() ? QStringList() : QStringList(text);
+    for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i)
+        lines << QString::fromStdString(warnings[i]);
+    if (warnings.size() > most)
+        lines << tr("More warnings not shown: %1.").arg(countText(warnings.size() - most));
+    m_error->hide();
+    m_messages->show();
+    m_note->say(title, lines.join('\n'));
+}
+
+void MainWindow::dismissMessages()
+{
+    m_messages->hide();
+    m_error->hide();
+    m_note->hide();
+    if (m_pages->currentWidget() == m_labelPage)
+        m_labelPage->focusItem();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (!urls.isEmpty() && urls.front().isLocalFile()) {
+        // Never a move: the file manager would delete the user's file.
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    const QList<QUrl> urls = event->mimeData()->urls();
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    if (urls.size() == 1)
+        m_opener->open(urls.front().toLocalFile());
+    else
+        showError(tr("Drop one file at a time"), tr("A project is made from one data file."));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    QSettings().setValue("geometry", saveGeometry());
+    QMainWindow::closeEvent(event);
+}
+
+} // namespace plateau

@@ -1,0 +1,163 @@
+#include "ui/Menus.h"
+
+#include "core/io/Samples.h"
+#include "ui/MainWindow.h"
+#include "ui/Opener.h"
+#include "ui/ProjectDialogs.h"
+#include "ui/RecentProjects.h"
+#include "ui/Theme.h"
+#include "ui/charts/ChartExport.h"
+#include "ui/charts/CurvesPanel.h"
+#include "ui/dialogs/AboutDialog.h"
+#include "ui/dialogs/ShortcutsDialog.h"
+#include "ui/labeling/LabelActions.h"
+#include "ui/labeling/LabelPage.h"
+
+#include <QActionGroup>
+#include <QDir>
+#include <QMenuBar>
+
+namespace plateau {
+
+Menus::Menus(MainWindow& window)
+    : QObject(&window)
+    , m_window(window)
+{
+    QMenuBar* bar = window.menuBar();
+    fillFile(bar->addMenu(tr("&File")));
+    fillEdit(bar->addMenu(tr("&Edit")));
+    fillLabel(bar->addMenu(tr("&Label")));
+    fillView(bar->addMenu(tr("&View")));
+    fillHelp(bar->addMenu(tr("&Help")));
+}
+
+QAction* Menus::add(QMenu* menu, const QString& text, const QKeySequence& key, std::function<void()> run)
+{
+    QAction* action = menu->addAction(text);
+    action->setShortcut(key);
+    action->setAutoRepeat(false);
+    connect(action, &QAction::triggered, this, std::move(run));
+    return action;
+}
+
+void Menus::needsProject(QAction* action)
+{
+    const auto refresh = [this, action] { action->setEnabled(m_window.workspace().isOpen()); };
+    connect(&m_window.workspace(), &Workspace::projectChanged, action, refresh);
+    refresh();
+}
+
+void Menus::fillFile(QMenu* menu)
+{
+    Opener* opener = &m_window.opener();
+    add(menu, tr("Open &Data…"), Qt::CTRL | Qt::Key_N, [opener] { opener->askForData(); });
+    add(menu, tr("&Open Project…"), Qt::CTRL | Qt::Key_O, [opener] { opener->askForProject(); });
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
+
+    menu->addSeparator();
+    QMenu* label = menu->addMenu(tr("Label a &Sample"));
+    QMenu* watch = menu->addMenu(tr("&Watch It Label Itself"));
+    for (const Sample& sample : samples()) {
+        add(label, sample.title, {}, [opener, name = sample.name] { opener->labelSample(name); });
+        add(watch, sample.title, {}, [opener, name = sample.name] { opener->watchSample(name); });
+    }
+    watch->addSeparator();
+    add(watch, tr("A Fully Labeled &File…"), {}, [opener] { opener->askForReplay(); });
+
+    menu->addSeparator();
+    needsProject(add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E,
+                     [this] { ProjectDialogs::exportLabels(m_window); }));
+    QMenu* charts = menu->addMenu(tr("Save C&hart"));
+    needsProject(charts->menuAction());
+    const CurvesPanel* curves = &m_window.labelPage().curves();
+    add(charts, tr("&Accuracy…"), {},
+        [this, curves] { askToExportChart(curves->accuracyData(), &m_window); });
+    add(charts, tr("Model &Stability…"), {},
+        [this, curves] { askToExportChart(curves->stabilityData(), &m_window); });
+
+    menu->addSeparator();
+    needsProject(
+        add(menu, tr("&Close Project"), Qt::CTRL | Qt::Key_W, [this] { m_window.workspace().close(); }));
+    add(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] {
+        m_window.close();
+    })->setMenuRole(QAction::QuitRole);
+}
+
+void Menus::fillRecent(QMenu* menu)
+{
+    menu->clear();
+    Opener* opener = &m_window.opener();
+    const QStringList paths = recentProjects();
+    for (const QString& path : paths)
+        add(menu, QDir::toNativeSeparators(path).replace('&', "&&"), {},
+            [opener, path] { opener->openProject(path); });
+    menu->addSeparator();
+    add(menu, tr("&Clear List"), {}, [opener] {
+        forgetProjects();
+        emit opener->recentProjectsChanged();
+    })->setEnabled(!paths.isEmpty());
+}
+
+void Menus::fillEdit(QMenu* menu)
+{
+    const LabelActions& actions = m_window.labelPage().labelActions();
+    menu->addActions({actions.undo, actions.redo});
+    menu->addSeparator();
+    needsProject(
+        add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, [this] { ProjectDialogs::editClasses(m_window); }));
+    needsProject(add(menu, tr("Project &Settings…"), Qt::CTRL | Qt::Key_Comma,
+                     [this] { ProjectDialogs::editSettings(m_window); }));
+}
+
+void Menus::fillLabel(QMenu* menu)
+{
+    const LabelActions& actions = m_window.labelPage().labelActions();
+    menu->setToolTipsVisible(true);
+    menu->addActions({actions.findClass, actions.later, actions.exclude});
+    menu->addSeparator();
+    menu->addAction(actions.checkMore);
+}
+
+void Menus::fillView(QMenu* menu)
+{
+    QAction* ignored = menu->addAction(tr("Show &Ignored Columns"));
+    ignored->setCheckable(true);
+    connect(ignored, &QAction::toggled, &m_window.labelPage(), &LabelPage::setShowsIgnoredColumns);
+    needsProject(ignored);
+
+    QMenu* themes = menu->addMenu(tr("&Theme"));
+    auto* group = new QActionGroup(this);
+    const auto addTheme = [&](const QString& text, theme::Mode mode) {
+        QAction* action = group->addAction(add(themes, text, {}, [mode] { theme::setMode(mode); }));
+        action->setCheckable(true);
+        action->setChecked(theme::mode() == mode);
+    };
+    addTheme(tr("As the &System"), theme::Mode::System);
+    addTheme(tr("&Light"), theme::Mode::Light);
+    addTheme(tr("&Dark"), theme::Mode::Dark);
+
+    add(menu, tr("&Full Screen"), Qt::Key_F11,
+        [this] { m_window.setWindowState(m_window.windowState() ^ Qt::WindowFullScreen); });
+}
+
+void Menus::fillHelp(QMenu* menu)
+{
+    add(menu, tr("&Keyboard Shortcuts"), Qt::Key_F1, [this] { showShortcuts(); });
+    add(menu, tr("&About Plateau"), {}, [this] {
+        m_window.present(new AboutDialog(&m_window));
+    })->setMenuRole(QAction::AboutRole);
+}
+
+void Menus::showShortcuts()
+{
+    QList<QAction*> actions;
+    for (const QAction* title : m_window.menuBar()->actions())
+        actions << title->menu()->actions();
+    const QList<ShortcutsDialog::Row> extra{{tr("Label the item"), tr("1 to 9, 0")},
+                                            {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
+                                            {tr("Pause or leave a replay"), tr("Space, Esc")}};
+    m_window.present(new ShortcutsDialog(actions, extra, &m_window));
+}
+
+} // namespace plateau

@@ -1,0 +1,172 @@
+#include "ui/Opener.h"
+
+#include "core/io/Samples.h"
+#include "ui/Job.h"
+#include "ui/MainWindow.h"
+#include "ui/RecentProjects.h"
+#include "ui/Replay.h"
+#include "ui/dialogs/ImportDialog.h"
+
+#include <QFileDialog>
+#include <QSettings>
+#include <QStandardPaths>
+
+namespace plateau {
+
+namespace {
+
+bool looksLikeProject(const QString& path)
+{
+    if (path.endsWith(".plateau", Qt::CaseInsensitive))
+        return true;
+    QFile file(path);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && file.read(15) == "SQLite format 3";
+}
+
+} // namespace
+
+Opener::Opener(MainWindow& window)
+    : QObject(&window)
+    , m_window(window)
+{
+    connect(&window.replay(), &Replay::leaveRequested, this, &Opener::leaveReplay);
+}
+
+QString Opener::sampleFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/samples";
+}
+
+void Opener::open(const QString& path)
+{
+    if (looksLikeProject(path))
+        openProject(path);
+    else
+        importData(path);
+}
+
+void Opener::openProject(const QString& path)
+{
+    Workspace& workspace = m_window.workspace();
+    if (workspace.isOpen() && QFileInfo(workspace.project().path()) == QFileInfo(path))
+        return;
+    try {
+        workspace.open(path);
+    } catch (const std::exception& error) {
+        m_window.showError(tr("The project could not be opened"), QString::fromUtf8(error.what()));
+        return;
+    }
+    rememberProject(path);
+    emit recentProjectsChanged();
+}
+
+void Opener::importData(const QString& path)
+{
+    auto* dialog = new ImportDialog(path, &m_window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { create(dialog->choice()); });
+    m_window.present(dialog);
+}
+
+void Opener::create(const ImportChoice& choice)
+{
+    const auto work = [choice](const Progress& progress) {
+        return createProject(choice.projectPath, *choice.source, choice.options, progress);
+    };
+    const auto done = [this, path = choice.projectPath](const std::vector<std::string>& warnings) {
+        openProject(path);
+        if (!warnings.empty())
+            m_window.showNote(tr("The project was made"), {}, warnings);
+    };
+    follow(Job::start(this, work, done), tr("Making the project"));
+}
+
+void Opener::labelSample(const QString& name)
+{
+    const QString path = sampleFolder() + '/' + name + ".plateau";
+    if (m_busy)
+        return;
+    const auto work = [name, path](const Progress& progress) {
+        // Also when resuming: it puts back pictures that were cleaned away.
+        const QString data = unpackSample(name, sampleFolder());
+        if (QFileInfo::exists(path))
+            return;
+        NewProject options;
+        options.keepLabels = false;
+        createProject(path, readSource(data, {}, progress), options, progress);
+    };
+    follow(Job::start(this, work, [this, path] { openProject(path); }), tr("Preparing the sample"));
+}
+
+void Opener::watchSample(const QString& name)
+{
+    watch([name] { return unpackSample(name, sampleFolder()); });
+}
+
+void Opener::watchFile(const QString& path)
+{
+    watch([path] { return path; });
+}
+
+void Opener::watch(std::function<QString()> locate)
+{
+    if (m_busy)
+        return;
+    const auto work = [locate = std::move(locate)](const Progress& progress) {
+        return Replay::prepare(readSource(locate(), {}, progress), progress);
+    };
+    const auto done = [this](Replay::Script script) {
+        const Workspace& workspace = m_window.workspace();
+        if (!m_window.replay().active())
+            m_beforeReplay = workspace.isOpen() ? workspace.project().path() : QString();
+        m_window.replay().start(std::move(script));
+    };
+    follow(Job::start(this, work, done), tr("Preparing the replay"));
+}
+
+void Opener::leaveReplay()
+{
+    m_window.workspace().close();
+    if (!m_beforeReplay.isEmpty())
+        openProject(m_beforeReplay);
+}
+
+void Opener::follow(Job* job, const QString& title)
+{
+    m_busy = true;
+    job->showProgress(&m_window, title);
+    connect(job, &Job::finished, this, [this] { m_busy = false; });
+    connect(job, &Job::failed, this,
+            [this](const QString& message) { m_window.showError(tr("That could not be opened"), message); });
+}
+
+void Opener::askForData()
+{
+    ask(tr("Open Data"), ImportDialog::fileFilter(), &Opener::open);
+}
+
+void Opener::askForProject()
+{
+    ask(tr("Open Project"), tr("Plateau projects (*.plateau);;All files (*)"), &Opener::openProject);
+}
+
+void Opener::askForReplay()
+{
+    ask(tr("Choose a Fully Labeled File"), ImportDialog::fileFilter(), &Opener::watchFile);
+}
+
+void Opener::ask(const QString& title, const QString& filter, void (Opener::*use)(const QString&))
+{
+    auto* dialog = new QFileDialog(&m_window, title, QSettings().value("lastFolder").toString(), filter);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    // Queued, so that this dialog is gone before the next one opens.
+    connect(
+        dialog, &QFileDialog::fileSelected, this,
+        [this, use](const QString& path) {
+            QSettings().setValue("lastFolder", QFileInfo(path).absolutePath());
+            (this->*use)(path);
+        },
+        Qt::QueuedConnection);
+    m_window.present(dialog);
+}
+
+} // namespace plateau

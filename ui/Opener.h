@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QObject>
+
+#include <functional>
+
+namespace plateau {
+
+class Job;
+class MainWindow;
+struct ImportChoice;
+
+/// Every way to a project: a project file, a data file, a sample or a replay. What was open stays open
+/// until the new one is ready; failures and warnings are shown in the window.
+class Opener final : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Opener(MainWindow& window);
+
+    /// Opens a project, or imports anything else.
+    void open(const QString& path);
+    void openProject(const QString& path);
+    void importData(const QString& path);
+    /// Starts labeling a sample, or goes on where the user left it.
+    void labelSample(const QString& name);
+    void watchSample(const QString& name);
+    void watchFile(const QString& path);
+
+    void askForData();
+    void askForProject();
+    void askForReplay();
+
+    /// Where samples and their projects are kept.
+    [[nodiscard]] static QString sampleFolder();
+
+signals:
+    void recentProjectsChanged();
+
+private:
+    void ask(const QString& title, const QString& filter, void (Opener::*use)(const QString&));
+    void create(const ImportChoice& choice);
+    void watch(std::function<QString()> locate);
+    void leaveReplay();
+    void follow(Job* job, const QString& title);
+
+    MainWindow& m_window;
+    QString m_beforeReplay; ///< The project to go back to.
+    bool m_busy = false;
+};
+
+} // namespace plateau

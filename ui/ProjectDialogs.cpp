@@ -1,0 +1,84 @@
+#include "ui/ProjectDialogs.h"
+
+#include "ui/Job.h"
+#include "ui/MainWindow.h"
+#include "ui/Opener.h"
+#include "ui/Replay.h"
+#include "ui/dialogs/ClassesDialog.h"
+#include "ui/dialogs/ExportDialog.h"
+#include "ui/dialogs/SettingsDialog.h"
+#include "ui/labeling/Look.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace plateau {
+
+QString ProjectDialogs::suggestedPath(MainWindow& window, const QString& ending)
+{
+    const QFileInfo project(window.workspace().project().path());
+    QDir folder = project.absoluteDir();
+    if (window.replay().active() || folder == QDir(Opener::sampleFolder())) {
+        const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
+        folder = documents.exists() ? documents : QDir::home();
+    }
+    return folder.filePath(project.completeBaseName() + ending);
+}
+
+void ProjectDialogs::exportLabels(MainWindow& window)
+{
+    const Workspace& workspace = window.workspace();
+    window.replay().setPaused(true);
+    auto* dialog = new ExportDialog(suggestedPath(window, ".plateau"), workspace.status(), &window);
+    QObject::connect(dialog, &QDialog::accepted, &window, [&window, &workspace, dialog] {
+        const QString path = dialog->path();
+        const auto work = [snapshot = workspace.project().snapshot(), learner = workspace.learner(), path,
+                           options = dialog->options()](const Progress& progress) {
+            return exportProject(snapshot, *learner, path, options, progress);
+        };
+        const auto done = [&window, path](const ExportSummary& summary) {
+            window.showNote(tr("Exported"),
+                            tr("%1 labeled and %2 predicted items are in %3")
+                                .arg(countText(summary.labeled), countText(summary.predicted),
+                                     QDir::toNativeSeparators(path)),
+                            summary.warnings);
+        };
+        Job* job = Job::start(&window, work, done);
+        job->showProgress(&window, tr("Exporting"));
+        QObject::connect(job, &Job::failed, &window, [&window](const QString& message) {
+            window.showError(tr("Nothing was exported"), message);
+        });
+    });
+    window.present(dialog);
+}
+
+void ProjectDialogs::editClasses(MainWindow& window)
+{
+    Workspace& workspace = window.workspace();
+    auto* dialog = new ClassesDialog(workspace.project().labels().classes(), &window);
+    const auto apply = [&workspace, dialog](const Workspace::Edit& change) {
+        if (workspace.edit(change))
+            dialog->setClasses(workspace.project().labels().classes());
+        else
+            dialog->showError(workspace.problem().message);
+    };
+    QObject::connect(dialog, &ClassesDialog::addRequested, dialog, [apply](const QString& name) {
+        apply([name](Project& project) { project.addClass(name.toStdString()); });
+    });
+    QObject::connect(dialog, &ClassesDialog::renameRequested, dialog,
+                     [apply](ClassId id, const QString& name) {
+                         apply([id, name](Project& project) { project.renameClass(id, name.toStdString()); });
+                     });
+    window.present(dialog);
+}
+
+void ProjectDialogs::editSettings(MainWindow& window)
+{
+    Workspace& workspace = window.workspace();
+    auto* dialog = new SettingsDialog(workspace.project().settings(), &window);
+    QObject::connect(dialog, &QDialog::accepted, &workspace,
+                     [&workspace, dialog] { workspace.setSettings(dialog->settings()); });
+    window.present(dialog);
+}
+
+} // namespace plateau

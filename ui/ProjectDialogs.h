@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QCoreApplication>
+
+namespace plateau {
+
+class MainWindow;
+
+/// Each opens a dialog on the window's project, returns at once, and carries out what the user chooses.
+class ProjectDialogs
+{
+    Q_DECLARE_TR_FUNCTIONS(plateau::ProjectDialogs)
+
+public:
+    static void exportLabels(MainWindow& window);
+    static void editClasses(MainWindow& window);
+    static void editSettings(MainWindow& window);
+
+    /// Where to offer saving NAME + `ending`: beside the project, unless the user would never look there.
+    [[nodiscard]] static QString suggestedPath(MainWindow& window, const QString& ending);
+};
+
+} // namespace plateau

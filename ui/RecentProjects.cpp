@@ -1,0 +1,35 @@
+#include "ui/RecentProjects.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace plateau {
+
+namespace {
+constexpr auto recentKey = "recentProjects";
+}
+
+QStringList recentProjects()
+{
+    QStringList paths = QSettings().value(recentKey).toStringList();
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    return paths;
+}
+
+void rememberProject(const QString& path)
+{
+    // Missing files stay in the stored list: their drive may only be unplugged.
+    QSettings settings;
+    QStringList paths = settings.value(recentKey).toStringList();
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    paths.removeAll(absolute);
+    paths.prepend(absolute);
+    settings.setValue(recentKey, paths.mid(0, 10));
+}
+
+void forgetProjects()
+{
+    QSettings().remove(recentKey);
+}
+
+} // namespace plateau

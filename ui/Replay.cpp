@@ -1,0 +1,98 @@
+#include "ui/Replay.h"
+
+#include "core/project/NewProject.h"
+#include "ui/Workspace.h"
+
+#include <QFileInfo>
+#include <QTemporaryDir>
+
+namespace plateau {
+
+Replay::Script Replay::prepare(const Source& source, const Progress& progress)
+{
+    const QFileInfo file(source.path);
+    const std::string name = file.fileName().toStdString();
+    Script script{std::make_shared<QTemporaryDir>(), {}, givenLabels(source.table)};
+    if (script.answers.classes.size() < 2) {
+        throw Error("{} has no label column with two or more classes, so there is nothing to replay. Name "
+                    "that column \"label\", or use Open Data to label the file yourself.",
+                    name);
+    }
+    if (script.answers.unlabeled > 0) {
+        throw Error("{} has no label for {} of its items, and a replay needs them all. Use Open Data to "
+                    "label the rest yourself.",
+                    name, script.answers.unlabeled);
+    }
+    if (!script.folder->isValid())
+        throw Error("No temporary folder could be made: {}.", script.folder->errorString().toStdString());
+
+    script.projectPath = script.folder->filePath(file.completeBaseName() + ".plateau");
+    NewProject options;
+    options.classes = script.answers.classes;
+    options.keepLabels = false;
+    createProject(script.projectPath, source, options, progress);
+    return script;
+}
+
+Replay::Replay(Workspace& workspace, QObject* parent)
+    : QObject(parent)
+    , m_workspace(workspace)
+{
+    setRate(m_rate);
+    connect(&m_timer, &QTimer::timeout, this, &Replay::step);
+    connect(&workspace, &Workspace::projectChanged, this, [this] {
+        if (!m_script)
+            return;
+        m_timer.stop();
+        m_script.reset();
+        emit changed();
+    });
+}
+
+void Replay::start(Script script)
+{
+    m_workspace.open(script.projectPath);
+    m_script = std::move(script);
+    m_passedStop = false;
+    setPaused(false);
+}
+
+void Replay::setPaused(bool paused)
+{
+    if (!m_script)
+        return;
+    if (paused)
+        m_timer.stop();
+    else
+        m_timer.start();
+    emit changed();
+}
+
+void Replay::setRate(int rate)
+{
+    m_rate = rate;
+    m_timer.setInterval(1000 / rate);
+}
+
+std::optional<ClassId> Replay::answer() const
+{
+    const auto question = m_script ? m_workspace.current() : std::nullopt;
+    if (!question)
+        return std::nullopt;
+    // By position, as a class may be renamed while the replay runs.
+    const int position = m_script->answers.rows[std::size_t(question->item)];
+    return m_workspace.project().labels().classes()[std::size_t(position)].id;
+}
+
+void Replay::step()
+{
+    if (m_workspace.training())
+        return;
+    const bool atStop = !m_passedStop && m_workspace.status().advice.advisesStop();
+    m_passedStop = m_passedStop || atStop;
+    const auto id = answer();
+    if (atStop || !id || !m_workspace.label(*id))
+        setPaused(true);
+}
+
+} // namespace plateau

@@ -1,0 +1,208 @@
+#include "ui/Workspace.h"
+
+#include "ui/Trainer.h"
+
+#include <algorithm>
+
+namespace plateau {
+
+Workspace::Workspace()
+{
+    m_statusTimer.setSingleShot(true);
+    m_statusTimer.setInterval(40);
+    connect(&m_statusTimer, &QTimer::timeout, this, &Workspace::statusChanged);
+}
+
+Workspace::~Workspace() = default;
+
+void Workspace::open(const QString& path)
+{
+    adopt(std::make_unique<Project>(path));
+}
+
+void Workspace::close()
+{
+    adopt(nullptr);
+}
+
+void Workspace::adopt(std::unique_ptr<Project> project)
+{
+    m_trainer.reset();
+    m_project = std::move(project);
+    m_learner = m_project ? std::make_shared<Learner>() : nullptr;
+    m_latestRound.reset();
+    m_status.reset();
+    m_failedEdit = nullptr;
+    if (m_project)
+        resetTrainer();
+    setProblem({});
+    emit projectChanged();
+    emit edited();
+    emit statusChanged();
+    train();
+    emit trainingChanged();
+}
+
+const Status& Workspace::status() const
+{
+    if (!m_status)
+        m_status = m_project->status();
+    return *m_status;
+}
+
+std::optional<Question> Workspace::current() const
+{
+    return m_project ? m_project->current() : std::nullopt;
+}
+
+bool Workspace::training() const
+{
+    return m_trainer && m_trainer->busy();
+}
+
+bool Workspace::edit(const Edit& change)
+{
+    if (!m_project)
+        return false;
+    try {
+        change(*m_project);
+    } catch (const std::exception& error) {
+        m_failedEdit = change;
+        setProblem({Problem::Kind::NotSaved, QString::fromUtf8(error.what())});
+        return false;
+    }
+    m_failedEdit = nullptr;
+    if (m_problem.kind == Problem::Kind::NotSaved)
+        setProblem({});
+    invalidateStatus();
+    emit edited();
+    train();
+    return true;
+}
+
+bool Workspace::retry()
+{
+    if (m_failedEdit)
+        return edit(Edit(m_failedEdit));
+    setProblem({});
+    train();
+    return true;
+}
+
+bool Workspace::label(Target target)
+{
+    const auto question = current();
+    return question && edit([=](Project& project) { project.label(question->item, target); });
+}
+
+bool Workspace::later()
+{
+    const auto question = current();
+    return question && edit([=](Project& project) { project.skip(question->item); });
+}
+
+bool Workspace::exclude()
+{
+    const auto question = current();
+    return question && edit([=](Project& project) { project.exclude(question->item); });
+}
+
+bool Workspace::undo()
+{
+    return edit([](Project& project) { project.undo(); });
+}
+
+bool Workspace::redo()
+{
+    return edit([](Project& project) { project.redo(); });
+}
+
+bool Workspace::setSettings(const Settings& settings)
+{
+    return edit([this, settings](Project& project) {
+        project.setSettings(settings);
+        // Rounds that are under way follow the old settings.
+        resetTrainer();
+        emit trainingChanged();
+    });
+}
+
+std::size_t Workspace::checksLeft() const
+{
+    if (!m_project)
+        return 0;
+    const Labels& labels = m_project->labels();
+    return std::size_t(std::ranges::count_if(
+        labels.items().reserve, [&](ItemId item) { return labels.markOf(item).state == Mark::State::Open; }));
+}
+
+bool Workspace::checkMore(std::size_t count)
+{
+    if (!m_project)
+        return false;
+    Settings settings = m_project->settings();
+    settings.checksNow = status().counts.checks + std::min(count, checksLeft());
+    return setSettings(settings);
+}
+
+void Workspace::resetTrainer()
+{
+    m_trainer = std::make_unique<Trainer>(m_learner);
+    m_storeFailure.clear();
+    connect(m_trainer.get(), &Trainer::roundReady, this, &Workspace::takeRound);
+    connect(m_trainer.get(), &Trainer::progressed, this, &Workspace::trainingProgressed);
+    connect(m_trainer.get(), &Trainer::finished, this, &Workspace::finishTraining);
+}
+
+void Workspace::train()
+{
+    if (!m_project || training() || !m_project->roundDue())
+        return;
+    m_trainer->start(m_project->snapshot());
+    emit trainingChanged();
+}
+
+void Workspace::takeRound(const std::shared_ptr<const Round>& round)
+{
+    // Rounds are stored in order, so those after a lost one are run again.
+    if (!m_storeFailure.isEmpty())
+        return;
+    try {
+        m_project->storeRound(*round);
+    } catch (const std::exception& error) {
+        m_storeFailure = QString::fromUtf8(error.what());
+        return;
+    }
+    m_latestRound = round;
+    invalidateStatus();
+}
+
+void Workspace::finishTraining(const QString& failure)
+{
+    const QString message = m_storeFailure.isEmpty() ? failure : m_storeFailure;
+    m_storeFailure.clear();
+    // An unsaved label matters more than a stale model, so its message stays.
+    if (m_problem.kind != Problem::Kind::NotSaved)
+        setProblem(message.isEmpty() ? Problem{} : Problem{Problem::Kind::NotTrained, message});
+    // After a failure, wait for the next edit or retry() rather than spin.
+    if (message.isEmpty())
+        train();
+    emit trainingChanged();
+}
+
+void Workspace::invalidateStatus()
+{
+    m_status.reset();
+    if (!m_statusTimer.isActive())
+        m_statusTimer.start();
+}
+
+void Workspace::setProblem(Problem problem)
+{
+    if (problem.kind == m_problem.kind && problem.message == m_problem.message)
+        return;
+    m_problem = std::move(problem);
+    emit problemChanged();
+}
+
+} // namespace plateau

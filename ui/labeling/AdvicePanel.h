@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/labeling/Look.h"
+
+class QProgressBar;
+
+namespace plateau {
+
+struct Status;
+
+/// Whether to go on, in one plain sentence, and how near the stop is.
+class AdvicePanel final : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit AdvicePanel(QWidget* parent = nullptr);
+
+    void setStatus(const Status& status);
+
+private:
+    QLabel* m_headline;
+    QLabel* m_sentence;
+    QProgressBar* m_progress;
+};
+
+} // namespace plateau

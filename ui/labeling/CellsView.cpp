@@ -1,0 +1,171 @@
+#include "ui/labeling/CellsView.h"
+
+#include "ui/Theme.h"
+#include "ui/labeling/Look.h"
+
+#include <QEvent>
+#include <QScrollBar>
+#include <QTextTable>
+
+namespace plateau {
+
+namespace {
+// Past these, laying an item out would hold up the next key.
+constexpr qsizetype longestText = 100'000;
+constexpr std::size_t mostFields = 300;
+constexpr qsizetype longestValue = 500;
+
+constexpr qsizetype longestTitle = 300;
+} // namespace
+
+CellsView::CellsView(QWidget* parent)
+    : QTextEdit(parent)
+{
+    setObjectName("itemCells");
+    setAccessibleName(tr("Item to label"));
+    setReadOnly(true);
+    setUndoRedoEnabled(false);
+    setFrameShape(QFrame::NoFrame);
+    setAcceptDrops(false);
+    viewport()->setAutoFillBackground(false);
+}
+
+void CellsView::setCells(std::vector<NamedCell> texts, std::vector<NamedCell> fields)
+{
+    m_texts = std::move(texts);
+    m_fields = std::move(fields);
+    rebuild();
+    verticalScrollBar()->setValue(0);
+}
+
+void CellsView::resizeEvent(QResizeEvent* event)
+{
+    QTextEdit::resizeEvent(event);
+    if (width() != m_builtWidth)
+        rebuild();
+}
+
+void CellsView::changeEvent(QEvent* event)
+{
+    QTextEdit::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        rebuild();
+}
+
+void CellsView::rebuild()
+{
+    m_builtWidth = width();
+    document()->clear();
+    QTextCursor cursor(document());
+    cursor.beginEditBlock();
+    const int readable = fontMetrics().averageCharWidth() * 100;
+    const int margin = m_texts.empty() ? 0 : std::max(0, (width() - readable) / 2);
+    QTextFrameFormat page = document()->rootFrame()->frameFormat();
+    page.setLeftMargin(margin + 4);
+    page.setRightMargin(margin + 4);
+    page.setTopMargin(m_texts.empty() ? 0 : 12);
+    document()->rootFrame()->setFrameFormat(page);
+    insertTexts(cursor);
+    insertFields(cursor);
+    cursor.endEditBlock();
+    moveCursor(QTextCursor::Start);
+}
+
+QTextCharFormat CellsView::quietFormat() const
+{
+    QTextCharFormat format;
+    format.setForeground(palette().color(QPalette::PlaceholderText));
+    return format;
+}
+
+void CellsView::insertTexts(QTextCursor& cursor) const
+{
+    const auto paragraph = [&](const QString& text, const QTextCharFormat& format, int spaceAbove) {
+        QTextBlockFormat block;
+        block.setLineHeight(125, QTextBlockFormat::ProportionalHeight);
+        if (cursor.atStart())
+            cursor.setBlockFormat(block);
+        else
+            cursor.insertBlock(block);
+        const int start = cursor.position();
+        cursor.insertText(text, format);
+        // Only the first line of a text stands apart from what came before.
+        QTextCursor first(cursor);
+        first.setPosition(start);
+        block.setTopMargin(start == 0 ? 0 : spaceAbove);
+        first.setBlockFormat(block);
+    };
+
+    for (const NamedCell& text : m_texts) {
+        const bool several = m_texts.size() > 1;
+        const bool brief = text.value.size() <= longestTitle;
+        const bool blank = QStringView(text.value).trimmed().isEmpty();
+        const bool title = several && &text == &m_texts.front() && brief && !blank;
+        const bool captioned = several && !title;
+        if (captioned)
+            paragraph(text.name, quietFormat(), 14);
+        if (blank) {
+            paragraph(tr("(empty)"), quietFormat(), 0);
+            continue;
+        }
+        QTextCharFormat format;
+        format.setFont(
+            scaledFont(font(), brief && !captioned ? 1.5 : 1.2, title ? QFont::DemiBold : QFont::Normal));
+        paragraph(text.value.left(longestText), format, 0);
+        if (const qsizetype rest = text.value.size() - longestText; rest > 0) {
+            paragraph(
+                tr("%1 more characters are not shown. They are kept, and exported.").arg(countText(rest)),
+                quietFormat(), 14);
+        }
+    }
+}
+
+void CellsView::insertFields(QTextCursor& cursor) const
+{
+    if (m_fields.empty())
+        return;
+    const int count = int(std::min(m_fields.size(), mostFields));
+    const int room = m_texts.empty() ? width() / (fontMetrics().averageCharWidth() * 36) : 1;
+    const int across = std::clamp((count + 11) / 12, 1, std::max(room, 1));
+    const int rows = (count + across - 1) / across;
+
+    QTextTableFormat grid;
+    grid.setBorder(0);
+    grid.setCellSpacing(0);
+    grid.setCellPadding(4);
+    grid.setTopMargin(m_texts.empty() ? 0 : 16);
+    const double nameShare = across == 1 ? 35 : 62;
+    QList<QTextLength> widths;
+    for (int i = 0; i < across; ++i) {
+        widths << QTextLength(QTextLength::PercentageLength, nameShare / across)
+               << QTextLength(QTextLength::PercentageLength, (100 - nameShare) / across);
+    }
+    grid.setColumnWidthConstraints(widths);
+    QTextTable* table = cursor.insertTable(rows, 2 * across, grid);
+
+    QTextCharFormat stripe;
+    stripe.setBackground(theme::mix(palette().color(QPalette::Base), palette().color(QPalette::Text), 0.04));
+    QTextCharFormat strong;
+    strong.setFontWeight(QFont::Medium);
+    for (int i = 0; i < rows * across; ++i) {
+        QTextTableCell name = table->cellAt(i % rows, 2 * (i / rows));
+        QTextTableCell value = table->cellAt(i % rows, 2 * (i / rows) + 1);
+        if (i % rows % 2 == 0) {
+            name.setFormat(stripe);
+            value.setFormat(stripe);
+        }
+        if (i >= count)
+            continue;
+        const NamedCell& field = m_fields[std::size_t(i)];
+        name.firstCursorPosition().insertText(field.name, quietFormat());
+        value.firstCursorPosition().insertText(
+            field.value.size() > longestValue ? field.value.left(longestValue) + u'…' : field.value, strong);
+    }
+    if (m_fields.size() > mostFields) {
+        cursor.movePosition(QTextCursor::End);
+        cursor.insertText(tr("%1 more columns are not shown.").arg(countText(m_fields.size() - mostFields)),
+                          quietFormat());
+    }
+}
+
+} // namespace plateau

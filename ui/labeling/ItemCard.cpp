@@ -1,0 +1,127 @@
+#include "ui/labeling/ItemCard.h"
+
+#include "core/project/Project.h"
+#include "ui/labeling/CellsView.h"
+#include "ui/labeling/ImageView.h"
+
+#include <QBoxLayout>
+
+namespace plateau {
+
+ItemCard::ItemCard(QWidget* parent)
+    : QFrame(parent)
+    , m_number(new QuietLine)
+    , m_remark(new QuietLine)
+    , m_pictureRow(new QWidget)
+    , m_cells(new CellsView)
+    , m_message(new QWidget)
+    , m_headline(plainLabel())
+    , m_text(plainLabel())
+{
+    setFrameShape(QFrame::StyledPanel);
+    setAccessibleName(tr("Item"));
+    setFocusPolicy(Qt::ClickFocus);
+    m_number->setObjectName("itemNumber");
+    m_remark->setObjectName("itemRemark");
+    m_remark->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(m_number);
+    heading->addWidget(m_remark, 1);
+
+    (new QHBoxLayout(m_pictureRow))->setContentsMargins({});
+
+    m_headline->setObjectName("cardHeadline");
+    m_headline->setFont(scaledFont(font(), 1.7, QFont::DemiBold));
+    auto* message = new QVBoxLayout(m_message);
+    message->addStretch();
+    for (QLabel* label : {m_headline, m_text}) {
+        label->setAlignment(Qt::AlignCenter);
+        label->setWordWrap(true);
+        message->addWidget(label);
+    }
+    message->addStretch();
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(20, 14, 20, 16);
+    layout->addLayout(heading);
+    layout->addWidget(m_pictureRow, 3);
+    layout->addWidget(m_cells, 1);
+    layout->addWidget(m_message, 1);
+}
+
+bool ItemCard::showItem(const Project& project, ItemId item, const QString& remark)
+{
+    std::vector<std::string> cells;
+    try {
+        cells = project.cells(item);
+    } catch (const std::exception& error) {
+        showMessage(tr("This item cannot be read"), QString::fromUtf8(error.what()));
+        return false;
+    }
+
+    QStringList pictures;
+    std::vector<NamedCell> texts;
+    std::vector<NamedCell> fields;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const Column& column = project.columns()[i];
+        if (column.role == Role::Label || (column.role == Role::Ignored && !m_showsIgnored))
+            continue;
+        if (column.role == Role::Image) {
+            pictures << project.imagePath(cells[i]);
+            continue;
+        }
+        const QString name = column.name.empty() ? tr("Column %1").arg(i + 1) : shortText(column.name, 80);
+        (column.role == Role::Text ? texts : fields).push_back({name, QString::fromStdString(cells[i])});
+    }
+
+    const bool focused = hasFocus() || m_cells->hasFocus();
+    if (focused)
+        setFocus();
+    m_number->setText(tr("Item %1").arg(countText(std::size_t(item) + 1)));
+    m_remark->setText(remark);
+    m_message->hide();
+    showPictures(pictures);
+    m_cells->setVisible(!texts.empty() || !fields.empty());
+    m_cells->setCells(std::move(texts), std::move(fields));
+    if (focused)
+        takeFocus();
+    return true;
+}
+
+void ItemCard::showMessage(const QString& headline, const QString& text)
+{
+    if (m_cells->hasFocus())
+        setFocus();
+    m_number->clear();
+    m_remark->clear();
+    m_pictureRow->hide();
+    m_cells->hide();
+    m_headline->setText(headline);
+    m_text->setText(text);
+    m_message->show();
+}
+
+void ItemCard::takeFocus()
+{
+    if (m_cells->isHidden())
+        setFocus();
+    else
+        m_cells->setFocus();
+}
+
+void ItemCard::showPictures(const QStringList& paths)
+{
+    while (std::ssize(m_pictures) < paths.size()) {
+        m_pictures.push_back(new ImageView);
+        m_pictureRow->layout()->addWidget(m_pictures.back());
+    }
+    for (qsizetype i = 0; ImageView * picture : m_pictures) {
+        picture->setVisible(i < paths.size());
+        if (i < paths.size())
+            picture->load(paths[i]);
+        ++i;
+    }
+    m_pictureRow->setVisible(!paths.isEmpty());
+}
+
+} // namespace plateau

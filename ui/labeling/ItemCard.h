@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/data/Ids.h"
+#include "ui/labeling/Look.h"
+
+#include <vector>
+
+namespace plateau {
+
+class CellsView;
+class ImageView;
+class Project;
+
+/// Shows one item: its pictures, its texts and its other cells. Never the cell of the label column.
+class ItemCard final : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit ItemCard(QWidget* parent = nullptr);
+
+    /// @param remark a few words above the item, such as why it is asked.
+    /// @return false if the item could not be read; the card then says why.
+    bool showItem(const Project& project, ItemId item, const QString& remark);
+    void showMessage(const QString& headline, const QString& text);
+
+    /// Off at first: an ignored column may give the answer away. Applies from the next showItem().
+    void setShowsIgnoredColumns(bool shown) { m_showsIgnored = shown; }
+
+    /// Takes the keyboard, so that the arrow and page keys scroll the item.
+    void takeFocus();
+
+private:
+    void showPictures(const QStringList& paths);
+
+    QuietLine* m_number;
+    QuietLine* m_remark;
+    QWidget* m_pictureRow;
+    std::vector<ImageView*> m_pictures;
+    CellsView* m_cells;
+    QWidget* m_message;
+    QLabel* m_headline;
+    QLabel* m_text;
+    bool m_showsIgnored = false;
+};
+
+} // namespace plateau

@@ -1,0 +1,263 @@
+#include "ui/labeling/LabelPage.h"
+
+#include "ui/Replay.h"
+#include "ui/Workspace.h"
+#include "ui/charts/CurvesPanel.h"
+#include "ui/labeling/AdvicePanel.h"
+#include "ui/labeling/ClassBar.h"
+#include "ui/labeling/ItemCard.h"
+#include "ui/labeling/KeyButton.h"
+#include "ui/labeling/LabelActions.h"
+#include "ui/labeling/ReplayBar.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QSplitter>
+
+namespace plateau {
+
+namespace {
+
+constexpr int pageGap = 12;
+
+QPushButton* buttonFor(QAction* action, const QString& caption, const QString& key)
+{
+    auto* button = new KeyButton(caption, key);
+    button->setToolTip(action->toolTip());
+    button->setEnabled(action->isEnabled());
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    return button;
+}
+
+} // namespace
+
+LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
+    : QWidget(parent)
+    , m_workspace(workspace)
+    , m_replay(replay)
+    , m_actions(new LabelActions(workspace, this))
+    , m_problem(new Banner(theme::Tone::Danger))
+    , m_stop(new Banner(theme::Tone::Good))
+    , m_card(new ItemCard)
+    , m_classes(new ClassBar)
+    , m_addClasses(new PageButton(tr("Name the classes…")))
+    , m_recent(new QuietLine)
+    , m_advice(new AdvicePanel)
+    , m_curves(new CurvesPanel)
+{
+    setUpBanners();
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(pageGap);
+    splitter->addWidget(makeItemSide());
+    splitter->addWidget(makeCurvesSide());
+    splitter->setSizes({6200, 3800});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(16, pageGap, 16, 4);
+    layout->addWidget(splitter);
+
+    connect(m_classes, &ClassBar::chosen, &workspace, &Workspace::label);
+    connect(m_classes, &ClassBar::searchEnded, this, &LabelPage::focusItem);
+    connect(m_actions->findClass, &QAction::triggered, this, [this] { m_classes->find(); });
+    connect(m_addClasses, &QPushButton::clicked, this, &LabelPage::classesRequested);
+    connect(&workspace, &Workspace::projectChanged, this, [this] { m_declinedStop.reset(); });
+    connect(&workspace, &Workspace::edited, this, &LabelPage::showItem);
+    connect(&workspace, &Workspace::statusChanged, this, &LabelPage::showStatus);
+    connect(&workspace, &Workspace::problemChanged, this, &LabelPage::showProblem);
+    connect(&replay, &Replay::changed, this, &LabelPage::showItem);
+    connect(&replay, &Replay::changed, this, &LabelPage::showStop);
+}
+
+void LabelPage::setUpBanners()
+{
+    m_problem->setObjectName("problemBanner");
+    connect(m_problem->addButton(tr("Try again")), &QPushButton::clicked, this, [this] {
+        focusItem();
+        m_workspace.retry();
+    });
+
+    m_stop->setObjectName("stopBanner");
+    QPushButton* exportButton = m_stop->addButton(tr("Export…"));
+    theme::makePrimary(exportButton);
+    connect(exportButton, &QPushButton::clicked, this, &LabelPage::exportRequested);
+    m_keepLabeling = m_stop->addButton(tr("Keep labeling"));
+    m_keepLabeling->setObjectName("keepLabeling");
+    connect(m_keepLabeling, &QPushButton::clicked, this, [this] {
+        m_declinedStop = m_workspace.status().advice.stopAt;
+        focusItem();
+        showStop();
+        m_replay.setPaused(false);
+    });
+}
+
+QWidget* LabelPage::makeItemSide()
+{
+    auto* side = new QWidget;
+    auto* layout = new QVBoxLayout(side);
+    layout->setContentsMargins({});
+    layout->setSpacing(pageGap);
+    layout->addWidget(new ReplayBar(m_replay));
+    layout->addWidget(m_problem);
+    layout->addWidget(m_stop);
+    layout->addWidget(m_card, 1);
+    layout->addWidget(m_classes);
+    layout->addWidget(m_addClasses);
+    layout->addLayout(makeActionRow());
+    return side;
+}
+
+QLayout* LabelPage::makeActionRow()
+{
+    const auto keyOf = [](const QAction* action) {
+        return action->shortcut().toString(QKeySequence::NativeText);
+    };
+    m_recent->setObjectName("recentLabels");
+    m_recent->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    row->addWidget(buttonFor(m_actions->later, tr("Later"), keyOf(m_actions->later)));
+    row->addWidget(buttonFor(m_actions->exclude, tr("Exclude"), keyOf(m_actions->exclude)));
+    row->addWidget(buttonFor(m_actions->undo, tr("Undo"), keyOf(m_actions->undo)));
+    row->addSpacing(8);
+    row->addWidget(m_recent, 1);
+    return row;
+}
+
+QWidget* LabelPage::makeCurvesSide()
+{
+    auto* side = new QWidget;
+    auto* layout = new QVBoxLayout(side);
+    layout->setContentsMargins({});
+    layout->setSpacing(pageGap);
+    layout->addWidget(m_advice);
+    layout->addWidget(m_curves, 1);
+    return side;
+}
+
+void LabelPage::setShowsIgnoredColumns(bool shown)
+{
+    m_card->setShowsIgnoredColumns(shown);
+    showItem();
+}
+
+void LabelPage::focusItem()
+{
+    m_card->takeFocus();
+}
+
+void LabelPage::showItem()
+{
+    m_actions->setActive(isVisible() && !m_replay.active());
+    if (!m_workspace.isOpen())
+        return;
+    const Project& project = m_workspace.project();
+    const auto question = m_workspace.current();
+    const bool shown = question && m_card->showItem(project, question->item, remark());
+    if (!question)
+        m_card->showMessage(tr("All done"), tr("Every item is labeled or excluded."));
+
+    m_classes->setClasses(project.labels().classes());
+    m_classes->setEnabled(shown && !m_replay.active());
+    m_classes->mark(m_replay.answer());
+    m_addClasses->setVisible(project.labels().classes().size() < 2);
+    showRecent();
+}
+
+QString LabelPage::remark() const
+{
+    switch (m_workspace.current()->reason) {
+    case Reason::Later:
+        return tr("You put this one off earlier");
+    case Reason::Explore:
+    case Reason::Informative:
+    case Reason::Check:
+        // People answer differently when they know that an item is a test, so these must read alike.
+        return tr("Picked to teach the model, or to check it");
+    case Reason::Given:
+    case Reason::Chosen:
+        break;
+    }
+    return {};
+}
+
+void LabelPage::showRecent()
+{
+    const Project& project = m_workspace.project();
+    QStringList names;
+    for (const Mark& mark : project.log().recentLabels(6)) {
+        if (const LabelClass* entry = project.labels().findClass(ClassId(mark.target)))
+            names << shortText(entry->name, 18);
+    }
+    m_recent->setText(names.isEmpty() ? QString() : tr("Latest first: %1").arg(names.join(" · ")));
+}
+
+void LabelPage::showStatus()
+{
+    if (m_workspace.isOpen()) {
+        m_advice->setStatus(m_workspace.status());
+        m_curves->setStatus(m_workspace.status());
+    }
+    showStop();
+}
+
+void LabelPage::showStop()
+{
+    if (!m_workspace.isOpen()) {
+        m_stop->hide();
+        return;
+    }
+    const Status& status = m_workspace.status();
+    const Advice& advice = status.advice;
+    m_keepLabeling->setVisible(advice.kind == Advice::Kind::Stop);
+    if (advice.kind == Advice::Kind::Finished) {
+        m_stop->say(tr("Nothing is left to label"), tr("Export the labels to use them elsewhere."));
+    } else if (advice.kind == Advice::Kind::Stop && advice.stopAt != m_declinedStop) {
+        m_stop->say(
+            tr("Stop advised at %1 labels").arg(countText(advice.stopAt.value_or(status.counts.labeled))),
+            tr("Export the labels, with the model’s predictions for the other %1 items.")
+                .arg(countText(status.counts.left)));
+    } else {
+        m_stop->hide();
+    }
+}
+
+void LabelPage::showProblem()
+{
+    const Workspace::Problem& problem = m_workspace.problem();
+    switch (problem.kind) {
+    case Workspace::Problem::Kind::None:
+        m_problem->hide();
+        break;
+    case Workspace::Problem::Kind::NotSaved:
+        m_problem->say(tr("That was not saved. Everything before it was."), problem.message);
+        break;
+    case Workspace::Problem::Kind::NotTrained:
+        m_problem->say(tr("The model could not be updated. Your labels are saved."), problem.message);
+        break;
+    }
+}
+
+void LabelPage::keyPressEvent(QKeyEvent* event)
+{
+    const QString typed = event->text();
+    const bool command = event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+    if (m_classes->isEnabled() && m_classes->needsFinder() && !command && !typed.isEmpty() &&
+        typed[0].isLetter())
+        m_classes->find(typed);
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void LabelPage::showEvent(QShowEvent* /*event*/)
+{
+    m_actions->setActive(!m_replay.active());
+}
+
+void LabelPage::hideEvent(QHideEvent* /*event*/)
+{
+    m_actions->setActive(false);
+}
+
+} // namespace plateau

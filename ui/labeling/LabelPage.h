@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/data/Ids.h"
+
+#include <QWidget>
+
+#include <optional>
+
+class QPushButton;
+
+namespace plateau {
+
+class AdvicePanel;
+class Banner;
+class ClassBar;
+class CurvesPanel;
+class ItemCard;
+class LabelActions;
+class QuietLine;
+class Replay;
+class Workspace;
+
+/// The item and its class buttons on the left; the advice and the curves on the right.
+class LabelPage final : public QWidget
+{
+    Q_OBJECT
+
+public:
+    LabelPage(Workspace& workspace, Replay& replay, QWidget* parent = nullptr);
+
+    [[nodiscard]] const LabelActions& labelActions() const { return *m_actions; }
+    [[nodiscard]] const CurvesPanel& curves() const { return *m_curves; }
+
+    void setShowsIgnoredColumns(bool shown);
+    /// Gives the keyboard to the item.
+    void focusItem();
+
+signals:
+    void exportRequested();
+    void classesRequested();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    [[nodiscard]] QWidget* makeItemSide();
+    [[nodiscard]] QWidget* makeCurvesSide();
+    [[nodiscard]] QLayout* makeActionRow();
+    void setUpBanners();
+
+    void showItem();
+    void showRecent();
+    void showStatus();
+    void showStop();
+    void showProblem();
+    [[nodiscard]] QString remark() const;
+
+    Workspace& m_workspace;
+    Replay& m_replay;
+    LabelActions* m_actions;
+    Banner* m_problem;
+    Banner* m_stop;
+    QPushButton* m_keepLabeling = nullptr;
+    ItemCard* m_card;
+    ClassBar* m_classes;
+    QPushButton* m_addClasses;
+    QuietLine* m_recent;
+    AdvicePanel* m_advice;
+    CurvesPanel* m_curves;
+    std::optional<std::size_t> m_declinedStop; ///< The stop that "Keep labeling" was the answer to.
+};
+
+} // namespace plateau

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+
+namespace plateau {
+
+[[nodiscard]] QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal);
+/// With the locale's digit groups.
+[[nodiscard]] QString countText(std::size_t count);
+/// Users' text on one line, cut to `length` characters.
+[[nodiscard]] QString shortText(std::string_view text, qsizetype length);
+/// A label that never reads its text as markup.
+[[nodiscard]] QLabel* plainLabel(QWidget* parent = nullptr);
+
+/// One line of plain text of second rank, cut short rather than widening the window.
+class QuietLine : public QLabel
+{
+public:
+    explicit QuietLine(QWidget* parent = nullptr);
+    [[nodiscard]] QSize minimumSizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+/// A button beside the item. A click leaves the focus on the item; reached with Tab, it answers to Enter
+/// and to Space, which otherwise means "later".
+class PageButton : public QPushButton
+{
+public:
+    explicit PageButton(const QString& text, QWidget* parent = nullptr);
+
+protected:
+    bool event(QEvent* event) override;
+};
+
+} // namespace plateau

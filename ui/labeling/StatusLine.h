@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QStatusBar>
+#include <QTimer>
+
+namespace plateau {
+
+class QuietLine;
+class Workspace;
+
+/// The counts, what the model is doing, and whether everything is on disk.
+class StatusLine final : public QStatusBar
+{
+    Q_OBJECT
+
+public:
+    explicit StatusLine(const Workspace& workspace, QWidget* parent = nullptr);
+
+    /// For a project that will be thrown away: the bar must not call it saved.
+    void setTemporary(bool temporary);
+
+private:
+    void showCounts();
+    void showState();
+
+    const Workspace& m_workspace;
+    QuietLine* m_counts;
+    QuietLine* m_state;
+    QTimer m_slowTraining; ///< Most rounds are over before anyone could read about them.
+    QString m_stage;
+    bool m_temporary = false;
+};
+
+} // namespace plateau
