@@ -72,9 +72,9 @@ void Menus::fillFile(QMenu* menu)
     needsProject(charts->menuAction());
     const CurvesPanel* curves = &m_window.labelPage().curves();
     add(charts, tr("&Accuracy…"), {},
-        [this, curves] { askToExportChart(curves->accuracyData(), &m_window); });
+        [this, curves] { askToExportChart(&m_window, curves->accuracyData()); });
     add(charts, tr("Model &Stability…"), {},
-        [this, curves] { askToExportChart(curves->stabilityData(), &m_window); });
+        [this, curves] { askToExportChart(&m_window, curves->stabilityData()); });
 
     menu->addSeparator();
     needsProject(

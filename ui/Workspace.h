@@ -50,6 +50,8 @@ public:
     /// The newest round since the project was opened; may be null.
     [[nodiscard]] std::shared_ptr<const Round> latestRound() const { return m_latestRound; }
     [[nodiscard]] bool training() const;
+    /// Whether a statusChanged() is yet to come.
+    [[nodiscard]] bool statusPending() const { return m_statusTimer.isActive(); }
     [[nodiscard]] const Problem& problem() const { return m_problem; }
 
     /// Every change passes through here. `change` must stay valid, as retry() may call it later.

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/io/Source.h"
+#include "ui/MainWindow.h"
+
+#include <QTemporaryDir>
+
+namespace plateau::test {
+
+/// The real window in a folder of its own, worked as a person works it. Steps that cannot go on throw Error.
+class Driver
+{
+public:
+    Driver();
+
+    [[nodiscard]] QString path(const QString& name) const { return m_folder.filePath(name); }
+    QString write(const QString& name, const QByteArray& content) const;
+
+    /// Drops the file on the window, types the class names into the import dialog, and accepts it.
+    void import(const QString& data, const QStringList& classes);
+    /// Through Ctrl+E and its dialog. @return the exported file, read back.
+    Source exportLabels(bool predictions);
+
+    /// Sends a key to whatever has the focus, then waits for the trainer.
+    void press(int key, Qt::KeyboardModifiers modifiers = {});
+    /// Waits for the trainer, and has the page show its result.
+    void settle();
+    static void waitFor(const std::function<bool()>& condition, const char* what);
+
+    /// The item whose number is on the card.
+    [[nodiscard]] ItemId shownItem() const;
+    [[nodiscard]] QString cardText() const;
+    [[nodiscard]] QString text(const char* label) const;
+    [[nodiscard]] bool shows(const char* widget) const;
+
+    template <typename T>
+    [[nodiscard]] T* find(const QString& name = {}) const
+    {
+        T* child = window.findChild<T*>(name);
+        if (!child)
+            throw Error("The window has no {} \"{}\".", T::staticMetaObject.className(), name.toStdString());
+        return child;
+    }
+
+private:
+    void focusWindow();
+
+    QTemporaryDir m_folder;
+
+public:
+    MainWindow window; ///< After the folder, so that the project is closed first.
+};
+
+} // namespace plateau::test
