@@ -31,3 +31,5 @@ plateau_tests(storage-tests FOLDERS io project LIBRARIES plateau_storage)
 plateau_tests(cli-tests FOLDERS cli architecture LIBRARIES fmt::fmt)
 target_compile_definitions(cli-tests PRIVATE PLATEAU_CLI="$<TARGET_FILE:plateau-cli>")
 add_dependencies(cli-tests plateau-cli)
+
+plateau_tests(ui-tests FOLDERS ui LIBRARIES plateau_ui PRECOMPILE <QApplication> <QDialog> <QMainWindow>)
