@@ -122,6 +122,16 @@ void Database::transaction(const std::function<void()>& work)
     }
 }
 
+void Database::copyFrom(const Database& source)
+{
+    sqlite3_backup* backup = sqlite3_backup_init(m_handle.get(), "main", source.m_handle.get(), "main");
+    if (backup == nullptr)
+        check(sqlite3_errcode(m_handle.get()));
+    const int code = sqlite3_backup_step(backup, -1);
+    sqlite3_backup_finish(backup);
+    check(code == SQLITE_DONE ? SQLITE_OK : code);
+}
+
 bool Database::hasMoved() const
 {
     int moved = 0;

@@ -119,6 +119,9 @@ public:
     /// Commits all that `work` writes, or, if anything throws, none of it.
     void transaction(const std::function<void()>& work);
 
+    /// Makes this database, which is empty, a copy of `source`, even if that one's file has been deleted.
+    void copyFrom(const Database& source);
+
     /// Whether the file has been deleted, renamed or replaced since it was opened.
     [[nodiscard]] bool hasMoved() const;
 

@@ -4,6 +4,7 @@
 #include "core/loop/Queue.h"
 #include "core/loop/Schedule.h"
 #include "core/project/ClassNames.h"
+#include "core/project/DraftFile.h"
 #include "core/project/FeatureCache.h"
 #include "core/project/Fields.h"
 #include "core/project/Schema.h"
@@ -20,6 +21,11 @@
 namespace plateau {
 namespace {
 
+QString lockPathOf(const QString& path)
+{
+    return QFileInfo(path).canonicalFilePath() + ".lock";
+}
+
 std::unique_ptr<QLockFile> lockProject(const QString& path)
 {
     const QFileInfo file(path);
@@ -28,7 +34,7 @@ std::unique_ptr<QLockFile> lockProject(const QString& path)
     if (!file.isFile())
         throw Error("{} is not a Plateau project. Choose a .plateau file.", path.toStdString());
 
-    auto lock = std::make_unique<QLockFile>(file.canonicalFilePath() + ".lock");
+    auto lock = std::make_unique<QLockFile>(lockPathOf(path));
     // However old a lock is, it holds for as long as its process lives.
     lock->setStaleLockTime(0);
     if (lock->tryLock(0))
@@ -186,6 +192,26 @@ void Project::setSettings(const Settings& settings)
     m_shown = shown;
 }
 
+void Project::saveAs(const QString& path)
+{
+    checkUnchanged();
+    Snapshot moved = m_now;
+    moved.path = QFileInfo(path).absoluteFilePath();
+    DraftFile draft(path);
+    {
+        Database copy(draft.path(), Database::Mode::Create, path);
+        copy.copyFrom(*m_database);
+        copy.transaction([&] { writePaths(copy, moved); });
+    }
+    draft.publish();
+    // After a deletion the old name is a fair choice, and its lock is still held.
+    std::unique_ptr<QLockFile> lock = m_lock->fileName() == lockPathOf(path) ? nullptr : lockProject(path);
+    m_database = openProjectFile(moved.path);
+    if (lock)
+        m_lock = std::move(lock);
+    m_now.path = moved.path;
+}
+
 bool Project::roundDue() const
 {
     return history().empty() || nextRound(log(), history().back().revision, settings());
@@ -230,10 +256,7 @@ void Project::write(const std::function<void()>& change)
     const Revision saved = log().revision();
     try {
         m_database->transaction([&] {
-            if (readProjectId(*m_database) != m_now.id || readRevision(*m_database) != saved)
-                throw Error("{} was replaced or changed by another program while it was open. Close the "
-                            "project and open it again.",
-                            path().toStdString());
+            checkUnchanged();
             change();
             writeEvents(*m_database, log(), saved);
         });
@@ -241,6 +264,14 @@ void Project::write(const std::function<void()>& change)
         m_now.log.rollBack(saved);
         throw;
     }
+}
+
+void Project::checkUnchanged() const
+{
+    if (readProjectId(*m_database) != m_now.id || readRevision(*m_database) != log().revision())
+        throw Error("{} was replaced or changed by another program while it was open. Close the "
+                    "project and open it again.",
+                    path().toStdString());
 }
 
 void Project::record(Event event)

@@ -66,6 +66,11 @@ public:
     void renameClass(ClassId id, const std::string& name);
     void setSettings(const Settings& settings);
 
+    /// Copies the project to a new file and carries on there. It also rescues a project whose file was
+    /// deleted or can no longer be written.
+    /// @throws Error if `path` exists.
+    void saveAs(const QString& path);
+
     /// Whether the log has events that call for a round that has not been stored.
     [[nodiscard]] bool roundDue() const;
     /// A copy of the project's state, for work on another thread.
@@ -80,6 +85,7 @@ public:
 
 private:
     void write(const std::function<void()>& change);
+    void checkUnchanged() const;
     void record(Event event);
     void show(std::optional<Question> question);
     void mark(EventKind kind, ItemId item, Target target);

@@ -13,6 +13,8 @@ namespace plateau {
 /// Writes what never changes after the import: identity, paths, columns, cells and the reserve.
 void writeImport(Database& database, const Snapshot& snapshot, const Table& items, const Table& test,
                  const Progress& progress);
+/// Records where the imported files and the images are, as seen from `snapshot.path`.
+void writePaths(Database& database, const Snapshot& snapshot);
 void writeSettings(Database& database, const Settings& settings);
 /// Writes the log's events from position `first` on.
 void writeEvents(Database& database, const LabelLog& log, Revision first);

@@ -24,6 +24,8 @@ void writeQuestions(Database& database, std::string_view key, std::span<const Qu
     writeMeta(database, key, lines);
 }
 
+} // namespace
+
 void writePaths(Database& database, const Snapshot& snapshot)
 {
     const QDir folder(QFileInfo(snapshot.path).absoluteDir().canonicalPath());
@@ -37,8 +39,6 @@ void writePaths(Database& database, const Snapshot& snapshot)
     write("test", snapshot.testPath);
     write("images", snapshot.imageFolder);
 }
-
-} // namespace
 
 void writeImport(Database& database, const Snapshot& snapshot, const Table& items, const Table& test,
                  const Progress& progress)
