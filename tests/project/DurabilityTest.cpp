@@ -173,7 +173,7 @@ private slots:
 
     void tablesThatMakeNoSenseAreRefused()
     {
-        const Clouds clouds({});
+        const Clouds clouds(NewProject{});
         const std::string whole = clouds.content("p.plateau").toStdString();
         for (const char* sql :
              {"DELETE FROM events WHERE position = 9", "DELETE FROM events WHERE position > 9",
