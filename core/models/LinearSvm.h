@@ -7,7 +7,8 @@
 namespace plateau {
 
 /// The hinge-loss support vector machine; one against the rest for more than two classes. Probabilities come
-/// from Platt scaling of three-fold cross-validated outputs.
+/// from Platt scaling of three-fold cross-validated outputs. The outputs alone decide the prediction, so near
+/// the boundary the predicted class may not be the most probable one.
 ///
 /// The expected model change of x is ‖x‖ inside a margin, |f(x)| < 1, and 0 outside (Zhang et al. 2017,
 /// eq. 20). Taking the largest over the classes is ours.
