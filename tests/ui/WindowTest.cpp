@@ -191,7 +191,11 @@ private slots:
         driver.window.opener().watchFile(driver.write("labeled.csv", notes(200, true)));
         Driver::waitFor([&] { return replay.active(); }, "the replay");
         replay.setRate(100);
-        Driver::waitFor([&] { return counts(driver).labeled >= 12; }, "labels");
+        Driver::waitFor([&] { return replay.paused(); }, "the stop");
+        driver.settle();
+        QVERIFY(driver.shows("stopBanner"));
+        driver.find<QAbstractButton>("keepLabeling")->click();
+        QVERIFY(!driver.shows("stopBanner") && !replay.paused());
         replay.setPaused(true);
 
         const Project& project = driver.window.workspace().project();

@@ -27,6 +27,8 @@ CellsView::CellsView(QWidget* parent)
     setUndoRedoEnabled(false);
     setFrameShape(QFrame::NoFrame);
     setAcceptDrops(false);
+    // Everything wraps; only the rounding of column widths would call for this bar.
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     viewport()->setAutoFillBackground(false);
 }
 

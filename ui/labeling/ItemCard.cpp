@@ -74,7 +74,9 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
         (column.role == Role::Text ? texts : fields).push_back({name, QString::fromStdString(cells[i])});
     }
 
-    const bool focused = hasFocus() || m_cells->hasFocus();
+    // Not hasFocus(), which is false while a dialog is in front. Left to Qt, the focus of a hidden view
+    // would pass to the first class button.
+    const bool focused = window()->focusWidget() == this || window()->focusWidget() == m_cells;
     if (focused)
         setFocus();
     m_number->setText(tr("Item %1").arg(countText(std::size_t(item) + 1)));
@@ -90,7 +92,7 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
 
 void ItemCard::showMessage(const QString& headline, const QString& text)
 {
-    if (m_cells->hasFocus())
+    if (window()->focusWidget() == m_cells)
         setFocus();
     m_number->clear();
     m_remark->clear();

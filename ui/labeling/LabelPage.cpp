@@ -186,7 +186,7 @@ void LabelPage::showRecent()
 {
     const Project& project = m_workspace.project();
     QStringList names;
-    for (const Mark& mark : project.log().recentLabels(6)) {
+    for (const Mark& mark : project.log().recentLabels(5)) {
         if (const LabelClass* entry = project.labels().findClass(ClassId(mark.target)))
             names << shortText(entry->name, 18);
     }
