@@ -17,16 +17,48 @@ struct RoundSummary
     std::size_t labeled = 0; ///< The same, with the check labels.
     std::size_t pool = 0;    ///< Items that could still be asked.
 
-    bool fitted = false;      ///< There was a model. If not, nothing below is set.
-    bool allClasses = false;  ///< Every declared class had a label.
-    bool constant = false;    ///< The model put every item in one class.
-    bool checkpoint = false;  ///< Far enough from the checkpoint before for their models to be compared.
+    bool fitted = false;     ///< There was a model. If not, nothing below is set.
+    bool allClasses = false; ///< Every declared class had a label.
+    bool constant = false;   ///< The model put every item in one class.
+    bool checkpoint = false; ///< Far enough from the checkpoint before for their models to be compared.
 
-    double stability = 0; ///< The largest expected model change in the pool.
-    double eta = 0;       ///< The threshold for it that was in force.
+    double stability = 0;    ///< The largest expected model change in the pool.
+    double eta = 0;          ///< The threshold for it that was in force.
+    double quireShare = 0;   ///< QUIRE's threshold, as a share of its first value.
+    std::size_t tunedAt = 0; ///< The labels from which those two were tuned; 0 if they were not.
+
+    double maxEntropy = 0;  ///< Over the pool, in nats.
+    double meanEntropy = 0; ///< Over the pool.
+    double meanError = 0;   ///< The pool's mean of 1 − confidence.
+    double minMargin = 0;   ///< The pool's smallest Scores::margin.
+
+    /// Of the items labeled since the round before: how sure that round was of each, and how many it had
+    /// right.
+    std::vector<float> selectedConfidence;
+    std::size_t selectedRight = 0;
+
+    std::optional<double> quire;     ///< The pool's largest v / (1 + |μ|)², if a rule or sampler wanted it.
+    std::optional<double> agreement; ///< 1 − the committee's vote entropy on the next batch, likewise.
+
+    bool aimsAtF1 = false;      ///< A class is rare, so predictions and the forecast aim at macro-F1.
+    std::vector<float> offsets; ///< What that adds to each class's output before the highest is taken.
+    bool learning = false;      ///< Cross-validation has shown that the model beats chance.
+    bool notLearning = false;   ///< It has not, although there are enough labels to tell.
+
+    // At checkpoints only. The probe set is a fixed random sample of the items.
+    std::optional<double> kappa;   ///< Agreement with the checkpoint before, on the first 2,000 probes.
+    std::optional<double> changed; ///< Probes in the pool whose prediction differs from that checkpoint's.
+    double meanConfidence = 0;     ///< Over the first 2,000 probes.
+    std::optional<double> gain;    ///< What labeling the whole pool is forecast to add, as a fraction.
+    std::vector<std::uint16_t> probePredictions;
 
     /// Predicted targets of the reserve, or of the test file.
     std::vector<float> checkPredictions;
+
+    /// The head of the ranking with this model's view of it, for the next round to compare with the answers.
+    std::vector<ItemId> nextItems;
+    std::vector<float> nextPredictions;
+    std::vector<float> nextConfidence;
 
     bool operator==(const RoundSummary&) const = default;
 };

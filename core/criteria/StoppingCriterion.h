@@ -24,4 +24,26 @@ public:
     [[nodiscard]] virtual Verdict evaluate(std::span<const RoundSummary> history) const = 0;
 };
 
+/// The last `count` checkpoints, newest first. Empty if there are fewer, or the last round is not one of
+/// them: rules that compare models speak only at checkpoints, so that a small batch cannot fake stability.
+inline std::vector<const RoundSummary*> lastCheckpoints(std::span<const RoundSummary> history,
+                                                        std::size_t count)
+{
+    std::vector<const RoundSummary*> found;
+    if (history.empty() || !history.back().checkpoint)
+        return found;
+    for (auto round = history.rbegin(); round != history.rend() && found.size() < count; ++round) {
+        if (round->checkpoint && round->basis == history.back().basis)
+            found.push_back(&*round);
+    }
+    found.resize(found.size() < count ? 0 : count);
+    return found;
+}
+
+/// The last round, if it has a model and a pool to judge.
+inline const RoundSummary* lastScored(std::span<const RoundSummary> history)
+{
+    return history.empty() || !history.back().fitted || history.back().pool == 0 ? nullptr : &history.back();
+}
+
 } // namespace plateau

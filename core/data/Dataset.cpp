@@ -87,4 +87,12 @@ DenseRows Dataset::dots(const Dataset& other) const
     return result;
 }
 
+DenseRows Dataset::squaredDistances(const Dataset& other) const
+{
+    DenseRows distances = -2 * dots(other);
+    distances.colwise() += m_norms.cwiseAbs2();
+    distances.rowwise() += other.m_norms.cwiseAbs2().transpose();
+    return distances.cwiseMax(0);
+}
+
 } // namespace plateau

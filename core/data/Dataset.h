@@ -43,6 +43,9 @@ public:
     /// The dot product of each row with each row of `other`, which has the same form and columns.
     [[nodiscard]] DenseRows dots(const Dataset& other) const;
 
+    /// The same for squared Euclidean distances.
+    [[nodiscard]] DenseRows squaredDistances(const Dataset& other) const;
+
 private:
     void measure();
 

@@ -3,10 +3,11 @@
 #include "core/data/GivenLabels.h"
 #include "core/data/Items.h"
 #include "core/data/Parallel.h"
-#include "core/experiment/Split.h"
 #include "core/features/FeatureMap.h"
 #include "core/loop/History.h"
-#include "core/loop/RunRound.h"
+#include "core/loop/Registry.h"
+#include "core/loop/Replay.h"
+#include "core/loop/Split.h"
 
 #include <algorithm>
 #include <atomic>
@@ -20,6 +21,26 @@ struct SimulationData
     GivenLabels labels;
     std::vector<ItemId> originals;
 };
+
+namespace {
+
+/// Records what a rule says of the run's last point. @return whether it fired.
+bool noteVerdict(const std::string& rule, std::span<const RoundSummary> history, const Settings& settings,
+                 Run& run)
+{
+    const RoundSummary& round = history.back();
+    const Verdict verdict = ruleNamed(rule).create(settings)->evaluate(history);
+    if (rule == "auto")
+        run.curve.back().forecast = verdict.value;
+    if (rule == "ms")
+        run.eta = round.eta;
+    if (!verdict.stop || !canStopAt(round) || round.pool == 0)
+        return false;
+    run.stops[rule] = {run.curve.back(), true};
+    return true;
+}
+
+} // namespace
 
 Protocol protocolNamed(std::string_view name)
 {
@@ -67,7 +88,10 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
     items.insert(items.end(), split.pool.begin(), split.pool.end());
     const Dataset data = m_data->features.subset(items);
     const Dataset testRows = m_data->features.subset(split.test);
-    RoundRequest request{.data = data, .settings = settings, .checkRows = &testRows};
+    RoundRequest request{.data = data,
+                         .settings = settings,
+                         .checkRows = &testRows,
+                         .purpose = paper ? Purpose::Paper : Purpose::Simulation};
     for (const ItemId item : items)
         request.classIds.push_back(truth[item]);
     std::ranges::sort(request.classIds);
@@ -75,51 +99,44 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
     request.examples.classCount = request.classIds.size();
     if (request.classIds.size() < 2)
         throw Error("The training split holds only one class. Use more data, or another seed.");
-    const auto reveal = [&](ItemId row) {
-        request.examples.add(
-            row, double(std::ranges::find(request.classIds, truth[items[row]]) - request.classIds.begin()));
+    const auto answer = [&](ItemId row) {
+        return double(std::ranges::find(request.classIds, truth[items[row]]) - request.classIds.begin());
     };
     for (ItemId row = 0; row < ItemId(items.size()); ++row) {
         if (std::size_t(row) < split.start.size())
-            reveal(row);
+            request.examples.add(row, answer(row));
         else
             request.pool.push_back(row);
     }
+    const auto batch = [&](std::size_t labels) {
+        return paper ? std::max<std::size_t>(1, (truth.size() + 50) / 100)
+                     : std::max(settings.batch, labels / 10);
+    };
 
-    Run run;
-    std::vector<RoundSummary> history;
-    WarmStart warmStart;
-    request.warmStart = &warmStart;
-    for (bool more = true; more;) {
-        request.rankCount = paper ? std::max<std::size_t>(1, (truth.size() + 50) / 100)
-                                  : std::max(settings.batch, request.examples.size() / 10);
-        request.history = history;
-        Round round = runRound(request, progress);
-        if (round.summary.fitted) {
-            Confusion confusion(m_data->labels.classes.size());
-            for (std::size_t i = 0; i < split.test.size(); ++i)
-                confusion.add(std::size_t(truth[split.test[i]]),
-                              std::size_t(round.summary.checkPredictions[i]));
-            run.curve.push_back(
-                {round.summary.labels, confusion.accuracy(), confusion.macroF1(), round.summary.stability});
-        }
-        warmStart = std::move(round.warmStart);
-        appendRound(history, std::move(round.summary));
-        more = !round.ranking.empty();
-        std::vector<bool> asked(items.size());
-        for (const Question& question : round.ranking) {
-            reveal(question.item);
-            asked[question.item] = true;
-        }
-        std::erase_if(request.pool, [&](ItemId row) { return bool(asked[row]); });
-    }
+    Run run{.testItems = split.test};
+    const auto observe = [&](std::span<const RoundSummary> history) {
+        const RoundSummary& round = history.back();
+        if (!round.fitted)
+            return true;
+        Confusion confusion(m_data->labels.classes.size());
+        for (std::size_t i = 0; i < split.test.size(); ++i)
+            confusion.add(std::size_t(truth[split.test[i]]), std::size_t(round.checkPredictions[i]));
+        run.curve.push_back({round.labels, confusion.accuracy(), confusion.macroF1(), round.stability});
+        // A rule that has fired is dropped, which spares the rest of the run its work.
+        std::erase_if(settings.rules,
+                      [&](const std::string& rule) { return noteVerdict(rule, history, settings, run); });
+        return true;
+    };
+    replay(request, {answer, batch, observe}, progress);
 
     run.all = run.curve.back();
     run.hpp = *std::ranges::max_element(run.curve, {}, &RunPoint::accuracy);
-    for (const std::string& rule : settings.rules) {
-        const std::size_t at = traceRule(rule, history, settings).stopAt.value_or(run.all.labels);
-        run.stops[rule] = {*std::ranges::find(run.curve, at, &RunPoint::labels), at < run.all.labels};
-    }
+    for (const std::string& rule : settings.rules)
+        run.stops[rule] = {run.all, false};
+    if (settings.allRules)
+        run.stops["all"] = std::ranges::max_element(run.stops, {}, [](const auto& entry) {
+                               return entry.second.point.labels;
+                           })->second;
     return run;
 }
 

@@ -23,6 +23,7 @@ struct RunPoint
     double accuracy = 0;
     double macroF1 = 0;
     double stability = 0;
+    std::optional<double> forecast; ///< The points that `auto` expected the rest of the pool to add.
 };
 
 struct RunStop
@@ -37,7 +38,9 @@ struct Run
     std::vector<RunPoint> curve;
     RunPoint hpp; ///< The first point with the highest accuracy.
     RunPoint all;
-    std::map<std::string, RunStop> stops; ///< By rule.
+    std::map<std::string, RunStop> stops; ///< By rule, and "all" with Settings::allRules.
+    std::optional<double> eta;            ///< The threshold of `ms` when it fired, or at the end.
+    std::vector<ItemId> testItems;
 };
 
 struct SimulationData;

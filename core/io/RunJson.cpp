@@ -5,10 +5,13 @@ namespace {
 
 QJsonObject runPointJson(const RunPoint& point)
 {
-    return {{"labels", qint64(point.labels)},
-            {"accuracy", point.accuracy},
-            {"macro_f1", point.macroF1},
-            {"stability", point.stability}};
+    QJsonObject object{{"labels", qint64(point.labels)},
+                       {"accuracy", point.accuracy},
+                       {"macro_f1", point.macroF1},
+                       {"stability", point.stability}};
+    if (point.forecast)
+        object["forecast"] = *point.forecast;
+    return object;
 }
 
 } // namespace
@@ -24,8 +27,11 @@ QJsonObject runJson(const Run& run)
         entry["fired"] = stop.fired;
         stops[QString::fromStdString(rule)] = entry;
     }
-    return {
+    QJsonObject object{
         {"curve", curve}, {"hpp", runPointJson(run.hpp)}, {"all", runPointJson(run.all)}, {"stops", stops}};
+    if (run.eta)
+        object["eta"] = *run.eta;
+    return object;
 }
 
 QJsonArray runsJson(std::span<const Run> runs)

@@ -2,13 +2,36 @@
 
 #include "core/loop/Registry.h"
 
+#include <cmath>
+
 namespace plateau {
+namespace {
+
+/// How much of the way from its farthest value to its threshold a rule has come. Most rules slow down as they
+/// near it, so distances count by their square roots.
+double nearness(const RuleCurve& curve)
+{
+    if (curve.stopAt || curve.points.empty())
+        return curve.stopAt ? 1 : 0;
+    const RulePoint& last = curve.points.back();
+    double farthest = 0;
+    for (const RulePoint& point : curve.points)
+        farthest = std::max(farthest, std::abs(point.value - last.threshold));
+    return farthest > 0 ? std::min(0.95, 1 - std::sqrt(std::abs(last.value - last.threshold) / farthest)) : 0;
+}
+
+} // namespace
 
 void appendRound(std::vector<RoundSummary>& history, RoundSummary round)
 {
     while (!history.empty() && history.back().labels >= round.labels)
         history.pop_back();
     history.push_back(std::move(round));
+}
+
+bool canStopAt(const RoundSummary& round)
+{
+    return round.fitted && round.allClasses && !round.constant;
 }
 
 RuleCurve traceRule(const std::string& name, std::span<const RoundSummary> history, const Settings& settings)
@@ -20,8 +43,7 @@ RuleCurve traceRule(const std::string& name, std::span<const RoundSummary> histo
         const Verdict verdict = rule->evaluate(history.first(end));
         if (verdict.value)
             curve.points.push_back({round.labeled, *verdict.value, verdict.threshold});
-        if (verdict.stop && !curve.stopAt && round.basis == history.back().basis && round.allClasses &&
-            !round.constant)
+        if (verdict.stop && !curve.stopAt && round.basis == history.back().basis && canStopAt(round))
             curve.stopAt = round.labeled;
     }
     return curve;
@@ -32,17 +54,33 @@ Advice advise(std::span<const RoundSummary> history, const Settings& settings)
     Advice advice;
     if (history.empty() || !history.back().fitted)
         return advice;
-    advice.kind = !history.back().allClasses ? Advice::Kind::MissingClass
-                  : history.back().constant  ? Advice::Kind::OneClass
-                                             : Advice::Kind::KeepGoing;
-    const RuleCurve curve = traceRule(settings.rules.front(), history, settings);
-    advice.rule = curve.name;
-    if (advice.kind == Advice::Kind::KeepGoing && curve.stopAt) {
-        advice.kind = Advice::Kind::Stop;
-        advice.stopAt = curve.stopAt;
-        advice.progress = 1;
-    } else if (!curve.points.empty()) {
-        advice.progress = std::min(1.0, curve.points.back().threshold / curve.points.back().value);
+    const RoundSummary& latest = history.back();
+    advice.aimsAtF1 = latest.aimsAtF1;
+    if (const RuleCurve forecast = traceRule("auto", history, settings); !forecast.points.empty())
+        advice.gain = forecast.points.back().value;
+
+    // The rule that decides: with "any" the one that is farthest along, with "all" the one that is least so.
+    std::vector<RuleCurve> curves;
+    curves.reserve(settings.rules.size());
+    for (const std::string& rule : settings.rules)
+        curves.push_back(traceRule(rule, history, settings));
+    const auto lateness = [](const RuleCurve& curve) {
+        return std::pair(curve.stopAt.value_or(SIZE_MAX), -nearness(curve));
+    };
+    const RuleCurve& deciding = settings.allRules ? *std::ranges::max_element(curves, {}, lateness)
+                                                  : *std::ranges::min_element(curves, {}, lateness);
+    advice.rule = deciding.name;
+
+    if (!latest.allClasses) {
+        advice.kind = Advice::Kind::MissingClass;
+    } else if (latest.notLearning && !(deciding.name == "budget" && deciding.stopAt)) {
+        advice.kind = Advice::Kind::NotLearning;
+    } else if (latest.constant) {
+        advice.kind = Advice::Kind::OneClass;
+    } else {
+        advice.kind = deciding.stopAt ? Advice::Kind::Stop : Advice::Kind::KeepGoing;
+        advice.stopAt = deciding.stopAt;
+        advice.progress = nearness(deciding);
     }
     return advice;
 }

@@ -11,8 +11,10 @@ namespace plateau {
 /// training labels or more.
 void appendRound(std::vector<RoundSummary>& history, RoundSummary round);
 
-/// The named rule's verdict after each round. It may say stop only in rounds since the last change of basis
-/// that have a label for every class and a model that is not constant.
+/// No rule may stop without a label for every class, or on a model that puts every item in one class.
+[[nodiscard]] bool canStopAt(const RoundSummary& round);
+
+/// The named rule's verdict after each round. Only a stop since the last change of basis counts.
 [[nodiscard]] RuleCurve traceRule(const std::string& name, std::span<const RoundSummary> history,
                                   const Settings& settings);
 

@@ -1,9 +1,23 @@
 #include "core/loop/Registry.h"
 
+#include "core/criteria/Budget.h"
+#include "core/criteria/ClassificationChange.h"
+#include "core/criteria/CommitteeAgreement.h"
+#include "core/criteria/ConfidenceDrop.h"
+#include "core/criteria/ConfidenceGradient.h"
+#include "core/criteria/MarginExhaustion.h"
 #include "core/criteria/ModelStability.h"
+#include "core/criteria/PoolUncertainty.h"
+#include "core/criteria/QuireRule.h"
+#include "core/criteria/SelectedAccuracy.h"
+#include "core/criteria/SmallGain.h"
+#include "core/criteria/StablePredictions.h"
 #include "core/models/LinearSvm.h"
 #include "core/models/LogisticRegression.h"
+#include "core/samplers/CommitteeSampler.h"
+#include "core/samplers/DiverseSampler.h"
 #include "core/samplers/ModelChangeSampler.h"
+#include "core/samplers/QuireSampler.h"
 #include "core/samplers/RandomSampler.h"
 #include "core/samplers/UncertaintySampler.h"
 
@@ -53,11 +67,66 @@ constexpr SamplerEntry samplerTable[] = {
     {{"emc", "Expected model change", "Asks where a label would move the model most."},
      makeSampler<ModelChangeSampler>},
     {{"random", "Random", "Asks at random, as a baseline."}, makeSampler<RandomSampler>},
+    {{"qbc", "Query by committee", "Asks where several models of the labels disagree."},
+     makeSampler<CommitteeSampler>,
+     NeedsCommittee},
+    {{"quire", "QUIRE", "Asks for items that are both uncertain and unlike the labeled ones."},
+     makeSampler<QuireSampler>,
+     NeedsQuire},
+    {{"diverse", "Diverse", "Asks for uncertain items that are not near-copies of each other."},
+     makeSampler<DiverseSampler>},
 };
 
+template <typename T, auto Setting>
+std::unique_ptr<StoppingCriterion> makeRuleWith(const Settings& settings)
+{
+    return std::make_unique<T>(settings.*Setting);
+}
+
+template <auto Statistic>
+std::unique_ptr<StoppingCriterion> makePoolRule(const Settings&)
+{
+    return std::make_unique<PoolUncertainty>(Statistic);
+}
+
 constexpr RuleEntry ruleTable[] = {
+    {{"auto", "Forecast gain",
+      "Stops when the remaining items would add fewer points than you are willing to give up."},
+     makeRuleWith<SmallGain, &Settings::tolerance>,
+     NeedsForecast},
     {{"ms", "Model stability", "Stops when no item is expected to move the model by more than η."},
-     makeRule<ModelStability>},
+     makeRule<ModelStability>,
+     NeedsEta},
+    {{"sp", "Stable predictions", "Stops when successive models agree, with a kappa of 0.99."},
+     makeRule<StablePredictions>},
+    {{"grad", "Confidence gradient", "Stops when confidence in the selected items peaks and levels off."},
+     makeRule<ConfidenceGradient>,
+     NeedsProbabilities},
+    {{"ou", "Overall uncertainty", "Stops when the mean entropy of the pool is low."},
+     makePoolRule<&RoundSummary::meanEntropy>,
+     NeedsProbabilities},
+    {{"mc", "Maximum confidence", "Stops when even the least certain item has a low entropy."},
+     makePoolRule<&RoundSummary::maxEntropy>,
+     NeedsProbabilities},
+    {{"me", "Minimum expected error", "Stops when the model expects few errors in the pool."},
+     makePoolRule<&RoundSummary::meanError>,
+     NeedsProbabilities},
+    {{"quire", "QUIRE", "Stops when no item is both uncertain and unlike the labeled ones."},
+     makeRule<QuireRule>,
+     NeedsQuire | NeedsQuireShare},
+    {{"selected", "Selected accuracy", "Stops when the model already had 90% of the new labels right."},
+     makeRule<SelectedAccuracy>},
+    {{"change", "Classification change", "Stops when no prediction on the pool has changed."},
+     makeRule<ClassificationChange>},
+    {{"margin", "Margin exhaustion", "Stops when no item is left inside the margin."},
+     makeRule<MarginExhaustion>},
+    {{"confidence", "Confidence drop", "Stops when mean confidence has stopped rising."},
+     makeRule<ConfidenceDrop>,
+     NeedsProbabilities},
+    {{"committee", "Committee agreement", "Stops when several models of the labels agree on the next items."},
+     makeRule<CommitteeAgreement>,
+     NeedsCommittee},
+    {{"budget", "Budget", "Stops at a number of labels."}, makeRuleWith<Budget, &Settings::budget>},
 };
 
 template <typename Entry>
@@ -111,6 +180,14 @@ const SamplerEntry& samplerNamed(std::string_view name)
 const RuleEntry& ruleNamed(std::string_view name)
 {
     return entryNamed(ruleEntries(), name, "stopping rule");
+}
+
+unsigned needsOf(const Settings& settings)
+{
+    unsigned needs = samplerNamed(settings.sampler).needs;
+    for (const std::string& rule : settings.rules)
+        needs |= ruleNamed(rule).needs;
+    return needs;
 }
 
 std::vector<Method> modelCatalog()

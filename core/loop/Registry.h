@@ -8,6 +8,17 @@
 
 namespace plateau {
 
+/// Work of a round that is done only if a sampler or rule wants it. The flags can be or-ed.
+enum Needs : unsigned {
+    NeedsNothing = 0,
+    NeedsProbabilities = 1,
+    NeedsCommittee = 2,
+    NeedsQuire = 4,
+    NeedsForecast = 8,
+    NeedsEta = 16,
+    NeedsQuireShare = 32
+};
+
 struct ModelEntry
 {
     Method method;
@@ -20,12 +31,14 @@ struct SamplerEntry
 {
     Method method;
     std::unique_ptr<Sampler> (*create)();
+    unsigned needs = NeedsNothing;
 };
 
 struct RuleEntry
 {
     Method method;
     std::unique_ptr<StoppingCriterion> (*create)(const Settings&);
+    unsigned needs = NeedsNothing;
 };
 
 /// Every algorithm. These tables feed the settings dialog, --help and the contract tests.
@@ -37,5 +50,8 @@ struct RuleEntry
 [[nodiscard]] const ModelEntry& modelNamed(std::string_view name);
 [[nodiscard]] const SamplerEntry& samplerNamed(std::string_view name);
 [[nodiscard]] const RuleEntry& ruleNamed(std::string_view name);
+
+/// What the settings' sampler and rules need between them.
+[[nodiscard]] unsigned needsOf(const Settings& settings);
 
 } // namespace plateau

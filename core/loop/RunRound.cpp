@@ -1,73 +1,266 @@
 #include "core/loop/RunRound.h"
 
 #include "core/loop/Registry.h"
+#include "core/loop/Statistics.h"
+#include "core/loop/Tuning.h"
+#include "core/models/Committee.h"
+#include "core/models/Forecast.h"
+#include "core/models/Quire.h"
+#include "core/models/RareClasses.h"
 #include "core/samplers/Exploration.h"
+
+#include <unordered_set>
 
 namespace plateau {
 namespace {
 
-std::vector<Question> questionsOf(const std::vector<ItemId>& items, Reason reason)
+/// Puts one of `extra` in every third place of `ranked`, which keeps its length.
+std::vector<Question> interleave(const std::vector<ItemId>& ranked, const std::vector<ItemId>& extra,
+                                 std::size_t labels)
 {
     std::vector<Question> questions;
-    questions.reserve(items.size());
-    for (const ItemId item : items)
-        questions.push_back({item, reason});
+    std::unordered_set<ItemId> taken;
+    auto nextRanked = ranked.begin();
+    auto nextExtra = extra.begin();
+    while (questions.size() < ranked.size()) {
+        // Counting from the labels so far keeps the share the same with batches of one.
+        const bool explores = (labels + questions.size()) % 3 == 2 && nextExtra != extra.end();
+        const ItemId item = explores ? *nextExtra++ : *nextRanked++;
+        if (taken.insert(item).second)
+            questions.push_back({item, explores ? Reason::Explore : Reason::Informative});
+    }
     return questions;
+}
+
+/// The steps of one round, and what they share.
+class RoundWork
+{
+public:
+    RoundWork(const RoundRequest& request, const Progress& progress);
+
+    Round run();
+
+private:
+    void fit();
+    void rank();
+    void chooseAim();
+    void judgeLearning();
+    void chooseThresholds();
+    void forecast();
+    const DenseRows& crossValidated();
+    [[nodiscard]] bool followsPaper() const
+    {
+        return m_request.purpose == Purpose::Paper || m_request.purpose == Purpose::Trial;
+    }
+
+    const RoundRequest& m_request;
+    const Examples& m_examples;
+    const ModelEntry& m_entry;
+    unsigned m_needs;
+    FitRequest m_fit;
+    /// The latest round and checkpoint with fewer labels and the same basis; null if there is none.
+    const RoundSummary* m_before = nullptr;
+    const RoundSummary* m_checkpoint = nullptr;
+    Round m_round;
+    RoundSummary& m_summary = m_round.summary;
+    Scores m_scores;
+    std::optional<DenseRows> m_crossValidated;
+};
+
+RoundWork::RoundWork(const RoundRequest& request, const Progress& progress)
+    : m_request(request)
+    , m_examples(request.examples)
+    , m_entry(modelNamed(request.settings.model))
+    , m_needs(needsOf(request.settings))
+    , m_fit{.data = request.data,
+            .examples = request.examples,
+            .c = request.settings.c.value_or(m_entry.defaultC(request.data, request.examples.classCount)),
+            .warmStart = request.warmStart,
+            .seed = Random(request.settings.seed, request.examples.size()).next(),
+            .progress = progress}
+{
+    if (request.purpose == Purpose::Project || request.purpose == Purpose::Prediction)
+        m_needs |= NeedsProbabilities | NeedsForecast | NeedsEta;
+    if (request.settings.eta)
+        m_needs &= ~NeedsEta;
+    if (request.purpose == Purpose::Trial)
+        m_needs &= ~(NeedsEta | NeedsQuireShare);
+    m_fit.probabilities = (m_needs & (NeedsProbabilities | NeedsEta | NeedsQuireShare)) != 0;
+
+    for (const RoundSummary& round : request.history) {
+        if (round.fitted && round.basis == request.basis && round.labels < m_examples.size()) {
+            m_before = &round;
+            m_checkpoint = round.checkpoint ? &round : m_checkpoint;
+        }
+    }
+    m_summary = {.revision = request.revision,
+                 .basis = request.basis,
+                 .labels = m_examples.size(),
+                 .labeled = m_examples.size() + request.checkLabels,
+                 .pool = request.pool.size()};
+}
+
+Round RoundWork::run()
+{
+    const auto missing = std::size_t(std::ranges::count(m_examples.perClass(), 0));
+    if (m_examples.classCount - missing < 2) {
+        for (const ItemId item :
+             explore(m_request.data, m_request.pool, m_examples.items, m_request.rankCount, m_fit.seed))
+            m_round.ranking.push_back({item, Reason::Explore});
+        return std::move(m_round);
+    }
+    m_summary.fitted = true;
+    m_summary.allClasses = missing == 0;
+    m_summary.checkpoint =
+        followsPaper() || !m_checkpoint || m_request.pool.empty() ||
+        m_examples.size() >= m_checkpoint->labels + std::max<std::size_t>(10, m_checkpoint->labels / 10);
+    m_summary.learning = followsPaper() || (m_before && m_before->learning);
+
+    fit();
+    if (m_request.purpose != Purpose::Prediction)
+        rank();
+    if (!followsPaper())
+        chooseAim();
+    if (m_request.purpose == Purpose::Prediction)
+        return std::move(m_round);
+
+    describePool(m_request, m_scores, m_summary);
+    describeSelection(m_request, m_scores, m_round.ranking, m_summary);
+    if (m_summary.checkpoint && m_request.purpose != Purpose::Trial)
+        describeProbes(m_request, m_scores, m_checkpoint, m_summary);
+    judgeLearning();
+    chooseThresholds();
+    if (m_summary.checkpoint && (m_needs & NeedsForecast))
+        forecast();
+    if (m_request.checkRows) {
+        m_summary.checkPredictions = m_round.model->score(*m_request.checkRows).prediction;
+        for (float& prediction : m_summary.checkPredictions)
+            prediction =
+                m_request.classIds.empty() ? prediction : float(m_request.classIds[std::size_t(prediction)]);
+    }
+    return std::move(m_round);
+}
+
+void RoundWork::fit()
+{
+    m_round.model = m_entry.fit(m_fit);
+    m_round.warmStart = m_round.model->warmStart();
+    m_fit.warmStart = &m_round.warmStart;
+    m_scores = m_round.model->score(m_request.data);
+}
+
+void RoundWork::rank()
+{
+    const std::vector<ItemId>& pool = m_request.pool;
+    const std::size_t count = m_request.rankCount;
+    std::vector<float> votes;
+    std::vector<float> quire;
+    if ((m_needs & NeedsCommittee) && !pool.empty())
+        votes = voteEntropies(m_entry.fit, m_fit);
+    if ((m_needs & NeedsQuire) && !pool.empty()) {
+        quire = quireValues(m_request.data, m_examples, pool, m_request.settings.seed);
+        m_summary.quire = std::ranges::max(quire);
+    }
+    const std::vector<ItemId> ranked =
+        samplerNamed(m_request.settings.sampler)
+            .create()
+            ->rank({m_request.data, pool, m_scores, m_fit.seed, votes, quire}, count);
+
+    // Items on the boundary neither turn up a missing class nor show whether the model is right away from it.
+    constexpr std::size_t labelsBeforeDoubt = 50;
+    std::vector<ItemId> extra;
+    if (!m_summary.allClasses && !followsPaper())
+        extra = explore(m_request.data, pool, m_examples.items, count / 3 + 1, m_fit.seed);
+    else if (!m_summary.learning && m_before && m_examples.size() >= labelsBeforeDoubt)
+        extra = Random(m_fit.seed, 1).sample(pool, count / 3 + 1);
+    m_round.ranking = interleave(ranked, extra, m_examples.size());
+    if (m_request.onRanked)
+        m_request.onRanked(m_round.ranking);
+
+    if (!votes.empty()) {
+        const auto batch = std::span(ranked).first(std::min(
+            ranked.size(), m_request.purpose == Purpose::Project ? m_request.settings.batch : count));
+        m_summary.agreement = 1;
+        for (const ItemId item : batch)
+            *m_summary.agreement -= votes[item] / double(batch.size());
+    }
+}
+
+const DenseRows& RoundWork::crossValidated()
+{
+    if (!m_crossValidated)
+        m_crossValidated = crossValidatedOutputs(m_entry.fit, m_fit, 4);
+    return *m_crossValidated;
+}
+
+void RoundWork::chooseAim()
+{
+    if (!m_summary.checkpoint) {
+        m_summary.aimsAtF1 = m_before->aimsAtF1;
+        m_summary.offsets = m_before->offsets;
+    } else if (m_summary.allClasses && hasRareClass(m_examples, m_request.pool, m_scores)) {
+        const Dataset sample = m_request.data.subset(Random(m_fit.seed).sample(m_request.pool, 10'000));
+        m_summary.aimsAtF1 = true;
+        m_summary.offsets = offsetsForMacroF1(
+            m_examples, crossValidated(), m_round.model->outputs(sample, 0, sample.rows()),
+            double(m_request.pool.size()) / double(std::max<Eigen::Index>(1, sample.rows())));
+    }
+    if (std::ranges::any_of(m_summary.offsets, [](float offset) { return offset != 0; })) {
+        m_round.model = m_round.model->leaning(m_summary.offsets);
+        m_scores = m_round.model->score(m_request.data);
+    }
+}
+
+void RoundWork::judgeLearning()
+{
+    // It is tested at every checkpoint until it passes, so the bar is high.
+    constexpr double convincingSkill = 4;
+    if (!m_summary.learning && m_summary.checkpoint)
+        m_summary.learning = skillOf(crossValidated(), m_examples) >= convincingSkill;
+    const std::size_t minority = m_examples.size() - std::ranges::max(m_examples.perClass());
+    m_summary.notLearning = !m_summary.learning && m_examples.size() >= 200 && minority >= 40;
+}
+
+void RoundWork::chooseThresholds()
+{
+    Thresholds thresholds = defaultThresholds(m_request.data);
+    if (m_before) {
+        thresholds = {m_before->eta, m_before->quireShare};
+        m_summary.tunedAt = m_before->tunedAt;
+    }
+    const unsigned wanted = m_needs & (NeedsEta | NeedsQuireShare);
+    const bool due =
+        followsPaper()
+            ? !m_before
+            : m_summary.checkpoint && m_examples.size() >= std::max<std::size_t>(40, 4 * m_summary.tunedAt);
+    if (wanted != 0 && due && !m_request.pool.empty()) {
+        if (const auto tuned = tuneThresholds(m_request, m_scores, m_fit.c, wanted, m_fit.progress)) {
+            thresholds = *tuned;
+            m_summary.tunedAt = m_examples.size();
+        }
+    }
+    m_summary.eta = m_request.settings.eta.value_or(thresholds.eta);
+    m_summary.quireShare = thresholds.quireShare;
+}
+
+void RoundWork::forecast()
+{
+    FitRequest request = m_fit.with(m_examples);
+    // The same draws at every checkpoint make the forecast's curve smoother.
+    request.seed = m_request.settings.seed;
+    auto logistic = std::dynamic_pointer_cast<const LogisticRegression>(m_round.model);
+    if (!logistic) {
+        request.c = modelNamed("lr").defaultC(m_request.data, m_examples.classCount);
+        logistic = LogisticRegression::fit(request);
+    }
+    m_summary.gain = forecastGain(*logistic, request, m_request.pool, m_summary.aimsAtF1);
 }
 
 } // namespace
 
 Round runRound(const RoundRequest& request, const Progress& progress)
 {
-    const Settings& settings = request.settings;
-    const Examples& examples = request.examples;
-    const std::uint64_t seed = Random(settings.seed, examples.size()).next();
-    const std::vector<std::size_t> perClass = examples.perClass();
-    const auto missing = std::size_t(std::ranges::count(perClass, 0));
-    const std::size_t rankCount = request.rankCount;
-
-    Round round;
-    RoundSummary& summary = round.summary;
-    summary = {.revision = request.revision,
-               .basis = request.basis,
-               .labels = examples.size(),
-               .labeled = examples.size() + request.checkLabels,
-               .pool = request.pool.size()};
-    if (examples.classCount - missing < 2) {
-        round.ranking = questionsOf(explore(request.data, request.pool, examples.items, rankCount, seed),
-                                    Reason::Explore);
-        return round;
-    }
-
-    const ModelEntry& entry = modelNamed(settings.model);
-    round.model = entry.fit({.data = request.data,
-                             .examples = examples,
-                             .c = settings.c.value_or(entry.defaultC(request.data, examples.classCount)),
-                             .warmStart = request.warmStart,
-                             .seed = seed,
-                             .progress = progress});
-    round.warmStart = round.model->warmStart();
-    const Scores scores = round.model->score(request.data);
-    round.ranking = questionsOf(
-        samplerNamed(settings.sampler).create()->rank({request.data, request.pool, scores, seed}, rankCount),
-        Reason::Informative);
-    if (request.onRanked)
-        request.onRanked(round.ranking);
-
-    summary.fitted = true;
-    summary.allClasses = missing == 0;
-    summary.constant =
-        std::ranges::adjacent_find(scores.prediction, std::not_equal_to()) == scores.prediction.end();
-    for (const ItemId item : request.pool)
-        summary.stability = std::max(summary.stability, double(scores.change[item]));
-    summary.eta = settings.eta.value_or(0.3 * request.data.rmsNorm());
-    if (request.checkRows) {
-        summary.checkPredictions = round.model->score(*request.checkRows).prediction;
-        for (float& prediction : summary.checkPredictions)
-            prediction =
-                request.classIds.empty() ? prediction : float(request.classIds[std::size_t(prediction)]);
-    }
-    return round;
+    return RoundWork(request, progress).run();
 }
 
 } // namespace plateau

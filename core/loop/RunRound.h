@@ -10,6 +10,20 @@
 
 namespace plateau {
 
+/// Who the round is for.
+enum class Purpose {
+    /// A person: the forecast, η and probabilities are worked out whichever rules are chosen.
+    Project,
+    /// The same model and questions, but only the work that the chosen rules need.
+    Simulation,
+    /// Zhang et al.'s protocol: every round is a checkpoint, the sampler alone asks, and the aim is accuracy.
+    Paper,
+    /// As Paper, inside the tuning of a threshold.
+    Trial,
+    /// Only Round::model is wanted, as a project would have it.
+    Prediction
+};
+
 struct RoundRequest
 {
     const Dataset& data;
@@ -26,6 +40,7 @@ struct RoundRequest
     Revision basis = 0;
     std::size_t checkLabels = 0; ///< Only counted into RoundSummary::labeled.
     std::size_t rankCount = 200;
+    Purpose purpose = Purpose::Project;
     /// Gets the ranking as soon as it is known, before the slower work of the stopping rules.
     std::function<void(const std::vector<Question>&)> onRanked;
 };

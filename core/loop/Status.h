@@ -52,6 +52,7 @@ struct Advice
         Starting,     ///< Fewer than two classes have a label, so there is no model.
         MissingClass, ///< `missingClasses` have no label to learn from.
         OneClass,     ///< The model puts every item in one class.
+        NotLearning,  ///< Many labels, and the model still does no better than chance.
         KeepGoing,
         Stop,
         Finished ///< No item is left.
@@ -62,6 +63,9 @@ struct Advice
     std::string rule;                  ///< The rule that advised it, or that is nearest to doing so.
     double progress = 0;               ///< How near the stop is, from 0 to 1.
     std::vector<std::string> missingClasses;
+    /// What the remaining items would still add, in points; known from the second checkpoint on.
+    std::optional<double> gain;
+    bool aimsAtF1 = false; ///< A class is rare, so the points are of macro-F1, not of accuracy.
 
     [[nodiscard]] bool advisesStop() const { return kind == Kind::Stop || kind == Kind::Finished; }
 };
@@ -80,7 +84,7 @@ struct Status
 [[nodiscard]] Counts countLabels(const Labels& labels);
 
 /// @param testTargets the labels of the test file, if one takes the reserve's place.
-[[nodiscard]] Status assess(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
-                            std::span<const Target> testTargets);
+[[nodiscard]] Status assess(const Labels& labels, std::span<const RoundSummary> history,
+                            const Settings& settings, std::span<const Target> testTargets);
 
 } // namespace plateau

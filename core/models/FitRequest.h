@@ -21,6 +21,12 @@ struct FitRequest
     std::uint64_t seed = 1;
     Progress progress;
 
+    /// The request for a side model of `others`, which is wanted for its outputs alone.
+    [[nodiscard]] FitRequest with(const Examples& others) const
+    {
+        return {data, others, c, classWeights, warmStart, false, seed, progress};
+    }
+
     [[nodiscard]] double weightOf(std::size_t example) const
     {
         return classWeights.empty() ? 1 : classWeights[std::size_t(examples.targets[example])];

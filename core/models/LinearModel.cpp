@@ -26,13 +26,14 @@ WarmStart LinearModel::warmStart() const
     return {.weights = {m_weights.data(), m_weights.data() + m_weights.size()}};
 }
 
-void LinearModel::decide(const DenseRows& outputs, Eigen::Index first, Scores& scores)
+void LinearModel::decide(const DenseRows& outputs, Eigen::Index first, Scores& scores) const
 {
+    const Eigen::Map<const Eigen::RowVectorXf> offsets(m_offsets.data(), Eigen::Index(m_offsets.size()));
     for (Eigen::Index row = 0; row < outputs.rows(); ++row) {
         const auto at = std::size_t(first + row);
         if (outputs.cols() == 1) {
-            scores.prediction[at] = outputs(row, 0) > 0 ? 1 : 0;
-            scores.gap[at] = std::abs(outputs(row, 0));
+            scores.prediction[at] = outputs(row, 0) + offsets.sum() > 0 ? 1 : 0;
+            scores.margin[at] = scores.gap[at] = std::abs(outputs(row, 0));
             continue;
         }
         Eigen::Index best = 0;
@@ -40,8 +41,10 @@ void LinearModel::decide(const DenseRows& outputs, Eigen::Index first, Scores& s
         float second = std::numeric_limits<float>::lowest();
         for (Eigen::Index other = 0; other < outputs.cols(); ++other)
             second = other == best ? second : std::max(second, outputs(row, other));
+        if (!m_offsets.empty())
+            (outputs.row(row) + offsets).maxCoeff(&best);
         scores.prediction[at] = float(best);
-        scores.gap[at] = highest - second;
+        scores.margin[at] = scores.gap[at] = highest - second;
     }
 }
 

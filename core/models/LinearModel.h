@@ -12,15 +12,26 @@ public:
     /// One row a feature, and a last row for the bias.
     [[nodiscard]] const Matrix& weights() const { return m_weights; }
 
-    [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first, Eigen::Index count) const;
+    [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,
+                                    Eigen::Index count) const override;
+
+    /// See leaning(); empty if there are none.
+    [[nodiscard]] const std::vector<float>& offsets() const { return m_offsets; }
 
     [[nodiscard]] WarmStart warmStart() const override;
 
 protected:
     explicit LinearModel(Matrix weights);
 
-    /// Fills `prediction` and `gap`, the difference between the two highest outputs.
-    static void decide(const DenseRows& outputs, Eigen::Index first, Scores& scores);
+    template <typename Self>
+    [[nodiscard]] static std::shared_ptr<const Model> withOffsets(Self copy, std::span<const float> offsets)
+    {
+        copy.m_offsets.assign(offsets.begin(), offsets.end());
+        return std::make_shared<Self>(std::move(copy));
+    }
+
+    /// Fills `prediction`, and `gap` and `margin` with the difference between the two highest outputs.
+    void decide(const DenseRows& outputs, Eigen::Index first, Scores& scores) const;
 
     /// Fills `confidence` and `entropy` from probabilities in the shape of the outputs, after decide().
     static void describe(const DenseRows& probabilities, Eigen::Index first, Scores& scores);
@@ -29,6 +40,7 @@ private:
     Matrix m_weights;
     DenseRows m_slopes;
     Eigen::RowVectorXf m_bias;
+    std::vector<float> m_offsets;
 };
 
 } // namespace plateau

@@ -91,8 +91,9 @@ void LinearSvm::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index 
     DenseRows values = outputs(data, first, count);
     decide(values, first, scores);
     for (Eigen::Index row = 0; row < count; ++row) {
-        const bool inMargin = (values.row(row).array().abs() < 1).any();
-        scores.change[std::size_t(first + row)] = inMargin ? data.norms()[first + row] : 0;
+        const auto at = std::size_t(first + row);
+        scores.margin[at] = values.row(row).cwiseAbs().minCoeff();
+        scores.change[at] = scores.margin[at] < 1 ? data.norms()[first + row] : 0;
     }
     for (Eigen::Index output = 0; output < values.cols(); ++output) {
         const Platt& platt = m_scalings[output];

@@ -23,6 +23,11 @@ public:
     [[nodiscard]] const std::vector<Platt>& scalings() const { return m_scalings; }
     [[nodiscard]] WarmStart warmStart() const override { return m_duals; }
 
+    [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override
+    {
+        return withOffsets(*this, offsets);
+    }
+
 protected:
     void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
                    Scores& scores) const override;

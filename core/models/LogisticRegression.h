@@ -17,6 +17,11 @@ public:
     /// Minimises LogisticLoss by Newton's method.
     [[nodiscard]] static std::shared_ptr<const LogisticRegression> fit(const FitRequest& request);
 
+    [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override
+    {
+        return withOffsets(*this, offsets);
+    }
+
 protected:
     void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
                    Scores& scores) const override;

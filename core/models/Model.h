@@ -13,6 +13,7 @@ struct Scores
     std::vector<float> prediction; ///< A class position, or the number.
     std::vector<float> confidence; ///< The probability of the predicted class.
     std::vector<float> gap;        ///< How clear the prediction is; 0 on the boundary between two classes.
+    std::vector<float> margin;     ///< The distance to the nearest boundary, in the model's own output.
     std::vector<float> change;     ///< The expected model change of a label for the row.
     std::vector<float> entropy;    ///< Of the class probabilities, in nats.
 
@@ -28,11 +29,21 @@ public:
     /// Scores every row, on all cores.
     [[nodiscard]] Scores score(const Dataset& data) const;
 
+    /// The same model, but with `offsets` (in the shape of its outputs) added before it picks a class.
+    /// Its probabilities, and so the sampling and the stability score, stay as they are.
+    [[nodiscard]] virtual std::shared_ptr<const Model> leaning(std::span<const float> offsets) const = 0;
+
+    /// One row for each of rows [first, first + count): a single score for two classes (positive for the
+    /// second), else one a class.
+    [[nodiscard]] virtual DenseRows outputs(const Dataset& data, Eigen::Index first,
+                                            Eigen::Index count) const = 0;
+
     [[nodiscard]] virtual WarmStart warmStart() const = 0;
 
 protected:
     /// Fills entries [first, first + count) of `scores`.
-    virtual void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count, Scores& scores) const = 0;
+    virtual void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
+                           Scores& scores) const = 0;
 };
 
 } // namespace plateau

@@ -29,6 +29,8 @@ AdviceText adviceText(const Status& status)
     }
     case Advice::Kind::OneClass:
         return {Wording::tr("Keep going"), Wording::tr("The model still puts every item in one class.")};
+    case Advice::Kind::NotLearning:
+        return {Wording::tr("The model is not learning"), Wording::tr("It does no better than chance.")};
     case Advice::Kind::KeepGoing:
         return {Wording::tr("Keep going"), Wording::tr("More labels would still change the model.")};
     case Advice::Kind::Stop:

@@ -23,6 +23,28 @@ constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("checkpoint", summary.checkpoint);
     field("stability", summary.stability);
     field("eta", summary.eta);
+    field("quire_share", summary.quireShare);
+    field("tuned_at", summary.tunedAt);
+    field("max_entropy", summary.maxEntropy);
+    field("mean_entropy", summary.meanEntropy);
+    field("mean_error", summary.meanError);
+    field("min_margin", summary.minMargin);
+    field("selected_confidence", summary.selectedConfidence);
+    field("selected_right", summary.selectedRight);
+    field("quire", summary.quire);
+    field("agreement", summary.agreement);
+    field("aims_at_f1", summary.aimsAtF1);
+    field("offsets", summary.offsets);
+    field("learning", summary.learning);
+    field("not_learning", summary.notLearning);
+    field("kappa", summary.kappa);
+    field("changed", summary.changed);
+    field("mean_confidence", summary.meanConfidence);
+    field("gain", summary.gain);
+    field("probe_predictions", summary.probePredictions);
+    field("next_items", summary.nextItems);
+    field("next_predictions", summary.nextPredictions);
+    field("next_confidence", summary.nextConfidence);
     field("check_predictions", summary.checkPredictions);
 };
 
@@ -31,6 +53,9 @@ constexpr auto settingsFields = [](auto& settings, const auto& field) {
     field("model", settings.model);
     field("sampler", settings.sampler);
     field("rules", settings.rules);
+    field("all_rules", settings.allRules);
+    field("tolerance", settings.tolerance);
+    field("budget", settings.budget);
     field("eta", settings.eta);
     field("c", settings.c);
     field("batch", settings.batch);

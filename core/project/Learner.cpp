@@ -92,7 +92,9 @@ void Learner::catchUp(Project& project, const Progress& progress)
 std::vector<Prediction> Learner::predict(const Snapshot& snapshot, const Progress& progress)
 {
     const std::shared_ptr<const ProjectFeatures> loaded = features(snapshot, progress);
-    const RoundRequest request = fitRequest(snapshot, snapshot.log, *loaded);
+    RoundRequest request = fitRequest(snapshot, snapshot.log, *loaded);
+    request.pool = poolItems(snapshot.log.labels());
+    request.purpose = Purpose::Prediction;
     progress.step("Predicting", 0, 1);
     const Round round = runRound(request, progress);
     if (!round.model)

@@ -5,17 +5,6 @@
 #include <algorithm>
 
 namespace plateau {
-namespace {
-
-DenseRows squaredDistances(const Dataset& from, const Dataset& to)
-{
-    DenseRows distances = -2 * from.dots(to);
-    distances.colwise() += from.norms().cwiseAbs2();
-    distances.rowwise() += to.norms().cwiseAbs2().transpose();
-    return distances;
-}
-
-} // namespace
 
 std::vector<ItemId> explore(const Dataset& data, std::span<const ItemId> pool,
                             std::span<const ItemId> labeled, std::size_t count, std::uint64_t seed)
@@ -31,11 +20,11 @@ std::vector<ItemId> explore(const Dataset& data, std::span<const ItemId> pool,
         return {};
 
     const Dataset rows = data.subset(sample);
-    const DenseRows distances = squaredDistances(rows, rows);
+    const DenseRows distances = rows.squaredDistances(rows);
     Eigen::RowVectorXf nearest = Eigen::RowVectorXf::Constant(rows.rows(), distances.maxCoeff());
     if (!labeled.empty()) {
         const auto known = random.sample(std::vector(labeled.begin(), labeled.end()), 1000);
-        nearest = squaredDistances(data.subset(known), rows).colwise().minCoeff();
+        nearest = data.subset(known).squaredDistances(rows).colwise().minCoeff();
     }
 
     std::vector<bool> taken(sample.size());

@@ -14,6 +14,9 @@ struct SamplerInput
     std::span<const ItemId> pool;
     const Scores& scores; ///< One entry for each row of `data`.
     std::uint64_t seed = 1;
+    /// For samplers that ask for them in the Registry; one entry for each row of `data`.
+    std::span<const float> voteEntropy;
+    std::span<const float> quireValue;
 };
 
 /// Chooses what to ask. It never trains, and the same input always gives the same ranking.

@@ -1,6 +1,6 @@
 #include "core/experiment/Simulation.h"
-#include "core/experiment/Split.h"
 #include "core/loop/Registry.h"
+#include "core/loop/Split.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"
 

@@ -1,4 +1,4 @@
-#include "core/experiment/Split.h"
+#include "core/loop/Split.h"
 
 #include <algorithm>
 #include <numeric>

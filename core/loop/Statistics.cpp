@@ -1,0 +1,78 @@
+#include "core/loop/Statistics.h"
+
+#include "core/data/Metrics.h"
+#include "core/data/Random.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace plateau {
+
+void describePool(const RoundRequest& request, const Scores& scores, RoundSummary& summary)
+{
+    summary.constant =
+        std::ranges::adjacent_find(scores.prediction, std::not_equal_to()) == scores.prediction.end();
+    if (request.pool.empty())
+        return;
+    summary.minMargin = scores.margin[request.pool.front()];
+    for (const ItemId item : request.pool) {
+        summary.stability = std::max<double>(summary.stability, scores.change[item]);
+        summary.maxEntropy = std::max<double>(summary.maxEntropy, scores.entropy[item]);
+        summary.minMargin = std::min<double>(summary.minMargin, scores.margin[item]);
+        summary.meanEntropy += scores.entropy[item];
+        summary.meanError += 1 - scores.confidence[item];
+    }
+    summary.meanEntropy /= double(request.pool.size());
+    summary.meanError /= double(request.pool.size());
+}
+
+void describeSelection(const RoundRequest& request, const Scores& scores, std::span<const Question> ranking,
+                       RoundSummary& summary)
+{
+    for (const Question& question :
+         ranking.first(std::min(ranking.size(), std::max<std::size_t>(200, request.settings.batch)))) {
+        summary.nextItems.push_back(question.item);
+        summary.nextPredictions.push_back(scores.prediction[question.item]);
+        summary.nextConfidence.push_back(scores.confidence[question.item]);
+    }
+    if (request.history.empty() || request.history.back().basis != request.basis)
+        return;
+    const RoundSummary& before = request.history.back();
+    for (std::size_t example = before.labels; example < request.examples.size(); ++example) {
+        const auto at = std::size_t(std::ranges::find(before.nextItems, request.examples.items[example]) -
+                                    before.nextItems.begin());
+        if (at >= std::min(before.nextConfidence.size(), before.nextPredictions.size()))
+            continue;
+        summary.selectedConfidence.push_back(before.nextConfidence[at]);
+        summary.selectedRight += before.nextPredictions[at] == request.examples.targets[example] ? 1 : 0;
+    }
+}
+
+void describeProbes(const RoundRequest& request, const Scores& scores, const RoundSummary* previous,
+                    RoundSummary& summary)
+{
+    constexpr std::size_t mostProbes = 20'000;
+    std::vector<ItemId> probes(scores.prediction.size());
+    std::iota(probes.begin(), probes.end(), 0);
+    probes = Random(request.settings.seed, UINT64_MAX).sample(std::move(probes), mostProbes);
+    const std::size_t stopSet = std::min<std::size_t>(probes.size(), 2000);
+    for (const ItemId item : probes)
+        summary.probePredictions.push_back(std::uint16_t(scores.prediction[item]));
+    for (std::size_t at = 0; at < stopSet; ++at)
+        summary.meanConfidence += scores.confidence[probes[at]] / double(stopSet);
+    if (!previous || previous->probePredictions.size() != probes.size())
+        return;
+
+    Confusion agreement(request.examples.classCount);
+    summary.changed = 0;
+    for (std::size_t at = 0; at < probes.size(); ++at) {
+        const std::size_t before = previous->probePredictions[at];
+        if (at < stopSet)
+            agreement.add(before, summary.probePredictions[at]);
+        if (before != summary.probePredictions[at] && std::ranges::binary_search(request.pool, probes[at]))
+            ++*summary.changed;
+    }
+    summary.kappa = agreement.kappa();
+}
+
+} // namespace plateau
