@@ -51,6 +51,15 @@ std::uint64_t Value::whole(std::uint64_t least, std::uint64_t most) const
     return number;
 }
 
+double Value::number() const
+{
+    bool valid = false;
+    const double number = QString::fromStdString(text).toDouble(&valid);
+    if (!valid)
+        refuse("a number");
+    return number;
+}
+
 std::optional<double> Value::numberOrAuto() const
 {
     const std::optional<double> number = parseNumber(text);

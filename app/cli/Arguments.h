@@ -41,6 +41,7 @@ struct Value
 
     [[nodiscard]] QString path() const { return QString::fromStdString(text); }
     [[nodiscard]] std::uint64_t whole(std::uint64_t least = 0, std::uint64_t most = INT32_MAX) const;
+    [[nodiscard]] double number() const;
     /// Nothing for "auto".
     [[nodiscard]] std::optional<double> numberOrAuto() const;
     /// @param expected completes "NAME must be …".

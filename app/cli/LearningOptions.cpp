@@ -37,6 +37,19 @@ std::vector<OptionRow<Settings>> learningRows()
         {{"--sampler", "NAME", methodChoices(samplerCatalog(), {usual.sampler})},
          [](Settings& settings, const Value& value) { settings.sampler = value.text; }},
         {{"--stop", "RULE[,RULE...]", methodChoices(ruleCatalog(), usual.rules)}, addRules},
+        {{"--tolerance", "POINTS",
+          fmt::format("For the auto rule: the points of accuracy that you will give up (default {}).",
+                      usual.tolerance)},
+         [](Settings& settings, const Value& value) { settings.tolerance = value.number(); }},
+        {{"--budget", "N",
+          fmt::format("Adds the budget rule, which stops at N labels (default {}).", usual.budget)},
+         [](Settings& settings, const Value& value) { settings.budget = value.whole(1); }},
+        {{"--combine", "any|all", "Stop once any of the rules says so (default), or once all have."},
+         [](Settings& settings, const Value& value) {
+             if (value.text != "any" && value.text != "all")
+                 value.refuse("any or all");
+             settings.allRules = value.text == "all";
+         }},
         {{"--eta", "X|auto", "The threshold of the stability score; lower stops later."},
          [](Settings& settings, const Value& value) { settings.eta = value.numberOrAuto(); }},
         {{"--c", "X|auto",
@@ -62,6 +75,9 @@ Settings settingsFrom(const Arguments& arguments)
     if (arguments.has("--stop"))
         settings.rules.clear();
     settings = applyRows(arguments, learningRows(), settings);
+    // A budget that no rule watched would be ignored in silence.
+    if (arguments.has("--budget"))
+        addRules(settings, {"--budget", "budget"});
     asUsage([&] { validate(settings); });
     return settings;
 }

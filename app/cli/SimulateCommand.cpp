@@ -8,6 +8,9 @@
 
 #include <QFileInfo>
 
+#include <algorithm>
+#include <numeric>
+
 namespace plateau::cli {
 namespace {
 
@@ -25,6 +28,7 @@ std::vector<std::string> meansRow(const std::string& name, const std::vector<Run
     const double share = mean(
         [](const RunPoint& stop, const Run& run) { return double(stop.labels) / double(run.all.labels); });
     const double accuracy = mean([](const RunPoint& stop, const Run&) { return stop.accuracy; });
+    const double f1 = mean([](const RunPoint& stop, const Run&) { return stop.macroF1; });
     const double extra = mean(
         [](const RunPoint& stop, const Run& run) { return double(stop.labels) - double(run.hpp.labels); });
     const double lost =
@@ -33,14 +37,46 @@ std::vector<std::string> meansRow(const std::string& name, const std::vector<Run
             fmt::format("{:.1f}", labels),
             fmt::format("{:.1f}%", 100 * share),
             fmt::format("{:.2f}%", 100 * accuracy),
+            fmt::format("{:.2f}%", 100 * f1),
             fmt::format("{:+.1f}", extra),
             fmt::format("{:.2f}", 100 * lost)};
 }
 
+void printEta(const std::vector<Run>& runs)
+{
+    std::vector<double> etas;
+    for (const Run& run : runs) {
+        if (run.eta)
+            etas.push_back(*run.eta);
+    }
+    if (etas.empty())
+        return;
+    const auto [low, high] = std::ranges::minmax(etas);
+    printLine(fmt::format("Automatic η: {:.3g} on average, from {:.3g} to {:.3g}.",
+                          std::reduce(etas.begin(), etas.end()) / double(etas.size()), low, high));
+}
+
+QJsonArray runsWithSplits(const std::vector<Run>& runs)
+{
+    QJsonArray array;
+    for (const Run& run : runs) {
+        QJsonArray items;
+        for (const ItemId item : run.testItems)
+            items.append(qint64(item) + 1);
+        QJsonObject object = runJson(run);
+        object["test_items"] = items;
+        array.append(object);
+    }
+    return array;
+}
+
 void printMeans(const std::vector<Run>& runs, const Settings& settings)
 {
-    TextRows rows{{"Rule", "Labels", "Share", "Accuracy", "ΔSize", "ΔAcc", "Fired"}};
-    for (const std::string& rule : settings.rules) {
+    TextRows rows{{"Rule", "Labels", "Share", "Accuracy", "Macro-F1", "ΔSize", "ΔAcc", "Fired"}};
+    std::vector<std::string> rules = settings.rules;
+    if (runs.front().stops.contains("all"))
+        rules.emplace_back("all");
+    for (const std::string& rule : rules) {
         std::size_t fired = 0;
         for (const Run& run : runs)
             fired += run.stops.at(rule).fired ? 1 : 0;
@@ -51,6 +87,8 @@ void printMeans(const std::vector<Run>& runs, const Settings& settings)
     rows.push_back(meansRow("all labels", runs, &Run::all));
     printTable(rows, 1);
     printLine();
+    if (!settings.eta && std::ranges::count(rules, "ms") > 0)
+        printEta(runs);
     printLine("Share is of the labels that could be asked for. ΔSize is the labels used beyond");
     printLine("the best round, and ΔAcc the points of accuracy below it.");
 }
@@ -77,7 +115,7 @@ void runSimulate(const Arguments& arguments)
                               {"protocol", jsonText(protocolName)},
                               {"model", jsonText(settings.model)},
                               {"sampler", jsonText(settings.sampler)},
-                              {"runs", runsJson(runs)}});
+                              {"runs", arguments.has("--splits") ? runsWithSplits(runs) : runsJson(runs)}});
         return;
     }
     printLine(fmt::format("{}, {} protocol, {} with {}: means of {}",
@@ -96,7 +134,8 @@ Command simulateCommand()
         {{"--protocol", "NAME",
           "interactive (default): from no labels, as in the window, on 70% of the data, scored on the rest.\n"
           "paper: as in Zhang et al. (2017), with 5% labeled at the start and 20% to score on."},
-         {"--repeats", "N", "How many random splits to run (default 5, or 20 with the paper protocol)."}}};
+         {"--repeats", "N", "How many random splits to run (default 5, or 20 with the paper protocol)."},
+         {"--splits", "", "With --json, list the items that each run was scored on."}}};
     return {"simulate",
             {"DATA"},
             "Replay labeling on fully labeled data.",
