@@ -6,6 +6,7 @@
 #include "ui/RecentProjects.h"
 #include "ui/Replay.h"
 #include "ui/WelcomePage.h"
+#include "ui/details/DetailsPage.h"
 #include "ui/labeling/Banner.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/labeling/StatusLine.h"
@@ -26,6 +27,7 @@ MainWindow::MainWindow()
     , m_opener(new Opener(*this))
     , m_welcome(new WelcomePage)
     , m_labelPage(new LabelPage(m_workspace, *m_replay))
+    , m_details(new DetailsPage(m_workspace))
     , m_pages(new QStackedWidget)
     , m_statusLine(new StatusLine(m_workspace))
     , m_error(new Banner(theme::Tone::Danger))
@@ -34,6 +36,7 @@ MainWindow::MainWindow()
     m_messages = makeMessages();
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_labelPage);
+    m_pages->addWidget(m_details);
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins({});
@@ -47,6 +50,10 @@ MainWindow::MainWindow()
     connectWelcome();
     connect(m_labelPage, &LabelPage::exportRequested, this, [this] { ProjectDialogs::exportLabels(*this); });
     connect(m_labelPage, &LabelPage::classesRequested, this, [this] { ProjectDialogs::editClasses(*this); });
+    connect(m_labelPage, &LabelPage::saveAsRequested, this, [this] { ProjectDialogs::saveAs(*this); });
+    connect(m_labelPage, &LabelPage::detailsRequested, this, &MainWindow::toggleDetails);
+    connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
+    connect(&m_workspace, &Workspace::moved, this, &MainWindow::showTitle);
     connect(m_replay, &Replay::changed, this, [this] { m_statusLine->setTemporary(m_replay->active()); });
     connect(&m_workspace, &Workspace::projectChanged, this, &MainWindow::showProject);
     showProject();
@@ -82,11 +89,28 @@ void MainWindow::connectWelcome()
     listRecent();
 }
 
-void MainWindow::showProject()
+void MainWindow::showTitle()
 {
     const bool open = m_workspace.isOpen();
     const QString name = open ? QFileInfo(m_workspace.project().path()).completeBaseName() : QString();
     setWindowTitle(open ? tr("%1 — Plateau").arg(name) : tr("Plateau"));
+}
+
+void MainWindow::toggleDetails()
+{
+    if (m_pages->currentWidget() == m_details) {
+        showPage(m_labelPage);
+        m_labelPage->focusItem();
+    } else {
+        showPage(m_details);
+        m_details->setFocus();
+    }
+}
+
+void MainWindow::showProject()
+{
+    const bool open = m_workspace.isOpen();
+    showTitle();
     m_statusLine->setVisible(open);
     showPage(open ? static_cast<QWidget*>(m_labelPage) : m_welcome);
     dismissMessages();

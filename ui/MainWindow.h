@@ -10,6 +10,7 @@ class QStackedWidget;
 namespace plateau {
 
 class Banner;
+class DetailsPage;
 class LabelPage;
 class Opener;
 class Replay;
@@ -29,6 +30,10 @@ public:
     [[nodiscard]] Replay& replay() { return *m_replay; }
     [[nodiscard]] Opener& opener() { return *m_opener; }
     [[nodiscard]] LabelPage& labelPage() { return *m_labelPage; }
+    [[nodiscard]] DetailsPage& detailsPage() { return *m_details; }
+
+    /// Goes from the item to the details, or back.
+    void toggleDetails();
 
     /// Shows a page of the open project. The window takes it over the first time.
     void showPage(QWidget* page);
@@ -49,6 +54,7 @@ protected:
 private:
     [[nodiscard]] QWidget* makeMessages();
     void connectWelcome();
+    void showTitle();
     void showProject();
     void dismissMessages();
 
@@ -57,6 +63,7 @@ private:
     Opener* m_opener;
     WelcomePage* m_welcome;
     LabelPage* m_labelPage;
+    DetailsPage* m_details;
     QStackedWidget* m_pages;
     StatusLine* m_statusLine;
     Banner* m_error;

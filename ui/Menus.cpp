@@ -8,6 +8,7 @@
 #include "ui/Theme.h"
 #include "ui/charts/ChartExport.h"
 #include "ui/charts/CurvesPanel.h"
+#include "ui/details/DetailsPage.h"
 #include "ui/dialogs/AboutDialog.h"
 #include "ui/dialogs/ShortcutsDialog.h"
 #include "ui/labeling/LabelActions.h"
@@ -66,15 +67,19 @@ void Menus::fillFile(QMenu* menu)
     add(watch, tr("A Fully Labeled &File…"), {}, [opener] { opener->askForReplay(); });
 
     menu->addSeparator();
+    needsProject(add(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+                     [this] { ProjectDialogs::saveAs(m_window); }));
     needsProject(add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E,
                      [this] { ProjectDialogs::exportLabels(m_window); }));
-    QMenu* charts = menu->addMenu(tr("Save C&hart"));
+    QMenu* charts = menu->addMenu(tr("Export C&hart"));
     needsProject(charts->menuAction());
     const CurvesPanel* curves = &m_window.labelPage().curves();
     add(charts, tr("&Accuracy…"), {},
         [this, curves] { askToExportChart(&m_window, curves->accuracyData()); });
     add(charts, tr("Model &Stability…"), {},
         [this, curves] { askToExportChart(&m_window, curves->stabilityData()); });
+    add(charts, tr("The &Rule Selected in Details…"), {},
+        [this] { askToExportChart(&m_window, m_window.detailsPage().ruleData()); });
 
     menu->addSeparator();
     needsProject(
@@ -121,6 +126,7 @@ void Menus::fillLabel(QMenu* menu)
 
 void Menus::fillView(QMenu* menu)
 {
+    needsProject(add(menu, tr("&Details"), Qt::CTRL | Qt::Key_D, [this] { m_window.toggleDetails(); }));
     QAction* ignored = menu->addAction(tr("Show &Ignored Columns"));
     ignored->setCheckable(true);
     connect(ignored, &QAction::toggled, &m_window.labelPage(), &LabelPage::setShowsIgnoredColumns);

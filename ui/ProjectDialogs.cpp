@@ -3,6 +3,7 @@
 #include "ui/Job.h"
 #include "ui/MainWindow.h"
 #include "ui/Opener.h"
+#include "ui/RecentProjects.h"
 #include "ui/Replay.h"
 #include "ui/dialogs/ClassesDialog.h"
 #include "ui/dialogs/ExportDialog.h"
@@ -10,6 +11,7 @@
 #include "ui/labeling/Look.h"
 
 #include <QDir>
+#include <QFileDialog>
 #include <QStandardPaths>
 
 namespace plateau {
@@ -48,6 +50,32 @@ void ProjectDialogs::exportLabels(MainWindow& window)
         QObject::connect(job, &Job::failed, &window, [&window](const QString& message) {
             window.showError(tr("Nothing was exported"), message);
         });
+    });
+    window.present(dialog);
+}
+
+void ProjectDialogs::saveAs(MainWindow& window)
+{
+    if (window.replay().active()) {
+        window.showNote(tr("A replay is not saved"), tr("Export its labels or its charts to keep them."));
+        return;
+    }
+    auto* dialog = new QFileDialog(&window, tr("Save Project As"), {}, tr("Plateau projects (*.plateau)"));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    // A project never replaces a file, so there is nothing to confirm.
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
+    dialog->setDefaultSuffix("plateau");
+    dialog->selectFile(suggestedPath(window, tr(" copy") + ".plateau"));
+    QObject::connect(dialog, &QFileDialog::fileSelected, &window, [&window](const QString& path) {
+        try {
+            window.workspace().saveAs(path);
+        } catch (const std::exception& error) {
+            window.showError(tr("The project was not saved there"), QString::fromUtf8(error.what()));
+            return;
+        }
+        rememberProject(path);
+        emit window.opener().recentProjectsChanged();
+        window.showNote(tr("Saved"), tr("You are now working in %1").arg(QDir::toNativeSeparators(path)));
     });
     window.present(dialog);
 }

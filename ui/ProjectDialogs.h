@@ -13,6 +13,7 @@ class ProjectDialogs
 
 public:
     static void exportLabels(MainWindow& window);
+    static void saveAs(MainWindow& window);
     static void editClasses(MainWindow& window);
     static void editSettings(MainWindow& window);
 

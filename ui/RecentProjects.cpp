@@ -1,5 +1,6 @@
 #include "ui/RecentProjects.h"
 
+#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QSettings>
 
@@ -7,7 +8,12 @@ namespace plateau {
 
 namespace {
 constexpr auto recentKey = "recentProjects";
+
+QString declinedKey(const QString& path)
+{
+    return "declinedStops/" + QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
 }
+} // namespace
 
 QStringList recentProjects()
 {
@@ -30,6 +36,20 @@ void rememberProject(const QString& path)
 void forgetProjects()
 {
     QSettings().remove(recentKey);
+}
+
+std::optional<std::size_t> declinedStop(const QString& path)
+{
+    const QVariant stop = QSettings().value(declinedKey(path));
+    return stop.isValid() ? std::optional<std::size_t>(stop.toULongLong()) : std::nullopt;
+}
+
+void rememberDeclinedStop(const QString& path, std::optional<std::size_t> stop)
+{
+    if (stop)
+        QSettings().setValue(declinedKey(path), qulonglong(*stop));
+    else
+        QSettings().remove(declinedKey(path));
 }
 
 } // namespace plateau

@@ -25,6 +25,16 @@ void Workspace::close()
     adopt(nullptr);
 }
 
+void Workspace::saveAs(const QString& path)
+{
+    m_project->saveAs(path);
+    // Rounds that are under way read the old file.
+    resetTrainer();
+    emit moved();
+    retry();
+    emit trainingChanged();
+}
+
 void Workspace::adopt(std::unique_ptr<Project> project)
 {
     m_trainer.reset();
@@ -187,7 +197,22 @@ void Workspace::finishTraining(const QString& failure)
     // After a failure, wait for the next edit or retry() rather than spin.
     if (message.isEmpty())
         train();
+    if (message.isEmpty() && !training())
+        saveFeatures();
     emit trainingChanged();
+}
+
+void Workspace::saveFeatures()
+{
+    // An export shares the learner, and may be using it.
+    if (m_learner.use_count() > 2)
+        return;
+    try {
+        m_learner->saveFeatures(*m_project);
+    } catch (const std::exception& error) {
+        // It is only a cache: the features are built again at the next opening.
+        qWarning("%s", error.what());
+    }
 }
 
 void Workspace::invalidateStatus()

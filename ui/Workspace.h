@@ -38,6 +38,9 @@ public:
     /// @throws Error, and the project that was open stays open.
     void open(const QString& path);
     void close();
+    /// Carries on in a copy of the project, and makes there the edit that had failed, if any.
+    /// @throws Error, and the project stays where it was.
+    void saveAs(const QString& path);
     [[nodiscard]] bool isOpen() const { return m_project != nullptr; }
 
     /// These three need an open project.
@@ -79,6 +82,8 @@ signals:
     void edited();
     /// Follows edits and rounds a moment later, so that charts never delay the next item.
     void statusChanged();
+    /// The project carries on in another file.
+    void moved();
     void problemChanged();
     void trainingChanged();
     void trainingProgressed(const QString& stage, int percent);
@@ -89,6 +94,7 @@ private:
     void train();
     void takeRound(const std::shared_ptr<const Round>& round);
     void finishTraining(const QString& failure);
+    void saveFeatures();
     void invalidateStatus();
     void setProblem(Problem problem);
 

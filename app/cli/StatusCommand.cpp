@@ -25,10 +25,54 @@ QJsonObject ruleJson(const RuleCurve& rule)
     return {{"at", countOrNull(rule.stopAt)}, {"curve", points}};
 }
 
+QJsonValue numberOrNull(std::optional<double> number)
+{
+    return number ? QJsonValue(*number) : QJsonValue();
+}
+
+const char* kindName(Advice::Kind kind)
+{
+    switch (kind) {
+    case Advice::Kind::Starting:
+        return "starting";
+    case Advice::Kind::MissingClass:
+        return "missing_class";
+    case Advice::Kind::OneClass:
+        return "one_class";
+    case Advice::Kind::NotLearning:
+        return "not_learning";
+    case Advice::Kind::KeepGoing:
+        return "keep_going";
+    case Advice::Kind::Stop:
+        return "stop";
+    case Advice::Kind::Finished:
+        break;
+    }
+    return "finished";
+}
+
+void addClassJson(QJsonObject& document, const Status& status)
+{
+    const Confusion& confusion = status.confusion;
+    QJsonArray classes;
+    for (std::size_t truth = 0; truth < confusion.classCount(); ++truth) {
+        QJsonArray row;
+        for (std::size_t predicted = 0; predicted < confusion.classCount(); ++predicted)
+            row.append(confusion.count(truth, predicted));
+        classes.append(QJsonObject{{"name", jsonText(status.classNames[truth])},
+                                   {"precision", numberOrNull(confusion.precision(truth))},
+                                   {"recall", numberOrNull(confusion.recall(truth))},
+                                   {"predicted_as", row}});
+    }
+    document["per_class"] = classes;
+    document["macro_f1"] = confusion.total() > 0 ? QJsonValue(confusion.macroF1()) : QJsonValue();
+}
+
 QJsonObject stopJson(const Status& status)
 {
     const AdviceText text = adviceText(status);
     return {{"advised", status.advice.advisesStop()},
+            {"kind", kindName(status.advice.kind)},
             {"at", countOrNull(status.advice.stopAt)},
             {"reason", text.sentence},
             {"headline", text.headline},
@@ -77,7 +121,10 @@ QJsonObject statusJson(const Project& project, const Status& status)
                          {"model", jsonText(settings.model)},
                          {"sampler", jsonText(settings.sampler)},
                          {"stability", QJsonValue()},
-                         {"eta", settings.eta ? QJsonValue(*settings.eta) : QJsonValue()},
+                         {"eta", numberOrNull(settings.eta)},
+                         {"eta_tuned", status.etaTunedAt > 0},
+                         {"gain", numberOrNull(status.advice.gain)},
+                         {"aim", status.advice.aimsAtF1 ? "macro_f1" : "accuracy"},
                          {"rules", rules},
                          {"stop", stopJson(status)}};
     if (!status.stability.points.empty()) {
@@ -85,6 +132,7 @@ QJsonObject statusJson(const Project& project, const Status& status)
         document["eta"] = status.stability.points.back().threshold;
     }
     addAccuracyJson(document, status);
+    addClassJson(document, status);
     return document;
 }
 
@@ -116,7 +164,8 @@ void printStatus(const Project& project, const Status& status)
     }
     if (!status.stability.points.empty()) {
         const RulePoint& point = status.stability.points.back();
-        rows.push_back({"Stability score", fmt::format("{:.3g} (η = {:.3g})", point.value, point.threshold)});
+        rows.push_back({"Stability score", fmt::format("{:.3g} (η = {:.3g}{})", point.value, point.threshold,
+                                                       status.etaTunedAt > 0 ? ", tuned" : "")});
     }
     if (status.advice.stopAt)
         rows.push_back({"Stop advised at", counted(*status.advice.stopAt, "label")});

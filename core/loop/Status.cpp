@@ -28,12 +28,17 @@ std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Targ
     return answers;
 }
 
+bool canScore(const RoundSummary& round, const std::vector<CheckAnswer>& answers)
+{
+    return round.fitted && !answers.empty() && answers.back().row < round.checkPredictions.size();
+}
+
 std::vector<AccuracyPoint> accuracyCurve(std::span<const RoundSummary> history,
                                          const std::vector<CheckAnswer>& answers)
 {
     std::vector<AccuracyPoint> curve;
     for (const RoundSummary& round : history) {
-        if (!round.fitted || answers.empty() || answers.back().row >= round.checkPredictions.size())
+        if (!canScore(round, answers))
             continue;
         const auto right = std::ranges::count_if(answers, [&](const CheckAnswer& answer) {
             return round.checkPredictions[answer.row] == float(answer.target);
@@ -41,6 +46,23 @@ std::vector<AccuracyPoint> accuracyCurve(std::span<const RoundSummary> history,
         curve.push_back({round.labeled, wilson(std::size_t(right), answers.size())});
     }
     return curve;
+}
+
+Confusion latestConfusion(const Labels& labels, std::span<const RoundSummary> history,
+                          const std::vector<CheckAnswer>& answers)
+{
+    Confusion confusion(labels.classes().size());
+    const auto round = std::find_if(history.rbegin(), history.rend(),
+                                    [&](const RoundSummary& each) { return canScore(each, answers); });
+    if (round == history.rend())
+        return confusion;
+    for (const CheckAnswer& answer : answers) {
+        const auto truth = labels.classIndex(ClassId(answer.target));
+        const auto predicted = labels.classIndex(ClassId(round->checkPredictions[answer.row]));
+        if (truth && predicted)
+            confusion.add(*truth, *predicted);
+    }
+    return confusion;
 }
 
 } // namespace
@@ -88,8 +110,14 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     status.counts = countLabels(labels);
     const std::vector<CheckAnswer> answers = checkAnswers(labels, testTargets);
     status.accuracySample = answers.size();
-    if (settings.task == Task::Classify)
+    if (settings.task == Task::Classify) {
         status.accuracy = accuracyCurve(history, answers);
+        status.confusion = latestConfusion(labels, history, answers);
+    }
+    status.testFile = !testTargets.empty();
+    status.allRules = settings.allRules;
+    if (!settings.eta && !history.empty())
+        status.etaTunedAt = history.back().tunedAt;
     status.stability = traceRule("ms", history, settings);
     for (const std::string& rule : settings.rules)
         status.rules.push_back(traceRule(rule, history, settings));
@@ -97,6 +125,7 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     Advice& advice = status.advice;
     advice = advise(history, settings);
     for (const LabelClass& labelClass : labels.classes()) {
+        status.classNames.push_back(labelClass.name);
         if (labels.examplesOf(labelClass.id) == 0)
             advice.missingClasses.push_back(labelClass.name);
     }

@@ -78,7 +78,12 @@ struct Status
     std::vector<AccuracyPoint> accuracy; ///< Empty until there are a model and a check label.
     RuleCurve stability;                 ///< Zhang's score against η, whichever rules give the advice.
     std::vector<RuleCurve> rules;        ///< Those of the settings.
+    bool allRules = false;               ///< As in the settings.
     Advice advice;
+    bool testFile = false;               ///< A test file takes the place of check items.
+    std::size_t etaTunedAt = 0;          ///< The training labels from which η was tuned; 0 if it was not.
+    std::vector<std::string> classNames; ///< In the order of Labels::classes().
+    Confusion confusion{0};              ///< Of the last point of `accuracy`, in that order too.
 };
 
 [[nodiscard]] Counts countLabels(const Labels& labels);

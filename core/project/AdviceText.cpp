@@ -1,7 +1,12 @@
 #include "core/project/AdviceText.h"
 
+#include "core/loop/Catalog.h"
+
 #include <QCoreApplication>
+#include <QLocale>
 #include <QStringList>
+
+#include <algorithm>
 
 namespace plateau {
 namespace {
@@ -11,7 +16,81 @@ struct Wording
     Q_DECLARE_TR_FUNCTIONS(AdviceText)
 };
 
+QString grouped(std::size_t count)
+{
+    // The C locale leaves digit groups out unless it is asked for them.
+    QLocale locale;
+    locale.setNumberOptions(QLocale::DefaultNumberOptions);
+    return locale.toString(qulonglong(count));
+}
+
+QString missingSentence(const std::vector<std::string>& classes)
+{
+    constexpr qsizetype longest = 30;
+    const std::size_t shown = classes.size() > 4 ? 3 : classes.size();
+    QStringList names;
+    for (const std::string& each : std::span(classes).first(shown)) {
+        const QString name = QString::fromStdString(each).simplified();
+        names << (name.size() > longest ? name.left(longest - 1) + u'…' : name);
+    }
+    if (shown == classes.size())
+        return Wording::tr("The model has no example of: %1.").arg(names.join(", "));
+    return Wording::tr("The model has no example of: %1 and %2 more classes.")
+        .arg(names.join(", "), grouped(classes.size() - shown));
+}
+
+QString pointsText(double gain)
+{
+    if (gain < 0.1)
+        return Wording::tr("less than %1").arg(QLocale().toString(0.1));
+    if (gain > 10)
+        return Wording::tr("more than 10");
+    return Wording::tr("about %1").arg(QLocale().toString(gain, 'f', 1));
+}
+
+/// Empty unless the forecast is among the rules, as it is not worked out otherwise.
+QString gainSentence(const Status& status)
+{
+    const Advice& advice = status.advice;
+    if (std::ranges::count(status.rules, "auto", &RuleCurve::name) == 0)
+        return {};
+    if (!advice.gain)
+        return Wording::tr("It is too early to tell what more labels would add.");
+    const QString items = status.counts.left == 1
+                              ? Wording::tr("The last item")
+                              : Wording::tr("The remaining %1 items").arg(grouped(status.counts.left));
+    const QString sentence =
+        advice.aimsAtF1
+            ? Wording::tr("%1 would add %2 points of macro-F1, which is the aim because a class is rare.")
+            : Wording::tr("%1 would add %2 points of accuracy.");
+    return sentence.arg(items, pointsText(*advice.gain));
+}
+
+QString ruleSentence(const Status& status)
+{
+    const Advice& advice = status.advice;
+    const QString rule = ruleTitle(advice.rule);
+    if (advice.kind == Advice::Kind::KeepGoing) {
+        if (advice.rule.empty())
+            return Wording::tr("No rule has advised a stop yet.");
+        return advice.rule == "auto" ? QString()
+                                     : Wording::tr("The rule “%1” has not advised a stop yet.").arg(rule);
+    }
+    const QString sentence =
+        status.allRules && status.rules.size() > 1
+            ? Wording::tr("Every rule has advised a stop; the last was “%1”, at %2 labels.")
+            : Wording::tr("The rule “%1” advised a stop at %2 labels.");
+    return sentence.arg(rule, grouped(advice.stopAt.value_or(status.counts.labeled)));
+}
+
 } // namespace
+
+QString ruleTitle(std::string_view name)
+{
+    const std::vector<Method> rules = ruleCatalog();
+    const auto rule = std::ranges::find(rules, name, &Method::name);
+    return QString::fromUtf8(rule == rules.end() ? name : rule->title);
+}
 
 AdviceText adviceText(const Status& status)
 {
@@ -20,21 +99,18 @@ AdviceText adviceText(const Status& status)
     case Advice::Kind::Starting:
         return {Wording::tr("Getting started"),
                 Wording::tr("The model starts learning once two classes have a label.")};
-    case Advice::Kind::MissingClass: {
-        QStringList names;
-        for (const std::string& name : advice.missingClasses)
-            names << QString::fromStdString(name);
-        return {Wording::tr("Keep going"),
-                Wording::tr("The model has no example of: %1.").arg(names.join(", "))};
-    }
+    case Advice::Kind::MissingClass:
+        return {Wording::tr("Keep going"), missingSentence(advice.missingClasses)};
     case Advice::Kind::OneClass:
         return {Wording::tr("Keep going"), Wording::tr("The model still puts every item in one class.")};
     case Advice::Kind::NotLearning:
-        return {Wording::tr("The model is not learning"), Wording::tr("It does no better than chance.")};
+        return {Wording::tr("The model is not learning"),
+                Wording::tr("It does no better than chance. Check that the labels are consistent, and that "
+                            "the columns it learns from hold what you judge by.")};
     case Advice::Kind::KeepGoing:
-        return {Wording::tr("Keep going"), Wording::tr("More labels would still change the model.")};
     case Advice::Kind::Stop:
-        return {Wording::tr("You can stop"), Wording::tr("No remaining item would change the model much.")};
+        return {advice.advisesStop() ? Wording::tr("You can stop") : Wording::tr("Keep going"),
+                QString("%1 %2").arg(gainSentence(status), ruleSentence(status)).trimmed()};
     case Advice::Kind::Finished:
         break;
     }

@@ -15,4 +15,7 @@ struct AdviceText
 
 [[nodiscard]] AdviceText adviceText(const Status& status);
 
+/// "Model stability" for "ms".
+[[nodiscard]] QString ruleTitle(std::string_view name);
+
 } // namespace plateau

@@ -41,6 +41,9 @@ private slots:
         QTest::newRow("label p 3") << "PROJECT ITEM CLASS";
         QTest::newRow("class remove p a") << "add PROJECT NAME";
         QTest::newRow("export p out --format doc") << "csv";
+        QTest::newRow("new p a.csv --tolerance much") << "--tolerance must be a number";
+        QTest::newRow("new p a.csv --tolerance 50") << "between 0.01 and 20";
+        QTest::newRow("new p a.csv --combine both") << "any or all";
         QTest::newRow("simulate a.csv --protocol quick") << "quick";
     }
 
@@ -85,6 +88,29 @@ private slots:
         QVERIFY(!m_cli.run("inspect b.csv --json").out.contains("\xc2\x9b"));
         QCOMPARE(m_cli.json("inspect b.csv")["rows"][0][0].toString(), cell);
         QVERIFY(!m_cli.run({"inspect", cell}).err.contains('\x1b'));
+    }
+
+    void combinesRulesAndListsSplits()
+    {
+        m_cli.writePoints(true);
+        const QJsonValue run = m_cli.json(
+            "simulate points.csv --repeats 1 --stop ms --budget 100 --combine all --splits")["runs"][0];
+        QCOMPARE(run["test_items"].toArray().size(), 60);
+        QVERIFY(!run["test_items"].toArray().contains(0));
+        QVERIFY(run["stops"]["budget"]["fired"].toBool());
+        QVERIFY(run["stops"]["all"]["labels"].toInt() >= 100);
+    }
+
+    void reportsScoresByClass()
+    {
+        m_cli.writePoints(true);
+        m_cli.write("test.csv", "x,y,label\n-5,-5,-1\n5,5,1\n-4,-4,1\n");
+        QCOMPARE(m_cli.run("new scored.plateau points.csv --test test.csv").status, 0);
+        const QJsonDocument status = m_cli.json("status scored.plateau");
+        QCOMPARE(status["stop"]["kind"].toString(), "finished");
+        QCOMPARE(status["per_class"][0]["precision"].toDouble(), 0.5);
+        QCOMPARE(status["per_class"][1]["predicted_as"].toArray(), (QJsonArray{1, 1}));
+        QCOMPARE(status["macro_f1"].toDouble(), 2.0 / 3);
     }
 
     void simulates()

@@ -37,6 +37,11 @@ private slots:
         QCOMPARE(status.accuracy[0].accuracy.value, 0.5);
         QCOMPARE(status.accuracy[1].accuracy.value, 1.0);
         QCOMPARE(status.accuracy[1].labeled, 7U);
+        QCOMPARE(status.confusion.total(), 2.0);
+        QCOMPARE(status.confusion.count(1, 1), 1.0);
+        const Status earlier = assess(log.labels(), std::span(history).first(2), {}, {});
+        QCOMPARE(earlier.confusion.count(1, 0), 1.0);
+        QCOMPARE(earlier.confusion.precision(0).value(), 0.5);
     }
 
     void aTestFileTakesTheReservesPlace()

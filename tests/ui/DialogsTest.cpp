@@ -93,7 +93,14 @@ private slots:
 
     void settingsPassThroughAndAreChecked()
     {
-        const Settings given{.model = "svm", .eta = 0.123456789, .batch = 7, .seed = 42};
+        const Settings given{.model = "svm",
+                             .rules = {"sp", "auto"},
+                             .allRules = true,
+                             .tolerance = 0.125,
+                             .budget = 90,
+                             .eta = 0.123456789,
+                             .batch = 7,
+                             .seed = 42};
         SettingsDialog dialog(given);
         QVERIFY(dialog.settings() == given);
         dialog.findChild<QLineEdit*>("eta")->setText("-1,5");

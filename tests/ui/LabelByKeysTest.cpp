@@ -6,7 +6,7 @@
 namespace plateau::test {
 
 /// The main job on public data: a file with no label column is labeled through the window, by keys, until
-/// the stop is advised. It prints how much was labeled and how much of the export is right.
+/// the stop is advised. Under 30% may be labeled by then, and nearly all of the export must be right.
 class LabelByKeysTest : public QObject
 {
     Q_OBJECT
@@ -34,14 +34,16 @@ private slots:
     void labelsUntilTheStop_data()
     {
         QTest::addColumn<QString>("file");
-        QTest::newRow("spambase") << "data/paper/spambase.csv";
-        QTest::newRow("sms_spam") << "data/text/sms_spam.csv";
+        QTest::addColumn<double>("leastRight");
+        QTest::newRow("spambase") << "data/paper/spambase.csv" << 95.5;
+        QTest::newRow("sms_spam") << "data/text/sms_spam.csv" << 99.0;
     }
 
     void labelsUntilTheStop()
     {
         PLATEAU_NEEDS_DATA();
         QFETCH(QString, file);
+        QFETCH(double, leastRight);
         const Source original = readSource(dataFile(file));
         const GivenLabels truth = givenLabels(original.table);
         const Output bare = withoutLabels(original.table);
@@ -78,6 +80,8 @@ private slots:
         const double percent = 100.0 / double(table.rowCount());
         qInfo("%zu key presses: %.1f%% labeled, %.2f%% right", pressed.size(),
               percent * double(pressed.size()), percent * double(right));
+        QVERIFY(percent * double(pressed.size()) < 30);
+        QVERIFY(percent * double(right) >= leastRight);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "ui/charts/CurvesPanel.h"
 
+#include "core/project/AdviceText.h"
 #include "ui/charts/ChartMath.h"
 #include "ui/charts/CurveChart.h"
 
@@ -35,6 +36,29 @@ ChartData labelsChart(const Status& status)
     return data;
 }
 
+void addRuleLines(ChartData& data, const RuleCurve& rule, const QString& valueName,
+                  const QString& thresholdName)
+{
+    ChartData::Line value{valueName};
+    ChartData::Line threshold{thresholdName, {}, ChartData::Style::Dashed};
+    for (const RulePoint& point : rule.points) {
+        value.points.append({double(point.labeled), point.value});
+        threshold.points.append({double(point.labeled), point.threshold});
+    }
+    // One point makes no line, so the threshold is drawn right across.
+    if (rule.points.size() == 1) {
+        const double level = rule.points.front().threshold;
+        threshold.points = {{data.xRange->low, level}, {data.xRange->high, level}};
+    }
+    data.lines = {std::move(value), std::move(threshold)};
+    data.legend = true;
+}
+
+ChartData::Marker ruleMarker(const RuleCurve& rule, std::size_t stop)
+{
+    return {CurvesPanel::tr("%1 at %2").arg(ruleTitle(rule.name), countText(stop)), double(stop), false};
+}
+
 ChartData accuracyChart(const Status& status)
 {
     ChartData data = labelsChart(status);
@@ -42,8 +66,18 @@ ChartData accuracyChart(const Status& status)
     data.yScale = ChartData::Scale::Percent;
     data.emptyText = CurvesPanel::tr("Appears once there is a model and a check item has a label. "
                                      "Check items are picked at random and never trained on.");
+    if (status.testFile)
+        data.emptyText = CurvesPanel::tr("Appears once there is a model to score on the test file.");
+    else if (status.advice.kind == Advice::Kind::Finished)
+        data.emptyText = CurvesPanel::tr("No item is left to check the model on.");
     if (status.accuracy.empty())
         return data;
+
+    for (const RuleCurve& rule : status.rules) {
+        // The rule that gave the advice has the strong marker already.
+        if (rule.stopAt && !(rule.name == status.advice.rule && rule.stopAt == status.advice.stopAt))
+            data.markers.push_back(ruleMarker(rule, *rule.stopAt));
+    }
 
     ChartData::Line line{data.title};
     for (const AccuracyPoint& point : status.accuracy) {
@@ -57,9 +91,10 @@ ChartData accuracyChart(const Status& status)
     const auto percent = [](double share) { return std::lround(share * 100); };
     data.title =
         CurvesPanel::tr("Accuracy %1%").arg(std::min(percent(now.value), now.value < 1 ? 99L : 100L));
-    const QString checks = status.accuracySample == 1
-                               ? CurvesPanel::tr("1 check")
-                               : CurvesPanel::tr("%1 checks").arg(countText(status.accuracySample));
+    QString checks = status.testFile ? CurvesPanel::tr("%1 test items") : CurvesPanel::tr("%1 checks");
+    checks = checks.arg(countText(status.accuracySample));
+    if (status.accuracySample == 1)
+        checks = status.testFile ? CurvesPanel::tr("1 test item") : CurvesPanel::tr("1 check");
     data.subtitle = CurvesPanel::tr("(%1–%2, %3)").arg(percent(now.low)).arg(percent(now.high)).arg(checks);
     return data;
 }
@@ -70,19 +105,20 @@ ChartData stabilityChart(const Status& status)
     data.title = CurvesPanel::tr("Model stability");
     data.emptyText = CurvesPanel::tr("Appears once two classes have a label. It shows the most that one more "
                                      "label could change the model: lower is steadier.");
+    if (status.advice.kind == Advice::Kind::Finished)
+        data.emptyText = CurvesPanel::tr(
+            "Every item is labeled or excluded, so none is left that could change the model.");
     if (status.stability.points.empty())
         return data;
 
-    ChartData::Line score{CurvesPanel::tr("Largest expected change")};
-    ChartData::Line threshold{CurvesPanel::tr("Threshold η"), {}, ChartData::Style::Dashed};
-    for (const RulePoint& point : status.stability.points) {
-        score.points.append({double(point.labeled), point.value});
-        threshold.points.append({double(point.labeled), point.threshold});
-    }
-    data.lines = {std::move(score), std::move(threshold)};
-    data.legend = true;
+    addRuleLines(data, status.stability, CurvesPanel::tr("Largest expected change"),
+                 CurvesPanel::tr("Threshold η"));
     const RulePoint& now = status.stability.points.back();
     data.subtitle = CurvesPanel::tr("%1 (η = %2)").arg(chartNumber(now.value), chartNumber(now.threshold));
+    if (status.etaTunedAt > 0)
+        data.subtitle =
+            CurvesPanel::tr("%1 (η = %2, tuned on %3 labels)")
+                .arg(chartNumber(now.value), chartNumber(now.threshold), countText(status.etaTunedAt));
 
     if (const auto stop = status.stability.stopAt; stop && stop != status.advice.stopAt)
         data.markers.push_back({CurvesPanel::tr("Stable at %1").arg(countText(*stop)), double(*stop), false});
@@ -90,6 +126,27 @@ ChartData stabilityChart(const Status& status)
 }
 
 } // namespace
+
+ChartData ruleChart(const Status& status, const RuleCurve& rule)
+{
+    ChartData data = labelsChart(status);
+    data.title = ruleTitle(rule.name);
+    data.emptyText = CurvesPanel::tr("This rule has no value yet.");
+    if (rule.points.empty())
+        return data;
+    QString valueName = CurvesPanel::tr("Value");
+    QString thresholdName = CurvesPanel::tr("Threshold");
+    if (rule.name == "auto") {
+        valueName = status.advice.aimsAtF1 ? CurvesPanel::tr("Points of macro-F1 to gain")
+                                           : CurvesPanel::tr("Points of accuracy to gain");
+        thresholdName = CurvesPanel::tr("Points you will give up");
+    }
+    addRuleLines(data, rule, valueName, thresholdName);
+    data.markers.clear();
+    if (rule.stopAt)
+        data.markers.push_back(ruleMarker(rule, *rule.stopAt));
+    return data;
+}
 
 CurvesPanel::CurvesPanel(QWidget* parent)
     : QWidget(parent)

@@ -9,6 +9,9 @@ namespace plateau {
 
 class CurveChart;
 
+/// One rule's value against its threshold, with its stop.
+[[nodiscard]] ChartData ruleChart(const Status& status, const RuleCurve& rule);
+
 /// The accuracy chart above the stability chart, on one axis of labels. Each is drawn as a card.
 class CurvesPanel : public QWidget
 {

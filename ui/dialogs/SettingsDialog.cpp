@@ -8,9 +8,11 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSpinBox>
 
 #include <limits>
@@ -29,30 +31,42 @@ QString catalogText(std::string_view text)
 SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
     : QDialog(parent)
     , m_initial(settings)
-    , m_form(new QFormLayout)
     , m_notice(new Notice)
 {
     setWindowTitle(tr("Learning Settings"));
-    setMinimumWidth(640);
+    setMinimumWidth(760);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel |
                                          QDialogButtonBox::RestoreDefaults);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(20, 16, 20, 16);
-    layout->addLayout(m_form);
-    layout->addStretch();
-    m_form->setHorizontalSpacing(16);
-    m_form->setVerticalSpacing(4);
+    layout->addLayout(beginForm());
+    addTolerance();
 
+    auto* heading = new QLabel(tr("For researchers"));
+    theme::makeHeading(heading);
+    layout->addWidget(heading);
+    auto* more = new QWidget;
+    more->setLayout(beginForm());
+    addRules();
+    addCombination();
+    addCount("budget", tr("&Budget"), tr("The number of labels at which the Budget rule stops."), 1,
+             &Settings::budget);
+    addNumber("eta", tr("&Threshold η"),
+              tr("For Model stability; lower stops later. Leave it empty for automatic."), &Settings::eta);
     addMethod("model", tr("&Model"), modelCatalog(), &Settings::model);
     addMethod("sampler", tr("&Ask about"), samplerCatalog(), &Settings::sampler);
-    addRules();
-    addNumber("eta", tr("&Threshold η"), tr("The model counts as stable below this. Lower stops later."),
-              &Settings::eta);
     addNumber("c", tr("&Loss weight C"), tr("Higher follows the labels more closely."), &Settings::c);
     addCount("batch", tr("Retrain &every"), tr("Labels between updates of the model and the curves."), 1,
              &Settings::batch);
     addCount("checks", tr("C&heck items"), tr("Random items that measure accuracy. More narrow the band."), 0,
              &Settings::checks);
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(more);
+    layout->addWidget(scroll, 1);
+    resize(760, 640);
     layout->addWidget(m_notice);
     layout->addWidget(buttons);
     load(settings);
@@ -61,6 +75,41 @@ SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this,
             [this] { load({.task = m_initial.task}); });
+}
+
+QFormLayout* SettingsDialog::beginForm()
+{
+    m_form = new QFormLayout;
+    m_form->setContentsMargins(0, 0, 8, 0);
+    m_form->setHorizontalSpacing(16);
+    m_form->setVerticalSpacing(4);
+    return m_form;
+}
+
+void SettingsDialog::addTolerance()
+{
+    auto* box = new QDoubleSpinBox;
+    box->setRange(0.01, 20);
+    box->setSingleStep(0.1);
+    box->setMaximumWidth(160);
+    addRow("tolerance", tr("&Points you will give up"), box,
+           tr("The stop is advised once all the remaining items would add fewer points of accuracy than "
+              "this. Lower means more labeling."));
+    // The box rounds, and a value that was not touched must not change.
+    const auto store = [this, box](Settings& s) {
+        if (box->textFromValue(box->value()) != box->textFromValue(m_initial.tolerance))
+            s.tolerance = box->value();
+    };
+    m_fields.push_back({[box](const Settings& s) { box->setValue(s.tolerance); }, store});
+}
+
+void SettingsDialog::addCombination()
+{
+    auto* box = new QComboBox;
+    box->addItems({tr("Any of the rules says so"), tr("All of the rules have said so")});
+    addRow("combine", tr("&Stop when"), box, {})->hide();
+    m_fields.push_back({[box](const Settings& s) { box->setCurrentIndex(s.allRules ? 1 : 0); },
+                        [box](Settings& s) { s.allRules = box->currentIndex() == 1; }});
 }
 
 QLabel* SettingsDialog::addRow(const char* name, const QString& title, QWidget* control, const QString& help)
@@ -80,7 +129,6 @@ void SettingsDialog::addMethod(const char* name, const QString& title, const std
 {
     auto* box = new QComboBox;
     QLabel* help = addRow(name, title, box, {});
-    help->setMinimumHeight(fontMetrics().lineSpacing() * 2 + 8);
     connect(box, &QComboBox::currentIndexChanged, help, [help, methods](int index) {
         help->setText(index < 0 ? QString() : catalogText(methods[index].description));
     });
@@ -103,7 +151,7 @@ void SettingsDialog::addRules()
         box->setObjectName("rule-" + catalogText(name));
         box->setToolTip("<qt>" + catalogText(rule.description).toHtmlEscaped());
         box->setAccessibleDescription(catalogText(rule.description));
-        grid->addWidget(box, index / 2, index % 2);
+        grid->addWidget(box, index / 3, index % 3);
         ++index;
         m_fields.push_back(
             {[=](const Settings& s) { box->setChecked(std::ranges::count(s.rules, name) > 0); },
@@ -114,7 +162,8 @@ void SettingsDialog::addRules()
                      s.rules.push_back(name);
              }});
     }
-    addRow("rules", tr("Stopping rules"), group, tr("The rules that give the advice."));
+    addRow("rules", tr("Stopping rules"), group,
+           tr("Each has its marker on the accuracy chart and its curve in Details."));
 }
 
 void SettingsDialog::addNumber(const char* name, const QString& title, const QString& help,

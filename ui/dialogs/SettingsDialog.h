@@ -35,10 +35,13 @@ private:
         std::function<void(Settings&)> store;
     };
 
+    QFormLayout* beginForm();
     QLabel* addRow(const char* name, const QString& title, QWidget* control, const QString& help);
     void addMethod(const char* name, const QString& title, const std::vector<Method>& methods,
                    std::string Settings::* member);
+    void addTolerance();
     void addRules();
+    void addCombination();
     void addNumber(const char* name, const QString& title, const QString& help,
                    std::optional<double> Settings::* member);
     void addCount(const char* name, const QString& title, const QString& help, int least,
@@ -47,7 +50,7 @@ private:
 
     Settings m_initial;
     std::vector<Field> m_fields;
-    QFormLayout* m_form;
+    QFormLayout* m_form = nullptr; ///< Where the next row goes.
     Notice* m_notice;
 };
 

@@ -28,6 +28,28 @@ protected:
     }
 };
 
+class QuietLink final : public PageButton
+{
+public:
+    using PageButton::PageButton;
+
+    [[nodiscard]] QSize sizeHint() const override { return fontMetrics().size(0, text()) + QSize(8, 6); }
+    [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        QFont underlined = font();
+        underlined.setUnderline(true);
+        painter.setFont(underlined);
+        painter.setPen(theme::colour(hasFocus() ? theme::Tone::Accent : theme::Tone::Quiet, palette()));
+        painter.drawText(rect(), Qt::AlignCenter, text());
+        if (hasFocus())
+            painter.drawRoundedRect(rect().adjusted(0, 0, -1, -1), 4, 4);
+    }
+};
+
 } // namespace
 
 AdvicePanel::AdvicePanel(QWidget* parent)
@@ -49,9 +71,17 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     m_progress->setAccessibleName(tr("How near the stop is"));
     m_progress->setToolTip(m_progress->accessibleName());
 
+    auto* details = new QuietLink(tr("Details"));
+    details->setObjectName("detailsLink");
+    details->setCursor(Qt::PointingHandCursor);
+    connect(details, &QPushButton::clicked, this, &AdvicePanel::detailsRequested);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_headline, 1);
+    top->addWidget(details);
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, 12, 16, 16);
-    layout->addWidget(m_headline);
+    layout->addLayout(top);
     layout->addWidget(m_sentence);
     layout->addWidget(m_progress);
 }

@@ -18,6 +18,9 @@ public:
 
     void setStatus(const Status& status);
 
+signals:
+    void detailsRequested();
+
 private:
     QLabel* m_headline;
     QLabel* m_sentence;

@@ -1,5 +1,6 @@
 #include "ui/labeling/LabelPage.h"
 
+#include "ui/RecentProjects.h"
 #include "ui/Replay.h"
 #include "ui/Workspace.h"
 #include "ui/charts/CurvesPanel.h"
@@ -62,7 +63,9 @@ LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
     connect(m_classes, &ClassBar::searchEnded, this, &LabelPage::focusItem);
     connect(m_actions->findClass, &QAction::triggered, this, [this] { m_classes->find(); });
     connect(m_addClasses, &QPushButton::clicked, this, &LabelPage::classesRequested);
-    connect(&workspace, &Workspace::projectChanged, this, [this] { m_declinedStop.reset(); });
+    connect(&workspace, &Workspace::projectChanged, this, &LabelPage::recallDeclinedStop);
+    connect(&workspace, &Workspace::moved, this, &LabelPage::keepDeclinedStop);
+    connect(m_advice, &AdvicePanel::detailsRequested, this, &LabelPage::detailsRequested);
     connect(&workspace, &Workspace::edited, this, &LabelPage::showItem);
     connect(&workspace, &Workspace::statusChanged, this, &LabelPage::showStatus);
     connect(&workspace, &Workspace::problemChanged, this, &LabelPage::showProblem);
@@ -77,6 +80,7 @@ void LabelPage::setUpBanners()
         focusItem();
         m_workspace.retry();
     });
+    connect(m_problem->addButton(tr("Save as…")), &QPushButton::clicked, this, &LabelPage::saveAsRequested);
 
     m_stop->setObjectName("stopBanner");
     QPushButton* exportButton = m_stop->addButton(tr("Export…"));
@@ -86,10 +90,27 @@ void LabelPage::setUpBanners()
     m_keepLabeling->setObjectName("keepLabeling");
     connect(m_keepLabeling, &QPushButton::clicked, this, [this] {
         m_declinedStop = m_workspace.status().advice.stopAt;
+        keepDeclinedStop();
         focusItem();
         showStop();
         m_replay.setPaused(false);
     });
+}
+
+void LabelPage::recallDeclinedStop()
+{
+    m_declinedStop = m_workspace.isOpen() ? declinedStop(m_workspace.project().path()) : std::nullopt;
+    // With fewer labels than that, this is a new project under an old name.
+    if (m_declinedStop && *m_declinedStop > m_workspace.status().counts.labeled) {
+        m_declinedStop.reset();
+        keepDeclinedStop();
+    }
+}
+
+void LabelPage::keepDeclinedStop()
+{
+    if (!m_replay.active())
+        rememberDeclinedStop(m_workspace.project().path(), m_declinedStop);
 }
 
 QWidget* LabelPage::makeItemSide()

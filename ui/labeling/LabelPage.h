@@ -38,6 +38,8 @@ public:
 signals:
     void exportRequested();
     void classesRequested();
+    void detailsRequested();
+    void saveAsRequested();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -49,6 +51,9 @@ private:
     [[nodiscard]] QWidget* makeCurvesSide();
     [[nodiscard]] QLayout* makeActionRow();
     void setUpBanners();
+
+    void recallDeclinedStop();
+    void keepDeclinedStop();
 
     void showItem();
     void showRecent();

@@ -1,0 +1,210 @@
+#include "ui/details/DetailsPage.h"
+
+#include "core/loop/Catalog.h"
+#include "core/project/AdviceText.h"
+#include "ui/Theme.h"
+#include "ui/Workspace.h"
+#include "ui/charts/ChartExport.h"
+#include "ui/charts/ChartMath.h"
+#include "ui/charts/CurveChart.h"
+#include "ui/charts/CurvesPanel.h"
+#include "ui/details/TextTable.h"
+#include "ui/labeling/KeyButton.h"
+#include "ui/labeling/Look.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+
+namespace plateau {
+namespace {
+
+QString shareText(std::optional<double> share)
+{
+    return share ? chartNumber(*share, ChartData::Scale::Percent) : QString("–");
+}
+
+double itemsOf(const Confusion& confusion, std::size_t truth)
+{
+    double sum = 0;
+    for (std::size_t predicted = 0; predicted < confusion.classCount(); ++predicted)
+        sum += confusion.count(truth, predicted);
+    return sum;
+}
+
+QStringList classHeaders(const Status& status)
+{
+    QStringList names;
+    for (const std::string& name : std::span(status.classNames).first(status.confusion.classCount()))
+        names << shortText(name, 24);
+    return names;
+}
+
+TextTable::Content classContent(const Status& status)
+{
+    const auto text = [confusion = status.confusion, labeled = status.counts.perClass](int row, int column) {
+        const auto index = std::size_t(row);
+        if (column < 2)
+            return shareText(column == 0 ? confusion.precision(index) : confusion.recall(index));
+        return countText(column == 2 ? std::size_t(itemsOf(confusion, index)) : labeled[index]);
+    };
+    return {classHeaders(status),
+            {DetailsPage::tr("Precision"), DetailsPage::tr("Recall"),
+             status.testFile ? DetailsPage::tr("Test items") : DetailsPage::tr("Check items"),
+             DetailsPage::tr("Labeled")},
+            text};
+}
+
+TextTable::Content confusionContent(const Status& status)
+{
+    const auto confusion = std::make_shared<const Confusion>(status.confusion);
+    const auto text = [confusion](int row, int column) {
+        return countText(std::size_t(confusion->count(row, column)));
+    };
+    const auto tint = [confusion](int row, int column) {
+        QColor colour = theme::colour(row == column ? theme::Tone::Good : theme::Tone::Danger);
+        const double count = confusion->count(row, column);
+        colour.setAlphaF(count > 0 ? float(0.1 + 0.3 * count / itemsOf(*confusion, row)) : 0);
+        return colour;
+    };
+    return {classHeaders(status), classHeaders(status), text, tint};
+}
+
+TextTable::Content ruleContent(const Status& status)
+{
+    QStringList titles;
+    QList<QStringList> cells;
+    for (const RuleCurve& rule : status.rules) {
+        titles << ruleTitle(rule.name);
+        const bool known = !rule.points.empty();
+        cells.append({known ? chartNumber(rule.points.back().value) : "–",
+                      known ? chartNumber(rule.points.back().threshold) : "–",
+                      rule.stopAt ? DetailsPage::tr("at %1").arg(countText(*rule.stopAt))
+                                  : DetailsPage::tr("not yet")});
+    }
+    return {titles,
+            {DetailsPage::tr("Value"), DetailsPage::tr("Threshold"), DetailsPage::tr("Stop")},
+            [cells](int row, int column) { return cells[row][column]; }};
+}
+
+QString summaryText(const Status& status)
+{
+    if (status.confusion.total() == 0)
+        return DetailsPage::tr("Filled in once there is a model, and items to score it on.");
+    const QString text =
+        status.testFile
+            ? DetailsPage::tr("Accuracy %1 and macro-F1 %2 on the test file.")
+            : DetailsPage::tr(
+                  "Accuracy %1 and macro-F1 %2 on the check items. Few items give rough figures.");
+    return text.arg(shareText(status.confusion.accuracy()), shareText(status.confusion.macroF1()));
+}
+
+const RuleCurve& ruleInRow(const Status& status, int row)
+{
+    return status.rules.at(std::size_t(std::clamp(row, 0, int(status.rules.size()) - 1)));
+}
+
+void addSection(QBoxLayout* column, QLabel* note, TextTable* table, int stretch)
+{
+    auto* heading = new QLabel(table->accessibleName());
+    theme::makeHeading(heading);
+    column->addSpacing(6);
+    column->addWidget(heading);
+    column->addWidget(note);
+    column->addWidget(table, stretch);
+}
+
+} // namespace
+
+DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
+    : QWidget(parent)
+    , m_workspace(workspace)
+    , m_summary(theme::quietLabel())
+    , m_description(theme::quietLabel())
+    , m_classes(new TextTable(tr("Classes")))
+    , m_confusion(new TextTable(tr("Confusion matrix")))
+    , m_rules(new TextTable(tr("Stopping rules")))
+    , m_chart(new CurveChart)
+{
+    setObjectName("detailsPage");
+    m_confusion->setObjectName("confusionTable");
+    m_rules->setObjectName("rulesTable");
+    m_rules->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_chart->setObjectName("ruleChart");
+    setFocusProxy(m_rules);
+
+    auto* scores = new QVBoxLayout;
+    addSection(scores, m_summary, m_classes, 2);
+    addSection(scores, theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")),
+               m_confusion, 3);
+    auto* rules = new QVBoxLayout;
+    addSection(rules,
+               theme::quietLabel(tr("Select one to see its curve. Add others in Edit > Project Settings.")),
+               m_rules, 2);
+    rules->addWidget(m_description);
+    rules->addWidget(m_chart, 3);
+
+    auto* back = new KeyButton(tr("Back to labeling"), tr("Esc"));
+    auto* exportChart = new PageButton(tr("Export chart…"));
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(16, 6, 16, 4);
+    grid->setHorizontalSpacing(20);
+    grid->setVerticalSpacing(8);
+    grid->addLayout(scores, 0, 0);
+    grid->addLayout(rules, 0, 1);
+    grid->addWidget(back, 1, 0, Qt::AlignLeft);
+    grid->addWidget(exportChart, 1, 1, Qt::AlignRight);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
+
+    connect(back, &QPushButton::clicked, this, &DetailsPage::left);
+    connect(exportChart, &QPushButton::clicked, this, [this] { askToExportChart(this, ruleData()); });
+    connect(m_rules->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &DetailsPage::showRule);
+    connect(&workspace, &Workspace::statusChanged, this, &DetailsPage::refresh);
+}
+
+ChartData DetailsPage::ruleData() const
+{
+    const Status& status = m_workspace.status();
+    return ruleChart(status, ruleInRow(status, m_rules->currentIndex().row()));
+}
+
+void DetailsPage::refresh()
+{
+    if (!isVisible() || !m_workspace.isOpen())
+        return;
+    const Status& status = m_workspace.status();
+    m_summary->setText(summaryText(status));
+    m_classes->setContent(classContent(status));
+    m_confusion->setContent(confusionContent(status));
+    m_rules->setContent(ruleContent(status));
+    if (!m_rules->selectionModel()->hasSelection())
+        m_rules->selectRow(0);
+    showRule();
+}
+
+void DetailsPage::showRule()
+{
+    if (!m_workspace.isOpen())
+        return;
+    const std::string& name = ruleInRow(m_workspace.status(), m_rules->currentIndex().row()).name;
+    for (const Method& rule : ruleCatalog()) {
+        if (rule.name == name)
+            m_description->setText(QString::fromUtf8(rule.description));
+    }
+    m_chart->setData(ruleData());
+}
+
+void DetailsPage::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
+}
+
+void DetailsPage::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape)
+        emit left();
+    else
+        QWidget::keyPressEvent(event);
+}
+
+} // namespace plateau

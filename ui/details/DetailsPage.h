@@ -1,0 +1,48 @@
+#pragma once
+
+#include "ui/charts/ChartData.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace plateau {
+
+class CurveChart;
+class TextTable;
+class Workspace;
+
+/// The figures behind the advice: scores by class, the confusion matrix, and every watched rule.
+/// It does no work while it is hidden.
+class DetailsPage final : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit DetailsPage(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// The chart of the selected rule. Needs an open project.
+    [[nodiscard]] ChartData ruleData() const;
+
+signals:
+    /// The user wants the item back.
+    void left();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void refresh();
+    void showRule();
+
+    Workspace& m_workspace;
+    QLabel* m_summary;
+    QLabel* m_description;
+    TextTable* m_classes;
+    TextTable* m_confusion;
+    TextTable* m_rules;
+    CurveChart* m_chart;
+};
+
+} // namespace plateau
