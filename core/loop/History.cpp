@@ -67,8 +67,13 @@ Advice advise(std::span<const RoundSummary> history, const Settings& settings)
     const auto lateness = [](const RuleCurve& curve) {
         return std::pair(curve.stopAt.value_or(SIZE_MAX), -nearness(curve));
     };
-    const RuleCurve& deciding = settings.allRules ? *std::ranges::max_element(curves, {}, lateness)
-                                                  : *std::ranges::min_element(curves, {}, lateness);
+    auto chosen = settings.allRules ? std::ranges::max_element(curves, {}, lateness)
+                                    : std::ranges::min_element(curves, {}, lateness);
+    // On noise the other rules' stops mean nothing, but a spent budget is still spent.
+    if (const auto budget = std::ranges::find(curves, "budget", &RuleCurve::name);
+        latest.notLearning && !settings.allRules && budget != curves.end() && budget->stopAt)
+        chosen = budget;
+    const RuleCurve& deciding = *chosen;
     advice.rule = deciding.name;
 
     if (!latest.allClasses) {

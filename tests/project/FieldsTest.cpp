@@ -1,6 +1,9 @@
 #include "core/project/Fields.h"
 #include "tests/support/Suite.h"
 
+#include <QJsonDocument>
+#include <QJsonObject>
+
 using namespace plateau;
 using namespace plateau::test;
 
@@ -8,7 +11,88 @@ class FieldsTest : public QObject
 {
     Q_OBJECT
 
+    struct Anything
+    {
+        template <typename T>
+        operator T() const; // NOLINT(google-explicit-constructor)
+    };
+
+    /// The members of an aggregate: the most initialisers that it takes.
+    template <typename Struct, typename... Given>
+    static constexpr std::size_t memberCount()
+    {
+        if constexpr (requires { Struct{Given{}..., Anything{}}; })
+            return memberCount<Struct, Given..., Anything>();
+        else
+            return sizeof...(Given);
+    }
+
+    static std::size_t keyCount(const std::string& json)
+    {
+        return std::size_t(QJsonDocument::fromJson(QByteArray::fromStdString(json)).object().size());
+    }
+
 private slots:
+    void everyMemberIsStored()
+    {
+        const StoredFields stored = storeSummary({});
+        QCOMPARE(keyCount(stored.json) + stored.vectors.size(), memberCount<RoundSummary>());
+        QCOMPARE(keyCount(storeSettings({})), memberCount<Settings>());
+    }
+
+    void everyMemberSurvives()
+    {
+        const Settings settings{.task = Task::Regress,
+                                .model = "svm",
+                                .sampler = "qbc",
+                                .rules = {"sp", "ms"},
+                                .allRules = true,
+                                .tolerance = 1.5,
+                                .budget = 2,
+                                .eta = 3,
+                                .c = 4,
+                                .batch = 6,
+                                .checks = 7,
+                                .checksNow = 8,
+                                .seed = 9};
+        QCOMPARE(loadSettings(storeSettings(settings)), settings);
+        const RoundSummary summary{.revision = 1,
+                                   .basis = 2,
+                                   .labels = 3,
+                                   .labeled = 4,
+                                   .pool = 5,
+                                   .fitted = true,
+                                   .allClasses = true,
+                                   .constant = true,
+                                   .checkpoint = true,
+                                   .stability = 6,
+                                   .eta = 7,
+                                   .quireShare = 8,
+                                   .tunedAt = 9,
+                                   .maxEntropy = 10,
+                                   .meanEntropy = 11,
+                                   .meanError = 12,
+                                   .minMargin = 13,
+                                   .selectedConfidence = {14, 0.1F},
+                                   .selectedRight = 15,
+                                   .quire = 16,
+                                   .agreement = 17,
+                                   .aimsAtF1 = true,
+                                   .offsets = {-18},
+                                   .learning = true,
+                                   .notLearning = true,
+                                   .kappa = 19,
+                                   .changed = 0,
+                                   .meanConfidence = 20,
+                                   .gain = 21,
+                                   .probePredictions = {22, UINT16_MAX},
+                                   .checkPredictions = {23},
+                                   .nextItems = {24},
+                                   .nextPredictions = {25},
+                                   .nextConfidence = {26}};
+        QCOMPARE(loadSummary(storeSummary(summary)), summary);
+    }
+
     void valuesSurviveExactly()
     {
         const Settings settings{.task = Task::Regress,

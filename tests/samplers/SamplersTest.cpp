@@ -14,13 +14,16 @@ class SamplersTest : public QObject
 
     static std::vector<ItemId> ranking(const Dataset& data, const Settings& settings,
                                        const Examples& examples, const std::vector<ItemId>& pool,
-                                       std::size_t count)
+                                       std::size_t count, Purpose purpose = Purpose::Simulation)
     {
         std::vector<ItemId> items;
-        for (const Question& question :
-             runRound(
-                 {.data = data, .settings = settings, .examples = examples, .pool = pool, .rankCount = count})
-                 .ranking)
+        for (const Question& question : runRound({.data = data,
+                                                  .settings = settings,
+                                                  .examples = examples,
+                                                  .pool = pool,
+                                                  .rankCount = count,
+                                                  .purpose = purpose})
+                                            .ranking)
             items.push_back(question.item);
         return items;
     }
@@ -31,7 +34,7 @@ class SamplersTest : public QObject
         const Dataset data =
             datasetOf(rowsOf({{-1, 0}, {1, 0}, {9, 0}, {0.1F, 0}, {-0.5F, 20}, {0.3F, 3}, {-6, 0}}));
         return ranking(data, {.model = model, .sampler = sampler, .c = 1}, {{0, 1}, {0, 1}, 2},
-                       itemRange(2, 7), 5);
+                       itemRange(2, 7), 5, Purpose::Paper);
     }
 
     /// Item i lies in the tight cloud i % 3.
@@ -50,6 +53,31 @@ private slots:
         QCOMPARE(rankingOnALine("svm", "emc"), (std::vector<ItemId>{4, 5, 3, 6, 2}));
         // The slope solves w = 2 / (1 + e^w), so w = 0.675 and the changes are 9.7, 1.5, 0.20, 0.050, 0.041.
         QCOMPARE(rankingOnALine("lr", "emc"), (std::vector<ItemId>{4, 5, 6, 3, 2}));
+    }
+
+    void committeeAsksWhereVotesSplitThenByGap()
+    {
+        const Dataset data = clouds();
+        const Scores scores{.gap = {0, 0.1F, 0.8F, 0.9F, 0.4F}};
+        const std::vector<float> votes{1, 0, 0.6F, 0.9F, 0.6F};
+        QCOMPARE(samplerNamed("qbc").create()->rank({data, itemRange(1, 5), scores, 1, votes}, 4),
+                 (std::vector<ItemId>{3, 4, 2, 1}));
+    }
+
+    void quireAsksForTheUncertainAndUnfamiliar()
+    {
+        // v / (1 + |μ|)² = (1 + (x² + 1)/3 + y²) / (1 + 2|x|/3)²: 0.58, 1.17, 226, 7.2 and 0.53 for items 2
+        // to 6.
+        QCOMPARE(rankingOnALine("lr", "quire"), (std::vector<ItemId>{4, 5, 3, 2, 6}));
+    }
+
+    void diversePassesOverNearCopies()
+    {
+        // After item 0, the squared distances are 0.01, 25 and 27; discounted by rank, 25/1.2 beats 27/1.3.
+        const Dataset data = datasetOf(rowsOf({{0}, {0.1F}, {5}, {5.2F}}));
+        const Scores scores{.gap = {0.1F, 0.2F, 0.3F, 0.4F}};
+        QCOMPARE(samplerNamed("diverse").create()->rank({data, itemRange(0, 4), scores}, 4),
+                 (std::vector<ItemId>{0, 2, 3, 1}));
     }
 
     void randomFavoursNoItem()

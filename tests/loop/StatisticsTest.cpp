@@ -1,0 +1,107 @@
+#include "core/loop/Statistics.h"
+#include "core/loop/Replay.h"
+#include "core/models/Model.h"
+#include "tests/support/Suite.h"
+#include "tests/support/Synthetic.h"
+
+namespace plateau::test {
+
+class StatisticsTest : public QObject
+{
+    Q_OBJECT
+
+    const Blobs m_blobs{170, 2};
+    const Dataset m_data = datasetOf(m_blobs.rows);
+    const Settings m_settings{.rules = {"sp"}};
+
+    /// The labels at each checkpoint of a run from 2 labels to 170, one at a time.
+    [[nodiscard]] std::vector<std::size_t> checkpointsFor(Purpose purpose) const
+    {
+        std::vector<std::size_t> labels;
+        replay({.data = m_data,
+                .settings = m_settings,
+                .examples = m_blobs.examples(2),
+                .pool = itemRange(2, 170),
+                .purpose = purpose},
+               {[&](ItemId item) { return m_blobs.classOf(item); }, [](std::size_t) { return 1U; },
+                [&](std::span<const RoundSummary> history) {
+                    if (history.back().checkpoint)
+                        labels.push_back(history.back().labels);
+                    return true;
+                }},
+               {});
+        return labels;
+    }
+
+private slots:
+    void poolStatisticsLeaveOutLabeledItems()
+    {
+        RoundSummary summary;
+        describePool({.data = m_data, .settings = m_settings, .pool = {1, 2}},
+                     {.prediction = {0, 1, 1},
+                      .confidence = {0.5F, 0.75F, 1},
+                      .margin = {0, 3, 2},
+                      .change = {9, 4, 1},
+                      .entropy = {9, 0.5F, 0.25F}},
+                     summary);
+        QVERIFY(!summary.constant);
+        QCOMPARE(summary.stability, 4);
+        QCOMPARE(summary.minMargin, 2);
+        QCOMPARE(summary.maxEntropy, 0.5);
+        QCOMPARE(summary.meanEntropy, 0.375);
+        QCOMPARE(summary.meanError, 0.125);
+    }
+
+    void selectionIsJudgedByTheModelThatMadeIt()
+    {
+        const std::vector<RoundSummary> history{{.labels = 1,
+                                                 .nextItems = {5, 6, 7},
+                                                 .nextPredictions = {1, 1, 0},
+                                                 .nextConfidence = {0.5F, 0.6F, 0.7F}}};
+        RoundSummary summary;
+        describeSelection({.data = m_data,
+                           .settings = m_settings,
+                           .examples = {{6, 7, 9, 5}, {1, 0, 1, 0}, 2},
+                           .history = history},
+                          {}, {}, summary);
+        QCOMPARE(summary.selectedConfidence, (std::vector{0.7F, 0.5F}));
+        QCOMPARE(summary.selectedRight, 1U);
+    }
+
+    void probesGiveKappaAndTheChangesInThePool()
+    {
+        // 40 items are positive for both models, 2 for the old one only, 3 for the new one only.
+        Scores before;
+        before.resize(100);
+        Scores after = before;
+        std::fill_n(before.prediction.begin(), 42, 1.0F);
+        std::fill_n(after.prediction.begin(), 40, 1.0F);
+        std::fill_n(after.prediction.begin() + 42, 3, 1.0F);
+        const RoundRequest request{.data = m_data,
+                                   .settings = m_settings,
+                                   .examples = {.classCount = 2},
+                                   .pool = itemRange(41, 100)};
+        RoundSummary first;
+        RoundSummary second;
+        describeProbes(request, before, nullptr, first);
+        describeProbes(request, after, &first, second);
+        QVERIFY(!first.kappa && !first.changed);
+        PLATEAU_NEAR(second.kappa.value_or(0), 0.897709, 1e-6);
+        QCOMPARE(second.changed, 4);
+    }
+
+    void batchesOfOneDoNotCrowdTheCheckpoints()
+    {
+        // Ten labels or a tenth apart, and at the end.
+        QCOMPARE(checkpointsFor(Purpose::Simulation),
+                 (std::vector<std::size_t>{2, 12, 22, 32, 42, 52, 62, 72, 82, 92, 102, 112, 123, 135, 148,
+                                           162, 170}));
+        QCOMPARE(checkpointsFor(Purpose::Paper).size(), 169U);
+    }
+};
+
+const Suite<StatisticsTest> statisticsTest;
+
+} // namespace plateau::test
+
+#include "StatisticsTest.moc"
