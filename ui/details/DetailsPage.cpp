@@ -107,6 +107,7 @@ void addSection(QBoxLayout* column, QLabel* note, TextTable* table, int stretch)
 {
     auto* heading = new QLabel(table->accessibleName());
     theme::makeHeading(heading);
+    column->setSpacing(6);
     column->addSpacing(6);
     column->addWidget(heading);
     column->addWidget(note);
