@@ -50,6 +50,9 @@ QByteArray renderPicture(const ChartData& data, const QString& extension, QSize 
         svg.setTitle("Plateau");
         svg.setDescription({});
         paintOnWhite(svg, data, size);
+        // Qt writes its own name for the usual font, which other programs do not know.
+        return QByteArray(buffer.data())
+            .replace(R"(font-family="Sans Serif")", R"(font-family="sans-serif")");
     } else {
         QPdfWriter pdf(&buffer);
         pdf.setTitle(data.title);
