@@ -49,7 +49,10 @@ struct RoundSummary
     std::optional<double> kappa;   ///< Agreement with the checkpoint before, on the first 2,000 probes.
     std::optional<double> changed; ///< Probes in the pool whose prediction differs from that checkpoint's.
     double meanConfidence = 0;     ///< Over the first 2,000 probes.
-    std::optional<double> gain;    ///< What labeling the whole pool is forecast to add, as a fraction.
+    /// Fractions of accuracy or macro-F1: what the changed predictions are worth by this model's odds, and
+    /// what labeling the whole pool would add by the posterior, where that can be worked out.
+    std::optional<double> progress;
+    std::optional<double> gain;
     std::vector<std::uint16_t> probePredictions;
 
     /// Predicted targets of the reserve, or of the test file.

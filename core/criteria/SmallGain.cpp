@@ -1,16 +1,47 @@
 #include "core/criteria/SmallGain.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace plateau {
+namespace {
 
-Verdict SmallGain::evaluate(std::span<const RoundSummary> history) const
+/// The higher of the last two forecasts, so that one lucky draw stops nobody.
+std::optional<double> posteriorGain(std::span<const RoundSummary> history)
 {
     const auto rounds = lastCheckpoints(history, 2);
     if (rounds.empty() || !rounds[0]->gain || !rounds[1]->gain)
+        return std::nullopt;
+    return std::max(*rounds[0]->gain, *rounds[1]->gain);
+}
+
+/// Carries the progress of the last three steps forward, along a learning curve whose error falls as
+/// 1 / √labels. An item on the boundary is wrong half of the time, so the pool is worth twice as many such
+/// items as it holds errors.
+std::optional<double> trendGain(std::span<const RoundSummary> history)
+{
+    const auto rounds = lastCheckpoints(history, 4);
+    if (rounds.empty() || !rounds[0]->progress || !rounds[1]->progress || !rounds[2]->progress)
+        return std::nullopt;
+    const auto labels = double(rounds[0]->labels);
+    const double slope = (*rounds[0]->progress + *rounds[1]->progress + *rounds[2]->progress) /
+                         std::log(labels / double(rounds[3]->labels));
+    const double horizon = labels + 2 * rounds[0]->meanError * double(rounds[0]->pool);
+    return 2 * slope * (1 - std::sqrt(labels / horizon));
+}
+
+} // namespace
+
+Verdict SmallGain::evaluate(std::span<const RoundSummary> history) const
+{
+    if (history.empty())
         return {};
-    const double points = 100 * std::max(*rounds[0]->gain, *rounds[1]->gain);
-    return {rounds[0]->learning && points <= m_points, points, m_points};
+    const RoundSummary& round = history.back();
+    const std::optional<double> gain = round.gain ? posteriorGain(history) : trendGain(history);
+    if (!gain)
+        return {};
+    const double points = 100 * std::min(*gain, 1.0);
+    return {round.learning && points <= m_points, points, m_points};
 }
 
 } // namespace plateau

@@ -63,6 +63,11 @@ constexpr ModelEntry modelTable[] = {
 };
 
 constexpr SamplerEntry samplerTable[] = {
+    {{"mixed", "Uncertainty and exploration",
+      "Asks where the two best classes are closest; in a table, every fifth item is from a region with no "
+      "labels."},
+     makeSampler<UncertaintySampler>,
+     NeedsExploration},
     {{"us", "Uncertainty", "Asks where the two best classes are closest."}, makeSampler<UncertaintySampler>},
     {{"emc", "Expected model change", "Asks where a label would move the model most."},
      makeSampler<ModelChangeSampler>},
@@ -93,7 +98,7 @@ constexpr RuleEntry ruleTable[] = {
     {{"auto", "Forecast gain",
       "Stops when the remaining items would add fewer points than you are willing to give up."},
      makeRuleWith<SmallGain, &Settings::tolerance>,
-     NeedsForecast},
+     NeedsForecast | NeedsProbabilities},
     {{"ms", "Model stability", "Stops when no item is expected to move the model by more than η."},
      makeRule<ModelStability>,
      NeedsEta},

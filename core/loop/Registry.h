@@ -16,7 +16,8 @@ enum Needs : unsigned {
     NeedsQuire = 4,
     NeedsForecast = 8,
     NeedsEta = 16,
-    NeedsQuireShare = 32
+    NeedsQuireShare = 32,
+    NeedsExploration = 64
 };
 
 struct ModelEntry

@@ -14,9 +14,9 @@
 namespace plateau {
 namespace {
 
-/// Puts one of `extra` in every third place of `ranked`, which keeps its length.
+/// Puts one of `extra` in every `period` places of `ranked`, which keeps its length.
 std::vector<Question> interleave(const std::vector<ItemId>& ranked, const std::vector<ItemId>& extra,
-                                 std::size_t labels)
+                                 std::size_t period, std::size_t labels)
 {
     std::vector<Question> questions;
     std::unordered_set<ItemId> taken;
@@ -24,7 +24,7 @@ std::vector<Question> interleave(const std::vector<ItemId>& ranked, const std::v
     auto nextExtra = extra.begin();
     while (questions.size() < ranked.size()) {
         // Counting from the labels so far keeps the share the same with batches of one.
-        const bool explores = (labels + questions.size()) % 3 == 2 && nextExtra != extra.end();
+        const bool explores = (labels + questions.size()) % period == 2 && nextExtra != extra.end();
         const ItemId item = explores ? *nextExtra++ : *nextRanked++;
         if (taken.insert(item).second)
             questions.push_back({item, explores ? Reason::Explore : Reason::Informative});
@@ -130,7 +130,7 @@ Round RoundWork::run()
         describeProbes(m_request, m_scores, m_checkpoint, m_summary);
     judgeLearning();
     chooseThresholds();
-    if (m_summary.checkpoint && (m_needs & NeedsForecast))
+    if (m_summary.checkpoint && (m_needs & NeedsForecast) && canForecast(m_request.data))
         forecast();
     if (m_request.checkRows) {
         m_summary.checkPredictions = m_round.model->score(*m_request.checkRows).prediction;
@@ -168,12 +168,18 @@ void RoundWork::rank()
 
     // Items on the boundary neither turn up a missing class nor show whether the model is right away from it.
     constexpr std::size_t labelsBeforeDoubt = 50;
+    std::size_t period = 3;
     std::vector<ItemId> extra;
-    if (!m_summary.allClasses && !followsPaper())
-        extra = explore(m_request.data, pool, m_examples.items, count / 3 + 1, m_fit.seed);
-    else if (!m_summary.learning && m_before && m_examples.size() >= labelsBeforeDoubt)
-        extra = Random(m_fit.seed, 1).sample(pool, count / 3 + 1);
-    m_round.ranking = interleave(ranked, extra, m_examples.size());
+    if (!m_summary.allClasses && !followsPaper()) {
+        extra = explore(m_request.data, pool, m_examples.items, count / period + 1, m_fit.seed);
+    } else if (!m_summary.learning && m_before && m_examples.size() >= labelsBeforeDoubt) {
+        extra = Random(m_fit.seed, 1).sample(pool, count / period + 1);
+    } else if ((m_needs & NeedsExploration) && !followsPaper() && canForecast(m_request.data)) {
+        // The forecast knows nothing of a cluster that the model is confidently wrong about.
+        period = 5;
+        extra = explore(m_request.data, pool, m_examples.items, count / period + 1, m_fit.seed);
+    }
+    m_round.ranking = interleave(ranked, extra, period, m_examples.size());
     if (m_request.onRanked)
         m_request.onRanked(m_round.ranking);
 

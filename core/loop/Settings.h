@@ -14,7 +14,7 @@ struct Settings
 {
     Task task = Task::Classify;
     std::string model = "lr";
-    std::string sampler = "us";
+    std::string sampler = "mixed";
     std::vector<std::string> rules{"auto"}; ///< The rules that give the advice.
     bool allRules = false;     ///< The stop is advised once all of them have fired, not once any has.
     double tolerance = 0.5;    ///< For `auto`: the points of accuracy or macro-F1 that the user will give up.

@@ -64,12 +64,25 @@ void describeProbes(const RoundRequest& request, const Scores& scores, const Rou
         return;
 
     Confusion agreement(request.examples.classCount);
+    std::vector<double> sizes(request.examples.classCount, 1);
+    for (const std::size_t predicted : summary.probePredictions)
+        ++sizes[predicted];
     summary.changed = 0;
+    summary.progress = 0;
     for (std::size_t at = 0; at < probes.size(); ++at) {
         const std::size_t before = previous->probePredictions[at];
         if (at < stopSet)
             agreement.add(before, summary.probePredictions[at]);
-        if (before != summary.probePredictions[at] && std::ranges::binary_search(request.pool, probes[at]))
+        const std::size_t now = summary.probePredictions[at];
+        if (before == now)
+            continue;
+        // The new class is likelier than the old by tanh(lead / 2). To macro-F1, an item of a small class is
+        // worth more.
+        const double weight = summary.aimsAtF1
+                                  ? (1 / sizes[before] + 1 / sizes[now]) / double(2 * sizes.size())
+                                  : 1 / double(probes.size());
+        *summary.progress += weight * std::tanh(scores.lead[probes[at]] / 2);
+        if (std::ranges::binary_search(request.pool, probes[at]))
             ++*summary.changed;
     }
     summary.kappa = agreement.kappa();

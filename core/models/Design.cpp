@@ -1,6 +1,22 @@
 #include "core/models/Design.h"
 
 namespace plateau {
+namespace {
+
+/// Calls `work` with the number of outputs as a compile-time constant where it is small. Eigen's loop over a
+/// row of unknown length costs several times the arithmetic of so short a row.
+template <int Outputs = 3, typename Work>
+void withOutputs(Eigen::Index outputs, const Work& work)
+{
+    if constexpr (Outputs > 10)
+        work(std::integral_constant<int, Eigen::Dynamic>());
+    else if (outputs == Outputs)
+        work(std::integral_constant<int, Outputs>());
+    else
+        withOutputs<Outputs + 1>(outputs, work);
+}
+
+} // namespace
 
 Design::Design(const Dataset& data, std::span<const ItemId> items)
     : m_isSparse(data.isSparse())
@@ -48,7 +64,16 @@ Matrix Design::times(const Matrix& weights, Eigen::Index count) const
         else
             out.noalias() = m_dense.topRows(count) * in;
     } else if (m_isSparse) {
-        result.noalias() = m_sparse.topRows(count) * weights;
+        withOutputs(weights.cols(), [&](auto size) {
+            using Row = Eigen::Matrix<double, 1, size()>;
+            for (Eigen::Index row = 0; row < count; ++row) {
+                Row sum = Row::Zero(weights.cols());
+                for (Sparse::InnerIterator entry(m_sparse, row); entry; ++entry)
+                    sum.noalias() +=
+                        entry.value() * Eigen::Map<const Row>(&weights(entry.col(), 0), sum.size());
+                result.row(row) = sum;
+            }
+        });
     } else {
         result.noalias() = m_dense.topRows(count) * weights;
     }
@@ -66,7 +91,15 @@ Matrix Design::transposeTimes(const Matrix& values) const
         else
             out.noalias() = m_dense.topRows(values.rows()).transpose() * in;
     } else if (m_isSparse) {
-        result.noalias() = m_sparse.topRows(values.rows()).transpose() * values;
+        result.setZero();
+        withOutputs(values.cols(), [&](auto size) {
+            using Row = Eigen::Matrix<double, 1, size()>;
+            for (Eigen::Index row = 0; row < values.rows(); ++row) {
+                const Eigen::Map<const Row> value(&values(row, 0), values.cols());
+                for (Sparse::InnerIterator entry(m_sparse, row); entry; ++entry)
+                    Eigen::Map<Row>(&result(entry.col(), 0), value.size()) += entry.value() * value;
+            }
+        });
     } else {
         result.noalias() = m_dense.topRows(values.rows()).transpose() * values;
     }

@@ -4,7 +4,6 @@
 #include "core/data/Random.h"
 #include "core/models/LogisticLoss.h"
 
-#include <array>
 #include <numeric>
 
 namespace plateau {
@@ -54,7 +53,7 @@ double forecastGain(const LogisticRegression& model, const FitRequest& request, 
 {
     if (pool.empty())
         return 0;
-    constexpr std::size_t draws = 4;
+    const std::size_t draws = model.weights().cols() == 1 ? 6 : 2;
     constexpr std::size_t poolSample = 5000;
     constexpr int steps = 25;
 
@@ -76,7 +75,7 @@ double forecastGain(const LogisticRegression& model, const FitRequest& request, 
     const Curvature known(design, probabilities.topRows(labeled), Vector::Ones(labeled), penalty);
     const Curvature whole(design, probabilities, allWeights, penalty);
 
-    std::array<double, draws> gains{};
+    std::vector<double> gains(draws);
     parallelFor(draws, [&](std::size_t draw) {
         Random random(request.seed, draw + 1);
         Matrix right = design.transposeTimes(labelNoise(probabilities, Vector::Ones(labeled), random));
@@ -96,7 +95,7 @@ double forecastGain(const LogisticRegression& model, const FitRequest& request, 
                            expectedScore(outputs, belief, allWeights, macroF1);
         }
     });
-    return std::max(0.0, std::accumulate(gains.begin(), gains.end(), 0.0) / (2 * draws));
+    return std::max(0.0, std::accumulate(gains.begin(), gains.end(), 0.0) / double(2 * draws));
 }
 
 } // namespace plateau

@@ -5,6 +5,13 @@
 
 namespace plateau {
 
+/// Whether forecastGain() can be trusted: the items must far outnumber the features. Otherwise, as with text,
+/// it is the prior that speaks, and a prior that treats every direction alike expects far too much.
+[[nodiscard]] inline bool canForecast(const Dataset& data)
+{
+    return data.columns() <= 250 && 4 * data.columns() <= data.rows();
+}
+
 /// What labeling the whole pool would add to `model`, as a fraction of accuracy or of macro-F1 (ours).
 ///
 /// It draws plausible true weights from the Laplace approximation of the posterior, works out by one Newton

@@ -3,6 +3,28 @@
 #include <limits>
 
 namespace plateau {
+namespace {
+
+struct Decision
+{
+    Eigen::Index best = 0;
+    float lead = 0;
+};
+
+template <typename Row>
+Decision decisionOf(const Row& outputs)
+{
+    if (outputs.size() == 1)
+        return {outputs[0] > 0 ? 1 : 0, std::abs(outputs[0])};
+    Eigen::Index best = 0;
+    const float highest = outputs.maxCoeff(&best);
+    float second = std::numeric_limits<float>::lowest();
+    for (Eigen::Index other = 0; other < outputs.size(); ++other)
+        second = other == best ? second : std::max(second, outputs[other]);
+    return {best, highest - second};
+}
+
+} // namespace
 
 LinearModel::LinearModel(Matrix weights)
     : m_weights(std::move(weights))
@@ -31,20 +53,11 @@ void LinearModel::decide(const DenseRows& outputs, Eigen::Index first, Scores& s
     const Eigen::Map<const Eigen::RowVectorXf> offsets(m_offsets.data(), Eigen::Index(m_offsets.size()));
     for (Eigen::Index row = 0; row < outputs.rows(); ++row) {
         const auto at = std::size_t(first + row);
-        if (outputs.cols() == 1) {
-            scores.prediction[at] = outputs(row, 0) + offsets.sum() > 0 ? 1 : 0;
-            scores.margin[at] = scores.gap[at] = std::abs(outputs(row, 0));
-            continue;
-        }
-        Eigen::Index best = 0;
-        const float highest = outputs.row(row).maxCoeff(&best);
-        float second = std::numeric_limits<float>::lowest();
-        for (Eigen::Index other = 0; other < outputs.cols(); ++other)
-            second = other == best ? second : std::max(second, outputs(row, other));
-        if (!m_offsets.empty())
-            (outputs.row(row) + offsets).maxCoeff(&best);
-        scores.prediction[at] = float(best);
-        scores.margin[at] = scores.gap[at] = highest - second;
+        const Decision plain = decisionOf(outputs.row(row));
+        const Decision leaning = m_offsets.empty() ? plain : decisionOf(outputs.row(row) + offsets);
+        scores.prediction[at] = float(leaning.best);
+        scores.lead[at] = leaning.lead;
+        scores.margin[at] = scores.gap[at] = plain.lead;
     }
 }
 

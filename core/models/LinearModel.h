@@ -30,7 +30,8 @@ protected:
         return std::make_shared<Self>(std::move(copy));
     }
 
-    /// Fills `prediction`, and `gap` and `margin` with the difference between the two highest outputs.
+    /// Fills `prediction` and `lead`, and `gap` and `margin` with the difference between the two highest
+    /// outputs.
     void decide(const DenseRows& outputs, Eigen::Index first, Scores& scores) const;
 
     /// Fills `confidence` and `entropy` from probabilities in the shape of the outputs, after decide().

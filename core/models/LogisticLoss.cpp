@@ -59,18 +59,18 @@ Matrix LogisticLoss::gradient(const Matrix& weights, const Matrix& probabilities
            m_penalty.asDiagonal() * weights;
 }
 
-Curvature::Curvature(const Design& design, Matrix probabilities, Vector weights, Vector penalty)
+Curvature::Curvature(const Design& design, Matrix probabilities, Vector weights, const Vector& penalty)
     : m_design(design)
     , m_probabilities(std::move(probabilities))
     , m_weights(std::move(weights))
-    , m_penalty(std::move(penalty))
+    , m_penalties(penalty.replicate(1, m_probabilities.cols()))
     , m_variances(m_weights.asDiagonal() * (m_probabilities.array() * (1 - m_probabilities.array())).matrix())
 {
     constexpr Eigen::Index widestToFactor = 160;
     if (m_probabilities.cols() == 1 && !design.isSparse() && design.columns() <= widestToFactor) {
         const Vector roots = m_variances.col(0).cwiseSqrt();
         const Matrix scaled = roots.asDiagonal() * design.dense().topRows(roots.size());
-        Eigen::MatrixXd hessian = m_penalty.asDiagonal();
+        Eigen::MatrixXd hessian = penalty.asDiagonal();
         hessian.selfadjointView<Eigen::Lower>().rankUpdate(scaled.transpose());
         if (m_factor.emplace(hessian).info() == Eigen::Success)
             return;
@@ -78,8 +78,8 @@ Curvature::Curvature(const Design& design, Matrix probabilities, Vector weights,
     }
     // The same scale for every class keeps the steps clear of the direction that moves all classes alike,
     // which changes no probability and has next to no curvature.
-    const Vector diagonal = design.squaredTransposeTimes(m_variances.rowwise().mean()).col(0) + m_penalty;
-    m_diagonal = diagonal.replicate(1, m_probabilities.cols());
+    const Vector diagonal = design.squaredTransposeTimes(m_variances.rowwise().mean()).col(0) + penalty;
+    m_scales = diagonal.cwiseInverse().replicate(1, m_probabilities.cols());
 }
 
 Matrix Curvature::times(const Matrix& direction) const
@@ -95,10 +95,7 @@ Matrix Curvature::times(const Matrix& direction) const
         }
     }
     Matrix result = m_design.transposeTimes(outputs);
-    if (result.cols() == 1)
-        result.reshaped<Eigen::RowMajor>() += m_penalty.cwiseProduct(direction.reshaped<Eigen::RowMajor>());
-    else
-        result += m_penalty.asDiagonal() * direction;
+    result += m_penalties.cwiseProduct(direction);
     return result;
 }
 
@@ -109,7 +106,7 @@ Matrix Curvature::solve(const Matrix& right, double tolerance, int maxSteps, con
 
     Matrix solution = Matrix::Zero(right.rows(), right.cols());
     Matrix residual = right;
-    Matrix direction = residual.cwiseQuotient(m_diagonal);
+    Matrix direction = residual.cwiseProduct(m_scales);
     double energy = residual.cwiseProduct(direction).sum();
     const double enough = tolerance * tolerance * energy;
     for (int step = 0; step < maxSteps && energy > enough; ++step) {
@@ -118,8 +115,8 @@ Matrix Curvature::solve(const Matrix& right, double tolerance, int maxSteps, con
         const double length = energy / direction.cwiseProduct(image).sum();
         solution += length * direction;
         residual -= length * image;
-        const double previous = std::exchange(energy, residual.cwiseAbs2().cwiseQuotient(m_diagonal).sum());
-        direction = residual.cwiseQuotient(m_diagonal) + energy / previous * direction;
+        const double previous = std::exchange(energy, residual.cwiseAbs2().cwiseProduct(m_scales).sum());
+        direction = residual.cwiseProduct(m_scales) + energy / previous * direction;
     }
     return solution;
 }

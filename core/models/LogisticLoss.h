@@ -49,7 +49,7 @@ class Curvature
 {
 public:
     /// `probabilities` and `weights` have one row for each row that counts.
-    Curvature(const Design& design, Matrix probabilities, Vector weights, Vector penalty);
+    Curvature(const Design& design, Matrix probabilities, Vector weights, const Vector& penalty);
 
     [[nodiscard]] Matrix times(const Matrix& direction) const;
 
@@ -61,9 +61,9 @@ private:
     const Design& m_design;
     Matrix m_probabilities;
     Vector m_weights;
-    Vector m_penalty;
+    Matrix m_penalties; ///< In the shape of the weights.
     Matrix m_variances; ///< weight · p(1 − p)
-    Matrix m_diagonal;
+    Matrix m_scales;    ///< The preconditioner.
     std::optional<Eigen::LLT<Eigen::MatrixXd>> m_factor;
 };
 

@@ -6,7 +6,7 @@ namespace plateau {
 
 void Scores::resize(std::size_t rows)
 {
-    for (std::vector<float>* list : {&prediction, &confidence, &gap, &margin, &change, &entropy})
+    for (std::vector<float>* list : {&prediction, &confidence, &gap, &lead, &margin, &change, &entropy})
         list->resize(rows);
 }
 

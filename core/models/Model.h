@@ -14,8 +14,9 @@ struct Scores
     std::vector<float> confidence; ///< The probability of the predicted class.
     std::vector<float> gap;        ///< How clear the prediction is; 0 on the boundary between two classes.
     std::vector<float> margin;     ///< The distance to the nearest boundary, in the model's own output.
-    std::vector<float> change;     ///< The expected model change of a label for the row.
-    std::vector<float> entropy;    ///< Of the class probabilities, in nats.
+    std::vector<float> lead; ///< The log-odds by which the prediction beats the next class, offsets included.
+    std::vector<float> change;  ///< The expected model change of a label for the row.
+    std::vector<float> entropy; ///< Of the class probabilities, in nats.
 
     void resize(std::size_t rows);
 };

@@ -40,6 +40,7 @@ constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("kappa", summary.kappa);
     field("changed", summary.changed);
     field("mean_confidence", summary.meanConfidence);
+    field("progress", summary.progress);
     field("gain", summary.gain);
     field("probe_predictions", summary.probePredictions);
     field("next_items", summary.nextItems);
