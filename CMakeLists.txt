@@ -11,6 +11,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# -O3 costs build time, and Eigen vectorises its own loops.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Charts Svg)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
@@ -32,6 +34,8 @@ function(plateau_sources target)
         target_sources(${target} PRIVATE ${files})
         set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
     endforeach()
+    # AUTOMOC's timestamp depends only on the files it has already seen, so a new one would get no .moc.
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     target_compile_definitions(${target} PRIVATE PLATEAU_VERSION="${PROJECT_VERSION}")
@@ -48,6 +52,8 @@ function(plateau_sources target)
 endfunction()
 
 add_subdirectory(core)
+# The layers above core spend their time in Qt and in core, so optimising them further only slows the build.
+string(REPLACE "-O2" "-Og" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_subdirectory(app/cli)
 add_subdirectory(ui)
 add_subdirectory(app/gui)
