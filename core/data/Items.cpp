@@ -29,6 +29,8 @@ public:
         std::uint64_t bits = 0;
         for (const std::size_t column : m_seen)
             bits = std::rotl(bits * 0x9e3779b97f4a7c15, 23) ^ std::hash<std::string_view>()(m_left[column]);
+        for (const float value : m_table.embeddings.row(row))
+            bits = std::rotl(bits * 0x9e3779b97f4a7c15, 23) ^ std::bit_cast<std::uint32_t>(value);
         return bits;
     }
 
@@ -36,7 +38,8 @@ public:
     {
         m_table.split(left, m_left);
         m_table.split(right, m_right);
-        return std::ranges::all_of(m_seen, [&](std::size_t at) { return m_left[at] == m_right[at]; });
+        return std::ranges::equal(m_table.embeddings.row(left), m_table.embeddings.row(right)) &&
+               std::ranges::all_of(m_seen, [&](std::size_t at) { return m_left[at] == m_right[at]; });
     }
 
 private:

@@ -20,7 +20,7 @@ struct Items
     [[nodiscard]] std::size_t count() const { return originals.size(); }
 };
 
-/// Two rows are duplicates if they are equal in every column that the model sees.
+/// Two rows are duplicates if they are equal in every column that the model sees, and in their embeddings.
 [[nodiscard]] std::vector<ItemId> findOriginals(const Table& table);
 
 /// A random tenth of `candidates`, at most 1,000.

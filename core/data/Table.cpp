@@ -8,8 +8,8 @@
 namespace plateau {
 namespace {
 
-constexpr std::array<std::string_view, 6> roleNames{"numeric", "categorical", "text",
-                                                    "image",   "label",       "ignored"};
+constexpr std::array<std::string_view, 7> roleNames{"numeric", "categorical", "text",  "image",
+                                                    "label",   "ignored",     "vector"};
 
 template <typename Cell>
 std::string pack(std::span<const Cell> cells)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/data/Embeddings.h"
+
 #include <cstddef>
 #include <deque>
 #include <span>
@@ -9,10 +11,10 @@
 
 namespace plateau {
 
-/// What a column is used for.
-enum class Role { Numeric, Categorical, Text, Image, Label, Ignored };
+/// What a column is used for. The cell of a Vector holds `index:value` pairs, such as "3:0.5 17:1".
+enum class Role { Numeric, Categorical, Text, Image, Label, Ignored, Vector };
 
-/// "numeric", "categorical", "text", "image", "label" or "ignored".
+/// "numeric", "categorical", "text", "image", "label", "ignored" or "vector".
 [[nodiscard]] std::string_view roleName(Role role);
 
 /// @throws Error if no role has that name.
@@ -42,6 +44,8 @@ public:
     ~Table() = default;
 
     std::vector<Column> columns;
+    /// If there are any, the model sees them in place of the columns.
+    Embeddings embeddings;
 
     [[nodiscard]] std::size_t rowCount() const { return m_rows.size(); }
 

@@ -22,6 +22,7 @@ struct EncoderInput
     std::size_t row = 0;
     std::span<const std::string_view> cells;
     const PictureLoader& pictures;
+    std::span<const float> embedding = {};
 };
 
 /// Makes a run of features from some columns. Read-only once built, so threads can share it.

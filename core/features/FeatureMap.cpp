@@ -2,8 +2,10 @@
 
 #include "core/data/Parallel.h"
 #include "core/features/CategoryEncoder.h"
+#include "core/features/EmbeddingEncoder.h"
 #include "core/features/ImageEncoder.h"
 #include "core/features/TextEncoder.h"
+#include "core/features/VectorEncoder.h"
 
 #include <atomic>
 #include <limits>
@@ -48,7 +50,12 @@ SparseRows joinChunks(std::vector<EncodedChunk> chunks, Eigen::Index rows, Eigen
 
 FeatureMap::FeatureMap(const Table& table, const PictureLoader& pictures, const Progress& progress,
                        Scaling scaling)
+    : m_embeddingWidth(table.embeddings.width)
 {
+    if (m_embeddingWidth > 0) {
+        m_encoders.push_back(std::make_shared<EmbeddingEncoder>(table.embeddings));
+        return;
+    }
     const auto add = [this](std::shared_ptr<const Encoder> encoder) {
         if (encoder->width() > 0)
             m_encoders.push_back(std::move(encoder));
@@ -65,6 +72,8 @@ FeatureMap::FeatureMap(const Table& table, const PictureLoader& pictures, const 
         progress.check();
         add(std::make_shared<CategoryEncoder>(table, column, weight));
     }
+    for (const std::size_t column : columnsWith(table.columns, Role::Vector))
+        add(std::make_shared<VectorEncoder>(table, column, weight, progress));
     if (m_encoders.empty())
         throw Error("No column tells the items apart: each is ignored, empty or the same in every row. "
                     "Give a column the role text, numeric, categorical or image.");
@@ -72,6 +81,13 @@ FeatureMap::FeatureMap(const Table& table, const PictureLoader& pictures, const 
 
 Dataset FeatureMap::apply(const Table& table, const PictureLoader& pictures, const Progress& progress) const
 {
+    if (const std::size_t given = table.embeddings.width; given != m_embeddingWidth) {
+        if (m_embeddingWidth == 0)
+            throw Error("The model does not learn from embeddings. Give them for all the data, or for none.");
+        throw Error("The model learns from embeddings of {} numbers, but the other data has {}. Give it "
+                    "embeddings that were made in the same way.",
+                    m_embeddingWidth, given == 0 ? "none" : std::to_string(given));
+    }
     std::size_t width = 0;
     std::size_t filled = 0;
     for (const auto& encoder : m_encoders) {
@@ -94,7 +110,7 @@ Dataset FeatureMap::apply(const Table& table, const PictureLoader& pictures, con
             std::int32_t offset = 0;
             for (const auto& encoder : m_encoders) {
                 features.clear();
-                encoder->encode({row, cells, pictures}, features);
+                encoder->encode({row, cells, pictures, table.embeddings.row(row)}, features);
                 for (const Feature& feature : features) {
                     if (!sparse)
                         dense(Eigen::Index(row), offset + feature.index) = feature.value;

@@ -9,7 +9,8 @@
 
 namespace plateau {
 
-/// Turns rows of cells into features. It never looks at the label column.
+/// Turns rows of cells into features. It never looks at the label column. If the table has embeddings, its
+/// only encoder is an EmbeddingEncoder.
 class FeatureMap
 {
 public:
@@ -19,13 +20,18 @@ public:
                         Scaling scaling = Scaling::Standard);
 
     /// `table` has the columns of the one that the map was learned from, in the same positions.
+    /// @throws Error if its embeddings are not as wide as that one's; Cancelled.
     [[nodiscard]] Dataset apply(const Table& table, const PictureLoader& pictures = {},
                                 const Progress& progress = {}) const;
 
     /// Each fills the next run of features.
     [[nodiscard]] const std::vector<std::shared_ptr<const Encoder>>& encoders() const { return m_encoders; }
 
+    /// The width of the embeddings that it needs; 0 if it reads the cells.
+    [[nodiscard]] std::size_t embeddingWidth() const { return m_embeddingWidth; }
+
 private:
+    std::size_t m_embeddingWidth = 0;
     std::vector<std::shared_ptr<const Encoder>> m_encoders;
 };
 

@@ -55,12 +55,12 @@ inline QString tableText(const Table& table)
     return rows.join(" / ");
 }
 
-/// A letter a column: Numeric, Categorical, Text, Image, Label, or - for ignored.
+/// A letter a column: Numeric, Categorical, Text, Image, Label, Vector, or - for ignored.
 inline QString roleLetters(const Table& table)
 {
     QString letters;
     for (const Column& column : table.columns)
-        letters += "NCTIL-"[std::size_t(column.role)];
+        letters += "NCTIL-V"[std::size_t(column.role)];
     return letters;
 }
 
