@@ -6,7 +6,6 @@
 #include "core/io/Pictures.h"
 #include "core/io/RunJson.h"
 
-#include <QFileInfo>
 
 #include <algorithm>
 #include <numeric>
@@ -103,9 +102,7 @@ void runSimulate(const Arguments& arguments)
         repeats = given->whole(1, 10000);
 
     const Source source = readData(arguments.path(0), arguments);
-    const QFileInfo file(source.path);
-    const Simulation simulation(source.table, protocol,
-                                pictureLoader(file.isDir() ? file.absoluteFilePath() : file.absolutePath()),
+    const Simulation simulation(source.table, protocol, pictureLoader(imageFolderOf(source)),
                                 ProgressLine().progress());
     const std::vector<Run> runs = simulation.runAll(settings, repeats, ProgressLine().progress());
 

@@ -109,7 +109,8 @@ bool isImagePath(std::string_view cell)
     if (dot == std::string_view::npos || dot == 0 || cell.size() - dot > 5 ||
         cell.find("://") != std::string_view::npos)
         return false;
-    static const QStringList endings{"jpg", "jpeg", "png", "gif", "bmp", "tif", "tiff", "webp", "pgm", "ppm"};
+    static const QStringList endings{"jpg", "jpeg", "jfif", "png", "gif", "bmp",
+                                     "tif", "tiff", "webp", "pgm", "ppm"};
     return endings.contains(QString::fromStdString(std::string(cell.substr(dot + 1))), Qt::CaseInsensitive);
 }
 

@@ -1,6 +1,7 @@
 #include "core/io/Formats.h"
 
 #include "core/io/Csv.h"
+#include "core/io/ImageFolder.h"
 #include "core/io/TextFile.h"
 
 #include <QCoreApplication>
@@ -15,6 +16,7 @@ std::span<const Format> formats()
     static const std::vector<Format> table{
         {"csv", "Comma-separated values", {"csv"}, sniffCsv, readDelimited, writeCsv},
         {"tsv", "Tab-separated values", {"tsv", "tab"}, sniffTsv, readDelimited, writeTsv},
+        {imageFolderFormat, "Image folder (Hugging Face)", {}, sniffImageFolder, readImageFolder},
     };
     return table;
 }

@@ -1,13 +1,14 @@
 #include "core/io/Pictures.h"
 
-#include "core/data/Cells.h"
 #include "core/data/Error.h"
+#include "core/io/Limits.h"
 
 #include <QDir>
 #include <QFileInfo>
 #include <QImageReader>
 
 #include <algorithm>
+#include <mutex>
 
 namespace plateau {
 namespace {
@@ -31,40 +32,95 @@ Picture pictureOf(const QImage& image)
     return picture;
 }
 
-} // namespace
+/// The decoder fills the rest of such a file with grey, and reports nothing.
+bool isCutShortJpeg(const QString& path)
+{
+    QFile file(path);
+    const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
+    if (bytes == nullptr)
+        return false;
+    // The segments before the scan are stepped over, as a thumbnail among them has an end mark of its own.
+    qint64 at = 2;
+    while (at + 4 <= file.size() && bytes[at] == 0xff && bytes[at + 1] != 0xda)
+        at += bytes[at + 1] == 0xff ? 1 : 2 + bytes[at + 2] * 256 + bytes[at + 3];
+    const std::string_view content(reinterpret_cast<const char*>(bytes), std::size_t(file.size()));
+    return content.find("\xff\xd9", std::size_t(at)) == std::string_view::npos;
+}
 
-QImage loadImage(const QString& path, int maxSide)
+struct DecodedImage
+{
+    QImage image;
+    std::string fault; ///< Why `image` is null.
+};
+
+DecodedImage decodeImage(const QString& path, int maxSide)
 {
     // Left to itself, QImageReader would try the name with other extensions, and would wait on a pipe.
-    if (!QFileInfo(path).isFile())
-        throw Error("The image {} is missing. Put it back, or exclude the item.", path.toStdString());
+    const QFileInfo file(path);
+    if (!file.isFile())
+        return {.fault = "is missing"};
+    if (file.size() == 0)
+        return {.fault = "is empty"};
+    static std::once_flag limitIsSet;
+    std::call_once(limitIsSet, QImageReader::setAllocationLimit,
+                   int(4 * limits::imagePixels / limits::mebibyte) + 1);
 
     QImageReader reader(path);
     reader.setAutoTransform(true);
     const QSize size = reader.size();
+    const std::size_t pixels = size.isValid() ? std::size_t(size.width()) * std::size_t(size.height()) : 0;
+    if (pixels > limits::imagePixels)
+        return {.fault = fmt::format("is larger than {} megapixels", limits::imagePixels / 1'000'000)};
     if (size.width() > maxSide || size.height() > maxSide)
         reader.setScaledSize(size.scaled(maxSide, maxSide, Qt::KeepAspectRatio).expandedTo({1, 1}));
-    QImage image = reader.read();
-    if (image.isNull()) {
-        throw Error("The image {} cannot be read ({}). Save it again as PNG or JPEG, or exclude the item.",
-                    path.toStdString(), reader.errorString().toStdString());
-    }
-    return image;
+
+    // Huge pictures take turns, or memory would have to hold one for each core.
+    static std::mutex hugeTurn;
+    std::unique_lock turn(hugeTurn, std::defer_lock);
+    if (pixels > limits::imagePixels / 4)
+        turn.lock();
+    const bool isJpeg = reader.format() == "jpeg";
+    if (isJpeg && isCutShortJpeg(path))
+        return {.fault = "is cut short"};
+    DecodedImage decoded{.image = reader.read()};
+    if (decoded.image.isNull())
+        decoded.fault = fmt::format("cannot be read ({})", reader.errorString().toStdString());
+    return decoded;
+}
+
+} // namespace
+
+QImage loadImage(const QString& path, int maxSide)
+{
+    DecodedImage decoded = decodeImage(path, maxSide);
+    if (decoded.image.isNull())
+        throw Error("The image {} {}. Put a sound file there, or exclude the item.", path.toStdString(),
+                    decoded.fault);
+    return std::move(decoded.image);
+}
+
+std::optional<std::string> pictureFault(const QString& path)
+{
+    const DecodedImage decoded = decodeImage(path, 64);
+    return decoded.image.isNull() ? std::optional(decoded.fault) : std::nullopt;
+}
+
+QString picturePath(const QString& folder, std::string_view cell)
+{
+    const QString name = QString::fromUtf8(cell.data(), qsizetype(cell.size()));
+    const QString exact = QDir(folder).filePath(name);
+    const QString tidy = name.trimmed().replace('\\', '/');
+    return tidy == name || QFileInfo::exists(exact) ? exact : QDir(folder).filePath(tidy);
 }
 
 PictureLoader pictureLoader(const QString& folder)
 {
     // A QDir caches its paths without a lock, so threads share only the string.
     return [root = QDir(folder).absolutePath()](std::string_view cell) -> Picture {
-        const auto pathOf = [&](std::string_view name) {
-            return QDir(root).filePath(QString::fromUtf8(name.data(), qsizetype(name.size())));
-        };
-        const QString exact = pathOf(cell);
         try {
             // JPEG's quick decoding at a fraction of the size is coarse, so the last steps are left to
             // scaled().
-            return pictureOf(
-                loadImage(QFileInfo::exists(exact) ? exact : pathOf(trimmed(cell)), 4 * Picture::side));
+            return pictureOf(loadImage(picturePath(root, cell), 4 * Picture::side));
         } catch (const Error&) {
             return {};
         }

@@ -194,6 +194,8 @@ void assignRoles(Source& source, const ReadOptions& options)
     for (const auto& [position, role] : source.declaredRoles) {
         if (position < columns.size() && (role != Role::Label || !(options.labelColumn || hasLabel())))
             settled.emplace(position, role);
+        else if (position < columns.size() && source.hasClassFolders)
+            settled.emplace(position, Role::Ignored); // A folder's name is never a feature.
     }
 
     const std::vector<ColumnProfile> profiles = profileColumns(source.table);

@@ -4,10 +4,20 @@
 #include "core/io/Formats.h"
 #include "core/io/LabelCheck.h"
 #include "core/io/NumberCheck.h"
+#include "core/io/PictureCheck.h"
+
+#include <QDir>
 
 #include <algorithm>
 
 namespace plateau {
+
+QString imageFolderOf(const Source& source)
+{
+    const QFileInfo file(source.path);
+    const QDir folder(file.isDir() ? source.path : file.absolutePath() + '/' + source.imageSubfolder);
+    return folder.exists() ? folder.canonicalPath() : folder.absolutePath();
+}
 
 Source readSource(const QString& path, const ReadOptions& options, const Progress& progress)
 {
@@ -27,6 +37,7 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
     }
     assignRoles(source, options);
     checkNumbers(source, progress);
+    checkPictures(source, progress);
     checkLabelSpellings(source);
     std::ranges::stable_sort(source.warnings, {}, &Warning::line);
     return source;

@@ -20,6 +20,7 @@ struct ReadOptions
     std::string encoding;
     std::optional<char> delimiter;
     bool quotes = true;         ///< False: a quotation mark is an ordinary character.
+    bool folderLabels = true;   ///< Whether the subfolders of a folder name its items' classes.
     std::optional<bool> header; ///< Whether the first row names the columns.
     /// Columns by name, or else by position from 1. An empty `labelColumn` means "there is none".
     std::optional<std::string> labelColumn;
@@ -42,11 +43,16 @@ struct Source
     std::string encoding; ///< Empty where the format has none.
     std::optional<char> delimiter;
     bool header = true;
-    Table table; ///< At most one column has Role::Label. Image cells are paths relative to the file's folder.
+    Table table; ///< At most one column has Role::Label. Image cells are paths relative to imageFolderOf().
     std::vector<Warning> warnings;
     /// Roles that the file itself states, by position from 0. They win over guesses, but not over the user.
     std::map<std::size_t, Role> declaredRoles;
+    bool hasClassFolders = false; ///< It is a folder whose subfolders could be labels.
+    QString imageSubfolder;       ///< Where a table's pictures are, if their paths do not start beside it.
 };
+
+/// The folder that a source's image cells are relative to, as a canonical path.
+[[nodiscard]] QString imageFolderOf(const Source& source);
 
 /// Reads a data file of any known format, and gives its columns their roles.
 /// @throws Error if it cannot be read or has no items; Cancelled.

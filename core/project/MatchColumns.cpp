@@ -1,9 +1,9 @@
 #include "core/project/MatchColumns.h"
 
 #include "core/data/Cells.h"
+#include "core/io/Pictures.h"
 
 #include <QDir>
-#include <QFileInfo>
 
 #include <algorithm>
 
@@ -50,17 +50,10 @@ std::string withDecimalMark(std::string_view cell, const Column& from, const Col
 
 } // namespace
 
-QString imageFolderOf(const Source& source)
-{
-    const QFileInfo file(source.path);
-    const QDir folder = file.isDir() ? QDir(source.path) : file.absoluteDir();
-    return folder.exists() ? folder.canonicalPath() : folder.absolutePath();
-}
-
 Table matchColumns(const Source& source, std::span<const Column> columns, const QString& imageFolder)
 {
     const std::vector<std::optional<std::size_t>> positions = findColumns(source, columns);
-    const QDir ownFolder(imageFolderOf(source));
+    const QString ownFolder = imageFolderOf(source);
     const QDir projectFolder(imageFolder);
 
     Table table;
@@ -77,7 +70,7 @@ Table matchColumns(const Source& source, std::span<const Column> columns, const 
             if (columns[at].role == Role::Numeric && from.decimalComma != columns[at].decimalComma) {
                 cells[at] = withDecimalMark(cells[at], from, columns[at]);
             } else if (columns[at].role == Role::Image && !trimmed(cells[at]).empty()) {
-                const QString file = ownFolder.filePath(QString::fromStdString(cells[at]).trimmed());
+                const QString file = picturePath(ownFolder, cells[at]);
                 cells[at] = projectFolder.relativeFilePath(file).toStdString();
             }
         }

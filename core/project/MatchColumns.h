@@ -6,9 +6,6 @@
 
 namespace plateau {
 
-/// The folder that a source's image cells are relative to, as a canonical path.
-[[nodiscard]] QString imageFolderOf(const Source& source);
-
 /// Another file's rows, laid out as `columns`, so that a project's FeatureMap applies to them. Columns are
 /// matched by name, and repeated names in order; the label column by its role if the file has one. Numbers
 /// are rewritten if the files differ in their decimal mark, and image paths made relative to `imageFolder`.

@@ -1,5 +1,6 @@
 #include "core/project/Project.h"
 
+#include "core/io/Pictures.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
 #include "core/loop/Schedule.h"
@@ -97,7 +98,7 @@ std::vector<std::string> Project::cells(ItemId item) const
 QString Project::imagePath(std::string_view cell) const
 {
     cell = trimmed(cell);
-    return QDir(m_now.imageFolder).filePath(QString::fromUtf8(cell.data(), qsizetype(cell.size())));
+    return picturePath(m_now.imageFolder, cell);
 }
 
 std::optional<Question> Project::current() const

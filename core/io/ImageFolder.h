@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/io/Formats.h"
+
+namespace plateau {
+
+inline constexpr std::string_view imageFolderFormat = "imagefolder";
+
+[[nodiscard]] Match sniffImageFolder(const Probe& probe);
+
+/// An item for each picture in a folder and below it. The column "file_name" holds its path. The other
+/// columns come from Hugging Face metadata files; without those, "label" holds the subfolder, if
+/// `options.folderLabels`.
+void readImageFolder(Source& source, const ReadOptions& options, const Progress& progress);
+
+} // namespace plateau
