@@ -24,6 +24,10 @@ std::vector<OptionRow<ExportOptions>> exportRows()
          [](ExportOptions& options, const Value&) { options.all = true; }},
         {{"--predictions", "", "Add the columns predicted_label and confidence, for items with no label."},
          [](ExportOptions& options, const Value&) { options.predictions = true; }},
+        {{"--with-annotator", "", "Add the column annotator: who gave each label."},
+         [](ExportOptions& options, const Value&) { options.annotator = true; }},
+        {{"--with-time", "", "Add the column labeled_at: when each label was given, in UTC."},
+         [](ExportOptions& options, const Value&) { options.time = true; }},
         {{"--spreadsheet-safe", "", "Keep a spreadsheet from running text that looks like a formula."},
          [](ExportOptions& options, const Value&) { options.write.spreadsheetSafe = true; }},
     };

@@ -2,7 +2,20 @@
 
 #include "core/io/Formats.h"
 
+#include <QFileInfo>
+
 namespace plateau {
+
+void Output::checkSideFile(const QString& path) const
+{
+    const QString target = QFileInfo(path).canonicalFilePath();
+    for (const QString& kept : keptFiles) {
+        if (!target.isEmpty() && target == QFileInfo(kept).canonicalFilePath())
+            throw Error(
+                "The export would also replace {}, which belongs to the project. Choose another name.",
+                path.toStdString());
+    }
+}
 
 std::vector<std::string> writeOutput(const QString& path, const Output& output, const WriteOptions& options,
                                      const Progress& progress)

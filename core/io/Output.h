@@ -3,8 +3,9 @@
 #include "core/data/Progress.h"
 #include "core/data/Table.h"
 
-#include <QString>
+#include <QStringList>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,28 @@ namespace plateau {
 struct Output
 {
     Table table;
-    std::vector<std::string> classes;
+    std::vector<std::string> classes; ///< Empty if the labels are numbers to be estimated.
+
+    /// Positions of the added columns, which come last, have Role::Ignored and are never features.
+    std::optional<std::size_t> predictionColumn; ///< The model's class; empty in labeled rows.
+    std::optional<std::size_t> confidenceColumn; ///< From 0 to 1; empty in labeled rows.
+    std::optional<std::size_t> annotatorColumn;  ///< Empty where the label came with the data.
+    std::optional<std::size_t> timeColumn;       ///< As 2024-01-02T10:00:00Z; empty there too.
+
+    QString imageFolder; ///< What the cells of a column with Role::Image are relative to.
+
+    /// Files that a writer must not replace with one of its side files: the project and its sources.
+    QStringList keptFiles;
+
+    [[nodiscard]] bool isAdded(std::size_t column) const
+    {
+        return column == predictionColumn || column == confidenceColumn || column == annotatorColumn ||
+               column == timeColumn;
+    }
+
+    /// Call before writing any file other than the one that the user named.
+    /// @throws Error if `path` is one of `keptFiles`.
+    void checkSideFile(const QString& path) const;
 };
 
 struct WriteOptions
@@ -26,7 +48,7 @@ struct WriteOptions
 /// Replaces `path` atomically: after any failure, an earlier file of that name is as it was.
 /// @return warnings for the user.
 /// @throws Error, Cancelled.
-std::vector<std::string> writeOutput(const QString& path, const Output& output, const WriteOptions& options = {},
-                                     const Progress& progress = {});
+std::vector<std::string> writeOutput(const QString& path, const Output& output,
+                                     const WriteOptions& options = {}, const Progress& progress = {});
 
 } // namespace plateau

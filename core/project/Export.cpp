@@ -3,6 +3,7 @@
 #include "core/loop/Status.h"
 #include "core/project/Store.h"
 
+#include <QDateTime>
 #include <QFileInfo>
 
 #include <algorithm>
@@ -70,11 +71,16 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     const std::vector<std::size_t> given = columnsWith(columns, Role::Label);
     const std::size_t labelAt =
         given.empty() ? addExportColumn(columns, "label", Role::Label) : given.front();
-    const std::size_t predictionAt = columns.size();
     if (options.predictions) {
-        addExportColumn(columns, "predicted_label", Role::Categorical);
-        addExportColumn(columns, "confidence", Role::Numeric);
+        output.predictionColumn = addExportColumn(columns, "predicted_label", Role::Ignored);
+        output.confidenceColumn = addExportColumn(columns, "confidence", Role::Ignored);
     }
+    if (options.annotator)
+        output.annotatorColumn = addExportColumn(columns, "annotator", Role::Ignored);
+    if (options.time)
+        output.timeColumn = addExportColumn(columns, "labeled_at", Role::Ignored);
+    output.imageFolder = snapshot.imageFolder;
+    output.keptFiles = {snapshot.path, snapshot.sourcePath, snapshot.testPath};
 
     ExportSummary summary;
     std::vector<std::string_view> cells(columns.size());
@@ -93,9 +99,21 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         std::string predicted;
         std::string confidence;
         if (options.predictions && !isLabeled) {
-            cells[predictionAt] = predicted = targetText(labels, predictions[item].target, columns[labelAt]);
-            cells[predictionAt + 1] = confidence = fmt::format("{:.4f}", predictions[item].confidence);
+            cells[*output.predictionColumn] = predicted =
+                targetText(labels, predictions[item].target, columns[labelAt]);
+            cells[*output.confidenceColumn] = confidence =
+                fmt::format("{:.4f}", predictions[item].confidence);
             ++summary.predicted;
+        }
+        std::string time;
+        // Who gave an imported label, and when, is not known.
+        if (isLabeled && snapshot.log.events()[mark.event].reason != Reason::Given) {
+            const Event& event = snapshot.log.events()[mark.event];
+            if (options.annotator)
+                cells[*output.annotatorColumn] = event.annotator;
+            if (options.time)
+                cells[*output.timeColumn] = time =
+                    QDateTime::fromMSecsSinceEpoch(event.time).toUTC().toString(Qt::ISODate).toStdString();
         }
         summary.labeled += isLabeled ? 1 : 0;
         output.table.append(cells);

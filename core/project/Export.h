@@ -10,6 +10,8 @@ struct ExportOptions
     WriteOptions write;
     bool all = false;         ///< Every item, not only the labeled ones.
     bool predictions = false; ///< Adds the columns predicted_label and confidence, for unlabeled items.
+    bool annotator = false;   ///< Adds the column annotator: who gave each label.
+    bool time = false;        ///< Adds the column labeled_at: when, in UTC.
 };
 
 struct ExportSummary
