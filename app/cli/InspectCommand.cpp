@@ -38,6 +38,8 @@ QJsonObject sourceJson(const Source& source, std::size_t rowCount)
             {"encoding", source.encoding.empty() ? QJsonValue() : jsonText(source.encoding)},
             {"delimiter", source.delimiter ? jsonText({&*source.delimiter, 1}) : QJsonValue()},
             {"header", source.header},
+            {"index_base", source.indexBase ? *source.indexBase : QJsonValue()},
+            {"embedding_width", qint64(source.table.embeddings.width)},
             {"items", qint64(source.table.rowCount())},
             {"columns", columns},
             {"label_column", labelColumn},
@@ -56,6 +58,10 @@ void printSourceFacts(const Source& source)
         facts.push_back({"Delimiter", fmt::format("\"{}\"", *source.delimiter)});
         facts.push_back({"Header", source.header ? "yes" : "no"});
     }
+    if (source.indexBase)
+        facts.push_back({"Index base", std::to_string(*source.indexBase)});
+    if (source.table.embeddings.width > 0)
+        facts.push_back({"Embeddings", fmt::format("{} numbers an item", source.table.embeddings.width)});
     const GivenLabels labels = givenLabels(source.table);
     facts.push_back({"Items", fmt::format("{} ({} unlabeled)", source.table.rowCount(), labels.unlabeled)});
     printTable(facts);

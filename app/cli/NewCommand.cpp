@@ -13,6 +13,8 @@ namespace {
 
 void runNew(const Arguments& arguments)
 {
+    if (arguments.has("--test-embeddings") != (arguments.has("--test") && arguments.has("--embeddings")))
+        throw UsageError("Give --test-embeddings when you give both --test and --embeddings, and only then.");
     NewProject options;
     options.settings = settingsFrom(arguments);
     if (const auto checks = arguments.value("--checks"))
@@ -25,7 +27,7 @@ void runNew(const Arguments& arguments)
     const Source source = readData(arguments.path(1), arguments);
     std::optional<Source> test;
     if (const auto testPath = arguments.value("--test")) {
-        test = readData(testPath->path(), arguments);
+        test = readData(testPath->path(), arguments, "--test-embeddings");
         options.test = &*test;
     }
     const std::vector<std::string> warnings = createProject(path, source, options, ProgressLine().progress());
@@ -61,6 +63,7 @@ Command newCommand()
         "Options",
         {{"--class", "NAME", "Declare a class. May be repeated."},
          {"--test", "DATA", "A labeled file to measure accuracy on, in place of check items."},
+         {"--test-embeddings", "FILE.npy", "The embeddings of that file, if you give --embeddings."},
          {"--checks", "N",
           fmt::format("Ask this many random items, one question in five, to measure accuracy (default {}).",
                       Settings().checks)},

@@ -3,6 +3,7 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "core/io/Formats.h"
+#include "core/io/Npy.h"
 
 #include <algorithm>
 
@@ -58,7 +59,8 @@ std::vector<OptionRow<Reading>> readingRows()
          [](Reading& reading, const Value& value) { reading.textColumns.push_back(value.text); }},
         {{"--ignore-column", "COLUMN", "Keep it, but do not learn from it. May be repeated."},
          [](Reading& reading, const Value& value) { reading.ignoredColumns.push_back(value.text); }},
-        {{"--role", "COLUMN=ROLE", "numeric, categorical, text, image, label or ignored. May be repeated."},
+        {{"--role", "COLUMN=ROLE",
+          "numeric, categorical, text, image, vector, label or ignored. May be repeated."},
          addRole},
         {{"--data-format", "FORMAT", formatNames(Access::Read) + "."}, setDataFormat},
         {{"--encoding", "NAME", "Such as utf-8, windows-1252 or gb18030."},
@@ -66,6 +68,10 @@ std::vector<OptionRow<Reading>> readingRows()
         {{"--delimiter", "CHARACTER", "One character, or tab, comma, semicolon, space or pipe."},
          setDelimiter},
         {{"--quotes", "none|double", "With none, a quotation mark is an ordinary character."}, setQuotes},
+        {{"--index-base", "0|1", "The index of the first feature in a LIBSVM file."},
+         [](Reading& reading, const Value& value) { reading.indexBase = int(value.whole(0, 1)); }},
+        {{"--embeddings", "FILE.npy", "Learn from these vectors, a row an item, in place of the columns."},
+         [](Reading&, const Value&) {}},
         {{"--header", "", "The first row names the columns."},
          [](Reading& reading, const Value&) { reading.header = true; }},
         {{"--no-header", "", "The first row is an item."},
@@ -92,7 +98,7 @@ OptionGroup readingOptions()
     return groupOf("Reading options (what is not given is guessed)", readingRows());
 }
 
-Source readData(const QString& path, const Arguments& arguments)
+Source readData(const QString& path, const Arguments& arguments, std::string_view embeddings)
 {
     if (arguments.has("--header") && arguments.has("--no-header"))
         throw UsageError("Give --header or --no-header, not both.");
@@ -107,6 +113,8 @@ Source readData(const QString& path, const Arguments& arguments)
         const std::string line = warning.line == 0 ? "" : fmt::format(", line {}", warning.line);
         printWarnings({fmt::format("{}{}: {}", path.toStdString(), line, warning.message)});
     }
+    if (const auto file = arguments.value(embeddings))
+        source.table.embeddings = readEmbeddings(file->path(), source, ProgressLine().progress());
     return source;
 }
 

@@ -9,7 +9,9 @@ namespace plateau::cli {
 [[nodiscard]] OptionGroup readingOptions();
 
 /// Reads `path` as those options say, and prints its warnings.
+/// @param embeddings the option that names this file's embeddings.
 /// @throws UsageError, Error, Cancelled.
-[[nodiscard]] Source readData(const QString& path, const Arguments& arguments);
+[[nodiscard]] Source readData(const QString& path, const Arguments& arguments,
+                              std::string_view embeddings = "--embeddings");
 
 } // namespace plateau::cli

@@ -35,7 +35,8 @@ std::optional<std::size_t> guessClassAttribute(const ArffHeader& header, bool is
         const std::optional<std::size_t> rank = labelNameRank(attributes[at].name);
         if (rank && rank < labelNameRank("y") && (!named || rank < labelNameRank(attributes[*named].name)))
             named = at;
-        if (attributes[at].type == ArffType::Nominal && (at == last || (isWide && !fitsVector(attributes[at]))))
+        if (attributes[at].type == ArffType::Nominal &&
+            (at == last || (isWide && !fitsVector(attributes[at]))))
             nominal = at;
     }
     return named ? named : nominal;
@@ -53,7 +54,8 @@ bool startsSparse(LineWalk lines)
 constexpr std::size_t inVectorColumn = SIZE_MAX;
 
 /// Makes the columns. @return each attribute's column, or inVectorColumn; that column is the first.
-std::vector<std::size_t> layOutArff(Source& source, const ArffHeader& header, const ReadOptions& options, bool isWide)
+std::vector<std::size_t> layOutArff(Source& source, const ArffHeader& header, const ReadOptions& options,
+                                    bool isWide)
 {
     std::vector<Column>& columns = source.table.columns;
     const std::optional<std::size_t> label = guessClassAttribute(header, isWide);
@@ -70,7 +72,8 @@ std::vector<std::size_t> layOutArff(Source& source, const ArffHeader& header, co
             continue;
         }
         if (columns.size() == limits::columns)
-            throw Error("{} has over {} columns. Save it with sparse rows.", shownName(source.path), limits::columns);
+            throw Error("{} has over {} columns. Save it with sparse rows.", shownName(source.path),
+                        limits::columns);
         const std::string plain = plainName(attribute.name);
         if (isLabel)
             source.declaredRoles[columns.size()] = Role::Label;
@@ -80,13 +83,16 @@ std::vector<std::size_t> layOutArff(Source& source, const ArffHeader& header, co
                  (label || !labelNameRank(attribute.name)))
             source.declaredRoles[columns.size()] = Role::Categorical;
         if (attribute.type == ArffType::Relational)
-            source.warnings.push_back({0, fmt::format("The attribute {} holds rows of its own. It is kept, but "
-                                                      "not learned from.", excerpt(attribute.name))});
+            source.warnings.push_back(
+                {0, fmt::format("The attribute {} holds rows of its own. It is kept, but "
+                                "not learned from.",
+                                excerpt(attribute.name))});
         places.push_back(columns.size());
         columns.push_back({attribute.name});
     }
     for (const std::string& name : makeNamesUnique(columns))
-        source.warnings.push_back({0, fmt::format("Several attributes are called {}. They are numbered.", excerpt(name))});
+        source.warnings.push_back(
+            {0, fmt::format("Several attributes are called {}. They are numbered.", excerpt(name))});
     return places;
 }
 
@@ -97,7 +103,8 @@ Match sniffArff(const Probe& probe)
     for (LineWalk lines(probe.start); lines.next();) {
         if (lines.line().starts_with('%'))
             continue;
-        const QByteArray start = QByteArray::fromStdString(std::string(lines.line().substr(0, 11))).toLower().replace('\t', ' ');
+        const QByteArray start =
+            QByteArray::fromStdString(std::string(lines.line().substr(0, 11))).toLower().replace('\t', ' ');
         if (start.startsWith("@relation ") || start == "@relation" || start == "@attribute ")
             return Match::Certain;
         break;
@@ -120,7 +127,8 @@ void readArff(Source& source, const ReadOptions& options, const Progress& progre
 
     std::map<std::string, std::vector<std::size_t>> faults;
     const auto note = [&](const std::string& message) {
-        if (std::vector<std::size_t>& noted = faults[message]; noted.empty() || noted.back() != lines.number())
+        if (std::vector<std::size_t>& noted = faults[message];
+            noted.empty() || noted.back() != lines.number())
             noted.push_back(lines.number());
     };
     ArffRow row;
@@ -128,12 +136,14 @@ void readArff(Source& source, const ReadOptions& options, const Progress& progre
     while (lines.next()) {
         file.reached(lines.offset(), progress);
         if (lines.line().size() > limits::cellBytes || source.table.rowCount() == limits::rows)
-            throw Error("{}, line {}: a file can have {} rows of up to {} MiB. Split it.", shownName(source.path),
-                        lines.number(), limits::rows, limits::cellBytes / limits::mebibyte);
+            throw Error("{}, line {}: a file can have {} rows of up to {} MiB. Split it.",
+                        shownName(source.path), lines.number(), limits::rows,
+                        limits::cellBytes / limits::mebibyte);
         // Short sparse rows can stand for a great many cells.
         if (source.table.rowCount() * zeros.size() > limits::inflated(file.text().size()))
-            throw Error("{} has too many cells once its sparse rows are filled in. Split it, or save it as LIBSVM.",
-                        shownName(source.path));
+            throw Error(
+                "{} has too many cells once its sparse rows are filled in. Split it, or save it as LIBSVM.",
+                shownName(source.path));
         if (lines.line().starts_with('%'))
             continue;
         if (const std::string_view fault = readArffRow(lines.line(), places.size(), row); !fault.empty()) {
@@ -147,7 +157,8 @@ void readArff(Source& source, const ReadOptions& options, const Progress& progre
         for (const auto& [at, text] : row.values) {
             const ArffAttribute& attribute = header.attributes[at];
             if (attribute.type == ArffType::Nominal && !text.empty() && !attribute.values.contains(text))
-                note("A value is not among those that its attribute declares. It is kept; check its spelling.");
+                note("A value is not among those that its attribute declares. It is kept; check its "
+                     "spelling.");
             if (places[at] != inVectorColumn)
                 cells[places[at]] = text;
             else if (plainNumber(text))

@@ -124,8 +124,10 @@ ArffAttribute readArffAttribute(ArffWords& words, LineWalk& lines, const QString
     else if (type == "relational")
         attribute.type = Relational;
     else
-        throw Error("{}, line {}: the type of {} is {}. Make it numeric, string, date or a list in braces, and "
-                    "quote a name that has spaces.", shownName(path), line, excerpt(attribute.name), excerpt(type));
+        throw Error(
+            "{}, line {}: the type of {} is {}. Make it numeric, string, date or a list in braces, and "
+            "quote a name that has spaces.",
+            shownName(path), line, excerpt(attribute.name), excerpt(type));
     return attribute;
 }
 
@@ -195,12 +197,15 @@ ArffHeader readArffHeader(LineWalk& lines, const QString& path)
             depth += opens ? 1 : 0;
         } else if (keyword == "@end" && depth > 0) {
             --depth;
-        } else if (keyword != "@relation" && !keyword.starts_with("@input") && !keyword.starts_with("@output")) {
+        } else if (keyword != "@relation" && !keyword.starts_with("@input") &&
+                   !keyword.starts_with("@output")) {
             throw Error("{}, line {}: {} is out of place. An ARFF file has @attribute lines, then a line "
-                        "@data, then its rows.", shownName(path), lines.number(), excerpt(lines.line()));
+                        "@data, then its rows.",
+                        shownName(path), lines.number(), excerpt(lines.line()));
         }
         if (header.attributes.size() > limits::sparseAttributes)
-            throw Error("{} has over {} attributes. Save it as LIBSVM.", shownName(path), limits::sparseAttributes);
+            throw Error("{} has over {} attributes. Save it as LIBSVM.", shownName(path),
+                        limits::sparseAttributes);
     }
     throw Error("{} has no @data line, so it may be cut short. Get the whole file.", shownName(path));
 }

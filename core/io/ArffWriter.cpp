@@ -30,7 +30,8 @@ std::vector<ArffField> planArffFields(const Output& output, const Progress& prog
         const bool isLabel = column.role == Role::Label;
         ArffField& field = fields.emplace_back();
         field.column = fields.size() - 1;
-        field.isNumber = column.role == Role::Numeric || (isLabel && output.classes.empty());
+        field.isNumber = column.role == Role::Numeric || field.column == output.confidenceColumn ||
+                         (isLabel && output.classes.empty());
         field.isVector = column.role == Role::Vector;
         field.firstIndex = column.name == vectorColumnName(1) ? 1 : 0;
         if (isLabel)
@@ -47,7 +48,8 @@ std::vector<ArffField> planArffFields(const Output& output, const Progress& prog
             if (table.columns[field.column].role == Role::Categorical && !cell.empty())
                 seen[field.column].insert(cell);
             // Text is never lost: a column that has any is written as text.
-            if (field.isNumber && !parseNumber(cell, table.columns[field.column].decimalComma) && !isMissing(cell))
+            if (field.isNumber && !parseNumber(cell, table.columns[field.column].decimalComma) &&
+                !isMissing(cell))
                 field.isNumber = false;
             if (!field.isVector)
                 continue;
@@ -70,7 +72,8 @@ std::vector<ArffField> planArffFields(const Output& output, const Progress& prog
     return fields;
 }
 
-void writeArffHeader(AtomicFile& file, const QString& path, const Table& table, std::span<const ArffField> fields)
+void writeArffHeader(AtomicFile& file, const QString& path, const Table& table,
+                     std::span<const ArffField> fields)
 {
     for (const std::size_t label : columnsWith(table.columns, Role::Label))
         file.write(fmt::format("{} {}\n", arffClassComment, arffQuoted(table.columns[label].name)));
@@ -85,7 +88,8 @@ void writeArffHeader(AtomicFile& file, const QString& path, const Table& table, 
             type += '}';
         }
         for (std::size_t at = 0; at < field.count; ++at) {
-            const std::string own = field.isVector ? fmt::format("{} #{}", name, at + field.firstIndex) : name;
+            const std::string own =
+                field.isVector ? fmt::format("{} #{}", name, at + field.firstIndex) : name;
             file.write(fmt::format("@attribute {} {}\n", arffQuoted(own), type));
         }
     }
@@ -142,9 +146,12 @@ std::vector<std::string> writeArff(const QString& path, const Output& output, co
     std::vector<std::string> warnings;
     for (const ArffField& field : fields) {
         const Column& column = table.columns[field.column];
-        if ((column.role == Role::Numeric && !field.isNumber) || (column.role == Role::Vector && !field.isVector))
-            warnings.push_back(fmt::format("The column \"{}\" has cells that are not numbers, so it is a string "
-                                           "attribute.", column.name));
+        if ((column.role == Role::Numeric && !field.isNumber) ||
+            (column.role == Role::Vector && !field.isVector))
+            warnings.push_back(
+                fmt::format("The column \"{}\" has cells that are not numbers, so it is a string "
+                            "attribute.",
+                            column.name));
     }
     return warnings;
 }

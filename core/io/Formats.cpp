@@ -1,7 +1,9 @@
 #include "core/io/Formats.h"
 
+#include "core/io/Arff.h"
 #include "core/io/Csv.h"
 #include "core/io/ImageFolder.h"
+#include "core/io/Libsvm.h"
 #include "core/io/TextFile.h"
 
 #include <QCoreApplication>
@@ -16,6 +18,8 @@ std::span<const Format> formats()
     static const std::vector<Format> table{
         {"csv", "Comma-separated values", {"csv"}, sniffCsv, readDelimited, writeCsv},
         {"tsv", "Tab-separated values", {"tsv", "tab"}, sniffTsv, readDelimited, writeTsv},
+        {"arff", "ARFF (Weka)", {"arff"}, sniffArff, readArff, writeArff},
+        {"libsvm", "LIBSVM", {"libsvm", "svmlight", "svm"}, sniffLibsvm, readLibsvm, writeLibsvm},
         {imageFolderFormat, "Image folder (Hugging Face)", {}, sniffImageFolder, readImageFolder},
     };
     return table;

@@ -41,7 +41,8 @@ std::optional<LibsvmNames> readLibsvmNames(Source& source, std::string_view text
     if (json["sha256"].toString().toLatin1() != names.sha256) {
         source.warnings.push_back(
             {0, fmt::format("{} is damaged or was written for other content, so its class names are not "
-                            "used. Export again to get them back.", shownName(path))});
+                            "used. Export again to get them back.",
+                            shownName(path))});
         return std::nullopt;
     }
     const QJsonObject classes = json["classes"].toObject();

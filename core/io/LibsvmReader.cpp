@@ -69,8 +69,9 @@ LibsvmShape measureLibsvm(Source& source, std::string_view text, const Progress&
         if (lines.number() % 1024 == 0)
             progress.step("Checking", lines.offset(), text.size());
         if (lines.line().size() > limits::cellBytes || shape.rows == limits::rows)
-            throw Error("{}, line {}: a file can have {} rows of up to {} MiB. Split it.", shownName(source.path),
-                        lines.number(), limits::rows, limits::cellBytes / limits::mebibyte);
+            throw Error("{}, line {}: a file can have {} rows of up to {} MiB. Split it.",
+                        shownName(source.path), lines.number(), limits::rows,
+                        limits::cellBytes / limits::mebibyte);
         if (lines.line().starts_with('#'))
             continue;
         if (const std::string_view bad = row.read(lines.line()); !bad.empty()) {
@@ -90,9 +91,11 @@ LibsvmShape measureLibsvm(Source& source, std::string_view text, const Progress&
         if (row.pairs.front().index == 0 && shape.lineOfZero == 0)
             shape.lineOfZero = lines.number();
     }
-    warnOfLines(source, badLines,
-                fmt::format("The row is left out: it must be a number, then index:value pairs with each index "
-                            "once. Correct it; the file's first such fault is {}.", excerpt(firstBad)));
+    warnOfLines(
+        source, badLines,
+        fmt::format("The row is left out: it must be a number, then index:value pairs with each index "
+                    "once. Correct it; the file's first such fault is {}.",
+                    excerpt(firstBad)));
     warnOfLines(source, multiLines,
                 "The row has several labels. An item has one class, so they count as a class of their own.");
     return shape;
@@ -112,7 +115,8 @@ std::optional<std::int32_t> featureIndexOf(const Column& column)
 
 Match sniffLibsvm(const Probe& probe)
 {
-    const bool isNamed = probe.extension == "libsvm" || probe.extension == "svmlight" || probe.extension == "svm";
+    const bool isNamed =
+        probe.extension == "libsvm" || probe.extension == "svmlight" || probe.extension == "svm";
     std::string_view start = probe.start;
     if (start.size() > 30'000) // Its last word may be cut off.
         start = start.substr(0, start.find_last_of(" \t\r\n"));
@@ -143,7 +147,8 @@ void readLibsvm(Source& source, const ReadOptions& options, const Progress& prog
     const int base = options.indexBase.value_or(shape.lineOfZero > 0 ? 0 : 1);
     if (base == 1 && shape.lineOfZero > 0)
         throw Error("{}, line {}: a feature has the index 0, so the file does not count from 1. Let it count "
-                    "from 0.", shownName(source.path), shape.lineOfZero);
+                    "from 0.",
+                    shownName(source.path), shape.lineOfZero);
     source.indexBase = base;
     const LibsvmNames names = readLibsvmNames(source, file.text()).value_or(LibsvmNames());
     const std::size_t width = std::max(shape.lastIndex + 1 - std::size_t(base), names.featureCount);

@@ -72,7 +72,8 @@ public:
             last += m_columns[column].name == vectorColumnName(1) ? 0 : 1;
             for (const Pair& pair : m_pairs) {
                 if (pair.index == 0 && m_columns[column].name == vectorColumnName(1))
-                    throw Error("The column \"features\" has the index 0. Call it \"{}\".", vectorColumnName(0));
+                    throw Error("The column \"features\" has the index 0. Call it \"{}\".",
+                                vectorColumnName(0));
                 appendLibsvmPair(line, last + pair.index, pair.value);
                 m_count = std::max(m_count, std::size_t(last + pair.index));
             }
@@ -101,19 +102,23 @@ private:
 
 bool libsvmNeedsFeatures(std::span<const Column> columns)
 {
-    return columnsWith(columns, Role::Vector).size() > 1 || std::ranges::any_of(columns, [](const Column& column) {
-        return column.role == Role::Text || column.role == Role::Categorical || column.role == Role::Image;
-    });
+    return columnsWith(columns, Role::Vector).size() > 1 ||
+           std::ranges::any_of(columns, [](const Column& column) {
+               return column.role == Role::Text || column.role == Role::Categorical ||
+                      column.role == Role::Image;
+           });
 }
 
 std::vector<std::string> writeLibsvm(const QString& path, const Output& output, const WriteOptions&,
                                      const Progress& progress)
 {
     const Table& table = output.table;
-    const std::span columns = std::span(table.columns).first(std::min(output.ownColumns, table.columns.size()));
+    const std::vector<Column>& columns = table.columns;
+    output.checkSideFile(libsvmNamesPath(path));
     const std::vector<std::size_t> label = columnsWith(table.columns, Role::Label);
     if (label.empty() || (!output.features && libsvmNeedsFeatures(columns)))
-        throw Error("A LIBSVM file holds a label and numbers, which this data is not. Choose another format.");
+        throw Error(
+            "A LIBSVM file holds a label and numbers, which this data is not. Choose another format.");
 
     const auto numbers = numberClasses(output.classes);
     LibsvmNames names;
@@ -154,19 +159,24 @@ std::vector<std::string> writeLibsvm(const QString& path, const Output& output, 
     if (unlabeled > 0) {
         names.classes[std::to_string(numbers.at(""))] = "";
         warnings.push_back(fmt::format("LIBSVM has no \"unlabeled\", so such items ({}) have the label {}. "
-                                       "Leave them out before you train on the file.", unlabeled, numbers.at("")));
+                                       "Leave them out before you train on the file.",
+                                       unlabeled, numbers.at("")));
     }
     if (output.features) {
         names.featureCount = std::size_t(output.features->columns());
-        warnings.emplace_back("LIBSVM holds only numbers, so the file has the model's features, not the cells.");
+        warnings.emplace_back(
+            "LIBSVM holds only numbers, so the file has the model's features, not the cells.");
     } else {
         cellFeatures.describe(names);
     }
     if (cellFeatures.missing() > 0)
-        warnings.push_back(fmt::format("LIBSVM has no missing values, so such cells ({}) count as 0. ARFF and "
-                                       "CSV keep them.", cellFeatures.missing()));
-    if (table.columns.size() > std::max(columns.size(), label.front() + 1))
-        warnings.emplace_back("LIBSVM has no place for added columns such as predictions. They are left out.");
+        warnings.push_back(
+            fmt::format("LIBSVM has no missing values, so such cells ({}) count as 0. ARFF and "
+                        "CSV keep them.",
+                        cellFeatures.missing()));
+    if (output.isAdded(columns.size() - 1))
+        warnings.emplace_back(
+            "LIBSVM has no place for added columns such as predictions. They are left out.");
     names.sha256 = hash.result().toHex();
     writeLibsvmNames(path, names);
     file.commit();

@@ -10,6 +10,7 @@ inline constexpr std::size_t mebibyte = std::size_t(1) << 20;
 inline constexpr std::size_t cellBytes = 64 * mebibyte;
 inline constexpr std::size_t rowBytes = 256 * mebibyte;
 inline constexpr std::size_t columns = 100'000;
+inline constexpr std::size_t sparseAttributes = 2'000'000;
 inline constexpr std::size_t rows = 100'000'000;
 inline constexpr std::size_t nesting = 200;
 inline constexpr std::size_t imagePixels = 250'000'000;

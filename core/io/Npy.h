@@ -7,6 +7,7 @@ namespace plateau {
 /// Reads a NumPy array of float16, 32 or 64 with a row for each item of `source`, in either byte order and
 /// either layout. Pickled data is never run.
 /// @throws Error, Cancelled.
-[[nodiscard]] Embeddings readEmbeddings(const QString& path, const Source& source, const Progress& progress = {});
+[[nodiscard]] Embeddings readEmbeddings(const QString& path, const Source& source,
+                                        const Progress& progress = {});
 
 } // namespace plateau

@@ -1,15 +1,19 @@
 #pragma once
 
+#include "core/data/Ids.h"
 #include "core/data/Progress.h"
 #include "core/data/Table.h"
 
 #include <QStringList>
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace plateau {
+
+class Dataset;
 
 /// What an export writes: original columns, one column with Role::Label, and any added columns.
 struct Output
@@ -22,6 +26,11 @@ struct Output
     std::optional<std::size_t> confidenceColumn; ///< From 0 to 1; empty in labeled rows.
     std::optional<std::size_t> annotatorColumn;  ///< Empty where the label came with the data.
     std::optional<std::size_t> timeColumn;       ///< As 2024-01-02T10:00:00Z; empty there too.
+
+    std::vector<ItemId> items; ///< For each row, its item. Empty if the rows are the items in order.
+    /// The model's features, a row for each item of the project. Set only if the format cannot hold the
+    /// cells.
+    std::shared_ptr<const Dataset> features;
 
     QString imageFolder; ///< What the cells of a column with Role::Image are relative to.
 

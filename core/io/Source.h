@@ -19,9 +19,10 @@ struct ReadOptions
     std::string format; ///< A name in the format table.
     std::string encoding;
     std::optional<char> delimiter;
-    bool quotes = true;         ///< False: a quotation mark is an ordinary character.
-    bool folderLabels = true;   ///< Whether the subfolders of a folder name its items' classes.
-    std::optional<bool> header; ///< Whether the first row names the columns.
+    std::optional<int> indexBase; ///< 0 or 1: the index of a LIBSVM file's first feature.
+    bool quotes = true;           ///< False: a quotation mark is an ordinary character.
+    bool folderLabels = true;     ///< Whether the subfolders of a folder name its items' classes.
+    std::optional<bool> header;   ///< Whether the first row names the columns.
     /// Columns by name, or else by position from 1. An empty `labelColumn` means "there is none".
     std::optional<std::string> labelColumn;
     std::vector<std::string> textColumns;
@@ -42,6 +43,7 @@ struct Source
     std::string format;   ///< A name in the format table.
     std::string encoding; ///< Empty where the format has none.
     std::optional<char> delimiter;
+    std::optional<int> indexBase; ///< Of a LIBSVM file.
     bool header = true;
     Table table; ///< At most one column has Role::Label. Image cells are paths relative to imageFolderOf().
     std::vector<Warning> warnings;

@@ -1,6 +1,8 @@
 #include "core/project/Export.h"
 
+#include "core/io/Libsvm.h"
 #include "core/loop/Status.h"
+#include "core/project/FeatureCache.h"
 #include "core/project/Store.h"
 
 #include <QDateTime>
@@ -81,6 +83,11 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         output.timeColumn = addExportColumn(columns, "labeled_at", Role::Ignored);
     output.imageFolder = snapshot.imageFolder;
     output.keptFiles = {snapshot.path, snapshot.sourcePath, snapshot.testPath};
+    if (outputFormat(path, options.write.format).write == writeLibsvm &&
+        (libsvmNeedsFeatures(columns) || readEmbeddingWidth(openReader(snapshot)) > 0)) {
+        const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+        output.features = {features, &features->items};
+    }
 
     ExportSummary summary;
     std::vector<std::string_view> cells(columns.size());
@@ -117,6 +124,7 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         }
         summary.labeled += isLabeled ? 1 : 0;
         output.table.append(cells);
+        output.items.push_back(item);
     };
     visitItems(openReader(snapshot), snapshot, addRow, progress);
 

@@ -47,10 +47,11 @@ public:
     /// Call it on the project's thread, when no other call is under way.
     void saveFeatures(Project& project);
 
-private:
+    /// Loads the features, or computes them, on the first call.
     [[nodiscard]] std::shared_ptr<const ProjectFeatures> features(const Snapshot& snapshot,
                                                                   const Progress& progress);
 
+private:
     std::mutex m_mutex;
     std::shared_ptr<const ProjectFeatures> m_features;
     bool m_rebuilt = false;

@@ -1,6 +1,7 @@
 #include "core/project/MatchColumns.h"
 
 #include "core/data/Cells.h"
+#include "core/io/Libsvm.h"
 #include "core/io/Pictures.h"
 
 #include <QDir>
@@ -52,12 +53,15 @@ std::string withDecimalMark(std::string_view cell, const Column& from, const Col
 
 Table matchColumns(const Source& source, std::span<const Column> columns, const QString& imageFolder)
 {
+    if (std::optional<Table> sparse = matchLibsvm(source, columns))
+        return std::move(*sparse);
     const std::vector<std::optional<std::size_t>> positions = findColumns(source, columns);
     const QString ownFolder = imageFolderOf(source);
     const QDir projectFolder(imageFolder);
 
     Table table;
     table.columns.assign(columns.begin(), columns.end());
+    table.embeddings = source.table.embeddings;
     std::vector<std::string_view> read;
     std::vector<std::string> cells(columns.size());
     for (std::size_t row = 0; row < source.table.rowCount(); ++row) {

@@ -92,9 +92,11 @@ TestRows readTestRows(const Source& source, const NewProject& options, std::vect
     const bool hasOwnColumn = !columnsWith(test.table.columns, Role::Label).empty();
     const RowTargets targets =
         readTargets(hasOwnColumn ? test.table : matched, test.path, options.settings.task, classes);
+    rows.table.embeddings.width = matched.embeddings.width;
     for (std::size_t row = 0; row < targets.size(); ++row) {
         if (targets[row]) {
             rows.table.appendPacked(matched.packed(row));
+            std::ranges::copy(matched.embeddings.row(row), std::back_inserter(rows.table.embeddings.values));
             rows.targets.push_back(*targets[row]);
         }
     }

@@ -25,6 +25,9 @@ CREATE TABLE columns (
 CREATE TABLE items (id INTEGER PRIMARY KEY, original INTEGER NOT NULL, cells BLOB NOT NULL);
 CREATE INDEX duplicates ON items (id, original) WHERE original <> id;
 CREATE TABLE test_items (id INTEGER PRIMARY KEY, target REAL NOT NULL, cells BLOB NOT NULL);
+CREATE TABLE embeddings (
+    name TEXT NOT NULL, chunk INTEGER NOT NULL, width INTEGER NOT NULL, data BLOB NOT NULL,
+    PRIMARY KEY (name, chunk));
 CREATE TABLE events (
     position INTEGER PRIMARY KEY, uid BLOB NOT NULL DEFAULT (randomblob(16)), kind TEXT NOT NULL,
     item INTEGER NOT NULL, target REAL NOT NULL, text TEXT NOT NULL, reason TEXT NOT NULL,

@@ -13,6 +13,9 @@ namespace plateau {
 /// Writes what never changes after the import: identity, paths, columns, cells and the reserve.
 void writeImport(Database& database, const Snapshot& snapshot, const Table& items, const Table& test,
                  const Progress& progress);
+/// `name` is "items" or "test".
+void writeEmbeddings(Database& database, std::string_view name, const Embeddings& embeddings,
+                     const Progress& progress);
 /// Records where the imported files and the images are, as seen from `snapshot.path`.
 void writePaths(Database& database, const Snapshot& snapshot);
 void writeSettings(Database& database, const Settings& settings);
@@ -42,6 +45,11 @@ void writeRanking(Database& database, const std::vector<Question>& ranking, cons
 /// a label's commit never waits long.
 void visitItems(const Database& database, const Snapshot& snapshot,
                 const std::function<void(ItemId, std::string_view)>& visit, const Progress& progress);
+/// 0 if the project has no embeddings.
+[[nodiscard]] std::size_t readEmbeddingWidth(const Database& database);
+[[nodiscard]] Embeddings readStoredEmbeddings(const Database& database, std::string_view name,
+                                              std::size_t rows, const Progress& progress);
+/// The cells, and any embeddings.
 [[nodiscard]] Table readItems(const Database& database, const Snapshot& snapshot, const Progress& progress);
 [[nodiscard]] Table readTestItems(const Database& database, const Snapshot& snapshot,
                                   const Progress& progress);

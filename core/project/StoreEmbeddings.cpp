@@ -7,7 +7,8 @@
 
 namespace plateau {
 
-void writeEmbeddings(Database& database, std::string_view name, const Embeddings& embeddings, const Progress& progress)
+void writeEmbeddings(Database& database, std::string_view name, const Embeddings& embeddings,
+                     const Progress& progress)
 {
     constexpr std::size_t piece = 2 << 20;
     const std::string_view bytes = Blob::of(embeddings.values).bytes;
@@ -24,7 +25,8 @@ std::size_t readEmbeddingWidth(const Database& database)
     return query.next() ? std::size_t(query.integer(0)) : 0;
 }
 
-Embeddings readStoredEmbeddings(const Database& database, std::string_view name, std::size_t rows, const Progress& progress)
+Embeddings readStoredEmbeddings(const Database& database, std::string_view name, std::size_t rows,
+                                const Progress& progress)
 {
     Embeddings embeddings{.width = readEmbeddingWidth(database)};
     if (rows > 0 && embeddings.width > std::size_t(QFileInfo(database.path()).size()) / sizeof(float) / rows)
@@ -34,7 +36,8 @@ Embeddings readStoredEmbeddings(const Database& database, std::string_view name,
     Statement query(database, "SELECT data FROM embeddings WHERE name = ? AND chunk = ?");
     for (std::size_t chunk = 0; embeddings.values.size() < count; ++chunk) {
         progress.step("Loading embeddings", embeddings.values.size(), count);
-        const std::vector<float> values = unpackBlob<float>(query.bind(name, chunk).next() ? query.bytes(0) : "");
+        const std::vector<float> values =
+            unpackBlob<float>(query.bind(name, chunk).next() ? query.bytes(0) : "");
         query.reset();
         if (values.empty() || values.size() > count - embeddings.values.size() ||
             !std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))

@@ -270,12 +270,16 @@ void visitItems(const Database& database, const Snapshot& snapshot,
 
 Table readItems(const Database& database, const Snapshot& snapshot, const Progress& progress)
 {
-    return readRows(database, "items", snapshot.log.labels().items().count(), snapshot, progress);
+    Table table = readRows(database, "items", snapshot.log.labels().items().count(), snapshot, progress);
+    table.embeddings = readStoredEmbeddings(database, "items", table.rowCount(), progress);
+    return table;
 }
 
 Table readTestItems(const Database& database, const Snapshot& snapshot, const Progress& progress)
 {
-    return readRows(database, "test_items", snapshot.testTargets.size(), snapshot, progress);
+    Table table = readRows(database, "test_items", snapshot.testTargets.size(), snapshot, progress);
+    table.embeddings = readStoredEmbeddings(database, "test", table.rowCount(), progress);
+    return table;
 }
 
 } // namespace plateau

@@ -63,6 +63,8 @@ void writeImport(Database& database, const Snapshot& snapshot, const Table& item
     Statement addTestItem(database, "INSERT INTO test_items VALUES (?, ?, ?)");
     for (std::size_t row = 0; row < test.rowCount(); ++row)
         addTestItem.run(row, snapshot.testTargets[row], Blob{test.packed(row)});
+    writeEmbeddings(database, "items", items.embeddings, progress);
+    writeEmbeddings(database, "test", test.embeddings, progress);
 }
 
 void writeSettings(Database& database, const Settings& settings)
