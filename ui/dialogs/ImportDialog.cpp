@@ -1,6 +1,7 @@
 #include "ui/dialogs/ImportDialog.h"
 
 #include "core/io/Formats.h"
+#include "core/io/Npy.h"
 #include "ui/Job.h"
 #include "ui/dialogs/Notice.h"
 #include "ui/dialogs/PathField.h"
@@ -51,6 +52,10 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
                               {tr("Plateau projects (*.plateau)")}))
     , m_testPath(
           new PathField("testPath", tr("Test file"), PathField::Purpose::Open, fileFilters(Access::Read)))
+    , m_embeddings(new PathField("embeddingsPath", tr("Embeddings"), PathField::Purpose::Open,
+                                 {tr("NumPy arrays (*.npy)")}))
+    , m_testEmbeddings(new PathField("testEmbeddingsPath", tr("Embeddings of the test file"),
+                                     PathField::Purpose::Open, {tr("NumPy arrays (*.npy)")}))
     , m_notice(new Notice)
 {
     setWindowTitle(tr("Import Data"));
@@ -108,6 +113,15 @@ QLayout* ImportDialog::makeProjectFields()
     m_project->setPath(freeProjectPath(m_dataPath));
     m_testPath->setFolder(QFileInfo(m_dataPath).absolutePath());
     m_testPath->edit()->setPlaceholderText(tr("None: accuracy comes from random check items"));
+    m_embeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
+    m_embeddings->edit()->setPlaceholderText(tr("A .npy file, a row an item"));
+    m_testEmbeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
+    m_testEmbeddings->setEnabled(false);
+    for (const PathField* field : {m_testPath, m_embeddings}) {
+        connect(field->edit(), &QLineEdit::textChanged, this, [this] {
+            m_testEmbeddings->setEnabled(!m_testPath->path().isEmpty() && !m_embeddings->path().isEmpty());
+        });
+    }
 
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(20);
@@ -121,9 +135,12 @@ QLayout* ImportDialog::makeProjectFields()
     add(tr("&Classes, one a line, in the order of their keys"), m_classes, 0, 0, 4);
     add(tr("&Project file"), m_project, 0, 1, 1);
     add(tr("Labeled &test file (optional)"), m_testPath, 2, 1, 1);
+    add(tr("E&mbeddings (optional)"), m_embeddings, 0, 2, 1);
+    add(tr("Em&beddings of the test file"), m_testEmbeddings, 2, 2, 1);
     grid->addWidget(m_keep, 4, 1);
     grid->setColumnStretch(0, 2);
-    grid->setColumnStretch(1, 3);
+    grid->setColumnStretch(1, 4);
+    grid->setColumnStretch(2, 3);
     return grid;
 }
 
@@ -287,7 +304,9 @@ bool ImportDialog::isComplete()
         return false;
     };
     const auto isFeature = [](const Column& c) { return c.role != Role::Label && c.role != Role::Ignored; };
-    if (std::ranges::none_of(m_source->table.columns, isFeature))
+    if (m_testEmbeddings->isEnabled() && m_testEmbeddings->path().isEmpty())
+        return refuse(m_testEmbeddings, tr("Choose the embeddings of the test file too."));
+    if (std::ranges::none_of(m_source->table.columns, isFeature) && m_embeddings->path().isEmpty())
         return refuse(m_preview,
                       tr("There is nothing to learn from. Use a column as a number, category or text."));
     std::set<std::string> classes(m_given.classes.begin(), m_given.classes.end());
@@ -310,7 +329,8 @@ void ImportDialog::accept()
     if (m_busy || !m_source || !isComplete())
         return;
     m_test.reset();
-    if (m_testPath->path().isEmpty()) {
+    m_source->table.embeddings = {};
+    if (m_testPath->path().isEmpty() && m_embeddings->path().isEmpty()) {
         QDialog::accept();
         return;
     }
@@ -318,14 +338,23 @@ void ImportDialog::accept()
     options.header = m_source->header;
     for (const std::size_t column : columnsWith(m_source->table.columns, Role::Label))
         options.labelColumn = m_source->table.columns[column].name;
-    const auto work = [path = m_testPath->path(), options](const Progress& progress) {
-        auto test = std::make_shared<const Source>(readSource(path, options, progress));
+    using Extras = std::pair<std::shared_ptr<const Source>, std::shared_ptr<Embeddings>>;
+    const auto work = [source = m_source, path = m_testPath->path(), options, own = m_embeddings->path(),
+                       ofTest = m_testEmbeddings->path()](const Progress& progress) -> Extras {
+        auto embeddings = std::make_shared<Embeddings>(
+            own.isEmpty() ? Embeddings() : readEmbeddings(own, *source, progress));
+        if (path.isEmpty())
+            return {nullptr, embeddings};
+        auto test = std::make_shared<Source>(readSource(path, options, progress));
+        if (!own.isEmpty())
+            test->table.embeddings = readEmbeddings(ofTest, *test, progress);
         if (givenLabels(test->table).classes.empty())
             throw Error("{} has no labels. Choose a labeled test file, or none.", path.toStdString());
-        return test;
+        return {test, embeddings};
     };
-    watch(Job::start(this, work, [this](std::shared_ptr<const Source> test) {
-        m_test = std::move(test);
+    watch(Job::start(this, work, [this](Extras extras) {
+        m_test = std::move(extras.first);
+        m_source->table.embeddings = std::move(*extras.second);
         setBusy(false);
         if (isComplete())
             QDialog::accept();

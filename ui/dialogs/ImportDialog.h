@@ -82,6 +82,8 @@ private:
     QCheckBox* m_keep;
     PathField* m_project;
     PathField* m_testPath;
+    PathField* m_embeddings;
+    PathField* m_testEmbeddings;
     Notice* m_notice;
     QPushButton* m_start = nullptr;
 };

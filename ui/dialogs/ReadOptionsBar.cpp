@@ -12,6 +12,7 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     , m_encoding(new QComboBox)
     , m_separator(new QComboBox)
     , m_header(new QCheckBox(tr("First row is a &header")))
+    , m_fromZero(new QCheckBox(tr("Feature indices count from &0")))
 {
     m_encoding->setObjectName("encoding");
     m_encoding->addItems({tr("Detect"),   "UTF-8",        "UTF-16LE",     "UTF-16BE",     "windows-1250",
@@ -45,7 +46,14 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     }
     layout->addWidget(m_header);
     layout->addWidget(quotes);
+    layout->addWidget(m_fromZero);
     layout->addStretch();
+    m_fromZero->setObjectName("fromZero");
+    m_fromZero->hide();
+    connect(m_fromZero, &QCheckBox::clicked, this, [this](bool on) {
+        m_options.indexBase = on ? 0 : 1;
+        emit changed();
+    });
 
     connect(m_encoding, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_options.encoding = index > 0 ? m_encoding->currentText().toStdString() : "";
@@ -77,6 +85,8 @@ void ReadOptionsBar::showSource(const Source& source)
         m_separator->setItemText(0, tr("%1 (detected)").arg(name));
     }
     m_header->setChecked(source.header);
+    m_fromZero->setVisible(source.indexBase.has_value());
+    m_fromZero->setChecked(source.indexBase == 0);
 }
 
 } // namespace plateau

@@ -29,6 +29,7 @@ private:
     QComboBox* m_encoding;
     QComboBox* m_separator;
     QCheckBox* m_header;
+    QCheckBox* m_fromZero;
 };
 
 } // namespace plateau
