@@ -98,7 +98,7 @@ OptionGroup readingOptions()
     return groupOf("Reading options (what is not given is guessed)", readingRows());
 }
 
-Source readData(const QString& path, const Arguments& arguments, std::string_view embeddings)
+Source readData(const QString& path, const Arguments& arguments, const std::string& embeddings)
 {
     if (arguments.has("--header") && arguments.has("--no-header"))
         throw UsageError("Give --header or --no-header, not both.");

@@ -12,6 +12,6 @@ namespace plateau::cli {
 /// @param embeddings the option that names this file's embeddings.
 /// @throws UsageError, Error, Cancelled.
 [[nodiscard]] Source readData(const QString& path, const Arguments& arguments,
-                              std::string_view embeddings = "--embeddings");
+                              const std::string& embeddings = "--embeddings");
 
 } // namespace plateau::cli
