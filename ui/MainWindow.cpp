@@ -51,6 +51,7 @@ MainWindow::MainWindow()
     connect(m_labelPage, &LabelPage::exportRequested, this, [this] { ProjectDialogs::exportLabels(*this); });
     connect(m_labelPage, &LabelPage::classesRequested, this, [this] { ProjectDialogs::editClasses(*this); });
     connect(m_labelPage, &LabelPage::saveAsRequested, this, [this] { ProjectDialogs::saveAs(*this); });
+    connect(m_labelPage, &LabelPage::relinkRequested, m_opener, &Opener::askToRelink);
     connect(m_labelPage, &LabelPage::detailsRequested, this, &MainWindow::toggleDetails);
     connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
     connect(&m_workspace, &Workspace::moved, this, &MainWindow::showTitle);
@@ -79,6 +80,7 @@ QWidget* MainWindow::makeMessages()
 void MainWindow::connectWelcome()
 {
     connect(m_welcome, &WelcomePage::openDataRequested, m_opener, &Opener::askForData);
+    connect(m_welcome, &WelcomePage::openFolderRequested, m_opener, &Opener::askForFolder);
     connect(m_welcome, &WelcomePage::openProjectRequested, m_opener, &Opener::askForProject);
     connect(m_welcome, &WelcomePage::recentProjectRequested, m_opener, &Opener::openProject,
             Qt::QueuedConnection);
@@ -177,7 +179,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     if (urls.size() == 1)
         m_opener->open(urls.front().toLocalFile());
     else
-        showError(tr("Drop one file at a time"), tr("A project is made from one data file."));
+        showError(tr("Drop one file at a time"), tr("A project is made from one data file or one folder."));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -45,6 +45,7 @@ public:
     /// Plain text above the page, until it is dismissed or the project changes.
     void showError(const QString& title, const QString& text);
     void showNote(const QString& title, const QString& text, const std::vector<std::string>& warnings = {});
+    void dismissMessages();
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -56,7 +57,6 @@ private:
     void connectWelcome();
     void showTitle();
     void showProject();
-    void dismissMessages();
 
     Workspace m_workspace;
     Replay* m_replay;

@@ -48,10 +48,22 @@ void Menus::needsProject(QAction* action)
     refresh();
 }
 
+void Menus::needsPictures(QAction* action)
+{
+    const auto refresh = [this, action] {
+        const Workspace& workspace = m_window.workspace();
+        action->setEnabled(workspace.isOpen() &&
+                           !columnsWith(workspace.project().columns(), Role::Image).empty());
+    };
+    connect(&m_window.workspace(), &Workspace::projectChanged, action, refresh);
+    refresh();
+}
+
 void Menus::fillFile(QMenu* menu)
 {
     Opener* opener = &m_window.opener();
     add(menu, tr("Open &Data…"), Qt::CTRL | Qt::Key_N, [opener] { opener->askForData(); });
+    add(menu, tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, [opener] { opener->askForFolder(); });
     add(menu, tr("&Open Project…"), Qt::CTRL | Qt::Key_O, [opener] { opener->askForProject(); });
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
@@ -69,6 +81,7 @@ void Menus::fillFile(QMenu* menu)
     menu->addSeparator();
     needsProject(add(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
                      [this] { ProjectDialogs::saveAs(m_window); }));
+    needsPictures(add(menu, tr("Re&link Pictures…"), {}, [opener] { opener->askToRelink(); }));
     needsProject(add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E,
                      [this] { ProjectDialogs::exportLabels(m_window); }));
     QMenu* charts = menu->addMenu(tr("Export C&hart"));
@@ -132,6 +145,19 @@ void Menus::fillView(QMenu* menu)
     connect(ignored, &QAction::toggled, &m_window.labelPage(), &LabelPage::setShowsIgnoredColumns);
     needsProject(ignored);
 
+    menu->addSeparator();
+    const auto addZoom = [&](const QString& text, const QList<QKeySequence>& keys, double factor) {
+        QAction* action = add(menu, text, {}, [this, factor] { m_window.labelPage().zoomPictures(factor); });
+        action->setShortcuts(keys);
+        action->setAutoRepeat(true);
+        needsPictures(action);
+    };
+    addZoom(tr("&Zoom In"), {Qt::Key_Plus, Qt::Key_Equal, Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
+            1.5);
+    addZoom(tr("Zoom &Out"), {Qt::Key_Minus, Qt::CTRL | Qt::Key_Minus}, 1 / 1.5);
+    addZoom(tr("Fit the &Picture"), {Qt::CTRL | Qt::Key_0}, 0);
+    menu->addSeparator();
+
     QMenu* themes = menu->addMenu(tr("&Theme"));
     auto* group = new QActionGroup(this);
     const auto addTheme = [&](const QString& text, theme::Mode mode) {
@@ -162,6 +188,7 @@ void Menus::showShortcuts()
         actions << title->menu()->actions();
     const QList<ShortcutsDialog::Row> extra{{tr("Label the item"), tr("1 to 9, 0")},
                                             {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
+                                            {tr("Move a zoomed picture"), tr("Arrows")},
                                             {tr("Pause or leave a replay"), tr("Space, Esc")}};
     m_window.present(new ShortcutsDialog(actions, extra, &m_window));
 }

@@ -33,6 +33,8 @@ private:
     QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, std::function<void()> run);
     /// Keeps `action` enabled only while a project is open.
     void needsProject(QAction* action);
+    /// The same for a project with pictures.
+    void needsPictures(QAction* action);
 
     MainWindow& m_window;
 };

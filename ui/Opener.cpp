@@ -144,6 +144,27 @@ void Opener::askForData()
     ask(tr("Open Data"), ImportDialog::fileFilter(), &Opener::open);
 }
 
+void Opener::askForFolder()
+{
+    ask(tr("Open Folder"), {}, &Opener::importData);
+}
+
+void Opener::askToRelink()
+{
+    const QString name = QFileInfo(m_window.workspace().project().imageFolder()).fileName();
+    ask(tr("Where Is the Folder “%1” Now?").arg(name), {}, &Opener::relink);
+}
+
+void Opener::relink(const QString& folder)
+{
+    try {
+        m_window.workspace().relinkImages(folder);
+        m_window.dismissMessages();
+    } catch (const std::exception& error) {
+        m_window.showError(tr("The pictures were not relinked"), QString::fromUtf8(error.what()));
+    }
+}
+
 void Opener::askForProject()
 {
     ask(tr("Open Project"), tr("Plateau projects (*.plateau);;All files (*)"), &Opener::openProject);
@@ -157,7 +178,7 @@ void Opener::askForReplay()
 void Opener::ask(const QString& title, const QString& filter, void (Opener::*use)(const QString&))
 {
     auto* dialog = new QFileDialog(&m_window, title, QSettings().value("lastFolder").toString(), filter);
-    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setFileMode(filter.isEmpty() ? QFileDialog::Directory : QFileDialog::ExistingFile);
     // Queued, so that this dialog is gone before the next one opens.
     connect(
         dialog, &QFileDialog::fileSelected, this,

@@ -29,8 +29,13 @@ public:
     void watchFile(const QString& path);
 
     void askForData();
+    void askForFolder();
     void askForProject();
     void askForReplay();
+
+    /// Reads the open project's pictures from `folder`, to which they have moved.
+    void relink(const QString& folder);
+    void askToRelink();
 
     /// Where samples and their projects are kept.
     [[nodiscard]] static QString sampleFolder();
@@ -39,6 +44,7 @@ signals:
     void recentProjectsChanged();
 
 private:
+    /// Asks for a folder if there is no `filter`.
     void ask(const QString& title, const QString& filter, void (Opener::*use)(const QString&));
     void create(const ImportChoice& choice);
     void watch(std::function<QString()> locate);

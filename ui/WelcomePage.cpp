@@ -101,11 +101,17 @@ WelcomePage::WelcomePage(QWidget* parent)
 QWidget* WelcomePage::makeDropZone()
 {
     QVBoxLayout* card = welcomeCard(tr("Label your own data"));
-    card->addWidget(new QLabel(tr("Drop a file anywhere in this window, or open one.")));
+    card->addWidget(new QLabel(tr("Drop a file or a folder in this window, or open one.")));
     card->addWidget(
-        theme::quietLabel(tr("It may hold text, numbers and categories, with some labels or none. "
-                             "The file is never changed, and nothing leaves this computer.")));
+        theme::quietLabel(tr("It may hold text, pictures, numbers and categories, with some labels or none. "
+                             "It is never changed, and nothing leaves this computer.")));
     const auto [openData, openProject] = addWelcomeButtons(card, tr("Open &Data…"), tr("Open &Project…"));
+    auto* openFolder = new QPushButton(tr("Open F&older…"));
+    openFolder->setObjectName("openFolder");
+    openFolder->setAutoDefault(true);
+    qobject_cast<QBoxLayout*>(card->itemAt(card->count() - 1)->layout())->insertWidget(1, openFolder);
+    setTabOrder(openData, openFolder);
+    connect(openFolder, &QPushButton::clicked, this, &WelcomePage::openFolderRequested);
     openData->setObjectName("openData");
     openProject->setObjectName("openProject");
     theme::makePrimary(openData);

@@ -20,6 +20,7 @@ public:
 
 signals:
     void openDataRequested();
+    void openFolderRequested();
     void openProjectRequested();
     void recentProjectRequested(const QString& path);
     /// `name` is a Sample::name.

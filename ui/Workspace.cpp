@@ -127,6 +127,12 @@ bool Workspace::redo()
     return edit([](Project& project) { project.redo(); });
 }
 
+void Workspace::relinkImages(const QString& folder)
+{
+    m_project->relinkImages(folder);
+    emit edited();
+}
+
 bool Workspace::setSettings(const Settings& settings)
 {
     return edit([this, settings](Project& project) {

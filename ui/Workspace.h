@@ -41,6 +41,8 @@ public:
     /// Carries on in a copy of the project, and makes there the edit that had failed, if any.
     /// @throws Error, and the project stays where it was.
     void saveAs(const QString& path);
+    /// @throws Error, as Project::relinkImages() does.
+    void relinkImages(const QString& folder);
     [[nodiscard]] bool isOpen() const { return m_project != nullptr; }
 
     /// These three need an open project.

@@ -33,6 +33,7 @@ std::vector<Command> commands()
         undoCommand(),    //
         redoCommand(),    //
         classCommand(),   //
+        relinkCommand(),  //
         statusCommand(),  //
         exportCommand(),  //
         simulateCommand(),

@@ -33,6 +33,7 @@ Command excludeCommand();
 Command undoCommand();
 Command redoCommand();
 Command classCommand();
+Command relinkCommand();
 Command statusCommand();
 Command exportCommand();
 Command simulateCommand();

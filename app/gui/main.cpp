@@ -40,7 +40,8 @@ Request readArguments(int argc, char** argv)
     else if (parser.isSet(version))
         parser.showVersion();
     else if (parser.positionalArguments().size() + int(parser.isSet(demo)) > 1)
-        mistake = QCoreApplication::translate("main", "Give one project, one data file, or --demo.");
+        mistake =
+            QCoreApplication::translate("main", "Give one project, one data file or folder, or --demo.");
     if (!mistake.isEmpty()) {
         std::fprintf(stderr, "plateau: %s See plateau --help.\n", qPrintable(mistake));
         std::exit(2);

@@ -20,7 +20,12 @@ std::span<const Format> formats()
         {"tsv", "Tab-separated values", {"tsv", "tab"}, sniffTsv, readDelimited, writeTsv},
         {"arff", "ARFF (Weka)", {"arff"}, sniffArff, readArff, writeArff},
         {"libsvm", "LIBSVM", {"libsvm", "svmlight", "svm"}, sniffLibsvm, readLibsvm, writeLibsvm},
-        {imageFolderFormat, "Image folder (Hugging Face)", {}, sniffImageFolder, readImageFolder},
+        {imageFolderFormat,
+         "Image folder (Hugging Face)",
+         {},
+         sniffImageFolder,
+         readImageFolder,
+         writeImageFolder},
     };
     return table;
 }

@@ -13,4 +13,9 @@ inline constexpr std::string_view imageFolderFormat = "imagefolder";
 /// `options.folderLabels`.
 void readImageFolder(Source& source, const ReadOptions& options, const Progress& progress);
 
+/// Copies the pictures to `path`/train, beside a metadata.jsonl with the other cells. The folder appears
+/// whole or not at all, and replaces only an empty folder or an earlier export to which nothing was added.
+std::vector<std::string> writeImageFolder(const QString& path, const Output& output,
+                                          const WriteOptions& options, const Progress& progress);
+
 } // namespace plateau

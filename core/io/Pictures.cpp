@@ -110,7 +110,15 @@ QString picturePath(const QString& folder, std::string_view cell)
     const QString name = QString::fromUtf8(cell.data(), qsizetype(cell.size()));
     const QString exact = QDir(folder).filePath(name);
     const QString tidy = name.trimmed().replace('\\', '/');
-    return tidy == name || QFileInfo::exists(exact) ? exact : QDir(folder).filePath(tidy);
+    const bool isAbsolute = tidy.startsWith('/') || tidy.mid(1, 2) == ":/";
+    if ((tidy == name && !isAbsolute) || QFileInfo::exists(exact))
+        return exact;
+    for (qsizetype slash = isAbsolute ? tidy.indexOf('/') : -1; slash >= 0;
+         slash = tidy.indexOf('/', slash + 1)) {
+        if (QString moved = folder + tidy.mid(slash); QFileInfo::exists(moved))
+            return moved;
+    }
+    return QDir(folder).filePath(tidy);
 }
 
 PictureLoader pictureLoader(const QString& folder)

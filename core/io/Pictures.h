@@ -19,7 +19,7 @@ namespace plateau {
 [[nodiscard]] std::optional<std::string> pictureFault(const QString& path);
 
 /// The file that a cell names. Spaces around the name and Windows separators are forgiven if there is no file
-/// of exactly that name.
+/// of exactly that name. An absolute path that leads nowhere is sought in `folder`, by its longest ending.
 [[nodiscard]] QString picturePath(const QString& folder, std::string_view cell);
 
 /// Loads the pictures that cells name, relative to `folder`. Transparent parts are white.

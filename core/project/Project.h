@@ -42,6 +42,10 @@ public:
     [[nodiscard]] std::vector<std::string> cells(ItemId item) const;
     /// The file that a cell of an image column names.
     [[nodiscard]] QString imagePath(std::string_view cell) const;
+    [[nodiscard]] const QString& imageFolder() const { return m_now.imageFolder; }
+    /// Reads the pictures from `folder` from now on.
+    /// @throws Error if most of them are not there.
+    void relinkImages(const QString& folder);
 
     /// The item to show. It changes only with an action, never with a new ranking, and it is the same after
     /// reopening. Nothing if every item is labeled or excluded.

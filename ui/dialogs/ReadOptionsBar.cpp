@@ -1,5 +1,7 @@
 #include "ui/dialogs/ReadOptionsBar.h"
 
+#include "core/io/ImageFolder.h"
+
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -54,6 +56,15 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
         m_options.indexBase = on ? 0 : 1;
         emit changed();
     });
+    m_folderLabels = new QCheckBox(tr("Sub&folders are labels"));
+    m_folderLabels->setObjectName("folderLabels");
+    m_folderLabels->setChecked(true);
+    m_folderLabels->hide();
+    layout->insertWidget(0, m_folderLabels);
+    connect(m_folderLabels, &QCheckBox::clicked, this, [this](bool on) {
+        m_options.folderLabels = on;
+        emit changed();
+    });
 
     connect(m_encoding, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_options.encoding = index > 0 ? m_encoding->currentText().toStdString() : "";
@@ -87,6 +98,10 @@ void ReadOptionsBar::showSource(const Source& source)
     m_header->setChecked(source.header);
     m_fromZero->setVisible(source.indexBase.has_value());
     m_fromZero->setChecked(source.indexBase == 0);
+    if (source.format == imageFolderFormat) {
+        for (QWidget* choice : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+            choice->setVisible(choice == m_folderLabels && source.hasClassFolders);
+    }
 }
 
 } // namespace plateau

@@ -30,6 +30,7 @@ private:
     QComboBox* m_separator;
     QCheckBox* m_header;
     QCheckBox* m_fromZero;
+    QCheckBox* m_folderLabels = nullptr;
 };
 
 } // namespace plateau

@@ -1,10 +1,13 @@
 #include "ui/labeling/ItemCard.h"
 
+#include "core/data/Cells.h"
 #include "core/project/Project.h"
 #include "ui/labeling/CellsView.h"
 #include "ui/labeling/ImageView.h"
+#include "ui/labeling/PictureCache.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 
 namespace plateau {
 
@@ -12,6 +15,7 @@ ItemCard::ItemCard(QWidget* parent)
     : QFrame(parent)
     , m_number(new QuietLine)
     , m_remark(new QuietLine)
+    , m_cache(new PictureCache(this))
     , m_pictureRow(new QWidget)
     , m_cells(new CellsView)
     , m_message(new QWidget)
@@ -67,8 +71,11 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
         if (column.role == Role::Label || (column.role == Role::Ignored && !m_showsIgnored))
             continue;
         if (column.role == Role::Image) {
-            pictures << project.imagePath(cells[i]);
-            continue;
+            if (!isMissing(cells[i]))
+                pictures << project.imagePath(cells[i]);
+            // A path may give the answer away, as an ignored column may.
+            if (!m_showsIgnored && !isMissing(cells[i]))
+                continue;
         }
         const QString name = column.name.empty() ? tr("Column %1").arg(i + 1) : shortText(column.name, 80);
         (column.role == Role::Text ? texts : fields).push_back({name, QString::fromStdString(cells[i])});
@@ -83,6 +90,7 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
     m_remark->setText(remark);
     m_message->hide();
     showPictures(pictures);
+    preloadPictures(project);
     m_cells->setVisible(!texts.empty() || !fields.empty());
     m_cells->setCells(std::move(texts), std::move(fields));
     if (focused)
@@ -111,10 +119,54 @@ void ItemCard::takeFocus()
         m_cells->setFocus();
 }
 
+void ItemCard::zoomPictures(double factor)
+{
+    bool isZoomed = false;
+    for (ImageView* picture : m_pictures) {
+        picture->setZoom(picture->zoom() * factor);
+        isZoomed = isZoomed || (picture->isVisible() && picture->zoom() > 1);
+    }
+    if (isZoomed)
+        setFocus();
+    else if (hasFocus())
+        takeFocus();
+}
+
+void ItemCard::keyPressEvent(QKeyEvent* event)
+{
+    const int key = event->key();
+    const QPointF way(int(key == Qt::Key_Left) - int(key == Qt::Key_Right),
+                      int(key == Qt::Key_Up) - int(key == Qt::Key_Down));
+    if (way.isNull() || m_pictureRow->isHidden()) {
+        QFrame::keyPressEvent(event);
+        return;
+    }
+    for (ImageView* picture : m_pictures)
+        picture->pan(way * picture->height() / 6);
+}
+
+void ItemCard::preloadPictures(const Project& project)
+{
+    const std::vector<std::size_t> columns = columnsWith(project.columns(), Role::Image);
+    if (columns.empty())
+        return;
+    try {
+        for (const Question& question : project.upcoming(4)) {
+            const std::vector<std::string> cells = project.cells(question.item);
+            for (const std::size_t column : columns)
+                m_cache->preload(project.imagePath(cells[column]));
+        }
+    } catch (const std::exception&) {
+        return; // An item that cannot be read says so when its turn comes.
+    }
+}
+
 void ItemCard::showPictures(const QStringList& paths)
 {
+    m_cache->dropWaiting();
     while (std::ssize(m_pictures) < paths.size()) {
-        m_pictures.push_back(new ImageView);
+        m_pictures.push_back(new ImageView(*m_cache));
+        connect(m_pictures.back(), &ImageView::relinkRequested, this, &ItemCard::relinkRequested);
         m_pictureRow->layout()->addWidget(m_pictures.back());
     }
     for (qsizetype i = 0; ImageView * picture : m_pictures) {

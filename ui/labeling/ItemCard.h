@@ -9,6 +9,7 @@ namespace plateau {
 
 class CellsView;
 class ImageView;
+class PictureCache;
 class Project;
 
 /// Shows one item: its pictures, its texts and its other cells. Never the cell of the label column.
@@ -30,11 +31,22 @@ public:
     /// Takes the keyboard, so that the arrow and page keys scroll the item.
     void takeFocus();
 
+    /// Multiplies the zoom of the item's pictures; 0 fits them. While they are zoomed, the arrow keys pan.
+    void zoomPictures(double factor);
+
+signals:
+    void relinkRequested();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
+    void preloadPictures(const Project& project);
     void showPictures(const QStringList& paths);
 
     QuietLine* m_number;
     QuietLine* m_remark;
+    PictureCache* m_cache;
     QWidget* m_pictureRow;
     std::vector<ImageView*> m_pictures;
     CellsView* m_cells;

@@ -62,6 +62,7 @@ LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
     connect(m_classes, &ClassBar::chosen, &workspace, &Workspace::label);
     connect(m_classes, &ClassBar::searchEnded, this, &LabelPage::focusItem);
     connect(m_actions->findClass, &QAction::triggered, this, [this] { m_classes->find(); });
+    connect(m_card, &ItemCard::relinkRequested, this, &LabelPage::relinkRequested);
     connect(m_addClasses, &QPushButton::clicked, this, &LabelPage::classesRequested);
     connect(&workspace, &Workspace::projectChanged, this, &LabelPage::recallDeclinedStop);
     connect(&workspace, &Workspace::moved, this, &LabelPage::keepDeclinedStop);
@@ -166,6 +167,11 @@ void LabelPage::setShowsIgnoredColumns(bool shown)
 void LabelPage::focusItem()
 {
     m_card->takeFocus();
+}
+
+void LabelPage::zoomPictures(double factor)
+{
+    m_card->zoomPictures(factor);
 }
 
 void LabelPage::showItem()

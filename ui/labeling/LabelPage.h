@@ -34,11 +34,14 @@ public:
     void setShowsIgnoredColumns(bool shown);
     /// Gives the keyboard to the item.
     void focusItem();
+    /// As ItemCard::zoomPictures().
+    void zoomPictures(double factor);
 
 signals:
     void exportRequested();
     void classesRequested();
     void detailsRequested();
+    void relinkRequested();
     void saveAsRequested();
 
 protected:

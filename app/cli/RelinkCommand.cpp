@@ -1,0 +1,30 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Terminal.h"
+#include "core/project/Project.h"
+
+namespace plateau::cli {
+namespace {
+
+void runRelink(const Arguments& arguments)
+{
+    Project project(arguments.path(0));
+    project.relinkImages(arguments.path(1));
+    if (arguments.json())
+        printJson({{"folder", project.imageFolder()}});
+    else
+        printLine(fmt::format("The pictures are now read from {}.", project.imageFolder().toStdString()));
+}
+
+} // namespace
+
+Command relinkCommand()
+{
+    return {"relink",
+            {"PROJECT FOLDER"},
+            "Say where a project's pictures have moved to.",
+            "FOLDER takes the place of the one that their paths start from. The labels stay as they are.",
+            {},
+            runRelink};
+}
+
+} // namespace plateau::cli
