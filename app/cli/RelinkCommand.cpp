@@ -2,6 +2,8 @@
 #include "app/cli/Terminal.h"
 #include "core/project/Project.h"
 
+#include <QJsonObject>
+
 namespace plateau::cli {
 namespace {
 
@@ -10,7 +12,7 @@ void runRelink(const Arguments& arguments)
     Project project(arguments.path(0));
     project.relinkImages(arguments.path(1));
     if (arguments.json())
-        printJson({{"folder", project.imageFolder()}});
+        printJson(QJsonObject{{"folder", project.imageFolder()}});
     else
         printLine(fmt::format("The pictures are now read from {}.", project.imageFolder().toStdString()));
 }

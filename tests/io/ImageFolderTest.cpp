@@ -39,7 +39,8 @@ private slots:
         QCOMPARE(tableText(source.table),
                  QString("file_name|label / round/IMG_0001.JPG|round / round/really_png.jpg|round / "
                          "round/Écran du matin 1.png|round / square/50%20 off #2.png|square / "
-                         "square/IMG_0001.JPG|square / square/cre\u0300me.png|square / square/\uc0ac\uc9c4 \ud558\ub098.jpeg|square"));
+                         "square/IMG_0001.JPG|square / square/cre\u0300me.png|square / square/\uc0ac\uc9c4 "
+                         "\ud558\ub098.jpeg|square"));
         QCOMPARE(roleLetters(source.table), "IL");
         QCOMPARE(source.warnings.size(), 1U);
         QVERIFY(source.warnings[0].message.find("square/empty.png is empty") != std::string::npos);
@@ -64,10 +65,12 @@ private slots:
     void takesClassesFromTheLevelThatTells()
     {
         const Scratch scratch;
-        draw(scratch, {"a/all/train/cat/2020/1.png", "a/all/test/dog/2.png", "a/all/test/3.png", "b/car/1.png", "b/train/2.png"});
+        draw(scratch, {"a/all/train/cat/2020/1.png", "a/all/test/dog/2.png", "a/all/test/3.png",
+                       "b/car/1.png", "b/train/2.png"});
         QCOMPARE(tableText(readSource(scratch.path("a")).table),
                  "file_name|label / all/test/3.png| / all/test/dog/2.png|dog / all/train/cat/2020/1.png|cat");
-        QCOMPARE(tableText(readSource(scratch.path("b")).table), "file_name|label / car/1.png|car / train/2.png|train");
+        QCOMPARE(tableText(readSource(scratch.path("b")).table),
+                 "file_name|label / car/1.png|car / train/2.png|train");
         QCOMPARE(roleLetters(readSource(scratch.path("b"), {.folderLabels = false}).table), "I");
         QCOMPARE(roleLetters(readSource(scratch.path("b"), {.labelColumn = ""}).table), "I-");
     }
@@ -89,7 +92,8 @@ private slots:
         for (const QString name : {"images/cut.jpg", "images/cut.png"})
             QVERIFY(QFile::resize(scratch.path(name), QFileInfo(scratch.path(name)).size() * 2 / 3));
         scratch.write("P5 20000 20000 255 x", "images/huge.pgm");
-        const Source source = scratch.read("photo,label\ncut.jpg,a\ngood.jpg,b\ncut.png,a\ngone.png,b\nhuge.pgm,a\n");
+        const Source source =
+            scratch.read("photo,label\ncut.jpg,a\ngood.jpg,b\ncut.png,a\ngone.png,b\nhuge.pgm,a\n");
         QCOMPARE(tableText(source.table), "photo|label / good.jpg|b");
         QCOMPARE(source.warnings.size(), 4U);
         QVERIFY(source.warnings[0].message.find("cut short, so row 1") != std::string::npos);
@@ -106,7 +110,8 @@ private slots:
             writeOutput(scratch.path("out"), output, {.format = "imagefolder"});
         QCOMPARE(scratch.content("out/train/1-2.png"), scratch.content("in/a, b/1.png"));
         QCOMPARE(QDir(scratch.path("")).entryList(QDir::AllEntries | QDir::Hidden).join(' '), ". .. in out");
-        QCOMPARE(tableText(readSource(scratch.path("out")).table), "file_name|label / train/1.png|NA / train/1-2.png|a, b");
+        QCOMPARE(tableText(readSource(scratch.path("out")).table),
+                 "file_name|label / train/1.png|NA / train/1-2.png|a, b");
     }
 
     void exportReplacesNothingElse()
@@ -114,13 +119,16 @@ private slots:
         const Scratch scratch;
         draw(scratch, {"in/a/1.png", "in/b/2.png", "mine/3.png"});
         const Output output = outputOf(readSource(scratch.path("in")));
-        const auto write = [&](const char* name) { writeOutput(scratch.path(name), output, {.format = "imagefolder"}); };
+        const auto write = [&](const char* name) {
+            writeOutput(scratch.path(name), output, {.format = "imagefolder"});
+        };
         for (const char* name : {"in", "in/new", ".", "mine", "mine/3.png"})
             QVERIFY_THROWS_EXCEPTION(Error, write(name));
         write("out");
         scratch.write("mine", "out/train/notes.txt");
         QVERIFY_THROWS_EXCEPTION(Error, write("out"));
-        QVERIFY(QFile::remove(scratch.path("out/train/notes.txt")) && QFile::remove(scratch.path("in/b/2.png")));
+        QVERIFY(QFile::remove(scratch.path("out/train/notes.txt")) &&
+                QFile::remove(scratch.path("in/b/2.png")));
         QVERIFY_THROWS_EXCEPTION(Error, write("out"));
         QVERIFY(QFile::exists(scratch.path("out/train/2.png")));
     }
