@@ -22,7 +22,9 @@ find_package(PkgConfig REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 # Gives TARGET the project's warnings, and every source file in FOLDERS (relative to the caller).
 # In a unity build each folder is one unit, so names in unnamed namespaces must differ within a folder.

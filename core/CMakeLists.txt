@@ -12,6 +12,7 @@ add_library(plateau_storage STATIC)
 plateau_sources(plateau_storage FOLDERS io project PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
 target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui PRIVATE SQLite::SQLite3)
 target_link_libraries(plateau_storage PRIVATE ICU::uc PkgConfig::uchardet ZLIB::ZLIB)
+target_link_libraries(plateau_storage PRIVATE PkgConfig::libzip ${XLSXWRITER_LIBRARY})
 
 qt6_add_resources(sample_resources ${PROJECT_SOURCE_DIR}/resources/samples/samples.qrc)
 target_sources(plateau_storage PRIVATE ${sample_resources})

@@ -26,7 +26,7 @@ plateau_tests(learning-tests
     LIBRARIES plateau_learning
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 
-plateau_tests(storage-tests FOLDERS io project LIBRARIES plateau_storage)
+plateau_tests(storage-tests FOLDERS io project LIBRARIES plateau_storage PkgConfig::libzip)
 
 plateau_tests(cli-tests FOLDERS cli architecture LIBRARIES fmt::fmt)
 target_compile_definitions(cli-tests PRIVATE PLATEAU_CLI="$<TARGET_FILE:plateau-cli>")

@@ -63,6 +63,8 @@ std::vector<OptionRow<Reading>> readingRows()
           "numeric, categorical, text, image, vector, label or ignored. May be repeated."},
          addRole},
         {{"--data-format", "FORMAT", formatNames(Access::Read) + "."}, setDataFormat},
+        {{"--sheet", "SHEET", "The sheet of a workbook, by name or by position from 1."},
+         [](Reading& reading, const Value& value) { reading.sheet = value.text; }},
         {{"--encoding", "NAME", "Such as utf-8, windows-1252 or gb18030."},
          [](Reading& reading, const Value& value) { reading.encoding = value.text; }},
         {{"--delimiter", "CHARACTER", "One character, or tab, comma, semicolon, space or pipe."},

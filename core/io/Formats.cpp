@@ -4,7 +4,10 @@
 #include "core/io/Csv.h"
 #include "core/io/ImageFolder.h"
 #include "core/io/Libsvm.h"
+#include "core/io/PlainText.h"
+#include "core/io/Ris.h"
 #include "core/io/TextFile.h"
+#include "core/io/Xlsx.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -20,6 +23,10 @@ std::span<const Format> formats()
         {"tsv", "Tab-separated values", {"tsv", "tab"}, sniffTsv, readDelimited, writeTsv},
         {"arff", "ARFF (Weka)", {"arff"}, sniffArff, readArff, writeArff},
         {"libsvm", "LIBSVM", {"libsvm", "svmlight", "svm"}, sniffLibsvm, readLibsvm, writeLibsvm},
+        {"xlsx", "Excel workbook", {"xlsx", "xlsm"}, sniffXlsx, readXlsx, writeXlsx},
+        {"ris", "RIS references", {"ris"}, sniffRis, readRis},
+        {"text", "Plain text, a line an item", {"txt", "text"}, sniffLines, readLines},
+        {"text-folder", "Folder of text files", {}, sniffTextFolder, readTextFolder},
         {imageFolderFormat,
          "Image folder (Hugging Face)",
          {},
@@ -100,10 +107,6 @@ const Format& detectFormat(const QString& path)
         return *best;
     if (probe.isFolder)
         throw Error("The folder {} holds nothing that can be labeled. Choose a data file.", shownName(path));
-    if (probe.start.starts_with("\xd0\xcf\x11\xe0"))
-        throw Error(
-            "{} is an old or password-protected Office file. Save it as XLSX without a password, or as CSV.",
-            shownName(path));
     throw Error("{} is not in a known data format. Save it as one of: {}.", shownName(path),
                 formatNames(Access::Read));
 }

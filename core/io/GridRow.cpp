@@ -157,8 +157,11 @@ TableStart findTableStart(std::span<const GridRow> rows, std::optional<bool> hea
 
     // A fuller title shows by the blank row or the comment sign that sets it apart from a clear header.
     for (std::size_t row = first + 1; row < std::min(reach, first + 6); ++row) {
-        const bool isApart =
-            rows[row].afterBlank || cells[row - 1][0].starts_with('#') || rows[row - 1].count + 1 < width;
+        // Notes strewn over the cells above a full header need no blank row.
+        const bool endsNotes = row > 1 && fills[row] == width && fills[row - 1] * 2 <= width &&
+                               *std::max_element(fills.begin(), fills.begin() + std::ptrdiff_t(row)) < width;
+        const bool isApart = endsNotes || rows[row].afterBlank || cells[row - 1][0].starts_with('#') ||
+                             rows[row - 1].count + 1 < width;
         if (isApart && !isThin(row) && fills[row] >= fills[first] &&
             judgeRow(cells, row) == RowKind::Header && cells[row] != cells[first] &&
             std::ranges::none_of(cells[row], isValueCell) &&

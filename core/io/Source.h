@@ -18,6 +18,7 @@ struct ReadOptions
 {
     std::string format; ///< A name in the format table.
     std::string encoding;
+    std::string sheet; ///< Of a workbook: by name, or else by position from 1.
     std::optional<char> delimiter;
     std::optional<int> indexBase; ///< 0 or 1: the index of a LIBSVM file's first feature.
     bool quotes = true;           ///< False: a quotation mark is an ordinary character.
@@ -45,6 +46,8 @@ struct Source
     std::optional<char> delimiter;
     std::optional<int> indexBase; ///< Of a LIBSVM file.
     bool header = true;
+    std::vector<std::string> sheets; ///< Of a workbook; otherwise empty.
+    std::string sheet;               ///< The one that was read.
     Table table; ///< At most one column has Role::Label. Image cells are paths relative to imageFolderOf().
     std::vector<Warning> warnings;
     /// Roles that the file itself states, by position from 0. They win over guesses, but not over the user.

@@ -11,11 +11,14 @@ namespace plateau {
 
 ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     : QWidget(parent)
+    , m_sheet(new QComboBox)
     , m_encoding(new QComboBox)
     , m_separator(new QComboBox)
     , m_header(new QCheckBox(tr("First row is a &header")))
     , m_fromZero(new QCheckBox(tr("Feature indices count from &0")))
+    , m_quotes(new QCheckBox(tr("&Quotes enclose cells")))
 {
+    m_sheet->setObjectName("sheet");
     m_encoding->setObjectName("encoding");
     m_encoding->addItems({tr("Detect"),   "UTF-8",        "UTF-16LE",     "UTF-16BE",     "windows-1250",
                           "windows-1251", "windows-1252", "windows-1253", "windows-1254", "windows-1255",
@@ -31,23 +34,26 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     m_separator->addItem(tr("Space"), int(' '));
     m_header->setObjectName("header");
     m_header->setChecked(true);
-    auto* quotes = new QCheckBox(tr("&Quotes enclose cells"));
-    quotes->setObjectName("quotes");
-    quotes->setChecked(true);
+    m_quotes->setObjectName("quotes");
+    m_quotes->setChecked(true);
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     for (const auto& [text, box] :
-         {std::pair(tr("&Encoding"), m_encoding), {tr("&Separator"), m_separator}}) {
+         {std::pair(tr("Shee&t"), m_sheet), {tr("&Encoding"), m_encoding}, {tr("&Separator"), m_separator}}) {
+        auto* field = new QWidget;
+        auto* pair = new QHBoxLayout(field);
+        pair->setContentsMargins(0, 0, 10, 0);
         auto* label = new QLabel(text);
         label->setBuddy(box);
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        layout->addWidget(label);
-        layout->addWidget(box);
-        layout->addSpacing(10);
+        pair->addWidget(label);
+        pair->addWidget(box);
+        layout->addWidget(field);
     }
+    m_sheet->parentWidget()->hide();
     layout->addWidget(m_header);
-    layout->addWidget(quotes);
+    layout->addWidget(m_quotes);
     layout->addWidget(m_fromZero);
     layout->addStretch();
     m_fromZero->setObjectName("fromZero");
@@ -66,6 +72,11 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
         emit changed();
     });
 
+    connect(m_sheet, &QComboBox::currentTextChanged, this, [this](const QString& name) {
+        m_options.sheet = name.toStdString();
+        m_options.header.reset();
+        emit changed();
+    });
     connect(m_encoding, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_options.encoding = index > 0 ? m_encoding->currentText().toStdString() : "";
         emit changed();
@@ -79,7 +90,7 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
         m_options.header = on;
         emit changed();
     });
-    connect(quotes, &QCheckBox::clicked, this, [this](bool on) {
+    connect(m_quotes, &QCheckBox::clicked, this, [this](bool on) {
         m_options.quotes = on;
         emit changed();
     });
@@ -87,6 +98,19 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
 
 void ReadOptionsBar::showSource(const Source& source)
 {
+    const bool isWorkbook = !source.sheets.empty();
+    if (isWorkbook && m_sheet->count() == 0) {
+        const QSignalBlocker quiet(m_sheet);
+        for (const std::string& name : source.sheets)
+            m_sheet->addItem(QString::fromStdString(name));
+        m_sheet->setCurrentText(QString::fromStdString(source.sheet));
+    }
+    m_sheet->parentWidget()->setVisible(isWorkbook);
+    if (isWorkbook) {
+        m_encoding->parentWidget()->hide();
+        m_separator->parentWidget()->hide();
+        m_quotes->hide();
+    }
     if (m_options.encoding.empty() && !source.encoding.empty())
         m_encoding->setItemText(0, tr("%1 (detected)").arg(QString::fromStdString(source.encoding)));
     if (!m_options.delimiter && source.delimiter) {

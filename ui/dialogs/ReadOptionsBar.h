@@ -9,7 +9,7 @@ class QComboBox;
 
 namespace plateau {
 
-/// The encoding, the separator, the header and the quotes of a text file: what was guessed, or chosen.
+/// The sheet, the encoding, the separator, the header and the quotes of a file: what was guessed, or chosen.
 class ReadOptionsBar : public QWidget
 {
     Q_OBJECT
@@ -26,11 +26,13 @@ signals:
 
 private:
     ReadOptions m_options;
+    QComboBox* m_sheet;
     QComboBox* m_encoding;
     QComboBox* m_separator;
     QCheckBox* m_header;
     QCheckBox* m_fromZero;
     QCheckBox* m_folderLabels = nullptr;
+    QCheckBox* m_quotes;
 };
 
 } // namespace plateau

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/io/Formats.h"
+
+namespace plateau {
+
+/// Claims other ZIP files too, so that the reader can say what they are.
+[[nodiscard]] Match sniffXlsx(const Probe& probe);
+
+/// Reads the sheet that `options` names, or else the first visible one that holds data.
+void readXlsx(Source& source, const ReadOptions& options, const Progress& progress);
+
+/// One sheet, without formulas. A cell is a number only if a spreadsheet keeps every digit of it.
+/// @throws Error if the table or a cell is past Excel's limits.
+std::vector<std::string> writeXlsx(const QString& path, const Output& output, const WriteOptions& options,
+                                   const Progress& progress);
+
+} // namespace plateau

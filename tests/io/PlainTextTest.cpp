@@ -1,0 +1,71 @@
+#include "tests/io/Scratch.h"
+#include "tests/support/Suite.h"
+
+namespace plateau::test {
+
+class PlainTextTest : public QObject
+{
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+    Source readTxt(std::string_view bytes) const { return readSource(m_scratch.write(bytes, "data.txt")); }
+
+private slots:
+    void takesALineAsAnItem()
+    {
+        const Source source = readTxt("\"Odd\r\n\r\n007\r last ");
+        QCOMPARE(tableText(source.table), "text / \"Odd / 007 /  last ");
+        QCOMPARE(roleLetters(source.table), "T");
+    }
+
+    void tellsProseFromATable()
+    {
+        QCOMPARE(tableText(readTxt("Well, it leaks.\nOh, it boils.\nIt cost 1,000 euros\n").table),
+                 "text / Well, it leaks. / Oh, it boils. / It cost 1,000 euros");
+        QCOMPARE(tableText(readTxt("text, label\nIt leaks, bad\n").table), "text|label / It leaks| bad");
+        QCOMPARE(readTxt("It leaks, sadly\tbad\nIt boils, gladly\tgood\n").format, "tsv");
+        QCOMPARE(readTxt("5.1, 3.5, a\n4.9, 3.0, b\n").table.columns.size(), 3U);
+    }
+
+    void takesAFileAsAnItem()
+    {
+        QVERIFY(QDir().mkpath(m_scratch.path("set/train/good")));
+        m_scratch.write("One,\ntwo.\n", "set/train/good/a.TXT");
+        m_scratch.write("\xef\xbb\xbfThree", "set/b.md");
+        m_scratch.write("", "set/empty.txt");
+        m_scratch.write("About", "set/README.txt");
+        const Source source = readSource(m_scratch.path("set"));
+        QCOMPARE(tableText(source.table), "file|text|label / b.md|Three| / train/good/a.TXT|One,\ntwo.|good");
+        QCOMPARE(roleLetters(source.table), "-TL");
+        QCOMPARE(warnedLines(source), "0 0");
+    }
+
+    void readsRisWhateverItsName()
+    {
+        const Source source = readTxt("Provider: a database\nTY  - JOUR\nT1  - Ferns\nN2  - One\n two\n"
+                                      "LB  - 9\nN1  - <p>ASReview_irrelevant</p>\nER  -\n"
+                                      "TY  - BOOK\nTI  - Oaks\nKW  - a\nKW  - b\n");
+        QCOMPARE(tableText(source.table), "title|abstract|type|LB|asreview_label|keywords / "
+                                          "Ferns|One two|JOUR|9|0| / Oaks||BOOK|||a; b");
+        QCOMPARE(roleLetters(source.table), "TT--L-");
+        QCOMPARE(warnedLines(source), "1 9");
+    }
+
+    void readsAsReviewsLabels()
+    {
+        PLATEAU_NEEDS_DATA();
+        const Table table = readSource(dataFile("formats/tools/asreview.ris")).table;
+        const std::size_t label = columnsWith(table.columns, Role::Label).at(0);
+        QCOMPARE(table.rowCount(), 3U);
+        QCOMPARE(table.cell(0, label), "1");
+        QCOMPARE(table.cell(1, label), "0");
+        QCOMPARE(table.cell(2, label), "");
+    }
+};
+
+const Suite<PlainTextTest> plainTextTest;
+
+} // namespace plateau::test
+
+#include "PlainTextTest.moc"
