@@ -56,7 +56,7 @@ bool dropSuffix(std::string_view& text, Spellings spellings)
     return false;
 }
 
-std::optional<double> plainNumber(std::string_view text)
+std::optional<double> undecoratedNumber(std::string_view text)
 {
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -92,7 +92,7 @@ std::optional<double> groupedNumber(std::string_view text, bool decimalComma)
             return std::nullopt;
         plain[length++] = c == point ? '.' : c;
     }
-    return plainNumber({plain.data(), length});
+    return undecoratedNumber({plain.data(), length});
 }
 
 /// A number as a spreadsheet shows it: "+1", "-$1,200.50", "(35)", "12,5 %".
@@ -166,7 +166,7 @@ std::optional<double> parseNumber(std::string_view cell, bool decimalComma)
     if (cell.empty())
         return std::nullopt;
     if (!decimalComma || cell.find('.') == std::string_view::npos) {
-        if (const std::optional<double> value = plainNumber(cell))
+        if (const std::optional<double> value = undecoratedNumber(cell))
             return value;
     }
     if (cell.find("\xef\xbc") != std::string_view::npos)
