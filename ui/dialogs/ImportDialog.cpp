@@ -112,7 +112,7 @@ QLayout* ImportDialog::makeProjectFields()
     m_keep->setChecked(true);
     m_project->setPath(freeProjectPath(m_dataPath));
     m_testPath->setFolder(QFileInfo(m_dataPath).absolutePath());
-    m_testPath->edit()->setPlaceholderText(tr("None: accuracy comes from random check items"));
+    m_testPath->edit()->setPlaceholderText(tr("None: check items are asked"));
     m_embeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
     m_embeddings->edit()->setPlaceholderText(tr("A .npy file, a row an item"));
     m_testEmbeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
