@@ -11,6 +11,7 @@ endif()
 add_library(plateau_storage STATIC)
 plateau_sources(plateau_storage FOLDERS io project PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
 target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui PRIVATE SQLite::SQLite3)
+target_link_libraries(plateau_storage PRIVATE simdjson::simdjson)
 target_link_libraries(plateau_storage PRIVATE ICU::uc PkgConfig::uchardet ZLIB::ZLIB)
 target_link_libraries(plateau_storage PRIVATE PkgConfig::libzip ${XLSXWRITER_LIBRARY})
 

@@ -19,9 +19,9 @@ constexpr auto textColumnNames = std::to_array<std::string_view>(
 constexpr auto idColumnNames =
     std::to_array<std::string_view>({"id", "uuid", "guid", "uid", "idx", "rowid", "row_number", "row_names",
                                      "rownames", "unnamed_0", "doi", "pmid", "isbn", "issn", "url"});
-constexpr auto bookkeepingNames =
-    std::to_array<std::string_view>({"predicted_label", "annotator", "labeled_at", "labeled_by", "label_time",
-                                     "label_text", "label_name", "label_id", "annotation_id"});
+constexpr auto bookkeepingNames = std::to_array<std::string_view>(
+    {"predicted_label", "annotator", "labeled_at", "labeled_by", "label_time", "label_text", "label_name",
+     "label_id", "annotation_id", "original_label", "all_label"});
 
 template <std::size_t size>
 bool isAmong(const std::array<std::string_view, size>& names, std::string_view name)

@@ -3,6 +3,7 @@
 #include "core/io/Arff.h"
 #include "core/io/Csv.h"
 #include "core/io/ImageFolder.h"
+#include "core/io/Json.h"
 #include "core/io/Libsvm.h"
 #include "core/io/PlainText.h"
 #include "core/io/Ris.h"
@@ -33,6 +34,9 @@ std::span<const Format> formats()
          sniffImageFolder,
          readImageFolder,
          writeImageFolder},
+        {"jsonl", "JSON Lines", {"jsonl", "ndjson"}, sniffJsonLines, readJson, writeJsonLines},
+        {"labelstudio", "Label Studio JSON", {"json"}, sniffLabelStudio, readJson, writeLabelStudio},
+        {"json", "JSON", {"json"}, sniffJson, readJson},
     };
     return table;
 }

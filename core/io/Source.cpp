@@ -5,6 +5,7 @@
 #include "core/io/LabelCheck.h"
 #include "core/io/NumberCheck.h"
 #include "core/io/PictureCheck.h"
+#include "core/io/ToolExports.h"
 
 #include <QDir>
 
@@ -35,6 +36,7 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
         throw Error("{} has no items: it {}. Choose a file with a row for each item.", shownName(path),
                     source.table.columns.empty() ? "is empty" : "holds only a header");
     }
+    mendAsreviewLabels(source.table);
     assignRoles(source, options);
     checkNumbers(source, progress);
     checkPictures(source, progress);

@@ -6,23 +6,43 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QRadioButton>
 
+#include <algorithm>
+
 namespace plateau {
+namespace {
+
+bool endsAsFormat(const QString& path, const Format& format)
+{
+    return std::ranges::count(format.extensions, QFileInfo(path).suffix().toLower().toStdString()) > 0;
+}
+
+/// ".csv"; empty for a format that is a folder.
+QString usualEnding(const Format& format)
+{
+    return format.extensions.empty() ? QString() : '.' + QString::fromUtf8(format.extensions.front());
+}
+
+} // namespace
 
 ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWidget* parent)
     : QDialog(parent)
     , m_path(new PathField("exportPath", tr("Export file"), PathField::Purpose::Save,
                            fileFilters(Access::Write)))
+    , m_format(new QComboBox)
     , m_labeled(
           new QRadioButton(tr("&Labeled items only (%L1)").arg(status.counts.labeled + status.counts.shared)))
     , m_predictions(
           new QRadioButton(tr("Every item, with &predictions for the rest (%L1)").arg(status.counts.left)))
     , m_all(new QRadioButton(tr("Every item, with the rest left &blank")))
+    , m_annotator(new QCheckBox(tr("Add &who gave each label")))
+    , m_time(new QCheckBox(tr("Add the &time of each label")))
     , m_safe(new QCheckBox(tr("&Safe to open in a spreadsheet")))
     , m_notice(new Notice)
 {
@@ -30,6 +50,14 @@ ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWi
     setMinimumWidth(540);
     const QFileInfo project(projectPath);
     setPath(project.dir().filePath(project.completeBaseName() + "-labels.csv"));
+    for (const Format& format : formats()) {
+        if (format.write)
+            m_format->addItem(QString::fromUtf8(format.title), QString::fromUtf8(format.name));
+    }
+    m_format->setObjectName("exportFormat");
+    m_format->setAccessibleName(tr("Format"));
+    m_annotator->setObjectName("withAnnotator");
+    m_time->setObjectName("withTime");
     m_labeled->setObjectName("labeledOnly");
     m_predictions->setObjectName("withPredictions");
     m_all->setObjectName("allItems");
@@ -55,12 +83,19 @@ ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWi
     label->setBuddy(m_path);
     layout->addWidget(label);
     layout->addWidget(m_path);
+    layout->addSpacing(8);
+    auto* formatLabel = new QLabel(tr("F&ormat"));
+    formatLabel->setBuddy(m_format);
+    layout->addWidget(formatLabel);
+    layout->addWidget(m_format);
     layout->addSpacing(14);
     add(m_labeled, tr("In their original order, with their original columns."));
     add(m_predictions, hasModel ? tr("Predictions get their own columns, apart from your labels.")
                                 : tr("Possible once two classes have a label."));
     add(m_all, tr("To carry on in another tool."));
     layout->addSpacing(8);
+    layout->addWidget(m_annotator);
+    layout->addWidget(m_time);
     add(m_safe, tr("Changes text that looks like a formula, so that it is not run."));
     layout->addStretch();
     layout->addWidget(m_notice);
@@ -73,13 +108,40 @@ ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWi
         m_confirmed.clear();
         m_notice->say({});
         m_export->setText(tr("&Export"));
+        followPath();
     });
+    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
+}
+
+const Format& ExportDialog::format() const
+{
+    return formatNamed(m_format->currentData().toString().toStdString(), Access::Write);
+}
+
+void ExportDialog::followFormat()
+{
+    m_safe->setEnabled(format().name == "csv" || format().name == "tsv");
+    QString name = m_path->path();
+    if (name.isEmpty() || endsAsFormat(name, format()))
+        return;
+    if (std::ranges::any_of(formats(), [&](const Format& other) { return endsAsFormat(name, other); }))
+        name.truncate(name.lastIndexOf('.'));
+    setPath(name + usualEnding(format()));
+}
+
+void ExportDialog::followPath()
+{
+    const auto named = std::ranges::find_if(formats(), [this](const Format& other) {
+        return other.write && endsAsFormat(m_path->path(), other);
+    });
+    if (named != formats().end() && !endsAsFormat(m_path->path(), format()))
+        m_format->setCurrentIndex(m_format->findData(QString::fromUtf8(named->name)));
 }
 
 QString ExportDialog::path() const
 {
     const QString path = m_path->path();
-    return path.isEmpty() || !QFileInfo(path).suffix().isEmpty() ? path : path + ".csv";
+    return path.isEmpty() || !QFileInfo(path).suffix().isEmpty() ? path : path + usualEnding(format());
 }
 
 void ExportDialog::setPath(const QString& path)
@@ -89,22 +151,24 @@ void ExportDialog::setPath(const QString& path)
 
 ExportOptions ExportDialog::options() const
 {
-    return {.write = {.spreadsheetSafe = m_safe->isChecked()},
+    return {.write = {.format = std::string(format().name),
+                      .spreadsheetSafe = m_safe->isEnabled() && m_safe->isChecked()},
             .all = !m_labeled->isChecked(),
-            .predictions = m_predictions->isChecked()};
+            .predictions = m_predictions->isChecked(),
+            .annotator = m_annotator->isChecked(),
+            .time = m_time->isChecked()};
 }
 
 void ExportDialog::accept()
 {
     const QFileInfo file(path());
-    if (path().isEmpty() || !file.dir().exists() || QFileInfo(m_path->path()).isDir()) {
+    if (path().isEmpty() || !file.dir().exists() ||
+        (!format().extensions.empty() && QFileInfo(m_path->path()).isDir())) {
         m_notice->say(tr("Choose a name for the file, in a folder that exists."));
         return;
     }
-    try {
-        static_cast<void>(outputFormat(path()));
-    } catch (const Error& error) {
-        m_notice->say(QString::fromUtf8(error.what()));
+    if (!format().extensions.empty() && !endsAsFormat(path(), format())) {
+        m_notice->say(tr("End the name in %1, or choose another format.").arg(usualEnding(format())));
         return;
     }
     if (file.exists() && m_confirmed != path()) {

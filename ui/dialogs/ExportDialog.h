@@ -6,10 +6,12 @@
 #include <QDialog>
 
 class QCheckBox;
+class QComboBox;
 class QRadioButton;
 
 namespace plateau {
 
+struct Format;
 class Notice;
 class PathField;
 
@@ -29,10 +31,17 @@ public:
     void accept() override;
 
 private:
+    [[nodiscard]] const Format& format() const;
+    void followFormat();
+    void followPath();
+
     PathField* m_path;
+    QComboBox* m_format;
     QRadioButton* m_labeled;
     QRadioButton* m_predictions;
     QRadioButton* m_all;
+    QCheckBox* m_annotator;
+    QCheckBox* m_time;
     QCheckBox* m_safe;
     Notice* m_notice;
     QPushButton* m_export = nullptr;

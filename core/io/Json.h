@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/io/Formats.h"
+
+namespace plateau {
+
+[[nodiscard]] Match sniffJsonLines(const Probe& probe);
+[[nodiscard]] Match sniffJson(const Probe& probe);
+[[nodiscard]] Match sniffLabelStudio(const Probe& probe);
+
+/// Reads JSON Lines, arrays and wrapped arrays alike, and recognises the exports of labeling tools.
+void readJson(Source& source, const ReadOptions& options, const Progress& progress);
+
+/// An object a line, with the keys `text` and `label` that doccano looks for.
+std::vector<std::string> writeJsonLines(const QString& path, const Output& output,
+                                        const WriteOptions& options, const Progress& progress);
+
+/// An array of tasks, and beside it the labeling config: NAME.config.xml for NAME.json.
+std::vector<std::string> writeLabelStudio(const QString& path, const Output& output,
+                                          const WriteOptions& options, const Progress& progress);
+
+} // namespace plateau
