@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/io/Source.h"
+
+#include <cstdint>
+#include <memory>
+
+namespace plateau {
+
+/// The place between two rows of a stream.
+struct StreamPosition
+{
+    std::uint64_t offset = 0; ///< In bytes.
+    std::size_t line = 1;     ///< Of the row that starts there.
+
+    bool operator==(const StreamPosition&) const = default;
+};
+
+/// How a stream's lines are understood. Keep it with a position to resume.
+struct StreamLayout
+{
+    bool isJson = false; ///< JSON Lines, whose keys are the columns' names; otherwise delimited text.
+    char delimiter = ',';
+    bool quotes = true;
+    std::vector<Column> columns;
+    StreamPosition start; ///< Of the first item.
+};
+
+/// Reads UTF-8 CSV, TSV or JSON Lines a row at a time, in constant memory. The path "-" is standard input.
+class StreamReader
+{
+public:
+    enum class Result {
+        Row,
+        Bad,     ///< A line was skipped; see problem().
+        Waiting, ///< A growing file has no whole row for now. Call again later.
+        End      ///< Never for a growing file.
+    };
+
+    static constexpr std::size_t rowLimit = std::size_t(16) << 20; ///< In bytes.
+
+    /// Whether `path` is a pipe, or is named like a file that this class reads.
+    [[nodiscard]] static bool suits(const QString& path);
+
+    /// Guesses the layout from the header and up to 1,000 rows, and stands before the first item.
+    /// @param isGrowing makes a last line without its line end, or with an open quote, wait for the rest.
+    /// @throws Error if the file cannot be read or has no whole item yet.
+    StreamReader(const QString& path, const ReadOptions& options, bool isGrowing);
+
+    /// Resumes a file. @throws Error if it cannot be read, or no row starts at `position` any more.
+    StreamReader(const QString& path, StreamLayout layout, StreamPosition position, bool isGrowing);
+    ~StreamReader();
+
+    [[nodiscard]] const StreamLayout& layout() const;
+
+    /// Blocks only on a pipe. Empty lines are passed over.
+    /// @throws Error if reading fails, the file shrank or was replaced, or a row is past `rowLimit`.
+    Result next();
+
+    /// After Result::Row: a cell a column, valid until the next call of next().
+    [[nodiscard]] std::span<const std::string_view> cells() const;
+    /// Where the last row or bad line starts, from 1.
+    [[nodiscard]] std::size_t line() const;
+    /// Why the line was skipped. After Result::Row it is empty, or tells once of a key that is no column.
+    [[nodiscard]] const std::string& problem() const;
+    /// Just past the last row or bad line.
+    [[nodiscard]] StreamPosition position() const;
+
+    /// `action` runs before each read from the system, which may block: the time to flush output.
+    void beforeReading(std::function<void()> action);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace plateau
