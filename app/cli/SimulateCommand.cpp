@@ -6,7 +6,6 @@
 #include "core/io/Pictures.h"
 #include "core/io/RunJson.h"
 
-
 #include <algorithm>
 #include <numeric>
 

@@ -71,7 +71,7 @@ std::optional<double> groupedNumber(std::string_view text, bool decimalComma)
     const char point = decimalComma ? ',' : '.';
     const std::array<std::string_view, 1> otherPoint{decimalComma ? "." : ","};
     std::array<char, 128> plain{};
-    if (text.empty() || text.size() > plain.size() || !(isAsciiDigit(text.front()) || text.front() == point))
+    if (text.empty() || text.size() > plain.size() || (!isAsciiDigit(text.front()) && text.front() != point))
         return std::nullopt;
 
     std::size_t length = 0;

@@ -13,6 +13,7 @@ namespace plateau {
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// The same over fixed chunks of [0, count): `work(first, end)`.
-void parallelChunks(std::size_t count, std::size_t chunk, const std::function<void(std::size_t, std::size_t)>& work);
+void parallelChunks(std::size_t count, std::size_t chunk,
+                    const std::function<void(std::size_t, std::size_t)>& work);
 
 } // namespace plateau

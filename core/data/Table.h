@@ -37,8 +37,8 @@ public:
     static constexpr char separator = '\xff';
 
     Table() = default;
-    Table(Table&&) = default;
-    Table& operator=(Table&&) = default;
+    Table(Table&&) noexcept = default;
+    Table& operator=(Table&&) noexcept = default;
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
     ~Table() = default;
