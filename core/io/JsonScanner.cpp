@@ -64,8 +64,9 @@ JsonScanner::~JsonScanner() = default;
 
 void JsonScanner::moveTo(std::size_t offset)
 {
-    for (; m_offset < std::min(offset, m_text.size()); ++m_offset) {
-        const char c = m_text[m_offset];
+    const char* const text = m_text.data();
+    for (const std::size_t end = std::min(offset, m_text.size()); m_offset < end; ++m_offset) {
+        const char c = text[m_offset];
         m_line += c == '\n' || (c == '\r' && m_text.substr(m_offset + 1, 1) != "\n") ? 1 : 0;
     }
 }
@@ -96,8 +97,14 @@ void JsonScanner::skipLine()
 std::size_t JsonScanner::copyString(std::size_t at)
 {
     m_copy += m_text[at++];
-    while (at < m_text.size() && m_copy.size() <= limits::rowBytes) {
-        const char c = m_text[at];
+    const char* const text = m_text.data();
+    const std::size_t size = std::min(m_text.size(), m_offset + limits::rowBytes);
+    while (at < size) {
+        const std::size_t start = at;
+        while (at + 1 < size && text[at] != '"' && text[at] != '\\' && (text[at] & 0xe0) != 0)
+            ++at;
+        m_copy.append(text + start, at - start);
+        const char c = text[at];
         if (c == '\n' || c == '\r')
             return noJsonEnd;
         if (c == '\\') {
@@ -154,6 +161,8 @@ std::size_t JsonScanner::copyValue()
             if (!open.ends_with(c == '}' ? '{' : '['))
                 return noJsonEnd;
             open.pop_back();
+            if (last == ',')
+                m_copy.pop_back();
         }
         if (c == '"')
             at = copyString(at);
@@ -165,7 +174,7 @@ std::size_t JsonScanner::copyValue()
         if (open.size() > limits::nesting)
             throw Error("{}, line {}: the record is nested past the limit of {} levels. Flatten it.", m_name,
                         m_line, limits::nesting);
-        if (m_copy.size() > limits::rowBytes)
+        if (m_copy.size() >= limits::rowBytes)
             throw Error("{}, line {}: the value is past the limit of {} MiB. Save the items as JSON Lines.",
                         m_name, m_line, limits::rowBytes / limits::mebibyte);
         if (open.empty())

@@ -7,7 +7,8 @@
 namespace plateau {
 
 /// Takes one JSON value at a time from UTF-8 text, so that a broken record costs only itself. It also
-/// accepts what Python writes: NaN (null), Infinity (a string) and half a surrogate pair (U+FFFD).
+/// accepts what Python writes: NaN (null), Infinity (a string) and half a surrogate pair (U+FFFD); and a
+/// comma before a closing bracket.
 class JsonScanner
 {
 public:

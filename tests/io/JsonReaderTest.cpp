@@ -34,6 +34,7 @@ private slots:
         row("columns", "{'text':{'0':'a','1':'b'},'label':{'0':1,'1':null}}", "text|label / a|1 / b|");
         row("split", "{'columns':['text','label'],'index':[0],'data':[['a',1]]}", "text|label / a|1");
         row("keyed", "{'p':{'text':'a'},'q':{'text':'b'}}", "id|text / p|a / q|b");
+        row("last comma", "[{'text':'a', },]", "text / a");
         row("strings", "['a','b']", "text / a / b");
         row("rows", "['text','label']\n['a','b']", "text|label / a|b");
         row("broken", "{'text':'a'}\n{'text':'b\nc'}\n{'text':'d',\n{'text':tru}\n{'text':'e'}",

@@ -3,6 +3,8 @@
 #include "tests/io/Scratch.h"
 #include "tests/support/Suite.h"
 
+#include <QImage>
+
 namespace plateau::test {
 
 class JsonWriterTest : public QObject
@@ -46,7 +48,9 @@ private slots:
         Output output{.classes = {"a"}, .imageFolder = m_scratch.path("")};
         output.table.columns = {{"file", Role::Image}, {"label", Role::Label}};
         output.table.append(std::vector<std::string>{"b &1.png", "a"});
-        m_scratch.write("", "b &1.png");
+        QImage image(8, 8, QImage::Format_RGB32);
+        image.fill(Qt::red);
+        QVERIFY(image.save(m_scratch.path("b &1.png")));
         writeOutput(m_scratch.path("images.json"), output);
         QVERIFY(m_scratch.content("images.json").contains("/b%20%261.png"));
         QCOMPARE(readSource(m_scratch.path("images.json")).table.cell(0, 0), "b &1.png");
