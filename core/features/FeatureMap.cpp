@@ -63,7 +63,7 @@ FeatureMap::FeatureMap(const Table& table, const PictureLoader& pictures, const 
     if (!columnsWith(table.columns, Role::Text).empty())
         add(std::make_shared<TextEncoder>(table, progress));
     for (const std::size_t column : columnsWith(table.columns, Role::Image))
-        add(std::make_shared<ImageEncoder>(table, column, pictures, progress));
+        add(std::make_shared<ImageEncoder>(table, column, pictures, scaling, progress));
 
     // A whole text or picture has length 1; at full scale, each plain column would weigh as much.
     const float weight = m_encoders.empty() ? 1.0F : 0.2F;

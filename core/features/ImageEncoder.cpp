@@ -1,49 +1,98 @@
 #include "core/features/ImageEncoder.h"
 
-#include <cmath>
+#include "core/data/Parallel.h"
+#include "core/features/Histograms.h"
+#include "core/features/Spectrum.h"
+
+#include <array>
+#include <atomic>
 
 namespace plateau {
 namespace {
 
-constexpr std::size_t thumbnailSide = 16;
-
-std::vector<float> thumbnailOf(const Picture& picture)
+Eigen::RowVectorXf joinParts(const std::vector<Eigen::RowVectorXf>& parts)
 {
-    std::vector<float> pixels(thumbnailSide * thumbnailSide);
-    for (std::size_t at = 0; at < picture.rgb.size(); ++at) {
-        const std::size_t x = at / 3 % Picture::side * thumbnailSide / Picture::side;
-        const std::size_t y = at / 3 / Picture::side * thumbnailSide / Picture::side;
-        pixels[y * thumbnailSide + x] += picture.rgb[at];
-    }
-    return pixels;
+    std::vector<float> values;
+    for (const Eigen::RowVectorXf& part : parts)
+        values.insert(values.end(), part.begin(), part.end());
+    return Eigen::Map<const Eigen::RowVectorXf>(values.data(), Eigen::Index(values.size()));
 }
 
 } // namespace
 
-ImageEncoder::ImageEncoder(const Table& table, std::size_t column, const PictureLoader& pictures,
+ImageEncoder::ImageEncoder(const Table& table, std::size_t column, const PictureLoader& pictures, Scaling scaling,
                            const Progress& progress)
     : m_column(column)
-    , m_mean(thumbnailSide * thumbnailSide)
+    , m_scaling(scaling)
 {
-    const std::vector<std::size_t> rows = spreadRows(table.rowCount(), 200);
-    for (const std::size_t row : rows) {
-        progress.check();
-        const std::vector<float> pixels = thumbnailOf(pictures(table.cell(row, column)));
-        for (std::size_t at = 0; at < pixels.size(); ++at)
-            m_mean[at] += pixels[at] / float(rows.size());
+    const std::vector<std::size_t> rows = spreadRows(table.rowCount(), 600);
+    std::vector<Picture> sample(rows.size());
+    std::atomic<std::size_t> done = 0;
+    parallelFor(rows.size(), [&](std::size_t at) {
+        sample[at] = pictures(table.cell(rows[at], column));
+        progress.step("Sampling pictures", ++done, rows.size());
+    });
+    std::erase_if(sample, [](const Picture& picture) { return picture.rgb.empty(); });
+    if (sample.empty())
+        throw Error("None of the pictures in the column \"{}\" can be read. If their folder has moved, relink it.", table.columns[column].name);
+    m_bags.emplace_back(sample, false, 128, progress);
+    m_bags.emplace_back(sample, true, 64, progress);
+    learnProjection(sample, progress);
+}
+
+std::vector<Eigen::RowVectorXf> ImageEncoder::describe(const Picture& picture) const
+{
+    return {m_bags[0].describe(picture), m_bags[1].describe(picture), gradientHistograms(picture), colourHistograms(picture)};
+}
+
+void ImageEncoder::learnProjection(std::span<const Picture> sample, const Progress& progress)
+{
+    const std::vector<Eigen::RowVectorXf> parts = describe(sample.front());
+    DenseRows rows(sample.size(), joinParts(parts).size());
+    std::atomic<std::size_t> done = 0;
+    parallelFor(sample.size(), [&](std::size_t at) {
+        rows.row(Eigen::Index(at)) = joinParts(describe(sample[at]));
+        progress.step("Learning visual words", ++done, sample.size());
+    });
+    const Eigen::RowVectorXf mean = rows.colwise().mean();
+    rows.rowwise() -= mean;
+
+    // Each kind of description gets a set share of the variance, however many values it has.
+    constexpr std::array<float, 4> weights{1, 1, 0.4F, 0.6F};
+    Eigen::VectorXf scales(rows.cols());
+    for (Eigen::Index part = 0, first = 0; part < Eigen::Index(parts.size()); first += parts[part++].size()) {
+        const Eigen::Index size = parts[part].size();
+        scales.segment(first, size).setConstant(weights[part] / (rows.middleCols(first, size).norm() + 0.01F));
     }
+    rows *= scales.asDiagonal();
+
+    // There are fewer pictures than values, so the components come from the pictures' dot products.
+    const DenseRows columns = rows.transpose();
+    const Spectrum spectrum = spectrumOf(rows * columns);
+    const Eigen::Index kept = std::min<Eigen::Index>((spectrum.values.array() > 1e-6F).count(), m_scaling == Scaling::Unit ? 50 : 256);
+    const DenseRows loadings = spectrum.vectors.leftCols(kept);
+    const Eigen::VectorXf spreads = spectrum.values.head(kept).cwiseSqrt();
+    Eigen::VectorXf divisors = spreads;
+    Eigen::RowVectorXf lowest = Eigen::RowVectorXf::Zero(kept);
+    if (m_scaling == Scaling::Unit) {
+        const Eigen::RowVectorXf ranges = loadings.colwise().maxCoeff() - loadings.colwise().minCoeff();
+        divisors = spreads.cwiseAbs2().cwiseProduct(ranges.transpose());
+        lowest = loadings.colwise().minCoeff().cwiseQuotient(ranges);
+    }
+    m_components = scales.asDiagonal() * DenseRows(columns * loadings) * divisors.cwiseInverse().asDiagonal();
+    m_origin = mean * m_components + lowest;
 }
 
 void ImageEncoder::encode(const EncoderInput& input, std::vector<Feature>& features) const
 {
-    std::vector<float> pixels = thumbnailOf(input.pictures(input.cells[m_column]));
-    float squares = 1;
-    for (std::size_t at = 0; at < pixels.size(); ++at) {
-        pixels[at] -= m_mean[at];
-        squares += pixels[at] * pixels[at];
-    }
-    for (std::size_t at = 0; at < pixels.size(); ++at)
-        features.push_back({std::int32_t(at), pixels[at] / std::sqrt(squares)});
+    const Picture picture = input.pictures(input.cells[m_column]);
+    if (picture.rgb.empty())
+        return;
+    Eigen::RowVectorXf values = joinParts(describe(picture)) * m_components - m_origin;
+    if (m_scaling == Scaling::Standard)
+        values.normalize();
+    for (std::int32_t index = 0; index < values.size(); ++index)
+        features.push_back({index, values[index]});
 }
 
 } // namespace plateau

@@ -1,24 +1,34 @@
 #pragma once
 
-#include "core/data/Progress.h"
-#include "core/data/Table.h"
-#include "core/features/Encoder.h"
+#include "core/features/NumberEncoder.h"
+#include "core/features/VisualWords.h"
 
 namespace plateau {
 
-/// One image column, as 16 × 16 grey pixels: centred on the mean picture, and of unit length.
+/// One image column: bags of visual words at two scales with gradient and colour histograms, reduced by PCA to
+/// 256 features of unit length. With Scaling::Unit it keeps 50, as Zhang et al. 2017 do, each scaled to [0, 1].
+/// A picture that cannot be read gets zeros.
 class ImageEncoder final : public Encoder
 {
 public:
-    ImageEncoder(const Table& table, std::size_t column, const PictureLoader& pictures,
+    /// @throws Error if none of the pictures that it learns from can be read.
+    ImageEncoder(const Table& table, std::size_t column, const PictureLoader& pictures, Scaling scaling,
                  const Progress& progress);
 
-    [[nodiscard]] std::size_t width() const override { return m_mean.size(); }
+    [[nodiscard]] std::size_t width() const override { return std::size_t(m_components.cols()); }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
 
+    [[nodiscard]] std::size_t column() const { return m_column; }
+
 private:
+    [[nodiscard]] std::vector<Eigen::RowVectorXf> describe(const Picture& picture) const;
+    void learnProjection(std::span<const Picture> sample, const Progress& progress);
+
     std::size_t m_column;
-    std::vector<float> m_mean;
+    Scaling m_scaling;
+    std::vector<VisualWords> m_bags;
+    DenseRows m_components; ///< From the joined descriptions to the features.
+    Eigen::RowVectorXf m_origin;
 };
 
 } // namespace plateau

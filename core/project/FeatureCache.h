@@ -10,7 +10,7 @@
 namespace plateau {
 
 /// Raise it whenever FeatureMap gives other features for the same table: older caches are then rebuilt.
-inline constexpr int featureCacheVersion = 1;
+inline constexpr int featureCacheVersion = 2;
 
 struct ProjectFeatures
 {
