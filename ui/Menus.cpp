@@ -84,6 +84,9 @@ void Menus::fillFile(QMenu* menu)
     needsPictures(add(menu, tr("Re&link Pictures…"), {}, [opener] { opener->askToRelink(); }));
     needsProject(add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E,
                      [this] { ProjectDialogs::exportLabels(m_window); }));
+    needsProject(add(menu, tr("Export &Model…"), {}, [this] { ProjectDialogs::exportModel(m_window); }));
+    needsProject(
+        add(menu, tr("Apply Model to &New Data…"), {}, [this] { ProjectDialogs::predict(m_window); }));
     QMenu* charts = menu->addMenu(tr("Export C&hart"));
     needsProject(charts->menuAction());
     const CurvesPanel* curves = &m_window.labelPage().curves();

@@ -1,5 +1,6 @@
 #include "ui/ProjectDialogs.h"
 
+#include "core/project/TrainedModel.h"
 #include "ui/Job.h"
 #include "ui/MainWindow.h"
 #include "ui/Opener.h"
@@ -7,6 +8,7 @@
 #include "ui/Replay.h"
 #include "ui/dialogs/ClassesDialog.h"
 #include "ui/dialogs/ExportDialog.h"
+#include "ui/dialogs/PredictDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
 #include "ui/labeling/Look.h"
 
@@ -45,11 +47,61 @@ void ProjectDialogs::exportLabels(MainWindow& window)
                                      QDir::toNativeSeparators(path)),
                             summary.warnings);
         };
-        Job* job = Job::start(&window, work, done);
-        job->showProgress(&window, tr("Exporting"));
-        QObject::connect(job, &Job::failed, &window, [&window](const QString& message) {
-            window.showError(tr("Nothing was exported"), message);
-        });
+        watchExport(window, Job::start(&window, work, done));
+    });
+    window.present(dialog);
+}
+
+void ProjectDialogs::watchExport(MainWindow& window, Job* job)
+{
+    job->showProgress(&window, tr("Exporting"));
+    QObject::connect(job, &Job::failed, &window, [&window](const QString& message) {
+        window.showError(tr("Nothing was exported"), message);
+    });
+}
+
+void ProjectDialogs::exportModel(MainWindow& window)
+{
+    auto* dialog = new QFileDialog(&window, tr("Export Model"), {}, tr("JSON (*.json)"));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("json");
+    dialog->selectFile(suggestedPath(window, "-model.json"));
+    QObject::connect(dialog, &QFileDialog::fileSelected, &window, [&window](const QString& path) {
+        const auto work = [snapshot = window.workspace().project().snapshot(),
+                           path](const Progress& progress) {
+            plateau::exportModel(snapshot, path, progress);
+            return QDir::toNativeSeparators(path);
+        };
+        const auto done = [&window](const QString& written) {
+            window.showNote(tr("Exported"), tr("The model is in %1").arg(written));
+        };
+        watchExport(window, Job::start(&window, work, done));
+    });
+    window.present(dialog);
+}
+
+void ProjectDialogs::predict(MainWindow& window)
+{
+    auto* dialog = new PredictDialog(suggestedPath(window, "-predictions.csv"), false, &window);
+    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
+        const QString path = dialog->outputPath();
+        const auto work = [snapshot = window.workspace().project().snapshot(), data = dialog->dataPath(),
+                           path](const Progress& progress) {
+            const Source source = readSource(data, {}, progress);
+            ExportSummary summary = predictFile(snapshot, source, path, {}, progress);
+            for (const Warning& warning : source.warnings)
+                summary.warnings.push_back(warning.line == 0
+                                               ? warning.message
+                                               : fmt::format("Line {}: {}", warning.line, warning.message));
+            return summary;
+        };
+        const auto done = [&window, path](const ExportSummary& summary) {
+            window.showNote(tr("Predicted"),
+                            tr("%1 predictions are in %2")
+                                .arg(countText(summary.predicted), QDir::toNativeSeparators(path)),
+                            summary.warnings);
+        };
+        watchExport(window, Job::start(&window, work, done));
     });
     window.present(dialog);
 }

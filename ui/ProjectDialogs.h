@@ -4,6 +4,7 @@
 
 namespace plateau {
 
+class Job;
 class MainWindow;
 
 /// Each opens a dialog on the window's project, returns at once, and carries out what the user chooses.
@@ -13,12 +14,17 @@ class ProjectDialogs
 
 public:
     static void exportLabels(MainWindow& window);
+    static void exportModel(MainWindow& window);
+    static void predict(MainWindow& window);
     static void saveAs(MainWindow& window);
     static void editClasses(MainWindow& window);
     static void editSettings(MainWindow& window);
 
     /// Where to offer saving NAME + `ending`: beside the project, unless the user would never look there.
     [[nodiscard]] static QString suggestedPath(MainWindow& window, const QString& ending);
+
+private:
+    static void watchExport(MainWindow& window, Job* job);
 };
 
 } // namespace plateau

@@ -36,6 +36,8 @@ std::vector<Command> commands()
         relinkCommand(),  //
         statusCommand(),  //
         exportCommand(),  //
+        predictCommand(), //
+        modelCommand(),   //
         simulateCommand(),
     };
 }

@@ -36,6 +36,8 @@ Command classCommand();
 Command relinkCommand();
 Command statusCommand();
 Command exportCommand();
+Command predictCommand();
+Command modelCommand();
 Command simulateCommand();
 
 } // namespace plateau::cli

@@ -89,7 +89,7 @@ void Learner::catchUp(Project& project, const Progress& progress)
     saveFeatures(project);
 }
 
-std::vector<Prediction> Learner::predict(const Snapshot& snapshot, const Progress& progress)
+std::shared_ptr<const Model> Learner::model(const Snapshot& snapshot, const Progress& progress)
 {
     const std::shared_ptr<const ProjectFeatures> loaded = features(snapshot, progress);
     RoundRequest request = fitRequest(snapshot, snapshot.log, *loaded);
@@ -102,12 +102,23 @@ std::vector<Prediction> Learner::predict(const Snapshot& snapshot, const Progres
                     snapshot.settings.task == Task::Classify ? "items of at least two classes"
                                                              : "more items");
 
-    const Scores scores = round.model->score(loaded->items);
+    return round.model;
+}
+
+std::vector<Prediction> Learner::predict(const Snapshot& snapshot, const Progress& progress)
+{
+    return predictionsOf(*model(snapshot, progress), features(snapshot, progress)->items,
+                         snapshot.log.labels());
+}
+
+std::vector<Prediction> predictionsOf(const Model& model, const Dataset& data, const Labels& labels)
+{
+    const Scores scores = model.score(data);
     std::vector<Prediction> predictions(scores.prediction.size());
     for (std::size_t item = 0; item < predictions.size(); ++item) {
         const float predicted = scores.prediction[item];
-        predictions[item] = {request.classIds.empty() ? Target(predicted)
-                                                      : Target(request.classIds[std::size_t(predicted)]),
+        predictions[item] = {labels.classes().empty() ? Target(predicted)
+                                                      : Target(labels.classes()[std::size_t(predicted)].id),
                              scores.confidence[item]};
     }
     return predictions;

@@ -10,6 +10,7 @@
 
 namespace plateau {
 
+class Dataset;
 class Project;
 struct ProjectFeatures;
 
@@ -18,6 +19,10 @@ struct Prediction
     Target target = 0;
     double confidence = 0; ///< The probability of that class.
 };
+
+/// One for each row of `data`, by a model of `labels`.
+[[nodiscard]] std::vector<Prediction> predictionsOf(const Model& model, const Dataset& data,
+                                                    const Labels& labels);
 
 /// The slow work on one project. It only reads the file, so it may run on any threads while the Project is
 /// in use. It loads the features once; keep it for as long as the project is open.
@@ -39,7 +44,11 @@ public:
     /// Runs the rounds that are due and stores them, on this thread.
     void catchUp(Project& project, const Progress& progress = {});
 
-    /// One prediction for each item, from a model of all the training labels so far.
+    /// The model of all the training labels so far.
+    /// @throws Error if there are too few labels for a model.
+    [[nodiscard]] std::shared_ptr<const Model> model(const Snapshot& snapshot, const Progress& progress = {});
+
+    /// Its prediction for each item.
     /// @throws Error if there are too few labels for a model.
     [[nodiscard]] std::vector<Prediction> predict(const Snapshot& snapshot, const Progress& progress = {});
 

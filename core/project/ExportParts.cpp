@@ -1,0 +1,67 @@
+#include "core/project/ExportParts.h"
+
+#include "core/data/Error.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace plateau {
+
+void checkExportTarget(const Snapshot& snapshot, const QString& path, const QString& input)
+{
+    const auto refuse = [&](const QString& kept, std::string_view what) {
+        std::error_code missing;
+        if (!kept.isEmpty() &&
+            std::filesystem::equivalent(QFileInfo(path).filesystemAbsoluteFilePath(),
+                                        QFileInfo(kept).filesystemAbsoluteFilePath(), missing))
+            throw Error("{} is {}, which an export never replaces. Choose another name.", path.toStdString(),
+                        what);
+    };
+    refuse(snapshot.path, "the project itself");
+    refuse(snapshot.sourcePath, "the file that was imported");
+    refuse(snapshot.testPath, "the project's test file");
+    refuse(input, "the file that is being read");
+}
+
+std::size_t addExportColumn(std::vector<Column>& columns, const std::string& stem, Role role)
+{
+    std::string name = stem;
+    const auto clashes = [&](const Column& column) {
+        return QString::fromStdString(column.name).trimmed().toLower() == QString::fromStdString(name);
+    };
+    for (int number = 2; std::ranges::any_of(columns, clashes); ++number)
+        name = fmt::format("{}_{}", stem, number);
+    columns.push_back({name, role});
+    return columns.size() - 1;
+}
+
+std::string targetText(const Labels& labels, Target target, const Column& labelColumn)
+{
+    if (!labels.classes().empty())
+        return labels.findClass(ClassId(target))->name;
+    std::string text = fmt::format("{}", target);
+    if (labelColumn.decimalComma)
+        std::ranges::replace(text, '.', ',');
+    return text;
+}
+
+Output outputFor(const Snapshot& snapshot, std::vector<Column> columns)
+{
+    Output output;
+    output.table.columns = std::move(columns);
+    for (const LabelClass& labelClass : snapshot.log.labels().classes())
+        output.classes.push_back(labelClass.name);
+    output.imageFolder = snapshot.imageFolder;
+    output.keptFiles = {snapshot.path, snapshot.sourcePath, snapshot.testPath};
+    return output;
+}
+
+void addPredictionColumns(Output& output)
+{
+    output.predictionColumn = addExportColumn(output.table.columns, "predicted_label", Role::Ignored);
+    output.confidenceColumn = addExportColumn(output.table.columns, "confidence", Role::Ignored);
+}
+
+} // namespace plateau

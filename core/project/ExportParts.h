@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/io/Output.h"
+#include "core/project/Snapshot.h"
+
+// What the exports of labels, of predictions and of the model have in common.
+namespace plateau {
+
+/// @throws Error if `path` is the project, a file that it was made from, or `input`.
+void checkExportTarget(const Snapshot& snapshot, const QString& path, const QString& input = {});
+
+/// An Output with these columns and no rows yet.
+[[nodiscard]] Output outputFor(const Snapshot& snapshot, std::vector<Column> columns);
+
+/// Adds a column called `stem`, or stem_2 and so on if that is taken in any case of letters.
+/// @return its position.
+std::size_t addExportColumn(std::vector<Column>& columns, const std::string& stem, Role role);
+
+void addPredictionColumns(Output& output);
+
+[[nodiscard]] std::string targetText(const Labels& labels, Target target, const Column& labelColumn);
+
+} // namespace plateau
