@@ -45,6 +45,8 @@ struct RoundSummary
     bool learning = false;      ///< Cross-validation has shown that the model beats chance.
     bool notLearning = false;   ///< It has not, although there are enough labels to tell.
 
+    bool kernelBetter = false; ///< Cross-validation has shown that an RBF model would do clearly better.
+
     // At checkpoints only. The probe set is a fixed random sample of the items.
     std::optional<double> kappa;   ///< Agreement with the checkpoint before, on the first 2,000 probes.
     std::optional<double> changed; ///< Probes in the pool whose prediction differs from that checkpoint's.
@@ -53,6 +55,9 @@ struct RoundSummary
     /// what labeling the whole pool would add by the posterior, where that can be worked out.
     std::optional<double> progress;
     std::optional<double> gain;
+    /// Set only for numbers: the RMSE that the model expects. `gain` is then its forecast fall, in the same
+    /// units.
+    std::optional<double> error;
     std::vector<std::uint16_t> probePredictions;
 
     /// Predicted targets of the reserve, or of the test file.

@@ -40,6 +40,10 @@ Verdict SmallGain::evaluate(std::span<const RoundSummary> history) const
     const std::optional<double> gain = round.gain ? posteriorGain(history) : trendGain(history);
     if (!gain)
         return {};
+    if (round.error) {
+        const double threshold = m_error.value_or(0.05 * *round.error);
+        return {round.learning && *gain <= threshold, gain, threshold};
+    }
     const double points = 100 * std::min(*gain, 1.0);
     return {round.learning && points <= m_points, points, m_points};
 }

@@ -10,8 +10,10 @@ namespace plateau {
 class SmallGain final : public StoppingCriterion
 {
 public:
-    explicit SmallGain(double points)
+    /// For numbers, the value is a fall in RMSE, and `error` its threshold; by default 5% of the RMSE.
+    SmallGain(double points, std::optional<double> error)
         : m_points(points)
+        , m_error(error)
     {
     }
 
@@ -19,6 +21,7 @@ public:
 
 private:
     double m_points;
+    std::optional<double> m_error;
 };
 
 } // namespace plateau

@@ -1,8 +1,16 @@
 #include "core/data/Dataset.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace plateau {
+
+std::vector<ItemId> itemsBetween(Eigen::Index first, Eigen::Index end)
+{
+    std::vector<ItemId> items(std::size_t(end - first));
+    std::iota(items.begin(), items.end(), ItemId(first));
+    return items;
+}
 
 Dataset::Dataset(DenseRows rows)
     : m_dense(std::move(rows))

@@ -15,6 +15,9 @@ using SparseRows = Eigen::SparseMatrix<float, Eigen::RowMajor, std::int32_t>;
 using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 using Vector = Eigen::VectorXd;
 
+/// The ids from `first` up to, but without, `end`.
+[[nodiscard]] std::vector<ItemId> itemsBetween(Eigen::Index first, Eigen::Index end);
+
 /// Immutable features, one row an item, dense or sparse.
 class Dataset
 {

@@ -1,10 +1,12 @@
 #include "core/experiment/Simulation.h"
 
+#include "core/data/Cells.h"
 #include "core/data/GivenLabels.h"
 #include "core/data/Items.h"
 #include "core/data/Parallel.h"
 #include "core/features/FeatureMap.h"
 #include "core/loop/History.h"
+#include "core/loop/Kernels.h"
 #include "core/loop/Registry.h"
 #include "core/loop/Replay.h"
 #include "core/loop/Split.h"
@@ -19,10 +21,47 @@ struct SimulationData
 {
     Dataset features;
     GivenLabels labels;
+    std::vector<double> numbers; ///< The value of each of `labels.classes`; empty for classification.
     std::vector<ItemId> originals;
 };
 
 namespace {
+
+std::vector<double> numbersOf(const Table& table, const GivenLabels& labels)
+{
+    if (table.rowCount() < 10)
+        throw Error("{} items are too few to simulate; it takes ten.", table.rowCount());
+    const Column& column = table.columns[columnsWith(table.columns, Role::Label).front()];
+    std::vector<double> numbers;
+    for (const std::string& name : labels.classes) {
+        const std::optional<double> number = parseNumber(name, column.decimalComma);
+        if (!number)
+            throw Error("The label \"{}\" in the column \"{}\" is not a number. Correct it, or simulate with "
+                        "classes.",
+                        name, column.name);
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
+RunPoint scoreRound(const SimulationData& data, std::span<const ItemId> test, const RoundSummary& round)
+{
+    RunPoint point{.labels = round.labels, .stability = round.stability};
+    Confusion confusion(data.numbers.empty() ? data.labels.classes.size() : 0);
+    double squares = 0;
+    for (std::size_t at = 0; at < test.size(); ++at) {
+        const auto truth = std::size_t(data.labels.rows[test[at]]);
+        if (data.numbers.empty())
+            confusion.add(truth, std::size_t(round.checkPredictions[at]));
+        else
+            squares += std::pow(round.checkPredictions[at] - data.numbers[truth], 2);
+    }
+    point.accuracy = confusion.accuracy();
+    point.macroF1 = confusion.macroF1();
+    if (!data.numbers.empty())
+        point.rmse = std::sqrt(squares / double(test.size()));
+    return point;
+}
 
 /// Records what a rule says of the run's last point. @return whether it fired.
 bool noteVerdict(const std::string& rule, std::span<const RoundSummary> history, const Settings& settings,
@@ -50,7 +89,7 @@ Protocol protocolNamed(std::string_view name)
 }
 
 Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures,
-                       const Progress& progress)
+                       const Progress& progress, Task task)
     : m_protocol(protocol)
 {
     auto data = std::make_shared<SimulationData>();
@@ -60,9 +99,11 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
             "A simulation needs a label on every item, but {} of {} have none. Name the label column, or "
             "remove those rows.",
             data->labels.unlabeled, table.rowCount());
-    if (data->labels.classes.size() < 2)
+    if (task == Task::Regress)
+        data->numbers = numbersOf(table, data->labels);
+    else if (data->labels.classes.size() < 2)
         throw Error("A simulation needs at least two classes. Check which column holds the labels.");
-    if (data->labels.classes.size() > std::min<std::size_t>(1000, table.rowCount() / 2))
+    else if (data->labels.classes.size() > std::min<std::size_t>(1000, table.rowCount() / 2))
         throw Error("{} items in {} classes are too few to simulate. Check which column holds the labels.",
                     table.rowCount(), data->labels.classes.size());
     const Scaling scaling = protocol == Protocol::Paper ? Scaling::Unit : Scaling::Standard;
@@ -75,9 +116,15 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
 {
     validate(chosen);
     const bool paper = m_protocol == Protocol::Paper;
+    const bool numeric = !m_data->numbers.empty();
+    if (numeric != (chosen.task == Task::Regress))
+        throw Error(
+            "The model \"{}\" does not suit these labels: gpr is for numbers, the others for classes.",
+            chosen.model);
     const std::vector<int>& truth = m_data->labels.rows;
     Random random(chosen.seed, repeat);
-    const Split split = paper ? paperSplit(truth, random) : interactiveSplit(m_data->originals, random);
+    const Split split = paper ? paperSplit(numeric ? std::vector(truth.size(), 0) : truth, random)
+                              : interactiveSplit(m_data->originals, random);
     Settings settings = chosen;
     settings.seed = random.next();
     if (paper && !settings.c)
@@ -86,20 +133,26 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
     // The learner gets only the rows of its own side, and of the labels only the names of their classes.
     std::vector<ItemId> items = split.start;
     items.insert(items.end(), split.pool.begin(), split.pool.end());
-    const Dataset data = m_data->features.subset(items);
-    const Dataset testRows = m_data->features.subset(split.test);
+    Dataset data = m_data->features.subset(items);
+    Dataset testRows = m_data->features.subset(split.test);
+    if (const auto map = nystromFor(settings, data)) {
+        data = map->apply(data, progress);
+        testRows = map->apply(testRows, progress);
+    }
     RoundRequest request{.data = data,
                          .settings = settings,
                          .checkRows = &testRows,
                          .purpose = paper ? Purpose::Paper : Purpose::Simulation};
-    for (const ItemId item : items)
-        request.classIds.push_back(truth[item]);
+    for (std::size_t row = 0; !numeric && row < items.size(); ++row)
+        request.classIds.push_back(truth[items[row]]);
     std::ranges::sort(request.classIds);
     request.classIds.erase(std::ranges::unique(request.classIds).begin(), request.classIds.end());
     request.examples.classCount = request.classIds.size();
-    if (request.classIds.size() < 2)
+    if (!numeric && request.classIds.size() < 2)
         throw Error("The training split holds only one class. Use more data, or another seed.");
     const auto answer = [&](ItemId row) {
+        if (numeric)
+            return m_data->numbers[truth[items[row]]];
         return double(std::ranges::find(request.classIds, truth[items[row]]) - request.classIds.begin());
     };
     for (ItemId row = 0; row < ItemId(items.size()); ++row) {
@@ -118,10 +171,7 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
         const RoundSummary& round = history.back();
         if (!round.fitted)
             return true;
-        Confusion confusion(m_data->labels.classes.size());
-        for (std::size_t i = 0; i < split.test.size(); ++i)
-            confusion.add(std::size_t(truth[split.test[i]]), std::size_t(round.checkPredictions[i]));
-        run.curve.push_back({round.labels, confusion.accuracy(), confusion.macroF1(), round.stability});
+        run.curve.push_back(scoreRound(*m_data, split.test, round));
         // A rule that has fired is dropped, which spares the rest of the run its work.
         std::erase_if(settings.rules,
                       [&](const std::string& rule) { return noteVerdict(rule, history, settings, run); });
@@ -129,8 +179,11 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
     };
     replay(request, {answer, batch, observe}, progress);
 
+    if (run.curve.empty())
+        throw Error("The items are too alike to learn from: nearly all are exact duplicates.");
     run.all = run.curve.back();
-    run.hpp = *std::ranges::max_element(run.curve, {}, &RunPoint::accuracy);
+    run.hpp = *std::ranges::max_element(
+        run.curve, {}, [](const RunPoint& point) { return point.rmse ? -*point.rmse : point.accuracy; });
     for (const std::string& rule : settings.rules)
         run.stops[rule] = {run.all, false};
     if (settings.allRules)

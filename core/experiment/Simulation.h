@@ -22,6 +22,7 @@ struct RunPoint
     std::size_t labels = 0;
     double accuracy = 0;
     double macroF1 = 0;
+    std::optional<double> rmse; ///< For numbers, in place of those two.
     double stability = 0;
     std::optional<double> forecast; ///< The points that `auto` expected the rest of the pool to add.
 };
@@ -36,7 +37,7 @@ struct RunStop
 struct Run
 {
     std::vector<RunPoint> curve;
-    RunPoint hpp; ///< The first point with the highest accuracy.
+    RunPoint hpp; ///< The first point with the highest accuracy, or the lowest RMSE.
     RunPoint all;
     std::map<std::string, RunStop> stops; ///< By rule, and "all" with Settings::allRules.
     std::optional<double> eta;            ///< The threshold of `ms` when it fired, or at the end.
@@ -51,7 +52,7 @@ class Simulation
 public:
     /// @throws Error if an item has no label, or there are too few items or classes; Cancelled.
     Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures = {},
-               const Progress& progress = {});
+               const Progress& progress = {}, Task task = Task::Classify);
 
     /// The split depends only on the seed and `repeat`, so that methods are compared on the same splits.
     [[nodiscard]] Run run(const Settings& settings, std::size_t repeat, const Progress& progress = {}) const;

@@ -5,7 +5,10 @@
 #include "core/features/ImageEncoder.h"
 #include "core/features/TextEncoder.h"
 #include "core/features/VectorEncoder.h"
+#include "core/models/GaussianProcess.h"
+#include "core/models/KernelModel.h"
 #include "core/models/LinearSvm.h"
+#include "core/models/PreimageModel.h"
 
 #include <QJsonArray>
 
@@ -94,6 +97,64 @@ QJsonObject linearJson(const LinearModel& model)
     return json;
 }
 
+template <typename Rows>
+QJsonArray rowsJson(const Rows& rows)
+{
+    QJsonArray array;
+    for (Eigen::Index row = 0; row < rows.rows(); ++row)
+        array.append(listJson(Vector(rows.row(row).template cast<double>())));
+    return array;
+}
+
+QJsonArray pointsJson(const Dataset& points)
+{
+    const SparseRows rows = points.isSparse() ? points.sparse() : SparseRows(points.dense().sparseView());
+    QJsonArray array;
+    for (Eigen::Index row = 0; row < rows.rows(); ++row) {
+        const auto first = std::size_t(rows.outerIndexPtr()[row]);
+        const auto count = std::size_t(rows.outerIndexPtr()[row + 1]) - first;
+        array.append(QJsonObject{{"indices", listJson(std::span(rows.innerIndexPtr() + first, count))},
+                                 {"values", listJson(std::span(rows.valuePtr() + first, count))}});
+    }
+    return array;
+}
+
+QJsonObject kernelJson(const Kernel& kernel)
+{
+    return {{"kind", kernel.kind == Kernel::Kind::Rbf ? "rbf" : "poly"},
+            {"width", kernel.width},
+            {"degree", kernel.degree}};
+}
+
+QJsonObject fittedJson(const Model& model)
+{
+    if (const auto* mapped = dynamic_cast<const KernelModel*>(&model)) {
+        return {{"kind", "nystrom"},
+                {"kernel", kernelJson(mapped->map().kernel())},
+                {"points", pointsJson(mapped->map().landmarks())},
+                {"projection", rowsJson(mapped->map().projection())},
+                {"model", fittedJson(mapped->inner())}};
+    }
+    if (const auto* preimage = dynamic_cast<const PreimageModel*>(&model)) {
+        return {{"kind", "preimage"},
+                {"kernel", kernelJson(preimage->kernel())},
+                {"parameters", rowsJson(Matrix(preimage->parameters().transpose()))},
+                {"model", fittedJson(preimage->decider())}};
+    }
+    if (const auto* process = dynamic_cast<const GaussianProcess*>(&model)) {
+        const Covariance& covariance = process->covariance();
+        return {{"kind", "gpr"},
+                {"signal", covariance.signal},
+                {"noise", covariance.noise},
+                {"widths", listJson(covariance.widths)},
+                {"centre", process->scale().centre},
+                {"spread", process->scale().spread},
+                {"points", pointsJson(process->rows())},
+                {"alpha", listJson(process->alpha())}};
+    }
+    return linearJson(dynamic_cast<const LinearModel&>(model));
+}
+
 } // namespace
 
 QJsonObject modelJson(const Model& model, const FeatureMap& features, std::span<const Column> columns,
@@ -112,7 +173,7 @@ QJsonObject modelJson(const Model& model, const FeatureMap& features, std::span<
             {"version", 1},
             {"classes", names},
             {"features", encoders},
-            {"model", linearJson(dynamic_cast<const LinearModel&>(model))}};
+            {"model", fittedJson(model)}};
 }
 
 } // namespace plateau

@@ -5,10 +5,13 @@ namespace {
 
 QJsonObject runPointJson(const RunPoint& point)
 {
-    QJsonObject object{{"labels", qint64(point.labels)},
-                       {"accuracy", point.accuracy},
-                       {"macro_f1", point.macroF1},
-                       {"stability", point.stability}};
+    QJsonObject object{{"labels", qint64(point.labels)}, {"stability", point.stability}};
+    if (point.rmse) {
+        object["rmse"] = *point.rmse;
+    } else {
+        object["accuracy"] = point.accuracy;
+        object["macro_f1"] = point.macroF1;
+    }
     if (point.forecast)
         object["forecast"] = *point.forecast;
     return object;

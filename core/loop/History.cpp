@@ -56,6 +56,7 @@ Advice advise(std::span<const RoundSummary> history, const Settings& settings)
         return advice;
     const RoundSummary& latest = history.back();
     advice.aimsAtF1 = latest.aimsAtF1;
+    advice.kernelBetter = latest.kernelBetter;
     if (const RuleCurve forecast = traceRule("auto", history, settings); !forecast.points.empty())
         advice.gain = forecast.points.back().value;
 

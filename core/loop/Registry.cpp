@@ -12,8 +12,10 @@
 #include "core/criteria/SelectedAccuracy.h"
 #include "core/criteria/SmallGain.h"
 #include "core/criteria/StablePredictions.h"
+#include "core/models/GaussianProcess.h"
 #include "core/models/LinearSvm.h"
 #include "core/models/LogisticRegression.h"
+#include "core/models/PreimageModel.h"
 #include "core/samplers/CommitteeSampler.h"
 #include "core/samplers/DiverseSampler.h"
 #include "core/samplers/ModelChangeSampler.h"
@@ -24,10 +26,17 @@
 namespace plateau {
 namespace {
 
-template <typename T>
-std::shared_ptr<const Model> fitAs(const FitRequest& request)
+template <typename T, PreimageModel::Loss KernelLoss>
+std::shared_ptr<const Model> fitClassifier(const FitRequest& request)
 {
+    if (request.kernel)
+        return PreimageModel::fit(request, KernelLoss);
     return T::fit(request);
+}
+
+std::shared_ptr<const Model> fitProcess(const FitRequest& request)
+{
+    return GaussianProcess::fit(request);
 }
 
 template <typename T>
@@ -55,11 +64,14 @@ double svmC(const Dataset& data, std::size_t)
 
 constexpr ModelEntry modelTable[] = {
     {{"lr", "Logistic regression", "Learns class probabilities; a good choice for most data."},
-     fitAs<LogisticRegression>,
+     fitClassifier<LogisticRegression, PreimageModel::Loss::Logistic>,
      logisticC},
     {{"svm", "Support vector machine", "Separates the classes by the widest margin."},
-     fitAs<LinearSvm>,
+     fitClassifier<LinearSvm, PreimageModel::Loss::Hinge>,
      svmC},
+    {{"gpr", "Gaussian process", "Predicts a number, and says how sure it is.", Suits::Numbers},
+     fitProcess,
+     nullptr},
 };
 
 constexpr SamplerEntry samplerTable[] = {
@@ -69,9 +81,11 @@ constexpr SamplerEntry samplerTable[] = {
      makeSampler<UncertaintySampler>,
      NeedsExploration},
     {{"us", "Uncertainty", "Asks where the two best classes are closest."}, makeSampler<UncertaintySampler>},
-    {{"emc", "Expected model change", "Asks where a label would move the model most."},
+    {{"emc", "Expected model change", "Asks where a label would move the model most.", Suits::Both},
      makeSampler<ModelChangeSampler>},
-    {{"random", "Random", "Asks at random, as a baseline."}, makeSampler<RandomSampler>},
+    {{"variance", "Variance", "Asks where the predicted number is least certain.", Suits::Numbers},
+     makeSampler<UncertaintySampler>},
+    {{"random", "Random", "Asks at random, as a baseline.", Suits::Both}, makeSampler<RandomSampler>},
     {{"qbc", "Query by committee", "Asks where several models of the labels disagree."},
      makeSampler<CommitteeSampler>,
      NeedsCommittee},
@@ -82,10 +96,10 @@ constexpr SamplerEntry samplerTable[] = {
      makeSampler<DiverseSampler>},
 };
 
-template <typename T, auto Setting>
+template <typename T, auto... Setting>
 std::unique_ptr<StoppingCriterion> makeRuleWith(const Settings& settings)
 {
-    return std::make_unique<T>(settings.*Setting);
+    return std::make_unique<T>(settings.*Setting...);
 }
 
 template <auto Statistic>
@@ -96,10 +110,11 @@ std::unique_ptr<StoppingCriterion> makePoolRule(const Settings&)
 
 constexpr RuleEntry ruleTable[] = {
     {{"auto", "Forecast gain",
-      "Stops when the remaining items would add fewer points than you are willing to give up."},
-     makeRuleWith<SmallGain, &Settings::tolerance>,
+      "Stops when the remaining items would add fewer points than you are willing to give up.", Suits::Both},
+     makeRuleWith<SmallGain, &Settings::tolerance, &Settings::errorTolerance>,
      NeedsForecast | NeedsProbabilities},
-    {{"ms", "Model stability", "Stops when no item is expected to move the model by more than η."},
+    {{"ms", "Model stability", "Stops when no item is expected to move the model by more than η.",
+      Suits::Both},
      makeRule<ModelStability>,
      NeedsEta},
     {{"sp", "Stable predictions", "Stops when successive models agree, with a kappa of 0.99."},
@@ -131,7 +146,8 @@ constexpr RuleEntry ruleTable[] = {
     {{"committee", "Committee agreement", "Stops when several models of the labels agree on the next items."},
      makeRule<CommitteeAgreement>,
      NeedsCommittee},
-    {{"budget", "Budget", "Stops at a number of labels."}, makeRuleWith<Budget, &Settings::budget>},
+    {{"budget", "Budget", "Stops at a number of labels.", Suits::Both},
+     makeRuleWith<Budget, &Settings::budget>},
 };
 
 template <typename Entry>

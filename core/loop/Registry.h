@@ -24,7 +24,7 @@ struct ModelEntry
 {
     Method method;
     std::shared_ptr<const Model> (*fit)(const FitRequest&);
-    /// The default of Settings::c, from the scale of the data.
+    /// The default of Settings::c, from the scale of the data; null if the model has no C.
     double (*defaultC)(const Dataset&, std::size_t classCount);
 };
 

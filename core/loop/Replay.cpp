@@ -15,6 +15,7 @@ void replay(RoundRequest request, const Replay& annotator, const Progress& progr
         request.history = history;
         Round round = runRound(request, progress);
         warmStart = std::move(round.warmStart);
+        request.previousModel = round.model;
         appendRound(history, std::move(round.summary));
         if (!annotator.observe(history) || round.ranking.empty())
             return;

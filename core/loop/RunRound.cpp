@@ -1,6 +1,8 @@
 #include "core/loop/RunRound.h"
 
+#include "core/loop/Kernels.h"
 #include "core/loop/Registry.h"
+#include "core/loop/RegressionRound.h"
 #include "core/loop/Statistics.h"
 #include "core/loop/Tuning.h"
 #include "core/models/Committee.h"
@@ -45,6 +47,7 @@ private:
     void rank();
     void chooseAim();
     void judgeLearning();
+    void compareKernel();
     void chooseThresholds();
     void forecast();
     const DenseRows& crossValidated();
@@ -58,9 +61,7 @@ private:
     const ModelEntry& m_entry;
     unsigned m_needs;
     FitRequest m_fit;
-    /// The latest round and checkpoint with fewer labels and the same basis; null if there is none.
-    const RoundSummary* m_before = nullptr;
-    const RoundSummary* m_checkpoint = nullptr;
+    EarlierRounds m_earlier;
     Round m_round;
     RoundSummary& m_summary = m_round.summary;
     Scores m_scores;
@@ -78,6 +79,7 @@ RoundWork::RoundWork(const RoundRequest& request, const Progress& progress)
             .warmStart = request.warmStart,
             .seed = Random(request.settings.seed, request.examples.size()).next(),
             .progress = progress}
+    , m_earlier(earlierRounds(request))
 {
     if (request.purpose == Purpose::Project || request.purpose == Purpose::Prediction)
         m_needs |= NeedsProbabilities | NeedsForecast | NeedsEta;
@@ -86,35 +88,24 @@ RoundWork::RoundWork(const RoundRequest& request, const Progress& progress)
     if (request.purpose == Purpose::Trial)
         m_needs &= ~(NeedsEta | NeedsQuireShare);
     m_fit.probabilities = (m_needs & (NeedsProbabilities | NeedsEta | NeedsQuireShare)) != 0;
-
-    for (const RoundSummary& round : request.history) {
-        if (round.fitted && round.basis == request.basis && round.labels < m_examples.size()) {
-            m_before = &round;
-            m_checkpoint = round.checkpoint ? &round : m_checkpoint;
-        }
-    }
-    m_summary = {.revision = request.revision,
-                 .basis = request.basis,
-                 .labels = m_examples.size(),
-                 .labeled = m_examples.size() + request.checkLabels,
-                 .pool = request.pool.size()};
+    if (request.settings.preimage)
+        m_fit.kernel = kernelFor(request.settings, request.data);
+    else if (request.settings.hasKernel() && !request.settings.c)
+        m_fit.c *= kernelCFactor;
+    m_summary = startSummary(request);
 }
 
 Round RoundWork::run()
 {
     const auto missing = std::size_t(std::ranges::count(m_examples.perClass(), 0));
     if (m_examples.classCount - missing < 2) {
-        for (const ItemId item :
-             explore(m_request.data, m_request.pool, m_examples.items, m_request.rankCount, m_fit.seed))
-            m_round.ranking.push_back({item, Reason::Explore});
+        m_round.ranking = exploringQuestions(m_request, m_fit.seed);
         return std::move(m_round);
     }
     m_summary.fitted = true;
     m_summary.allClasses = missing == 0;
-    m_summary.checkpoint =
-        followsPaper() || !m_checkpoint || m_request.pool.empty() ||
-        m_examples.size() >= m_checkpoint->labels + std::max<std::size_t>(10, m_checkpoint->labels / 10);
-    m_summary.learning = followsPaper() || (m_before && m_before->learning);
+    m_summary.checkpoint = followsPaper() || isCheckpoint(m_request, m_earlier);
+    m_summary.learning = followsPaper() || (m_earlier.last && m_earlier.last->learning);
 
     fit();
     if (m_request.purpose != Purpose::Prediction)
@@ -127,8 +118,9 @@ Round RoundWork::run()
     describePool(m_request, m_scores, m_summary);
     describeSelection(m_request, m_scores, m_round.ranking, m_summary);
     if (m_summary.checkpoint && m_request.purpose != Purpose::Trial)
-        describeProbes(m_request, m_scores, m_checkpoint, m_summary);
+        describeProbes(m_request, m_scores, m_earlier.checkpoint, m_summary);
     judgeLearning();
+    compareKernel();
     chooseThresholds();
     if (m_summary.checkpoint && (m_needs & NeedsForecast) && canForecast(m_request.data))
         forecast();
@@ -172,9 +164,10 @@ void RoundWork::rank()
     std::vector<ItemId> extra;
     if (!m_summary.allClasses && !followsPaper()) {
         extra = explore(m_request.data, pool, m_examples.items, count / period + 1, m_fit.seed);
-    } else if (!m_summary.learning && m_before && m_examples.size() >= labelsBeforeDoubt) {
+    } else if (!m_summary.learning && m_earlier.last && m_examples.size() >= labelsBeforeDoubt) {
         extra = Random(m_fit.seed, 1).sample(pool, count / period + 1);
-    } else if ((m_needs & NeedsExploration) && !followsPaper() && canForecast(m_request.data)) {
+    } else if ((m_needs & NeedsExploration) && !followsPaper() &&
+               (canForecast(m_request.data) || m_request.settings.hasKernel())) {
         // The forecast knows nothing of a cluster that the model is confidently wrong about.
         period = 5;
         extra = explore(m_request.data, pool, m_examples.items, count / period + 1, m_fit.seed);
@@ -202,8 +195,8 @@ const DenseRows& RoundWork::crossValidated()
 void RoundWork::chooseAim()
 {
     if (!m_summary.checkpoint) {
-        m_summary.aimsAtF1 = m_before->aimsAtF1;
-        m_summary.offsets = m_before->offsets;
+        m_summary.aimsAtF1 = m_earlier.last->aimsAtF1;
+        m_summary.offsets = m_earlier.last->offsets;
     } else if (m_summary.allClasses && hasRareClass(m_examples, m_request.pool, m_scores)) {
         const Dataset sample = m_request.data.subset(Random(m_fit.seed).sample(m_request.pool, 10'000));
         m_summary.aimsAtF1 = true;
@@ -227,17 +220,28 @@ void RoundWork::judgeLearning()
     m_summary.notLearning = !m_summary.learning && m_examples.size() >= 200 && minority >= 40;
 }
 
+void RoundWork::compareKernel()
+{
+    m_summary.kernelBetter = m_earlier.last && m_earlier.last->kernelBetter;
+    // Wide data such as text is all but separable as it is.
+    const bool isWorthTrying = m_request.purpose == Purpose::Project && !m_request.settings.hasKernel() &&
+                               canForecast(m_request.data) && m_examples.size() >= 50 &&
+                               m_examples.size() * m_examples.classCount <= 20'000;
+    if (!m_summary.kernelBetter && m_summary.checkpoint && isWorthTrying)
+        m_summary.kernelBetter = kernelWouldDoBetter(m_fit, crossValidated());
+}
+
 void RoundWork::chooseThresholds()
 {
     Thresholds thresholds = defaultThresholds(m_request.data);
-    if (m_before) {
-        thresholds = {m_before->eta, m_before->quireShare};
-        m_summary.tunedAt = m_before->tunedAt;
+    if (m_earlier.last) {
+        thresholds = {m_earlier.last->eta, m_earlier.last->quireShare};
+        m_summary.tunedAt = m_earlier.last->tunedAt;
     }
     const unsigned wanted = m_needs & (NeedsEta | NeedsQuireShare);
     const bool due =
         followsPaper()
-            ? !m_before
+            ? !m_earlier.last
             : m_summary.checkpoint && m_examples.size() >= std::max<std::size_t>(40, 4 * m_summary.tunedAt);
     if (wanted != 0 && due && !m_request.pool.empty()) {
         if (const auto tuned = tuneThresholds(m_request, m_scores, m_fit.c, wanted, m_fit.progress)) {
@@ -266,7 +270,8 @@ void RoundWork::forecast()
 
 Round runRound(const RoundRequest& request, const Progress& progress)
 {
-    return RoundWork(request, progress).run();
+    return request.settings.task == Task::Regress ? runRegressionRound(request, progress)
+                                                  : RoundWork(request, progress).run();
 }
 
 } // namespace plateau

@@ -36,6 +36,7 @@ struct RoundRequest
     std::vector<ClassId> classIds;
     std::span<const RoundSummary> history; ///< The rounds before, as appendRound() left them.
     const WarmStart* warmStart = nullptr;
+    std::shared_ptr<const Model> previousModel; ///< Of the round before, if at hand; it only saves time.
     Revision revision = 0;
     Revision basis = 0;
     std::size_t checkLabels = 0; ///< Only counted into RoundSummary::labeled.

@@ -6,14 +6,41 @@
 
 namespace plateau {
 
+Settings defaultSettings(Task task)
+{
+    return task == Task::Classify ? Settings()
+                                  : Settings{.task = task, .model = "gpr", .sampler = "variance"};
+}
+
 void validate(const Settings& settings)
 {
-    static_cast<void>(modelNamed(settings.model));
-    static_cast<void>(samplerNamed(settings.sampler));
+    const auto check = [&](const Method& method, const std::vector<Method>& others) {
+        if (method.fits(settings.task))
+            return;
+        std::string names;
+        for (const Method& other : others)
+            names +=
+                other.fits(settings.task) ? fmt::format("{}{}", names.empty() ? "" : ", ", other.name) : "";
+        throw Error("\"{}\" does not work with labels that are {}. Choose one of: {}.", method.name,
+                    settings.task == Task::Classify ? "classes" : "numbers", names);
+    };
+    check(modelNamed(settings.model).method, modelCatalog());
+    check(samplerNamed(settings.sampler).method, samplerCatalog());
     if (settings.rules.empty())
         throw Error("Choose at least one stopping rule.");
     for (const std::string& rule : settings.rules)
-        static_cast<void>(ruleNamed(rule).create(settings));
+        check(ruleNamed(rule).method, ruleCatalog());
+    if (settings.kernel != "linear" && settings.kernel != "rbf" && settings.kernel != "poly")
+        throw Error("There is no kernel \"{}\". Choose one of: linear, rbf, poly.", settings.kernel);
+    if (settings.task == Task::Regress && settings.kernel == "poly")
+        throw Error("The Gaussian process has an RBF kernel, not a polynomial one. Leave the kernel out.");
+    if (settings.kernelWidth && !(*settings.kernelWidth >= 1e-3 && *settings.kernelWidth <= 1e6))
+        throw Error("The kernel's width is {}, but must be between 0.001 and 1000000, or auto.",
+                    *settings.kernelWidth);
+    if (settings.degree < 1 || settings.degree > 6)
+        throw Error("The polynomial's degree is {}, but must be between 1 and 6.", settings.degree);
+    if (settings.errorTolerance && !(*settings.errorTolerance > 0 && std::isfinite(*settings.errorTolerance)))
+        throw Error("The tolerance is {}, but must be a number above 0.", *settings.errorTolerance);
     if (settings.eta && !(*settings.eta > 0 && std::isfinite(*settings.eta)))
         throw Error("η is {}, but must be a number above 0, or auto.", *settings.eta);
     if (settings.c && !(*settings.c >= 1e-6 && *settings.c <= 1e6))

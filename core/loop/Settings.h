@@ -14,10 +14,17 @@ struct Settings
 {
     Task task = Task::Classify;
     std::string model = "lr";
+    std::string kernel = "linear"; ///< Or "rbf" or "poly". A Gaussian process always has its own RBF.
+    bool preimage =
+        false; ///< The paper's kernel form, with weights in input space, in place of Nyström features.
+    std::optional<double> kernelWidth; ///< σ; unset to take it from the data.
+    std::size_t degree = 3;            ///< Of the polynomial kernel.
     std::string sampler = "mixed";
     std::vector<std::string> rules{"auto"}; ///< The rules that give the advice.
-    bool allRules = false;     ///< The stop is advised once all of them have fired, not once any has.
-    double tolerance = 0.5;    ///< For `auto`: the points of accuracy or macro-F1 that the user will give up.
+    bool allRules = false;  ///< The stop is advised once all of them have fired, not once any has.
+    double tolerance = 0.5; ///< For `auto`: the points of accuracy or macro-F1 that the user will give up.
+    /// The same for numbers: the RMSE, in their own units. Unset for 5% of the error that is expected now.
+    std::optional<double> errorTolerance;
     std::size_t budget = 500;  ///< For `budget`: the number of labels.
     std::optional<double> eta; ///< The threshold of the stability score; unset for automatic.
     std::optional<double> c;   ///< The weight of the loss against the penalty; unset for automatic.
@@ -26,8 +33,19 @@ struct Settings
     std::size_t checksNow = 0; ///< Every question is a check item until this many are labeled.
     std::uint64_t seed = 1;
 
+    [[nodiscard]] bool hasKernel() const { return task == Task::Classify && kernel != "linear"; }
+
     bool operator==(const Settings&) const = default;
 };
+
+/// The defaults for classes or for numbers.
+[[nodiscard]] Settings defaultSettings(Task task);
+
+[[nodiscard]] inline bool sameKernel(const Settings& a, const Settings& b)
+{
+    return a.kernel == b.kernel && a.preimage == b.preimage && a.kernelWidth == b.kernelWidth &&
+           a.degree == b.degree;
+}
 
 /// @throws Error naming the setting that is wrong and what it may be.
 void validate(const Settings& settings);

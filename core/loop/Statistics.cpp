@@ -2,11 +2,47 @@
 
 #include "core/data/Metrics.h"
 #include "core/data/Random.h"
+#include "core/samplers/Exploration.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace plateau {
+
+EarlierRounds earlierRounds(const RoundRequest& request)
+{
+    EarlierRounds earlier;
+    for (const RoundSummary& round : request.history) {
+        if (round.fitted && round.basis == request.basis && round.labels < request.examples.size())
+            earlier = {&round, round.checkpoint ? &round : earlier.checkpoint};
+    }
+    return earlier;
+}
+
+bool isCheckpoint(const RoundRequest& request, const EarlierRounds& earlier)
+{
+    if (!earlier.checkpoint || request.pool.empty())
+        return true;
+    const std::size_t labels = earlier.checkpoint->labels;
+    return request.examples.size() >= labels + std::max<std::size_t>(10, labels / 10);
+}
+
+RoundSummary startSummary(const RoundRequest& request)
+{
+    return {.revision = request.revision,
+            .basis = request.basis,
+            .labels = request.examples.size(),
+            .labeled = request.examples.size() + request.checkLabels,
+            .pool = request.pool.size()};
+}
+
+std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed)
+{
+    std::vector<Question> questions;
+    for (const ItemId item :
+         explore(request.data, request.pool, request.examples.items, request.rankCount, seed))
+        questions.push_back({item, Reason::Explore});
+    return questions;
+}
 
 void describePool(const RoundRequest& request, const Scores& scores, RoundSummary& summary)
 {
@@ -52,9 +88,8 @@ void describeProbes(const RoundRequest& request, const Scores& scores, const Rou
                     RoundSummary& summary)
 {
     constexpr std::size_t mostProbes = 20'000;
-    std::vector<ItemId> probes(scores.prediction.size());
-    std::iota(probes.begin(), probes.end(), 0);
-    probes = Random(request.settings.seed, UINT64_MAX).sample(std::move(probes), mostProbes);
+    const std::vector<ItemId> probes =
+        Random(request.settings.seed, UINT64_MAX).sample(itemsBetween(0, request.data.rows()), mostProbes);
     const std::size_t stopSet = std::min<std::size_t>(probes.size(), 2000);
     for (const ItemId item : probes)
         summary.probePredictions.push_back(std::uint16_t(scores.prediction[item]));

@@ -5,7 +5,25 @@
 
 namespace plateau {
 
-// The parts of a summary that come straight from the scores.
+// The parts of a round that classes and numbers share, and those that come straight from the scores.
+
+/// The latest round and checkpoint with a model, fewer labels and the same basis; null if there is none.
+struct EarlierRounds
+{
+    const RoundSummary* last = nullptr;
+    const RoundSummary* checkpoint = nullptr;
+};
+
+[[nodiscard]] EarlierRounds earlierRounds(const RoundRequest& request);
+
+/// Checkpoints are at least ten labels, and a tenth of the labels, apart.
+[[nodiscard]] bool isCheckpoint(const RoundRequest& request, const EarlierRounds& earlier);
+
+/// The summary of a round with no model.
+[[nodiscard]] RoundSummary startSummary(const RoundRequest& request);
+
+/// The ranking of a round with no model.
+[[nodiscard]] std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed);
 
 /// The stability score and the pool's uncertainty.
 void describePool(const RoundRequest& request, const Scores& scores, RoundSummary& summary);

@@ -65,7 +65,8 @@ struct Advice
     std::vector<std::string> missingClasses;
     /// What the remaining items would still add, in points; known from the second checkpoint on.
     std::optional<double> gain;
-    bool aimsAtF1 = false; ///< A class is rare, so the points are of macro-F1, not of accuracy.
+    bool kernelBetter = false; ///< The labels show that an RBF kernel would do clearly better.
+    bool aimsAtF1 = false;     ///< A class is rare, so the points are of macro-F1, not of accuracy.
 
     [[nodiscard]] bool advisesStop() const { return kind == Kind::Stop || kind == Kind::Finished; }
 };

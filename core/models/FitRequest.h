@@ -2,12 +2,15 @@
 
 #include "core/data/Dataset.h"
 #include "core/data/Progress.h"
+#include "core/features/Kernel.h"
 #include "core/models/Examples.h"
 #include "core/models/WarmStart.h"
 
 #include <cstdint>
 
 namespace plateau {
+
+class Model;
 
 struct FitRequest
 {
@@ -20,11 +23,14 @@ struct FitRequest
     bool probabilities = true; ///< False lets a model skip work that only its probabilities need.
     std::uint64_t seed = 1;
     Progress progress;
+    std::optional<Kernel> kernel;    ///< Set for the kernel form whose weights lie in input space.
+    const Model* previous = nullptr; ///< The last model of the same data, which a fit may build on.
+    bool retune = false;             ///< Whether to fit hyperparameters again.
 
     /// The request for a side model of `others`, which is wanted for its outputs alone.
     [[nodiscard]] FitRequest with(const Examples& others) const
     {
-        return {data, others, c, classWeights, warmStart, false, seed, progress};
+        return {data, others, c, classWeights, warmStart, false, seed, progress, kernel};
     }
 
     [[nodiscard]] double weightOf(std::size_t example) const

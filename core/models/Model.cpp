@@ -2,12 +2,28 @@
 
 #include "core/data/Parallel.h"
 
+#include <algorithm>
+#include <array>
+
 namespace plateau {
+
+namespace {
+
+constexpr std::array scoreLists{&Scores::prediction, &Scores::confidence, &Scores::gap,    &Scores::margin,
+                                &Scores::lead,       &Scores::change,     &Scores::entropy};
+
+} // namespace
 
 void Scores::resize(std::size_t rows)
 {
-    for (std::vector<float>* list : {&prediction, &confidence, &gap, &lead, &margin, &change, &entropy})
-        list->resize(rows);
+    for (const auto list : scoreLists)
+        (this->*list).resize(rows);
+}
+
+void Scores::paste(const Scores& part, std::size_t first)
+{
+    for (const auto list : scoreLists)
+        std::ranges::copy(part.*list, (this->*list).data() + first);
 }
 
 Scores Model::score(const Dataset& data) const

@@ -19,6 +19,8 @@ struct Scores
     std::vector<float> entropy; ///< Of the class probabilities, in nats.
 
     void resize(std::size_t rows);
+    /// Copies `part` in, from entry `first` on.
+    void paste(const Scores& part, std::size_t first);
 };
 
 /// A fitted model. It is read-only, so threads can share it.

@@ -41,6 +41,8 @@ constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("changed", summary.changed);
     field("mean_confidence", summary.meanConfidence);
     field("progress", summary.progress);
+    field("error", summary.error);
+    field("kernel_better", summary.kernelBetter);
     field("gain", summary.gain);
     field("probe_predictions", summary.probePredictions);
     field("next_items", summary.nextItems);
@@ -52,6 +54,11 @@ constexpr auto summaryFields = [](auto& summary, const auto& field) {
 constexpr auto settingsFields = [](auto& settings, const auto& field) {
     field("task", settings.task);
     field("model", settings.model);
+    field("kernel", settings.kernel);
+    field("preimage", settings.preimage);
+    field("kernel_width", settings.kernelWidth);
+    field("degree", settings.degree);
+    field("error_tolerance", settings.errorTolerance);
     field("sampler", settings.sampler);
     field("rules", settings.rules);
     field("all_rules", settings.allRules);
@@ -129,8 +136,8 @@ Settings loadSettings(const std::string& json)
 
 bool needsRestart(const Settings& before, const Settings& after)
 {
-    return before.model != after.model || before.sampler != after.sampler || before.c != after.c ||
-           before.eta != after.eta;
+    return before.model != after.model || !sameKernel(before, after) || before.sampler != after.sampler ||
+           before.c != after.c || before.eta != after.eta;
 }
 
 } // namespace plateau

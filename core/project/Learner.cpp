@@ -1,8 +1,10 @@
 #include "core/project/Learner.h"
 
 #include "core/loop/History.h"
+#include "core/loop/Kernels.h"
 #include "core/loop/RunRound.h"
 #include "core/loop/Schedule.h"
+#include "core/models/KernelModel.h"
 #include "core/models/Model.h"
 #include "core/project/FeatureCache.h"
 #include "core/project/Project.h"
@@ -28,7 +30,8 @@ RoundRequest fitRequest(const Snapshot& snapshot, const LabelLog& log, const Pro
 
 /// The round that sees `log`, a prefix of the snapshot's.
 Round runRoundAt(const Snapshot& snapshot, const LabelLog& log, const ProjectFeatures& features,
-                 const Progress& progress, const Learner::RankingHandler& onRanked)
+                 const Progress& progress, const Learner::RankingHandler& onRanked,
+                 std::shared_ptr<const Model> previous)
 {
     const Labels& labels = log.labels();
     RoundRequest request = fitRequest(snapshot, log, features);
@@ -40,6 +43,7 @@ Round runRoundAt(const Snapshot& snapshot, const LabelLog& log, const ProjectFea
     request.rankCount = rankingLength(snapshot.settings) +
                         std::size_t(std::ranges::count(labels.marks(), Mark::State::Later, &Mark::state));
     request.onRanked = onRanked;
+    request.previousModel = std::move(previous);
     return runRound(request, progress);
 }
 
@@ -59,8 +63,7 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
                                       : nextRound(log, snapshot.history.back().revision, snapshot.settings);
     if (!due)
         return;
-    const std::shared_ptr<const ProjectFeatures> loaded = features(snapshot, progress);
-
+    const std::shared_ptr<const ProjectFeatures> loaded = space(snapshot, progress).features;
     const Revision first = *due;
     std::optional<LabelLog> past;
     for (; due; due = nextRound(log, *due, snapshot.settings)) {
@@ -71,8 +74,10 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
         while (!isLatest && past->revision() < *due)
             past->replay(log.events()[past->revision()]);
 
-        auto round = std::make_shared<const Round>(
-            runRoundAt(snapshot, isLatest ? log : *past, *loaded, {.stop = progress.stop}, onRanked));
+        auto round = std::make_shared<const Round>(runRoundAt(snapshot, isLatest ? log : *past, *loaded,
+                                                              {.stop = progress.stop}, onRanked,
+                                                              swapLastModel(nullptr)));
+        swapLastModel(round->model);
         appendRound(snapshot.history, round->summary);
         snapshot.warmStart = round->warmStart;
         deliver(std::move(round));
@@ -91,8 +96,8 @@ void Learner::catchUp(Project& project, const Progress& progress)
 
 std::shared_ptr<const Model> Learner::model(const Snapshot& snapshot, const Progress& progress)
 {
-    const std::shared_ptr<const ProjectFeatures> loaded = features(snapshot, progress);
-    RoundRequest request = fitRequest(snapshot, snapshot.log, *loaded);
+    const Space loaded = space(snapshot, progress);
+    RoundRequest request = fitRequest(snapshot, snapshot.log, *loaded.features);
     request.pool = poolItems(snapshot.log.labels());
     request.purpose = Purpose::Prediction;
     progress.step("Predicting", 0, 1);
@@ -102,7 +107,7 @@ std::shared_ptr<const Model> Learner::model(const Snapshot& snapshot, const Prog
                     snapshot.settings.task == Task::Classify ? "items of at least two classes"
                                                              : "more items");
 
-    return round.model;
+    return loaded.map ? std::make_shared<KernelModel>(loaded.map, round.model) : round.model;
 }
 
 std::vector<Prediction> Learner::predict(const Snapshot& snapshot, const Progress& progress)
@@ -122,6 +127,26 @@ std::vector<Prediction> predictionsOf(const Model& model, const Dataset& data, c
                              scores.confidence[item]};
     }
     return predictions;
+}
+
+Learner::Space Learner::space(const Snapshot& snapshot, const Progress& progress)
+{
+    const std::shared_ptr<const ProjectFeatures> plain = features(snapshot, progress);
+    const std::scoped_lock lock(m_mutex);
+    if (m_space.features && sameKernel(m_space.settings, snapshot.settings))
+        return m_space;
+    m_space = {};
+    Space made{snapshot.settings, nystromFor(snapshot.settings, plain->items), plain};
+    if (made.map)
+        made.features = std::make_shared<ProjectFeatures>(made.map->apply(plain->items, progress),
+                                                          made.map->apply(plain->checks));
+    return m_space = made;
+}
+
+std::shared_ptr<const Model> Learner::swapLastModel(std::shared_ptr<const Model> model)
+{
+    const std::scoped_lock lock(m_mutex);
+    return std::exchange(m_lastModel, std::move(model));
 }
 
 void Learner::saveFeatures(Project& project)

@@ -11,13 +11,14 @@
 namespace plateau {
 
 class Dataset;
+class NystromMap;
 class Project;
 struct ProjectFeatures;
 
 struct Prediction
 {
     Target target = 0;
-    double confidence = 0; ///< The probability of that class.
+    double confidence = 0; ///< The probability of that class; for a number, its standard deviation.
 };
 
 /// One for each row of `data`, by a model of `labels`.
@@ -61,7 +62,20 @@ public:
                                                                   const Progress& progress);
 
 private:
+    /// The features that the settings' model learns from.
+    struct Space
+    {
+        Settings settings;
+        std::shared_ptr<const NystromMap> map; ///< Null if they are the plain ones.
+        std::shared_ptr<const ProjectFeatures> features;
+    };
+
+    [[nodiscard]] Space space(const Snapshot& snapshot, const Progress& progress);
+    std::shared_ptr<const Model> swapLastModel(std::shared_ptr<const Model> model);
+
     std::mutex m_mutex;
+    Space m_space;
+    std::shared_ptr<const Model> m_lastModel;
     std::shared_ptr<const ProjectFeatures> m_features;
     bool m_rebuilt = false;
 };

@@ -1,0 +1,69 @@
+#include "core/loop/RegressionRound.h"
+
+#include "core/loop/Registry.h"
+#include "core/loop/Statistics.h"
+#include "core/models/GaussianProcess.h"
+#include "core/samplers/Exploration.h"
+
+namespace plateau {
+
+Round runRegressionRound(const RoundRequest& request, const Progress& progress)
+{
+    const Examples& examples = request.examples;
+    const std::uint64_t seed = Random(request.settings.seed, examples.size()).next();
+    const EarlierRounds earlier = earlierRounds(request);
+    Round round{.summary = startSummary(request)};
+    if (examples.size() < 3) {
+        round.ranking = exploringQuestions(request, seed);
+        return round;
+    }
+    RoundSummary& summary = round.summary;
+    summary.fitted = summary.allClasses = true;
+    summary.checkpoint = isCheckpoint(request, earlier);
+    const auto model = GaussianProcess::fit({.data = request.data,
+                                             .examples = examples,
+                                             .warmStart = request.warmStart,
+                                             .progress = progress,
+                                             .previous = request.previousModel.get(),
+                                             .retune = summary.checkpoint});
+    round.model = model;
+    round.warmStart = model->warmStart();
+    if (request.purpose == Purpose::Prediction)
+        return round;
+
+    const std::vector<ItemId> sample =
+        Random(seed).sample(request.pool, std::max<std::size_t>(3000, request.rankCount));
+    const Dataset rows = request.data.subset(sample);
+    const Scores scores = model->score(rows);
+    for (const ItemId row : samplerNamed(request.settings.sampler)
+                                .create()
+                                ->rank({rows, itemsBetween(0, rows.rows()), scores, seed}, request.rankCount))
+        round.ranking.push_back({sample[row], Reason::Informative});
+    if (request.onRanked)
+        request.onRanked(round.ranking);
+    progress.check();
+
+    summary.constant = std::ranges::min(examples.targets) == std::ranges::max(examples.targets);
+    summary.stability = sample.empty() ? 0 : std::ranges::max(scores.change);
+    // The score has no scale that is known beforehand, so the default is a share of the highest so far.
+    summary.eta = request.settings.eta.value_or(
+        std::max(0.3 * summary.stability, earlier.last ? earlier.last->eta : 0));
+    summary.learning =
+        (earlier.last && earlier.last->learning) ||
+        (!summary.constant && examples.size() >= 30 && model->explained() * double(examples.size()) >= 20);
+    summary.notLearning = !summary.learning && !summary.constant && examples.size() >= 200;
+    if (summary.checkpoint &&
+        (request.purpose == Purpose::Project || (needsOf(request.settings) & NeedsForecast))) {
+        const GaussianProcess::Outlook outlook =
+            model->outlook(request.data, request.pool, request.settings.seed);
+        summary.error = outlook.error;
+        summary.gain = outlook.fall;
+    }
+    if (request.checkRows) {
+        const DenseRows predictions = model->outputs(*request.checkRows, 0, request.checkRows->rows());
+        summary.checkPredictions.assign(predictions.data(), predictions.data() + predictions.size());
+    }
+    return round;
+}
+
+} // namespace plateau

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/features/NystromMap.h"
+#include "core/models/Model.h"
+
+namespace plateau {
+
+/// A model of Nyström features, made to take the rows that they come from.
+class KernelModel final : public Model
+{
+public:
+    KernelModel(std::shared_ptr<const NystromMap> map, std::shared_ptr<const Model> inner);
+
+    [[nodiscard]] const NystromMap& map() const { return *m_map; }
+    [[nodiscard]] const Model& inner() const { return *m_inner; }
+
+    [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override;
+    [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,
+                                    Eigen::Index count) const override;
+    [[nodiscard]] WarmStart warmStart() const override { return m_inner->warmStart(); }
+
+protected:
+    void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
+                   Scores& scores) const override;
+
+private:
+    std::shared_ptr<const NystromMap> m_map;
+    std::shared_ptr<const Model> m_inner;
+};
+
+} // namespace plateau
