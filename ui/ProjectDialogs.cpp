@@ -1,5 +1,6 @@
 #include "ui/ProjectDialogs.h"
 
+#include "core/io/Npy.h"
 #include "core/project/TrainedModel.h"
 #include "ui/Job.h"
 #include "ui/MainWindow.h"
@@ -82,12 +83,21 @@ void ProjectDialogs::exportModel(MainWindow& window)
 
 void ProjectDialogs::predict(MainWindow& window)
 {
-    auto* dialog = new PredictDialog(suggestedPath(window, "-predictions.csv"), false, &window);
+    bool withEmbeddings = false;
+    try {
+        withEmbeddings = needsEmbeddings(window.workspace().project().snapshot());
+    } catch (const Error& error) {
+        window.showError(tr("The project cannot be read"), QString::fromUtf8(error.what()));
+        return;
+    }
+    auto* dialog = new PredictDialog(suggestedPath(window, "-predictions.csv"), withEmbeddings, &window);
     QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
         const QString path = dialog->outputPath();
         const auto work = [snapshot = window.workspace().project().snapshot(), data = dialog->dataPath(),
-                           path](const Progress& progress) {
-            const Source source = readSource(data, {}, progress);
+                           embeddings = dialog->embeddingsPath(), path](const Progress& progress) {
+            Source source = readSource(data, {}, progress);
+            if (!embeddings.isEmpty())
+                source.table.embeddings = readEmbeddings(embeddings, source, progress);
             ExportSummary summary = predictFile(snapshot, source, path, {}, progress);
             for (const Warning& warning : source.warnings)
                 summary.warnings.push_back(warning.line == 0

@@ -19,6 +19,15 @@ std::string methodChoices(const std::vector<Method>& methods, const std::vector<
     return names + ".";
 }
 
+/// @return whether the value is `second`.
+bool requireOneOf(const Value& value, std::string_view option, std::string_view first,
+                  std::string_view second)
+{
+    if (value.text != first && value.text != second)
+        throw UsageError("{} takes {} or {}, not \"{}\".", option, first, second, value.text);
+    return value.text == second;
+}
+
 void addRules(Settings& settings, const Value& value)
 {
     for (const QString& word : QString::fromStdString(value.text).split(',')) {
@@ -34,6 +43,20 @@ std::vector<OptionRow<Settings>> learningRows()
     return {
         {{"--model", "NAME", methodChoices(modelCatalog(), {usual.model})},
          [](Settings& settings, const Value& value) { settings.model = value.text; }},
+        {{"--task", "classify|regress",
+          "Whether labels are classes (default) or numbers. --model gpr implies regress."},
+         [](Settings&, const Value& value) { requireOneOf(value, "--task", "classify", "regress"); }},
+        {{"--kernel", "linear|rbf|poly", "Lets lr and svm learn curved boundaries (default linear)."},
+         [](Settings& settings, const Value& value) { settings.kernel = value.text; }},
+        {{"--kernel-form", "nystrom|preimage",
+          "Nystrom features (default), or the weight vector in input space of Zhang et al."},
+         [](Settings& settings, const Value& value) {
+             settings.preimage = requireOneOf(value, "--kernel-form", "nystrom", "preimage");
+         }},
+        {{"--kernel-width", "X|auto", "The kernel's width, in the units of the features."},
+         [](Settings& settings, const Value& value) { settings.kernelWidth = value.numberOrAuto(); }},
+        {{"--degree", "N", fmt::format("The degree of the polynomial kernel (default {}).", usual.degree)},
+         [](Settings& settings, const Value& value) { settings.degree = value.whole(1); }},
         {{"--sampler", "NAME", methodChoices(samplerCatalog(), {usual.sampler})},
          [](Settings& settings, const Value& value) { settings.sampler = value.text; }},
         {{"--stop", "RULE[,RULE...]", methodChoices(ruleCatalog(), usual.rules)}, addRules},
@@ -71,7 +94,11 @@ OptionGroup learningOptions()
 
 Settings settingsFrom(const Arguments& arguments)
 {
-    Settings settings;
+    const auto says = [&](const char* option, const char* word) {
+        return arguments.has(option) && arguments.value(option)->text == word;
+    };
+    const bool numbers = says("--task", "regress") || (says("--model", "gpr") && !arguments.has("--task"));
+    Settings settings = defaultSettings(numbers ? Task::Regress : Task::Classify);
     if (arguments.has("--stop"))
         settings.rules.clear();
     settings = applyRows(arguments, learningRows(), settings);

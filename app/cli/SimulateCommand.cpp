@@ -102,7 +102,7 @@ void runSimulate(const Arguments& arguments)
 
     const Source source = readData(arguments.path(0), arguments);
     const Simulation simulation(source.table, protocol, pictureLoader(imageFolderOf(source)),
-                                ProgressLine().progress());
+                                ProgressLine().progress(), settings.task);
     const std::vector<Run> runs = simulation.runAll(settings, repeats, ProgressLine().progress());
 
     if (arguments.json()) {

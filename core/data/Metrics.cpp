@@ -16,6 +16,22 @@ Interval wilson(std::size_t right, std::size_t total)
     return {p, std::clamp((centre - spread) / scale, 0.0, p), std::clamp((centre + spread) / scale, p, 1.0)};
 }
 
+Interval rootMeanSquare(std::span<const double> squares)
+{
+    const auto n = double(squares.size());
+    double mean = 0;
+    for (const double square : squares)
+        mean += square / n;
+    if (mean <= 0)
+        return {};
+    // Normal errors have a relative variance of 2; a few checks cannot show that it is less.
+    double relativeVariance = 0;
+    for (const double square : squares)
+        relativeVariance += std::pow(square / mean - 1, 2) / n;
+    const double factor = std::exp(1.96 * std::sqrt(std::max(2.0, relativeVariance) / n) / 2);
+    return {std::sqrt(mean), std::sqrt(mean) / factor, std::sqrt(mean) * factor};
+}
+
 Confusion::Confusion(std::size_t classCount)
     : m_counts(classCount * classCount)
     , m_truths(classCount)

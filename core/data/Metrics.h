@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace plateau {
@@ -16,6 +17,10 @@ struct Interval
 
 /// The share `right` / `total` with Wilson's score interval. `total` must not be 0.
 [[nodiscard]] Interval wilson(std::size_t right, std::size_t total);
+
+/// The root of the mean of squared errors, with an interval from the normal approximation to its logarithm.
+/// `squares` must not be empty.
+[[nodiscard]] Interval rootMeanSquare(std::span<const double> squares);
 
 /// How often each true class was given each predicted class. Counts may be fractional.
 class Confusion

@@ -3,6 +3,7 @@
 #include "core/loop/History.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace plateau {
 namespace {
@@ -44,6 +45,22 @@ std::vector<AccuracyPoint> accuracyCurve(std::span<const RoundSummary> history,
             return round.checkPredictions[answer.row] == float(answer.target);
         });
         curve.push_back({round.labeled, wilson(std::size_t(right), answers.size())});
+    }
+    return curve;
+}
+
+std::vector<AccuracyPoint> errorCurve(std::span<const RoundSummary> history,
+                                      const std::vector<CheckAnswer>& answers)
+{
+    std::vector<AccuracyPoint> curve;
+    std::vector<double> squares(answers.size());
+    for (const RoundSummary& round : history) {
+        if (!canScore(round, answers))
+            continue;
+        std::ranges::transform(answers, squares.begin(), [&](const CheckAnswer& answer) {
+            return std::pow(round.checkPredictions[answer.row] - answer.target, 2);
+        });
+        curve.push_back({round.labeled, rootMeanSquare(squares)});
     }
     return curve;
 }
@@ -113,7 +130,10 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     if (settings.task == Task::Classify) {
         status.accuracy = accuracyCurve(history, answers);
         status.confusion = latestConfusion(labels, history, answers);
+    } else {
+        status.accuracy = errorCurve(history, answers);
     }
+    status.task = settings.task;
     status.testFile = !testTargets.empty();
     status.allRules = settings.allRules;
     if (!settings.eta && !history.empty())

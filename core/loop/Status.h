@@ -74,6 +74,7 @@ struct Advice
 /// All that the window and `status` show.
 struct Status
 {
+    Task task = Task::Classify; ///< For numbers, `accuracy` holds the RMSE, and gains are in the same units.
     Counts counts;
     std::size_t accuracySample = 0;      ///< Check items, or rows of the test file, behind `accuracy`.
     std::vector<AccuracyPoint> accuracy; ///< Empty until there are a model and a check label.

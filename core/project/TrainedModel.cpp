@@ -65,6 +65,11 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
             .warnings = writeOutput(path, output, options, progress)};
 }
 
+bool needsEmbeddings(const Snapshot& snapshot)
+{
+    return readEmbeddingWidth(openReader(snapshot)) > 0;
+}
+
 void exportModel(const Snapshot& snapshot, const QString& path, const Progress& progress)
 {
     checkExportTarget(snapshot, path);

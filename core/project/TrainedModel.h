@@ -12,6 +12,9 @@ namespace plateau {
 ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const QString& path,
                           const WriteOptions& options = {}, const Progress& progress = {});
 
+/// Whether the project learns from embeddings, so that new data needs them too.
+[[nodiscard]] bool needsEmbeddings(const Snapshot& snapshot);
+
 /// Writes the model as the JSON of docs/model.md.
 void exportModel(const Snapshot& snapshot, const QString& path, const Progress& progress = {});
 
