@@ -82,6 +82,8 @@ private slots:
         const Simulation flipped(blobs.table(splitOf(80).test), Protocol::Interactive);
         for (const SamplerEntry& sampler : samplerEntries()) {
             for (const ModelEntry& model : modelEntries()) {
+                if (!model.method.fits(Task::Classify) || !sampler.method.fits(Task::Classify))
+                    continue;
                 const Settings settings{.model = std::string(model.method.name),
                                         .sampler = std::string(sampler.method.name)};
                 const Run first = honest.run(settings, 0);

@@ -36,8 +36,11 @@ private slots:
     {
         QTest::addColumn<int>("model");
         int index = 0;
-        for (const ModelEntry& entry : modelEntries())
-            QTest::newRow(std::string(entry.method.name).c_str()) << index++;
+        for (const ModelEntry& entry : modelEntries()) {
+            if (entry.method.fits(Task::Classify))
+                QTest::newRow(std::string(entry.method.name).c_str()) << index;
+            ++index;
+        }
     }
 
     void learnsClearClassesInBothForms()

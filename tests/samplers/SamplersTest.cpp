@@ -99,6 +99,8 @@ private slots:
         const std::vector<ItemId> pool = itemRange(30, 70);
         for (const SamplerEntry& sampler : samplerEntries()) {
             for (const ModelEntry& model : modelEntries()) {
+                if (!model.method.fits(Task::Classify) || !sampler.method.fits(Task::Classify))
+                    continue;
                 const Settings settings{.model = std::string(model.method.name),
                                         .sampler = std::string(sampler.method.name)};
                 for (const bool sparse : {false, true}) {
