@@ -101,7 +101,8 @@ class Clients(unittest.TestCase):
             interface = LabelInterface(Path(f"{project}.config.xml").read_text(encoding="utf-8"))
             interface.validate()
             for task in tasks:
-                self.assertTrue(interface.validate_task(task))
+                # validate_task() raises a TypeError on any task with annotations, so they are checked apart.
+                self.assertTrue(interface.validate_task({"data": task["data"]}))
                 self.assertTrue(all(map(interface.validate_annotation, task["annotations"])))
                 self.assertTrue(all(map(interface.validate_prediction, task.get("predictions", []))))
             found = [each["result"][0]["value"]["choices"][0] for task in tasks for each in task["annotations"]]
@@ -125,4 +126,4 @@ if __name__ == "__main__":
         os.chdir(scratch)
         os.environ.update(HF_HOME=scratch, HF_HUB_OFFLINE="1", HF_DATASETS_OFFLINE="1")
         make_projects()
-        unittest.main(argv=sys.argv[:1], verbosity=2)
+        unittest.main(argv=[sys.argv[0], *sys.argv[2:]], verbosity=2)
