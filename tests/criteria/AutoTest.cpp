@@ -14,13 +14,14 @@ class AutoTest : public QObject
 private slots:
     void thePosteriorMustBeSmallTwiceRunning()
     {
+        // With 1,000 labels and as many items left, 0.05 points are put down to kinds of item not yet seen.
         const Settings settings{.tolerance = 0.5};
-        const Verdict early = verdictOf("auto", roundsWith(&RoundSummary::gain, {0.02, 0.004}), settings);
-        QVERIFY(!early.stop);
-        PLATEAU_NEAR(*early.value, 2, 1e-9);
-        Rounds rounds = roundsWith(&RoundSummary::gain, {0.02, 0.004, 0.003});
+        Rounds rounds = roundsWith(&RoundSummary::gain, {0.02, 0.008, 0.006});
+        rounds[1].labels = rounds[2].labels = 1000;
+        PLATEAU_NEAR(*verdictOf("auto", {rounds[0], rounds[1]}, settings).value, (2 + 0.05) / 2, 1e-9);
+        QVERIFY(!verdictOf("auto", {rounds[0], rounds[1]}, settings).stop);
         QVERIFY(verdictOf("auto", rounds, settings).stop);
-        QVERIFY(!verdictOf("auto", rounds, {.tolerance = 0.3}).stop);
+        QVERIFY(!verdictOf("auto", rounds, {.tolerance = 0.4}).stop);
         rounds.back().learning = false;
         QVERIFY(!verdictOf("auto", rounds, settings).stop);
     }
@@ -30,7 +31,8 @@ private slots:
         // 0.6 points while the labels went from 10 to 40; 60 errors left put the horizon at 160 labels.
         Rounds rounds = roundsWith(&RoundSummary::progress, {0.5, 0.003, 0.002, 0.001});
         rounds.back().meanError = 0.06;
-        PLATEAU_NEAR(*verdictOf("auto", rounds).value, 2 * 0.6 / std::log(4) * (1 - 0.5), 1e-9);
+        PLATEAU_NEAR(*verdictOf("auto", rounds).value,
+                     (2 * 0.6 / std::log(4) * (1 - 0.5) + 100 / 40.0 - 100 / 1040.0) / 2, 1e-9);
     }
 
     void theForecastFallsWithLabelsAndEndsAtZero()
