@@ -1,7 +1,7 @@
 # The learning layer has no Qt, so that any C++ program can link it.
 add_library(plateau_learning STATIC)
 plateau_sources(plateau_learning
-    FOLDERS data features models samplers criteria loop experiment
+    FOLDERS data features models samplers criteria loop stream experiment
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 target_link_libraries(plateau_learning PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ICU::uc)
 if(PLATEAU_QUICK_REBUILDS)

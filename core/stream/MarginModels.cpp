@@ -1,0 +1,260 @@
+#include "core/stream/MarginModels.h"
+
+#include "core/stream/LazyWeights.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace plateau {
+namespace {
+
+class LazyModel : public OnlineModel
+{
+public:
+    explicit LazyModel(std::size_t dimension)
+        : m_dimension(dimension)
+    {
+        m_heads.push_back({LazyWeights(dimension)});
+    }
+
+    [[nodiscard]] std::size_t headCount() const override { return m_heads.size(); }
+
+    void addClass() override
+    {
+        if (m_heads.size() == 1) {
+            m_heads.push_back(m_heads.front());
+            m_heads.back().weights.negate();
+        }
+        m_heads.push_back({LazyWeights(m_dimension)});
+    }
+
+    void beforeSumGrows(std::span<const StreamEntry> x, double xDotSum) override
+    {
+        for (Head& head : m_heads)
+            head.weights.beforeSumGrows(x, xDotSum);
+    }
+
+    void score(const CentredItem& z, std::span<double> scores) override
+    {
+        for (std::size_t head = 0; head < m_heads.size(); ++head)
+            scores[head] = m_heads[head].weights.score(z);
+    }
+
+    void transfer(StateArchive& archive) override
+    {
+        for (Head& head : m_heads) {
+            head.weights.transfer(archive);
+            archive(head.age);
+        }
+    }
+
+protected:
+    /// Each head has its own t, so that a late class starts with large steps.
+    void tick()
+    {
+        for (Head& head : m_heads)
+            ++head.age;
+    }
+
+    double hingeStep(const CentredItem& z, const OnlineLesson& lesson)
+    {
+        double moved = 0;
+        for (std::size_t head = 0; head < m_heads.size(); ++head) {
+            const double step = 1 / std::sqrt(std::max(1.0, double(m_heads[head].age)));
+            if (lesson.sign(head) * lesson.scores[head] >= step)
+                continue;
+            LazyWeights& weights = m_heads[head].weights;
+            weights.add(lesson.sign(head) * step, z, lesson.scores[head]);
+            moved += relativeChange(step * step * z.squared, weights.squaredLength());
+            weights.normalise(z.sum);
+        }
+        return moved;
+    }
+
+    double perceptronStep(const CentredItem& z, const OnlineLesson& lesson, PerceptronUpdate update)
+    {
+        double moved = 0;
+        for (std::size_t head = 0; head < m_heads.size(); ++head) {
+            const double score = lesson.scores[head];
+            if (lesson.sign(head) * score > 0 || z.squared == 0)
+                continue;
+            LazyWeights& weights = m_heads[head].weights;
+            double step = lesson.sign(head);
+            // A reflection keeps the length, so the first item has to give w one.
+            if (update == PerceptronUpdate::Reflect)
+                step = weights.squaredLength() == 0 ? step / std::sqrt(z.squared) : -2 * score / z.squared;
+            weights.add(step, z, score);
+            moved += relativeChange(step * step * z.squared, weights.squaredLength());
+        }
+        return moved;
+    }
+
+private:
+    struct Head
+    {
+        LazyWeights weights;
+        std::size_t age = 0;
+    };
+
+    std::size_t m_dimension;
+    std::vector<Head> m_heads;
+};
+
+class IdtModel final : public LazyModel
+{
+public:
+    using LazyModel::LazyModel;
+
+    void addClass() override
+    {
+        LazyModel::addClass();
+        m_threshold = 1;
+        m_items = m_mistakes = 0;
+    }
+
+    OnlineQuery query(const CentredItem& z, double margin, std::size_t, double) override
+    {
+        if (m_items > 0) {
+            const auto t = double(m_items);
+            const double bound = (2 * double(m_mistakes) / t + 1 / std::sqrt(t)) / std::sqrt(z.dimension);
+            m_threshold = std::min(m_threshold, bound);
+        }
+        ++m_items;
+        tick();
+        return {margin < m_threshold, m_threshold};
+    }
+
+    double learn(const CentredItem& z, const OnlineLesson& lesson) override
+    {
+        m_mistakes += lesson.wasWanted && lesson.isMistake ? 1 : 0;
+        return hingeStep(z, lesson);
+    }
+
+    void transfer(StateArchive& archive) override
+    {
+        LazyModel::transfer(archive);
+        archive(m_threshold, m_items, m_mistakes);
+    }
+
+private:
+    double m_threshold = 1;
+    std::size_t m_items = 0;
+    std::size_t m_mistakes = 0;
+};
+
+class RandomSgdModel final : public LazyModel
+{
+public:
+    RandomSgdModel(std::size_t dimension, double rate)
+        : LazyModel(dimension)
+        , m_rate(rate)
+    {
+    }
+
+    OnlineQuery query(const CentredItem&, double, std::size_t, double draw) override
+    {
+        return {draw < m_rate};
+    }
+
+    double learn(const CentredItem& z, const OnlineLesson& lesson) override
+    {
+        tick();
+        return hingeStep(z, lesson);
+    }
+
+private:
+    double m_rate;
+};
+
+class DkmModel final : public LazyModel
+{
+public:
+    DkmModel(std::size_t dimension, PerceptronUpdate update)
+        : LazyModel(dimension)
+        , m_update(update)
+    {
+    }
+
+    void addClass() override
+    {
+        LazyModel::addClass();
+        m_share = 1;
+        m_streak = 0;
+    }
+
+    OnlineQuery query(const CentredItem& z, double margin, std::size_t, double) override
+    {
+        const double threshold = m_share / std::sqrt(z.dimension);
+        return {margin <= threshold, threshold};
+    }
+
+    double learn(const CentredItem& z, const OnlineLesson& lesson) override
+    {
+        if (lesson.wasWanted)
+            m_streak = lesson.isMistake ? 0 : m_streak + 1;
+        if (m_streak == 8) {
+            m_share /= 2;
+            m_streak = 0;
+        }
+        return perceptronStep(z, lesson, m_update);
+    }
+
+    void transfer(StateArchive& archive) override
+    {
+        LazyModel::transfer(archive);
+        archive(m_share, m_streak);
+    }
+
+private:
+    PerceptronUpdate m_update;
+    double m_share = 1;
+    std::size_t m_streak = 0;
+};
+
+class CbgzModel final : public LazyModel
+{
+public:
+    CbgzModel(std::size_t dimension, PerceptronUpdate update)
+        : LazyModel(dimension)
+        , m_update(update)
+    {
+    }
+
+    OnlineQuery query(const CentredItem&, double margin, std::size_t, double draw) override
+    {
+        constexpr double b = 0.05;
+        return {draw < b / (b + margin)};
+    }
+
+    double learn(const CentredItem& z, const OnlineLesson& lesson) override
+    {
+        return perceptronStep(z, lesson, m_update);
+    }
+
+private:
+    PerceptronUpdate m_update;
+};
+
+} // namespace
+
+std::unique_ptr<OnlineModel> makeIdt(std::size_t dimension)
+{
+    return std::make_unique<IdtModel>(dimension);
+}
+
+std::unique_ptr<OnlineModel> makeRandomSgd(std::size_t dimension, double rate)
+{
+    return std::make_unique<RandomSgdModel>(dimension, rate);
+}
+
+std::unique_ptr<OnlineModel> makeDkm(std::size_t dimension, PerceptronUpdate update)
+{
+    return std::make_unique<DkmModel>(dimension, update);
+}
+
+std::unique_ptr<OnlineModel> makeCbgz(std::size_t dimension, PerceptronUpdate update)
+{
+    return std::make_unique<CbgzModel>(dimension, update);
+}
+
+} // namespace plateau
