@@ -90,7 +90,7 @@ void Menus::fillFile(QMenu* menu)
     QMenu* charts = menu->addMenu(tr("Export C&hart"));
     needsProject(charts->menuAction());
     const CurvesPanel* curves = &m_window.labelPage().curves();
-    add(charts, tr("&Accuracy…"), {},
+    add(charts, tr("&Accuracy or Error…"), {},
         [this, curves] { askToExportChart(&m_window, curves->accuracyData()); });
     add(charts, tr("Model &Stability…"), {},
         [this, curves] { askToExportChart(&m_window, curves->stabilityData()); });
@@ -125,8 +125,13 @@ void Menus::fillEdit(QMenu* menu)
     const LabelActions& actions = m_window.labelPage().labelActions();
     menu->addActions({actions.undo, actions.redo});
     menu->addSeparator();
-    needsProject(
-        add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, [this] { ProjectDialogs::editClasses(m_window); }));
+    QAction* classes =
+        add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, [this] { ProjectDialogs::editClasses(m_window); });
+    classes->setEnabled(false);
+    connect(&m_window.workspace(), &Workspace::projectChanged, classes, [this, classes] {
+        const Workspace& workspace = m_window.workspace();
+        classes->setEnabled(workspace.isOpen() && workspace.project().settings().task == Task::Classify);
+    });
     needsProject(add(menu, tr("Project &Settings…"), Qt::CTRL | Qt::Key_Comma,
                      [this] { ProjectDialogs::editSettings(m_window); }));
 }
@@ -137,7 +142,7 @@ void Menus::fillLabel(QMenu* menu)
     menu->setToolTipsVisible(true);
     menu->addActions({actions.findClass, actions.later, actions.exclude});
     menu->addSeparator();
-    menu->addAction(actions.checkMore);
+    menu->addActions({actions.checkMore, actions.useKernel});
 }
 
 void Menus::fillView(QMenu* menu)
@@ -189,7 +194,7 @@ void Menus::showShortcuts()
     QList<QAction*> actions;
     for (const QAction* title : m_window.menuBar()->actions())
         actions << title->menu()->actions();
-    const QList<ShortcutsDialog::Row> extra{{tr("Label the item"), tr("1 to 9, 0")},
+    const QList<ShortcutsDialog::Row> extra{{tr("Label the item"), tr("1 to 9, 0; or a number, then Enter")},
                                             {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
                                             {tr("Move a zoomed picture"), tr("Arrows")},
                                             {tr("Pause or leave a replay"), tr("Space, Esc")}};

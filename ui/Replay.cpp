@@ -1,5 +1,6 @@
 #include "ui/Replay.h"
 
+#include "core/data/NumberLabels.h"
 #include "core/project/NewProject.h"
 #include "ui/Workspace.h"
 
@@ -13,6 +14,11 @@ Replay::Script Replay::prepare(const Source& source, const Progress& progress)
     const QFileInfo file(source.path);
     const std::string name = file.fileName().toStdString();
     Script script{std::make_shared<QTemporaryDir>(), {}, givenLabels(source.table)};
+    if (looksContinuous(source.table)) {
+        script.numbers = labelNumbers(source.table);
+        script.answers.unlabeled =
+            std::size_t(std::ranges::count_if(script.numbers, [](const auto& number) { return !number; }));
+    }
     if (script.answers.classes.size() < 2) {
         throw Error("{} has no label column with two or more classes, so there is nothing to replay. Name "
                     "that column \"label\", or use Open Data to label the file yourself.",
@@ -28,7 +34,10 @@ Replay::Script Replay::prepare(const Source& source, const Progress& progress)
 
     script.projectPath = script.folder->filePath(file.completeBaseName() + ".plateau");
     NewProject options;
-    options.classes = script.answers.classes;
+    if (script.numbers.empty())
+        options.classes = script.answers.classes;
+    else
+        options.settings = defaultSettings(Task::Regress);
     options.keepLabels = false;
     createProject(script.projectPath, source, options, progress);
     return script;
@@ -77,11 +86,17 @@ void Replay::setRate(int rate)
 std::optional<ClassId> Replay::answer() const
 {
     const auto question = m_script ? m_workspace.current() : std::nullopt;
-    if (!question)
+    if (!question || !m_script->numbers.empty())
         return std::nullopt;
     // By position, as a class may be renamed while the replay runs.
     const int position = m_script->answers.rows[std::size_t(question->item)];
     return m_workspace.project().labels().classes()[std::size_t(position)].id;
+}
+
+std::optional<Target> Replay::number() const
+{
+    const auto question = m_script && !m_script->numbers.empty() ? m_workspace.current() : std::nullopt;
+    return question ? m_script->numbers[std::size_t(question->item)] : std::nullopt;
 }
 
 void Replay::step()
@@ -90,8 +105,10 @@ void Replay::step()
         return;
     const bool atStop = !m_passedStop && m_workspace.status().advice.advisesStop();
     m_passedStop = m_passedStop || atStop;
-    const auto id = answer();
-    if (atStop || !id || !m_workspace.label(*id))
+    std::optional<Target> target = number();
+    if (const auto id = answer())
+        target = *id;
+    if (atStop || !target || !m_workspace.label(*target))
         setPaused(true);
 }
 

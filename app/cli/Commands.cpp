@@ -24,20 +24,21 @@ bool fitsForm(const std::string& form, const std::vector<std::string>& operands)
 std::vector<Command> commands()
 {
     return {
-        inspectCommand(), //
-        newCommand(),     //
-        nextCommand(),    //
-        labelCommand(),   //
-        skipCommand(),    //
-        excludeCommand(), //
-        undoCommand(),    //
-        redoCommand(),    //
-        classCommand(),   //
-        relinkCommand(),  //
-        statusCommand(),  //
-        exportCommand(),  //
-        predictCommand(), //
-        modelCommand(),   //
+        inspectCommand(),  //
+        newCommand(),      //
+        nextCommand(),     //
+        labelCommand(),    //
+        skipCommand(),     //
+        excludeCommand(),  //
+        undoCommand(),     //
+        redoCommand(),     //
+        classCommand(),    //
+        relinkCommand(),   //
+        settingsCommand(), //
+        statusCommand(),   //
+        exportCommand(),   //
+        predictCommand(),  //
+        modelCommand(),    //
         simulateCommand(),
     };
 }

@@ -34,6 +34,7 @@ Command undoCommand();
 Command redoCommand();
 Command classCommand();
 Command relinkCommand();
+Command settingsCommand();
 Command statusCommand();
 Command exportCommand();
 Command predictCommand();

@@ -22,7 +22,9 @@ std::vector<OptionRow<ExportOptions>> exportRows()
          setExportFormat},
         {{"--all", "", "Write every item, not only the labeled ones."},
          [](ExportOptions& options, const Value&) { options.all = true; }},
-        {{"--predictions", "", "Add the columns predicted_label and confidence, for items with no label."},
+        {{"--predictions", "",
+          "Add the columns predicted_label and confidence (for numbers, standard_deviation), for items with "
+          "no label."},
          [](ExportOptions& options, const Value&) { options.predictions = true; }},
         {{"--with-annotator", "", "Add the column annotator: who gave each label."},
          [](ExportOptions& options, const Value&) { options.annotator = true; }},

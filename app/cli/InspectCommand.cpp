@@ -2,6 +2,7 @@
 #include "app/cli/ReadingOptions.h"
 #include "app/cli/Terminal.h"
 #include "core/data/GivenLabels.h"
+#include "core/data/NumberLabels.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -13,7 +14,13 @@ namespace {
 
 constexpr std::size_t usualRows = 5;
 
-QJsonObject sourceJson(const Source& source, std::size_t rowCount)
+bool holdsNumberLabels(const Source& source, const Arguments& arguments)
+{
+    const auto task = arguments.value("--task");
+    return task ? task->text == "regress" : looksContinuous(source.table);
+}
+
+QJsonObject sourceJson(const Source& source, std::size_t rowCount, bool numbers)
 {
     QJsonArray columns;
     QJsonValue labelColumn;
@@ -25,7 +32,7 @@ QJsonObject sourceJson(const Source& source, std::size_t rowCount)
     }
     const GivenLabels labels = givenLabels(source.table);
     QJsonObject classes;
-    for (std::size_t index = 0; index < labels.classes.size(); ++index)
+    for (std::size_t index = 0; !numbers && index < labels.classes.size(); ++index)
         classes[jsonText(labels.classes[index])] = qint64(labels.counts[index]);
     QJsonArray warnings;
     for (const Warning& warning : source.warnings)
@@ -43,13 +50,14 @@ QJsonObject sourceJson(const Source& source, std::size_t rowCount)
             {"items", qint64(source.table.rowCount())},
             {"columns", columns},
             {"label_column", labelColumn},
+            {"task", numbers ? "regress" : "classify"},
             {"classes", classes},
             {"unlabeled", qint64(labels.unlabeled)},
             {"warnings", warnings},
             {"rows", rows}};
 }
 
-void printSourceFacts(const Source& source)
+void printSourceFacts(const Source& source, bool numbers)
 {
     TextRows facts{{"Format", source.format}};
     if (!source.encoding.empty())
@@ -64,6 +72,8 @@ void printSourceFacts(const Source& source)
         facts.push_back({"Embeddings", fmt::format("{} numbers an item", source.table.embeddings.width)});
     const GivenLabels labels = givenLabels(source.table);
     facts.push_back({"Items", fmt::format("{} ({} unlabeled)", source.table.rowCount(), labels.unlabeled)});
+    if (numbers)
+        facts.push_back({"Labels", "numbers"});
     printTable(facts);
 
     TextRows columns{{"Column", "Name", "Role"}};
@@ -73,7 +83,7 @@ void printSourceFacts(const Source& source)
     printLine();
     printTable(columns);
 
-    if (labels.classes.empty())
+    if (numbers || labels.classes.empty())
         return;
     TextRows classes{{"Class", "Items"}};
     for (std::size_t index = 0; index < labels.classes.size(); ++index)
@@ -115,10 +125,10 @@ void runInspect(const Arguments& arguments)
     rowCount = std::min(rowCount, source.table.rowCount());
 
     if (arguments.json()) {
-        printJson(sourceJson(source, rowCount));
+        printJson(sourceJson(source, rowCount, holdsNumberLabels(source, arguments)));
         return;
     }
-    printSourceFacts(source);
+    printSourceFacts(source, holdsNumberLabels(source, arguments));
     if (rowCount > 0)
         printSourceRows(source.table, rowCount);
 }

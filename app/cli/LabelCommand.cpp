@@ -2,6 +2,7 @@
 #include "app/cli/Editing.h"
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
+#include "core/data/NumberLabels.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -15,8 +16,18 @@ namespace {
 struct LabelLine
 {
     ItemId item = -1;
-    ClassId target = 0;
+    Target target = 0;
 };
+
+Target targetNamed(const Project& project, std::string_view text)
+{
+    if (project.settings().task == Task::Classify)
+        return classNamed(project, text);
+    if (const auto number = parseTypedNumber(text))
+        return *number;
+    throw Error("\"{}\" is not a number. Write one such as 12.5 or -0,75, without grouping its digits.",
+                shortened(text, 60));
+}
 
 LabelLine parseLabelLine(const Project& project, std::string_view line)
 {
@@ -24,7 +35,7 @@ LabelLine parseLabelLine(const Project& project, std::string_view line)
     if (tab == std::string_view::npos)
         throw Error("\"{}\" has no tab. Write ITEM, a tab, then CLASS.", shortened(line, 60));
     return {itemNamed(project, std::string(trimmed(line.substr(0, tab)))),
-            classNamed(project, line.substr(tab + 1))};
+            targetNamed(project, line.substr(tab + 1))};
 }
 
 void labelFromInput(Project& project, bool json)
@@ -77,7 +88,7 @@ void runLabel(const Arguments& arguments)
         return;
     }
     const ItemId item = itemNamed(*project, operands[1]);
-    project->label(item, classNamed(*project, operands[2]));
+    project->label(item, targetNamed(*project, operands[2]));
     if (arguments.json())
         printJson(QJsonObject{{"items", QJsonArray{item + 1}}, {"errors", QJsonArray()}});
     else
@@ -91,7 +102,8 @@ Command labelCommand()
     return {"label",
             {"PROJECT ITEM CLASS", "PROJECT -"},
             "Record labels.",
-            "With -, it reads lines of ITEM<TAB>CLASS from standard input, and prints \"ok ITEM\" once each "
+            "Where the labels are numbers, CLASS is a number, with a decimal point or comma. With -, it "
+            "reads lines of ITEM<TAB>CLASS from standard input, and prints \"ok ITEM\" once each "
             "is on "
             "disk. A bad line is reported and left out, and the exit status is then 1.",
             {editingOptions()},

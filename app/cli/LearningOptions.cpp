@@ -1,5 +1,7 @@
 #include "app/cli/LearningOptions.h"
 
+#include "app/cli/Terminal.h"
+#include "core/data/NumberLabels.h"
 #include "core/loop/Catalog.h"
 
 #include <QStringList>
@@ -43,9 +45,6 @@ std::vector<OptionRow<Settings>> learningRows()
     return {
         {{"--model", "NAME", methodChoices(modelCatalog(), {usual.model})},
          [](Settings& settings, const Value& value) { settings.model = value.text; }},
-        {{"--task", "classify|regress",
-          "Whether labels are classes (default) or numbers. --model gpr implies regress."},
-         [](Settings&, const Value& value) { requireOneOf(value, "--task", "classify", "regress"); }},
         {{"--kernel", "linear|rbf|poly", "Lets lr and svm learn curved boundaries (default linear)."},
          [](Settings& settings, const Value& value) { settings.kernel = value.text; }},
         {{"--kernel-form", "nystrom|preimage",
@@ -61,9 +60,15 @@ std::vector<OptionRow<Settings>> learningRows()
          [](Settings& settings, const Value& value) { settings.sampler = value.text; }},
         {{"--stop", "RULE[,RULE...]", methodChoices(ruleCatalog(), usual.rules)}, addRules},
         {{"--tolerance", "POINTS",
-          fmt::format("For the auto rule: the points of accuracy that you will give up (default {}).",
+          fmt::format("For the auto rule: the points of accuracy that you will give up (default {}).\n"
+                      "For numbers: the RMSE, in their units, or auto (default) for 5% of the error.",
                       usual.tolerance)},
-         [](Settings& settings, const Value& value) { settings.tolerance = value.number(); }},
+         [](Settings& settings, const Value& value) {
+             if (settings.task == Task::Regress)
+                 settings.errorTolerance = value.numberOrAuto();
+             else
+                 settings.tolerance = value.number();
+         }},
         {{"--budget", "N",
           fmt::format("Adds the budget rule, which stops at N labels (default {}).", usual.budget)},
          [](Settings& settings, const Value& value) { settings.budget = value.whole(1); }},
@@ -85,6 +90,11 @@ std::vector<OptionRow<Settings>> learningRows()
     };
 }
 
+bool leavesTaskOpen(const Arguments& arguments)
+{
+    return !arguments.has("--task") && !arguments.has("--model") && !arguments.has("--class");
+}
+
 } // namespace
 
 OptionGroup learningOptions()
@@ -98,7 +108,35 @@ Settings settingsFrom(const Arguments& arguments)
         return arguments.has(option) && arguments.value(option)->text == word;
     };
     const bool numbers = says("--task", "regress") || (says("--model", "gpr") && !arguments.has("--task"));
-    Settings settings = defaultSettings(numbers ? Task::Regress : Task::Classify);
+    return changedSettings(arguments, defaultSettings(numbers ? Task::Regress : Task::Classify));
+}
+
+Settings settingsFor(const Arguments& arguments, const Table& table)
+{
+    if (!leavesTaskOpen(arguments) || !looksContinuous(table))
+        return settingsFrom(arguments);
+    printMessage("plateau-cli: the labels look continuous, so they are taken as numbers. For classes, give "
+                 "--task classify.");
+    return changedSettings(arguments, defaultSettings(Task::Regress));
+}
+
+void checkLearningOptions(const Arguments& arguments)
+{
+    try {
+        (void)settingsFrom(arguments);
+    } catch (const UsageError& forClasses) {
+        if (!leavesTaskOpen(arguments))
+            throw;
+        try {
+            (void)changedSettings(arguments, defaultSettings(Task::Regress));
+        } catch (const UsageError&) {
+            throw UsageError("{}", forClasses.what());
+        }
+    }
+}
+
+Settings changedSettings(const Arguments& arguments, Settings settings)
+{
     if (arguments.has("--stop"))
         settings.rules.clear();
     settings = applyRows(arguments, learningRows(), settings);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/Arguments.h"
+#include "core/data/Table.h"
 #include "core/loop/Settings.h"
 
 namespace plateau::cli {
@@ -11,5 +12,15 @@ namespace plateau::cli {
 /// The default settings, changed as those options say.
 /// @throws UsageError.
 [[nodiscard]] Settings settingsFrom(const Arguments& arguments);
+
+/// The same, but for numbers if the options leave the task open and the labels look continuous, which it
+/// says.
+[[nodiscard]] Settings settingsFor(const Arguments& arguments, const Table& table);
+
+/// Refuses, before any data is read, options that would suit neither classes nor numbers.
+void checkLearningOptions(const Arguments& arguments);
+
+/// `settings`, with only what the options name changed.
+[[nodiscard]] Settings changedSettings(const Arguments& arguments, Settings settings);
 
 } // namespace plateau::cli

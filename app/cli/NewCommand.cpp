@@ -16,15 +16,17 @@ void runNew(const Arguments& arguments)
     if (arguments.has("--test-embeddings") != (arguments.has("--test") && arguments.has("--embeddings")))
         throw UsageError("Give --test-embeddings when you give both --test and --embeddings, and only then.");
     NewProject options;
-    options.settings = settingsFrom(arguments);
-    if (const auto checks = arguments.value("--checks"))
-        options.settings.checks = checks->whole();
+    checkLearningOptions(arguments);
+    const auto givenChecks = arguments.value("--checks");
+    const std::size_t checks = givenChecks ? givenChecks->whole() : Settings().checks;
     for (const Value& name : arguments.values("--class"))
         options.classes.push_back(name.text);
     options.keepLabels = !arguments.has("--hide-labels");
 
     const QString path = arguments.path(0);
     const Source source = readData(arguments.path(1), arguments);
+    options.settings = settingsFor(arguments, source.table);
+    options.settings.checks = checks;
     std::optional<Source> test;
     if (const auto testPath = arguments.value("--test")) {
         test = readData(testPath->path(), arguments, "--test-embeddings");
@@ -43,6 +45,7 @@ void runNew(const Arguments& arguments)
     }
     if (arguments.json()) {
         printJson(QJsonObject{{"project", path},
+                              {"task", options.settings.task == Task::Regress ? "regress" : "classify"},
                               {"items", qint64(counts.items)},
                               {"labeled", qint64(counts.labeled)},
                               {"classes", jsonTexts(classes)},
@@ -51,6 +54,10 @@ void runNew(const Arguments& arguments)
     }
     printLine(fmt::format("Made {} with {}, {} labeled.", path.toStdString(), counted(counts.items, "item"),
                           counts.labeled));
+    if (options.settings.task == Task::Regress) {
+        printLine("Its labels are numbers.");
+        return;
+    }
     printLine(classes.empty() ? "It has no classes yet. To add one: plateau-cli class add PROJECT NAME"
                               : "Classes: " + shortened(names, 400));
 }

@@ -44,7 +44,8 @@ Command predictCommand()
     return {"predict",
             {"PROJECT DATA OUT"},
             "Apply the project's model to new data.",
-            "OUT gets the rows of DATA, with the columns predicted_label and confidence added.",
+            "OUT gets the rows of DATA, with the columns predicted_label and confidence (for numbers, "
+            "standard_deviation) added.",
             {own, readingOptions()},
             runPredict};
 }

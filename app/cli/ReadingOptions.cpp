@@ -55,6 +55,12 @@ std::vector<OptionRow<Reading>> readingRows()
         {{"--label-column", "COLUMN",
           "The column of labels, by name or by position from 1; \"\" if there is none."},
          [](Reading& reading, const Value& value) { reading.labelColumn = value.text; }},
+        {{"--task", "classify|regress",
+          "Whether the labels are classes or numbers. --model gpr implies regress."},
+         [](Reading&, const Value& value) {
+             if (value.text != "classify" && value.text != "regress")
+                 value.refuse("classify or regress");
+         }},
         {{"--text-column", "COLUMN", "Read it as free text. May be repeated."},
          [](Reading& reading, const Value& value) { reading.textColumns.push_back(value.text); }},
         {{"--ignore-column", "COLUMN", "Keep it, but do not learn from it. May be repeated."},

@@ -29,6 +29,16 @@ std::vector<std::string> meansRow(const std::string& name, const std::vector<Run
     const double f1 = mean([](const RunPoint& stop, const Run&) { return stop.macroF1; });
     const double extra = mean(
         [](const RunPoint& stop, const Run& run) { return double(stop.labels) - double(run.hpp.labels); });
+    if (runs.front().all.rmse) {
+        const double rmse = mean([](const RunPoint& stop, const Run&) { return stop.rmse.value_or(0); });
+        const double all = mean([](const RunPoint&, const Run& run) { return run.all.rmse.value_or(0); });
+        return {name,
+                fmt::format("{:.1f}", labels),
+                fmt::format("{:.1f}%", 100 * share),
+                fmt::format("{:.4g}", rmse),
+                fmt::format("{:+.1f}", extra),
+                all > 0 ? fmt::format("{:+.1f}%", 100 * (rmse / all - 1)) : "-"};
+    }
     const double lost =
         mean([](const RunPoint& stop, const Run& run) { return run.hpp.accuracy - stop.accuracy; });
     return {name,
@@ -71,6 +81,9 @@ QJsonArray runsWithSplits(const std::vector<Run>& runs)
 void printMeans(const std::vector<Run>& runs, const Settings& settings)
 {
     TextRows rows{{"Rule", "Labels", "Share", "Accuracy", "Macro-F1", "ΔSize", "ΔAcc", "Fired"}};
+    const bool numbers = settings.task == Task::Regress;
+    if (numbers)
+        rows.front() = {"Rule", "Labels", "Share", "RMSE", "ΔSize", "ΔRMSE", "Fired"};
     std::vector<std::string> rules = settings.rules;
     if (runs.front().stops.contains("all"))
         rules.emplace_back("all");
@@ -88,12 +101,13 @@ void printMeans(const std::vector<Run>& runs, const Settings& settings)
     if (!settings.eta && std::ranges::count(rules, "ms") > 0)
         printEta(runs);
     printLine("Share is of the labels that could be asked for. ΔSize is the labels used beyond");
-    printLine("the best round, and ΔAcc the points of accuracy below it.");
+    printLine(numbers ? "the best round, and ΔRMSE the error above that with all labels."
+                      : "the best round, and ΔAcc the points of accuracy below it.");
 }
 
 void runSimulate(const Arguments& arguments)
 {
-    const Settings settings = settingsFrom(arguments);
+    checkLearningOptions(arguments);
     const std::string protocolName = arguments.value("--protocol").value_or(Value{{}, "interactive"}).text;
     const Protocol protocol = asUsage([&] { return protocolNamed(protocolName); });
     std::size_t repeats = protocol == Protocol::Paper ? 20 : 5;
@@ -101,6 +115,7 @@ void runSimulate(const Arguments& arguments)
         repeats = given->whole(1, 10000);
 
     const Source source = readData(arguments.path(0), arguments);
+    const Settings settings = settingsFor(arguments, source.table);
     const Simulation simulation(source.table, protocol, pictureLoader(imageFolderOf(source)),
                                 ProgressLine().progress(), settings.task);
     const std::vector<Run> runs = simulation.runAll(settings, repeats, ProgressLine().progress());

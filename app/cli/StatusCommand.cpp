@@ -82,21 +82,22 @@ QJsonObject stopJson(const Status& status)
 
 void addAccuracyJson(QJsonObject& document, const Status& status)
 {
+    const QString measure = status.task == Task::Regress ? "rmse" : "accuracy";
     QJsonArray curve;
     for (const auto& [labeled, accuracy] : status.accuracy) {
         curve.append(QJsonObject{{"labeled", qint64(labeled)},
-                                 {"accuracy", accuracy.value},
+                                 {measure, accuracy.value},
                                  {"low", accuracy.low},
                                  {"high", accuracy.high}});
     }
-    const auto latest = [&](const char* key) {
+    const auto latest = [&](const QString& key) {
         return curve.isEmpty() ? QJsonValue() : curve.last().toObject().value(key);
     };
-    document["accuracy"] = latest("accuracy");
-    document["accuracy_low"] = latest("low");
-    document["accuracy_high"] = latest("high");
-    document["accuracy_sample"] = qint64(status.accuracySample);
-    document["accuracy_curve"] = curve;
+    document[measure] = latest(measure);
+    document[measure + "_low"] = latest("low");
+    document[measure + "_high"] = latest("high");
+    document[measure + "_sample"] = qint64(status.accuracySample);
+    document[measure + "_curve"] = curve;
 }
 
 QJsonObject statusJson(const Project& project, const Status& status)
@@ -132,7 +133,12 @@ QJsonObject statusJson(const Project& project, const Status& status)
         document["eta"] = status.stability.points.back().threshold;
     }
     addAccuracyJson(document, status);
-    addClassJson(document, status);
+    document["task"] = status.task == Task::Regress ? "regress" : "classify";
+    document["kernel_better"] = status.advice.kernelBetter;
+    if (status.task == Task::Regress)
+        document["aim"] = "rmse";
+    else
+        addClassJson(document, status);
     return document;
 }
 
@@ -141,6 +147,8 @@ void printStatus(const Project& project, const Status& status)
     const AdviceText advice = adviceText(status);
     printLine(advice.headline.toStdString());
     printLine(advice.sentence.toStdString());
+    if (status.advice.kernelBetter)
+        printLine("To use one: plateau-cli settings PROJECT --kernel rbf");
     printLine();
 
     const Counts& counts = status.counts;
@@ -156,7 +164,11 @@ void printStatus(const Project& project, const Status& status)
             rows.push_back({name, std::to_string(count)});
     }
     rows.push_back({"Left", std::to_string(counts.left)});
-    if (!status.accuracy.empty()) {
+    if (!status.accuracy.empty() && status.task == Task::Regress) {
+        const Interval& error = status.accuracy.back().accuracy;
+        rows.push_back({"RMSE", fmt::format("{:.4g} (95% interval {:.4g} to {:.4g}, on {})", error.value,
+                                            error.low, error.high, counted(status.accuracySample, "item"))});
+    } else if (!status.accuracy.empty()) {
         const Interval& accuracy = status.accuracy.back().accuracy;
         rows.push_back({"Accuracy", fmt::format("{:.1f}% (95% interval {:.1f} to {:.1f}, on {})",
                                                 100 * accuracy.value, 100 * accuracy.low, 100 * accuracy.high,

@@ -67,7 +67,8 @@ std::vector<std::size_t> layOutArff(Source& source, const ArffHeader& header, co
     for (const ArffAttribute& attribute : header.attributes) {
         const bool isLabel = places.size() == label;
         if (isWide && !isLabel && fitsVector(attribute) && attribute.name != options.labelColumn &&
-            attribute.name != "confidence" && attribute.name != "id") {
+            attribute.name != "confidence" && attribute.name != "standard_deviation" &&
+            attribute.name != "id") {
             places.push_back(inVectorColumn);
             continue;
         }

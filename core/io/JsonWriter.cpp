@@ -170,7 +170,8 @@ std::vector<std::string> writeLabelStudio(const QString& path, const Output& out
             fmt::format(R"({}{{"data":{{{}}},"annotations":[{}])", row == 0 ? "\n" : ",\n", data.substr(1),
                         cells[layout.label].empty() ? "" : '{' + result(cells[layout.label]) + '}');
         if (output.predictionColumn && !cells[*output.predictionColumn].empty()) {
-            const std::string_view score = output.confidenceColumn ? cells[*output.confidenceColumn] : "";
+            const std::string_view score =
+                output.confidenceColumn && !output.classes.empty() ? cells[*output.confidenceColumn] : "";
             task +=
                 fmt::format(R"(,"predictions":[{{"model_version":"plateau","score":{},{}}}])",
                             isJsonNumber(score) ? score : "null", result(cells[*output.predictionColumn]));

@@ -1,6 +1,7 @@
 #include "core/project/AdviceText.h"
 
 #include "core/loop/Catalog.h"
+#include "core/models/GaussianProcess.h"
 
 #include <QCoreApplication>
 #include <QLocale>
@@ -59,6 +60,11 @@ QString gainSentence(const Status& status)
     const QString items = status.counts.left == 1
                               ? Wording::tr("The last item")
                               : Wording::tr("The remaining %1 items").arg(grouped(status.counts.left));
+    if (status.task == Task::Regress) {
+        const double rounded = QByteArray::number(*advice.gain, 'g', 2).toDouble();
+        return Wording::tr("%1 would lower the error (RMSE) by about %2, in the labels’ units.")
+            .arg(items, QLocale().toString(rounded, 'g', 9));
+    }
     const QString sentence =
         advice.aimsAtF1
             ? Wording::tr("%1 would add %2 points of macro-F1, which is the aim because a class is rare.")
@@ -83,6 +89,16 @@ QString ruleSentence(const Status& status)
     return sentence.arg(rule, grouped(advice.stopAt.value_or(status.counts.labeled)));
 }
 
+QString limitSentence(const Status& status)
+{
+    if (status.task != Task::Regress ||
+        status.counts.labeled - status.counts.checks <= GaussianProcess::labelLimit)
+        return {};
+    return Wording::
+        tr(" The model learns from an even spread of %1 labels at most; the others are kept and exported.")
+            .arg(grouped(GaussianProcess::labelLimit));
+}
+
 } // namespace
 
 QString ruleTitle(std::string_view name)
@@ -95,14 +111,24 @@ QString ruleTitle(std::string_view name)
 AdviceText adviceText(const Status& status)
 {
     const Advice& advice = status.advice;
+    const bool numbers = status.task == Task::Regress;
+    if (advice.kernelBetter && advice.kind != Advice::Kind::Finished) {
+        return {advice.advisesStop() ? Wording::tr("Try a kernel model before you stop")
+                                     : Wording::tr("A kernel model would do better"),
+                Wording::tr("On your labels so far, a kernel model does clearly better than this linear one. "
+                            "Changing keeps every label.")};
+    }
     switch (advice.kind) {
     case Advice::Kind::Starting:
         return {Wording::tr("Getting started"),
-                Wording::tr("The model starts learning once two classes have a label.")};
+                numbers ? Wording::tr("The model starts learning once it has three labels.")
+                        : Wording::tr("The model starts learning once two classes have a label.")};
     case Advice::Kind::MissingClass:
         return {Wording::tr("Keep going"), missingSentence(advice.missingClasses)};
     case Advice::Kind::OneClass:
-        return {Wording::tr("Keep going"), Wording::tr("The model still puts every item in one class.")};
+        return {Wording::tr("Keep going"),
+                numbers ? Wording::tr("Every label so far is the same number.")
+                        : Wording::tr("The model still puts every item in one class.")};
     case Advice::Kind::NotLearning:
         return {Wording::tr("The model is not learning"),
                 Wording::tr("It does no better than chance. Check that the labels are consistent, and that "
@@ -110,7 +136,8 @@ AdviceText adviceText(const Status& status)
     case Advice::Kind::KeepGoing:
     case Advice::Kind::Stop:
         return {advice.advisesStop() ? Wording::tr("You can stop") : Wording::tr("Keep going"),
-                QString("%1 %2").arg(gainSentence(status), ruleSentence(status)).trimmed()};
+                QString("%1 %2").arg(gainSentence(status), ruleSentence(status)).trimmed() +
+                    limitSentence(status)};
     case Advice::Kind::Finished:
         break;
     }

@@ -58,9 +58,9 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         std::string confidence;
         if (options.predictions && !isLabeled) {
             cells[*output.predictionColumn] = predicted =
-                targetText(labels, predictions[item].target, columns[labelAt]);
+                predictedText(labels, predictions[item].target, columns[labelAt]);
             cells[*output.confidenceColumn] = confidence =
-                fmt::format("{:.4f}", predictions[item].confidence);
+                confidenceText(labels, predictions[item].confidence);
             ++summary.predicted;
         }
         std::string time;

@@ -47,6 +47,19 @@ std::string targetText(const Labels& labels, Target target, const Column& labelC
     return text;
 }
 
+std::string predictedText(const Labels& labels, Target target, const Column& labelColumn)
+{
+    if (labels.classes().empty())
+        target = QByteArray::number(target, 'g', 7).toDouble();
+    return targetText(labels, target, labelColumn);
+}
+
+std::string confidenceText(const Labels& labels, double confidence)
+{
+    return labels.classes().empty() ? fmt::format("{}", QByteArray::number(confidence, 'g', 4).toDouble())
+                                    : fmt::format("{:.4f}", confidence);
+}
+
 Output outputFor(const Snapshot& snapshot, std::vector<Column> columns)
 {
     Output output;
@@ -61,7 +74,8 @@ Output outputFor(const Snapshot& snapshot, std::vector<Column> columns)
 void addPredictionColumns(Output& output)
 {
     output.predictionColumn = addExportColumn(output.table.columns, "predicted_label", Role::Ignored);
-    output.confidenceColumn = addExportColumn(output.table.columns, "confidence", Role::Ignored);
+    output.confidenceColumn = addExportColumn(
+        output.table.columns, output.classes.empty() ? "standard_deviation" : "confidence", Role::Ignored);
 }
 
 } // namespace plateau

@@ -20,4 +20,8 @@ void addPredictionColumns(Output& output);
 
 [[nodiscard]] std::string targetText(const Labels& labels, Target target, const Column& labelColumn);
 
+/// The cells of the two columns that addPredictionColumns() adds. Numbers keep the digits of a float.
+[[nodiscard]] std::string predictedText(const Labels& labels, Target target, const Column& labelColumn);
+[[nodiscard]] std::string confidenceText(const Labels& labels, double confidence);
+
 } // namespace plateau

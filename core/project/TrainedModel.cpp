@@ -56,8 +56,8 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
     for (std::size_t row = 0; row < rows.rowCount(); ++row) {
         std::vector<std::string> cells = source.table.row(row);
         cells.resize(columns.size());
-        cells[*output.predictionColumn] = targetText(labels, predictions[row].target, {});
-        cells[*output.confidenceColumn] = fmt::format("{:.4f}", predictions[row].confidence);
+        cells[*output.predictionColumn] = predictedText(labels, predictions[row].target, {});
+        cells[*output.confidenceColumn] = confidenceText(labels, predictions[row].confidence);
         output.table.append(cells);
     }
     return {.rows = rows.rowCount(),

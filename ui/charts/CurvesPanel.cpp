@@ -62,8 +62,9 @@ ChartData::Marker ruleMarker(const RuleCurve& rule, std::size_t stop)
 ChartData accuracyChart(const Status& status)
 {
     ChartData data = labelsChart(status);
-    data.title = CurvesPanel::tr("Accuracy");
-    data.yScale = ChartData::Scale::Percent;
+    const bool numbers = status.task == Task::Regress;
+    data.title = numbers ? CurvesPanel::tr("Error (RMSE)") : CurvesPanel::tr("Accuracy");
+    data.yScale = numbers ? ChartData::Scale::Linear : ChartData::Scale::Percent;
     data.emptyText = CurvesPanel::tr("Appears once there is a model and a check item has a label. "
                                      "Check items are picked at random and never trained on.");
     if (status.testFile)
@@ -96,6 +97,11 @@ ChartData accuracyChart(const Status& status)
     if (status.accuracySample == 1)
         checks = status.testFile ? CurvesPanel::tr("1 test item") : CurvesPanel::tr("1 check");
     data.subtitle = CurvesPanel::tr("(%1–%2, %3)").arg(percent(now.low)).arg(percent(now.high)).arg(checks);
+    if (numbers) {
+        data.title = CurvesPanel::tr("Error (RMSE) %1").arg(chartNumber(now.value));
+        data.subtitle =
+            CurvesPanel::tr("(%1–%2, %3)").arg(chartNumber(now.low), chartNumber(now.high), checks);
+    }
     return data;
 }
 
@@ -105,6 +111,9 @@ ChartData stabilityChart(const Status& status)
     data.title = CurvesPanel::tr("Model stability");
     data.emptyText = CurvesPanel::tr("Appears once two classes have a label. It shows the most that one more "
                                      "label could change the model: lower is steadier.");
+    if (status.task == Task::Regress)
+        data.emptyText = CurvesPanel::tr("Appears once the model has three labels. It shows the most that "
+                                         "one more label could change the model: lower is steadier.");
     if (status.advice.kind == Advice::Kind::Finished)
         data.emptyText = CurvesPanel::tr(
             "Every item is labeled or excluded, so none is left that could change the model.");
@@ -136,7 +145,10 @@ ChartData ruleChart(const Status& status, const RuleCurve& rule)
         return data;
     QString valueName = CurvesPanel::tr("Value");
     QString thresholdName = CurvesPanel::tr("Threshold");
-    if (rule.name == "auto") {
+    if (rule.name == "auto" && status.task == Task::Regress) {
+        valueName = CurvesPanel::tr("Forecast fall in RMSE");
+        thresholdName = CurvesPanel::tr("Error you will accept");
+    } else if (rule.name == "auto") {
         valueName = status.advice.aimsAtF1 ? CurvesPanel::tr("Points of macro-F1 to gain")
                                            : CurvesPanel::tr("Points of accuracy to gain");
         thresholdName = CurvesPanel::tr("Points you will give up");

@@ -69,6 +69,20 @@ TextTable::Content confusionContent(const Status& status)
     return {classHeaders(status), classHeaders(status), text, tint};
 }
 
+TextTable::Content errorContent(const Status& status)
+{
+    const std::vector<AccuracyPoint> points(status.accuracy.rbegin(), status.accuracy.rend());
+    QStringList titles;
+    for (const AccuracyPoint& point : points)
+        titles << DetailsPage::tr("%1 labeled").arg(countText(point.labeled));
+    return {titles,
+            {DetailsPage::tr("RMSE"), DetailsPage::tr("Low"), DetailsPage::tr("High")},
+            [points](int row, int column) {
+                const Interval& error = points[std::size_t(row)].accuracy;
+                return chartNumber(QList{error.value, error.low, error.high}.at(column));
+            }};
+}
+
 TextTable::Content ruleContent(const Status& status)
 {
     QStringList titles;
@@ -120,6 +134,9 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     : QWidget(parent)
     , m_workspace(workspace)
     , m_summary(theme::quietLabel())
+    , m_byClass(new QWidget)
+    , m_errors(new TextTable(tr("Error")))
+    , m_byError(new QWidget)
     , m_description(theme::quietLabel())
     , m_classes(new TextTable(tr("Classes")))
     , m_confusion(new TextTable(tr("Confusion matrix")))
@@ -133,7 +150,14 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     m_chart->setObjectName("ruleChart");
     setFocusProxy(m_rules);
 
-    auto* scores = new QVBoxLayout;
+    auto* errors = new QVBoxLayout(m_byError);
+    errors->setContentsMargins({});
+    addSection(errors,
+               theme::quietLabel(tr("The root mean squared error on items that the model did not learn from, "
+                                    "in the labels’ units, with its 95% interval. Latest first.")),
+               m_errors, 1);
+    auto* scores = new QVBoxLayout(m_byClass);
+    scores->setContentsMargins({});
     addSection(scores, m_summary, m_classes, 2);
     addSection(scores, theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")),
                m_confusion, 3);
@@ -150,7 +174,9 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     grid->setContentsMargins(16, 6, 16, 4);
     grid->setHorizontalSpacing(20);
     grid->setVerticalSpacing(8);
-    grid->addLayout(scores, 0, 0);
+    grid->addWidget(m_byClass, 0, 0);
+    grid->addWidget(m_byError, 0, 0);
+    m_byError->hide();
     grid->addLayout(rules, 0, 1);
     grid->addWidget(back, 1, 0, Qt::AlignLeft);
     grid->addWidget(exportChart, 1, 1, Qt::AlignRight);
@@ -174,6 +200,10 @@ void DetailsPage::refresh()
     if (!isVisible() || !m_workspace.isOpen())
         return;
     const Status& status = m_workspace.status();
+    m_byClass->setVisible(status.task == Task::Classify);
+    m_byError->setVisible(status.task == Task::Regress);
+    if (status.task == Task::Regress)
+        m_errors->setContent(errorContent(status));
     m_summary->setText(summaryText(status));
     m_classes->setContent(classContent(status));
     m_confusion->setContent(confusionContent(status));

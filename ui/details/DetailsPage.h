@@ -38,6 +38,9 @@ private:
 
     Workspace& m_workspace;
     QLabel* m_summary;
+    QWidget* m_byClass;
+    TextTable* m_errors;
+    QWidget* m_byError;
     QLabel* m_description;
     TextTable* m_classes;
     TextTable* m_confusion;

@@ -1,5 +1,6 @@
 #include "ui/dialogs/ImportDialog.h"
 
+#include "core/data/NumberLabels.h"
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
 #include "ui/Job.h"
@@ -9,6 +10,7 @@
 #include "ui/dialogs/ReadOptionsBar.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QGridLayout>
@@ -47,6 +49,7 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
     , m_preview(new PreviewTable)
     , m_warnings(new QPlainTextEdit)
     , m_classes(new QPlainTextEdit)
+    , m_task(new QComboBox)
     , m_keep(new QCheckBox)
     , m_project(new PathField("projectPath", tr("Project file"), PathField::Purpose::Save,
                               {tr("Plateau projects (*.plateau)")}))
@@ -106,7 +109,7 @@ QLayout* ImportDialog::makeProjectFields()
 {
     m_classes->setObjectName("classes");
     m_classes->setTabChangesFocus(true);
-    m_classes->setPlaceholderText(tr("Type at least two names, one a line."));
+    m_classes->setPlaceholderText(tr("Type at least two classes, one a line, in the order of their keys."));
     m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_keep->setObjectName("keepLabels");
     m_keep->setChecked(true);
@@ -132,7 +135,26 @@ QLayout* ImportDialog::makeProjectFields()
         grid->addWidget(label, row, column);
         grid->addWidget(field, row + 1, column, rows, 1);
     };
-    add(tr("&Classes, one a line, in the order of their keys"), m_classes, 0, 0, 4);
+    m_task->setObjectName("task");
+    m_task->addItems({tr("Classes"), tr("Numbers")});
+    auto* taskLabel = new QLabel(tr("Labels &are"));
+    taskLabel->setBuddy(m_task);
+    auto* task = new QHBoxLayout;
+    task->addWidget(taskLabel);
+    task->addWidget(m_task, 1);
+    grid->addLayout(task, 0, 0);
+    m_classes->setAccessibleName(tr("Classes, one a line, in the order of their keys"));
+    grid->addWidget(m_classes, 1, 0, 4, 1);
+    QLabel* numbers =
+        theme::quietLabel(tr("You type a number for each item, and the model learns to estimate it."));
+    numbers->setAlignment(Qt::AlignTop);
+    grid->addWidget(numbers, 1, 0, 4, 1);
+    numbers->hide();
+    connect(m_task, &QComboBox::activated, this, [this] { m_taskChosen = true; });
+    connect(m_task, &QComboBox::currentIndexChanged, this, [this, numbers] {
+        m_classes->setVisible(!takesNumbers());
+        numbers->setVisible(takesNumbers());
+    });
     add(tr("&Project file"), m_project, 0, 1, 1);
     add(tr("Labeled &test file (optional)"), m_testPath, 2, 1, 1);
     add(tr("E&mbeddings (optional)"), m_embeddings, 0, 2, 1);
@@ -264,6 +286,8 @@ void ImportDialog::showLabels(GivenLabels given)
     m_keep->setEnabled(labeled > 0);
     if (!m_source)
         return;
+    if (!m_taskChosen)
+        m_task->setCurrentIndex(looksContinuous(m_source->table) ? 1 : 0);
     QString summary =
         tr("Items: %1 · Columns: %2 · Already labeled: %3")
             .arg(count(m_source->table.rowCount()), count(m_source->table.columns.size()), count(labeled));
@@ -290,6 +314,11 @@ std::vector<std::string> ImportDialog::typedClasses() const
     return names;
 }
 
+bool ImportDialog::takesNumbers() const
+{
+    return m_task->currentIndex() == 1;
+}
+
 QString ImportDialog::projectPath() const
 {
     const QString path = m_project->path();
@@ -312,7 +341,7 @@ bool ImportDialog::isComplete()
     std::set<std::string> classes(m_given.classes.begin(), m_given.classes.end());
     for (std::string& name : typedClasses())
         classes.insert(std::move(name));
-    if (classes.size() < 2)
+    if (!takesNumbers() && classes.size() < 2)
         return refuse(m_classes, tr("Name at least two classes, each on its own line."));
     const QFileInfo project(projectPath());
     if (projectPath().isEmpty() || !project.dir().exists())
@@ -370,10 +399,12 @@ void ImportDialog::reject()
 
 ImportChoice ImportDialog::choice() const
 {
-    return {projectPath(),
-            m_source,
-            m_test,
-            {.classes = typedClasses(), .keepLabels = m_keep->isChecked(), .test = m_test.get()}};
+    NewProject options{.keepLabels = m_keep->isChecked(), .test = m_test.get()};
+    if (takesNumbers())
+        options.settings = defaultSettings(Task::Regress);
+    else
+        options.classes = typedClasses();
+    return {projectPath(), m_source, m_test, options};
 }
 
 } // namespace plateau

@@ -9,6 +9,7 @@
 #include <memory>
 
 class QCheckBox;
+class QComboBox;
 class QLabel;
 class QPlainTextEdit;
 class QProgressBar;
@@ -60,6 +61,7 @@ private:
     void setBusy(bool busy);
     void chooseRole(std::size_t column, Role role);
     void showLabels(GivenLabels given);
+    [[nodiscard]] bool takesNumbers() const;
     [[nodiscard]] QString projectPath() const;
     [[nodiscard]] std::vector<std::string> typedClasses() const;
     /// Says what is missing, if anything.
@@ -72,6 +74,7 @@ private:
     GivenLabels m_given;
     QPointer<Job> m_job;
     bool m_busy = false;
+    bool m_taskChosen = false; ///< By the user, so it is no longer guessed.
 
     QLabel* m_summary;
     ReadOptionsBar* m_options;
@@ -79,6 +82,7 @@ private:
     PreviewTable* m_preview;
     QPlainTextEdit* m_warnings;
     QPlainTextEdit* m_classes;
+    QComboBox* m_task;
     QCheckBox* m_keep;
     PathField* m_project;
     PathField* m_testPath;

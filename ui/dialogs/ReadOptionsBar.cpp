@@ -111,6 +111,15 @@ void ReadOptionsBar::showSource(const Source& source)
         m_separator->parentWidget()->hide();
         m_quotes->hide();
     }
+    if (!isWorkbook && !source.delimiter && source.format != "csv" && source.format != "tsv") {
+        // Choosing a separator reads plain text as a table.
+        m_separator->parentWidget()->setVisible(source.format == "text");
+        m_header->hide();
+        m_quotes->hide();
+    } else if (!isWorkbook) {
+        m_header->show();
+        m_quotes->show();
+    }
     if (m_options.encoding.empty() && !source.encoding.empty())
         m_encoding->setItemText(0, tr("%1 (detected)").arg(QString::fromStdString(source.encoding)));
     if (!m_options.delimiter && source.delimiter) {

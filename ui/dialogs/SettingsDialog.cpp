@@ -54,12 +54,15 @@ SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
     addNumber("eta", tr("&Threshold η"),
               tr("For Model stability; lower stops later. Leave it empty for automatic."), &Settings::eta);
     addMethod("model", tr("&Model"), modelCatalog(), &Settings::model);
+    if (settings.task == Task::Classify)
+        addKernel();
     addMethod("sampler", tr("&Ask about"), samplerCatalog(), &Settings::sampler);
-    addNumber("c", tr("&Loss weight C"), tr("Higher follows the labels more closely."), &Settings::c);
+    if (settings.task == Task::Classify)
+        addNumber("c", tr("&Loss weight C"), tr("Higher follows the labels more closely."), &Settings::c);
     addCount("batch", tr("Retrain &every"), tr("Labels between updates of the model and the curves."), 1,
              &Settings::batch);
-    addCount("checks", tr("C&heck items"), tr("Random items that measure accuracy. More narrow the band."), 0,
-             &Settings::checks);
+    addCount("checks", tr("C&heck items"), tr("Random items that measure the model. More narrow the band."),
+             0, &Settings::checks);
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setFocusPolicy(Qt::NoFocus);
@@ -74,7 +77,7 @@ SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &SettingsDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this,
-            [this] { load({.task = m_initial.task}); });
+            [this] { load(defaultSettings(m_initial.task)); });
 }
 
 QFormLayout* SettingsDialog::beginForm()
@@ -88,6 +91,13 @@ QFormLayout* SettingsDialog::beginForm()
 
 void SettingsDialog::addTolerance()
 {
+    if (m_initial.task == Task::Regress) {
+        addNumber("errorTolerance", tr("Error you will acce&pt"),
+                  tr("The stop is advised once all the remaining items would lower the error (RMSE) by less "
+                     "than this, in the labels’ units. Leave it empty for 5% of the error."),
+                  &Settings::errorTolerance);
+        return;
+    }
     auto* box = new QDoubleSpinBox;
     box->setRange(0.01, 20);
     box->setSingleStep(0.1);
@@ -101,6 +111,40 @@ void SettingsDialog::addTolerance()
             s.tolerance = box->value();
     };
     m_fields.push_back({[box](const Settings& s) { box->setValue(s.tolerance); }, store});
+}
+
+void SettingsDialog::addKernel()
+{
+    auto* kernel = new QComboBox;
+    kernel->addItem(tr("None (linear)"), "linear");
+    kernel->addItem(tr("RBF"), "rbf");
+    kernel->addItem(tr("Polynomial"), "poly");
+    addRow("kernel", tr("&Kernel"), kernel,
+           tr("Lets the model learn curved boundaries. Every label is kept."));
+    auto* form = new QComboBox;
+    form->addItems({tr("Nyström features"), tr("Weights in input space (Zhang et al.)")});
+    addRow("kernelForm", tr("Kernel &form"), form, tr("Nyström features suit large pools and every rule."));
+    m_fields.push_back({[=](const Settings& s) {
+                            kernel->setCurrentIndex(kernel->findData(catalogText(s.kernel)));
+                            form->setCurrentIndex(s.preimage ? 1 : 0);
+                        },
+                        [=](Settings& s) {
+                            s.kernel = kernel->currentData().toString().toStdString();
+                            s.preimage = form->currentIndex() == 1;
+                        }});
+    addNumber("kernelWidth", tr("Kernel &width"), tr("Leave it empty to take it from the data."),
+              &Settings::kernelWidth);
+    addCount("degree", tr("&Degree"), tr("Of the polynomial, from 1 to 6."), 1, &Settings::degree);
+
+    auto* width = m_form->parentWidget()->findChild<QWidget*>("kernelWidth");
+    auto* degree = m_form->parentWidget()->findChild<QWidget*>("degree");
+    const auto enable = [=] {
+        form->setEnabled(kernel->currentIndex() > 0);
+        width->setEnabled(kernel->currentIndex() > 0);
+        degree->setEnabled(kernel->currentData().toString() == "poly");
+    };
+    connect(kernel, &QComboBox::currentIndexChanged, this, enable);
+    enable();
 }
 
 void SettingsDialog::addCombination()
@@ -124,10 +168,11 @@ QLabel* SettingsDialog::addRow(const char* name, const QString& title, QWidget* 
     return label;
 }
 
-void SettingsDialog::addMethod(const char* name, const QString& title, const std::vector<Method>& methods,
+void SettingsDialog::addMethod(const char* name, const QString& title, std::vector<Method> methods,
                                std::string Settings::* member)
 {
     auto* box = new QComboBox;
+    std::erase_if(methods, [this](const Method& method) { return !method.fits(m_initial.task); });
     QLabel* help = addRow(name, title, box, {});
     connect(box, &QComboBox::currentIndexChanged, help, [help, methods](int index) {
         help->setText(index < 0 ? QString() : catalogText(methods[index].description));
@@ -146,6 +191,8 @@ void SettingsDialog::addRules()
     grid->setContentsMargins(0, 0, 0, 0);
     int index = 0;
     for (const Method& rule : ruleCatalog()) {
+        if (!rule.fits(m_initial.task))
+            continue;
         const std::string name(rule.name);
         auto* box = new QCheckBox(catalogText(rule.title).replace('&', "&&"));
         box->setObjectName("rule-" + catalogText(name));

@@ -37,9 +37,10 @@ private:
 
     QFormLayout* beginForm();
     QLabel* addRow(const char* name, const QString& title, QWidget* control, const QString& help);
-    void addMethod(const char* name, const QString& title, const std::vector<Method>& methods,
+    void addMethod(const char* name, const QString& title, std::vector<Method> methods,
                    std::string Settings::* member);
     void addTolerance();
+    void addKernel();
     void addRules();
     void addCombination();
     void addNumber(const char* name, const QString& title, const QString& help,

@@ -19,6 +19,7 @@ LabelActions::LabelActions(Workspace& workspace, QObject* parent)
     , checkMore(
           make("checkMore", tr("&Check Accuracy on %1 More Items").arg(extraChecks), {Qt::CTRL | Qt::Key_K}))
     , findClass(make("findClass", tr("&Find a Class"), {Qt::Key_Slash}))
+    , useKernel(make("useKernel", tr("Use a &Kernel Model"), {Qt::CTRL | Qt::Key_U}))
     , m_workspace(workspace)
 {
     later->setToolTip(tr("Put this item off. It comes back when nothing else is left."));
@@ -31,6 +32,16 @@ LabelActions::LabelActions(Workspace& workspace, QObject* parent)
     connect(undo, &QAction::triggered, &workspace, &Workspace::undo);
     connect(redo, &QAction::triggered, &workspace, &Workspace::redo);
     connect(checkMore, &QAction::triggered, &workspace, [&workspace] { workspace.checkMore(extraChecks); });
+    connect(useKernel, &QAction::triggered, &workspace, [&workspace] {
+        Settings settings = workspace.project().settings();
+        settings.kernel = "rbf";
+        workspace.setSettings(settings);
+    });
+    connect(&workspace, &Workspace::statusChanged, this, [this] {
+        useKernel->setEnabled(m_workspace.isOpen() && m_workspace.status().advice.kernelBetter &&
+                              !m_workspace.project().settings().hasKernel());
+    });
+    useKernel->setEnabled(false);
     connect(&workspace, &Workspace::edited, this, &LabelActions::refresh);
     refresh();
 }
@@ -55,6 +66,8 @@ void LabelActions::refresh()
     const bool open = m_active && m_workspace.isOpen();
     for (QAction* action : {later, exclude, findClass})
         action->setEnabled(open && m_workspace.current());
+    if (open && m_workspace.project().settings().task == Task::Regress)
+        findClass->setEnabled(false);
     undo->setEnabled(open && !m_workspace.project().log().undoable().empty());
     redo->setEnabled(open && !m_workspace.project().log().redoable().empty());
     checkMore->setEnabled(open && m_workspace.checksLeft() > 0);

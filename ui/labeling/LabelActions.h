@@ -26,6 +26,7 @@ public:
     QAction* const redo;
     QAction* const checkMore;
     QAction* const findClass; ///< Only announces itself; the page acts on it.
+    QAction* const useKernel; ///< Enabled while a kernel model would do better.
 
 private:
     [[nodiscard]] QAction* make(const char* name, const QString& text, const QList<QKeySequence>& keys);

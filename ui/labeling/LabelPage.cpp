@@ -1,5 +1,6 @@
 #include "ui/labeling/LabelPage.h"
 
+#include "core/project/AdviceText.h"
 #include "ui/RecentProjects.h"
 #include "ui/Replay.h"
 #include "ui/Workspace.h"
@@ -9,6 +10,7 @@
 #include "ui/labeling/ItemCard.h"
 #include "ui/labeling/KeyButton.h"
 #include "ui/labeling/LabelActions.h"
+#include "ui/labeling/NumberBar.h"
 #include "ui/labeling/ReplayBar.h"
 
 #include <QAction>
@@ -43,6 +45,7 @@ LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
     , m_stop(new Banner(theme::Tone::Good))
     , m_card(new ItemCard)
     , m_classes(new ClassBar)
+    , m_number(new NumberBar(workspace))
     , m_addClasses(new PageButton(tr("Name the classes…")))
     , m_recent(new QuietLine)
     , m_advice(new AdvicePanel)
@@ -84,9 +87,12 @@ void LabelPage::setUpBanners()
     connect(m_problem->addButton(tr("Save as…")), &QPushButton::clicked, this, &LabelPage::saveAsRequested);
 
     m_stop->setObjectName("stopBanner");
-    QPushButton* exportButton = m_stop->addButton(tr("Export…"));
-    theme::makePrimary(exportButton);
-    connect(exportButton, &QPushButton::clicked, this, &LabelPage::exportRequested);
+    m_useKernel = m_stop->addButton(tr("Use a kernel model"));
+    theme::makePrimary(m_useKernel);
+    connect(m_useKernel, &QPushButton::clicked, m_actions->useKernel, &QAction::trigger);
+    m_export = m_stop->addButton(tr("Export…"));
+    theme::makePrimary(m_export);
+    connect(m_export, &QPushButton::clicked, this, &LabelPage::exportRequested);
     m_keepLabeling = m_stop->addButton(tr("Keep labeling"));
     m_keepLabeling->setObjectName("keepLabeling");
     connect(m_keepLabeling, &QPushButton::clicked, this, [this] {
@@ -125,6 +131,7 @@ QWidget* LabelPage::makeItemSide()
     layout->addWidget(m_stop);
     layout->addWidget(m_card, 1);
     layout->addWidget(m_classes);
+    layout->addWidget(m_number);
     layout->addWidget(m_addClasses);
     layout->addLayout(makeActionRow());
     return side;
@@ -154,6 +161,11 @@ QWidget* LabelPage::makeCurvesSide()
     layout->setContentsMargins({});
     layout->setSpacing(pageGap);
     layout->addWidget(m_advice);
+    QPushButton* kernel = buttonFor(m_actions->useKernel, tr("Use a kernel model"),
+                                    m_actions->useKernel->shortcut().toString(QKeySequence::NativeText));
+    layout->addWidget(kernel);
+    kernel->hide();
+    connect(m_actions->useKernel, &QAction::enabledChanged, kernel, &QWidget::setVisible);
     layout->addWidget(m_curves, 1);
     return side;
 }
@@ -166,7 +178,15 @@ void LabelPage::setShowsIgnoredColumns(bool shown)
 
 void LabelPage::focusItem()
 {
-    m_card->takeFocus();
+    if (takesNumbers() && m_number->isEnabled())
+        m_number->setFocus();
+    else
+        m_card->takeFocus();
+}
+
+bool LabelPage::takesNumbers() const
+{
+    return m_workspace.isOpen() && m_workspace.project().settings().task == Task::Regress;
 }
 
 void LabelPage::zoomPictures(double factor)
@@ -186,9 +206,16 @@ void LabelPage::showItem()
         m_card->showMessage(tr("All done"), tr("Every item is labeled or excluded."));
 
     m_classes->setClasses(project.labels().classes());
-    m_classes->setEnabled(shown && !m_replay.active());
+    const bool numbers = takesNumbers();
+    m_classes->setVisible(!numbers);
+    m_classes->setEnabled(!numbers && shown && !m_replay.active());
+    m_number->setVisible(numbers);
+    m_number->setEnabled(numbers && shown && !m_replay.active());
+    m_number->showItem(m_replay.number());
+    if (m_number->isEnabled() && isVisible())
+        m_number->setFocus();
     m_classes->mark(m_replay.answer());
-    m_addClasses->setVisible(project.labels().classes().size() < 2);
+    m_addClasses->setVisible(!numbers && project.labels().classes().size() < 2);
     showRecent();
 }
 
@@ -214,7 +241,9 @@ void LabelPage::showRecent()
     const Project& project = m_workspace.project();
     QStringList names;
     for (const Mark& mark : project.log().recentLabels(5)) {
-        if (const LabelClass* entry = project.labels().findClass(ClassId(mark.target)))
+        if (takesNumbers())
+            names << numberText(mark.target);
+        else if (const LabelClass* entry = project.labels().findClass(ClassId(mark.target)))
             names << shortText(entry->name, 18);
     }
     m_recent->setText(names.isEmpty() ? QString() : tr("Latest first: %1").arg(names.join(" · ")));
@@ -238,8 +267,14 @@ void LabelPage::showStop()
     const Status& status = m_workspace.status();
     const Advice& advice = status.advice;
     m_keepLabeling->setVisible(advice.kind == Advice::Kind::Stop);
+    const bool kernelFirst = advice.kind == Advice::Kind::Stop && advice.kernelBetter;
+    m_useKernel->setVisible(kernelFirst);
+    m_export->setVisible(!kernelFirst);
     if (advice.kind == Advice::Kind::Finished) {
         m_stop->say(tr("Nothing is left to label"), tr("Export the labels to use them elsewhere."));
+    } else if (kernelFirst && advice.stopAt != m_declinedStop) {
+        const AdviceText text = adviceText(status);
+        m_stop->say(text.headline, text.sentence);
     } else if (advice.kind == Advice::Kind::Stop && advice.stopAt != m_declinedStop) {
         m_stop->say(
             tr("Stop advised at %1 labels").arg(countText(advice.stopAt.value_or(status.counts.labeled))),
@@ -270,8 +305,10 @@ void LabelPage::keyPressEvent(QKeyEvent* event)
 {
     const QString typed = event->text();
     const bool command = event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
-    if (m_classes->isEnabled() && m_classes->needsFinder() && !command && !typed.isEmpty() &&
-        typed[0].isLetter())
+    if (takesNumbers() && m_number->isEnabled() && !command && !typed.isEmpty() && typed[0].isPrint())
+        m_number->type(typed);
+    else if (m_classes->isEnabled() && m_classes->needsFinder() && !command && !typed.isEmpty() &&
+             typed[0].isLetter())
         m_classes->find(typed);
     else
         QWidget::keyPressEvent(event);

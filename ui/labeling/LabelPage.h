@@ -16,6 +16,7 @@ class ClassBar;
 class CurvesPanel;
 class ItemCard;
 class LabelActions;
+class NumberBar;
 class QuietLine;
 class Replay;
 class Workspace;
@@ -63,6 +64,7 @@ private:
     void showStatus();
     void showStop();
     void showProblem();
+    [[nodiscard]] bool takesNumbers() const;
     [[nodiscard]] QString remark() const;
 
     Workspace& m_workspace;
@@ -70,9 +72,12 @@ private:
     LabelActions* m_actions;
     Banner* m_problem;
     Banner* m_stop;
+    QPushButton* m_export = nullptr;
+    QPushButton* m_useKernel = nullptr;
     QPushButton* m_keepLabeling = nullptr;
     ItemCard* m_card;
     ClassBar* m_classes;
+    NumberBar* m_number;
     QPushButton* m_addClasses;
     QuietLine* m_recent;
     AdvicePanel* m_advice;

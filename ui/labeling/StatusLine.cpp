@@ -56,10 +56,12 @@ void StatusLine::showCounts()
         parts << tr("%1 excluded").arg(countText(counts.excluded));
     parts << tr("%1 left").arg(countText(counts.left));
 
+    // The isolates keep a right-to-left name from taking its count with it.
     QStringList perClass;
     const auto& classes = m_workspace.project().labels().classes();
     for (std::size_t i = 0; i < counts.perClass.size(); ++i)
-        perClass << shortText(classes[i].name, 24) + ' ' + countText(counts.perClass[i]);
+        perClass << QChar(0x2068) + shortText(classes[i].name, 24) + QChar(0x2069) + ' ' +
+                        countText(counts.perClass[i]);
     if (!perClass.isEmpty())
         parts << perClass.join(", ");
     m_counts->setText(parts.join("  ·  "));

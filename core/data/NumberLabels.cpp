@@ -1,0 +1,60 @@
+#include "core/data/NumberLabels.h"
+
+#include "core/data/Cells.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <set>
+#include <string>
+
+namespace plateau {
+
+std::vector<std::optional<double>> labelNumbers(const Table& table)
+{
+    std::vector<std::optional<double>> numbers(table.rowCount());
+    for (const std::size_t column : columnsWith(table.columns, Role::Label)) {
+        for (std::size_t row = 0; row < numbers.size(); ++row)
+            numbers[row] = parseNumber(trimmed(table.cell(row, column)), table.columns[column].decimalComma);
+    }
+    return numbers;
+}
+
+bool looksContinuous(const Table& table)
+{
+    std::set<double> values;
+    for (const std::size_t column : columnsWith(table.columns, Role::Label)) {
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            const std::string_view cell = trimmed(table.cell(row, column));
+            if (const auto number = parseNumber(cell, table.columns[column].decimalComma))
+                values.insert(*number);
+            else if (!isMissing(cell))
+                return false;
+        }
+    }
+    if (std::ranges::any_of(values, [](double value) { return value != std::floor(value); }))
+        return values.size() > 10;
+    if (values.size() <= 20)
+        return false;
+    const double first = *values.begin();
+    const bool countsUp = (first == 0 || first == 1) && *values.rbegin() - first < double(values.size());
+    return !countsUp;
+}
+
+std::optional<double> parseTypedNumber(std::string_view text)
+{
+    std::string plain(trimmed(text));
+    std::ranges::replace(plain, ',', '.');
+    if (constexpr std::string_view minus = "−"; plain.starts_with(minus))
+        plain.replace(0, minus.size(), 1, '-');
+    else if (plain.starts_with('+') && !plain.starts_with("+-"))
+        plain.erase(0, 1);
+    double number = 0;
+    const char* const last = plain.data() + plain.size();
+    const auto [end, problem] = std::from_chars(plain.data(), last, number);
+    if (problem != std::errc() || end != last || std::isnan(number) || std::abs(number) > 1e30)
+        return std::nullopt;
+    return number;
+}
+
+} // namespace plateau
