@@ -91,7 +91,7 @@ ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWi
     layout->addSpacing(14);
     add(m_labeled, tr("In their original order, with their original columns."));
     add(m_predictions, hasModel ? tr("Predictions get their own columns, apart from your labels.")
-                                : tr("Possible once two classes have a label."));
+                                : tr("Possible once the model has started learning."));
     add(m_all, tr("To carry on in another tool."));
     layout->addSpacing(8);
     layout->addWidget(m_annotator);
