@@ -31,7 +31,7 @@ std::vector<ArffField> planArffFields(const Output& output, const Progress& prog
         ArffField& field = fields.emplace_back();
         field.column = fields.size() - 1;
         field.isNumber = column.role == Role::Numeric || field.column == output.confidenceColumn ||
-                         (isLabel && output.classes.empty());
+                         ((isLabel || field.column == output.predictionColumn) && output.classes.empty());
         field.isVector = column.role == Role::Vector;
         field.firstIndex = column.name == vectorColumnName(1) ? 1 : 0;
         if (isLabel)

@@ -177,11 +177,13 @@ std::vector<std::string> writeImageFolder(const QString& path, const Output& out
         for (std::size_t at = 0; at < cells.size(); ++at) {
             const Column& column = table.columns[at];
             const bool isNumeric = column.role == Role::Numeric || at == output.confidenceColumn;
+            const bool isTarget =
+                output.classes.empty() && (column.role == Role::Label || at == output.predictionColumn);
             QJsonValue value;
             if (column.role == Role::Image)
                 value = isMissing(cells[at]) ? QJsonValue() : copyPicture(cells[at]);
             else if (const auto number =
-                         isNumeric ? parseNumber(cells[at], column.decimalComma) : std::nullopt)
+                         isNumeric || isTarget ? parseNumber(cells[at], column.decimalComma) : std::nullopt)
                 value = *number;
             else if (!cells[at].empty() && !isNumeric)
                 value = QString::fromUtf8(cells[at].data(), qsizetype(cells[at].size()));

@@ -23,7 +23,8 @@ struct JsonLayout
     {
         for (const Column& column : output.table.columns) {
             isNumber.push_back((column.role == Role::Numeric && !column.decimalComma) ||
-                               keys.size() == output.confidenceColumn);
+                               keys.size() == output.confidenceColumn ||
+                               (keys.size() == output.predictionColumn && output.classes.empty()));
             keys.push_back(column.name);
         }
         keys[label].clear();

@@ -74,6 +74,10 @@ Output outputFor(const Snapshot& snapshot, std::vector<Column> columns)
 void addPredictionColumns(Output& output)
 {
     output.predictionColumn = addExportColumn(output.table.columns, "predicted_label", Role::Ignored);
+    // The prediction is written as the labels are.
+    for (const std::size_t label : columnsWith(output.table.columns, Role::Label))
+        output.table.columns[*output.predictionColumn].decimalComma =
+            output.table.columns[label].decimalComma;
     output.confidenceColumn = addExportColumn(
         output.table.columns, output.classes.empty() ? "standard_deviation" : "confidence", Role::Ignored);
 }

@@ -56,7 +56,8 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
     for (std::size_t row = 0; row < rows.rowCount(); ++row) {
         std::vector<std::string> cells = source.table.row(row);
         cells.resize(columns.size());
-        cells[*output.predictionColumn] = predictedText(labels, predictions[row].target, {});
+        cells[*output.predictionColumn] =
+            predictedText(labels, predictions[row].target, columns[*output.predictionColumn]);
         cells[*output.confidenceColumn] = confidenceText(labels, predictions[row].confidence);
         output.table.append(cells);
     }

@@ -42,7 +42,7 @@ private slots:
         QTest::newRow("class remove p a") << "add PROJECT NAME";
         QTest::newRow("export p out --format doc") << "csv";
         QTest::newRow("new p a.csv --tolerance much") << "--tolerance must be a number";
-        QTest::newRow("new p a.csv --tolerance 50") << "between 0.01 and 20";
+        QTest::newRow("new p a.csv --task classify --tolerance 50") << "between 0.01 and 20";
         QTest::newRow("new p a.csv --combine both") << "any or all";
         QTest::newRow("simulate a.csv --protocol quick") << "quick";
     }

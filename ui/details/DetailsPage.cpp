@@ -222,6 +222,9 @@ void DetailsPage::showRule()
         if (rule.name == name)
             m_description->setText(QString::fromUtf8(rule.description));
     }
+    if (name == "auto" && m_workspace.status().task == Task::Regress)
+        m_description->setText(
+            tr("Stops when the remaining items would lower the error by less than you will accept."));
     m_chart->setData(ruleData());
 }
 

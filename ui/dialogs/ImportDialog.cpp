@@ -140,6 +140,7 @@ QLayout* ImportDialog::makeProjectFields()
     auto* taskLabel = new QLabel(tr("Labels &are"));
     taskLabel->setBuddy(m_task);
     auto* task = new QHBoxLayout;
+    task->setSpacing(8);
     task->addWidget(taskLabel);
     task->addWidget(m_task, 1);
     grid->addLayout(task, 0, 0);
