@@ -30,15 +30,21 @@ void addEntries(std::span<double> dense, double factor, std::span<const StreamEn
         dense[entry.index] += factor * entry.value;
 }
 
-Centre::Centre(std::size_t dimension)
+Centre::Centre(std::size_t dimension, double intercept)
     : m_sum(dimension)
+    , m_intercept(intercept)
 {
 }
 
 void Centre::add(std::span<const StreamEntry> x, double xDotSum)
 {
     m_sumSquared += 2 * xDotSum + squaredEntries(x);
-    addEntries(m_sum, 1, x);
+    for (const StreamEntry& entry : x) {
+        double& sum = m_sum[entry.index];
+        m_used -= sum != 0 ? 1 : 0;
+        sum += entry.value;
+        m_used += sum != 0 ? 1 : 0;
+    }
     ++m_count;
     m_entries += x.size();
 }
@@ -53,8 +59,10 @@ CentredItem Centre::centred(std::span<const StreamEntry> x) const
         distance = 0;
     item.radius = std::max(m_radius, std::sqrt(distance));
     item.perRadius = item.radius > 0 ? 1 / item.radius : 0;
-    item.squared = distance * item.perRadius * item.perRadius;
-    item.dimension = std::max(1.0, double(m_entries) * item.perCount);
+    item.squared = distance * item.perRadius * item.perRadius + m_intercept * m_intercept;
+    item.intercept = m_intercept;
+    const double usual = std::max(1.0, m_count == 0 ? double(x.size()) : double(m_entries) / double(m_count));
+    item.dimension = std::sqrt(usual * std::max(usual, double(m_used)));
     return item;
 }
 

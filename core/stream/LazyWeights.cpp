@@ -13,7 +13,8 @@ double LazyWeights::score(const CentredItem& z) const
 {
     if (z.squared == 0)
         return 0;
-    return (m_a * dotEntries(z.x, m_v) + m_b * z.xDotSum - m_dotSum * z.perCount) * z.perRadius;
+    return (m_a * dotEntries(z.x, m_v) + m_b * z.xDotSum - m_dotSum * z.perCount) * z.perRadius +
+           m_bias * z.intercept;
 }
 
 void LazyWeights::beforeSumGrows(std::span<const StreamEntry> x, double xDotSum)
@@ -29,6 +30,7 @@ void LazyWeights::add(double step, const CentredItem& z, double score)
     const double factor = step * z.perRadius;
     addEntries(m_v, factor / m_a, z.x);
     m_b -= factor * z.perCount;
+    m_bias += step * z.intercept;
     m_dotSum += factor * (z.xDotSum - z.sumSquared * z.perCount);
     m_squared += 2 * step * score + step * step * z.squared;
 }
@@ -48,13 +50,15 @@ void LazyWeights::scale(double factor)
 {
     m_a *= factor;
     m_b *= factor;
+    m_bias *= factor;
     m_dotSum *= factor;
     m_squared *= factor * factor;
 }
 
 void LazyWeights::fold(std::span<const double> sum)
 {
-    m_dotSum = m_squared = 0;
+    m_dotSum = 0;
+    m_squared = m_bias * m_bias;
     for (std::size_t index = 0; index < m_v.size(); ++index) {
         const double weight = m_a * m_v[index] + m_b * sum[index];
         m_v[index] = weight;

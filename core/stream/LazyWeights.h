@@ -23,7 +23,7 @@ public:
     void normalise(std::span<const double> sum);
     void negate() { scale(-1); }
 
-    void transfer(StateArchive& archive) { archive(m_v, m_a, m_b, m_dotSum, m_squared); }
+    void transfer(StateArchive& archive) { archive(m_v, m_a, m_b, m_bias, m_dotSum, m_squared); }
 
 private:
     void scale(double factor);
@@ -32,6 +32,7 @@ private:
     std::vector<double> m_v;
     double m_a = 1;
     double m_b = 0;
+    double m_bias = 0;    ///< The weight of the intercept.
     double m_dotSum = 0;  ///< w·S.
     double m_squared = 0; ///< ‖w‖².
 };

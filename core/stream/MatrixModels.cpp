@@ -24,10 +24,10 @@ class MatrixModel : public OnlineModel
 public:
     MatrixModel(std::size_t dimension, bool sharesMatrix)
         : m_sharesMatrix(sharesMatrix)
-        , m_z(dimension)
-        , m_u(dimension)
+        , m_z(dimension + 1)
+        , m_u(dimension + 1)
     {
-        m_heads.emplace_back(dimension);
+        m_heads.emplace_back(m_z.size());
         addIdentity();
     }
 
@@ -50,9 +50,10 @@ public:
     void score(const CentredItem& z, std::span<double> scores) override
     {
         const double scale = z.squared == 0 ? 0 : z.perRadius;
-        for (std::size_t index = 0; index < m_z.size(); ++index)
+        for (std::size_t index = 0; index < z.sum.size(); ++index)
             m_z[index] = -z.sum[index] * z.perCount * scale;
         addEntries(m_z, scale, z.x);
+        m_z.back() = z.intercept;
         m_projected.reset();
         for (std::size_t head = 0; head < m_heads.size(); ++head)
             scores[head] = denseDot(m_heads[head], m_z);

@@ -45,7 +45,7 @@ struct StreamLearner::State
         , isScaled(scaled)
         , method(&onlineMethodNamed(options.learner))
         , features(columns, method->keepsMatrix ? matrixBuckets : sparseBuckets, isScaled)
-        , centre(features.dimension())
+        , centre(emptyCentre())
     {
         if (method->keepsMatrix && features.dimension() > matrixDimensions)
             throw Error("{} keeps a matrix and takes at most {} features, but this data has {}. Choose "
@@ -53,6 +53,9 @@ struct StreamLearner::State
                         method->method.title, matrixDimensions, features.dimension());
         makeModel();
     }
+
+    /// Without an intercept the boundary passes through the mean, which suits only classes of like size.
+    [[nodiscard]] Centre emptyCentre() const { return {features.dimension(), isScaled ? 0 : 0.1}; }
 
     void makeModel()
     {
@@ -88,7 +91,7 @@ struct StreamLearner::State
 
     void startAfresh()
     {
-        centre = Centre(features.dimension());
+        centre = emptyCentre();
         makeModel();
         guard = {};
         forgetStability();

@@ -47,7 +47,7 @@ public:
     static constexpr std::size_t classLimit = 250;
 
     /// Learns from the numeric, categorical, text and vector columns; never reads any other.
-    /// @param isScaled takes numbers as they stand, without running statistics.
+    /// @param isScaled is the paper's setting: numbers as they stand, and no intercept.
     /// @throws Error if the options are wrong, or the columns do not suit the learner.
     StreamLearner(std::span<const Column> columns, const StreamOptions& options, bool isScaled = false);
     StreamLearner(StreamLearner&&) noexcept;
