@@ -22,7 +22,7 @@ function(plateau_tests target)
 endfunction()
 
 plateau_tests(learning-tests
-    FOLDERS data features models samplers criteria loop experiment
+    FOLDERS data features models samplers criteria loop stream experiment
     LIBRARIES plateau_learning
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 

@@ -39,6 +39,7 @@ std::vector<Command> commands()
         exportCommand(),   //
         predictCommand(),  //
         modelCommand(),    //
+        streamCommand(),   //
         simulateCommand(),
     };
 }

@@ -40,5 +40,6 @@ Command exportCommand();
 Command predictCommand();
 Command modelCommand();
 Command simulateCommand();
+Command streamCommand();
 
 } // namespace plateau::cli

@@ -106,14 +106,26 @@ OptionGroup readingOptions()
     return groupOf("Reading options (what is not given is guessed)", readingRows());
 }
 
-Source readData(const QString& path, const Arguments& arguments, const std::string& embeddings)
+ReadOptions readOptionsFrom(const Arguments& arguments)
 {
     if (arguments.has("--header") && arguments.has("--no-header"))
         throw UsageError("Give --header or --no-header, not both.");
-    Reading reading = applyRows(arguments, readingRows());
+    return applyRows(arguments, readingRows());
+}
+
+std::map<std::size_t, Role> namedRolesFrom(const Arguments& arguments, const Source& source)
+{
+    std::map<std::size_t, Role> roles;
+    for (const auto& [name, role] : applyRows(arguments, readingRows()).namedRoles)
+        roles[columnPosition(source, name)] = role;
+    return roles;
+}
+
+Source readData(const QString& path, const Arguments& arguments, const std::string& embeddings)
+{
+    ReadOptions reading = readOptionsFrom(arguments);
     Source source = readSource(path, reading, ProgressLine().progress());
-    for (const auto& [name, role] : reading.namedRoles)
-        reading.roles[columnPosition(source, name)] = role;
+    reading.roles = namedRolesFrom(arguments, source);
     if (!reading.roles.empty())
         assignRoles(source, reading);
 

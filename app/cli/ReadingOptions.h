@@ -8,6 +8,12 @@ namespace plateau::cli {
 /// The options of every command that takes DATA.
 [[nodiscard]] OptionGroup readingOptions();
 
+/// What those options say, except the roles given by name. @throws UsageError.
+[[nodiscard]] ReadOptions readOptionsFrom(const Arguments& arguments);
+
+/// The roles that --role gives to the columns of `source`, by position. @throws UsageError, Error.
+[[nodiscard]] std::map<std::size_t, Role> namedRolesFrom(const Arguments& arguments, const Source& source);
+
 /// Reads `path` as those options say, and prints its warnings.
 /// @param embeddings the option that names this file's embeddings.
 /// @throws UsageError, Error, Cancelled.

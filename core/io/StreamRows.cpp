@@ -90,7 +90,7 @@ StreamRows::Cut StreamRows::cutQuoted(std::string_view text, bool isFinal)
     m_unquoted.clear();
     m_ends.clear();
     std::size_t at = 0;
-    do {
+    for (bool hasMore = true; hasMore;) {
         const bool isQuoted = text.substr(at).starts_with('"');
         const std::size_t closing = isQuoted ? closingQuote(text, at) : at;
         if (closing == std::string_view::npos) {
@@ -115,7 +115,9 @@ StreamRows::Cut StreamRows::cutQuoted(std::string_view text, bool isFinal)
             m_unquoted += cell.substr(0, cell.size() - (cell.ends_with('\r') ? 1 : 0));
         }
         m_ends.push_back(m_unquoted.size());
-    } while (at < text.size() && text[at++] != '\n');
+        hasMore = at < text.size() && text[at] != '\n';
+        at = std::min(at + 1, text.size());
+    }
 
     cells.clear();
     std::size_t start = 0;
