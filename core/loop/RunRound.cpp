@@ -212,12 +212,22 @@ void RoundWork::chooseAim()
 
 void RoundWork::judgeLearning()
 {
-    // It is tested at every checkpoint until it passes, so the bar is high.
-    constexpr double convincingSkill = 4;
-    if (!m_summary.learning && m_summary.checkpoint)
-        m_summary.learning = skillOf(crossValidated(), m_examples) >= convincingSkill;
+    if (m_summary.learning || !m_summary.checkpoint) {
+        m_summary.notLearning = !m_summary.learning && m_earlier.last->notLearning;
+        return;
+    }
+    // Cross-validation can pass pure noise if the model chose the items, as their positions give earlier
+    // labels away. So it counts only for labels that mostly came another way. Both tests are repeated until
+    // one passes, so their bars are high.
+    const TrackRecord record = trackRecord(m_request);
+    const double validated = skillOf(crossValidated(), m_examples);
+    m_summary.learning = record.skill >= 3.5 || (2 * record.items < m_examples.size() && validated >= 4.5);
+
+    // A model that is learning slowly gets the benefit of the doubt, and less of it as the labels grow.
+    const auto labels = double(m_examples.size());
+    const bool isDoubtful = record.skill < labels / 250 - 0.5 || (record.skill < 2 && validated < 1);
     const std::size_t minority = m_examples.size() - std::ranges::max(m_examples.perClass());
-    m_summary.notLearning = !m_summary.learning && m_examples.size() >= 200 && minority >= 40;
+    m_summary.notLearning = !m_summary.learning && isDoubtful && labels >= 200 && minority >= 40;
 }
 
 void RoundWork::compareKernel()

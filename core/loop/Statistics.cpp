@@ -5,6 +5,7 @@
 #include "core/samplers/Exploration.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace plateau {
 
@@ -84,12 +85,44 @@ void describeSelection(const RoundRequest& request, const Scores& scores, std::s
     }
 }
 
+TrackRecord trackRecord(const RoundRequest& request)
+{
+    const Examples& examples = request.examples;
+    std::unordered_map<ItemId, std::size_t> positions;
+    for (std::size_t at = 0; at < examples.size(); ++at)
+        positions[examples.items[at]] = at;
+    const std::vector<std::size_t> perClass = examples.perClass();
+
+    TrackRecord record;
+    double variance = 0;
+    // Newest first, so that each item counts once, by the last model that had not seen its label.
+    for (auto round = request.history.rbegin(); round != request.history.rend(); ++round) {
+        const std::size_t known =
+            std::min({round->nextItems.size(), round->nextPredictions.size(), round->nextConfidence.size()});
+        for (std::size_t at = 0; at < known; ++at) {
+            const auto found = positions.find(round->nextItems[at]);
+            const auto predicted = std::size_t(round->nextPredictions[at]);
+            if (found == positions.end() || predicted >= perClass.size())
+                continue;
+            const double chance = double(perClass[predicted]) / double(examples.size());
+            const double claim = std::max(0.0, round->nextConfidence[at] - chance);
+            record.skill += claim * (double(examples.targets[found->second] == double(predicted)) - chance);
+            variance += claim * claim * chance * (1 - chance);
+            ++record.items;
+            positions.erase(found);
+        }
+    }
+    record.skill = variance > 0 ? record.skill / std::sqrt(variance) : 0;
+    return record;
+}
+
 void describeProbes(const RoundRequest& request, const Scores& scores, const RoundSummary* previous,
                     RoundSummary& summary)
 {
     constexpr std::size_t mostProbes = 20'000;
     const std::vector<ItemId> probes =
-        Random(request.settings.seed, UINT64_MAX).sample(itemsBetween(0, request.data.rows()), mostProbes);
+        Random(request.settings.seed, UINT64_MAX)
+            .sample(itemsBetween(0, Eigen::Index(scores.prediction.size())), mostProbes);
     const std::size_t stopSet = std::min<std::size_t>(probes.size(), 2000);
     for (const ItemId item : probes)
         summary.probePredictions.push_back(std::uint16_t(scores.prediction[item]));

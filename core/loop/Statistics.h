@@ -32,6 +32,17 @@ void describePool(const RoundRequest& request, const Scores& scores, RoundSummar
 void describeSelection(const RoundRequest& request, const Scores& scores, std::span<const Question> ranking,
                        RoundSummary& summary);
 
+/// How the models did on the items that they asked for, before they saw the answers.
+struct TrackRecord
+{
+    std::size_t items = 0;
+    /// Right answers beyond chance, weighted by how much the model claimed, in standard errors. If the labels
+    /// have nothing to do with the items, it is 0 ± 1 however the items were chosen.
+    double skill = 0;
+};
+
+[[nodiscard]] TrackRecord trackRecord(const RoundRequest& request);
+
 /// Predictions on the probe set, and how they differ from those of `previous`, which may be null.
 void describeProbes(const RoundRequest& request, const Scores& scores, const RoundSummary* previous,
                     RoundSummary& summary);

@@ -90,6 +90,20 @@ private slots:
         QCOMPARE(second.changed, 4);
     }
 
+    void theTrackRecordCountsEachAskedItemOnce()
+    {
+        // Items 0 and 1 were right with claims of 0.4 and 0.3; item 2 was wrong, but nothing was claimed.
+        const std::vector<RoundSummary> history{
+            {.nextItems = {0, 1}, .nextPredictions = {0, 1}, .nextConfidence = {0.9F, 0.9F}},
+            {.nextItems = {1, 2, 9}, .nextPredictions = {1, 1, 0}, .nextConfidence = {0.8F, 0.5F, 1}}};
+        const TrackRecord record = trackRecord({.data = m_data,
+                                                .settings = m_settings,
+                                                .examples = {{0, 1, 2, 3}, {0, 1, 0, 1}, 2},
+                                                .history = history});
+        QCOMPARE(record.items, 3U);
+        PLATEAU_NEAR(record.skill, 0.35 / 0.25, 1e-6);
+    }
+
     void batchesOfOneDoNotCrowdTheCheckpoints()
     {
         // Ten labels or a tenth apart, and at the end.

@@ -15,6 +15,8 @@ int main(int argc, char** argv)
 {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
+    // With its stack dump, Qt Test 6.4 can loop for ever on an exception that a test lets through.
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     const Application application(argc, argv);
     QStandardPaths::setTestModeEnabled(true);
 
