@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/loop/Settings.h"
+
+#include <compare>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plateau {
+
+/// One fully labeled data set of a grid.
+struct GridData
+{
+    std::string path;                       ///< Absolute, or relative to the working folder.
+    std::string name;                       ///< What reports call it; empty for the file's name.
+    std::optional<double> eta;              ///< Wins over the grid's.
+    std::optional<std::string> labelColumn; ///< Unset to guess it.
+    std::vector<std::string> classes;       ///< Keeps only the items of these classes; empty for all.
+
+    [[nodiscard]] std::string title() const;
+
+    bool operator==(const GridData&) const = default;
+};
+
+/// Simulations to run: every data set with every model, kernel and sampler, or with every stream learner.
+struct ExperimentGrid
+{
+    std::string protocol = "interactive"; ///< Or "paper" or "stream".
+    std::vector<GridData> data;
+    std::vector<std::string> models{"lr"};
+    std::vector<std::string> kernels{"linear"};
+    std::vector<std::string> samplers{"mixed"};
+    std::vector<std::string> rules{"auto"};   ///< Not crossed: they share each run.
+    std::vector<std::string> learners{"idt"}; ///< For streams, in place of the four lists above.
+    std::optional<double> eta;                ///< Unset for automatic.
+    double rate = 0.2;                        ///< The share of a stream that the learner `random` asks for.
+    std::size_t repeats = 5;
+    std::uint64_t seed = 1;
+    /// Replays each rule alone up to its stop, so that its CPU time holds no other rule's work.
+    bool timeAlone = false;
+
+    [[nodiscard]] bool isStream() const { return protocol == "stream"; }
+
+    bool operator==(const ExperimentGrid&) const = default;
+};
+
+/// One combination of a grid's lists. For a stream, `model` is the learner, with no kernel or sampler.
+struct GridCell
+{
+    std::size_t data = 0; ///< A position in ExperimentGrid::data.
+    std::string model;
+    std::string kernel;
+    std::string sampler;
+
+    /// "lr, us", "svm (rbf), emc" or "idt".
+    [[nodiscard]] std::string method() const;
+
+    bool operator==(const GridCell&) const = default;
+};
+
+struct RunId
+{
+    std::size_t cell = 0; ///< A position in cellsOf().
+    std::size_t repeat = 0;
+
+    bool operator==(const RunId&) const = default;
+};
+
+/// One of `count` disjoint parts of a grid's runs, from 0.
+struct Shard
+{
+    std::size_t index = 0;
+    std::size_t count = 1;
+};
+
+/// By data set, then model, kernel and sampler.
+[[nodiscard]] std::vector<GridCell> cellsOf(const ExperimentGrid& grid);
+
+/// The first repeat of every cell, then the second, so that all curves grow together.
+[[nodiscard]] std::vector<RunId> runsOf(const ExperimentGrid& grid, Shard shard = {});
+
+/// Not for streams.
+[[nodiscard]] Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell);
+
+/// @throws Error naming what is wrong and what it may be.
+void checkGrid(const ExperimentGrid& grid);
+
+} // namespace plateau

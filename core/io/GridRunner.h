@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/experiment/GridSummary.h"
+
+#include <QString>
+
+namespace plateau {
+
+struct GridOutcome
+{
+    std::size_t ran = 0;
+    std::size_t kept = 0;              ///< Runs of the shard that were already there.
+    std::vector<std::string> warnings; ///< From reading the data.
+};
+
+/// Does the runs of `shard` that `folder` lacks, on all cores, and writes each atomically. Makes the folder.
+/// Several processes may share it.
+/// @param onResult gets each new result once it is saved, from worker threads, one call at a time.
+/// @throws Error, also if the folder holds results of another grid or of changed data; Cancelled.
+GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard shard = {},
+                    const std::function<void(const RunResult&)>& onResult = {},
+                    const Progress& progress = {});
+
+struct GridResults
+{
+    ExperimentGrid grid;
+    std::vector<RunResult> runs; ///< By cell, then repeat. A damaged or foreign file counts as missing.
+};
+
+/// Whether runGrid() has been started on `folder`.
+[[nodiscard]] bool isResultFolder(const QString& folder);
+
+/// Needs neither the grid file nor the data. @throws Error if it is no result folder.
+[[nodiscard]] GridResults loadResults(const QString& folder);
+
+} // namespace plateau
