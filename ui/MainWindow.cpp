@@ -10,6 +10,7 @@
 #include "ui/labeling/Banner.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/labeling/StatusLine.h"
+#include "ui/stream/StreamMode.h"
 
 #include <QBoxLayout>
 #include <QDialog>
@@ -24,6 +25,7 @@ namespace plateau {
 
 MainWindow::MainWindow()
     : m_replay(new Replay(m_workspace, this))
+    , m_stream(new StreamMode(*this))
     , m_opener(new Opener(*this))
     , m_welcome(new WelcomePage)
     , m_labelPage(new LabelPage(m_workspace, *m_replay))
@@ -55,6 +57,7 @@ MainWindow::MainWindow()
     connect(m_labelPage, &LabelPage::detailsRequested, this, &MainWindow::toggleDetails);
     connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
     connect(&m_workspace, &Workspace::moved, this, &MainWindow::showTitle);
+    connect(m_stream, &StreamMode::openChanged, this, &MainWindow::showTitle);
     connect(m_replay, &Replay::changed, this, [this] { m_statusLine->setTemporary(m_replay->active()); });
     connect(&m_workspace, &Workspace::projectChanged, this, &MainWindow::showProject);
     showProject();
@@ -81,6 +84,7 @@ void MainWindow::connectWelcome()
 {
     connect(m_welcome, &WelcomePage::openDataRequested, m_opener, &Opener::askForData);
     connect(m_welcome, &WelcomePage::openFolderRequested, m_opener, &Opener::askForFolder);
+    connect(m_welcome, &WelcomePage::streamRequested, m_stream, &StreamMode::askForStream);
     connect(m_welcome, &WelcomePage::openProjectRequested, m_opener, &Opener::askForProject);
     connect(m_welcome, &WelcomePage::recentProjectRequested, m_opener, &Opener::openProject,
             Qt::QueuedConnection);
@@ -93,9 +97,9 @@ void MainWindow::connectWelcome()
 
 void MainWindow::showTitle()
 {
-    const bool open = m_workspace.isOpen();
-    const QString name = open ? QFileInfo(m_workspace.project().path()).completeBaseName() : QString();
-    setWindowTitle(open ? tr("%1 — Plateau").arg(name) : tr("Plateau"));
+    const QString path = m_workspace.isOpen() ? m_workspace.project().path() : m_stream->path();
+    setWindowTitle(path.isEmpty() ? tr("Plateau")
+                                  : tr("%1 — Plateau").arg(QFileInfo(path).completeBaseName()));
 }
 
 void MainWindow::toggleDetails()

@@ -15,6 +15,7 @@ class LabelPage;
 class Opener;
 class Replay;
 class StatusLine;
+class StreamMode;
 class WelcomePage;
 
 /// Holds the workspace, and shows one page at a time: the welcome page, or a page of the open project.
@@ -28,6 +29,7 @@ public:
 
     [[nodiscard]] Workspace& workspace() { return m_workspace; }
     [[nodiscard]] Replay& replay() { return *m_replay; }
+    [[nodiscard]] StreamMode& stream() { return *m_stream; }
     [[nodiscard]] Opener& opener() { return *m_opener; }
     [[nodiscard]] LabelPage& labelPage() { return *m_labelPage; }
     [[nodiscard]] DetailsPage& detailsPage() { return *m_details; }
@@ -60,6 +62,7 @@ private:
 
     Workspace m_workspace;
     Replay* m_replay;
+    StreamMode* m_stream;
     Opener* m_opener;
     WelcomePage* m_welcome;
     LabelPage* m_labelPage;

@@ -13,6 +13,7 @@
 #include "ui/dialogs/ShortcutsDialog.h"
 #include "ui/labeling/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
+#include "ui/stream/StreamMode.h"
 
 #include <QActionGroup>
 #include <QDir>
@@ -48,6 +49,33 @@ void Menus::needsProject(QAction* action)
     refresh();
 }
 
+void Menus::needsProjectOrStream(QAction* action)
+{
+    needsProject(action);
+    connect(&m_window.stream(), &StreamMode::openChanged, action, [this, action] {
+        action->setEnabled(m_window.workspace().isOpen() || m_window.stream().session());
+    });
+}
+
+void Menus::addForBoth(QMenu* menu, const QString& text, const QKeySequence& key, void (*run)(MainWindow&),
+                       void (StreamMode::*runForStream)())
+{
+    needsProjectOrStream(add(menu, text, key, [this, run, runForStream] {
+        if (m_window.stream().session())
+            (m_window.stream().*runForStream)();
+        else
+            run(m_window);
+    }));
+}
+
+void Menus::hideForStream(const QList<QAction*>& actions)
+{
+    connect(&m_window.stream(), &StreamMode::openChanged, this, [this, actions] {
+        for (QAction* action : actions)
+            action->setVisible(!m_window.stream().session());
+    });
+}
+
 void Menus::needsPictures(QAction* action)
 {
     const auto refresh = [this, action] {
@@ -64,6 +92,7 @@ void Menus::fillFile(QMenu* menu)
     Opener* opener = &m_window.opener();
     add(menu, tr("Open &Data…"), Qt::CTRL | Qt::Key_N, [opener] { opener->askForData(); });
     add(menu, tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, [opener] { opener->askForFolder(); });
+    add(menu, tr("Label a S&tream…"), Qt::CTRL | Qt::Key_T, [this] { m_window.stream().askForStream(); });
     add(menu, tr("&Open Project…"), Qt::CTRL | Qt::Key_O, [opener] { opener->askForProject(); });
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
@@ -79,11 +108,11 @@ void Menus::fillFile(QMenu* menu)
     add(watch, tr("A Fully Labeled &File…"), {}, [opener] { opener->askForReplay(); });
 
     menu->addSeparator();
-    needsProject(add(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
-                     [this] { ProjectDialogs::saveAs(m_window); }));
+    addForBoth(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, ProjectDialogs::saveAs,
+               &StreamMode::askToSaveAs);
     needsPictures(add(menu, tr("Re&link Pictures…"), {}, [opener] { opener->askToRelink(); }));
-    needsProject(add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E,
-                     [this] { ProjectDialogs::exportLabels(m_window); }));
+    addForBoth(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E, ProjectDialogs::exportLabels,
+               &StreamMode::askToExport);
     needsProject(add(menu, tr("Export &Model…"), {}, [this] { ProjectDialogs::exportModel(m_window); }));
     needsProject(
         add(menu, tr("Apply Model to &New Data…"), {}, [this] { ProjectDialogs::predict(m_window); }));
@@ -98,7 +127,7 @@ void Menus::fillFile(QMenu* menu)
         [this] { askToExportChart(&m_window, m_window.detailsPage().ruleData()); });
 
     menu->addSeparator();
-    needsProject(
+    needsProjectOrStream(
         add(menu, tr("&Close Project"), Qt::CTRL | Qt::Key_W, [this] { m_window.workspace().close(); }));
     add(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] {
         m_window.close();
@@ -123,7 +152,8 @@ void Menus::fillRecent(QMenu* menu)
 void Menus::fillEdit(QMenu* menu)
 {
     const LabelActions& actions = m_window.labelPage().labelActions();
-    menu->addActions({actions.undo, actions.redo});
+    menu->addActions({actions.undo, actions.redo, m_window.stream().undo, m_window.stream().redo});
+    hideForStream({actions.undo, actions.redo});
     menu->addSeparator();
     QAction* classes =
         add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, [this] { ProjectDialogs::editClasses(m_window); });
@@ -143,6 +173,8 @@ void Menus::fillLabel(QMenu* menu)
     menu->addActions({actions.findClass, actions.later, actions.exclude});
     menu->addSeparator();
     menu->addActions({actions.checkMore, actions.useKernel});
+    hideForStream({actions.findClass, actions.later, actions.exclude, actions.checkMore});
+    menu->addActions({m_window.stream().pause, m_window.stream().skip});
 }
 
 void Menus::fillView(QMenu* menu)
@@ -151,7 +183,8 @@ void Menus::fillView(QMenu* menu)
     QAction* ignored = menu->addAction(tr("Show &Ignored Columns"));
     ignored->setCheckable(true);
     connect(ignored, &QAction::toggled, &m_window.labelPage(), &LabelPage::setShowsIgnoredColumns);
-    needsProject(ignored);
+    connect(ignored, &QAction::toggled, &m_window.stream(), &StreamMode::setShowsIgnoredColumns);
+    needsProjectOrStream(ignored);
 
     menu->addSeparator();
     const auto addZoom = [&](const QString& text, const QList<QKeySequence>& keys, double factor) {
@@ -194,6 +227,7 @@ void Menus::showShortcuts()
     QList<QAction*> actions;
     for (const QAction* title : m_window.menuBar()->actions())
         actions << title->menu()->actions();
+    actions.removeIf([](const QAction* action) { return !action->isVisible(); });
     const QList<ShortcutsDialog::Row> extra{{tr("Label the item"), tr("1 to 9, 0; or a number, then Enter")},
                                             {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
                                             {tr("Move a zoomed picture"), tr("Arrows")},

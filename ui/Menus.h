@@ -11,6 +11,7 @@ class QMenu;
 namespace plateau {
 
 class MainWindow;
+class StreamMode;
 
 /// Fills the window's menu bar. A new command is one call of add() in the function for its menu; its key
 /// then shows in the list of shortcuts by itself.
@@ -33,7 +34,13 @@ private:
     QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, std::function<void()> run);
     /// Keeps `action` enabled only while a project is open.
     void needsProject(QAction* action);
-    /// The same for a project with pictures.
+    /// Enables `action` for an open project, for which it calls `run`, and for a stream.
+    void addForBoth(QMenu* menu, const QString& text, const QKeySequence& key, void (*run)(MainWindow&),
+                    void (StreamMode::*runForStream)());
+    /// Hides `actions` while a stream is open.
+    void hideForStream(const QList<QAction*>& actions);
+    void needsProjectOrStream(QAction* action);
+    /// Keeps `action` enabled only for a project with pictures.
     void needsPictures(QAction* action);
 
     MainWindow& m_window;

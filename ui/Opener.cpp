@@ -1,11 +1,13 @@
 #include "ui/Opener.h"
 
 #include "core/io/Samples.h"
+#include "core/project/StreamProjectError.h"
 #include "ui/Job.h"
 #include "ui/MainWindow.h"
 #include "ui/RecentProjects.h"
 #include "ui/Replay.h"
 #include "ui/dialogs/ImportDialog.h"
+#include "ui/stream/StreamMode.h"
 
 #include <QFileDialog>
 #include <QSettings>
@@ -48,10 +50,15 @@ void Opener::open(const QString& path)
 void Opener::openProject(const QString& path)
 {
     Workspace& workspace = m_window.workspace();
-    if (workspace.isOpen() && QFileInfo(workspace.project().path()) == QFileInfo(path))
+    const QString current = workspace.isOpen() ? workspace.project().path() : m_window.stream().path();
+    if (!current.isEmpty() && QFileInfo(current) == QFileInfo(path))
         return;
     try {
-        workspace.open(path);
+        try {
+            workspace.open(path);
+        } catch (const StreamProjectError&) {
+            m_window.stream().open(path);
+        }
     } catch (const std::exception& error) {
         m_window.showError(tr("The project could not be opened"), QString::fromUtf8(error.what()));
         return;
@@ -117,7 +124,7 @@ void Opener::watch(std::function<QString()> locate)
     const auto done = [this](Replay::Script script) {
         const Workspace& workspace = m_window.workspace();
         if (!m_window.replay().active())
-            m_beforeReplay = workspace.isOpen() ? workspace.project().path() : QString();
+            m_beforeReplay = workspace.isOpen() ? workspace.project().path() : m_window.stream().path();
         m_window.replay().start(std::move(script));
     };
     follow(Job::start(this, work, done), tr("Preparing the replay"));

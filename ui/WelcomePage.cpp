@@ -112,6 +112,14 @@ QWidget* WelcomePage::makeDropZone()
     qobject_cast<QBoxLayout*>(card->itemAt(card->count() - 1)->layout())->insertWidget(1, openFolder);
     setTabOrder(openData, openFolder);
     connect(openFolder, &QPushButton::clicked, this, &WelcomePage::openFolderRequested);
+    auto* stream = new QPushButton(tr("Label a &Stream…"));
+    stream->setObjectName("labelStream");
+    stream->setAutoDefault(true);
+    connect(stream, &QPushButton::clicked, this, &WelcomePage::streamRequested);
+    auto* streamRow = new QHBoxLayout;
+    streamRow->addWidget(stream);
+    streamRow->addWidget(theme::quietLabel(tr("For a file that keeps growing.")), 1);
+    card->addLayout(streamRow);
     openData->setObjectName("openData");
     openProject->setObjectName("openProject");
     theme::makePrimary(openData);

@@ -21,6 +21,7 @@ public:
 signals:
     void openDataRequested();
     void openFolderRequested();
+    void streamRequested();
     void openProjectRequested();
     void recentProjectRequested(const QString& path);
     /// `name` is a Sample::name.

@@ -4,6 +4,9 @@
 #include "core/io/Formats.h"
 #include "core/project/Export.h"
 #include "core/project/Project.h"
+#include "core/project/StreamExport.h"
+#include "core/project/StreamProject.h"
+#include "core/project/StreamProjectError.h"
 
 #include <QJsonObject>
 
@@ -35,17 +38,27 @@ std::vector<OptionRow<ExportOptions>> exportRows()
     };
 }
 
+ExportSummary exportEither(const QString& projectPath, const QString& path, const ExportOptions& options)
+{
+    try {
+        Project project(projectPath);
+        Learner learner;
+        // The model starts from the last round's, so predictions must not depend on whether status was
+        // called.
+        if (options.predictions)
+            learner.catchUp(project, ProgressLine().progress());
+        return exportProject(project.snapshot(), learner, path, options, ProgressLine().progress());
+    } catch (const StreamProjectError&) {
+        const StreamProject stream(projectPath);
+        return exportStream(stream.path(), path, options, ProgressLine().progress());
+    }
+}
+
 void runExport(const Arguments& arguments)
 {
     const ExportOptions options = applyRows(arguments, exportRows());
     const QString path = arguments.path(1);
-    Project project(arguments.path(0));
-    Learner learner;
-    // The model starts from the last round's, so predictions must not depend on whether status was called.
-    if (options.predictions)
-        learner.catchUp(project, ProgressLine().progress());
-    const ExportSummary summary =
-        exportProject(project.snapshot(), learner, path, options, ProgressLine().progress());
+    const ExportSummary summary = exportEither(arguments.path(0), path, options);
     printWarnings(summary.warnings);
 
     if (arguments.json()) {

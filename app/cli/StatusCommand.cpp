@@ -1,9 +1,11 @@
 #include "app/cli/Commands.h"
 #include "app/cli/ProgressLine.h"
+#include "app/cli/StreamReport.h"
 #include "app/cli/Terminal.h"
 #include "core/project/AdviceText.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
+#include "core/project/StreamProjectError.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -186,12 +188,16 @@ void printStatus(const Project& project, const Status& status)
 
 void runStatus(const Arguments& arguments)
 {
-    Project project(arguments.path(0));
-    Learner().catchUp(project, ProgressLine().progress());
-    if (arguments.json())
-        printJson(statusJson(project, project.status()));
-    else
-        printStatus(project, project.status());
+    try {
+        Project project(arguments.path(0));
+        Learner().catchUp(project, ProgressLine().progress());
+        if (arguments.json())
+            printJson(statusJson(project, project.status()));
+        else
+            printStatus(project, project.status());
+    } catch (const StreamProjectError&) {
+        reportStreamProject(arguments);
+    }
 }
 
 } // namespace

@@ -9,20 +9,30 @@
 
 namespace plateau {
 
+namespace {
+
+void refuseTarget(const QString& path, const QString& kept, std::string_view what)
+{
+    std::error_code missing;
+    if (!kept.isEmpty() && std::filesystem::equivalent(QFileInfo(path).filesystemAbsoluteFilePath(),
+                                                       QFileInfo(kept).filesystemAbsoluteFilePath(), missing))
+        throw Error("{} is {}, which an export never replaces. Choose another name.", path.toStdString(),
+                    what);
+}
+
+} // namespace
+
+void checkExportTarget(const QString& project, const QString& source, const QString& path)
+{
+    refuseTarget(path, project, "the project itself");
+    refuseTarget(path, source, "the file that was imported");
+}
+
 void checkExportTarget(const Snapshot& snapshot, const QString& path, const QString& input)
 {
-    const auto refuse = [&](const QString& kept, std::string_view what) {
-        std::error_code missing;
-        if (!kept.isEmpty() &&
-            std::filesystem::equivalent(QFileInfo(path).filesystemAbsoluteFilePath(),
-                                        QFileInfo(kept).filesystemAbsoluteFilePath(), missing))
-            throw Error("{} is {}, which an export never replaces. Choose another name.", path.toStdString(),
-                        what);
-    };
-    refuse(snapshot.path, "the project itself");
-    refuse(snapshot.sourcePath, "the file that was imported");
-    refuse(snapshot.testPath, "the project's test file");
-    refuse(input, "the file that is being read");
+    checkExportTarget(snapshot.path, snapshot.sourcePath, path);
+    refuseTarget(path, snapshot.testPath, "the project's test file");
+    refuseTarget(path, input, "the file that is being read");
 }
 
 std::size_t addExportColumn(std::vector<Column>& columns, const std::string& stem, Role role)

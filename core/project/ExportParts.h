@@ -8,6 +8,7 @@ namespace plateau {
 
 /// @throws Error if `path` is the project, a file that it was made from, or `input`.
 void checkExportTarget(const Snapshot& snapshot, const QString& path, const QString& input = {});
+void checkExportTarget(const QString& project, const QString& source, const QString& path);
 
 /// An Output with these columns and no rows yet.
 [[nodiscard]] Output outputFor(const Snapshot& snapshot, std::vector<Column> columns);

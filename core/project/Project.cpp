@@ -8,11 +8,11 @@
 #include "core/project/DraftFile.h"
 #include "core/project/FeatureCache.h"
 #include "core/project/Fields.h"
+#include "core/project/ProjectFile.h"
 #include "core/project/Schema.h"
 #include "core/project/Store.h"
 
 #include <QDateTime>
-#include <QDir>
 #include <QFileInfo>
 #include <QLockFile>
 
@@ -21,43 +21,6 @@
 
 namespace plateau {
 namespace {
-
-QString lockPathOf(const QString& path)
-{
-    return QFileInfo(path).canonicalFilePath() + ".lock";
-}
-
-std::unique_ptr<QLockFile> lockProject(const QString& path)
-{
-    const QFileInfo file(path);
-    if (!file.exists())
-        throw Error("There is no project at {}. Check the name, or make a new project.", path.toStdString());
-    if (!file.isFile())
-        throw Error("{} is not a Plateau project. Choose a .plateau file.", path.toStdString());
-
-    auto lock = std::make_unique<QLockFile>(lockPathOf(path));
-    // However old a lock is, it holds for as long as its process lives.
-    lock->setStaleLockTime(0);
-    if (lock->tryLock(0))
-        return lock;
-    if (lock->error() != QLockFile::LockFailedError)
-        throw Error(
-            "Cannot open {}: its folder is read-only or full. Copy the project to a folder that can be "
-            "written.",
-            path.toStdString());
-    qint64 process = 0;
-    QString host;
-    lock->getLockInfo(&process, &host, nullptr);
-    throw Error("{} is already open in another Plateau window or command (process {} on {}). Close it there "
-                "first. If it is open nowhere, delete {}.",
-                path.toStdString(), process, host.toStdString(), lock->fileName().toStdString());
-}
-
-std::string loginName()
-{
-    return qEnvironmentVariable("USER", qEnvironmentVariable("USERNAME", QDir::home().dirName()))
-        .toStdString();
-}
 
 /// The question that an action answered, if it was about an item.
 std::optional<Question> answeredBy(std::span<const Event> action)
@@ -248,12 +211,7 @@ void Project::storeFeatures(const ProjectFeatures& features)
 /// Commits what `change` writes together with the events that it appends to the log, or forgets both.
 void Project::write(const std::function<void()>& change)
 {
-    // Otherwise the commit would succeed, into a file that nobody can open again.
-    if (m_database->hasMoved())
-        throw Error(
-            "{} was deleted, moved or replaced while it was open, so nothing more can be saved in it. "
-            "Put it back and try again, or save the project under another name.",
-            path().toStdString());
+    checkNotMoved(*m_database);
     const Revision saved = log().revision();
     try {
         m_database->transaction([&] {
@@ -269,10 +227,7 @@ void Project::write(const std::function<void()>& change)
 
 void Project::checkUnchanged() const
 {
-    if (readProjectId(*m_database) != m_now.id || readRevision(*m_database) != log().revision())
-        throw Error("{} was replaced or changed by another program while it was open. Close the "
-                    "project and open it again.",
-                    path().toStdString());
+    checkSameProject(*m_database, m_now.id, log().revision());
 }
 
 void Project::record(Event event)

@@ -42,6 +42,11 @@ CREATE TABLE feature_sets (
 CREATE TABLE feature_chunks (
     name TEXT NOT NULL, part TEXT NOT NULL, chunk INTEGER NOT NULL, data BLOB NOT NULL,
     PRIMARY KEY (name, part, chunk));
+CREATE TABLE stream_decisions (
+    item INTEGER PRIMARY KEY, prediction INTEGER NOT NULL, margin REAL NOT NULL, label INTEGER NOT NULL,
+    event INTEGER NOT NULL);
+CREATE TABLE stream_states (item INTEGER PRIMARY KEY, learner BLOB NOT NULL, curve BLOB NOT NULL);
+CREATE TABLE stream_bad_lines (line INTEGER PRIMARY KEY, problem TEXT NOT NULL);
 )"};
 
 void runMigrations(Database& database, Migrations steps, std::size_t from)

@@ -1,4 +1,5 @@
 #include "core/project/Fields.h"
+#include "core/project/ProjectFile.h"
 #include "core/project/Store.h"
 
 #include <QDir>
@@ -12,38 +13,6 @@
 namespace plateau {
 namespace {
 
-/// Turns the Error of a value that cannot be understood into one that names the project.
-template <typename Parse>
-auto understood(const Database& database, const Parse& parse)
-{
-    try {
-        return parse();
-    } catch (const Error& error) {
-        database.damaged(error.what());
-    }
-}
-
-std::string readMeta(const Database& database, std::string_view key)
-{
-    Statement query(database, "SELECT value FROM meta WHERE key = ?");
-    return query.bind(key).next() ? std::string(query.bytes(0)) : std::string();
-}
-
-/// Where the file or folder is now if it moved along with the project, and else where it was at the import.
-QString readPath(const Database& database, const std::string& key, const QString& landmark = {})
-{
-    const QString absolute = QString::fromStdString(readMeta(database, key + "_absolute"));
-    if (absolute.isEmpty())
-        return {};
-    const QDir folder = QFileInfo(QFileInfo(database.path()).canonicalFilePath()).dir();
-    const QString relative =
-        QDir::cleanPath(folder.filePath(QString::fromStdString(readMeta(database, key))));
-    const auto isThere = [&](const QString& path) {
-        return QFileInfo::exists(landmark.isEmpty() ? path : QDir(path).filePath(landmark));
-    };
-    return !isThere(relative) && isThere(absolute) ? absolute : relative;
-}
-
 QString firstPicture(const Database& database, const std::vector<Column>& columns)
 {
     const std::vector<std::size_t> positions = columnsWith(columns, Role::Image);
@@ -52,17 +21,6 @@ QString firstPicture(const Database& database, const std::vector<Column>& column
     Table row;
     row.appendPacked(readCells(database, 0));
     return QString::fromStdString(std::string(row.cell(0, positions.front())));
-}
-
-std::vector<Column> readColumns(const Database& database)
-{
-    std::vector<Column> columns;
-    Statement query(database, "SELECT name, role, decimal_comma FROM columns ORDER BY position");
-    while (query.next()) {
-        const Role role = understood(database, [&] { return roleNamed(query.bytes(1)); });
-        columns.push_back({std::string(query.bytes(0)), role, query.integer(2) != 0});
-    }
-    return columns;
 }
 
 std::shared_ptr<const Items> readItemFacts(const Database& database)
@@ -200,6 +158,8 @@ Table readRows(const Database& database, std::string_view name, std::size_t coun
 
 Snapshot readSnapshot(const Database& database)
 {
+    if (!readMeta(database, "stream").empty())
+        throw StreamProjectError(database.path());
     const std::string json = readMeta(database, "settings");
     const Settings settings = understood(database, [&] { return loadSettings(json); });
     try {

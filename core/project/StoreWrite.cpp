@@ -1,20 +1,11 @@
 #include "core/project/Fields.h"
+#include "core/project/ProjectFile.h"
 #include "core/project/Store.h"
-
-#include <QDir>
-#include <QFileInfo>
 
 #include <algorithm>
 
 namespace plateau {
 namespace {
-
-template <typename T>
-void writeMeta(Database& database, std::string_view key, const T& value)
-{
-    Statement(database, "INSERT INTO meta VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = ?2")
-        .run(key, value);
-}
 
 void writeQuestions(Database& database, std::string_view key, std::span<const Question> questions)
 {
@@ -28,16 +19,9 @@ void writeQuestions(Database& database, std::string_view key, std::span<const Qu
 
 void writePaths(Database& database, const Snapshot& snapshot)
 {
-    const QDir folder(QFileInfo(snapshot.path).absoluteDir().canonicalPath());
-    const auto write = [&](const std::string& key, const QString& path) {
-        if (path.isEmpty())
-            return;
-        writeMeta(database, key, folder.relativeFilePath(path).toStdString());
-        writeMeta(database, key + "_absolute", path.toStdString());
-    };
-    write("source", snapshot.sourcePath);
-    write("test", snapshot.testPath);
-    write("images", snapshot.imageFolder);
+    writePath(database, snapshot.path, "source", snapshot.sourcePath);
+    writePath(database, snapshot.path, "test", snapshot.testPath);
+    writePath(database, snapshot.path, "images", snapshot.imageFolder);
 }
 
 void writeImport(Database& database, const Snapshot& snapshot, const Table& items, const Table& test,
@@ -49,11 +33,7 @@ void writeImport(Database& database, const Snapshot& snapshot, const Table& item
     writeMeta(database, "reserve", Blob::of(facts.reserve));
     writePaths(database, snapshot);
 
-    Statement addColumn(database, "INSERT INTO columns VALUES (?, ?, ?, ?)");
-    for (std::size_t position = 0; position < items.columns.size(); ++position) {
-        const Column& column = items.columns[position];
-        addColumn.run(position, column.name, roleName(column.role), column.decimalComma);
-    }
+    writeColumns(database, items.columns);
     Statement addItem(database, "INSERT INTO items VALUES (?, ?, ?)");
     for (std::size_t row = 0; row < items.rowCount(); ++row) {
         if (row % 4096 == 0)
@@ -74,14 +54,7 @@ void writeSettings(Database& database, const Settings& settings)
 
 void writeEvents(Database& database, const LabelLog& log, Revision first)
 {
-    Statement add(database,
-                  "INSERT INTO events (position, kind, item, target, text, reason, annotator, time, "
-                  "continues) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    for (std::size_t position = first; position < log.revision(); ++position) {
-        const Event& event = log.events()[position];
-        add.run(position, eventKindName(event.kind), event.item, event.target, event.text,
-                reasonName(event.reason), event.annotator, event.time, event.continues);
-    }
+    appendEvents(database, std::span(log.events()).subspan(first), first);
 }
 
 void writeShown(Database& database, std::optional<Question> question)

@@ -1,6 +1,7 @@
 #include "ui/labeling/ItemCard.h"
 
 #include "core/data/Cells.h"
+#include "core/io/Pictures.h"
 #include "core/project/Project.h"
 #include "ui/labeling/CellsView.h"
 #include "ui/labeling/ImageView.h"
@@ -62,17 +63,24 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
         showMessage(tr("This item cannot be read"), QString::fromUtf8(error.what()));
         return false;
     }
+    showCells(project.columns(), cells, item, remark, project.imageFolder());
+    preloadPictures(project);
+    return true;
+}
 
+void ItemCard::showCells(const std::vector<Column>& columns, const std::vector<std::string>& cells,
+                         ItemId item, const QString& remark, const QString& imageFolder)
+{
     QStringList pictures;
     std::vector<NamedCell> texts;
     std::vector<NamedCell> fields;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        const Column& column = project.columns()[i];
+        const Column& column = columns[i];
         if (column.role == Role::Label || (column.role == Role::Ignored && !m_showsIgnored))
             continue;
         if (column.role == Role::Image) {
             if (!isMissing(cells[i]))
-                pictures << project.imagePath(cells[i]);
+                pictures << picturePath(imageFolder, trimmed(cells[i]));
             // A path may give the answer away, as an ignored column may.
             if (!m_showsIgnored && !isMissing(cells[i]))
                 continue;
@@ -90,12 +98,10 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
     m_remark->setText(remark);
     m_message->hide();
     showPictures(pictures);
-    preloadPictures(project);
     m_cells->setVisible(!texts.empty() || !fields.empty());
     m_cells->setCells(std::move(texts), std::move(fields));
     if (focused)
         takeFocus();
-    return true;
 }
 
 void ItemCard::showMessage(const QString& headline, const QString& text)

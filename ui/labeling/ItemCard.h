@@ -11,6 +11,7 @@ class CellsView;
 class ImageView;
 class PictureCache;
 class Project;
+struct Column;
 
 /// Shows one item: its pictures, its texts and its other cells. Never the cell of the label column.
 class ItemCard final : public QFrame
@@ -23,6 +24,8 @@ public:
     /// @param remark a few words above the item, such as why it is asked.
     /// @return false if the item could not be read; the card then says why.
     bool showItem(const Project& project, ItemId item, const QString& remark);
+    void showCells(const std::vector<Column>& columns, const std::vector<std::string>& cells, ItemId item,
+                   const QString& remark, const QString& imageFolder = {});
     void showMessage(const QString& headline, const QString& text);
 
     /// Off at first: an ignored column may give the answer away. Applies from the next showItem().

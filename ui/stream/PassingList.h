@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QFrame>
+
+#include <vector>
+
+namespace plateau {
+
+class StreamProject;
+
+/// The latest items of a stream, newest first, each with its prediction or its label.
+class PassingList final : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit PassingList(QWidget* parent = nullptr);
+
+    void showLatest(const StreamProject& project);
+
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Entry
+    {
+        QString number;
+        QColor colour; ///< Unset if there is no class.
+        QString name;
+        QString origin;
+        QString content;
+    };
+
+    std::vector<Entry> m_entries;
+};
+
+} // namespace plateau

@@ -1,0 +1,217 @@
+#include "ui/stream/StreamDialog.h"
+
+#include "core/data/Cells.h"
+#include "core/data/Error.h"
+#include "core/project/StreamProject.h"
+#include "ui/dialogs/Notice.h"
+#include "ui/dialogs/PathField.h"
+#include "ui/dialogs/PreviewTable.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QSpinBox>
+
+namespace plateau {
+
+namespace {
+
+QString methodText(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), qsizetype(text.size()));
+}
+
+QStringList classesIn(const Table& table)
+{
+    QStringList names;
+    for (const std::size_t column : columnsWith(table.columns, Role::Label)) {
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            if (const std::string_view cell = table.cell(row, column); !isMissing(cell))
+                names << methodText(trimmed(cell));
+        }
+    }
+    names.removeDuplicates();
+    names.sort();
+    return names;
+}
+
+} // namespace
+
+StreamDialog::StreamDialog(QWidget* parent)
+    : QDialog(parent)
+    , m_source(
+          new PathField("streamSource", tr("Stream file"), PathField::Purpose::Open,
+                        {tr("CSV, TSV and JSON Lines (*.csv *.tsv *.jsonl *.ndjson)"), tr("All files (*)")}))
+    , m_follows(new QCheckBox(tr("F&ollow the file as it grows")))
+    , m_preview(new PreviewTable)
+    , m_classes(new QPlainTextEdit)
+    , m_learner(new QComboBox)
+    , m_budget(new QSpinBox)
+    , m_checks(new QSpinBox)
+    , m_guard(new QCheckBox(tr("Learn afresh when the checks show &drift")))
+    , m_project(new PathField("streamProject", tr("Project file"), PathField::Purpose::Save,
+                              {tr("Plateau projects (*.plateau)")}))
+    , m_notice(new Notice)
+{
+    setWindowTitle(tr("Label a Stream"));
+    resize(820, 620);
+    m_source->setFolder(QSettings().value("lastFolder", QDir::currentPath()).toString());
+    m_follows->setObjectName("streamFollows");
+    m_classes->setObjectName("streamClasses");
+    m_classes->setTabChangesFocus(true);
+    m_classes->setPlaceholderText(tr("Type at least two names, one a line."));
+    m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("&Start"));
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(20, 16, 20, 16);
+    layout->addWidget(
+        theme::quietLabel(tr("Rows are read once, in order. Those that the learner is sure of pass by "
+                             "with their prediction; it stops at the others and asks you.")));
+    auto* file = new QFormLayout;
+    layout->addLayout(file);
+    file->addRow(tr("&File"), m_source);
+    file->addRow(QString(), m_follows);
+    layout->addWidget(m_preview, 1);
+    auto* choices = new QGridLayout;
+    layout->addLayout(choices);
+    choices->setHorizontalSpacing(24);
+    auto* classesLabel = new QLabel(tr("&Classes, in the order of their keys"));
+    classesLabel->setBuddy(m_classes);
+    choices->addWidget(classesLabel, 0, 0);
+    choices->addWidget(m_classes, 1, 0);
+    choices->addLayout(makeLearning(), 0, 1, 2, 1);
+    choices->setRowStretch(1, 1);
+    choices->setColumnStretch(0, 2);
+    choices->setColumnStretch(1, 3);
+    layout->addWidget(m_notice);
+    layout->addWidget(buttons);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &StreamDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_source->edit(), &QLineEdit::textChanged, this, &StreamDialog::preview);
+    connect(m_preview, &PreviewTable::roleChosen, this, &StreamDialog::setRole);
+    m_preview->showNothing();
+    m_source->edit()->setFocus();
+}
+
+QFormLayout* StreamDialog::makeLearning()
+{
+    QLabel* about = theme::quietLabel();
+    about->setAlignment(Qt::AlignTop);
+    about->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    connect(m_learner, &QComboBox::currentIndexChanged, about,
+            [about](int index) { about->setText(methodText(streamLearnerCatalog()[index].description)); });
+    for (const Method& method : streamLearnerCatalog())
+        m_learner->addItem(methodText(method.title), methodText(method.name));
+    m_budget->setObjectName("streamBudget");
+    m_budget->setRange(0, 1'000'000);
+    m_budget->setSingleStep(50);
+    m_budget->setSpecialValueText(tr("No limit"));
+    m_budget->setSuffix(tr(" labels"));
+    m_checks->setRange(0, 50);
+    m_checks->setValue(3);
+    m_checks->setSuffix(tr("% of the items, at random"));
+    connect(m_guard, &QCheckBox::toggled, this,
+            [this](bool on) { m_checks->setMinimum(on ? qRound(100 * StreamOptions::guardCheckShare) : 0); });
+
+    auto* form = new QFormLayout;
+    form->addRow(tr("&Learner"), m_learner);
+    form->addRow(QString(), about);
+    form->addRow(tr("&Budget"), m_budget);
+    form->addRow(tr("C&hecks"), m_checks);
+    form->addRow(QString(), m_guard);
+    form->addRow(tr("&Project"), m_project);
+    return form;
+}
+
+void StreamDialog::preview()
+{
+    m_layout.reset();
+    m_preview->showNothing();
+    m_notice->say({});
+    if (!QFileInfo(m_source->path()).isFile())
+        return;
+    try {
+        read();
+    } catch (const std::exception& error) {
+        m_notice->say(QString::fromUtf8(error.what()));
+    }
+}
+
+void StreamDialog::read()
+{
+    const QFileInfo file(m_source->path());
+    if (!file.isFile() || !StreamReader::suits(file.filePath()))
+        throw Error("{}", tr("Choose a CSV, TSV or JSON Lines file.").toStdString());
+    StreamReader reader(file.filePath(), {}, m_follows->isChecked());
+    Table table;
+    table.columns = reader.layout().columns;
+    for (int line = 0; line < 200; ++line) {
+        if (reader.next() == StreamReader::Result::Row)
+            table.append(reader.cells());
+    }
+    m_layout = reader.layout();
+    m_preview->showTable(table);
+    m_preview->showRoles(table.columns);
+    if (!m_classes->document()->isModified())
+        m_classes->setPlainText(classesIn(table).join('\n'));
+    if (m_project->edit()->isModified())
+        return;
+    const QString stem = file.dir().filePath(file.completeBaseName() + "-stream");
+    QString path = stem + ".plateau";
+    for (int number = 2; QFileInfo::exists(path); ++number)
+        path = stem + '-' + QString::number(number) + ".plateau";
+    m_project->setPath(path);
+}
+
+void StreamDialog::setRole(std::size_t column, Role role)
+{
+    for (Column& other : m_layout->columns) {
+        if (role == Role::Label && other.role == Role::Label)
+            other.role = Role::Ignored;
+    }
+    m_layout->columns[column].role = role;
+    m_preview->showRoles(m_layout->columns);
+}
+
+QString StreamDialog::projectPath() const
+{
+    const QString path = m_project->path();
+    return path.isEmpty() || path.endsWith(".plateau") ? path : path + ".plateau";
+}
+
+void StreamDialog::accept()
+{
+    try {
+        if (!m_layout)
+            read();
+        if (projectPath().isEmpty())
+            throw Error("{}", tr("Choose a name for the project.").toStdString());
+        StreamSetup setup{.source = m_source->path(), .layout = *m_layout, .follows = m_follows->isChecked()};
+        for (const QString& name : m_classes->toPlainText().split('\n')) {
+            if (!name.trimmed().isEmpty())
+                setup.classes.push_back(name.toStdString());
+        }
+        setup.options.learner = m_learner->currentData().toString().toStdString();
+        if (m_budget->value() > 0)
+            setup.options.budget = m_budget->value();
+        setup.options.checkShare = m_checks->value() / 100.0;
+        setup.options.driftGuard = m_guard->isChecked();
+        createStreamProject(projectPath(), std::move(setup));
+    } catch (const std::exception& error) {
+        m_notice->say(QString::fromUtf8(error.what()));
+        return;
+    }
+    QSettings().setValue("lastFolder", QFileInfo(m_source->path()).absolutePath());
+    QDialog::accept();
+}
+
+} // namespace plateau
