@@ -31,5 +31,6 @@ plateau_tests(storage-tests FOLDERS io project LIBRARIES plateau_storage PkgConf
 plateau_tests(cli-tests FOLDERS cli architecture LIBRARIES fmt::fmt)
 target_compile_definitions(cli-tests PRIVATE PLATEAU_CLI="$<TARGET_FILE:plateau-cli>")
 add_dependencies(cli-tests plateau-cli)
+add_dependencies(storage-tests plateau-cli)
 
 plateau_tests(ui-tests FOLDERS ui LIBRARIES plateau_ui PRECOMPILE <QApplication> <QDialog> <QMainWindow>)

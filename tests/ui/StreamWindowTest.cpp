@@ -1,0 +1,127 @@
+#include "tests/project/StreamRowsFile.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Driver.h"
+#include "ui/Opener.h"
+#include "ui/charts/CurveChart.h"
+#include "ui/stream/StreamDialog.h"
+#include "ui/stream/StreamMode.h"
+#include "ui/stream/StreamPage.h"
+#include "ui/stream/StreamSession.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace plateau::test {
+
+class StreamWindowTest : public QObject
+{
+    Q_OBJECT
+
+    using Rows = StreamRowsFile;
+
+    static const StreamProject& project(Driver& driver)
+    {
+        return driver.window.stream().session()->project();
+    }
+
+    static void start(Driver& driver, const QByteArray& rows, bool follows)
+    {
+        const QString source = driver.write("rows.csv", rows);
+        driver.press(Qt::Key_T, Qt::ControlModifier);
+        driver.find<QCheckBox>("streamFollows")->setChecked(follows);
+        driver.find<QLineEdit>("streamSource")->setText(source);
+        driver.find<QPlainTextEdit>("streamClasses")->setPlainText("low\nhigh");
+        driver.find<StreamDialog>()->accept();
+        if (!driver.window.stream().session())
+            throw Error("The stream did not open.");
+        driver.window.activateWindow();
+        Driver::waitFor([&] { return QApplication::activeWindow() == &driver.window; }, "the window");
+    }
+
+    static void answer(Driver& driver, int count)
+    {
+        const auto halted = [&] { return project(driver).phase() != StreamPhase::Passing; };
+        for (Driver::waitFor(halted, "a question"); count > 0 && project(driver).question(); --count) {
+            driver.press(Qt::Key_1 + Rows::classOf(project(driver).question()->id));
+            Driver::waitFor(halted, "a question");
+        }
+    }
+
+    static QString shownNumber(Driver& driver)
+    {
+        return driver.find<StreamPage>()->findChild<QLabel*>("itemNumber")->text();
+    }
+
+private slots:
+    void labelsUndoesResumesAndExportsByKeys()
+    {
+        Driver driver;
+        start(driver, Rows::rows(0, 600), false);
+        QCOMPARE(driver.window.windowTitle(), "rows-stream — Plateau");
+        answer(driver, 15);
+        const QString asked = shownNumber(driver);
+        const std::string before = project(driver).learner().save();
+        answer(driver, 1);
+        QVERIFY(shownNumber(driver) != asked);
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(shownNumber(driver), asked);
+        QVERIFY(project(driver).learner().save() == before);
+
+        driver.press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(!driver.window.stream().session());
+        driver.window.opener().open(driver.path("rows-stream.plateau"));
+        QCOMPARE(shownNumber(driver), asked);
+        driver.press(Qt::Key_Y, Qt::ControlModifier);
+        QCOMPARE(project(driver).record().tally.labeled, 16U);
+        answer(driver, 0);
+        driver.press(Qt::Key_Delete);
+        QCOMPARE(project(driver).record().tally.skipped, 1U);
+        QCOMPARE(driver.exportLabels(false).table.rowCount(), 16U);
+
+        const CurveChart* chart = driver.find<CurveChart>("marginChart");
+        Driver::waitFor([chart] { return chart->chartData().lines[1].points.size() == 17; },
+                        "the asked margins");
+    }
+
+    void pausesWaitsAndReportsBadLines()
+    {
+        Driver driver;
+        start(driver, Rows::rows(0, 12), true);
+        answer(driver, 12);
+        QVERIFY(driver.text("streamPhase").startsWith("Waiting for more rows"));
+        driver.press(Qt::Key_Space);
+        Rows::write(driver.path("rows.csv"), "1,2,3\n" + Rows::rows(12, 14));
+        QTest::qWait(400);
+        QVERIFY(driver.text("streamPhase").startsWith("Paused"));
+        QCOMPARE(project(driver).record().badLines, 0U);
+        driver.press(Qt::Key_Space);
+        answer(driver, 2);
+        QCOMPARE(project(driver).record().tally.seen, 14U);
+        QVERIFY(driver.shows("streamBadLines"));
+    }
+
+    void aFailedWriteKeepsTheItem()
+    {
+        Driver driver;
+        start(driver, Rows::rows(0, 100), false);
+        answer(driver, 3);
+        const QString asked = shownNumber(driver);
+        QVERIFY(QFile::rename(driver.path("rows-stream.plateau"), driver.path("away")));
+        driver.press(Qt::Key_1);
+        QVERIFY(driver.shows("streamProblem"));
+        QCOMPARE(shownNumber(driver), asked);
+        QVERIFY(QFile::rename(driver.path("away"), driver.path("rows-stream.plateau")));
+        driver.press(Qt::Key_1);
+        QVERIFY(!driver.shows("streamProblem"));
+        QCOMPARE(project(driver).record().tally.labeled, 4U);
+    }
+};
+
+const Suite<StreamWindowTest> streamWindowTest;
+
+} // namespace plateau::test
+
+#include "StreamWindowTest.moc"
