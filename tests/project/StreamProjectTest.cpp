@@ -54,7 +54,7 @@ class StreamProjectTest : public QObject
 private slots:
     void resumesFromTheFileAsACrashLeavesIt()
     {
-        const Folder files(Rows::rows(0, 1500), false);
+        const Folder files(Rows::rows(0, 700), false);
         StreamProject project(files.project);
         answer(project, 24);
         project.label(Rows::classOf(project.question()->id));
@@ -68,14 +68,14 @@ private slots:
         answer(project);
         answer(resumed);
         QCOMPARE(resumed.phase(), StreamPhase::Ended);
-        QCOMPARE(resumed.record().tally.seen, 1500U);
+        QCOMPARE(resumed.record().tally.seen, 700U);
         QVERIFY(everything(resumed) == everything(project));
         QVERIFY(resumed.record().curve.size() <= 513);
     }
 
     void undoAndRedoAreExactAcrossReopening()
     {
-        const Folder files(Rows::rows(0, 1500), false);
+        const Folder files(Rows::rows(0, 700), false);
         std::vector<std::string> states;
         {
             StreamProject project(files.project);

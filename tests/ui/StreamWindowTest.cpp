@@ -103,6 +103,22 @@ private slots:
         QVERIFY(driver.shows("streamBadLines"));
     }
 
+    void aThresholdOverAScatterIsNotFilled()
+    {
+        CurveChart chart;
+        chart.setData(
+            {.lines = {{"Asked", {{5, 0.5}}, ChartData::Style::Points, {}, Qt::red},
+                       {"Threshold", {{0, 1}, {1, 0}, {10, 0}}, ChartData::Style::Dashed, {}, Qt::black}},
+             .legend = true});
+        const QImage image = chart.grab().toImage();
+        int red = 0;
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 0; x < image.width(); ++x)
+                red += qRed(image.pixel(x, y)) > qGreen(image.pixel(x, y)) + 100 ? 1 : 0;
+        }
+        QVERIFY2(red > 0 && red < 500, qPrintable(QString::number(red)));
+    }
+
     void aFailedWriteKeepsTheItem()
     {
         Driver driver;

@@ -110,6 +110,8 @@ void SeriesLayer::paint(QPainter& painter, const QRectF& plot)
     m_chart->setGeometry(whole);
     m_chart->setPlotArea(plot);
     m_chart->layout()->activate();
+    // Qt Charts fills a dashed line with whatever brush the painter has.
+    painter.setBrush(Qt::NoBrush);
     m_scene.render(&painter, whole, whole);
 }
 

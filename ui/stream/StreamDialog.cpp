@@ -27,6 +27,15 @@ QString methodText(std::string_view text)
     return QString::fromUtf8(text.data(), qsizetype(text.size()));
 }
 
+/// A form's own label sits at the top of a tall field.
+void addStreamField(QFormLayout* form, const QString& name, QWidget* field)
+{
+    auto* label = new QLabel(name);
+    label->setBuddy(field);
+    label->setMinimumHeight(field->sizeHint().height());
+    form->addRow(label, field);
+}
+
 QStringList classesIn(const Table& table)
 {
     QStringList names;
@@ -55,6 +64,7 @@ StreamDialog::StreamDialog(QWidget* parent)
     , m_budget(new QSpinBox)
     , m_checks(new QSpinBox)
     , m_guard(new QCheckBox(tr("Learn afresh when the checks show &drift")))
+    , m_rests(new QCheckBox(tr("Once the &model is stable, ask only for checks")))
     , m_project(new PathField("streamProject", tr("Project file"), PathField::Purpose::Save,
                               {tr("Plateau projects (*.plateau)")}))
     , m_notice(new Notice)
@@ -77,7 +87,7 @@ StreamDialog::StreamDialog(QWidget* parent)
                              "with their prediction; it stops at the others and asks you.")));
     auto* file = new QFormLayout;
     layout->addLayout(file);
-    file->addRow(tr("&File"), m_source);
+    addStreamField(file, tr("&File"), m_source);
     file->addRow(QString(), m_follows);
     layout->addWidget(m_preview, 1);
     auto* choices = new QGridLayout;
@@ -123,12 +133,15 @@ QFormLayout* StreamDialog::makeLearning()
             [this](bool on) { m_checks->setMinimum(on ? qRound(100 * StreamOptions::guardCheckShare) : 0); });
 
     auto* form = new QFormLayout;
-    form->addRow(tr("&Learner"), m_learner);
+    form->setHorizontalSpacing(10);
+    form->setVerticalSpacing(6);
+    addStreamField(form, tr("&Learner"), m_learner);
     form->addRow(QString(), about);
-    form->addRow(tr("&Budget"), m_budget);
-    form->addRow(tr("C&hecks"), m_checks);
+    addStreamField(form, tr("&Budget"), m_budget);
+    addStreamField(form, tr("C&hecks"), m_checks);
     form->addRow(QString(), m_guard);
-    form->addRow(tr("&Project"), m_project);
+    form->addRow(QString(), m_rests);
+    addStreamField(form, tr("&Project"), m_project);
     return form;
 }
 
@@ -205,6 +218,7 @@ void StreamDialog::accept()
             setup.options.budget = m_budget->value();
         setup.options.checkShare = m_checks->value() / 100.0;
         setup.options.driftGuard = m_guard->isChecked();
+        setup.options.stopWhenStable = m_rests->isChecked();
         createStreamProject(projectPath(), std::move(setup));
     } catch (const std::exception& error) {
         m_notice->say(QString::fromUtf8(error.what()));

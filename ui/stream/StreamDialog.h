@@ -42,6 +42,7 @@ private:
     QSpinBox* m_budget;
     QSpinBox* m_checks;
     QCheckBox* m_guard;
+    QCheckBox* m_rests;
     PathField* m_project;
     Notice* m_notice;
     std::optional<StreamLayout> m_layout;

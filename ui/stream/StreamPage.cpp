@@ -43,6 +43,7 @@ StreamPage::StreamPage(StreamSession& session, StreamMode& mode)
     , m_phase(new QuietLine)
     , m_passing(new PassingList)
     , m_charts(new StreamCharts)
+    , m_dismissedBadLines(session.project().record().badLines)
 {
     setUpBanners(mode);
     auto* splitter = new QSplitter;
