@@ -109,11 +109,10 @@ ChartData checksChart(const StreamRecord& record)
 
 ChartData steadinessChart(const StreamRecord& record)
 {
-    ChartData data = itemsChart(
-        record, StreamCharts::tr("Model stability"),
-        StreamCharts::tr(
-            "How far the model moved over the last %1 items: lower is steadier. Appears after that many.")
-            .arg(StreamLearner::stabilityWindow));
+    ChartData data = itemsChart(record, StreamCharts::tr("Model stability"),
+                                StreamCharts::tr("How far the model moved over the last %1 items: lower is "
+                                                 "steadier. Appears after that many, if the budget lasts.")
+                                    .arg(StreamLearner::stabilityWindow));
     ChartData::Line score{StreamCharts::tr("Recent change")};
     trace(score, record, [](const StreamSample& point) { return point.stability; });
     if (score.points.isEmpty())
