@@ -61,7 +61,7 @@ std::vector<OptionRow<Settings>> learningRows()
         {{"--stop", "RULE[,RULE...]", methodChoices(ruleCatalog(), usual.rules)}, addRules},
         {{"--tolerance", "POINTS",
           fmt::format("For the auto rule: the points of accuracy that you will give up (default {}).\n"
-                      "For numbers: the RMSE, in their units, or auto (default) for 5% of the error.",
+                      "For numbers: the RMSE, in their units, or auto (default) for 3% of the error.",
                       usual.tolerance)},
          [](Settings& settings, const Value& value) {
              if (settings.task == Task::Regress)

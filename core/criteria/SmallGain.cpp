@@ -41,15 +41,14 @@ Verdict SmallGain::evaluate(std::span<const RoundSummary> history) const
     if (!gain)
         return {};
     if (round.error) {
-        const double threshold = m_error.value_or(0.05 * *round.error);
+        const double threshold = m_options.error.value_or(0.03 * *round.error);
         return {round.learning && *gain <= threshold, gain, threshold};
     }
     // Neither forecast sees a kind of item that no label has touched; after n labels, such kinds make up
-    // about 1/n of the items. Both also take the model's word for what its changes are worth, and about half
-    // of that turns out to be real.
+    // about 1/n of the items.
     const double unseen = 1 / double(round.labels) - 1 / double(round.labels + round.pool);
-    const double points = 100 * std::min(*gain + unseen, 1.0) / 2;
-    return {round.learning && points <= m_points, points, m_points};
+    const double points = 100 * m_options.realShare * std::min(*gain + unseen, 1.0);
+    return {round.learning && points <= m_options.points, points, m_options.points};
 }
 
 } // namespace plateau

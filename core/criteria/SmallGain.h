@@ -10,18 +10,22 @@ namespace plateau {
 class SmallGain final : public StoppingCriterion
 {
 public:
-    /// For numbers, the value is a fall in RMSE, and `error` its threshold; by default 5% of the RMSE.
-    SmallGain(double points, std::optional<double> error)
-        : m_points(points)
-        , m_error(error)
+    struct Options
+    {
+        double points = 0.5;         ///< The threshold for classes.
+        std::optional<double> error; ///< For numbers, the fall in RMSE; by default 3% of the RMSE.
+        double realShare = 1;        ///< How much of a forecast for classes is expected to come true.
+    };
+
+    explicit SmallGain(Options options)
+        : m_options(options)
     {
     }
 
     [[nodiscard]] Verdict evaluate(std::span<const RoundSummary> history) const override;
 
 private:
-    double m_points;
-    std::optional<double> m_error;
+    Options m_options;
 };
 
 } // namespace plateau

@@ -96,10 +96,17 @@ constexpr SamplerEntry samplerTable[] = {
      makeSampler<DiverseSampler>},
 };
 
-template <typename T, auto... Setting>
-std::unique_ptr<StoppingCriterion> makeRuleWith(const Settings& settings)
+std::unique_ptr<StoppingCriterion> makeAutoRule(const Settings& settings)
 {
-    return std::make_unique<T>(settings.*Setting...);
+    // A linear model overrates what its changes are worth (docs/stopping.md). A kernel model does not, as it
+    // underrates the errors that are left.
+    return std::make_unique<SmallGain>(
+        SmallGain::Options{settings.tolerance, settings.errorTolerance, settings.hasKernel() ? 1 : 0.4});
+}
+
+std::unique_ptr<StoppingCriterion> makeBudgetRule(const Settings& settings)
+{
+    return std::make_unique<Budget>(settings.budget);
 }
 
 template <auto Statistic>
@@ -111,7 +118,7 @@ std::unique_ptr<StoppingCriterion> makePoolRule(const Settings&)
 constexpr RuleEntry ruleTable[] = {
     {{"auto", "Forecast gain",
       "Stops when the remaining items would add fewer points than you are willing to give up.", Suits::Both},
-     makeRuleWith<SmallGain, &Settings::tolerance, &Settings::errorTolerance>,
+     makeAutoRule,
      NeedsForecast | NeedsProbabilities},
     {{"ms", "Model stability", "Stops when no item is expected to move the model by more than η.",
       Suits::Both},
@@ -146,8 +153,7 @@ constexpr RuleEntry ruleTable[] = {
     {{"committee", "Committee agreement", "Stops when several models of the labels agree on the next items."},
      makeRule<CommitteeAgreement>,
      NeedsCommittee},
-    {{"budget", "Budget", "Stops at a number of labels.", Suits::Both},
-     makeRuleWith<Budget, &Settings::budget>},
+    {{"budget", "Budget", "Stops at a number of labels.", Suits::Both}, makeBudgetRule},
 };
 
 template <typename Entry>

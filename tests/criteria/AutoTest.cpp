@@ -18,10 +18,10 @@ private slots:
         const Settings settings{.tolerance = 0.5};
         Rounds rounds = roundsWith(&RoundSummary::gain, {0.02, 0.008, 0.006});
         rounds[1].labels = rounds[2].labels = 1000;
-        PLATEAU_NEAR(*verdictOf("auto", {rounds[0], rounds[1]}, settings).value, (2 + 0.05) / 2, 1e-9);
+        PLATEAU_NEAR(*verdictOf("auto", {rounds[0], rounds[1]}, settings).value, 0.4 * (2 + 0.05), 1e-9);
         QVERIFY(!verdictOf("auto", {rounds[0], rounds[1]}, settings).stop);
         QVERIFY(verdictOf("auto", rounds, settings).stop);
-        QVERIFY(!verdictOf("auto", rounds, {.tolerance = 0.4}).stop);
+        QVERIFY(!verdictOf("auto", rounds, {.tolerance = 0.3}).stop);
         rounds.back().learning = false;
         QVERIFY(!verdictOf("auto", rounds, settings).stop);
     }
@@ -32,7 +32,7 @@ private slots:
         Rounds rounds = roundsWith(&RoundSummary::progress, {0.5, 0.003, 0.002, 0.001});
         rounds.back().meanError = 0.06;
         PLATEAU_NEAR(*verdictOf("auto", rounds).value,
-                     (2 * 0.6 / std::log(4) * (1 - 0.5) + 100 / 40.0 - 100 / 1040.0) / 2, 1e-9);
+                     (2 * 0.6 / std::log(4) * (1 - 0.5) + 100 / 40.0 - 100 / 1040.0) * 0.4, 1e-9);
     }
 
     void theForecastFallsWithLabelsAndEndsAtZero()

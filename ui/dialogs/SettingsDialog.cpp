@@ -94,7 +94,7 @@ void SettingsDialog::addTolerance()
     if (m_initial.task == Task::Regress) {
         addNumber("errorTolerance", tr("Error you will acce&pt"),
                   tr("The stop is advised once all the remaining items would lower the error (RMSE) by less "
-                     "than this, in the labels’ units. Leave it empty for 5% of the error."),
+                     "than this, in the labels’ units. Leave it empty for 3% of the error."),
                   &Settings::errorTolerance);
         return;
     }
