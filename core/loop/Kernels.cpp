@@ -42,7 +42,7 @@ bool kernelWouldDoBetter(const FitRequest& request, const DenseRows& linear)
         const float highest = outputs.row(row).maxCoeff(&best);
         return outputs.cols() == 1 ? double(highest > 0) : double(best);
     };
-    // McNemar's test. It is repeated at every checkpoint, so the bar is three standard errors.
+    // McNemar's test at two standard errors: a wrong suggestion costs no label, so the bar is not high.
     const auto beats = [&](const auto& rival) {
         double lead = 0;
         double differing = 0;
@@ -52,7 +52,7 @@ bool kernelWouldDoBetter(const FitRequest& request, const DenseRows& linear)
             lead += difference;
             differing += std::abs(difference);
         }
-        return lead > 3 * std::sqrt(differing);
+        return lead > 2 * std::sqrt(differing);
     };
     return beats([&](Eigen::Index row) { return chosen(linear, row); }) &&
            beats([&](Eigen::Index) { return commonest; });
