@@ -40,7 +40,8 @@ std::vector<Command> commands()
         predictCommand(),  //
         modelCommand(),    //
         streamCommand(),   //
-        simulateCommand(),
+        simulateCommand(), //
+        experimentCommand(),
     };
 }
 

@@ -41,5 +41,6 @@ Command predictCommand();
 Command modelCommand();
 Command simulateCommand();
 Command streamCommand();
+Command experimentCommand();
 
 } // namespace plateau::cli

@@ -15,6 +15,7 @@ struct RunResult
     /// CPU seconds up to each stop by its rule, and up to `hppRow` and `allRow`. Only these vary between
     /// replays. A stream has only `allRow`.
     std::map<std::string, double> seconds;
+    std::size_t offered = 0; ///< The items that could have been labeled.
 };
 
 inline constexpr const char* hppRow = "hpp";

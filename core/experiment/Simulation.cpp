@@ -112,7 +112,8 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
     m_data = std::move(data);
 }
 
-Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& progress) const
+Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& progress,
+                    const std::function<bool(const Run&)>& goesOn) const
 {
     validate(chosen);
     const bool paper = m_protocol == Protocol::Paper;
@@ -175,7 +176,7 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
         // A rule that has fired is dropped, which spares the rest of the run its work.
         std::erase_if(settings.rules,
                       [&](const std::string& rule) { return noteVerdict(rule, history, settings, run); });
-        return true;
+        return !goesOn || goesOn(run);
     };
     replay(request, {answer, batch, observe}, progress);
 

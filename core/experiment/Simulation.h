@@ -55,7 +55,9 @@ public:
                const Progress& progress = {}, Task task = Task::Classify);
 
     /// The split depends only on the seed and `repeat`, so that methods are compared on the same splits.
-    [[nodiscard]] Run run(const Settings& settings, std::size_t repeat, const Progress& progress = {}) const;
+    /// @param goesOn sees the curve and the stops after each round, and may end the run there.
+    [[nodiscard]] Run run(const Settings& settings, std::size_t repeat, const Progress& progress = {},
+                          const std::function<bool(const Run&)>& goesOn = {}) const;
 
     /// Repeats 0 to `repeats` - 1, on all cores.
     [[nodiscard]] std::vector<Run> runAll(const Settings& settings, std::size_t repeats,

@@ -85,7 +85,14 @@ Thresholds defaultThresholds(const Dataset& data)
 std::optional<Thresholds> tuneThresholds(const RoundRequest& request, const Scores& scores, double c,
                                          unsigned needs, const Progress& progress)
 {
-    const bool paper = request.purpose == Purpose::Paper;
+    if (request.purpose == Purpose::Paper && needs == (NeedsEta | NeedsQuireShare)) {
+        auto both = tuneThresholds(request, scores, c, NeedsEta, progress);
+        if (const auto quire = tuneThresholds(request, scores, c, NeedsQuireShare, progress); both && quire)
+            both->quireShare = quire->quireShare;
+        return both;
+    }
+    // The paper prescribes the search for η only; for QUIRE it would cost many times the run itself.
+    const bool paper = request.purpose == Purpose::Paper && (needs & NeedsEta) != 0;
     Random random(request.settings.seed, request.examples.size());
     std::vector<std::pair<ItemId, int>> known;
     for (std::size_t at = 0; at < request.examples.size(); ++at)

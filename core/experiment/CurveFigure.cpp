@@ -1,0 +1,124 @@
+#include "core/experiment/CurveFigure.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace plateau {
+namespace {
+
+/// Maps values to pixels, between round numbers that enclose them.
+struct FigureAxis
+{
+    FigureAxis(double least, double most, double firstPixel, double lastPixel)
+        : from(firstPixel)
+        , to(lastPixel)
+    {
+        const double rough = (most > least ? most - least : 1) / 6;
+        const double power = std::pow(10, std::floor(std::log10(rough)));
+        step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : 2);
+        low = step * std::floor(least / step);
+        steps = std::max(1, int(std::ceil((most - low) / step - 1e-9)));
+    }
+
+    [[nodiscard]] double tick(int index) const { return low + index * step; }
+    [[nodiscard]] double pixel(double value) const
+    {
+        return from + (to - from) * (value - low) / (steps * step);
+    }
+
+    double from;
+    double to;
+    double step = 1;
+    double low = 0;
+    int steps = 1;
+};
+
+std::string figureText(double x, double y, std::string_view anchor, std::string_view text)
+{
+    std::string escaped;
+    for (const char letter : text) {
+        if (letter == '<' || letter == '>' || letter == '&')
+            escaped += fmt::format("&#{};", int(letter));
+        else
+            escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    }
+    return fmt::format("<text x='{:.1f}' y='{:.1f}' text-anchor='{}'>{}</text>\n", x, y, anchor, escaped);
+}
+
+/// Markers differ in shape as well as colour, for print.
+std::string figureMarker(double x, double y, std::size_t index, bool isHpp)
+{
+    constexpr std::array colours{"#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a4fb5", "#8c564b"};
+    constexpr std::array shapes{"m-5 -5h10v10h-10z", "m0 -7l6 11h-12z", "m0 -7l7 7l-7 7l-7 -7z",
+                                "m0 7l6 -11h-12z"};
+    return fmt::format("<path d='M{:.1f} {:.1f}{}' fill='none' stroke='{}' stroke-width='2'/>\n", x, y,
+                       isHpp ? "m-6 -6l12 12m0 -12l-12 12" : shapes[index % shapes.size()],
+                       isHpp ? "#000" : colours[index % colours.size()]);
+}
+
+} // namespace
+
+std::string curveFigure(std::string_view title, const CellSummary& cell, const CellSummary* baseline)
+{
+    const double scale = cell.isRmse ? 1 : 100;
+    const auto bounded = [&](double score) {
+        return scale * std::clamp(score, 0.0, cell.isRmse ? HUGE_VAL : 1.0);
+    };
+    std::vector<double> scores;
+    double labels = cell.curve.back().labels;
+    for (const MeanPoint& point : cell.curve)
+        scores.insert(scores.end(), {bounded(point.score.low()), bounded(point.score.high())});
+    for (const StopSummary& stop : cell.stops)
+        scores.push_back(bounded(stop.score.mean));
+    for (const MeanPoint& point : baseline ? baseline->curve : cell.curve) {
+        scores.push_back(bounded(point.score.mean));
+        labels = std::max(labels, point.labels);
+    }
+    const FigureAxis x(0, labels, 70, 590);
+    const FigureAxis y(std::ranges::min(scores), std::ranges::max(scores), 370, 50);
+    const auto place = [&](double count, double score) {
+        return fmt::format("{:.1f},{:.1f} ", x.pixel(count), y.pixel(bounded(score)));
+    };
+    const auto line = [&](const CellSummary& of, std::string_view style) {
+        std::string points;
+        for (const MeanPoint& point : of.curve)
+            points += place(point.labels, point.score.mean);
+        return fmt::format("<polyline points='{}' fill='none' stroke-width='2' {}/>\n", points, style);
+    };
+
+    std::string svg =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='720' height='420' viewBox='0 0 720 420' "
+        "font-family='sans-serif' font-size='13'>\n<rect width='720' height='420' fill='#fff'/>\n";
+    svg += figureText(360, 22, "middle", title) + figureText(330, 410, "middle", "Labels") +
+           figureText(20, 38, "start", cell.isRmse ? "RMSE" : "Accuracy, %");
+    for (int at = 0; at <= x.steps; ++at)
+        svg += figureText(x.pixel(x.tick(at)), 390, "middle", fmt::format("{:g}", x.tick(at)));
+    for (int at = 0; at <= y.steps; ++at) {
+        svg += fmt::format("<path d='M70 {:.1f}H590' stroke='#ddd'/>\n", y.pixel(y.tick(at)));
+        svg += figureText(62, y.pixel(y.tick(at)) + 4, "end", fmt::format("{:g}", y.tick(at)));
+    }
+    std::string band;
+    for (const MeanPoint& point : cell.curve)
+        band += place(point.labels, point.score.high());
+    for (auto point = cell.curve.rbegin(); point != cell.curve.rend(); ++point)
+        band += place(point->labels, point->score.low());
+    svg += fmt::format("<polygon points='{}' fill='#d6e8f3'/>\n", band) + line(cell, "stroke='#0072b2'");
+    if (baseline) {
+        constexpr std::string_view dashed = "stroke='#777' stroke-dasharray='5 3'";
+        svg += line(*baseline, dashed) + fmt::format("<path d='M603 36h18' stroke-width='2' {}/>\n", dashed) +
+               figureText(628, 40, "start", "random");
+    }
+    for (std::size_t at = 0; at < cell.stops.size(); ++at) {
+        const StopSummary& stop = cell.stops[at];
+        if (stop.rule == allRow)
+            continue;
+        const double row = 56 + 20 * double(at);
+        svg += figureMarker(x.pixel(stop.labels.mean), y.pixel(bounded(stop.score.mean)), at,
+                            stop.rule == hppRow);
+        svg += figureMarker(612, row, at, stop.rule == hppRow) + figureText(628, row + 4, "start", stop.rule);
+    }
+    return svg + "</svg>\n";
+}
+
+} // namespace plateau

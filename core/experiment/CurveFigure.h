@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/experiment/GridSummary.h"
+
+namespace plateau {
+
+/// An SVG picture of a cell's mean curve and its band, with a marker at each mean stop.
+/// @param cell must have a curve.
+/// @param baseline is drawn dashed; may be null.
+[[nodiscard]] std::string curveFigure(std::string_view title, const CellSummary& cell,
+                                      const CellSummary* baseline);
+
+} // namespace plateau

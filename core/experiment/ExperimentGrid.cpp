@@ -1,0 +1,111 @@
+#include "core/experiment/ExperimentGrid.h"
+
+#include "core/data/Error.h"
+#include "core/stream/StreamOptions.h"
+
+#include <algorithm>
+#include <set>
+
+namespace plateau {
+namespace {
+
+void checkGridList(const std::vector<std::string>& names, std::string_view key)
+{
+    if (names.empty())
+        throw Error("The list \"{}\" is empty. Name at least one.", key);
+    std::set<std::string> seen;
+    for (const std::string& name : names) {
+        if (!seen.insert(name).second)
+            throw Error("The list \"{}\" has \"{}\" twice. Remove one.", key, name);
+    }
+}
+
+} // namespace
+
+std::string GridData::title() const
+{
+    if (!name.empty())
+        return name;
+    const std::string whole = path.substr(0, path.find_last_not_of('/') + 1);
+    return whole.substr(whole.find_last_of('/') + 1);
+}
+
+std::string GridCell::method() const
+{
+    if (sampler.empty())
+        return model;
+    return model + (kernel == "linear" ? "" : " (" + kernel + ")") + ", " + sampler;
+}
+
+std::vector<GridCell> cellsOf(const ExperimentGrid& grid)
+{
+    std::vector<GridCell> cells;
+    for (std::size_t data = 0; data < grid.data.size(); ++data) {
+        if (grid.isStream()) {
+            for (const std::string& learner : grid.learners)
+                cells.push_back({data, learner, {}, {}});
+            continue;
+        }
+        for (const std::string& model : grid.models) {
+            for (const std::string& kernel : grid.kernels) {
+                for (const std::string& sampler : grid.samplers)
+                    cells.push_back({data, model, kernel, sampler});
+            }
+        }
+    }
+    return cells;
+}
+
+std::vector<RunId> runsOf(const ExperimentGrid& grid, Shard shard)
+{
+    if (shard.index >= shard.count)
+        throw Error("There is no shard {} of {}. Shards count from 0.", shard.index, shard.count);
+    const std::size_t cells = cellsOf(grid).size();
+    std::vector<RunId> runs;
+    for (std::size_t repeat = 0; repeat < grid.repeats; ++repeat) {
+        for (std::size_t cell = 0; cell < cells; ++cell) {
+            // A cell's repeats are dealt in turn, so that no shard gets all of a costly cell.
+            if ((cell * grid.repeats + repeat) % shard.count == shard.index)
+                runs.push_back({cell, repeat});
+        }
+    }
+    return runs;
+}
+
+Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell)
+{
+    Settings settings = defaultSettings(cell.model == "gpr" ? Task::Regress : Task::Classify);
+    settings.model = cell.model;
+    settings.kernel = cell.kernel;
+    settings.sampler = cell.sampler;
+    settings.rules = grid.rules;
+    settings.eta = grid.data[cell.data].eta ? grid.data[cell.data].eta : grid.eta;
+    settings.seed = grid.seed;
+    return settings;
+}
+
+void checkGrid(const ExperimentGrid& grid)
+{
+    if (!grid.isStream() && grid.protocol != "paper" && grid.protocol != "interactive")
+        throw Error("There is no protocol \"{}\". Choose interactive, paper or stream.", grid.protocol);
+    if (grid.data.empty())
+        throw Error("There is no \"data\". Name at least one fully labeled data set.");
+    if (grid.repeats < 1 || grid.repeats > 10'000)
+        throw Error("There are {} repeats, but there must be between 1 and 10000.", grid.repeats);
+    if (grid.isStream()) {
+        checkGridList(grid.learners, "learner");
+        for (const std::string& learner : grid.learners)
+            checkStreamOptions({.learner = learner, .rate = grid.rate});
+        return;
+    }
+    checkGridList(grid.models, "model");
+    checkGridList(grid.kernels, "kernel");
+    checkGridList(grid.samplers, "sampler");
+    checkGridList(grid.rules, "stop");
+    if (grid.models.size() > 1 && std::ranges::count(grid.models, "gpr") > 0)
+        throw Error("The model gpr is for numbers, and the others for classes. Give it a grid of its own.");
+    for (const GridCell& cell : cellsOf(grid))
+        validate(settingsOf(grid, cell));
+}
+
+} // namespace plateau

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/experiment/GridSummary.h"
+
+namespace plateau {
+
+/// Does one run of a grid on one data set. It is timed by the CPU clock of the calling thread, so call it
+/// inside a parallelFor, which keeps the work there.
+using GridSimulator = std::function<RunResult(const GridCell& cell, RunId id, const Progress& progress)>;
+
+/// `grid` and `table` must outlive the result. @throws Error if the data does not suit; Cancelled.
+[[nodiscard]] GridSimulator gridSimulator(const ExperimentGrid& grid, const Table& table,
+                                          const PictureLoader& pictures, const Progress& progress);
+
+} // namespace plateau

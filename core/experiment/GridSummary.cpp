@@ -1,0 +1,135 @@
+#include "core/experiment/GridSummary.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+namespace plateau {
+namespace {
+
+using CellRuns = std::vector<const RunResult*>;
+
+/// The 97.5% quantile of Student's t. Past the table, Fisher's expansion is right to three decimals.
+double studentQuantile(std::size_t freedom)
+{
+    constexpr std::array table{12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622};
+    if (freedom <= table.size())
+        return table[freedom - 1];
+    const auto n = double(freedom);
+    return 1.959964 + 2.372272 / n + 2.822499 / (n * n) + 2.555850 / (n * n * n);
+}
+
+double pointScore(const RunPoint& point)
+{
+    return point.rmse.value_or(point.accuracy);
+}
+
+/// Runs may be scored at different label counts. Each gives the model that it had at those of the longest.
+std::vector<MeanPoint> meanCurve(const CellRuns& runs)
+{
+    const RunResult* longest =
+        std::ranges::max(runs, {}, [](const RunResult* result) { return result->run.all.labels; });
+    std::vector<MeanPoint> curve;
+    for (const RunPoint& point : longest->run.curve) {
+        std::vector<double> scores;
+        for (const RunResult* result : runs) {
+            const auto after =
+                std::ranges::upper_bound(result->run.curve, point.labels, {}, &RunPoint::labels);
+            if (after != result->run.curve.begin())
+                scores.push_back(pointScore(*std::prev(after)));
+        }
+        if (scores.size() == runs.size())
+            curve.push_back({double(point.labels), estimateMean(scores)});
+    }
+    return curve;
+}
+
+RunStop stopCalled(const Run& run, const std::string& rule)
+{
+    if (rule == hppRow)
+        return {run.hpp, true};
+    const auto found = run.stops.find(rule);
+    return found == run.stops.end() ? RunStop{run.all, rule == allRow} : found->second;
+}
+
+StopSummary summarizeStop(const CellRuns& runs, const std::string& rule)
+{
+    StopSummary summary{.rule = rule};
+    std::vector<double> labels;
+    std::vector<double> scores;
+    std::vector<double> extra;
+    std::vector<double> lost;
+    std::vector<double> saved;
+    std::vector<double> seconds;
+    for (const RunResult* result : runs) {
+        const auto [point, fired] = stopCalled(result->run, rule);
+        const RunPoint& best = result->run.hpp;
+        summary.fired += fired ? 1 : 0;
+        labels.push_back(double(point.labels));
+        scores.push_back(pointScore(point));
+        extra.push_back(double(point.labels) - double(best.labels));
+        lost.push_back(std::abs(pointScore(best) - pointScore(point)));
+        saved.push_back(1 - double(point.labels) /
+                                double(std::max({result->offered, result->run.all.labels, std::size_t(1)})));
+        if (const auto time = result->seconds.find(rule); time != result->seconds.end())
+            seconds.push_back(time->second);
+    }
+    summary.labels = estimateMean(labels);
+    summary.score = estimateMean(scores);
+    summary.deltaSize = estimateMean(extra);
+    summary.deltaAcc = estimateMean(lost);
+    summary.saved = estimateMean(saved);
+    if (!seconds.empty())
+        summary.seconds = estimateMean(seconds);
+    return summary;
+}
+
+} // namespace
+
+MeanEstimate estimateMean(std::span<const double> values)
+{
+    if (values.size() < 2)
+        return {values.empty() ? 0 : values.front(), 0};
+    const auto count = double(values.size());
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    double squares = 0;
+    for (const double value : values)
+        squares += (value - mean) * (value - mean);
+    return {mean, studentQuantile(values.size() - 1) * std::sqrt(squares / (count - 1) / count)};
+}
+
+GridSummary summarize(const ExperimentGrid& grid, std::span<const RunResult> results)
+{
+    const std::vector<GridCell> cells = cellsOf(grid);
+    // Summing in the order of the repeats gives the same digits whichever run finished first.
+    std::vector<CellRuns> byCell(cells.size(), CellRuns(grid.repeats));
+    for (const RunResult& result : results) {
+        if (result.id.cell < cells.size() && result.id.repeat < grid.repeats)
+            byCell[result.id.cell][result.id.repeat] = &result;
+    }
+    std::vector<std::string> rows = grid.isStream() ? std::vector<std::string>{"stable"} : grid.rules;
+    rows.emplace_back(hppRow);
+    rows.emplace_back(allRow);
+
+    GridSummary summary;
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+        CellRuns& runs = byCell[at];
+        for (std::size_t repeat = 0; repeat < grid.repeats; ++repeat) {
+            if (!runs[repeat])
+                summary.missing.push_back({at, repeat});
+        }
+        std::erase(runs, nullptr);
+        summary.cells.push_back({.cell = cells[at], .runs = runs.size()});
+        if (runs.empty())
+            continue;
+        CellSummary& cell = summary.cells.back();
+        cell.isRmse = runs.front()->run.all.rmse.has_value();
+        cell.curve = meanCurve(runs);
+        for (const std::string& rule : rows)
+            cell.stops.push_back(summarizeStop(runs, rule));
+    }
+    return summary;
+}
+
+} // namespace plateau

@@ -1,0 +1,126 @@
+#include "core/experiment/PaperTables.h"
+
+#include <array>
+
+namespace plateau {
+namespace {
+
+constexpr std::array paperSets{"biodeg",    "clave",     "ionosphere", "spambase", "wdbc",
+                               "letter-dp", "letter-ef", "letter-mn",  "letter-uv"};
+
+struct PaperMethod
+{
+    const char* model;
+    const char* sampler;
+    const char* title;
+    std::array<double, paperSets.size()> etas;
+};
+
+constexpr std::array<PaperMethod, 4> paperMethods{{
+    {"lr", "us", "LR with US", {0.5, 1, 0.5, 0.5, 1, 0.5, 0.5, 1, 0.5}},
+    {"svm", "us", "SVM with US", {1, 1, 2, 1, 2, 2, 2, 2, 2}},
+    {"lr", "emc", "LR with EMC", {0.5, 1, 1, 0.2, 0.5, 1, 1, 0.5, 0.5}},
+    {"svm", "emc", "SVM with EMC", {1.5, 2.5, 1, 0.2, 1.5, 2, 2, 2, 1.5}},
+}};
+
+ExperimentGrid paperGrid(const PaperMethod& method, std::size_t repeats)
+{
+    ExperimentGrid grid{.protocol = "paper",
+                        .models = {method.model},
+                        .samplers = {method.sampler},
+                        .rules = {"ms", "sp", "grad", "ou", "mc", "me"},
+                        .repeats = repeats};
+    if (grid.models.front() == "svm")
+        grid.rules.emplace_back("quire");
+    grid.rules.emplace_back("auto");
+    return grid;
+}
+
+} // namespace
+
+std::vector<PaperExperiment> uciExperiments(const std::string& folder, std::size_t repeats)
+{
+    std::vector<PaperExperiment> experiments;
+    for (const PaperMethod& method : paperMethods) {
+        const std::size_t number = experiments.size() + 1;
+        ExperimentGrid grid = paperGrid(method, repeats);
+        grid.timeAlone = number == 2;
+        for (std::size_t at = 0; at < paperSets.size(); ++at)
+            grid.data.push_back({.path = fmt::format("{}/{}.csv", folder, paperSets[at]),
+                                 .name = paperSets[at],
+                                 .eta = method.etas[at],
+                                 .labelColumn = "label"});
+        experiments.push_back(
+            {fmt::format("table{}", number), fmt::format("Table {}: {}", number, method.title), grid});
+    }
+    return experiments;
+}
+
+std::vector<PaperExperiment> imageExperiments(const std::string& folder,
+                                              const std::vector<std::string>& classes, std::size_t repeats)
+{
+    if (classes.size() < 2 || classes.size() > 20)
+        throw Error("{} has {} classes, but pairs are made of 2 to 20. Put each class in a subfolder.",
+                    folder, classes.size());
+    std::vector<PaperExperiment> experiments;
+    for (const PaperMethod& method : paperMethods) {
+        ExperimentGrid grid = paperGrid(method, repeats);
+        for (std::size_t first = 0; first < classes.size(); ++first) {
+            for (std::size_t second = first + 1; second < classes.size(); ++second)
+                grid.data.push_back({.path = folder,
+                                     .name = classes[first] + " vs " + classes[second],
+                                     .classes = {classes[first], classes[second]}});
+        }
+        experiments.push_back({fmt::format("images-{}-{}", method.model, method.sampler),
+                               fmt::format("Images: {}", method.title), grid});
+    }
+    return experiments;
+}
+
+ReportTable paperStopsTable(const ExperimentGrid& grid, const GridSummary& summary)
+{
+    ReportTable table;
+    table.push_back({"Data", "Initial", "HPP", "All"});
+    table.back().insert(table.back().end(), grid.rules.begin(), grid.rules.end());
+    const auto pair = [](double size, double accuracy) {
+        return fmt::format("{:.1f} / {:.2f}", size, 100 * accuracy);
+    };
+    const std::size_t rules = grid.rules.size();
+    std::vector<std::vector<double>> sizes(rules);
+    std::vector<std::vector<double>> losses(rules);
+    for (const CellSummary& cell : summary.cells) {
+        if (cell.curve.empty())
+            continue;
+        table.push_back({grid.data[cell.cell.data].title(),
+                         pair(cell.curve.front().labels, cell.curve.front().score.mean)});
+        for (const StopSummary& stop : std::span(cell.stops).subspan(rules))
+            table.back().push_back(pair(stop.labels.mean, stop.score.mean));
+        for (std::size_t at = 0; at < rules; ++at) {
+            sizes[at].push_back(cell.stops[at].deltaSize.mean);
+            losses[at].push_back(cell.stops[at].deltaAcc.mean);
+            table.back().push_back(pair(sizes[at].back(), losses[at].back()));
+        }
+    }
+    if (table.size() > 2) {
+        table.push_back({"mean", "", "", ""});
+        for (std::size_t at = 0; at < rules; ++at)
+            table.back().push_back(pair(estimateMean(sizes[at]).mean, estimateMean(losses[at]).mean));
+    }
+    return table;
+}
+
+ReportTable paperTimesTable(const ExperimentGrid& grid, const GridSummary& summary)
+{
+    ReportTable table(1, {"Data"});
+    table.back().insert(table.back().end(), grid.rules.begin(), grid.rules.end());
+    for (const CellSummary& cell : summary.cells) {
+        if (cell.stops.empty())
+            continue;
+        table.emplace_back(1, grid.data[cell.cell.data].title());
+        for (const StopSummary& stop : std::span(cell.stops).first(grid.rules.size()))
+            table.back().push_back(stop.seconds ? fmt::format("{:.3f}", stop.seconds->mean) : "");
+    }
+    return table;
+}
+
+} // namespace plateau
