@@ -1,0 +1,97 @@
+#include "tests/cli/CliFolder.h"
+#include "tests/support/Suite.h"
+
+#include <QXmlStreamReader>
+
+#include <array>
+
+namespace plateau::test {
+
+class CliExperimentTest : public QObject
+{
+    Q_OBJECT
+
+    CliFolder m_folder;
+
+private slots:
+    void init()
+    {
+        m_folder.writePoints(true);
+        m_folder.write("grid.json",
+                       R"({"protocol": "paper", "data": [{"path": "points.csv", "name": "<a&b>"}],
+            "model": ["lr", "svm"], "sampler": "us", "stop": ["ms", "sp"], "eta": [0.5], "repeats": 3})");
+    }
+
+    void shardsThatStartAtOnceGiveTheRunsOfSimulate()
+    {
+        std::array<QProcess, 4> shards;
+        for (std::size_t at = 0; at < shards.size(); ++at)
+            m_folder.start(shards[at],
+                           {"experiment", "run", "grid.json", "parts", "--shard", QString("%1/4").arg(at)});
+        for (QProcess& shard : shards)
+            QVERIFY(shard.waitForFinished(300'000) && shard.exitCode() == 0);
+        QCOMPARE(m_folder.json("experiment run grid.json whole")["ran"].toInt(), 6);
+        const QJsonDocument report = m_folder.json("experiment report parts");
+        QCOMPARE(report, m_folder.json("experiment report whole"));
+        QCOMPARE(report["cells"][1]["runs"].toArray().size(), 3);
+        QCOMPARE(report["cells"][1]["runs"],
+                 m_folder.json("simulate points.csv --protocol paper --model svm --sampler us --stop ms,sp "
+                               "--eta 0.5 --repeats 3")["runs"]);
+
+        QXmlStreamReader figure(m_folder.read("parts/figures/cell-1.svg"));
+        QString text;
+        while (!figure.atEnd())
+            text += figure.readNext() == QXmlStreamReader::Characters ? figure.text().toString() : QString();
+        QVERIFY(!figure.hasError() && text.contains("<a&b>: svm, us"));
+    }
+
+    void resumesAndRedoesADamagedRun()
+    {
+        QCOMPARE(m_folder.json("experiment run grid.json half --shard 0/2")["ran"].toInt(), 3);
+        m_folder.write("half/runs/0-0.json", m_folder.read("half/runs/0-0.json").left(100));
+        QVERIFY(m_folder.run("experiment report half").out.contains("lr, us: repeats 0-1"));
+        QCOMPARE(m_folder.json("experiment report half")["missing"].toArray().size(), 4);
+        QCOMPARE(m_folder.json("experiment run grid.json half")["kept"].toInt(), 2);
+        QVERIFY(!m_folder.run("experiment report half").out.contains("Missing"));
+    }
+
+    void neverMixesExperiments()
+    {
+        QCOMPARE(m_folder.run("experiment run grid.json first --shard 0/6").status, 0);
+        m_folder.write("other.json", m_folder.read("grid.json").replace("0.5", "0.6"));
+        QVERIFY(m_folder.run("experiment run other.json first").err.contains("different grid"));
+        QCOMPARE(m_folder.run("experiment run other.json second --shard 1/6").status, 0);
+        m_folder.write("second/runs/0-0.json", m_folder.read("first/runs/0-0.json"));
+        QCOMPARE(m_folder.json("experiment report second")["missing"].toArray().size(), 5);
+        m_folder.write("points.csv", m_folder.read("points.csv") + "5,5,1\n");
+        QVERIFY(m_folder.run("experiment run grid.json first").err.contains("has changed"));
+    }
+
+    void comparesStreamLearners()
+    {
+        m_folder.write(
+            "grid.json",
+            R"({"protocol": "stream", "data": "points.csv", "learner": ["idt", "random"], "rate": 1})");
+        QCOMPARE(m_folder.json("experiment run grid.json streams")["ran"].toInt(), 10);
+        const QJsonDocument report = m_folder.json("experiment report streams");
+        QVERIFY(report["cells"][0]["summary"]["all labels"]["saved"]["mean"].toDouble() > 0.5);
+        QCOMPARE(report["cells"][1]["runs"][0]["all"]["labels"].toInt(), 160);
+    }
+
+    void refusesWhatItCannotUse()
+    {
+        QCOMPARE(m_folder.run("experiment run grid.json none --shard 2/2").status, 2);
+        QCOMPARE(m_folder.run("experiment report none").status, 1);
+        QVERIFY(m_folder.run("experiment reproduce . none").err.contains("biodeg.csv"));
+        m_folder.write("grid.json", R"({"data": ["points.csv"], "models": ["lr"]})");
+        QVERIFY(m_folder.run("experiment run grid.json none").err.contains("\"models\""));
+        m_folder.write("grid.json", "{\n\"data\": oops}");
+        QVERIFY(m_folder.run("experiment run grid.json none").err.contains("line 2"));
+    }
+};
+
+const Suite<CliExperimentTest> cliExperimentTest;
+
+} // namespace plateau::test
+
+#include "CliExperimentTest.moc"
