@@ -7,6 +7,7 @@
 #include "ui/Replay.h"
 #include "ui/WelcomePage.h"
 #include "ui/details/DetailsPage.h"
+#include "ui/lab/LabSwitch.h"
 #include "ui/labeling/Banner.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/labeling/StatusLine.h"
@@ -16,6 +17,7 @@
 #include <QDialog>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -47,6 +49,9 @@ MainWindow::MainWindow()
     layout->addWidget(m_pages, 1);
     setStatusBar(m_statusLine);
     setAcceptDrops(true);
+    auto* lab = new LabSwitch(*m_pages);
+    menuBar()->setCornerWidget(lab);
+    connect(m_welcome, &WelcomePage::labRequested, lab, [lab] { lab->showLab(true); });
     new Menus(*this);
 
     connectWelcome();

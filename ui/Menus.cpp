@@ -11,6 +11,7 @@
 #include "ui/details/DetailsPage.h"
 #include "ui/dialogs/AboutDialog.h"
 #include "ui/dialogs/ShortcutsDialog.h"
+#include "ui/lab/LabSwitch.h"
 #include "ui/labeling/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/stream/StreamMode.h"
@@ -179,6 +180,7 @@ void Menus::fillLabel(QMenu* menu)
 
 void Menus::fillView(QMenu* menu)
 {
+    menu->addAction(m_window.findChild<LabSwitch*>()->action());
     needsProject(add(menu, tr("&Details"), Qt::CTRL | Qt::Key_D, [this] { m_window.toggleDetails(); }));
     QAction* ignored = menu->addAction(tr("Show &Ignored Columns"));
     ignored->setCheckable(true);
@@ -231,6 +233,7 @@ void Menus::showShortcuts()
     const QList<ShortcutsDialog::Row> extra{{tr("Label the item"), tr("1 to 9, 0; or a number, then Enter")},
                                             {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
                                             {tr("Move a zoomed picture"), tr("Arrows")},
+                                            {tr("Run, cancel or resume in the Lab"), tr("Ctrl+R")},
                                             {tr("Pause or leave a replay"), tr("Space, Esc")}};
     m_window.present(new ShortcutsDialog(actions, extra, &m_window));
 }

@@ -64,6 +64,10 @@ WelcomePage::WelcomePage(QWidget* parent)
     heading->setSpacing(16);
     heading->addWidget(icon);
     heading->addLayout(words, 1);
+    auto* lab = new QPushButton(tr("Compare &Methods in the Lab"));
+    lab->setObjectName("openLab");
+    lab->setAutoDefault(true);
+    connect(lab, &QPushButton::clicked, this, &WelcomePage::labRequested);
 
     auto* own = new QHBoxLayout;
     own->addWidget(makeDropZone(), 1);
@@ -81,6 +85,7 @@ WelcomePage::WelcomePage(QWidget* parent)
     stack->addWidget(samplesHeading);
     stack->addWidget(makeSamples());
     stack->addStretch(3);
+    heading->addWidget(lab); // Last, so that it is last in the tab order.
 
     auto* page = new QWidget;
     auto* centred = new QHBoxLayout(page);

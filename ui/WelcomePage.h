@@ -23,6 +23,7 @@ signals:
     void openFolderRequested();
     void streamRequested();
     void openProjectRequested();
+    void labRequested();
     void recentProjectRequested(const QString& path);
     /// `name` is a Sample::name.
     void labelSampleRequested(const QString& name);

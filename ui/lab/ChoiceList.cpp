@@ -1,0 +1,95 @@
+#include "ui/lab/ChoiceList.h"
+
+#include "ui/Theme.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLabel>
+
+#include <algorithm>
+
+namespace plateau {
+
+namespace {
+
+QString fromView(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), qsizetype(text.size()));
+}
+
+} // namespace
+
+QString methodTitle(const std::vector<Method>& methods, std::string_view name)
+{
+    const auto found = std::ranges::find(methods, name, &Method::name);
+    return fromView(found == methods.end() ? name : found->title);
+}
+
+ChoiceList::ChoiceList(const QString& name, const QString& title, const std::vector<Method>& methods,
+                       int columns)
+    : m_grid(new QGridLayout(this))
+    , m_columns(columns)
+{
+    setAccessibleName(title);
+    m_grid->setContentsMargins({});
+    m_grid->setSpacing(3);
+    auto* heading = new QLabel(title);
+    theme::makeHeading(heading, 1);
+    m_grid->addWidget(heading, 0, 0, 1, columns);
+    for (int column = 0; column < columns; ++column)
+        m_grid->setColumnStretch(column, 1);
+    for (const Method& method : methods) {
+        // Where room is short, the name is the one that the chart's flags and the grid file use.
+        auto* box = new QCheckBox(fromView(columns > 1 ? method.name : method.title), this);
+        box->setObjectName(name + '-' + fromView(method.name));
+        box->setAccessibleName(fromView(method.title));
+        box->setToolTip(tr("%1: %2").arg(fromView(method.title), fromView(method.description)));
+        connect(box, &QCheckBox::clicked, this, &ChoiceList::edited);
+        m_choices.push_back({method, box});
+    }
+    setTask(m_task);
+}
+
+std::vector<std::string> ChoiceList::chosen() const
+{
+    std::vector<std::string> names;
+    for (const Choice& choice : m_choices) {
+        if (choice.box->isChecked() && choice.method.fits(m_task))
+            names.emplace_back(choice.method.name);
+    }
+    return names;
+}
+
+void ChoiceList::choose(const std::vector<std::string>& names)
+{
+    for (const Choice& choice : m_choices) {
+        choice.box->setChecked(std::ranges::count(names, choice.method.name) > 0);
+        choice.box->setEnabled(!choice.fixed || !choice.box->isChecked());
+    }
+}
+
+void ChoiceList::setTask(Task task)
+{
+    m_task = task;
+    int shown = 0;
+    for (const Choice& choice : m_choices) {
+        m_grid->removeWidget(choice.box);
+        choice.box->setVisible(choice.method.fits(task));
+        if (choice.method.fits(task)) {
+            m_grid->addWidget(choice.box, 1 + shown / m_columns, shown % m_columns);
+            ++shown;
+        }
+    }
+}
+
+void ChoiceList::insist(std::string_view name, const QString& reason)
+{
+    for (Choice& choice : m_choices) {
+        if (choice.method.name != name)
+            continue;
+        choice.fixed = true;
+        choice.box->setToolTip(reason);
+    }
+}
+
+} // namespace plateau

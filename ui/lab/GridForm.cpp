@@ -1,0 +1,227 @@
+#include "ui/lab/GridForm.h"
+
+#include "core/io/Formats.h"
+#include "core/stream/StreamOptions.h"
+#include "ui/Theme.h"
+#include "ui/lab/ChoiceList.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSettings>
+#include <QSpinBox>
+
+#include <algorithm>
+
+namespace plateau {
+
+namespace {
+
+/// The rows of the protocol box.
+enum GridKind { InteractiveKind, PaperKind, StreamKind, NumbersKind };
+
+GridKind kindOfGrid(const ExperimentGrid& grid)
+{
+    if (grid.isStream())
+        return StreamKind;
+    for (const Method& model : modelCatalog()) {
+        if (!model.fits(Task::Classify) && std::ranges::count(grid.models, model.name) > 0)
+            return NumbersKind;
+    }
+    return grid.protocol == "paper" ? PaperKind : InteractiveKind;
+}
+
+QLabel* formHeading(const QString& text, QWidget* buddy)
+{
+    auto* label = new QLabel(text);
+    theme::makeHeading(label, 1);
+    label->setBuddy(buddy);
+    buddy->setAccessibleName(QString(text).remove('&'));
+    return label;
+}
+
+} // namespace
+
+ExperimentGrid withBaseline(ExperimentGrid grid)
+{
+    std::vector<std::string>& methods = grid.isStream() ? grid.learners : grid.samplers;
+    if (std::ranges::count(methods, "random") == 0)
+        methods.emplace_back("random");
+    return grid;
+}
+
+GridForm::GridForm()
+    : m_data(new QListWidget)
+    , m_kind(new QComboBox)
+    , m_repeats(new QSpinBox)
+    , m_models(new ChoiceList("model", tr("Models"), modelCatalog(), 3))
+    , m_kernels(new ChoiceList("kernel", tr("Kernels"),
+                               {{"linear", "Linear", "Straight boundaries."},
+                                {"rbf", "Radial basis", "Smooth, curved boundaries."},
+                                {"poly", "Polynomial", "Boundaries of the third degree."}},
+                               3))
+    , m_samplers(new ChoiceList("sampler", tr("Samplers"), samplerCatalog(), 3))
+    , m_rules(new ChoiceList("rule", tr("Stopping rules"), ruleCatalog(), 3))
+    , m_learners(new ChoiceList("learner", tr("Stream learners"), streamLearnerCatalog(), 1))
+{
+    m_kind->setObjectName("labProtocol");
+    m_kind->addItems({tr("Interactive"), tr("Paper"), tr("Stream"), tr("Interactive, numbers")});
+    m_kind->setToolTip(tr("Interactive: what a person gets in this window.\nPaper: as in Zhang et al.\n"
+                          "Stream: items pass once, and the learner asks or lets them go."));
+    m_repeats->setObjectName("labRepeats");
+    m_repeats->setRange(1, 1000);
+    m_repeats->setKeyboardTracking(false);
+    auto* protocol = new QGridLayout;
+    protocol->setVerticalSpacing(4);
+    protocol->addWidget(formHeading(tr("&Protocol"), m_kind), 0, 0);
+    protocol->addWidget(formHeading(tr("Repea&ts"), m_repeats), 0, 1);
+    protocol->addWidget(m_kind, 1, 0);
+    protocol->addWidget(m_repeats, 1, 1);
+    protocol->setColumnStretch(0, 1);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(14, 12, 14, 8);
+    layout->setSpacing(9);
+    layout->addLayout(makeData());
+    layout->addLayout(protocol);
+    for (ChoiceList* list : {m_models, m_kernels, m_samplers, m_rules, m_learners}) {
+        layout->addWidget(list);
+        list->insist("random", tr("The baseline, which is always run."));
+        connect(list, &ChoiceList::edited, this, &GridForm::takeChoices);
+    }
+    layout->addStretch();
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &GridForm::takeKind);
+    connect(m_repeats, &QSpinBox::valueChanged, this, &GridForm::takeChoices);
+}
+
+QLayout* GridForm::makeData()
+{
+    m_data->setObjectName("labData");
+    m_data->setFixedHeight(3 * (fontMetrics().height() + 4));
+    m_data->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_data->setTextElideMode(Qt::ElideMiddle);
+    auto* buttons = new QHBoxLayout;
+    const auto addButton = [&](const char* name, const QString& text, const auto& run) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(name);
+        button->setAutoDefault(true);
+        connect(button, &QPushButton::clicked, this, run);
+        buttons->addWidget(button);
+    };
+    addButton("labAddFiles", tr("&Add Files…"), [this] { askForData(false); });
+    addButton("labAddFolder", tr("Folder…"), [this] { askForData(true); });
+    addButton("labRemove", tr("Remove"), [this] { removeData(); });
+    auto* layout = new QVBoxLayout;
+    layout->setSpacing(4);
+    layout->addWidget(formHeading(tr("Fully labeled &data"), m_data));
+    layout->addWidget(m_data);
+    layout->addLayout(buttons);
+    return layout;
+}
+
+void GridForm::setGrid(ExperimentGrid grid)
+{
+    m_grid = std::move(grid);
+    const QSignalBlocker quietKind(m_kind);
+    const QSignalBlocker quietRepeats(m_repeats);
+    const GridKind kind = kindOfGrid(m_grid);
+    m_kind->setCurrentIndex(kind);
+    m_repeats->setMaximum(std::max(1000, int(m_grid.repeats)));
+    m_repeats->setValue(int(m_grid.repeats));
+    const int row = m_data->currentRow();
+    m_data->clear();
+    for (const GridData& set : m_grid.data) {
+        auto* item = new QListWidgetItem(QString::fromStdString(set.title()), m_data);
+        item->setToolTip("<qt>" + QDir::toNativeSeparators(QString::fromStdString(set.path)).toHtmlEscaped());
+    }
+    m_data->setCurrentRow(std::min(std::max(row, 0), m_data->count() - 1));
+    m_models->choose(m_grid.models);
+    m_kernels->choose(m_grid.kernels);
+    m_samplers->choose(m_grid.samplers);
+    m_rules->choose(m_grid.rules);
+    m_learners->choose(m_grid.learners);
+    for (ChoiceList* list : {m_models, m_samplers, m_rules}) {
+        list->setTask(kind == NumbersKind ? Task::Regress : Task::Classify);
+        list->setVisible(kind != StreamKind);
+    }
+    m_kernels->setVisible(kind != StreamKind && kind != NumbersKind);
+    m_learners->setVisible(kind == StreamKind);
+    emit changed();
+}
+
+void GridForm::takeKind()
+{
+    ExperimentGrid grid = m_grid;
+    const int kind = m_kind->currentIndex();
+    grid.protocol = "interactive";
+    if (kindOfGrid(grid) != (kind == NumbersKind ? NumbersKind : InteractiveKind)) {
+        const Settings defaults = defaultSettings(kind == NumbersKind ? Task::Regress : Task::Classify);
+        grid.models = {defaults.model};
+        grid.kernels = {defaults.kernel};
+        grid.samplers = {defaults.sampler};
+        grid.rules = {"auto", "ms"};
+    }
+    if (kind == PaperKind || kind == StreamKind)
+        grid.protocol = kind == PaperKind ? "paper" : "stream";
+    setGrid(withBaseline(std::move(grid)));
+}
+
+void GridForm::takeChoices()
+{
+    // Lists that were not touched keep their order, so that an opened grid stays the same grid.
+    const auto take = [](std::vector<std::string>& names, const ChoiceList* list) {
+        if (std::vector<std::string> chosen = list->chosen(); !std::ranges::is_permutation(chosen, names))
+            names = std::move(chosen);
+    };
+    ExperimentGrid grid = m_grid;
+    grid.repeats = std::size_t(m_repeats->value());
+    if (kindOfGrid(grid) != NumbersKind) // Numbers have one model, and cannot do without it.
+        take(grid.models, m_models);
+    take(grid.kernels, m_kernels);
+    take(grid.samplers, m_samplers);
+    take(grid.rules, m_rules);
+    take(grid.learners, m_learners);
+    setGrid(withBaseline(std::move(grid)));
+}
+
+void GridForm::addData(const QStringList& paths)
+{
+    ExperimentGrid grid = m_grid;
+    for (const QString& path : paths) {
+        GridData set{.path = QFileInfo(path).absoluteFilePath().toStdString()};
+        if (std::ranges::count(grid.data, set.path, &GridData::path) > 0)
+            continue;
+        const std::string title = set.title();
+        for (int copy = 2; std::ranges::count(grid.data, set.title(), &GridData::title) > 0; ++copy)
+            set.name = title + " (" + std::to_string(copy) + ")";
+        grid.data.push_back(std::move(set));
+    }
+    setGrid(withBaseline(std::move(grid)));
+}
+
+void GridForm::removeData()
+{
+    if (m_data->currentRow() < 0)
+        return;
+    ExperimentGrid grid = m_grid;
+    grid.data.erase(grid.data.begin() + m_data->currentRow());
+    setGrid(withBaseline(std::move(grid)));
+}
+
+void GridForm::askForData(bool folder)
+{
+    auto* dialog =
+        new QFileDialog(this, tr("Add Fully Labeled Data"), QSettings().value("lastFolder").toString());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
+    if (!folder)
+        dialog->setNameFilters(fileFilters(Access::Read));
+    connect(dialog, &QFileDialog::filesSelected, this, &GridForm::addData);
+    dialog->open();
+}
+
+} // namespace plateau

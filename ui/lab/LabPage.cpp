@@ -1,0 +1,277 @@
+#include "ui/lab/LabPage.h"
+
+#include "core/io/GridFile.h"
+#include "core/io/GridRunner.h"
+#include "core/io/Samples.h"
+#include "ui/Opener.h"
+#include "ui/dialogs/Notice.h"
+#include "ui/lab/GridForm.h"
+#include "ui/lab/ResultsView.h"
+#include "ui/labeling/Look.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMimeData>
+#include <QProgressBar>
+#include <QScrollArea>
+#include <QSettings>
+#include <QShortcut>
+
+namespace plateau {
+
+LabPage::LabPage()
+    : m_session(new LabSession(this))
+    , m_form(new GridForm)
+    , m_notice(new Notice)
+    , m_run(new QPushButton)
+    , m_progress(new QProgressBar)
+    , m_status(new QuietLine)
+{
+    m_notice->setObjectName("labNotice");
+    auto* left = new QVBoxLayout;
+    left->setSpacing(8);
+    auto* right = new QVBoxLayout;
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(16, 10, 16, 12);
+    layout->setSpacing(14);
+    layout->addLayout(left);
+    layout->addLayout(right, 1);
+    left->addWidget(makeCard(), 1);
+    left->addLayout(makeFileButtons());
+    right->addWidget(m_notice);
+    right->addWidget(new ResultsView(*m_session), 1);
+    setFocusProxy(m_run);
+    setAcceptDrops(true);
+
+    connect(m_run, &QPushButton::clicked, this, &LabPage::runOrCancel);
+    (new QShortcut(Qt::CTRL | Qt::Key_R, this, m_run, &QPushButton::click))->setAutoRepeat(false);
+    connect(m_form, &GridForm::changed, this, &LabPage::refresh);
+    connect(m_session, &LabSession::resultsChanged, this, &LabPage::refresh);
+    connect(m_session, &LabSession::busyChanged, this, [this] {
+        m_cancelling = false;
+        if (m_session->busy())
+            m_notice->say({});
+        refresh();
+    });
+    connect(m_session, &LabSession::failed, this, [this](const QString& message) { m_notice->say(message); });
+    connect(m_session, &LabSession::noted, this, [this](const QString& message, bool warning) {
+        m_notice->say(message, warning ? theme::Tone::Warning : theme::Tone::Accent);
+    });
+    connect(m_session, &LabSession::opened, this, [this] {
+        const ExperimentGrid& grid = m_session->results().grid;
+        m_form->setGrid(grid);
+        if (grid != withBaseline(grid))
+            m_notice->say(tr("These results have no random baseline. Tick it and press Run to get one."),
+                          theme::Tone::Accent);
+    });
+
+    ExperimentGrid first;
+    first.rules = {"auto", "ms", "sp", "grad", "ou", "mc", "me"};
+    first.repeats = 10;
+    m_form->setGrid(withBaseline(first));
+    attempt([this] { m_form->addData({unpackSample("tumours", Opener::sampleFolder())}); });
+}
+
+QWidget* LabPage::makeCard()
+{
+    auto* card = new QFrame;
+    card->setFrameShape(QFrame::StyledPanel);
+    card->setFixedWidth(std::max(316, fontMetrics().height() * 19));
+    auto* scroll = new QScrollArea(card);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(m_form);
+    scroll->viewport()->setAutoFillBackground(false);
+    m_form->setAutoFillBackground(false);
+
+    m_run->setObjectName("labRun");
+    m_run->setAutoDefault(true);
+    m_run->setMinimumWidth(96);
+    m_run->setToolTip(QKeySequence(Qt::CTRL | Qt::Key_R).toString(QKeySequence::NativeText));
+    theme::makePrimary(m_run);
+    m_progress->setAccessibleName(tr("Runs done"));
+    m_progress->setTextVisible(false);
+    m_progress->setFixedHeight(6);
+    m_status->setObjectName("labStatus");
+    auto* foot = new QGridLayout;
+    foot->setContentsMargins(14, 0, 14, 12);
+    foot->setHorizontalSpacing(12);
+    foot->setVerticalSpacing(2);
+    foot->addWidget(m_run, 0, 0, 2, 1);
+    foot->addWidget(m_status, 0, 1);
+    foot->addWidget(m_progress, 1, 1);
+    foot->setColumnStretch(1, 1);
+    auto* layout = new QVBoxLayout(card);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addWidget(scroll, 1);
+    layout->addLayout(foot);
+    return card;
+}
+
+QLayout* LabPage::makeFileButtons()
+{
+    auto* row = new QHBoxLayout;
+    const auto addButton = [&](const char* name, const QString& text) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(name);
+        button->setAutoDefault(true);
+        row->addWidget(button);
+        return button;
+    };
+    const QStringList grids{tr("Grid files (*.json)")};
+    m_open = addButton("labOpen", tr("&Open"));
+    m_open->setMenu(new QMenu(m_open));
+    m_open->menu()->addAction(tr("&Grid File…"), this, [this, grids] {
+        ask(tr("Open Grid"), Wanted::File, grids, [this](const QString& path) { openGrid(path); });
+    });
+    m_open->menu()->addAction(tr("&Result Folder…"), this, [this] {
+        ask(tr("Open Results"), Wanted::Folder, {}, [this](const QString& path) { m_session->open(path); });
+    });
+    QPushButton* save = addButton("labSave", tr("&Save"));
+    save->setMenu(new QMenu(save));
+    save->menu()->addAction(tr("&Grid File…"), this, [this, grids] {
+        ask(tr("Save Grid"), Wanted::NewFile, grids, [this](const QString& path) { saveGrid(path); });
+    });
+    m_saveResults = save->menu()->addAction(tr("&Result Folder…"), this, [this] {
+        ask(tr("Save Results as a New Folder"), Wanted::NewFile, {},
+            [this](const QString& path) { m_session->saveAs(path); });
+    });
+    m_export = addButton("labExport", tr("E&xport Report"));
+    m_export->setMenu(new QMenu(m_export));
+    for (const QString format : {"Markdown", "CSV", "LaTeX", "JSON"}) {
+        const auto write = [this, format](const QString& path) {
+            m_session->exportReport(path, format.toLower().toStdString());
+        };
+        m_export->menu()->addAction(tr("%1…").arg(format), this, [this, write] {
+            ask(tr("Export the Report as a New Folder"), Wanted::NewFile, {}, write);
+        });
+    }
+    return row;
+}
+
+void LabPage::ask(const QString& title, Wanted wanted, const QStringList& filters,
+                  std::function<void(const QString&)> use)
+{
+    auto* dialog = new QFileDialog(this, title, QSettings().value("lastFolder").toString());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    if (wanted == Wanted::NewFile)
+        dialog->setAcceptMode(QFileDialog::AcceptSave);
+    else
+        dialog->setFileMode(wanted == Wanted::File ? QFileDialog::ExistingFile : QFileDialog::Directory);
+    if (!filters.isEmpty()) {
+        dialog->setNameFilters(filters);
+        dialog->setDefaultSuffix("json");
+    }
+    connect(dialog, &QFileDialog::fileSelected, this, std::move(use));
+    dialog->open();
+}
+
+void LabPage::attempt(const std::function<void()>& step)
+{
+    m_notice->say({});
+    try {
+        step();
+    } catch (const Error& error) {
+        m_notice->say(QString::fromUtf8(error.what()));
+    }
+}
+
+void LabPage::openGrid(const QString& path)
+{
+    attempt([&] { m_form->setGrid(withBaseline(readGrid(path))); });
+}
+
+void LabPage::saveGrid(const QString& path)
+{
+    attempt([&] {
+        checkGrid(m_form->grid());
+        writeGrid(path, m_form->grid());
+        m_notice->say(tr("The grid is in %1.").arg(QDir::toNativeSeparators(path)), theme::Tone::Accent);
+    });
+}
+
+void LabPage::runOrCancel()
+{
+    // Leaving the form makes it take a number that is still being typed.
+    m_run->setFocus();
+    if (m_session->busy()) {
+        m_cancelling = true;
+        m_session->cancel();
+        refresh();
+    } else {
+        m_session->run(m_form->grid());
+    }
+}
+
+void LabPage::refresh()
+{
+    const LabSession::Results& results = m_session->results();
+    const bool busy = m_session->busy();
+    const bool current = results.grid == m_form->grid();
+    const std::size_t done = current ? results.done : 0;
+    const std::size_t total = cellsOf(m_form->grid()).size() * m_form->grid().repeats;
+    if (busy)
+        m_run->setText(tr("Cancel"));
+    else
+        m_run->setText(done > 0 && done < total ? tr("Resume") : tr("Run"));
+
+    if (m_cancelling)
+        m_status->setText(tr("Cancelling…"));
+    else if (current || m_session->running())
+        m_status->setText(tr("%1 of %2 runs done").arg(countText(done), countText(total)));
+    else if (results.done > 0)
+        m_status->setText(tr("Changed. Runs to do: %1").arg(countText(total)));
+    else
+        m_status->setText(tr("Runs to do: %1").arg(countText(total)));
+    m_progress->setRange(0, busy && done == 0 ? 0 : std::max(1, int(total)));
+    m_progress->setValue(int(done));
+    m_form->setEnabled(!busy);
+    m_open->setEnabled(!busy);
+    m_export->setEnabled(!busy && results.done > 0);
+    m_saveResults->setEnabled(m_export->isEnabled());
+}
+
+bool LabPage::event(QEvent* event)
+{
+    // Space, Delete and Undo must not reach the labels behind this page.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        const bool plain =
+            key->modifiers() == Qt::NoModifier && key->key() != Qt::Key_F1 && key->key() != Qt::Key_F11;
+        if (plain || key->key() == Qt::Key_Z || key->key() == Qt::Key_Y) {
+            event->setAccepted(!key->modifiers().testFlag(Qt::AltModifier));
+            return true;
+        }
+    }
+    return QWidget::event(event);
+}
+
+void LabPage::dragEnterEvent(QDragEnterEvent* event)
+{
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (!urls.isEmpty() && std::ranges::all_of(urls, &QUrl::isLocalFile)) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void LabPage::dropEvent(QDropEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls())
+        paths << url.toLocalFile();
+    if (m_session->busy())
+        m_notice->say(tr("Cancel the run, or let it finish, before adding data."), theme::Tone::Warning);
+    else if (paths.size() == 1 && isResultFolder(paths.front()))
+        m_session->open(paths.front());
+    else
+        m_form->addData(paths);
+}
+
+} // namespace plateau

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/experiment/GridSummary.h"
+
+#include <QObject>
+
+#include <memory>
+
+namespace plateau {
+
+class Job;
+
+/// The result folder that the Lab shows, and the work on it, which is all off the GUI thread, one piece at a
+/// time. Deleting the session cancels the work; finished runs are on disk by then.
+class LabSession final : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Results
+    {
+        ExperimentGrid grid;
+        QString folder; ///< Empty before the first run.
+        GridSummary summary;
+        std::size_t done = 0; ///< Runs.
+
+        [[nodiscard]] std::size_t total() const { return done + summary.missing.size(); }
+    };
+
+    using QObject::QObject;
+
+    [[nodiscard]] const Results& results() const { return m_results; }
+    [[nodiscard]] bool busy() const { return m_job != nullptr; }
+    [[nodiscard]] bool running() const { return busy() && m_running; }
+
+    /// Does the runs that are missing: in the folder that was opened or saved if `grid` is that folder's,
+    /// else in a folder of scratchFolder() that the same grid and data will find again.
+    void run(const ExperimentGrid& grid);
+    void cancel();
+    void open(const QString& folder);
+    /// Copies the results to a new or empty folder, and goes on there.
+    void saveAs(const QString& folder);
+    /// Writes the report and its figures into the folder `path`. `format` is as for reportFormatNamed().
+    void exportReport(const QString& path, const std::string& format);
+
+    [[nodiscard]] static QString scratchFolder();
+
+signals:
+    void busyChanged();
+    void resultsChanged();
+    void opened();
+    void failed(const QString& message);
+    void noted(const QString& message, bool warning);
+
+private:
+    class Tally;
+
+    void follow(Job* job, bool running);
+    void adopt(Results results);
+
+    Results m_results;
+    bool m_scratch = true;
+    bool m_running = false;
+    Job* m_job = nullptr;
+};
+
+} // namespace plateau
