@@ -3,6 +3,7 @@
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
 #include "core/data/NumberLabels.h"
+#include "core/project/Backups.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -79,12 +80,23 @@ void labelFromInput(Project& project, bool json)
                     counted(errors.size(), "bad line"));
 }
 
+/// The labels are safe already, so a backup that fails is only a warning.
+void keepBackup(const QString& project)
+{
+    try {
+        backUpIfDue(project);
+    } catch (const Error& error) {
+        printMessage(fmt::format("plateau-cli: No backup was made. {}", error.what()));
+    }
+}
+
 void runLabel(const Arguments& arguments)
 {
     const std::vector<std::string>& operands = arguments.operands();
     const auto project = openForEditing(arguments);
     if (operands.size() == 2) {
         labelFromInput(*project, arguments.json());
+        keepBackup(arguments.path(0));
         return;
     }
     const ItemId item = itemNamed(*project, operands[1]);
@@ -93,6 +105,7 @@ void runLabel(const Arguments& arguments)
         printJson(QJsonObject{{"items", QJsonArray{item + 1}}, {"errors", QJsonArray()}});
     else
         printLine(fmt::format("ok {}", item + 1));
+    keepBackup(arguments.path(0));
 }
 
 } // namespace

@@ -132,6 +132,41 @@ void Database::copyFrom(const Database& source)
     check(code == SQLITE_DONE ? SQLITE_OK : code);
 }
 
+bool Database::copyInSteps(const Database& source, const std::function<bool()>& goesOn)
+{
+    // The last step would otherwise flush while it still locks the source.
+    execute("PRAGMA synchronous = OFF");
+    const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
+        sqlite3_backup_init(m_handle.get(), "main", source.m_handle.get(), "main"), sqlite3_backup_finish);
+    if (!backup)
+        check(sqlite3_errcode(m_handle.get()));
+    const std::int64_t version = source.integer("PRAGMA data_version");
+    constexpr int pages = 128;
+    int code = SQLITE_OK;
+    while ((code = sqlite3_backup_step(backup.get(), pages)) == SQLITE_OK) {
+        if (!goesOn() || source.integer("PRAGMA data_version") != version)
+            return false;
+    }
+    (code == SQLITE_CORRUPT ? source : *this).check(code == SQLITE_DONE ? SQLITE_OK : code);
+    return true;
+}
+
+std::optional<bool> Database::passesCheck(const std::stop_token& stop) const
+{
+    const std::stop_callback interrupt(stop, [this] { sqlite3_interrupt(m_handle.get()); });
+    try {
+        Statement query(*this, "PRAGMA quick_check(1)");
+        if (!stop.stop_requested())
+            return query.next() && query.bytes(0) == "ok";
+    } catch (const Error&) {
+        if (sqlite3_errcode(m_handle.get()) == SQLITE_CORRUPT)
+            return false;
+        if (!stop.stop_requested())
+            throw;
+    }
+    return std::nullopt;
+}
+
 bool Database::hasMoved() const
 {
     int moved = 0;

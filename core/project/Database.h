@@ -6,7 +6,9 @@
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
+#include <stop_token>
 #include <string_view>
 #include <vector>
 
@@ -121,6 +123,13 @@ public:
 
     /// Makes this database, which is empty, a copy of `source`, even if that one's file has been deleted.
     void copyFrom(const Database& source);
+    /// The same a megabyte at a time, asking `goesOn` between steps, when `source` is not locked. The copy is
+    /// not flushed to the disk.
+    /// @return false if `goesOn` said no, or another connection wrote to `source`.
+    [[nodiscard]] bool copyInSteps(const Database& source, const std::function<bool()>& goesOn);
+
+    /// SQLite's quick_check, which reads the whole file. Nothing if it was stopped.
+    [[nodiscard]] std::optional<bool> passesCheck(const std::stop_token& stop = {}) const;
 
     /// Whether the file has been deleted, renamed or replaced since it was opened.
     [[nodiscard]] bool hasMoved() const;

@@ -15,11 +15,11 @@
 namespace plateau {
 namespace {
 
-/// A new name survives a power cut only once its folder has been flushed. Not every file system can do that.
-void flushFolder([[maybe_unused]] const QString& folder)
+/// Of a file or a folder. Not every file system can flush a folder.
+void flushToDisk([[maybe_unused]] const QString& path)
 {
 #ifdef Q_OS_UNIX
-    const int descriptor = ::open(QFile::encodeName(folder).constData(), O_RDONLY | O_CLOEXEC);
+    const int descriptor = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
     if (descriptor >= 0) {
         ::fsync(descriptor);
         ::close(descriptor);
@@ -45,6 +45,11 @@ DraftFile::~DraftFile()
     QFile::remove(m_path);
 }
 
+void DraftFile::flush() const
+{
+    flushToDisk(m_path);
+}
+
 void DraftFile::publish()
 {
     checkFree();
@@ -54,7 +59,8 @@ void DraftFile::publish()
     if (!draft.rename(m_target))
         throw Error("Cannot make {}: {}. Choose another name or folder.", m_target.toStdString(),
                     draft.errorString().toStdString());
-    flushFolder(QFileInfo(m_target).absolutePath());
+    // A new name survives a power cut only once its folder has been flushed.
+    flushToDisk(QFileInfo(m_target).absolutePath());
 }
 
 void DraftFile::checkFree() const

@@ -17,6 +17,9 @@ public:
 
     [[nodiscard]] const QString& path() const { return m_path; }
 
+    /// Waits until what has been written so far is on the disk.
+    void flush() const;
+
     /// Gives the finished and closed file its name, durably.
     /// @throws Error if that name has been taken meanwhile.
     void publish();

@@ -7,6 +7,7 @@
 #ifdef Q_OS_UNIX
 #include <csignal>
 #include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 using namespace plateau;
@@ -96,6 +97,41 @@ private slots:
         QCOMPARE(Project(clouds.project()).status().counts.labeled, 3U);
 #else
         QSKIP("Needs a limit on the size of files");
+#endif
+    }
+
+    void aFolderThatTurnsReadOnly()
+    {
+#ifdef Q_OS_UNIX
+        const Clouds clouds;
+        const Scratch elsewhere;
+        QVERIFY(QFile::copy(clouds.project(), clouds.path("closed.plateau")));
+        Project project(clouds.project());
+        answerClouds(project, 2);
+        const std::optional<Question> shown = project.current();
+        QFile::setPermissions(elsewhere.path(""), QFile::Permissions::fromInt(0x7777));
+        const QFile::Permissions before = QFile::permissions(clouds.path(""));
+        {
+            // Permissions mean nothing to root.
+            const uid_t user = geteuid();
+            const auto restore = qScopeGuard([&] {
+                QCOMPARE(seteuid(user), 0);
+                QFile::setPermissions(clouds.path(""), before);
+            });
+            QFile::setPermissions(clouds.path(""), QFile::Permissions::fromInt(0x5555));
+            if (user == 0 && seteuid(65534) != 0)
+                QSKIP("Needs a user other than root");
+            PLATEAU_FAILS_WITH(answerClouds(project, 1), "folder");
+            QCOMPARE(project.current(), shown);
+            project.saveAs(elsewhere.path("rescued.plateau"));
+            answerClouds(project, 1);
+            QCOMPARE(project.status().counts.labeled, 3U);
+            PLATEAU_FAILS_WITH(Project(clouds.path("closed.plateau")), "Copy the project");
+        }
+        QFile::remove(clouds.project() + ".lock");
+        QCOMPARE(Project(clouds.project()).status().counts.labeled, 2U);
+#else
+        QSKIP("Needs permissions on folders");
 #endif
     }
 
