@@ -27,6 +27,7 @@ class Point(TypedDict, total=False):
     labels: int
     accuracy: float
     macro_f1: float
+    rmse: float
     forecast: float
     fired: bool
 
