@@ -4,6 +4,7 @@ project(Plateau VERSION 1.0.0 DESCRIPTION "Label the items that matter, and know
 option(PLATEAU_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
 option(PLATEAU_QUICK_REBUILDS "Precompile headers, and optimise only the learning layer" OFF)
 option(BUILD_TESTING "Build the tests" ON)
+set(PLATEAU_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined or thread")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,6 +14,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # -O3 costs build time, and Eigen vectorises its own loops.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+if(PLATEAU_SANITIZERS)
+    add_compile_options(-fsanitize=${PLATEAU_SANITIZERS} -fno-sanitize-recover=all -g1)
+    add_link_options(-fsanitize=${PLATEAU_SANITIZERS})
+endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Charts Svg)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
@@ -60,6 +66,7 @@ string(REPLACE "-O2" "-Og" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_subdirectory(app/cli)
 add_subdirectory(ui)
 add_subdirectory(app/gui)
+add_subdirectory(resources/package)
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)

@@ -34,3 +34,12 @@ add_dependencies(cli-tests plateau-cli)
 add_dependencies(storage-tests plateau-cli)
 
 plateau_tests(ui-tests FOLDERS ui LIBRARIES plateau_ui PRECOMPILE <QApplication> <QDialog> <QMainWindow>)
+
+# The examples are compiled here for the warnings and the linters; PackageTest links them from outside.
+add_library(examples OBJECT)
+plateau_sources(examples FOLDERS package/example)
+set_target_properties(examples PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(examples PRIVATE Plateau::storage)
+if(UNIX AND NOT APPLE AND NOT PLATEAU_SANITIZERS)
+    add_test(NAME PackageTest COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed ${PROJECT_BINARY_DIR})
+endif()
