@@ -1,6 +1,8 @@
 #include "tests/io/Scratch.h"
 #include "tests/support/Suite.h"
 
+#include <QImage>
+
 namespace plateau::test {
 
 class RolesTest : public QObject
@@ -24,8 +26,13 @@ class RolesTest : public QObject
 private slots:
     void tellsKindsApart()
     {
+        QImage picture(8, 8, QImage::Format_RGB32);
+        picture.fill(Qt::red);
+        for (const char* name : {"b.JPG", "c.png", "d.png"})
+            QVERIFY(picture.save(m_scratch.path(name)));
+
         QCOMPARE(roles("mass,colour,remark,photo,when,unit,blank\n1.5,red,it came in two "
-                       "parts,a/b.JPG,2024-01-02,kg,\n"
+                       "parts,b.JPG,2024-01-02,kg,\n"
                        "NA,blue,the lid does not close,c.png,3 Feb 2024,kg,\n$4,red,works as it "
                        "should,d.png,1/2/24 10:00,kg,\n"),
                  "NCTI---");
