@@ -8,9 +8,10 @@
 #include "core/io/GridReport.h"
 #include "core/io/Source.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QJsonDocument>
 
+#include <set>
 #include <sstream>
 
 namespace plateau::cli {
@@ -45,7 +46,7 @@ void printDocument(const std::string& text)
 
 void runExperimentGrid(const Arguments& arguments)
 {
-    refuseExperimentOptions(arguments, {"--format", "--times", "--images", "--repeats"});
+    refuseExperimentOptions(arguments, {"--format", "--times", "--images", "--repeats", "--tables"});
     const Shard shard = shardFrom(arguments);
     const GridOutcome outcome =
         runGrid(readGrid(arguments.path(1)), arguments.path(2), shard, {}, ProgressLine().progress());
@@ -58,7 +59,7 @@ void runExperimentGrid(const Arguments& arguments)
 
 void reportExperiment(const Arguments& arguments)
 {
-    refuseExperimentOptions(arguments, {"--shard", "--images", "--repeats"});
+    refuseExperimentOptions(arguments, {"--shard", "--images", "--repeats", "--tables"});
     const std::string name =
         arguments.value("--format").value_or(Value{{}, arguments.json() ? "json" : "markdown"}).text;
     const ReportFormat format = asUsage([&] { return reportFormatNamed(name); });
@@ -82,24 +83,59 @@ void reportExperiment(const Arguments& arguments)
     printWarnings(warnings);
 }
 
+std::vector<PaperExperiment> chosenTables(const std::vector<PaperExperiment>& tables,
+                                          const Arguments& arguments)
+{
+    const std::optional<Value> given = arguments.value("--tables");
+    if (!given)
+        return tables;
+    std::set<std::size_t> numbers;
+    for (const QString& number : jsonText(given->text).split(','))
+        numbers.insert(Value{"--tables", number.toStdString()}.whole(1, tables.size()));
+    std::vector<PaperExperiment> chosen;
+    chosen.reserve(numbers.size());
+    for (const std::size_t number : numbers)
+        chosen.push_back(tables[number - 1]);
+    return chosen;
+}
+
 std::vector<PaperExperiment> paperExperimentsFrom(const Arguments& arguments)
 {
     const std::size_t repeats = arguments.value("--repeats").value_or(Value{{}, "20"}).whole(1, 10'000);
-    std::vector<PaperExperiment> experiments = uciExperiments(arguments.operands()[1], repeats);
-    std::string lacking;
+    const std::string& folder = arguments.operands()[1];
+    std::vector<PaperExperiment> experiments = chosenTables(uciExperiments(folder, repeats), arguments);
+    std::optional<Value> images = arguments.value("--images");
+    QStringList lacking;
     for (const GridData& data : experiments.front().grid.data) {
         if (!QFileInfo::exists(QString::fromStdString(data.path)))
-            lacking += (lacking.empty() ? "" : ", ") + data.name + ".csv";
+            lacking << QString::fromStdString(data.name + ".csv");
     }
-    if (!lacking.empty())
-        throw Error("{} lacks {}. docs/reproduction.md says how to prepare the nine sets.",
-                    arguments.operands()[1], lacking);
-    if (const auto images = arguments.value("--images")) {
+    const bool isImageFolder =
+        std::cmp_equal(lacking.size(), experiments.front().grid.data.size()) && !images &&
+        !arguments.has("--tables") &&
+        QDir(arguments.path(1)).entryList(QDir::Dirs | QDir::NoDotAndDotDot).size() >= 2;
+    if (isImageFolder) {
+        experiments.clear();
+        images = Value{{}, folder};
+    } else if (!lacking.empty()) {
+        throw Error("{} lacks {}. docs/reproduction.md says how to prepare the nine sets.", folder,
+                    lacking.join(", ").toStdString());
+    }
+    if (images) {
         const Source source = readSource(images->path(), {}, ProgressLine().progress());
-        const auto pairs = imageExperiments(images->text, givenLabels(source.table).classes, repeats);
-        experiments.insert(experiments.end(), pairs.begin(), pairs.end());
+        experiments.push_back(imageExperiment(images->text, givenLabels(source.table).classes, repeats));
     }
     return experiments;
+}
+
+GridOutcome runPaperExperiment(const PaperExperiment& experiment, const QString& folder, Shard shard)
+{
+    const ProgressLine line;
+    const auto report = [&](std::string_view stage, double fraction) {
+        if (line.progress().report)
+            line.progress().report(fmt::format("{}: {}", experiment.folder, stage), fraction);
+    };
+    return runGrid(experiment.grid, folder, shard, {}, {line.progress().stop, report});
 }
 
 void reproducePaper(const Arguments& arguments)
@@ -108,30 +144,22 @@ void reproducePaper(const Arguments& arguments)
     const Shard shard = shardFrom(arguments);
     std::string tables = "# Zhang et al. (2017), reproduced\n\nInitial, HPP and All give labels / accuracy "
                          "in %. Rules give ΔSize / ΔAcc in points.\n";
-    std::string times;
     QJsonObject reports;
     for (const PaperExperiment& experiment : paperExperimentsFrom(arguments)) {
         const QString folder = arguments.path(2) + '/' + jsonText(experiment.folder);
-        printWarnings(runGrid(experiment.grid, folder, shard, {}, ProgressLine().progress()).warnings);
+        printWarnings(runPaperExperiment(experiment, folder, shard).warnings);
         if (shard.count > 1)
             continue;
         const GridResults results = loadResults(folder);
-        const GridSummary summary = summarize(results.grid, results.runs);
-        saveGridReport(folder, results, ReportFormat::Markdown, true);
-        if (experiment.folder.starts_with("images"))
-            tables += std::exchange(times, {});
-        tables += fmt::format("\n## {}\n\n{}", experiment.title,
-                              markdownTable(paperStopsTable(results.grid, summary)));
-        if (results.grid.timeAlone)
-            times = "\n## Table 5: CPU seconds up to the stop, SVM with US\n\n" +
-                    markdownTable(paperTimesTable(results.grid, summary));
+        const bool timed = results.grid.timeAlone;
+        saveGridReport(folder, results, ReportFormat::Markdown, timed);
+        tables += paperTables(experiment, summarize(results.grid, results.runs));
         if (arguments.json())
             reports[jsonText(experiment.folder)] =
                 QJsonDocument::fromJson(
-                    QByteArray::fromStdString(gridReport(results, ReportFormat::Json, true)))
+                    QByteArray::fromStdString(gridReport(results, ReportFormat::Json, timed)))
                     .object();
     }
-    tables += times;
     if (shard.count == 1) {
         AtomicFile file(arguments.path(2) + "/tables.md");
         file.write(tables);
@@ -164,14 +192,16 @@ Command experimentCommand()
         {{"--shard", "I/N", "For run and reproduce: do only part I of N, counting from 0."},
          {"--format", "NAME", "For report: markdown (default), csv, latex or json."},
          {"--times", "", "For report: add CPU times, which differ from run to run."},
+         {"--tables", "N[,N…]", "For reproduce: only these of Tables 1 to 5."},
          {"--images", "FOLDER", "For reproduce: also run each pair of this image folder's classes."},
          {"--repeats", "N", "For reproduce: how many random splits to run (default 20)."}}};
     return {"experiment",
-            {"run GRID OUT", "report OUT", "reproduce UCI_FOLDER OUT"},
+            {"run GRID OUT", "report OUT", "reproduce FOLDER OUT"},
             "Run grids of simulations, and report on them.",
             "GRID is a JSON file whose lists are crossed, and OUT a folder. Each run is saved as it ends, so "
             "the same command resumes. report also saves figures in OUT. reproduce rebuilds Tables 1 to 5 of "
-            "Zhang et al. (2017).",
+            "Zhang et al. (2017) from a FOLDER with the nine UCI sets, or their image experiment from a "
+            "folder of pictures with a subfolder a class.",
             {own},
             runExperiment};
 }

@@ -57,14 +57,17 @@ std::string figureMarker(double x, double y, std::size_t index, bool isHpp)
                        isHpp ? "#000" : colours[index % colours.size()]);
 }
 
+/// As plotted: accuracy in percent, and within what is possible, which a band need not be.
+double figureScore(const CellSummary& cell, double score)
+{
+    return cell.isRmse ? std::max(score, 0.0) : 100 * std::clamp(score, 0.0, 1.0);
+}
+
 } // namespace
 
 std::string curveFigure(std::string_view title, const CellSummary& cell, const CellSummary* baseline)
 {
-    const double scale = cell.isRmse ? 1 : 100;
-    const auto bounded = [&](double score) {
-        return scale * std::clamp(score, 0.0, cell.isRmse ? HUGE_VAL : 1.0);
-    };
+    const auto bounded = [&](double score) { return figureScore(cell, score); };
     std::vector<double> scores;
     double labels = cell.curve.back().labels;
     for (const MeanPoint& point : cell.curve)
@@ -119,6 +122,50 @@ std::string curveFigure(std::string_view title, const CellSummary& cell, const C
         svg += figureMarker(612, row, at, stop.rule == hppRow) + figureText(628, row + 4, "start", stop.rule);
     }
     return svg + "</svg>\n";
+}
+
+std::string curvePlot(const CellSummary& cell, const CellSummary* baseline)
+{
+    const auto place = [&](double labels, double score) {
+        return fmt::format("({:g},{:.5g})", labels, figureScore(cell, score));
+    };
+    const auto means = [&](const CellSummary& of) {
+        std::string points;
+        for (const MeanPoint& point : of.curve)
+            points += place(point.labels, point.score.mean);
+        return points;
+    };
+    std::string band;
+    for (const MeanPoint& point : cell.curve)
+        band += place(point.labels, point.score.high());
+    for (auto point = cell.curve.rbegin(); point != cell.curve.rend(); ++point)
+        band += place(point->labels, point->score.low());
+
+    std::string text = fmt::format("\\begin{{tikzpicture}}\n\\begin{{axis}}[width=13cm, height=6.5cm, "
+                                   "xmin=0, xlabel=Labels, ylabel={{{}}}, "
+                                   "ymajorgrids, legend pos=outer north east, legend cell align=left]\n"
+                                   "\\addplot[draw=none, fill=blue!15, forget plot] coordinates {{{}}};\n",
+                                   cell.isRmse ? "RMSE" : "Accuracy, \\%", band);
+    // The legend's names come from the registry, so they need no escaping.
+    const auto plot = [&](std::string_view style, std::string_view points, std::string_view name) {
+        text += fmt::format("\\addplot[thick, {}] coordinates {{{}}};\n\\addlegendentry{{{}}}\n", style,
+                            points, name);
+    };
+    plot("blue", means(cell), cell.cell.method());
+    if (baseline)
+        plot("gray, dashed", means(*baseline), "random");
+    constexpr std::array colours{"red", "teal", "magenta", "orange", "cyan", "violet", "brown"};
+    constexpr std::array shapes{"square", "triangle", "diamond", "o"};
+    for (std::size_t at = 0; at < cell.stops.size(); ++at) {
+        const StopSummary& stop = cell.stops[at];
+        const bool isHpp = stop.rule == hppRow;
+        if (stop.rule != allRow)
+            plot(fmt::format("only marks, mark size=3pt, {}, mark={}",
+                             isHpp ? "black" : colours[at % colours.size()],
+                             isHpp ? "x" : shapes[at % shapes.size()]),
+                 place(stop.labels.mean, stop.score.mean), stop.rule);
+    }
+    return text + "\\end{axis}\n\\end{tikzpicture}\n";
 }
 
 } // namespace plateau

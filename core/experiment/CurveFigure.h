@@ -10,4 +10,7 @@ namespace plateau {
 [[nodiscard]] std::string curveFigure(std::string_view title, const CellSummary& cell,
                                       const CellSummary* baseline);
 
+/// The same picture as LaTeX, for the package pgfplots.
+[[nodiscard]] std::string curvePlot(const CellSummary& cell, const CellSummary* baseline);
+
 } // namespace plateau

@@ -27,7 +27,10 @@ std::string GridData::title() const
     if (!name.empty())
         return name;
     const std::string whole = path.substr(0, path.find_last_not_of('/') + 1);
-    return whole.substr(whole.find_last_of('/') + 1);
+    std::string text = whole.substr(whole.find_last_of('/') + 1);
+    for (std::size_t at = 0; at < classes.size(); ++at)
+        text += (at == 0 ? ": " : " vs ") + classes[at];
+    return text;
 }
 
 std::string GridCell::method() const
@@ -80,6 +83,13 @@ Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell)
     settings.sampler = cell.sampler;
     settings.rules = grid.rules;
     settings.eta = grid.data[cell.data].eta ? grid.data[cell.data].eta : grid.eta;
+    settings.c = grid.c;
+    if (settings.task == Task::Regress)
+        settings.errorTolerance = grid.tolerance;
+    else
+        settings.tolerance = grid.tolerance.value_or(settings.tolerance);
+    settings.budget = grid.budget.value_or(settings.budget);
+    settings.batch = grid.batch.value_or(settings.batch);
     settings.seed = grid.seed;
     return settings;
 }
@@ -90,6 +100,15 @@ void checkGrid(const ExperimentGrid& grid)
         throw Error("There is no protocol \"{}\". Choose interactive, paper or stream.", grid.protocol);
     if (grid.data.empty())
         throw Error("There is no \"data\". Name at least one fully labeled data set.");
+    std::set<std::string> titles;
+    for (const GridData& data : grid.data) {
+        if (!titles.insert(data.title()).second)
+            throw Error("Two data sets are called \"{}\". Remove one, or give it another \"name\".",
+                        data.title());
+        if (grid.isStream() && !data.embeddings.empty())
+            throw Error("A stream learns from the columns of {}, not from embeddings. Leave them out.",
+                        data.title());
+    }
     if (grid.repeats < 1 || grid.repeats > 10'000)
         throw Error("There are {} repeats, but there must be between 1 and 10000.", grid.repeats);
     if (grid.isStream()) {

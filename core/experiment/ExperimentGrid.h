@@ -17,6 +17,14 @@ struct GridData
     std::optional<double> eta;              ///< Wins over the grid's.
     std::optional<std::string> labelColumn; ///< Unset to guess it.
     std::vector<std::string> classes;       ///< Keeps only the items of these classes; empty for all.
+    /// The rest are as the reading options of the same names; empty to guess.
+    std::vector<std::string> textColumns;
+    std::vector<std::string> ignoredColumns;
+    std::string encoding;
+    std::string delimiter;
+    std::string sheet;
+    bool quotes = true;
+    std::string embeddings; ///< A path, like `path`.
 
     [[nodiscard]] std::string title() const;
 
@@ -34,7 +42,11 @@ struct ExperimentGrid
     std::vector<std::string> rules{"auto"};   ///< Not crossed: they share each run.
     std::vector<std::string> learners{"idt"}; ///< For streams, in place of the four lists above.
     std::optional<double> eta;                ///< Unset for automatic.
-    double rate = 0.2;                        ///< The share of a stream that the learner `random` asks for.
+    std::optional<double> c; ///< This and the next three are unset for the defaults of Settings.
+    std::optional<double> tolerance;
+    std::optional<std::size_t> budget;
+    std::optional<std::size_t> batch;
+    double rate = 0.2; ///< The share of a stream that the learner `random` asks for.
     std::size_t repeats = 5;
     std::uint64_t seed = 1;
     /// Replays each rule alone up to its stop, so that its CPU time holds no other rule's work.

@@ -89,18 +89,15 @@ std::string latexTable(const ReportTable& table)
     return text + "\\hline\n\\end{tabular}\n";
 }
 
-ReportTable stopsTable(const ExperimentGrid& grid, const GridSummary& summary, std::size_t data,
-                       bool withTimes)
+ReportTable stopsTable(const ExperimentGrid& grid, std::span<const CellSummary> cells, bool withTimes)
 {
-    const bool isRmse = std::ranges::any_of(summary.cells, &CellSummary::isRmse);
+    const bool isRmse = std::ranges::any_of(cells, &CellSummary::isRmse);
     ReportTable table;
     table.push_back({"Method", "Stop", "Fired", "Labels", isRmse ? "RMSE" : "Accuracy, %", "ΔSize",
                      isRmse ? "ΔRMSE" : "ΔAcc, points", "Saved, %"});
     if (withTimes)
         table.back().emplace_back("CPU, s");
-    for (const CellSummary& cell : summary.cells) {
-        if (cell.cell.data != data)
-            continue;
+    for (const CellSummary& cell : cells) {
         const auto shown = [&](MeanEstimate value, double scale, int decimals) {
             const std::string mean = fmt::format("{:.{}f}", scale * value.mean, decimals);
             return cell.runs < 2 ? mean : fmt::format("{} ± {:.{}f}", mean, scale * value.margin, decimals);

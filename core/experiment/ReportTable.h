@@ -14,11 +14,11 @@ using ReportTable = std::vector<std::vector<std::string>>;
 /// A `tabular` that needs no package.
 [[nodiscard]] std::string latexTable(const ReportTable& table);
 
-/// A row for each stop of each cell of one data set, as "mean ± margin".
-[[nodiscard]] ReportTable stopsTable(const ExperimentGrid& grid, const GridSummary& summary, std::size_t data,
+/// A row for each stop of each of `cells`, as "mean ± margin".
+[[nodiscard]] ReportTable stopsTable(const ExperimentGrid& grid, std::span<const CellSummary> cells,
                                      bool withTimes);
 
-/// The same for all data sets, with a column for each mean and each margin. A cell with no runs has one row.
+/// The same for all cells, with a column for each mean and each margin. A cell with no runs has one row.
 [[nodiscard]] std::string stopsCsv(const ExperimentGrid& grid, const GridSummary& summary, bool withTimes);
 
 /// A line for each cell that lacks runs: "wdbc.csv, lr, us: repeats 0-3, 7".

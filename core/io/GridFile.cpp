@@ -78,35 +78,84 @@ std::uint64_t gridWhole(const QJsonValue& value, std::string_view key, std::uint
     return number;
 }
 
+std::optional<double> gridNumber(const QJsonObject& object, const char* key)
+{
+    if (!object.contains(key))
+        return std::nullopt;
+    if (!object[key].isDouble())
+        throw Error("\"{}\" takes a number.", key);
+    return object[key].toDouble();
+}
+
+bool gridSwitch(const QJsonObject& object, const char* key, bool usual)
+{
+    if (object.contains(key) && !object[key].isBool())
+        throw Error("\"{}\" takes true or false.", key);
+    return object[key].toBool(usual);
+}
+
+constexpr std::pair<const char*, std::string GridData::*> gridDataTexts[]{{"name", &GridData::name},
+                                                                          {"encoding", &GridData::encoding},
+                                                                          {"delimiter", &GridData::delimiter},
+                                                                          {"sheet", &GridData::sheet}};
+
+constexpr std::pair<const char*, std::vector<std::string> GridData::*> gridDataLists[]{
+    {"classes", &GridData::classes},
+    {"text_column", &GridData::textColumns},
+    {"ignore_column", &GridData::ignoredColumns}};
+
 GridData gridDataFrom(const QJsonValue& value, const QDir& folder)
 {
     const QJsonObject object = value.isObject() ? value.toObject() : QJsonObject{{"path", value}};
-    checkGridKeys(object, {"path", "name", "eta", "label_column", "classes"});
-    const QString path = QString::fromStdString(gridText(object["path"], value.isObject() ? "path" : "data"));
-    GridData data{.path = QDir::cleanPath(folder.absoluteFilePath(path)).toStdString(),
-                  .eta = gridEta(object["eta"])};
-    if (object.contains("name"))
-        data.name = gridText(object["name"], "name");
+    checkGridKeys(object, {"path", "name", "eta", "classes", "label_column", "text_column", "ignore_column",
+                           "encoding", "delimiter", "quotes", "sheet", "embeddings"});
+    const auto absolute = [&](const std::string& path) {
+        return QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(path))).toStdString();
+    };
+    GridData data{.path = absolute(gridText(object["path"], value.isObject() ? "path" : "data")),
+                  .eta = gridEta(object["eta"]),
+                  .quotes = gridSwitch(object, "quotes", true)};
+    for (const auto& [key, member] : gridDataTexts) {
+        if (object.contains(key))
+            data.*member = gridText(object[key], key);
+    }
+    for (const auto& [key, member] : gridDataLists)
+        readGridNames(object, key, data.*member);
+    if (data.delimiter.size() > 1 || data.delimiter.find_first_of("\"\r\n") == 0)
+        throw Error(
+            R"("delimiter" takes one ASCII character that is no quotation mark, such as ";" or "\t".)");
     if (object.contains("label_column"))
         data.labelColumn = gridText(object["label_column"], "label_column");
-    readGridNames(object, "classes", data.classes);
+    if (object.contains("embeddings"))
+        data.embeddings = absolute(gridText(object["embeddings"], "embeddings"));
     return data;
 }
 
 QJsonValue gridDataJson(const GridData& data, const QDir& folder)
 {
-    const QString path =
-        folder.relativeFilePath(QFileInfo(QString::fromStdString(data.path)).absoluteFilePath());
-    QJsonObject object{{"path", path}};
-    if (!data.name.empty())
-        object["name"] = QString::fromStdString(data.name);
+    const auto relative = [&](const std::string& path) {
+        const QString found =
+            folder.relativeFilePath(QFileInfo(QString::fromStdString(path)).absoluteFilePath());
+        return found.isEmpty() ? QString(".") : found;
+    };
+    QJsonObject object{{"path", relative(data.path)}};
+    for (const auto& [key, member] : gridDataTexts) {
+        if (!(data.*member).empty())
+            object[key] = QString::fromStdString(data.*member);
+    }
+    for (const auto& [key, member] : gridDataLists) {
+        if (!(data.*member).empty())
+            object[key] = gridNamesJson(data.*member);
+    }
     if (data.eta)
         object["eta"] = *data.eta;
     if (data.labelColumn)
         object["label_column"] = QString::fromStdString(*data.labelColumn);
-    if (!data.classes.empty())
-        object["classes"] = gridNamesJson(data.classes);
-    return object.size() == 1 ? QJsonValue(path) : QJsonValue(object);
+    if (!data.quotes)
+        object["quotes"] = false;
+    if (!data.embeddings.empty())
+        object["embeddings"] = relative(data.embeddings);
+    return object.size() == 1 ? QJsonValue(relative(data.path)) : QJsonValue(object);
 }
 
 /// Files of one name in different folders are told apart by their paths.
@@ -129,9 +178,9 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     if (object.contains("protocol"))
         grid.protocol = gridText(object["protocol"], "protocol");
     checkGridKeys(object, QStringList{"protocol", "data", "repeats", "seed"} +
-                              (grid.isStream()
-                                   ? QStringList{"learner", "rate"}
-                                   : QStringList{"model", "kernel", "sampler", "stop", "eta", "time_alone"}));
+                              (grid.isStream() ? QStringList{"learner", "rate"}
+                                               : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
+                                                             "tolerance", "budget", "batch", "time_alone"}));
     for (const auto& entry : gridList(object["data"]))
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
@@ -154,12 +203,14 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     } else {
         grid.eta = gridEta(object["eta"]);
     }
-    if (object.contains("rate") && !object["rate"].isDouble())
-        throw Error("\"rate\" takes a number between 0 and 1.");
-    if (object.contains("time_alone") && !object["time_alone"].isBool())
-        throw Error("\"time_alone\" takes true or false.");
-    grid.rate = object["rate"].toDouble(grid.rate);
-    grid.timeAlone = object["time_alone"].toBool();
+    grid.c = gridNumber(object, "c");
+    grid.tolerance = gridNumber(object, "tolerance");
+    if (object.contains("budget"))
+        grid.budget = gridWhole(object["budget"], "budget", 0);
+    if (object.contains("batch"))
+        grid.batch = gridWhole(object["batch"], "batch", 0);
+    grid.rate = gridNumber(object, "rate").value_or(grid.rate);
+    grid.timeAlone = gridSwitch(object, "time_alone", false);
     grid.repeats = gridWhole(object["repeats"], "repeats", grid.protocol == "paper" ? 20 : grid.repeats);
     grid.seed = gridWhole(object["seed"], "seed", grid.seed);
     checkGrid(grid);
@@ -186,6 +237,14 @@ QJsonObject gridJson(const ExperimentGrid& grid, const QString& folder)
     object["sampler"] = gridNamesJson(grid.samplers);
     object["stop"] = gridNamesJson(grid.rules);
     object["eta"] = grid.eta ? QJsonValue(*grid.eta) : QJsonValue("auto");
+    if (grid.c)
+        object["c"] = *grid.c;
+    if (grid.tolerance)
+        object["tolerance"] = *grid.tolerance;
+    if (grid.budget)
+        object["budget"] = qint64(*grid.budget);
+    if (grid.batch)
+        object["batch"] = qint64(*grid.batch);
     if (grid.timeAlone)
         object["time_alone"] = true;
     return object;

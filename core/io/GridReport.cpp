@@ -23,38 +23,68 @@ std::string figurePath(std::size_t cell)
     return fmt::format("figures/cell-{}.svg", cell);
 }
 
-std::string reportDocument(const ExperimentGrid& grid, const GridSummary& summary, bool isLatex,
-                           bool withTimes)
+/// The finished cell that differs from `cell` only in asking at random, or null.
+const CellSummary* baselineOf(const ExperimentGrid& grid, const GridSummary& summary, const GridCell& cell)
 {
-    const auto escape = isLatex ? latexText : markdownText;
-    const auto heading = [&](std::string_view title) {
-        return isLatex ? "\n\\subsection*{" + escape(title) + "}\n\n" : "\n## " + escape(title) + "\n\n";
-    };
-    std::string text = isLatex ? "" : "# Experiment\n\n";
-    text += escape(fmt::format(
-                "Protocol: {}. Repeats: {}. Seed: {}. Means ± half their 95% confidence interval. HPP is the "
-                "best round; ΔSize is the labels beyond it, and ΔAcc the accuracy below it.",
-                grid.protocol, grid.repeats, grid.seed)) +
-            '\n';
-    if (!summary.missing.empty()) {
-        text += heading(fmt::format("Missing runs: {}", summary.missing.size()));
-        for (const std::string& line : missingRuns(grid, summary))
-            text += isLatex ? escape(line) + "\\par\n" : "- " + escape(line) + '\n';
-    }
+    GridCell random = cell;
+    (grid.isStream() ? random.model : random.sampler) = "random";
+    const auto found = std::ranges::find(summary.cells, random, &CellSummary::cell);
+    return found != summary.cells.end() && random != cell && found->runs > 0 ? &*found : nullptr;
+}
+
+std::string reportPreface(const ExperimentGrid& grid)
+{
+    return fmt::format(
+        "Protocol: {}. Repeats: {}. Seed: {}. Means ± half their 95% confidence interval. HPP is the "
+        "best round; ΔSize is the labels beyond it, and ΔAcc the accuracy below it.",
+        grid.protocol, grid.repeats, grid.seed);
+}
+
+std::string markdownReport(const ExperimentGrid& grid, const GridSummary& summary, bool withTimes)
+{
+    std::string text = "# Experiment\n\n" + markdownText(reportPreface(grid)) + '\n';
+    if (!summary.missing.empty())
+        text += fmt::format("\n## Missing runs: {}\n\n", summary.missing.size());
+    for (const std::string& line : missingRuns(grid, summary))
+        text += "- " + markdownText(line) + '\n';
+    const std::size_t perData = summary.cells.size() / grid.data.size();
     for (std::size_t data = 0; data < grid.data.size(); ++data) {
-        const ReportTable table = stopsTable(grid, summary, data, withTimes);
+        const auto cells = std::span(summary.cells).subspan(data * perData, perData);
+        const ReportTable table = stopsTable(grid, cells, withTimes);
         if (table.size() < 2)
             continue;
-        text += heading(grid.data[data].title()) + (isLatex ? latexTable(table) : markdownTable(table));
-        for (std::size_t at = 0; at < summary.cells.size(); ++at) {
-            const CellSummary& cell = summary.cells[at];
-            if (cell.cell.data != data || cell.curve.empty())
-                continue;
-            text += isLatex ? fmt::format("% Figure for {}: {}\n", cell.cell.method(), figurePath(at))
-                            : fmt::format("\n![{}]({})\n", cell.cell.method(), figurePath(at));
+        text += "\n## " + markdownText(grid.data[data].title()) + "\n\n" + markdownTable(table);
+        for (std::size_t at = 0; at < perData; ++at) {
+            if (!cells[at].curve.empty())
+                text +=
+                    fmt::format("\n![{}]({})\n", cells[at].cell.method(), figurePath(data * perData + at));
         }
     }
     return text;
+}
+
+/// A whole document. A table a cell keeps every table shorter than a page.
+std::string latexReport(const ExperimentGrid& grid, const GridSummary& summary, bool withTimes)
+{
+    std::string text =
+        "\\documentclass{article}\n\\usepackage[margin=15mm]{geometry}\n\\usepackage{pgfplots}\n"
+        "\\pgfplotsset{compat=1.16}\n\\setlength{\\parindent}{0pt}\n\\setlength{\\tabcolsep}{4pt}\n"
+        "\\begin{document}\n\\section*{Experiment}\n\n" +
+        latexText(reportPreface(grid)) + '\n';
+    if (!summary.missing.empty())
+        text += fmt::format("\n\\subsection*{{Missing runs: {}}}\n\n", summary.missing.size());
+    for (const std::string& line : missingRuns(grid, summary))
+        text += latexText(line) + "\\par\n";
+    for (const CellSummary& cell : summary.cells) {
+        if (cell.curve.empty())
+            continue;
+        text +=
+            fmt::format("\n\\subsection*{{{}: {}}}\n\n{{\\footnotesize\n{}}}\n\n\\nopagebreak\\medskip\n{}",
+                        latexText(grid.data[cell.cell.data].title()), cell.cell.method(),
+                        latexTable(stopsTable(grid, {&cell, 1}, withTimes)),
+                        curvePlot(cell, baselineOf(grid, summary, cell.cell)));
+    }
+    return text + "\n\\end{document}\n";
 }
 
 QJsonObject stopSummariesJson(const CellSummary& cell, bool withTimes)
@@ -131,7 +161,7 @@ std::string gridReport(const GridResults& results, ReportFormat format, bool wit
                '\n';
     if (format == ReportFormat::Csv)
         return stopsCsv(results.grid, summary, withTimes);
-    return reportDocument(results.grid, summary, format == ReportFormat::Latex, withTimes);
+    return (format == ReportFormat::Latex ? latexReport : markdownReport)(results.grid, summary, withTimes);
 }
 
 void saveGridReport(const QString& folder, const GridResults& results, ReportFormat format, bool withTimes)
@@ -141,20 +171,17 @@ void saveGridReport(const QString& folder, const GridResults& results, ReportFor
         file.write(text);
         file.commit();
     };
+    QDir().mkpath(folder + "/figures");
     save(fmt::format("report.{}", reportExtensions[std::size_t(format)]),
          gridReport(results, format, withTimes));
-    QDir(folder).mkdir("figures");
-    const std::vector<CellSummary> cells = summarize(results.grid, results.runs).cells;
-    for (std::size_t at = 0; at < cells.size(); ++at) {
-        if (cells[at].curve.empty())
+    const GridSummary summary = summarize(results.grid, results.runs);
+    for (std::size_t at = 0; at < summary.cells.size(); ++at) {
+        const CellSummary& cell = summary.cells[at];
+        if (cell.curve.empty())
             continue;
-        GridCell random = cells[at].cell;
-        (results.grid.isStream() ? random.model : random.sampler) = "random";
-        const auto baseline = std::ranges::find(cells, random, &CellSummary::cell);
-        const bool hasBaseline = baseline != cells.end() && random != cells[at].cell && baseline->runs > 0;
-        const std::string title = fmt::format("{}: {} (n = {})", results.grid.data[random.data].title(),
-                                              cells[at].cell.method(), cells[at].runs);
-        save(figurePath(at), curveFigure(title, cells[at], hasBaseline ? &*baseline : nullptr));
+        const std::string title = fmt::format("{}: {} (n = {})", results.grid.data[cell.cell.data].title(),
+                                              cell.cell.method(), cell.runs);
+        save(figurePath(at), curveFigure(title, cell, baselineOf(results.grid, summary, cell.cell)));
     }
 }
 

@@ -12,7 +12,8 @@ enum class ReportFormat { Markdown, Csv, Latex, Json };
 /// Without CPU times, the same grid and data give the same bytes however the work was divided.
 [[nodiscard]] std::string gridReport(const GridResults& results, ReportFormat format, bool withTimes);
 
-/// Saves the report in `folder` as report.md, .csv, .tex or .json, and a figure a cell under figures/.
+/// Saves the report in `folder`, which it makes, as report.md, .csv, .tex or .json, and a figure a cell under
+/// figures/.
 /// @throws Error.
 void saveGridReport(const QString& folder, const GridResults& results, ReportFormat format, bool withTimes);
 

@@ -1,94 +1,15 @@
 #include "core/io/GridRunner.h"
 
-#include "core/data/GivenLabels.h"
 #include "core/data/Parallel.h"
 #include "core/experiment/GridSimulator.h"
+#include "core/io/GridSources.h"
 #include "core/io/Pictures.h"
 #include "core/io/ResultFolder.h"
-#include "core/io/Source.h"
-
-#include <QCryptographicHash>
-#include <QFile>
 
 #include <algorithm>
 #include <mutex>
 
 namespace plateau {
-namespace {
-
-Source sourceWithClasses(const Source& whole, const GridData& data)
-{
-    const GivenLabels labels = givenLabels(whole.table);
-    for (const std::string& name : data.classes) {
-        if (std::ranges::count(labels.classes, name) == 0)
-            throw Error("{} has no class \"{}\". Check the grid's \"classes\".", data.path, name);
-    }
-    Source part{.path = whole.path, .imageSubfolder = whole.imageSubfolder};
-    part.table.columns = whole.table.columns;
-    for (std::size_t row = 0; row < labels.rows.size(); ++row) {
-        if (labels.rows[row] >= 0 && std::ranges::count(data.classes, labels.classes[labels.rows[row]]) > 0)
-            part.table.appendPacked(whole.table.packed(row));
-    }
-    return part;
-}
-
-std::vector<Source> readGridData(const ExperimentGrid& grid, std::vector<std::string>& warnings,
-                                 const Progress& progress)
-{
-    const auto read = [&](const GridData& data) {
-        Source source =
-            readSource(QString::fromStdString(data.path), {.labelColumn = data.labelColumn}, progress);
-        for (const Warning& warning : source.warnings)
-            warnings.push_back(fmt::format("{}{}: {}", data.path,
-                                           warning.line > 0 ? fmt::format(", line {}", warning.line) : "",
-                                           warning.message));
-        return source;
-    };
-    // Many class pairs may come from one folder, which is read once.
-    std::map<std::pair<std::string, std::string>, Source> wholes;
-    std::vector<Source> sources(grid.data.size());
-    for (std::size_t at = 0; at < sources.size(); ++at) {
-        const GridData& data = grid.data[at];
-        if (data.classes.empty()) {
-            sources[at] = read(data);
-            continue;
-        }
-        const auto [whole, isNew] = wholes.try_emplace({data.path, data.labelColumn.value_or("")});
-        if (isNew)
-            whole->second = read(data);
-        sources[at] = sourceWithClasses(whole->second, data);
-    }
-    return sources;
-}
-
-/// Of all that a model can see: the roles, the cells and the pictures.
-QString sourcePrint(const Source& source, const Progress& progress)
-{
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    const auto add = [&](std::string_view text) {
-        hash.addData(QByteArrayView(text.data(), qsizetype(text.size())));
-        hash.addData(QByteArrayView("\xfe"));
-    };
-    const Table& table = source.table;
-    for (const Column& column : table.columns) {
-        add(column.name);
-        add(roleName(column.role));
-    }
-    const std::vector<std::size_t> pictures = columnsWith(table.columns, Role::Image);
-    const QString folder = imageFolderOf(source);
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        progress.check();
-        add(table.packed(row));
-        for (const std::size_t column : pictures) {
-            QFile file(picturePath(folder, table.cell(row, column)));
-            if (file.open(QIODevice::ReadOnly))
-                hash.addData(&file);
-        }
-    }
-    return QString::fromLatin1(hash.result().toHex());
-}
-
-} // namespace
 
 GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard shard,
                     const std::function<void(const RunResult&)>& onResult, const Progress& progress)
@@ -97,7 +18,7 @@ GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard sha
     std::vector<RunId> runs = runsOf(grid, shard);
     const std::vector<GridCell> cells = cellsOf(grid);
     GridOutcome outcome;
-    const std::vector<Source> sources = readGridData(grid, outcome.warnings, progress);
+    const std::vector<Source> sources = readGridSources(grid, outcome.warnings, progress);
     QStringList prints;
     for (const Source& source : sources)
         prints << sourcePrint(source, progress);
@@ -123,7 +44,8 @@ GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard sha
         results = ResultFolder::claim(folder, grid, prints);
 
     std::mutex mutex;
-    progress.step("Simulating", outcome.kept, outcome.kept + runs.size());
+    std::map<std::size_t, std::string> failures;
+    progress.step(simulatingStage, outcome.kept, outcome.kept + runs.size());
     // With a count of one, a run's inner loops would spread to threads whose time is not counted.
     parallelFor(std::max<std::size_t>(2, runs.size()), [&](std::size_t at) {
         if (at >= runs.size())
@@ -134,15 +56,22 @@ GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard sha
         try {
             result = simulators[cell.data](cell, runs[at], {progress.stop, {}});
         } catch (const Error& error) {
-            throw Error("{}, {}, repeat {}: {}", grid.data[cell.data].title(), cell.method(), runs[at].repeat,
-                        error.what());
+            // One unlucky split must not hold back the rest of a long grid.
+            const std::scoped_lock lock(mutex);
+            failures[at] = fmt::format("{}, {}, repeat {}: {}", grid.data[cell.data].title(), cell.method(),
+                                       runs[at].repeat, error.what());
+            return;
         }
         results->write(result);
         const std::scoped_lock lock(mutex);
         if (onResult)
             onResult(result);
-        progress.step("Simulating", outcome.kept + ++outcome.ran, outcome.kept + runs.size());
+        progress.step(simulatingStage, outcome.kept + ++outcome.ran, outcome.kept + runs.size());
     });
+    if (!failures.empty())
+        throw Error("{} Runs that failed: {} of {}.{}", failures.begin()->second, failures.size(),
+                    outcome.kept + runs.size(),
+                    outcome.kept + outcome.ran > 0 ? " The others are saved." : "");
     return outcome;
 }
 

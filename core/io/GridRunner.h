@@ -6,6 +6,9 @@
 
 namespace plateau {
 
+/// The stage that runGrid() reports once the data is read and its features are computed.
+inline constexpr const char* simulatingStage = "Simulating";
+
 struct GridOutcome
 {
     std::size_t ran = 0;
@@ -16,7 +19,8 @@ struct GridOutcome
 /// Does the runs of `shard` that `folder` lacks, on all cores, and writes each atomically. Makes the folder.
 /// Several processes may share it.
 /// @param onResult gets each new result once it is saved, from worker threads, one call at a time.
-/// @throws Error, also if the folder holds results of another grid or of changed data; Cancelled.
+/// @throws Error, also if the folder holds results of another grid, data or version of the program, and for
+/// runs that fail, once the others are done; Cancelled.
 GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard shard = {},
                     const std::function<void(const RunResult&)>& onResult = {},
                     const Progress& progress = {});

@@ -7,6 +7,7 @@
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QUuid>
 
@@ -39,6 +40,7 @@ QString experimentPrint(ExperimentGrid grid, const QStringList& dataPrints)
     for (GridData& data : grid.data) {
         data.path = "/data";
         data.name.clear();
+        data.embeddings.clear();
     }
     const QByteArray text =
         QJsonDocument(gridJson(grid, "/")).toJson(QJsonDocument::Compact) + dataPrints.join(' ').toUtf8();
@@ -90,6 +92,15 @@ ResultFolder::ResultFolder(QString path)
         throw Error("{} is damaged, or was not written by this version of Plateau. Choose another folder.",
                     manifestPath(m_path).toStdString());
     m_grid = gridFromJson(manifest["grid"].toObject(), m_path);
+    // Relative paths hold if the folder has moved together with its data, and absolute ones if it has moved
+    // alone.
+    const ExperimentGrid unmoved =
+        gridFromJson(manifest["grid"].toObject(), manifest["folder"].toString(m_path));
+    for (std::size_t at = 0; at < m_grid.data.size(); ++at) {
+        if (!QFileInfo::exists(QString::fromStdString(m_grid.data[at].path)))
+            m_grid.data[at] = unmoved.data[at];
+    }
+    m_version = manifest["version"].toString();
     m_dataPrints = manifest["data_fingerprints"].toVariant().toStringList();
     m_fingerprint = experimentPrint(m_grid, m_dataPrints);
 }
@@ -104,6 +115,8 @@ ResultFolder ResultFolder::claim(const QString& path, const ExperimentGrid& grid
         const QString draft = path + "/." + QUuid::createUuid().toString(QUuid::Id128);
         saveResultObject(draft,
                          {{"plateau_experiment", 1},
+                          {"version", PLATEAU_VERSION},
+                          {"folder", QDir(path).absolutePath()},
                           {"grid", gridJson(grid, path)},
                           {"data_fingerprints", QJsonArray::fromStringList(dataPrints)}},
                          QJsonDocument::Indented);
@@ -119,6 +132,10 @@ ResultFolder ResultFolder::claim(const QString& path, const ExperimentGrid& grid
     if (experimentPrint(grid, folder.m_dataPrints) != folder.m_fingerprint ||
         folder.m_dataPrints.size() != dataPrints.size())
         throw Error("{} holds the results of a different grid. Choose another folder.", path.toStdString());
+    if (folder.m_version != PLATEAU_VERSION)
+        throw Error(
+            "{} holds results of Plateau {}, which may differ from this version's. Choose another folder.",
+            path.toStdString(), folder.m_version.toStdString());
     for (qsizetype at = 0; at < dataPrints.size(); ++at) {
         if (dataPrints[at] != folder.m_dataPrints[at])
             throw Error("{} is not the data that the results in {} came from: it has changed. Restore it, or "

@@ -15,7 +15,7 @@ public:
 
     /// Makes the folder, unless it already belongs to this grid. Of several processes, the first wins.
     /// @param dataPrints a fingerprint of each data set's content.
-    /// @throws Error if it belongs to another grid, or to other data.
+    /// @throws Error if it belongs to another grid, other data or another version of the program.
     [[nodiscard]] static ResultFolder claim(const QString& path, const ExperimentGrid& grid,
                                             const QStringList& dataPrints);
 
@@ -33,6 +33,7 @@ private:
     ExperimentGrid m_grid;
     QStringList m_dataPrints;
     QString m_fingerprint;
+    QString m_version; ///< Of the program that began it.
 };
 
 } // namespace plateau

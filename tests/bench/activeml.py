@@ -62,7 +62,7 @@ def time_activeml(data: Path, repeats: int) -> tuple[float, float, float]:
         while len(set(truth[order[:first]])) < 2:
             order = random.permutation(len(rows))
         items, answers, test = features[order[:split]], truth[order[:split]], order[split:]
-        norms = numpy.sqrt((items**2).sum(axis=1) + 1)
+        norms = numpy.linalg.norm(items, axis=1)
         labels = numpy.full(split, numpy.nan)
         labels[:first] = answers[:first]
         model = SklearnClassifier(LogisticRegression(C=10, max_iter=1000), classes=[0, 1], random_state=0)

@@ -10,7 +10,9 @@
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QDialog>
 #include <QDir>
+#include <QListWidget>
 #include <QSpinBox>
 
 namespace plateau::test {
@@ -112,6 +114,27 @@ private slots:
         page.session().saveAs(driver.path({}));
         finish(page);
         QVERIFY(driver.text("labNotice").contains("in use"));
+    }
+
+    void choosesTheColumnsOfADataSet()
+    {
+        Driver driver;
+        LabPage& page = enter(driver, 1);
+        driver.find<QAbstractButton>("labRemove")->click();
+        page.form().addData({driver.write("two.csv", "x,side,label\n1.5,l,a\n2.5,r,b\n0.5,l,b\n2.5,r,a\n")});
+        driver.find<QAbstractButton>("labOptions")->click();
+        auto* dialog = page.findChild<QDialog*>();
+        auto* label = dialog->findChild<QComboBox*>("labLabelColumn");
+        Driver::waitFor([&] { return label->isEnabled(); }, "the columns");
+        QCOMPARE(label->currentText(), "label");
+        label->setCurrentText("side");
+        dialog->findChild<QListWidget*>("labColumns")->item(2)->setCheckState(Qt::Unchecked);
+        dialog->findChild<QDoubleSpinBox*>("labEta")->setValue(0.25);
+        dialog->accept();
+        page.saveGrid(driver.path("grid.json"));
+        const GridData saved = readGrid(driver.path("grid.json")).data.at(0);
+        QVERIFY(saved.labelColumn == "side" && saved.eta == 0.25 && saved.name.empty());
+        QVERIFY(saved.ignoredColumns == std::vector<std::string>{"label"});
     }
 
     void showsErrorsInPlace()

@@ -4,13 +4,14 @@
 #include "core/stream/StreamOptions.h"
 #include "ui/Theme.h"
 #include "ui/lab/ChoiceList.h"
+#include "ui/lab/DataOptionsDialog.h"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QListWidget>
+#include <QMenu>
 #include <QPushButton>
 #include <QSettings>
 #include <QSpinBox>
@@ -105,16 +106,20 @@ QLayout* GridForm::makeData()
     m_data->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_data->setTextElideMode(Qt::ElideMiddle);
     auto* buttons = new QHBoxLayout;
-    const auto addButton = [&](const char* name, const QString& text, const auto& run) {
+    const auto addButton = [&](const char* name, const QString& text) {
         auto* button = new QPushButton(text);
         button->setObjectName(name);
         button->setAutoDefault(true);
-        connect(button, &QPushButton::clicked, this, run);
         buttons->addWidget(button);
+        return button;
     };
-    addButton("labAddFiles", tr("&Add Files…"), [this] { askForData(false); });
-    addButton("labAddFolder", tr("Folder…"), [this] { askForData(true); });
-    addButton("labRemove", tr("Remove"), [this] { removeData(); });
+    QPushButton* add = addButton("labAdd", tr("&Add"));
+    add->setMenu(new QMenu(add));
+    add->menu()->addAction(tr("&Files…"), this, [this] { askForData(false); });
+    add->menu()->addAction(tr("F&older of Pictures or Texts…"), this, [this] { askForData(true); });
+    connect(addButton("labOptions", tr("Optio&ns…")), &QPushButton::clicked, this, &GridForm::editData);
+    connect(addButton("labRemove", tr("&Remove")), &QPushButton::clicked, this, &GridForm::removeData);
+    connect(m_data, &QListWidget::itemActivated, this, &GridForm::editData);
     auto* layout = new QVBoxLayout;
     layout->setSpacing(4);
     layout->addWidget(formHeading(tr("Fully labeled &data"), m_data));
@@ -201,6 +206,22 @@ void GridForm::addData(const QStringList& paths)
         grid.data.push_back(std::move(set));
     }
     setGrid(withBaseline(std::move(grid)));
+}
+
+void GridForm::editData()
+{
+    if (m_data->currentRow() < 0)
+        return;
+    const auto row = std::size_t(m_data->currentRow());
+    auto* dialog = new DataOptionsDialog(m_grid.data[row], this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, row] {
+        ExperimentGrid grid = m_grid;
+        grid.data[row] = dialog->chosen();
+        if (grid != m_grid)
+            setGrid(withBaseline(std::move(grid)));
+    });
+    dialog->open();
 }
 
 void GridForm::removeData()

@@ -12,7 +12,7 @@ namespace plateau {
 
 class ChoiceList;
 
-/// Edits a grid. What it has no control for, such as η, stays as it was given.
+/// Edits a grid. What it has no control for, such as the seed, stays as it was given.
 class GridForm final : public QWidget
 {
     Q_OBJECT
@@ -32,6 +32,7 @@ signals:
 private:
     [[nodiscard]] QLayout* makeData();
     void askForData(bool folder);
+    void editData();
     void removeData();
     void takeKind();
     void takeChoices();

@@ -51,8 +51,14 @@ LabPage::LabPage()
     connect(m_session, &LabSession::resultsChanged, this, &LabPage::refresh);
     connect(m_session, &LabSession::busyChanged, this, [this] {
         m_cancelling = false;
+        m_stage.clear();
         if (m_session->busy())
             m_notice->say({});
+        refresh();
+    });
+    connect(m_session, &LabSession::prepared, this, [this](const QString& stage, double fraction) {
+        m_stage = stage;
+        m_stageDone = fraction;
         refresh();
     });
     connect(m_session, &LabSession::failed, this, [this](const QString& message) { m_notice->say(message); });
@@ -78,7 +84,7 @@ QWidget* LabPage::makeCard()
 {
     auto* card = new QFrame;
     card->setFrameShape(QFrame::StyledPanel);
-    card->setFixedWidth(std::max(316, fontMetrics().height() * 19));
+    card->setFixedWidth(std::max(328, fontMetrics().height() * 21));
     auto* scroll = new QScrollArea(card);
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setFocusPolicy(Qt::NoFocus);
@@ -221,14 +227,18 @@ void LabPage::refresh()
 
     if (m_cancelling)
         m_status->setText(tr("Cancelling…"));
+    else if (!m_stage.isEmpty())
+        m_status->setText(tr("%1…").arg(m_stage));
     else if (current || m_session->running())
         m_status->setText(tr("%1 of %2 runs done").arg(countText(done), countText(total)));
     else if (results.done > 0)
         m_status->setText(tr("Changed. Runs to do: %1").arg(countText(total)));
     else
         m_status->setText(tr("Runs to do: %1").arg(countText(total)));
-    m_progress->setRange(0, busy && done == 0 ? 0 : std::max(1, int(total)));
-    m_progress->setValue(int(done));
+    const double share =
+        m_stage.isEmpty() ? double(done) / double(std::max<std::size_t>(1, total)) : m_stageDone;
+    m_progress->setRange(0, busy && share == 0 ? 0 : 1000);
+    m_progress->setValue(int(1000 * share));
     m_form->setEnabled(!busy);
     m_open->setEnabled(!busy);
     m_export->setEnabled(!busy && results.done > 0);
@@ -248,6 +258,12 @@ bool LabPage::event(QEvent* event)
         }
     }
     return QWidget::event(event);
+}
+
+void LabPage::showEvent(QShowEvent* event)
+{
+    if (!event->spontaneous())
+        m_run->setFocus();
 }
 
 void LabPage::dragEnterEvent(QDragEnterEvent* event)

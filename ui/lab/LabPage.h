@@ -33,6 +33,7 @@ public:
 
 protected:
     bool event(QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -57,6 +58,8 @@ private:
     QPushButton* m_export = nullptr;
     QAction* m_saveResults = nullptr;
     bool m_cancelling = false;
+    QString m_stage; ///< What is being done before the runs begin.
+    double m_stageDone = 0;
 };
 
 } // namespace plateau

@@ -27,13 +27,28 @@ LabSession::Results summarizedResults(const GridResults& results, const QString&
 }
 
 /// A name that changes with the grid, its files and the program.
-QString scratchName(const ExperimentGrid& grid)
+QString scratchName(const ExperimentGrid& grid, const Progress& progress)
 {
     QByteArray key = QJsonDocument(gridJson(grid, QDir::rootPath())).toJson();
     key += QCoreApplication::applicationVersion().toUtf8();
+    QStringList files;
     for (const GridData& set : grid.data) {
-        const QFileInfo file(QString::fromStdString(set.path));
-        key += ' ' + QByteArray::number(file.size()) + ' ' +
+        for (const std::string& name : {set.path, set.embeddings}) {
+            const QString path = QString::fromStdString(name);
+            if (!path.isEmpty())
+                files << path;
+            if (!QFileInfo(path).isDir())
+                continue;
+            for (QDirIterator walk(path, QDir::Files, QDirIterator::Subdirectories); walk.hasNext();) {
+                progress.check();
+                files << walk.next();
+            }
+        }
+    }
+    files.sort();
+    for (const QString& path : files) {
+        const QFileInfo file(path);
+        key += ' ' + path.toUtf8() + ' ' + QByteArray::number(file.size()) + ' ' +
                QByteArray::number(file.lastModified().toMSecsSinceEpoch());
     }
     return QString::fromLatin1(QCryptographicHash::hash(key, QCryptographicHash::Sha256).toHex().left(16));
@@ -66,15 +81,15 @@ void copyResultFolder(const QString& from, const QString& to, const Progress& pr
 class LabSession::Tally
 {
 public:
-    Tally(const ExperimentGrid& grid, QString folder)
+    explicit Tally(const ExperimentGrid& grid)
         : m_results{grid, {}}
-        , m_folder(std::move(folder))
     {
     }
 
     /// Takes what the folder has, which includes the runs of other processes.
-    void reload()
+    void load(const QString& folder)
     {
+        m_folder = folder;
         if (isResultFolder(m_folder)) {
             GridResults found = loadResults(m_folder);
             if (cellsOf(found.grid) == cellsOf(m_results.grid))
@@ -131,14 +146,16 @@ void LabSession::run(const ExperimentGrid& grid)
         return;
     }
     m_scratch = m_scratch || grid != m_results.grid;
-    const QString folder = m_scratch ? scratchFolder() + '/' + scratchName(grid) : m_results.folder;
-    const auto tally = std::make_shared<Tally>(grid, folder);
-    const auto work = [grid, folder, tally](const Progress& progress) {
-        tally->reload();
+    const auto tally = std::make_shared<Tally>(grid);
+    const auto work = [grid, chosen = m_scratch ? QString() : m_results.folder,
+                       tally](const Progress& progress) {
+        const QString folder =
+            chosen.isEmpty() ? scratchFolder() + '/' + scratchName(grid, progress) : chosen;
+        tally->load(folder);
         try {
             GridOutcome outcome =
                 runGrid(grid, folder, {}, [&](const RunResult& result) { tally->add(result); }, progress);
-            tally->reload();
+            tally->load(folder);
             return outcome;
         } catch (...) {
             tally->publish();
@@ -158,6 +175,9 @@ void LabSession::run(const ExperimentGrid& grid)
         if (std::optional<Results> fresh = tally->take())
             adopt(std::move(*fresh));
     };
+    connect(job, &Job::progressed, this, [this](const QString& stage, double fraction) {
+        emit prepared(stage == simulatingStage ? QString() : stage, fraction);
+    });
     auto* timer = new QTimer(job);
     connect(timer, &QTimer::timeout, this, collect);
     connect(job, &Job::finished, this, collect);

@@ -48,6 +48,8 @@ public:
 signals:
     void busyChanged();
     void resultsChanged();
+    /// Work that comes before the runs, such as reading. The stage is empty once they begin.
+    void prepared(const QString& stage, double fraction);
     void opened();
     void failed(const QString& message);
     void noted(const QString& message, bool warning);

@@ -52,8 +52,11 @@ QString modelOfCell(const GridCell& cell)
 
 QString curveOfCell(const GridCell& cell)
 {
-    return cell.sampler.empty() ? methodTitle(streamLearnerCatalog(), cell.model)
-                                : methodTitle(samplerCatalog(), cell.sampler);
+    const QString title = cell.sampler.empty() ? methodTitle(streamLearnerCatalog(), cell.model)
+                                               : methodTitle(samplerCatalog(), cell.sampler);
+    // The form and the table know it by its short name.
+    const QString name = QString::fromStdString(cell.sampler.empty() ? cell.model : cell.sampler);
+    return title.startsWith(name, Qt::CaseInsensitive) ? title : title + " (" + name + ')';
 }
 
 QString stopName(const StopSummary& stop)
@@ -62,7 +65,7 @@ QString stopName(const StopSummary& stop)
 }
 
 /// Rules that never fired share one flag at the end of the pool, as do rules that stop together.
-std::vector<ChartData::Marker> stopMarkers(const CellSummary& cell, const QColor& colour)
+std::vector<ChartData::Marker> stopMarkers(const CellSummary& cell, ClassId firstColour)
 {
     std::vector<ChartData::Marker> markers;
     for (const StopSummary& stop : cell.stops) {
@@ -71,6 +74,7 @@ std::vector<ChartData::Marker> stopMarkers(const CellSummary& cell, const QColor
                            {stopName(stop), stop.labels.mean, true, QColor(0x5b, 0x64, 0x72)});
         if (stop.rule == hppRow || stop.rule == allRow)
             continue;
+        const QColor colour = theme::classColour(firstColour++);
         const bool fired = stop.fired > 0;
         const auto twin = std::ranges::find_if(markers, [&](const ChartData::Marker& marker) {
             return marker.strong == fired && marker.x == stop.labels.mean;
@@ -192,13 +196,14 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
         ChartData::Line line;
         line.name = curveOfCell(cell->cell);
         line.colour = isBaselineCell(cell->cell) ? QColor(0x8a, 0x91, 0x9c) : theme::classColour(colours++);
+        line.style = isBaselineCell(cell->cell) ? ChartData::Style::Dashed : ChartData::Style::Solid;
         for (const MeanPoint& point : cell->curve) {
             line.points.append({point.labels, point.score.mean});
             line.band.push_back({std::max(point.score.low(), 0.0),
                                  rmse ? point.score.high() : std::min(point.score.high(), 1.0)});
         }
         if (line.name == m_marked->currentText() && cell->runs > 0) {
-            chart.markers = stopMarkers(*cell, line.colour);
+            chart.markers = stopMarkers(*cell, ClassId(std::max<std::size_t>(1, cells.size() - 1)));
             chart.subtitle = tr("mean and 95% interval; repeats: %1. HPP is the highest performance point.")
                                  .arg(cell->runs);
         }
