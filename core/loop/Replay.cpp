@@ -4,7 +4,7 @@
 
 namespace plateau {
 
-void replay(RoundRequest request, const Replay& annotator, const Progress& progress)
+void replay(RoundRequest request, const SimulatedAnnotator& annotator, const Progress& progress)
 {
     std::vector<RoundSummary> history;
     WarmStart warmStart;

@@ -5,7 +5,7 @@
 namespace plateau {
 
 /// Stands in for the annotator.
-struct Replay
+struct SimulatedAnnotator
 {
     /// The answer for an item of the request's data. It is called only for items that were asked.
     std::function<double(ItemId)> answer;
@@ -16,6 +16,6 @@ struct Replay
 };
 
 /// Runs rounds from `request`, answering each batch, until the pool is empty.
-void replay(RoundRequest request, const Replay& annotator, const Progress& progress);
+void replay(RoundRequest request, const SimulatedAnnotator& annotator, const Progress& progress);
 
 } // namespace plateau
