@@ -62,6 +62,27 @@ private slots:
         QVERIFY(checked > 0);
         QVERIFY2(breaches.isEmpty(), qPrintable(breaches.join('\n')));
     }
+
+    /// The layers share one namespace, and the linker merges two types of one name without a word.
+    void typeNamesAreUnique()
+    {
+        const QRegularExpression definition(R"(^(?:class|struct) (\w+)(?: final)?(?: : [^\n]*)?\n\{)",
+                                            QRegularExpression::MultilineOption);
+        QStringList names;
+        for (const char* layer : {"core", "ui"}) {
+            QDirIterator paths(QDir(PLATEAU_SOURCE_DIR).filePath(layer), {"*.h"}, QDir::Files,
+                               QDirIterator::Subdirectories);
+            while (paths.hasNext()) {
+                QFile file(paths.next());
+                QVERIFY(file.open(QIODevice::ReadOnly));
+                for (const auto& type : definition.globalMatch(QString::fromUtf8(file.readAll()))) {
+                    QVERIFY2(!names.contains(type.captured(1)), qPrintable(type.captured(1)));
+                    names << type.captured(1);
+                }
+            }
+        }
+        QVERIFY(names.contains("Dataset"));
+    }
 };
 
 const Suite<LayersTest> layersTest;
