@@ -4,16 +4,26 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace plateau {
 namespace {
 
-constexpr std::array<std::string_view, 9> eventKindNames{
-    "label", "skip", "exclude", "clear", "add-class", "rename-class", "retract", "restore", "restart"};
+constexpr std::array<std::string_view, 21> eventKindNames{
+    "label",        "skip",         "exclude",   "clear",     "add-class", "rename-class", "retract",
+    "restore",      "restart",      "confirm",   "note",      "flag",      "guidelines",   "merge-class",
+    "remove-class", "class-colour", "class-key", "add-items", "merge",     "vote",         "same-class"};
 constexpr std::array<std::string_view, 6> reasonNames{"given",       "chosen", "explore",
                                                       "informative", "check",  "later"};
 
 } // namespace
+
+ClassId mergedInto(const Event& event)
+{
+    ClassId id = -1;
+    std::from_chars(event.text.data(), event.text.data() + event.text.size(), id);
+    return id;
+}
 
 std::string_view eventKindName(EventKind kind)
 {

@@ -10,6 +10,14 @@
 namespace plateau {
 namespace {
 
+// Rounds use their number as the stream; this one is far from all of them.
+constexpr std::uint64_t reserveStream = 1ULL << 62;
+
+std::size_t reserveSize(std::size_t population)
+{
+    return std::min<std::size_t>(population / 10, 1000);
+}
+
 /// Compares and hashes rows by the columns that the model sees.
 class RowContent
 {
@@ -78,10 +86,35 @@ std::vector<ItemId> findOriginals(const Table& table)
 
 std::vector<ItemId> drawReserve(std::vector<ItemId> candidates, std::uint64_t seed)
 {
-    // Rounds use their number as the stream; this one is far from all of them.
-    constexpr std::uint64_t stream = 1ULL << 62;
-    const std::size_t count = std::min<std::size_t>(candidates.size() / 10, 1000);
-    return Random(seed, stream).sample(std::move(candidates), count);
+    const std::size_t count = reserveSize(candidates.size());
+    return Random(seed, reserveStream).sample(std::move(candidates), count);
+}
+
+std::vector<ItemId> extendReserve(std::span<const ItemId> reserve, std::size_t population,
+                                  std::vector<ItemId> candidates, std::uint64_t seed)
+{
+    Random random(seed, reserveStream + 1 + population);
+    const std::size_t total = population + candidates.size();
+    const std::size_t count = std::max(reserve.size(), reserveSize(total));
+    const std::vector<ItemId> drawn = random.sample(std::move(candidates), count);
+    std::vector<ItemId> extended;
+    // This draws without replacement from all the items, and asks only whether each is old or new.
+    for (std::size_t old = 0; extended.size() < count;) {
+        if (random.below(total - extended.size()) >= population - old)
+            extended.push_back(drawn[extended.size() - old]);
+        else if (old < reserve.size())
+            extended.push_back(reserve[old++]);
+        else
+            break; // The other old items are no longer a random lot: the sampler has picked among them.
+    }
+    return extended;
+}
+
+bool Share::holds(ItemId original) const
+{
+    // Each run of `parts` items is dealt out from a random start, so the parts are even.
+    const auto run = std::size_t(original) / parts;
+    return (std::size_t(original) + Random(parts, run).below(parts)) % parts == part;
 }
 
 } // namespace plateau

@@ -13,7 +13,7 @@ enum class Effect : std::uint8_t {
     SetAside, ///< An unlabeled item was put off or excluded.
     Example,  ///< One more label to learn from.
     Upset,    ///< An undo, a redo, a correction, a renaming, a class's first label, or the end of the pool.
-    NewBasis  ///< The set of classes changed, or a Restart.
+    NewBasis  ///< The set of classes or of items changed, or a Restart.
 };
 
 /// Everything that annotators have done, in order. It only grows: undo and redo are events too.
@@ -50,8 +50,20 @@ public:
     /// The action that a Restore would redo; empty if there is none.
     [[nodiscard]] std::span<const Event> redoable() const;
 
-    /// The latest labels that annotators gave and that still stand, newest first.
+    /// The latest labels that were given in this copy and that still stand, newest first.
     [[nodiscard]] std::vector<Mark> recentLabels(std::size_t count) const;
+
+    /// The event that gave the item its label, own or shared: who, and when. Null if it has none. Its
+    /// annotator is empty if the label came with the data, and its target may be a class since merged.
+    [[nodiscard]] const Event* sourceOf(ItemId item) const;
+    /// What each annotator said of an item that is labeled or in conflict, with today's classes as targets.
+    [[nodiscard]] std::vector<Event> answersOf(ItemId item) const;
+    /// The items whose own mark is a conflict, ascending. Labeling or excluding one settles it.
+    [[nodiscard]] std::vector<ItemId> conflicts() const;
+    /// The events that would end the conflicts whose answers agree now that classes were merged or removed.
+    [[nodiscard]] std::vector<Event> settlements() const;
+    /// The revision after the last AddItems event, even one that was undone; 0 if there is none.
+    [[nodiscard]] Revision lastAddition() const;
 
 private:
     struct Action
@@ -64,6 +76,7 @@ private:
     [[nodiscard]] Effect perform(std::size_t position);
     [[nodiscard]] Effect retract();
     [[nodiscard]] Effect restore();
+    [[nodiscard]] Effect effectOfUndoing(const Action& action) const;
     [[nodiscard]] std::span<const Event> eventsOf(const std::vector<Action>& stack) const;
 
     std::shared_ptr<const Items> m_items;

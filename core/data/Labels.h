@@ -3,8 +3,10 @@
 #include "core/data/Event.h"
 #include "core/data/Items.h"
 
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,9 +17,10 @@ inline constexpr std::size_t classLimit = 1000;
 
 struct LabelClass
 {
-    ClassId id = 0; ///< Also picks its colour.
+    ClassId id = 0;
     std::string name;
-    std::string key; ///< "1" to "9" and "0" for the first ten classes; empty for the others.
+    std::string key;         ///< A digit, a small letter or empty. A new class gets the first free digit.
+    std::string colour = {}; ///< "#rrggbb"; if it is empty, the id picks the colour.
 
     bool operator==(const LabelClass&) const = default;
 };
@@ -25,13 +28,15 @@ struct LabelClass
 /// Where an item stands.
 struct Mark
 {
-    enum class State { Open, Labeled, Later, Excluded };
+    /// Conflict: annotators disagree. Until someone settles it, the item has no label and is not asked.
+    enum class State { Open, Labeled, Later, Excluded, Conflict };
 
     ItemId item = -1;
     State state = State::Open;
     Target target = 0;
     Reason reason = Reason::Chosen;
-    std::size_t event = 0; ///< The position in the log of the event that set it.
+    std::size_t event = 0;  ///< The position in the log of the event that set it.
+    bool confirmed = false; ///< The label was looked at again, so it is no likely mistake.
 
     /// Whether the model learns from it.
     [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }
@@ -49,17 +54,20 @@ class Labels
 public:
     explicit Labels(std::shared_ptr<const Items> items);
 
+    /// What an event that is not about one item's mark replaced.
+    struct Earlier;
+
     /// What an event replaced.
     struct Change
     {
         ItemId item = -1;
         std::optional<Mark> own;
         std::int32_t shared = -1;
-        std::optional<std::vector<LabelClass>> classes;
+        std::shared_ptr<const Earlier> earlier;
     };
 
     /// Undo and redo are the log's business; those events change nothing here. A given label of a reserve
-    /// item becomes a check label.
+    /// item becomes a check label, and a check label outside the reserve trains.
     Change apply(const Event& event, std::size_t position);
     /// Takes back the latest apply() that has not been taken back.
     void revert(const Change& change);
@@ -70,6 +78,23 @@ public:
     [[nodiscard]] const LabelClass* findClass(std::string_view name) const;
     /// The class's position in classes().
     [[nodiscard]] std::optional<std::size_t> classIndex(ClassId id) const;
+
+    /// What has become of a class: itself, the class that it was merged into, or nothing if it is gone.
+    [[nodiscard]] std::optional<ClassId> successorOf(ClassId id) const;
+
+    /// Empty if the item has none. Duplicates share neither notes nor flags.
+    [[nodiscard]] std::string_view noteOf(ItemId item) const;
+    [[nodiscard]] const std::map<ItemId, std::string>& notes() const { return m_notes; }
+    [[nodiscard]] const std::set<ItemId>& flags() const { return m_flags; }
+    [[nodiscard]] const std::string& guidelines() const { return m_guidelines; }
+
+    /// False for an item whose adding was undone. It keeps its number, counts for nothing, and its mark says
+    /// Excluded.
+    [[nodiscard]] bool isPresent(ItemId item) const;
+    /// Whether it is present, and the queue of this share of the project may ask it.
+    [[nodiscard]] bool isAssigned(ItemId item) const;
+    [[nodiscard]] std::size_t presentCount() const { return m_groups->present; }
+    [[nodiscard]] std::size_t assignedCount() const { return m_groups->assigned; }
 
     /// The item's own label or exclusion; failing that, the mark that it shares with its exact duplicates,
     /// whose `item` is then the duplicate that it came from. Duplicates share a label before an exclusion,
@@ -85,7 +110,7 @@ public:
     [[nodiscard]] Mark sharedMark(ItemId item) const;
     /// Whether the item, or its original, is in the reserve.
     [[nodiscard]] bool isReserved(ItemId item) const;
-    /// Whether it is an original outside the reserve that is open or put off.
+    /// Whether it is an assigned original outside the reserve that is open or put off.
     [[nodiscard]] bool inPool(ItemId item) const;
     [[nodiscard]] std::size_t poolSize() const { return m_poolSize; }
     /// The labels of this class that the model learns from.
@@ -97,9 +122,21 @@ private:
     {
         std::vector<std::int32_t> copies;
         std::vector<bool> reserved;
+        std::vector<bool> elsewhere;  ///< In another annotator's share; empty if there are no shares.
+        std::vector<ItemId> nextCopy; ///< By item: chains an original's duplicates; empty if there are none.
+        std::size_t present = 0;
+        std::size_t assigned = 0;
+
+        void count(ItemId original, int sign);
     };
 
     Change setMark(const Mark& mark);
+    Change amendMark(const Event& event);
+    Change editClasses(const Event& event);
+    Change annotate(const Event& event);
+    void restore(const Earlier& earlier);
+    void retarget(const std::vector<std::int32_t>& positions, ClassId from, ClassId to);
+    void setPresent(std::size_t addition, bool present);
     void share(std::int32_t position);
     void tally(ItemId item, int sign);
 
@@ -110,6 +147,11 @@ private:
     std::vector<std::int32_t> m_own;     ///< By item: a position in m_marks, or -1.
     std::vector<std::int32_t> m_shared;  ///< By original: the position of the mark that its duplicates share.
     std::vector<std::size_t> m_examples; ///< By ClassId.
+    std::map<ClassId, ClassId> m_mergedInto;
+    std::map<ItemId, std::string> m_notes;
+    std::set<ItemId> m_flags;
+    std::string m_guidelines;
+    std::vector<bool> m_present; ///< By addition.
     std::size_t m_poolSize = 0;
 };
 

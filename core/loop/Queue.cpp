@@ -18,11 +18,13 @@ public:
         , m_count(count)
         , m_ranking(ranking)
         , m_reserve(labels.items().reserve)
+        , m_common(labels.items().share.common)
     {
         std::size_t afterLastCheck = 0;
-        for (const ItemId item : m_reserve) {
-            const Mark mark = labels.markOf(item);
-            m_checks += mark.checks() ? 1 : 0;
+        const std::size_t fair = fairReserve(labels);
+        for (std::size_t row = 0; row < m_reserve.size(); ++row) {
+            const Mark mark = labels.markOf(m_reserve[row]);
+            m_checks += row < fair && mark.checks() ? 1 : 0;
             if (mark.reason == Reason::Check)
                 afterLastCheck = std::max(afterLastCheck, mark.event + 1);
         }
@@ -56,6 +58,8 @@ private:
             (m_checks < m_settings.checks && m_sinceCheck >= questionsBetweenChecks))
             question = fromReserve();
         if (!question)
+            question = firstOpen(m_common, Reason::Explore);
+        if (!question)
             question = fromRanking();
         if (!question)
             question = fromPool();
@@ -71,17 +75,20 @@ private:
 
     [[nodiscard]] bool isOpen(ItemId item) const
     {
-        return m_labels.markOf(item).state == Mark::State::Open && !wasAsked(item);
+        return m_labels.markOf(item).state == Mark::State::Open && m_labels.isAssigned(item) &&
+               !wasAsked(item);
     }
 
-    std::optional<Question> fromReserve()
+    std::optional<Question> firstOpen(std::span<const ItemId>& items, Reason reason) const
     {
-        for (; !m_reserve.empty(); m_reserve = m_reserve.subspan(1)) {
-            if (isOpen(m_reserve.front()))
-                return Question{m_reserve.front(), Reason::Check};
+        for (; !items.empty(); items = items.subspan(1)) {
+            if (isOpen(items.front()))
+                return Question{items.front(), reason};
         }
         return std::nullopt;
     }
+
+    std::optional<Question> fromReserve() { return firstOpen(m_reserve, Reason::Check); }
 
     std::optional<Question> fromRanking()
     {
@@ -128,7 +135,7 @@ private:
             m_later.emplace();
             for (const Mark& mark : m_labels.marks()) {
                 if (mark.state == Mark::State::Later && m_labels.markOf(mark.item) == mark &&
-                    !wasAsked(mark.item))
+                    m_labels.isAssigned(mark.item) && !wasAsked(mark.item))
                     m_later->push_back(mark);
             }
             std::ranges::sort(*m_later, std::greater(), &Mark::event);
@@ -146,6 +153,7 @@ private:
     std::size_t m_count;
     std::span<const Question> m_ranking;
     std::span<const ItemId> m_reserve;
+    std::span<const ItemId> m_common;
     std::optional<std::vector<std::pair<std::uint64_t, ItemId>>> m_lottery; ///< The next is at the back.
     std::optional<std::vector<Mark>> m_later;                               ///< The next is at the back.
     std::unordered_set<ItemId> m_asked;
@@ -154,6 +162,18 @@ private:
 };
 
 } // namespace
+
+std::size_t fairReserve(const Labels& labels)
+{
+    const std::vector<ItemId>& reserve = labels.items().reserve;
+    if (labels.items().additions.empty() ||
+        labels.presentCount() == std::size_t(labels.items().additions.front()))
+        return reserve.size();
+    const auto isUnasked = [&](ItemId item) {
+        return labels.isAssigned(item) && labels.markOf(item).state == Mark::State::Open;
+    };
+    return std::size_t(std::ranges::find_if(reserve, isUnasked) - reserve.begin());
+}
 
 std::vector<Question> nextQuestions(const Labels& labels, std::span<const Question> ranking,
                                     const Settings& settings, std::size_t count,

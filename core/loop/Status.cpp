@@ -1,6 +1,7 @@
 #include "core/loop/Status.h"
 
 #include "core/loop/History.h"
+#include "core/loop/Queue.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,57 +30,90 @@ std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Targ
     return answers;
 }
 
-bool canScore(const RoundSummary& round, const std::vector<CheckAnswer>& answers)
+/// Sets a round's predictions beside the right answers, both in today's classes.
+class CheckScorer
 {
-    return round.fitted && !answers.empty() && answers.back().row < round.checkPredictions.size();
+public:
+    struct Pair
+    {
+        Target truth = 0;
+        std::optional<Target> predicted; ///< Nothing if that class is gone.
+    };
+
+    CheckScorer(const Labels& labels, std::span<const Target> testTargets, Task task)
+        : m_labels(labels)
+        , m_task(task)
+        , m_fair(testTargets.empty() ? fairReserve(labels) : testTargets.size())
+    {
+        for (const CheckAnswer& answer : checkAnswers(labels, testTargets)) {
+            if (const std::optional<Target> truth = today(answer.target))
+                m_answers.push_back({answer.row, *truth});
+        }
+    }
+
+    [[nodiscard]] std::size_t answerCount() const { return m_answers.size(); }
+
+    /// Leaves `pairs` empty if the round cannot be scored.
+    void score(const RoundSummary& round, std::vector<Pair>& pairs) const
+    {
+        const std::vector<float>& predictions = round.checkPredictions;
+        pairs.clear();
+        if (!round.fitted || m_answers.empty() || m_answers.back().row >= predictions.size())
+            return;
+        // A round from before data was added is judged on the data that it knew.
+        const bool takesAll =
+            m_fair >= predictions.size() || std::ranges::count(predictions, noPrediction) > 0;
+        for (const CheckAnswer& answer : m_answers) {
+            if ((takesAll || answer.row < m_fair) && predictions[answer.row] != noPrediction)
+                pairs.push_back({answer.target, today(predictions[answer.row])});
+        }
+    }
+
+private:
+    [[nodiscard]] std::optional<Target> today(Target target) const
+    {
+        return m_task == Task::Regress ? target
+                                       : std::optional<Target>(m_labels.successorOf(ClassId(target)));
+    }
+
+    const Labels& m_labels;
+    Task m_task;
+    std::size_t m_fair;
+    std::vector<CheckAnswer> m_answers;
+};
+
+Interval accuracyOf(std::span<const CheckScorer::Pair> pairs, Task task)
+{
+    if (task == Task::Classify) {
+        const auto right =
+            std::ranges::count_if(pairs, [](const auto& pair) { return pair.predicted == pair.truth; });
+        return wilson(std::size_t(right), pairs.size());
+    }
+    std::vector<double> squares(pairs.size());
+    std::ranges::transform(pairs, squares.begin(),
+                           [](const auto& pair) { return std::pow(*pair.predicted - pair.truth, 2); });
+    return rootMeanSquare(squares);
 }
 
-std::vector<AccuracyPoint> accuracyCurve(std::span<const RoundSummary> history,
-                                         const std::vector<CheckAnswer>& answers)
+void measureAccuracy(const Labels& labels, std::span<const RoundSummary> history,
+                     std::span<const Target> testTargets, Status& status)
 {
-    std::vector<AccuracyPoint> curve;
+    const CheckScorer scorer(labels, testTargets, status.task);
+    std::vector<CheckScorer::Pair> pairs;
+    std::vector<CheckScorer::Pair> latest;
     for (const RoundSummary& round : history) {
-        if (!canScore(round, answers))
+        scorer.score(round, pairs);
+        if (pairs.empty())
             continue;
-        const auto right = std::ranges::count_if(answers, [&](const CheckAnswer& answer) {
-            return round.checkPredictions[answer.row] == float(answer.target);
-        });
-        curve.push_back({round.labeled, wilson(std::size_t(right), answers.size())});
+        status.accuracy.push_back({round.labeled, accuracyOf(pairs, status.task)});
+        std::swap(pairs, latest);
     }
-    return curve;
-}
-
-std::vector<AccuracyPoint> errorCurve(std::span<const RoundSummary> history,
-                                      const std::vector<CheckAnswer>& answers)
-{
-    std::vector<AccuracyPoint> curve;
-    std::vector<double> squares(answers.size());
-    for (const RoundSummary& round : history) {
-        if (!canScore(round, answers))
-            continue;
-        std::ranges::transform(answers, squares.begin(), [&](const CheckAnswer& answer) {
-            return std::pow(round.checkPredictions[answer.row] - answer.target, 2);
-        });
-        curve.push_back({round.labeled, rootMeanSquare(squares)});
+    status.accuracySample = latest.empty() ? scorer.answerCount() : latest.size();
+    status.confusion = Confusion(labels.classes().size());
+    for (const auto& [truth, predicted] : latest) {
+        if (status.task == Task::Classify && predicted)
+            status.confusion.add(*labels.classIndex(ClassId(truth)), *labels.classIndex(ClassId(*predicted)));
     }
-    return curve;
-}
-
-Confusion latestConfusion(const Labels& labels, std::span<const RoundSummary> history,
-                          const std::vector<CheckAnswer>& answers)
-{
-    Confusion confusion(labels.classes().size());
-    const auto round = std::find_if(history.rbegin(), history.rend(),
-                                    [&](const RoundSummary& each) { return canScore(each, answers); });
-    if (round == history.rend())
-        return confusion;
-    for (const CheckAnswer& answer : answers) {
-        const auto truth = labels.classIndex(ClassId(answer.target));
-        const auto predicted = labels.classIndex(ClassId(round->checkPredictions[answer.row]));
-        if (truth && predicted)
-            confusion.add(*truth, *predicted);
-    }
-    return confusion;
 }
 
 } // namespace
@@ -87,7 +121,8 @@ Confusion latestConfusion(const Labels& labels, std::span<const RoundSummary> hi
 Counts countLabels(const Labels& labels)
 {
     Counts counts;
-    counts.items = labels.items().count();
+    counts.items = labels.presentCount();
+    counts.elsewhere = counts.items - labels.assignedCount();
     counts.perClass.resize(labels.classes().size());
     std::size_t open = 0;
     const auto sharers = [&](Mark::State state) -> std::size_t& {
@@ -95,6 +130,8 @@ Counts countLabels(const Labels& labels)
             return counts.shared;
         if (state == Mark::State::Excluded)
             return counts.excluded;
+        if (state == Mark::State::Conflict)
+            return counts.conflicts;
         return state == Mark::State::Later ? counts.later : open;
     };
 
@@ -102,13 +139,18 @@ Counts countLabels(const Labels& labels)
     // an exclusion of their own are taken off again.
     for (const Mark& mark : labels.marks()) {
         const Mark shared = labels.sharedMark(mark.item);
-        if (shared.item == mark.item)
-            sharers(shared.state) += labels.copies(mark.item);
+        if (shared.item == mark.item) {
+            const bool isOurs = labels.isAssigned(mark.item);
+            if (isOurs || !shared.waits())
+                sharers(shared.state) += labels.copies(mark.item);
+            if (!isOurs && !shared.waits())
+                counts.elsewhere -= labels.copies(mark.item);
+        }
         if (mark.waits())
             continue;
         --sharers(shared.state);
-        if (mark.state == Mark::State::Excluded) {
-            ++counts.excluded;
+        if (mark.state != Mark::State::Labeled) {
+            ++sharers(mark.state);
             continue;
         }
         ++counts.labeled;
@@ -116,7 +158,8 @@ Counts countLabels(const Labels& labels)
         if (!counts.perClass.empty())
             ++counts.perClass[*labels.classIndex(ClassId(mark.target))];
     }
-    counts.left = counts.items - counts.labeled - counts.shared - counts.excluded;
+    counts.left =
+        counts.items - counts.labeled - counts.shared - counts.excluded - counts.conflicts - counts.elsewhere;
     return counts;
 }
 
@@ -125,15 +168,8 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
 {
     Status status;
     status.counts = countLabels(labels);
-    const std::vector<CheckAnswer> answers = checkAnswers(labels, testTargets);
-    status.accuracySample = answers.size();
-    if (settings.task == Task::Classify) {
-        status.accuracy = accuracyCurve(history, answers);
-        status.confusion = latestConfusion(labels, history, answers);
-    } else {
-        status.accuracy = errorCurve(history, answers);
-    }
     status.task = settings.task;
+    measureAccuracy(labels, history, testTargets, status);
     status.testFile = !testTargets.empty();
     status.allRules = settings.allRules;
     if (!settings.eta && !history.empty())

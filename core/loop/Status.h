@@ -5,12 +5,16 @@
 #include "core/data/Metrics.h"
 #include "core/loop/Settings.h"
 
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace plateau {
+
+/// In RoundSummary::checkPredictions, for an item that was added after the round.
+inline constexpr float noPrediction = std::numeric_limits<float>::infinity();
 
 struct Counts
 {
@@ -20,7 +24,9 @@ struct Counts
     std::size_t checks = 0;
     std::size_t later = 0;
     std::size_t excluded = 0;
-    std::size_t left = 0;              ///< Items with no label, own or shared, that are not excluded.
+    std::size_t conflicts = 0; ///< Items that annotators disagree on, with their duplicates.
+    std::size_t elsewhere = 0; ///< Unlabeled items in other annotators' shares.
+    std::size_t left = 0;      ///< The other items with no label, own or shared, that are not excluded.
     std::vector<std::size_t> perClass; ///< Of `labeled`, in the order of Labels::classes().
 };
 

@@ -141,6 +141,11 @@ AdviceText adviceText(const Status& status)
     case Advice::Kind::Finished:
         break;
     }
+    if (status.counts.conflicts > 0)
+        return {Wording::tr("Conflicts remain"),
+                Wording::tr("Nothing is left to ask. Settle the items that annotators disagree on.")};
+    if (status.counts.elsewhere > 0)
+        return {Wording::tr("Your share is done"), Wording::tr("Hand this file back, to be merged.")};
     return {Wording::tr("All done"), Wording::tr("Every item is labeled or excluded.")};
 }
 

@@ -19,7 +19,10 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     const Labels& labels = snapshot.log.labels();
     const Counts counts = countLabels(labels);
     std::vector<Prediction> predictions;
-    if (options.predictions && counts.left + (options.all ? counts.excluded : 0) > 0)
+    if (options.predictions &&
+        counts.left + counts.elsewhere +
+                (options.all || options.notes ? counts.excluded + counts.conflicts : 0) >
+            0)
         predictions = learner.predict(snapshot, progress);
 
     Output output = outputFor(snapshot, snapshot.columns);
@@ -34,6 +37,8 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         output.annotatorColumn = addExportColumn(columns, "annotator", Role::Ignored);
     if (options.time)
         output.timeColumn = addExportColumn(columns, "labeled_at", Role::Ignored);
+    const std::size_t noteAt = options.notes ? addExportColumn(columns, "note", Role::Ignored) : 0;
+    const std::size_t flagAt = options.notes ? addExportColumn(columns, "flagged", Role::Ignored) : 0;
     if (outputFormat(path, options.write.format).write == writeLibsvm &&
         (libsvmNeedsFeatures(columns) || readEmbeddingWidth(openReader(snapshot)) > 0)) {
         const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
@@ -45,7 +50,10 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     const auto addRow = [&](ItemId item, std::string_view packed) {
         const Mark mark = labels.markOf(item);
         const bool isLabeled = mark.state == Mark::State::Labeled;
-        if (!isLabeled && !options.all && !(options.predictions && mark.waits()))
+        const bool isRemarked =
+            options.notes && (labels.flags().contains(item) || !labels.noteOf(item).empty());
+        if (!labels.isPresent(item) ||
+            (!isLabeled && !isRemarked && !options.all && !(options.predictions && mark.waits())))
             return;
         for (std::string_view& cell : cells) {
             cell = packed.substr(0, packed.find(Table::separator));
@@ -73,6 +81,10 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
                 cells[*output.timeColumn] = time =
                     QDateTime::fromMSecsSinceEpoch(event.time).toUTC().toString(Qt::ISODate).toStdString();
         }
+        if (options.notes) {
+            cells[noteAt] = labels.noteOf(item);
+            cells[flagAt] = labels.flags().contains(item) ? "yes" : "";
+        }
         summary.labeled += isLabeled ? 1 : 0;
         output.table.append(cells);
         output.items.push_back(item);
@@ -81,6 +93,9 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
 
     summary.rows = output.table.rowCount();
     summary.warnings = writeOutput(path, output, options.write, progress);
+    if (counts.conflicts > 0)
+        summary.warnings.push_back(fmt::format(
+            "Items that annotators disagree on have no label until that is settled: {}.", counts.conflicts));
     if (summary.rows == 0)
         summary.warnings.emplace_back("No item has a label yet, so the export has no rows.");
     return summary;

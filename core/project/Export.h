@@ -12,6 +12,7 @@ struct ExportOptions
     bool predictions = false; ///< Adds the columns predicted_label and confidence, for unlabeled items.
     bool annotator = false;   ///< Adds the column annotator: who gave each label.
     bool time = false;        ///< Adds the column labeled_at: when, in UTC.
+    bool notes = false; ///< Adds the columns note and flagged, and the unlabeled items that have either.
 };
 
 struct ExportSummary

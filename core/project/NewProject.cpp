@@ -1,6 +1,5 @@
 #include "core/project/NewProject.h"
 
-#include "core/data/GivenLabels.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
 #include "core/project/ClassNames.h"
@@ -8,6 +7,7 @@
 #include "core/project/FeatureCache.h"
 #include "core/project/Learner.h"
 #include "core/project/MatchColumns.h"
+#include "core/project/RowTargets.h"
 #include "core/project/Schema.h"
 #include "core/project/Store.h"
 
@@ -19,9 +19,6 @@
 
 namespace plateau {
 namespace {
-
-/// One entry a row; nothing where the row has no label.
-using RowTargets = std::vector<std::optional<Target>>;
 
 std::vector<std::string> declaredClasses(const NewProject& options)
 {
@@ -37,41 +34,6 @@ std::vector<std::string> declaredClasses(const NewProject& options)
         classes.push_back(std::move(name));
     }
     return classes;
-}
-
-/// Reads a file's labels, and adds the classes that are new to `classes`.
-RowTargets readTargets(const Table& table, const QString& path, Task task, std::vector<std::string>& classes)
-{
-    const GivenLabels given = givenLabels(table);
-    RowTargets targets(table.rowCount());
-    if (given.classes.empty())
-        return targets;
-    const Column& column = table.columns[columnsWith(table.columns, Role::Label).front()];
-
-    RowTargets byName;
-    for (const std::string& name : given.classes) {
-        if (task == Task::Regress) {
-            byName.push_back(parseNumber(name, column.decimalComma));
-            if (!byName.back() && !isMissing(name))
-                throw Error("{}: the label \"{}\" in the column \"{}\" is not a number. Correct it, or label "
-                            "with classes.",
-                            path.toStdString(), name, column.name);
-            continue;
-        }
-        const auto position = std::size_t(std::ranges::find(classes, name) - classes.begin());
-        if (position == classLimit)
-            throw Error("{}: the column \"{}\" has {} different labels, and a project can have at most {} "
-                        "classes. Choose another label column, or none.",
-                        path.toStdString(), column.name, given.classes.size(), classLimit);
-        if (position == classes.size())
-            classes.push_back(name);
-        byName.emplace_back(Target(position));
-    }
-    for (std::size_t row = 0; row < targets.size(); ++row) {
-        if (given.rows[row] >= 0)
-            targets[row] = byName[given.rows[row]];
-    }
-    return targets;
 }
 
 struct TestRows

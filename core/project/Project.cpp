@@ -1,10 +1,11 @@
 #include "core/project/Project.h"
 
+#include "core/data/Cells.h"
 #include "core/io/Pictures.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
 #include "core/loop/Schedule.h"
-#include "core/project/ClassNames.h"
+
 #include "core/project/DraftFile.h"
 #include "core/project/FeatureCache.h"
 #include "core/project/Fields.h"
@@ -15,6 +16,7 @@
 #include <QDateTime>
 #include <QFileInfo>
 #include <QLockFile>
+#include <QScopeGuard>
 
 #include <algorithm>
 #include <cmath>
@@ -22,11 +24,19 @@
 namespace plateau {
 namespace {
 
-/// The question that an action answered, if it was about an item.
+/// The question that an action answered, if it was about one item.
 std::optional<Question> answeredBy(std::span<const Event> action)
 {
-    const auto found = std::ranges::find_if(action, [](const Event& event) { return event.item >= 0; });
-    return found == action.end() ? std::nullopt : std::optional(Question{found->item, found->reason});
+    std::optional<Question> answered;
+    for (const Event& event : action) {
+        if (event.kind == EventKind::Merge || event.kind == EventKind::AddItems ||
+            event.kind == EventKind::MergeClass || event.kind == EventKind::RemoveClass ||
+            (event.marksItem() && answered && answered->item != event.item))
+            return std::nullopt;
+        if (event.marksItem())
+            answered = Question{event.item, event.reason};
+    }
+    return answered;
 }
 
 } // namespace
@@ -36,8 +46,10 @@ Project::Project(const QString& path)
     , m_database(openProjectFile(QFileInfo(path).absoluteFilePath()))
     , m_now(readSnapshot(*m_database))
     , m_shown(readShown(*m_database, labels().items().count()))
-    , m_annotator(loginName())
+    , m_annotator(readMeta(*m_database, "annotator"))
 {
+    if (m_annotator.empty())
+        m_annotator = loginName();
     if (!m_shown)
         m_shown = firstInQueue(settings());
 }
@@ -82,19 +94,17 @@ void Project::setAnnotator(std::string name)
 void Project::label(ItemId item, Target target)
 {
     checkItem(item);
-    if (settings().task == Task::Classify)
-        checkClass(target);
-    else if (!std::isfinite(target))
-        throw Error("A label must be a finite number.");
+    checkTarget(target);
     mark(EventKind::Label, item, target);
 }
 
 void Project::skip(ItemId item)
 {
     checkItem(item);
-    if (labels().markOf(item).state != Mark::State::Labeled)
+    const Mark::State state = labels().markOf(item).state;
+    if (state != Mark::State::Labeled && state != Mark::State::Conflict)
         mark(EventKind::Skip, item, 0);
-    else if (m_shown && m_shown->item == item)
+    else if (m_shown && m_shown->item == item && !m_actionStart)
         show(firstInQueue(settings()));
 }
 
@@ -120,22 +130,24 @@ bool Project::redo()
     return true;
 }
 
-ClassId Project::addClass(const std::string& name)
+void Project::asOneAction(const std::function<void()>& edits)
 {
-    if (settings().task != Task::Classify)
-        throw Error("This project's labels are numbers, so it has no classes.");
-    if (labels().classes().size() >= classLimit)
-        throw Error("A project can have at most {} classes. Use one of those that it has.", classLimit);
-    const ClassId id = log().nextClassId();
-    record({.kind = EventKind::AddClass, .target = Target(id), .text = freeClassName(name)});
-    return id;
-}
-
-void Project::renameClass(ClassId id, const std::string& name)
-{
-    checkClass(id);
-    if (labels().findClass(id)->name != trimmed(name))
-        record({.kind = EventKind::RenameClass, .target = Target(id), .text = freeClassName(name)});
+    if (m_actionStart) {
+        edits();
+        return;
+    }
+    std::optional<Question> shown = m_shown;
+    write([&] {
+        const Revision start = log().revision();
+        m_actionStart = start;
+        const auto end = qScopeGuard([&] { m_actionStart.reset(); });
+        edits();
+        if (log().revision() == start)
+            return;
+        shown = questionAfter(std::span(log().events()).subspan(start));
+        writeShown(*m_database, shown);
+    });
+    m_shown = shown;
 }
 
 void Project::setSettings(const Settings& settings)
@@ -185,7 +197,8 @@ void Project::storeRound(const Round& round)
 {
     if (round.summary.revision > log().revision())
         throw Error("A round of training does not belong to {}. Reopen the project.", path().toStdString());
-    if (!history().empty() && round.summary.revision <= history().back().revision)
+    if (round.summary.revision < log().lastAddition() ||
+        (!history().empty() && round.summary.revision <= history().back().revision))
         return;
     std::vector<RoundSummary> extended = history();
     appendRound(extended, round.summary);
@@ -211,6 +224,8 @@ void Project::storeFeatures(const ProjectFeatures& features)
 /// Commits what `change` writes together with the events that it appends to the log, or forgets both.
 void Project::write(const std::function<void()>& change)
 {
+    if (m_actionStart)
+        throw Error("That cannot be part of another action.");
     checkNotMoved(*m_database);
     const Revision saved = log().revision();
     try {
@@ -232,13 +247,21 @@ void Project::checkUnchanged() const
 
 void Project::record(Event event)
 {
-    std::optional<Question> shown;
-    write([&] {
-        m_now.log.append({stamped(std::move(event))});
-        shown = questionAfter(log().events().back());
-        writeShown(*m_database, shown);
+    if (m_actionStart && (event.kind == EventKind::Retract || event.kind == EventKind::Restore))
+        throw Error("Undo and redo cannot be part of another action.");
+    asOneAction([&] {
+        event.continues = log().revision() > *m_actionStart;
+        // One with a time was made elsewhere, and keeps its annotator.
+        m_now.log.replay(event.time == 0 ? stamped(std::move(event)) : std::move(event));
     });
-    m_shown = shown;
+}
+
+void Project::recordAll(std::span<const Event> events)
+{
+    asOneAction([&] {
+        for (const Event& event : events)
+            record(event);
+    });
 }
 
 void Project::show(std::optional<Question> question)
@@ -258,18 +281,25 @@ std::optional<Question> Project::firstInQueue(const Settings& settings) const
     return questions.empty() ? std::nullopt : std::optional(questions.front());
 }
 
-std::optional<Question> Project::questionAfter(const Event& event) const
+std::optional<Question> Project::questionAfter(std::span<const Event> action) const
 {
     // After an undo this is the item just taken back; after a redo, the one that followed it the first time.
     if (const std::optional<Question> again = answeredBy(log().redoable()))
         return again;
-    const std::optional<Question> answered =
-        answeredBy(event.kind == EventKind::Restore ? log().undoable() : std::span(&event, 1));
+    if (!m_shown || !labels().isPresent(m_shown->item))
+        return firstInQueue(settings());
+    const bool isUndo = action.front().kind == EventKind::Retract;
+    if (isUndo)
+        action = log().redoable();
+    else if (action.front().kind == EventKind::Restore)
+        action = log().undoable();
     const std::vector<ItemId>& originals = labels().items().originals;
-    if (m_shown && (!answered || (originals[answered->item] != originals[m_shown->item] &&
-                                  labels().markOf(m_shown->item).waits())))
-        return m_shown;
-    return firstInQueue(settings());
+    const bool waits = labels().markOf(m_shown->item).waits();
+    const bool movesOn = std::ranges::any_of(action, [&](const Event& event) {
+        return event.marksItem() &&
+               (!waits || (!isUndo && originals[event.item] == originals[m_shown->item]));
+    });
+    return movesOn ? firstInQueue(settings()) : m_shown;
 }
 
 Reason Project::reasonFor(ItemId item) const
@@ -278,7 +308,7 @@ Reason Project::reasonFor(ItemId item) const
     const Mark mark = labels().sharedMark(item);
     if (mark.reason == Reason::Check)
         return Reason::Check;
-    if (mark.state == Mark::State::Labeled)
+    if (mark.state == Mark::State::Labeled || mark.state == Mark::State::Conflict)
         return Reason::Chosen;
 
     const ItemId original = labels().items().originals[item];
@@ -305,21 +335,16 @@ void Project::checkItem(ItemId item) const
     if (item < 0 || std::size_t(item) >= labels().items().count())
         throw Error("There is no item {}. The items are numbered from 1 to {}.", std::int64_t(item) + 1,
                     labels().items().count());
+    if (!labels().isPresent(item))
+        throw Error("Item {} is not in the project: adding it was undone.", item + 1);
 }
 
-void Project::checkClass(Target target) const
+void Project::checkTarget(Target target) const
 {
-    const auto isIt = [&](const LabelClass& labelClass) { return labelClass.id == target; };
-    if (std::ranges::none_of(labels().classes(), isIt))
-        throw Error("There is no such class. Add it to the project first.");
-}
-
-std::string Project::freeClassName(const std::string& name) const
-{
-    std::string clean = cleanClassName(name);
-    if (labels().findClass(clean) != nullptr)
-        throw Error("There is already a class called \"{}\". Choose another name.", clean);
-    return clean;
+    if (settings().task == Task::Classify)
+        checkClass(target);
+    else if (!std::isfinite(target))
+        throw Error("A label must be a finite number.");
 }
 
 } // namespace plateau

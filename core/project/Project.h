@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/LabelLog.h"
+#include "core/data/Progress.h"
 #include "core/loop/Round.h"
 #include "core/loop/Status.h"
 #include "core/project/Snapshot.h"
@@ -16,6 +17,8 @@ class QLockFile;
 namespace plateau {
 
 class Database;
+struct Addition;
+struct MergePlan;
 struct ProjectFeatures;
 
 /// An open project file, and its only writer. Use it from one thread.
@@ -53,21 +56,63 @@ public:
     /// current(), and the questions that would follow it if no round came in between.
     [[nodiscard]] std::vector<Question> upcoming(std::size_t count) const;
 
-    /// The name recorded with events from now on; the user's login name at first.
+    /// The name recorded with events from now on. At first it is the one that this copy was made for, or else
+    /// the user's login name.
     void setAnnotator(std::string name);
+    [[nodiscard]] const std::string& annotator() const { return m_annotator; }
 
     /// @throws Error if there is no such item or class.
     void label(ItemId item, Target target);
     /// Puts the item off until nothing else is left. One that has a label keeps it, and is only passed over.
     void skip(ItemId item);
     void exclude(ItemId item);
-    /// Takes back the last action, and makes its item current(). @return false if there is none.
+
+    /// Each of these is one action, however many items it names. Items that are already as asked are passed
+    /// over; if all are, nothing is recorded.
+    void labelMany(std::span<const ItemId> items, Target target);
+    void skipMany(std::span<const ItemId> items);
+    void excludeMany(std::span<const ItemId> items);
+    /// Takes away a label, an exclusion, a conflict or "later", so that the item can be asked again. A mark
+    /// that the item only shares is taken from the duplicates that it comes from.
+    void clear(std::span<const ItemId> items);
+    void setFlag(std::span<const ItemId> items, bool flagged);
+
+    /// Says that the item's label is right, or that `correction` is. It is then no likely mistake.
+    /// @throws Error if the item has no label and none is given.
+    void confirm(ItemId item, std::optional<Target> correction = std::nullopt);
+    /// An empty text removes the note, or the guidelines. Read them from labels().
+    void setNote(ItemId item, const std::string& text);
+    void setGuidelines(const std::string& text);
+
+    /// Takes back the last action. If that answered one item, the item becomes current().
+    /// @return false if there is none.
     bool undo();
     bool redo();
 
     /// @throws Error if the name is empty or taken.
     ClassId addClass(const std::string& name);
     void renameClass(ClassId id, const std::string& name);
+    /// Gives the items of `from` the class `into`, which keeps its name, key and colour.
+    void mergeClasses(ClassId from, ClassId into);
+    /// Its items are unlabeled again.
+    /// @throws Error if it is the only class.
+    void removeClass(ClassId id);
+    /// "#rrggbb", or empty for the default. @throws Error for anything else.
+    void setClassColour(ClassId id, const std::string& colour);
+    /// A digit, a letter from a to z, or empty for none. @throws Error if another class has it.
+    void setClassKey(ClassId id, const std::string& key);
+    /// Makes all the edits that `edits` calls on this project one action and one commit, or, if any throws,
+    /// none. It is for those of items, classes and guidelines: not for undo, settings, merges or added data.
+    void asOneAction(const std::function<void()>& edits);
+
+    /// Takes in what prepareAddition() made, as one action. The features change: first stop the rounds that
+    /// are under way, and afterwards use a new `Learner(addition.features)`. Undo and redo need neither.
+    /// @throws Error if the project was edited since the snapshot; Cancelled.
+    void addData(const Addition& addition, const Progress& progress = {});
+    /// Takes in what planMerge() made, as one action; nothing if the plan changes nothing.
+    /// @throws Error if the project was edited since the snapshot.
+    void merge(const MergePlan& plan);
+
     void setSettings(const Settings& settings);
 
     /// Copies the project to a new file and carries on there. It also rescues a project whose file was
@@ -91,14 +136,18 @@ private:
     void write(const std::function<void()>& change);
     void checkUnchanged() const;
     void record(Event event);
+    void recordAll(std::span<const Event> events);
+    void checkRevision(Revision revision) const;
     void show(std::optional<Question> question);
     void mark(EventKind kind, ItemId item, Target target);
+    void forEach(std::span<const ItemId> items, const std::function<void(ItemId)>& edit);
     [[nodiscard]] std::optional<Question> firstInQueue(const Settings& settings) const;
-    [[nodiscard]] std::optional<Question> questionAfter(const Event& event) const;
+    [[nodiscard]] std::optional<Question> questionAfter(std::span<const Event> action) const;
     [[nodiscard]] Reason reasonFor(ItemId item) const;
     [[nodiscard]] Event stamped(Event event) const;
     void checkItem(ItemId item) const;
     void checkClass(Target target) const;
+    void checkTarget(Target target) const;
     [[nodiscard]] std::string freeClassName(const std::string& name) const;
 
     std::unique_ptr<QLockFile> m_lock;
@@ -106,6 +155,7 @@ private:
     Snapshot m_now;
     std::optional<Question> m_shown;
     std::string m_annotator;
+    std::optional<Revision> m_actionStart; ///< Set within asOneAction().
 };
 
 } // namespace plateau

@@ -115,10 +115,10 @@ void appendEvents(Database& database, std::span<const Event> events, Revision po
 {
     Statement add(database,
                   "INSERT INTO events (position, kind, item, target, text, reason, annotator, time, "
-                  "continues) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+                  "continues, origin) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (const Event& event : events) {
         add.run(position++, eventKindName(event.kind), event.item, event.target, event.text,
-                reasonName(event.reason), event.annotator, event.time, event.continues);
+                reasonName(event.reason), event.annotator, event.time, event.continues, event.origin);
     }
 }
 

@@ -31,7 +31,7 @@ CREATE TABLE embeddings (
 CREATE TABLE events (
     position INTEGER PRIMARY KEY, uid BLOB NOT NULL DEFAULT (randomblob(16)), kind TEXT NOT NULL,
     item INTEGER NOT NULL, target REAL NOT NULL, text TEXT NOT NULL, reason TEXT NOT NULL,
-    annotator TEXT NOT NULL, time INTEGER NOT NULL, continues INTEGER NOT NULL);
+    annotator TEXT NOT NULL, time INTEGER NOT NULL, continues INTEGER NOT NULL, origin INTEGER NOT NULL);
 CREATE TABLE rounds (revision INTEGER PRIMARY KEY, summary TEXT NOT NULL);
 CREATE TABLE round_vectors (
     revision INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE, name TEXT NOT NULL, data BLOB NOT NULL,
@@ -113,6 +113,18 @@ void createSchema(Database& database)
 {
     database.execute(fmt::format("PRAGMA application_id = {}", applicationId).c_str());
     runMigrations(database, migrations(), 0);
+}
+
+std::unique_ptr<Database> peekAtProjectFile(const QString& path)
+{
+    checkFileHeader(path, migrations().size());
+    auto database = std::make_unique<Database>(path, Database::Mode::Read);
+    database->execute("BEGIN");
+    checkFilePages(*database);
+    if (std::size_t(database->integer("PRAGMA user_version")) != migrations().size())
+        throw Error("{} has an older format. Open it once with this release, and try again.",
+                    path.toStdString());
+    return database;
 }
 
 std::unique_ptr<Database> openProjectFile(const QString& path, Migrations steps)

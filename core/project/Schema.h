@@ -18,4 +18,8 @@ void createSchema(Database& database);
 /// @throws Error, leaving the file untouched, if it is foreign, damaged or newer.
 [[nodiscard]] std::unique_ptr<Database> openProjectFile(const QString& path, Migrations steps = migrations());
 
+/// Opens a project only to read it, as it is at this moment. Its writer has to wait, so let go of it soon.
+/// @throws Error as openProjectFile() does, and for an older format.
+[[nodiscard]] std::unique_ptr<Database> peekAtProjectFile(const QString& path);
+
 } // namespace plateau

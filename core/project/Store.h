@@ -13,7 +13,11 @@ namespace plateau {
 /// Writes what never changes after the import: identity, paths, columns, cells and the reserve.
 void writeImport(Database& database, const Snapshot& snapshot, const Table& items, const Table& test,
                  const Progress& progress);
-/// `name` is "items" or "test".
+/// Appends `rows`, which are the last of the items that `facts` describes, and records the reserve.
+void writeItems(Database& database, const Items& facts, const Table& rows, const Progress& progress);
+/// Makes the file ask only that share.
+void writeShareFacts(Database& database, const Share& share);
+/// Appends to those called `name`, which is "items" or "test".
 void writeEmbeddings(Database& database, std::string_view name, const Embeddings& embeddings,
                      const Progress& progress);
 /// Records where the imported files and the images are, as seen from `snapshot.path`.
@@ -25,6 +29,7 @@ void writeShown(Database& database, std::optional<Question> question);
 /// Turns the stored history `before` into `after`, which has one new round at its end.
 void writeHistory(Database& database, std::span<const RoundSummary> before,
                   std::span<const RoundSummary> after);
+void replaceHistory(Database& database, std::span<const RoundSummary> history);
 void writeRanking(Database& database, const std::vector<Question>& ranking, const WarmStart& warmStart);
 
 /// Reads neither cells nor features.
@@ -34,6 +39,9 @@ void writeRanking(Database& database, const std::vector<Question>& ranking, cons
 [[nodiscard]] std::string readProjectId(const Database& database);
 /// The number of events in the file.
 [[nodiscard]] Revision readRevision(const Database& database);
+
+/// What identifies each of the first `revision` events across copies of the project.
+[[nodiscard]] std::vector<std::uint64_t> readEventIds(const Database& database, Revision revision);
 
 /// A read-only connection for a worker thread.
 /// @throws Error if the file is no longer the snapshot's project.

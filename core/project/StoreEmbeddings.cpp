@@ -12,10 +12,12 @@ void writeEmbeddings(Database& database, std::string_view name, const Embeddings
 {
     constexpr std::size_t piece = 2 << 20;
     const std::string_view bytes = Blob::of(embeddings.values).bytes;
-    Statement add(database, "INSERT INTO embeddings VALUES (?, ?, ?, ?)");
+    Statement add(
+        database,
+        "INSERT INTO embeddings VALUES (?1, (SELECT count(*) FROM embeddings WHERE name = ?1), ?2, ?3)");
     for (std::size_t done = 0; done < bytes.size(); done += piece) {
         progress.step("Saving embeddings", done, bytes.size());
-        add.run(name, done / piece, embeddings.width, Blob{bytes.substr(done, piece)});
+        add.run(name, embeddings.width, Blob{bytes.substr(done, piece)});
     }
 }
 

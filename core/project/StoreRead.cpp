@@ -43,27 +43,58 @@ std::shared_ptr<const Items> readItemFacts(const Database& database)
         items->originals[id] = ItemId(original);
     }
     items->reserve = unpackBlob<ItemId>(readMeta(database, "reserve"));
-    if (!std::ranges::all_of(items->reserve, [&](ItemId item) { return item >= 0 && item <= last; }))
-        database.damaged("the reserve names an item that is not there");
+    items->additions = unpackBlob<ItemId>(readMeta(database, "additions"));
+    items->share.common = unpackBlob<ItemId>(readMeta(database, "share_common"));
+    for (const auto* list : {&items->reserve, &items->additions, &items->share.common}) {
+        if (!std::ranges::all_of(*list, [&](ItemId item) { return item >= 0 && item <= last; }))
+            database.damaged("one of its lists names an item that is not there");
+    }
+    if (const auto share = unpackBlob<std::uint32_t>(readMeta(database, "share")); share.size() == 2) {
+        items->share.part = share[0];
+        items->share.parts = share[1];
+    }
+    if (!std::ranges::is_sorted(items->additions) || items->share.part >= items->share.parts)
+        database.damaged("its additions or its share make no sense");
     return items;
 }
 
 bool fitsLog(const Event& event, const LabelLog& log, Task task)
 {
-    const bool hasItem = event.item >= 0 && std::size_t(event.item) < log.labels().items().count();
+    const bool hasItem = event.item >= 0 && std::size_t(event.item) < log.labels().items().count() &&
+                         log.labels().isPresent(event.item);
     const bool isClass = event.target >= 0 && event.target < log.nextClassId() &&
                          log.labels().findClass(ClassId(event.target)) != nullptr;
     switch (event.kind) {
     case EventKind::Label:
+    case EventKind::Vote:
         return hasItem && (task == Task::Regress ? std::isfinite(event.target) : isClass);
     case EventKind::Skip:
     case EventKind::Exclude:
     case EventKind::Clear:
+    case EventKind::Confirm:
+    case EventKind::Note:
+    case EventKind::Flag:
         return hasItem;
     case EventKind::AddClass:
         return task == Task::Classify && event.item == -1 && event.target == log.nextClassId();
     case EventKind::RenameClass:
+    case EventKind::ClassColour:
+    case EventKind::ClassKey:
+    case EventKind::SameClass:
         return event.item == -1 && isClass;
+    case EventKind::MergeClass:
+        return event.item == -1 && isClass && mergedInto(event) != event.target &&
+               log.labels().findClass(mergedInto(event)) != nullptr;
+    case EventKind::RemoveClass:
+        return event.item == -1 && isClass &&
+               std::ranges::none_of(log.labels().marks(), [&](const Mark& mark) {
+                   return mark.state == Mark::State::Labeled && mark.target == event.target;
+               });
+    case EventKind::AddItems:
+        return event.item == -1 && event.target >= 0 &&
+               event.target < double(log.labels().items().additions.size());
+    case EventKind::Guidelines:
+    case EventKind::Merge:
     case EventKind::Retract:
     case EventKind::Restore:
     case EventKind::Restart:
@@ -75,8 +106,9 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
 LabelLog readLog(const Database& database, Task task)
 {
     LabelLog log(readItemFacts(database));
-    Statement query(database, "SELECT position, kind, item, target, text, reason, annotator, time, continues "
-                              "FROM events ORDER BY position");
+    Statement query(database,
+                    "SELECT position, kind, item, target, text, reason, annotator, time, continues, origin "
+                    "FROM events ORDER BY position");
     while (query.next()) {
         Event event = understood(database, [&] {
             return Event{.kind = eventKindNamed(query.bytes(1)),
@@ -86,7 +118,8 @@ LabelLog readLog(const Database& database, Task task)
                          .reason = reasonNamed(query.bytes(5)),
                          .annotator = std::string(query.bytes(6)),
                          .time = query.integer(7),
-                         .continues = query.integer(8) != 0};
+                         .continues = query.integer(8) != 0,
+                         .origin = std::uint64_t(query.integer(9))};
         });
         if (Revision(query.integer(0)) != log.revision() || !fitsLog(event, log, task))
             database.damaged(fmt::format("event {} is missing or makes no sense", log.revision()));
@@ -201,6 +234,20 @@ std::string readProjectId(const Database& database)
 Revision readRevision(const Database& database)
 {
     return Revision(database.integer("SELECT coalesce(max(position), -1) + 1 FROM events"));
+}
+
+std::vector<std::uint64_t> readEventIds(const Database& database, Revision revision)
+{
+    std::vector<std::uint64_t> ids;
+    Statement query(database, "SELECT uid FROM events WHERE position < ? ORDER BY position");
+    for (query.bind(revision); query.next();) {
+        if (query.bytes(0).size() != 16)
+            break;
+        std::memcpy(&ids.emplace_back(), query.bytes(0).data(), sizeof(std::uint64_t));
+    }
+    if (ids.size() != revision)
+        database.damaged(fmt::format("event {} has no identity", ids.size()));
+    return ids;
 }
 
 Database openReader(const Snapshot& snapshot)

@@ -27,24 +27,39 @@ void writePaths(Database& database, const Snapshot& snapshot)
 void writeImport(Database& database, const Snapshot& snapshot, const Table& items, const Table& test,
                  const Progress& progress)
 {
-    const Items& facts = snapshot.log.labels().items();
+
     writeMeta(database, "id", snapshot.id);
     writeMeta(database, "created_by", "Plateau " PLATEAU_VERSION);
-    writeMeta(database, "reserve", Blob::of(facts.reserve));
+
     writePaths(database, snapshot);
 
     writeColumns(database, items.columns);
-    Statement addItem(database, "INSERT INTO items VALUES (?, ?, ?)");
-    for (std::size_t row = 0; row < items.rowCount(); ++row) {
-        if (row % 4096 == 0)
-            progress.step("Saving", row, items.rowCount());
-        addItem.run(row, facts.originals[row], Blob{items.packed(row)});
-    }
+    writeItems(database, snapshot.log.labels().items(), items, progress);
     Statement addTestItem(database, "INSERT INTO test_items VALUES (?, ?, ?)");
     for (std::size_t row = 0; row < test.rowCount(); ++row)
         addTestItem.run(row, snapshot.testTargets[row], Blob{test.packed(row)});
-    writeEmbeddings(database, "items", items.embeddings, progress);
     writeEmbeddings(database, "test", test.embeddings, progress);
+}
+
+void writeItems(Database& database, const Items& facts, const Table& rows, const Progress& progress)
+{
+    writeMeta(database, "reserve", Blob::of(facts.reserve));
+    writeMeta(database, "additions", Blob::of(facts.additions));
+    const std::size_t first = facts.count() - rows.rowCount();
+    Statement addItem(database, "INSERT INTO items VALUES (?, ?, ?)");
+    for (std::size_t row = 0; row < rows.rowCount(); ++row) {
+        if (row % 4096 == 0)
+            progress.step("Saving", row, rows.rowCount());
+        addItem.run(first + row, facts.originals[first + row], Blob{rows.packed(row)});
+    }
+    writeEmbeddings(database, "items", rows.embeddings, progress);
+}
+
+void writeShareFacts(Database& database, const Share& share)
+{
+    const std::vector numbers{std::uint32_t(share.part), std::uint32_t(share.parts)};
+    writeMeta(database, "share", Blob::of(numbers));
+    writeMeta(database, "share_common", Blob::of(share.common));
 }
 
 void writeSettings(Database& database, const Settings& settings)
@@ -76,6 +91,13 @@ void writeHistory(Database& database, std::span<const RoundSummary> before,
     Statement addVector(database, "INSERT INTO round_vectors VALUES (?, ?, ?)");
     for (const auto& [name, bytes] : stored.vectors)
         addVector.run(revision, name, Blob{bytes});
+}
+
+void replaceHistory(Database& database, std::span<const RoundSummary> history)
+{
+    database.execute("DELETE FROM round_vectors; DELETE FROM rounds");
+    for (std::size_t round = 0; round < history.size(); ++round)
+        writeHistory(database, {}, history.subspan(round, 1));
 }
 
 void writeRanking(Database& database, const std::vector<Question>& ranking, const WarmStart& warmStart)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/io/Source.h"
+#include "core/project/Snapshot.h"
+
+#include <memory>
+
+namespace plateau {
+
+struct ProjectFeatures;
+
+/// More data for a project, ready for Project::addData(). It cannot be copied: hold it in a shared_ptr.
+struct Addition
+{
+    std::size_t items = 0;      ///< All the rows, which become items after the last.
+    std::size_t duplicates = 0; ///< Those that repeat an earlier item, and so share its label.
+    std::size_t labeled = 0;    ///< Those that bring a label.
+    std::size_t reserved = 0;   ///< Those that join the check reserve.
+    std::vector<std::string> newClasses;
+    std::vector<std::string> warnings;
+    std::shared_ptr<const ProjectFeatures> features; ///< Of all the items, old and new.
+
+    Revision revision = 0; ///< Of the snapshot.
+    Table rows;
+    std::shared_ptr<const Items> facts;
+    std::vector<Event> events;
+};
+
+/// The slow part of adding `source` to a project; it writes nothing and may run on any thread. Columns are
+/// matched by name. Pictures stay where they are. If needsEmbeddings(), the source must have them too.
+/// @param keepLabels false: the new items start unlabeled, whatever the file says.
+/// @throws Error if the data does not fit the project; Cancelled.
+[[nodiscard]] Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool keepLabels = true,
+                                       const Progress& progress = {});
+
+} // namespace plateau

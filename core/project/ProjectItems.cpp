@@ -1,0 +1,95 @@
+#include "core/data/Cells.h"
+#include "core/project/Project.h"
+
+namespace plateau {
+namespace {
+
+/// Blank text counts as none.
+std::string cleanRemark(const std::string& text)
+{
+    if (QString::fromStdString(text).toStdString() != text)
+        throw Error("The text is not valid UTF-8. Type it again, or save its file as UTF-8.");
+    return trimmed(text).empty() ? std::string() : text;
+}
+
+} // namespace
+
+void Project::forEach(std::span<const ItemId> items, const std::function<void(ItemId)>& edit)
+{
+    for (const ItemId item : items)
+        checkItem(item);
+    asOneAction([&] {
+        for (const ItemId item : items)
+            edit(item);
+    });
+}
+
+void Project::labelMany(std::span<const ItemId> items, Target target)
+{
+    checkTarget(target);
+    forEach(items, [&](ItemId item) {
+        if (const Mark now = labels().markOf(item); now.state != Mark::State::Labeled || now.target != target)
+            mark(EventKind::Label, item, target);
+    });
+}
+
+void Project::skipMany(std::span<const ItemId> items)
+{
+    forEach(items, [&](ItemId item) {
+        const Mark now = labels().markOf(item);
+        if (now.state == Mark::State::Open || (now.state == Mark::State::Excluded && now.item == item))
+            mark(EventKind::Skip, item, 0);
+    });
+}
+
+void Project::excludeMany(std::span<const ItemId> items)
+{
+    forEach(items, [&](ItemId item) {
+        if (labels().markOf(item).state != Mark::State::Excluded)
+            mark(EventKind::Exclude, item, 0);
+    });
+}
+
+void Project::clear(std::span<const ItemId> items)
+{
+    forEach(items, [&](ItemId item) {
+        while (labels().markOf(item).state != Mark::State::Open)
+            mark(EventKind::Clear, labels().markOf(item).item, 0);
+    });
+}
+
+void Project::setFlag(std::span<const ItemId> items, bool flagged)
+{
+    forEach(items, [&](ItemId item) {
+        if (labels().flags().contains(item) != flagged)
+            record({.kind = EventKind::Flag, .item = item, .target = flagged ? 1.0 : 0.0});
+    });
+}
+
+void Project::confirm(ItemId item, std::optional<Target> correction)
+{
+    forEach({&item, 1}, [&](ItemId) {
+        if (correction)
+            labelMany({&item, 1}, *correction);
+        const Mark now = labels().markOf(item);
+        if (now.state != Mark::State::Labeled)
+            throw Error("Item {} has no label to confirm. Give it one.", item + 1);
+        if (!now.confirmed)
+            record({.kind = EventKind::Confirm, .item = now.item});
+    });
+}
+
+void Project::setNote(ItemId item, const std::string& text)
+{
+    checkItem(item);
+    if (std::string clean = cleanRemark(text); clean != labels().noteOf(item))
+        record({.kind = EventKind::Note, .item = item, .text = std::move(clean)});
+}
+
+void Project::setGuidelines(const std::string& text)
+{
+    if (std::string clean = cleanRemark(text); clean != labels().guidelines())
+        record({.kind = EventKind::Guidelines, .text = std::move(clean)});
+}
+
+} // namespace plateau

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/project/Learner.h"
+
+#include <string_view>
+
+// Both searches may run on any thread, and throw Error or Cancelled.
+
+namespace plateau {
+
+/// The items whose cells or note hold every word of `query`, best first, in any script and whatever the case
+/// and accents. Words in double quotes must stand together; the last word otherwise also matches as a
+/// beginning. Nothing else in the query has a meaning. The label column is not searched.
+///
+/// The first search builds an index, with progress, in a file of its own: see searchIndexPath().
+[[nodiscard]] std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query,
+                                              const Progress& progress = {});
+
+/// A cache beside the project, which can be deleted at any time.
+[[nodiscard]] QString searchIndexPath(const QString& project);
+
+/// "More like this": the `count` items whose features are nearest to those of `item`, nearest first. It and
+/// its duplicates are left out, and other duplicates are listed once.
+[[nodiscard]] std::vector<ItemId> similarItems(const Snapshot& snapshot, Learner& learner, ItemId item,
+                                               std::size_t count = 200, const Progress& progress = {});
+
+} // namespace plateau
