@@ -1,9 +1,14 @@
 # The learning layer has no Qt, so that any C++ program can link it.
 add_library(plateau_learning STATIC)
 plateau_sources(plateau_learning
-    FOLDERS data features models samplers criteria loop stream experiment
+    FOLDERS data simd features models samplers criteria loop stream experiment
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
-target_link_libraries(plateau_learning PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ICU::uc)
+target_link_libraries(plateau_learning PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ICU::uc hwy::hwy)
+# Highway compiles each of these once for each instruction set, by having it include itself. The loops wait for
+# memory, so wider vectors than AVX2's would only lengthen the build.
+file(GLOB simd_sources CONFIGURE_DEPENDS simd/*.cpp)
+set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=~(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
 if(PLATEAU_QUICK_REBUILDS)
     target_compile_options(plateau_learning PRIVATE -O2)
 endif()

@@ -22,8 +22,8 @@ function(plateau_tests target)
 endfunction()
 
 plateau_tests(learning-tests
-    FOLDERS data features models samplers criteria loop stream experiment
-    LIBRARIES plateau_learning
+    FOLDERS data simd features models samplers criteria loop stream experiment
+    LIBRARIES plateau_learning hwy::hwy
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 
 plateau_tests(storage-tests FOLDERS io project LIBRARIES plateau_storage PkgConfig::libzip)

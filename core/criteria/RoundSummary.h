@@ -42,8 +42,10 @@ struct RoundSummary
 
     bool aimsAtF1 = false;      ///< A class is rare, so predictions and the forecast aim at macro-F1.
     std::vector<float> offsets; ///< What that adds to each class's output before the highest is taken.
-    bool learning = false;      ///< Cross-validation has shown that the model beats chance.
-    bool notLearning = false;   ///< It has not, although there are enough labels to tell.
+    /// The model beats chance, by its record on items that it had not yet seen; by cross-validation only if
+    /// most labels were not of its own choosing.
+    bool learning = false;
+    bool notLearning = false; ///< That has not been shown, although there are enough labels to tell.
 
     bool kernelBetter = false; ///< Cross-validation has shown that an RBF model would do clearly better.
 

@@ -1,9 +1,39 @@
 #include "core/data/Dataset.h"
 
+#include "core/data/FixedWidth.h"
+#include "core/data/Parallel.h"
+#include "core/simd/Products.h"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include <cmath>
+#include <memory>
 #include <numeric>
 
 namespace plateau {
+namespace {
+
+simd::MatrixView viewOfRows(const DenseRows& rows, Eigen::Index first, Eigen::Index count)
+{
+    return {rows.data() + first * rows.cols(), std::size_t(count), std::size_t(rows.cols())};
+}
+
+} // namespace
+
+DenseRows allocateRows(Eigen::Index rows, Eigen::Index columns)
+{
+    DenseRows matrix(rows, columns);
+#ifdef __linux__
+    constexpr std::size_t hugePage = 2 << 20;
+    void* start = matrix.data();
+    std::size_t size = std::size_t(matrix.size()) * sizeof(float);
+    if (std::align(hugePage, 8 * hugePage, start, size) != nullptr)
+        madvise(start, size - size % hugePage, MADV_HUGEPAGE);
+#endif
+    return matrix;
+}
 
 std::vector<ItemId> itemsBetween(Eigen::Index first, Eigen::Index end)
 {
@@ -30,16 +60,18 @@ Dataset::Dataset(SparseRows rows)
 void Dataset::measure()
 {
     m_norms.resize(m_isSparse ? m_sparse.rows() : m_dense.rows());
-    for (Eigen::Index row = 0; row < rows(); ++row) {
-        if (m_isSparse) {
-            const auto* starts = m_sparse.outerIndexPtr() + row;
-            m_norms[row] =
-                Eigen::Map<const Eigen::VectorXf>(m_sparse.valuePtr() + starts[0], starts[1] - starts[0])
-                    .norm();
-        } else {
-            m_norms[row] = m_dense.row(row).norm();
+    parallelChunks(std::size_t(rows()), 1 << 16, [this](std::size_t first, std::size_t end) {
+        for (auto row = Eigen::Index(first); row < Eigen::Index(end); ++row) {
+            if (m_isSparse) {
+                const auto* starts = m_sparse.outerIndexPtr() + row;
+                m_norms[row] =
+                    Eigen::Map<const Eigen::VectorXf>(m_sparse.valuePtr() + starts[0], starts[1] - starts[0])
+                        .norm();
+            } else {
+                m_norms[row] = m_dense.row(row).norm();
+            }
         }
-    }
+    });
     m_rmsNorm = rows() == 0 ? 0 : std::sqrt(m_norms.cast<double>().squaredNorm() / double(rows()));
 }
 
@@ -65,25 +97,32 @@ Dataset Dataset::subset(std::span<const ItemId> items) const
 DenseRows Dataset::times(const DenseRows& weights, Eigen::Index first, Eigen::Index count) const
 {
     DenseRows result(count, weights.cols());
-    if (weights.cols() == 1) {
-        const Eigen::Map<const Eigen::VectorXf> vector(weights.data(), weights.rows());
-        Eigen::Map<Eigen::VectorXf> out(result.data(), count);
-        if (m_isSparse)
-            out.noalias() = m_sparse.middleRows(first, count) * vector;
-        else
-            out.noalias() = m_dense.middleRows(first, count) * vector;
-    } else if (m_isSparse) {
-        result.noalias() = m_sparse.middleRows(first, count) * weights;
-    } else {
-        result.noalias() = m_dense.middleRows(first, count) * weights;
-    }
+    if (m_isSparse && weights.cols() == 1)
+        Eigen::Map<Eigen::VectorXf>(result.data(), count).noalias() =
+            m_sparse.middleRows(first, count) *
+            Eigen::Map<const Eigen::VectorXf>(weights.data(), weights.rows());
+    else if (m_isSparse)
+        multiplySparseRows(m_sparse, first, weights, result);
+    else if (weights.cols() == 1)
+        simd::multiplyVector(m_dense.data() + first * columns(),
+                             {weights.data(), std::size_t(weights.size())},
+                             {result.data(), std::size_t(count)});
+    else
+        simd::multiplyMatrices(viewOfRows(m_dense, first, count), viewOfRows(weights, 0, weights.rows()),
+                               result.data());
     return result;
 }
 
 DenseRows Dataset::dots(const Dataset& other) const
 {
-    if (!m_isSparse)
-        return m_dense * other.m_dense.transpose();
+    if (!m_isSparse) {
+        DenseRows result(rows(), other.rows());
+        const auto width = std::size_t(columns());
+        simd::multiplyMatrices(viewOfRows(m_dense, 0, rows()),
+                               {other.m_dense.data(), width, std::size_t(other.rows()), 1, width},
+                               result.data());
+        return result;
+    }
     const SparseRows byColumn = other.m_sparse.transpose();
     DenseRows result = DenseRows::Zero(rows(), other.rows());
     for (Eigen::Index row = 0; row < rows(); ++row) {
@@ -97,10 +136,12 @@ DenseRows Dataset::dots(const Dataset& other) const
 
 DenseRows Dataset::squaredDistances(const Dataset& other) const
 {
-    DenseRows distances = -2 * dots(other);
-    distances.colwise() += m_norms.cwiseAbs2();
-    distances.rowwise() += other.m_norms.cwiseAbs2().transpose();
-    return distances.cwiseMax(0);
+    DenseRows distances = dots(other);
+    const Eigen::RowVectorXf squares = other.m_norms.cwiseAbs2();
+    for (Eigen::Index row = 0; row < rows(); ++row)
+        distances.row(row) =
+            (m_norms[row] * m_norms[row] - 2 * distances.row(row).array() + squares.array()).max(0);
+    return distances;
 }
 
 } // namespace plateau

@@ -18,6 +18,9 @@ using Vector = Eigen::VectorXd;
 /// The ids from `first` up to, but without, `end`.
 [[nodiscard]] std::vector<ItemId> itemsBetween(Eigen::Index first, Eigen::Index end);
 
+/// A matrix with no values yet. A large one asks for huge pages, which are quicker to fill and to read.
+[[nodiscard]] DenseRows allocateRows(Eigen::Index rows, Eigen::Index columns);
+
 /// Immutable features, one row an item, dense or sparse.
 class Dataset
 {

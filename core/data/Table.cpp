@@ -1,6 +1,7 @@
 #include "core/data/Table.h"
 
 #include "core/data/Error.h"
+#include "core/simd/Bytes.h"
 
 #include <algorithm>
 #include <array>
@@ -56,20 +57,6 @@ void Table::append(std::span<const std::string> cells)
     appendPacked(pack(cells));
 }
 
-void Table::appendPacked(std::string_view packed)
-{
-    // A block never grows past its capacity, so views into it stay valid.
-    constexpr std::size_t largestBlock = 1 << 22;
-    if (m_blocks.empty() || m_blocks.back().capacity() - m_blocks.back().size() < packed.size()) {
-        const std::size_t previous = m_blocks.empty() ? 512 : m_blocks.back().capacity();
-        m_blocks.emplace_back().reserve(std::max(packed.size(), std::min(2 * previous, largestBlock)));
-    }
-    std::vector<char>& block = m_blocks.back();
-    const std::size_t start = block.size();
-    block.insert(block.end(), packed.begin(), packed.end());
-    m_rows.emplace_back(block.data() + start, packed.size());
-}
-
 std::string_view Table::cell(std::size_t row, std::size_t column) const
 {
     std::string_view rest = m_rows[row];
@@ -81,9 +68,7 @@ std::string_view Table::cell(std::size_t row, std::size_t column) const
 void Table::split(std::size_t row, std::vector<std::string_view>& cells) const
 {
     cells.resize(columns.size());
-    std::string_view rest = m_rows[row];
-    for (std::string_view& cell : cells)
-        cell = takeCell(rest);
+    simd::splitBytes(m_rows[row], separator, cells);
 }
 
 std::vector<std::string> Table::row(std::size_t row) const

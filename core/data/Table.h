@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/data/Embeddings.h"
+#include "core/data/RowStore.h"
 
 #include <cstddef>
-#include <deque>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,7 +30,8 @@ struct Column
 };
 
 /// Rows of UTF-8 cells, exactly as read. A row is stored packed: its cells, joined by a byte that
-/// UTF-8 never uses.
+/// UTF-8 never uses. Most of a large table is kept out of memory (see RowStore). Views of its cells are valid
+/// until a row is appended.
 class Table
 {
 public:
@@ -52,21 +53,20 @@ public:
     /// Cells must be valid UTF-8. A row may have fewer cells than there are columns; the rest are empty.
     void append(std::span<const std::string_view> cells);
     void append(std::span<const std::string> cells);
-    void appendPacked(std::string_view packed);
+    void appendPacked(std::string_view packed) { m_rows.append(packed); }
 
     [[nodiscard]] std::string_view packed(std::size_t row) const { return m_rows[row]; }
 
     /// Takes time in proportion to the row's length; use `split` to visit many cells of a row.
     [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const;
 
-    /// Fills `cells` with one view a column. The views live as long as the table.
+    /// Fills `cells` with one view a column.
     void split(std::size_t row, std::vector<std::string_view>& cells) const;
 
     [[nodiscard]] std::vector<std::string> row(std::size_t row) const;
 
 private:
-    std::deque<std::vector<char>> m_blocks;
-    std::vector<std::string_view> m_rows;
+    RowStore m_rows;
 };
 
 /// The positions of the columns that have `role`.

@@ -96,7 +96,7 @@ Dataset FeatureMap::apply(const Table& table, const PictureLoader& pictures, con
     }
     const bool sparse = 4 * filled < width;
     const std::size_t rows = table.rowCount();
-    DenseRows dense = DenseRows::Zero(sparse ? 0 : Eigen::Index(rows), Eigen::Index(width));
+    DenseRows dense = allocateRows(sparse ? 0 : Eigen::Index(rows), Eigen::Index(width));
     std::vector<EncodedChunk> chunks((rows + rowsPerChunk - 1) / rowsPerChunk);
     std::atomic<std::size_t> done = 0;
 
@@ -104,6 +104,8 @@ Dataset FeatureMap::apply(const Table& table, const PictureLoader& pictures, con
         EncodedChunk& chunk = chunks[first / rowsPerChunk];
         std::vector<std::string_view> cells;
         std::vector<Feature> features;
+        if (!sparse)
+            dense.middleRows(Eigen::Index(first), Eigen::Index(end - first)).setZero();
         for (std::size_t row = first; row < end; ++row) {
             progress.check();
             table.split(row, cells);

@@ -106,8 +106,10 @@ NumberEncoder::NumberEncoder(const Table& table, Scaling scaling, float weight)
 
 void NumberEncoder::encode(const EncoderInput& input, std::vector<Feature>& features) const
 {
-    std::int32_t index = 0;
-    for (const Term& term : m_terms) {
+    const std::size_t start = features.size();
+    features.resize(start + m_terms.size());
+    for (std::size_t index = 0; index < m_terms.size(); ++index) {
+        const Term& term = m_terms[index];
         double value = term.fallback;
         if (const auto number = parseNumber(input.cells[term.column], term.decimalComma)) {
             if (term.kind == Term::Kind::Missing)
@@ -115,8 +117,9 @@ void NumberEncoder::encode(const EncoderInput& input, std::vector<Feature>& feat
             else
                 value = term.kind == Term::Kind::Value ? *number : logarithm(*number, term.unit);
         }
-        features.push_back(
-            {index++, m_weight * float(std::clamp((value - term.centre) / term.spread, -5.0, 5.0))});
+        features[start + index] = {std::int32_t(index),
+                                   m_weight *
+                                       float(std::clamp((value - term.centre) / term.spread, -5.0, 5.0))};
     }
 }
 

@@ -3,26 +3,11 @@
 #include "core/data/Table.h"
 #include "core/io/Limits.h"
 #include "core/io/TextFile.h"
+#include "core/simd/Bytes.h"
 
 #include <algorithm>
 
 namespace plateau {
-namespace {
-
-/// Written without branches, so that the compiler vectorises it.
-std::size_t replaceDelimiters(std::string& line, char delimiter)
-{
-    unsigned count = 0;
-    char* const end = line.data() + line.size();
-    for (char* c = line.data(); c != end; ++c) {
-        const bool isDelimiter = *c == delimiter;
-        count += unsigned(isDelimiter);
-        *c = isDelimiter ? Table::separator : *c;
-    }
-    return count;
-}
-
-} // namespace
 
 CsvScanner::CsvScanner(std::string_view text, char delimiter, bool quotes, std::size_t firstLine)
     : m_text(text)
@@ -44,7 +29,7 @@ bool CsvScanner::next(CsvRecord& record)
     if (line.size() > limits::rowBytes ||
         (m_delimiter != ' ' && (!m_quotes || line.find('"') == std::string_view::npos))) {
         record.packed.assign(line.substr(0, limits::rowBytes + 1));
-        record.count = replaceDelimiters(record.packed, m_delimiter) + 1;
+        record.count = simd::replaceBytes(record.packed, m_delimiter, Table::separator) + 1;
         m_offset += line.size();
     } else {
         scanCells(record);

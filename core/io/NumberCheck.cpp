@@ -2,48 +2,12 @@
 
 #include "core/data/Cells.h"
 #include "core/io/Warnings.h"
+#include "core/simd/Bytes.h"
 
 #include <algorithm>
 
 namespace plateau {
 namespace {
-
-/// Written without branches, so that the compiler vectorises it.
-bool hasOnlyPlainNumbers(std::string_view packed, char point)
-{
-    unsigned char odd = 0;
-    for (const char c : packed) {
-        const int isPlain = int(static_cast<unsigned char>(c - '0') < 10) | int(c == point) | int(c == '-') |
-                            int(c == Table::separator);
-        odd |= static_cast<unsigned char>(isPlain ^ 1);
-    }
-    return odd == 0;
-}
-
-std::size_t separatorCount(std::string_view packed)
-{
-    // A narrow counter vectorises several times better than std::count's.
-    unsigned count = 0;
-    for (const char c : packed)
-        count += unsigned(c == Table::separator);
-    return count;
-}
-
-/// The cells from `first` to `last` of a row that has `width` cells, or fewer.
-std::string_view cellRange(std::string_view packed, std::size_t first, std::size_t last, std::size_t width)
-{
-    for (std::size_t skipped = 0; skipped < first; ++skipped) {
-        const std::size_t end = packed.find(Table::separator);
-        if (end == std::string_view::npos)
-            return {};
-        packed.remove_prefix(end + 1);
-    }
-    if (last + 1 == width || first + separatorCount(packed) + 1 < width)
-        return packed;
-    for (std::size_t column = last + 1; column < width; ++column)
-        packed = packed.substr(0, packed.rfind(Table::separator));
-    return packed;
-}
 
 /// A cell such as 1,234, if no cell of the column shows what the comma means.
 std::optional<std::string_view> doubtfulCell(const Table& table, std::size_t column)
@@ -85,11 +49,15 @@ void checkNumbers(Source& source, const Progress& progress)
         if (row % 4096 == 0)
             progress.check();
         // The shortcut lets "1.2.3" pass, so it is kept for the rows of a large table.
-        if (row >= 5000 &&
-            hasOnlyPlainNumbers(
-                cellRange(table.packed(row), numeric.front(), numeric.back(), table.columns.size()), point))
+        const auto isPlain = [&](std::string_view text) {
+            return row >= 5000 && simd::hasOnlyFigures(text, point, Table::separator);
+        };
+        if (isPlain(table.packed(row)))
             continue;
         table.split(row, cells);
+        const std::string_view last = cells[numeric.back()];
+        if (isPlain({cells[numeric.front()].data(), last.data() + last.size()}))
+            continue;
         for (const std::size_t column : numeric) {
             if (!parseNumber(cells[column], table.columns[column].decimalComma) && !isMissing(cells[column]))
                 ++faults.try_emplace(column, Faults{0, row}).first->second.count;

@@ -1,5 +1,6 @@
 #include "core/loop/RegressionRound.h"
 
+#include "core/data/Sample.h"
 #include "core/loop/Registry.h"
 #include "core/loop/Statistics.h"
 #include "core/models/GaussianProcess.h"
@@ -32,7 +33,7 @@ Round runRegressionRound(const RoundRequest& request, const Progress& progress)
         return round;
 
     const std::vector<ItemId> sample =
-        Random(seed).sample(request.pool, std::max<std::size_t>(3000, request.rankCount));
+        sampleItems(Random(seed), request.pool, std::max<std::size_t>(3000, request.rankCount));
     const Dataset rows = request.data.subset(sample);
     const Scores scores = model->score(rows);
     for (const ItemId row : samplerNamed(request.settings.sampler)

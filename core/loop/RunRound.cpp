@@ -1,5 +1,7 @@
 #include "core/loop/RunRound.h"
 
+#include "core/data/Parallel.h"
+#include "core/data/Sample.h"
 #include "core/loop/Kernels.h"
 #include "core/loop/Registry.h"
 #include "core/loop/RegressionRound.h"
@@ -16,17 +18,27 @@
 namespace plateau {
 namespace {
 
-/// Puts one of `extra` in every `period` places of `ranked`, which keeps its length.
-std::vector<Question> interleave(const std::vector<ItemId>& ranked, const std::vector<ItemId>& extra,
-                                 std::size_t period, std::size_t labels)
+/// Up to this many rows, a round keeps all their scores and starts no thread for its own steps.
+constexpr Eigen::Index fewRows = 30'000;
+
+/// Items to ask for other reasons than the sampler's: one in every `period` questions.
+struct Detour
+{
+    std::vector<ItemId> items;
+    std::size_t period = 3;
+};
+
+/// The result is as long as `ranked`.
+std::vector<Question> interleave(const std::vector<ItemId>& ranked, const Detour& detour, std::size_t labels)
 {
     std::vector<Question> questions;
     std::unordered_set<ItemId> taken;
     auto nextRanked = ranked.begin();
-    auto nextExtra = extra.begin();
+    auto nextExtra = detour.items.begin();
     while (questions.size() < ranked.size()) {
         // Counting from the labels so far keeps the share the same with batches of one.
-        const bool explores = (labels + questions.size()) % period == 2 && nextExtra != extra.end();
+        const bool explores =
+            (labels + questions.size()) % detour.period == 2 && nextExtra != detour.items.end();
         const ItemId item = explores ? *nextExtra++ : *nextRanked++;
         if (taken.insert(item).second)
             questions.push_back({item, explores ? Reason::Explore : Reason::Informative});
@@ -44,13 +56,20 @@ public:
 
 private:
     void fit();
-    void rank();
+    [[nodiscard]] Detour planDetour() const;
+    void survey();
+    [[nodiscard]] std::vector<ItemId> sampled(std::span<const float> votes, std::span<const float> quire);
+    void rank(const Detour& detour);
     void chooseAim();
+    void lean(std::vector<float> offsets);
+    void recordSelection();
     void judgeLearning();
     void compareKernel();
     void chooseThresholds();
     void forecast();
     const DenseRows& crossValidated();
+    const Scores& allScores();
+    [[nodiscard]] Scores scoresOf(std::span<const ItemId> items) const;
     [[nodiscard]] bool followsPaper() const
     {
         return m_request.purpose == Purpose::Paper || m_request.purpose == Purpose::Trial;
@@ -64,7 +83,8 @@ private:
     EarlierRounds m_earlier;
     Round m_round;
     RoundSummary& m_summary = m_round.summary;
-    Scores m_scores;
+    std::unique_ptr<Sampler> m_sampler = samplerNamed(m_request.settings.sampler).create();
+    Survey m_survey;
     std::optional<DenseRows> m_crossValidated;
 };
 
@@ -107,18 +127,25 @@ Round RoundWork::run()
     m_summary.checkpoint = followsPaper() || isCheckpoint(m_request, m_earlier);
     m_summary.learning = followsPaper() || (m_earlier.last && m_earlier.last->learning);
 
-    fit();
-    if (m_request.purpose != Purpose::Prediction)
-        rank();
-    if (!followsPaper())
+    if (m_request.purpose == Purpose::Prediction) {
+        fit();
         chooseAim();
-    if (m_request.purpose == Purpose::Prediction)
         return std::move(m_round);
+    }
+    Detour detour;
+    if (m_request.data.rows() > fewRows) {
+        parallelFor(2, [&](std::size_t task) { task == 0 ? fit() : void(detour = planDetour()); });
+    } else {
+        fit();
+        detour = planDetour();
+    }
+    survey();
+    rank(detour);
 
-    describePool(m_request, m_scores, m_summary);
-    describeSelection(m_request, m_scores, m_round.ranking, m_summary);
+    chooseAim();
+    recordSelection();
     if (m_summary.checkpoint && m_request.purpose != Purpose::Trial)
-        describeProbes(m_request, m_scores, m_earlier.checkpoint, m_summary);
+        describeProbes(m_request, allScores(), m_earlier.checkpoint, m_summary);
     judgeLearning();
     compareKernel();
     chooseThresholds();
@@ -138,10 +165,69 @@ void RoundWork::fit()
     m_round.model = m_entry.fit(m_fit);
     m_round.warmStart = m_round.model->warmStart();
     m_fit.warmStart = &m_round.warmStart;
-    m_scores = m_round.model->score(m_request.data);
+    if (!m_summary.checkpoint) {
+        m_summary.aimsAtF1 = m_earlier.last->aimsAtF1;
+        lean(m_earlier.last->offsets);
+    }
 }
 
-void RoundWork::rank()
+/// Items on the boundary neither turn up a missing class nor show whether the model is right away from it.
+Detour RoundWork::planDetour() const
+{
+    constexpr std::size_t labelsBeforeDoubt = 50;
+    const auto exploring = [&](std::size_t period) {
+        return Detour{explore(m_request.data, m_request.pool, m_examples.items,
+                              m_request.rankCount / period + 1, m_fit.seed),
+                      period};
+    };
+    if (followsPaper())
+        return {};
+    if (!m_summary.allClasses)
+        return exploring(3);
+    if (!m_summary.learning && m_earlier.last && m_examples.size() >= labelsBeforeDoubt)
+        return {sampleItems(Random(m_fit.seed, 1), m_request.pool, m_request.rankCount / 3 + 1), 3};
+    // The forecast knows nothing of a cluster that the model is confidently wrong about.
+    if ((m_needs & NeedsExploration) && (canForecast(m_request.data) || m_request.settings.hasKernel()))
+        return exploring(5);
+    return {};
+}
+
+void RoundWork::survey()
+{
+    const std::optional<std::size_t> shortlist =
+        m_request.data.rows() > fewRows ? m_sampler->shortlist(m_request.rankCount) : std::nullopt;
+    m_survey = surveyPool(*m_round.model, m_request.data, m_request.pool,
+                          {.doubtful = shortlist.value_or(0), .keepsScores = !shortlist});
+    describePool(m_survey, m_summary);
+}
+
+const Scores& RoundWork::allScores()
+{
+    if (!m_survey.scores)
+        m_survey.scores = m_round.model->score(m_request.data);
+    return *m_survey.scores;
+}
+
+Scores RoundWork::scoresOf(std::span<const ItemId> items) const
+{
+    return m_survey.scores ? m_survey.scores->subset(items)
+                           : m_round.model->score(m_request.data.subset(items));
+}
+
+std::vector<ItemId> RoundWork::sampled(std::span<const float> votes, std::span<const float> quire)
+{
+    if (m_survey.scores)
+        return m_sampler->rank({m_request.data, m_request.pool, *m_survey.scores, m_fit.seed, votes, quire},
+                               m_request.rankCount);
+    const Dataset rows = m_request.data.subset(m_survey.doubtful);
+    std::vector<ItemId> ranked = m_sampler->rank(
+        {rows, itemsBetween(0, rows.rows()), m_round.model->score(rows), m_fit.seed}, m_request.rankCount);
+    for (ItemId& item : ranked)
+        item = m_survey.doubtful[item];
+    return ranked;
+}
+
+void RoundWork::rank(const Detour& detour)
 {
     const std::vector<ItemId>& pool = m_request.pool;
     const std::size_t count = m_request.rankCount;
@@ -153,26 +239,8 @@ void RoundWork::rank()
         quire = quireValues(m_request.data, m_examples, pool, m_request.settings.seed);
         m_summary.quire = std::ranges::max(quire);
     }
-    const std::vector<ItemId> ranked =
-        samplerNamed(m_request.settings.sampler)
-            .create()
-            ->rank({m_request.data, pool, m_scores, m_fit.seed, votes, quire}, count);
-
-    // Items on the boundary neither turn up a missing class nor show whether the model is right away from it.
-    constexpr std::size_t labelsBeforeDoubt = 50;
-    std::size_t period = 3;
-    std::vector<ItemId> extra;
-    if (!m_summary.allClasses && !followsPaper()) {
-        extra = explore(m_request.data, pool, m_examples.items, count / period + 1, m_fit.seed);
-    } else if (!m_summary.learning && m_earlier.last && m_examples.size() >= labelsBeforeDoubt) {
-        extra = Random(m_fit.seed, 1).sample(pool, count / period + 1);
-    } else if ((m_needs & NeedsExploration) && !followsPaper() &&
-               (canForecast(m_request.data) || m_request.settings.hasKernel())) {
-        // The forecast knows nothing of a cluster that the model is confidently wrong about.
-        period = 5;
-        extra = explore(m_request.data, pool, m_examples.items, count / period + 1, m_fit.seed);
-    }
-    m_round.ranking = interleave(ranked, extra, period, m_examples.size());
+    const std::vector<ItemId> ranked = sampled(votes, quire);
+    m_round.ranking = interleave(ranked, detour, m_examples.size());
     if (m_request.onRanked)
         m_request.onRanked(m_round.ranking);
 
@@ -194,20 +262,36 @@ const DenseRows& RoundWork::crossValidated()
 
 void RoundWork::chooseAim()
 {
-    if (!m_summary.checkpoint) {
-        m_summary.aimsAtF1 = m_earlier.last->aimsAtF1;
-        m_summary.offsets = m_earlier.last->offsets;
-    } else if (m_summary.allClasses && hasRareClass(m_examples, m_request.pool, m_scores)) {
-        const Dataset sample = m_request.data.subset(Random(m_fit.seed).sample(m_request.pool, 10'000));
-        m_summary.aimsAtF1 = true;
-        m_summary.offsets = offsetsForMacroF1(
-            m_examples, crossValidated(), m_round.model->outputs(sample, 0, sample.rows()),
-            double(m_request.pool.size()) / double(std::max<Eigen::Index>(1, sample.rows())));
+    if (followsPaper() || !m_summary.checkpoint || !m_summary.allClasses ||
+        !hasRareClass(m_examples, m_request.pool, allScores()))
+        return;
+    const Dataset sample = m_request.data.subset(sampleItems(Random(m_fit.seed), m_request.pool, 10'000));
+    m_summary.aimsAtF1 = true;
+    lean(offsetsForMacroF1(m_examples, crossValidated(), m_round.model->outputs(sample, 0, sample.rows()),
+                           double(m_request.pool.size()) / double(std::max<Eigen::Index>(1, sample.rows()))));
+}
+
+void RoundWork::lean(std::vector<float> offsets)
+{
+    m_summary.offsets = std::move(offsets);
+    if (std::ranges::all_of(m_summary.offsets, [](float offset) { return offset == 0; }))
+        return;
+    m_round.model = m_round.model->leaning(m_summary.offsets);
+    // Scores that were taken already have the old predictions.
+    if (m_survey.scores) {
+        m_survey = {};
+        m_survey = surveyPool(*m_round.model, m_request.data, m_request.pool, {.keepsScores = true});
+        describePool(m_survey, m_summary);
     }
-    if (std::ranges::any_of(m_summary.offsets, [](float offset) { return offset != 0; })) {
-        m_round.model = m_round.model->leaning(m_summary.offsets);
-        m_scores = m_round.model->score(m_request.data);
-    }
+}
+
+void RoundWork::recordSelection()
+{
+    std::vector<ItemId> next(
+        std::min(m_round.ranking.size(), std::max<std::size_t>(200, m_request.settings.batch)));
+    for (std::size_t at = 0; at < next.size(); ++at)
+        next[at] = m_round.ranking[at].item;
+    describeSelection(m_request, next, scoresOf(next), m_summary);
 }
 
 void RoundWork::judgeLearning()
@@ -254,7 +338,7 @@ void RoundWork::chooseThresholds()
             ? !m_earlier.last
             : m_summary.checkpoint && m_examples.size() >= std::max<std::size_t>(40, 4 * m_summary.tunedAt);
     if (wanted != 0 && due && !m_request.pool.empty()) {
-        if (const auto tuned = tuneThresholds(m_request, m_scores, m_fit.c, wanted, m_fit.progress)) {
+        if (const auto tuned = tuneThresholds(m_request, allScores(), m_fit.c, wanted, m_fit.progress)) {
             thresholds = *tuned;
             m_summary.tunedAt = m_examples.size();
         }

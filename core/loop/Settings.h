@@ -23,7 +23,7 @@ struct Settings
     std::vector<std::string> rules{"auto"}; ///< The rules that give the advice.
     bool allRules = false;  ///< The stop is advised once all of them have fired, not once any has.
     double tolerance = 0.5; ///< For `auto`: the points of accuracy or macro-F1 that the user will give up.
-    /// The same for numbers: the RMSE, in their own units. Unset for 5% of the error that is expected now.
+    /// The same for numbers: the RMSE, in their own units. Unset for 3% of the error that is expected now.
     std::optional<double> errorTolerance;
     std::size_t budget = 500;  ///< For `budget`: the number of labels.
     std::optional<double> eta; ///< The threshold of the stability score; unset for automatic.

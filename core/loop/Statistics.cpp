@@ -45,33 +45,22 @@ std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint6
     return questions;
 }
 
-void describePool(const RoundRequest& request, const Scores& scores, RoundSummary& summary)
+void describePool(const Survey& survey, RoundSummary& summary)
 {
-    summary.constant =
-        std::ranges::adjacent_find(scores.prediction, std::not_equal_to()) == scores.prediction.end();
-    if (request.pool.empty())
-        return;
-    summary.minMargin = scores.margin[request.pool.front()];
-    for (const ItemId item : request.pool) {
-        summary.stability = std::max<double>(summary.stability, scores.change[item]);
-        summary.maxEntropy = std::max<double>(summary.maxEntropy, scores.entropy[item]);
-        summary.minMargin = std::min<double>(summary.minMargin, scores.margin[item]);
-        summary.meanEntropy += scores.entropy[item];
-        summary.meanError += 1 - scores.confidence[item];
-    }
-    summary.meanEntropy /= double(request.pool.size());
-    summary.meanError /= double(request.pool.size());
+    summary.constant = survey.constant;
+    summary.stability = survey.maxChange;
+    summary.maxEntropy = survey.maxEntropy;
+    summary.meanEntropy = survey.meanEntropy;
+    summary.meanError = survey.meanError;
+    summary.minMargin = survey.minMargin;
 }
 
-void describeSelection(const RoundRequest& request, const Scores& scores, std::span<const Question> ranking,
+void describeSelection(const RoundRequest& request, std::vector<ItemId> next, Scores scores,
                        RoundSummary& summary)
 {
-    for (const Question& question :
-         ranking.first(std::min(ranking.size(), std::max<std::size_t>(200, request.settings.batch)))) {
-        summary.nextItems.push_back(question.item);
-        summary.nextPredictions.push_back(scores.prediction[question.item]);
-        summary.nextConfidence.push_back(scores.confidence[question.item]);
-    }
+    summary.nextItems = std::move(next);
+    summary.nextPredictions = std::move(scores.prediction);
+    summary.nextConfidence = std::move(scores.confidence);
     if (request.history.empty() || request.history.back().basis != request.basis)
         return;
     const RoundSummary& before = request.history.back();

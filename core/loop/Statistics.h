@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/loop/RunRound.h"
-#include "core/models/Model.h"
+#include "core/models/Survey.h"
 
 namespace plateau {
 
@@ -26,10 +26,11 @@ struct EarlierRounds
 [[nodiscard]] std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed);
 
 /// The stability score and the pool's uncertainty.
-void describePool(const RoundRequest& request, const Scores& scores, RoundSummary& summary);
+void describePool(const Survey& survey, RoundSummary& summary);
 
 /// How the round before did on the items labeled since, and what the next round needs to say the same.
-void describeSelection(const RoundRequest& request, const Scores& scores, std::span<const Question> ranking,
+/// `next` is the head of the ranking, and `scores` has one entry for each of its items.
+void describeSelection(const RoundRequest& request, std::vector<ItemId> next, Scores scores,
                        RoundSummary& summary);
 
 /// How the models did on the items that they asked for, before they saw the answers.

@@ -1,22 +1,8 @@
 #include "core/models/Design.h"
 
+#include "core/data/FixedWidth.h"
+
 namespace plateau {
-namespace {
-
-/// Calls `work` with the number of outputs as a compile-time constant where it is small. Eigen's loop over a
-/// row of unknown length costs several times the arithmetic of so short a row.
-template <int Outputs = 3, typename Work>
-void withOutputs(Eigen::Index outputs, const Work& work)
-{
-    if constexpr (Outputs > 10)
-        work(std::integral_constant<int, Eigen::Dynamic>());
-    else if (outputs == Outputs)
-        work(std::integral_constant<int, Outputs>());
-    else
-        withOutputs<Outputs + 1>(outputs, work);
-}
-
-} // namespace
 
 Design::Design(const Dataset& data, std::span<const ItemId> items)
     : m_isSparse(data.isSparse())
@@ -64,16 +50,7 @@ Matrix Design::times(const Matrix& weights, Eigen::Index count) const
         else
             out.noalias() = m_dense.topRows(count) * in;
     } else if (m_isSparse) {
-        withOutputs(weights.cols(), [&](auto size) {
-            using Row = Eigen::Matrix<double, 1, size()>;
-            for (Eigen::Index row = 0; row < count; ++row) {
-                Row sum = Row::Zero(weights.cols());
-                for (Sparse::InnerIterator entry(m_sparse, row); entry; ++entry)
-                    sum.noalias() +=
-                        entry.value() * Eigen::Map<const Row>(&weights(entry.col(), 0), sum.size());
-                result.row(row) = sum;
-            }
-        });
+        multiplySparseRows(m_sparse, 0, weights, result);
     } else {
         result.noalias() = m_dense.topRows(count) * weights;
     }
@@ -92,7 +69,7 @@ Matrix Design::transposeTimes(const Matrix& values) const
             out.noalias() = m_dense.topRows(values.rows()).transpose() * in;
     } else if (m_isSparse) {
         result.setZero();
-        withOutputs(values.cols(), [&](auto size) {
+        withFixedWidth(values.cols(), [&](auto size) {
             using Row = Eigen::Matrix<double, 1, size()>;
             for (Eigen::Index row = 0; row < values.rows(); ++row) {
                 const Eigen::Map<const Row> value(&values(row, 0), values.cols());

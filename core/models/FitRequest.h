@@ -17,8 +17,6 @@ struct FitRequest
     const Dataset& data;
     const Examples& examples;
     double c = 1; ///< The weight of the summed loss against ½‖w‖², as in LIBLINEAR and scikit-learn.
-    /// How much an example of each class counts; empty for 1 each.
-    std::vector<double> classWeights;
     const WarmStart* warmStart = nullptr;
     bool probabilities = true; ///< False lets a model skip work that only its probabilities need.
     std::uint64_t seed = 1;
@@ -30,12 +28,7 @@ struct FitRequest
     /// The request for a side model of `others`, which is wanted for its outputs alone.
     [[nodiscard]] FitRequest with(const Examples& others) const
     {
-        return {data, others, c, classWeights, warmStart, false, seed, progress, kernel};
-    }
-
-    [[nodiscard]] double weightOf(std::size_t example) const
-    {
-        return classWeights.empty() ? 1 : classWeights[std::size_t(examples.targets[example])];
+        return {data, others, c, warmStart, false, seed, progress, kernel};
     }
 };
 

@@ -1,7 +1,7 @@
 #include "core/models/Forecast.h"
 
 #include "core/data/Parallel.h"
-#include "core/data/Random.h"
+#include "core/data/Sample.h"
 #include "core/models/LogisticLoss.h"
 
 #include <numeric>
@@ -59,7 +59,7 @@ double forecastGain(const LogisticRegression& model, const FitRequest& request, 
 
     std::vector<ItemId> items = request.examples.items;
     const auto labeled = Eigen::Index(items.size());
-    const auto sample = Random(request.seed).sample(std::vector(pool.begin(), pool.end()), poolSample);
+    const auto sample = sampleItems(Random(request.seed), pool, poolSample);
     items.insert(items.end(), sample.begin(), sample.end());
     const Design design(request.data, items);
     Vector poolWeights = Vector::Constant(design.rows(), double(pool.size()) / double(sample.size()));

@@ -142,24 +142,19 @@ WarmStart GaussianProcess::warmStart() const
 void GaussianProcess::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
                                 Scores& scores) const
 {
-    constexpr Eigen::Index block = 512;
-    for (Eigen::Index start = first; start < first + count; start += block) {
-        const Matrix k = m_covariance.between(
-            m_rows, data.subset(itemsBetween(start, std::min(start + block, first + count))));
-        const Matrix half = m_factor.triangularView<Eigen::Lower>() * k;
-        const Matrix b = m_factor.transpose().triangularView<Eigen::Upper>() * half;
-        const Vector means = k.transpose() * m_alpha;
-        const Vector known = half.colwise().squaredNorm();
-        const Vector lengths = b.colwise().squaredNorm();
-        for (Eigen::Index row = 0; row < k.cols(); ++row) {
-            const auto at = std::size_t(start + row);
-            const double variance = std::max(0.0, m_covariance.signal - known[row]);
-            scores.prediction[at] = float(m_scale.centre + m_scale.spread * means[row]);
-            scores.confidence[at] = float(m_scale.spread * std::sqrt(variance + m_covariance.noise));
-            scores.gap[at] = float(-variance);
-            scores.change[at] = float(std::sqrt(2 * variance / std::numbers::pi * (1 + lengths[row])) /
-                                      (variance + m_covariance.noise));
-        }
+    const Matrix k = m_covariance.between(m_rows, data.subset(itemsBetween(first, first + count)));
+    const Matrix half = m_factor.triangularView<Eigen::Lower>() * k;
+    const Matrix b = m_factor.transpose().triangularView<Eigen::Upper>() * half;
+    const Vector means = k.transpose() * m_alpha;
+    const Vector known = half.colwise().squaredNorm();
+    const Vector lengths = b.colwise().squaredNorm();
+    for (Eigen::Index row = 0; row < count; ++row) {
+        const double variance = std::max(0.0, m_covariance.signal - known[row]);
+        scores.prediction[row] = float(m_scale.centre + m_scale.spread * means[row]);
+        scores.confidence[row] = float(m_scale.spread * std::sqrt(variance + m_covariance.noise));
+        scores.gap[row] = float(-variance);
+        scores.change[row] = float(std::sqrt(2 * variance / std::numbers::pi * (1 + lengths[row])) /
+                                   (variance + m_covariance.noise));
     }
 }
 

@@ -20,8 +20,7 @@ DenseRows KernelModel::outputs(const Dataset& data, Eigen::Index first, Eigen::I
 
 void KernelModel::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count, Scores& scores) const
 {
-    scores.paste(m_inner->score(m_map->apply(data.subset(itemsBetween(first, first + count)))),
-                 std::size_t(first));
+    scores = m_inner->score(m_map->apply(data.subset(itemsBetween(first, first + count))));
 }
 
 } // namespace plateau

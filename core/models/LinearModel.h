@@ -30,13 +30,6 @@ protected:
         return std::make_shared<Self>(std::move(copy));
     }
 
-    /// Fills `prediction` and `lead`, and `gap` and `margin` with the difference between the two highest
-    /// outputs.
-    void decide(const DenseRows& outputs, Eigen::Index first, Scores& scores) const;
-
-    /// Fills `confidence` and `entropy` from probabilities in the shape of the outputs, after decide().
-    static void describe(const DenseRows& probabilities, Eigen::Index first, Scores& scores);
-
 private:
     Matrix m_weights;
     DenseRows m_slopes;

@@ -3,6 +3,7 @@
 #include "core/models/HingeSolver.h"
 #include "core/models/LogisticLoss.h"
 
+#include <limits>
 #include <unordered_map>
 
 namespace plateau {
@@ -49,6 +50,60 @@ Platt crossValidatedScaling(const Design& design, const Vector& signs, const Vec
     return Platt::fit(scores, {signs.data(), scores.size()});
 }
 
+struct Decision
+{
+    Eigen::Index best = 0;
+    float lead = 0;
+};
+
+template <typename Row>
+Decision decisionOf(const Row& outputs)
+{
+    if (outputs.size() == 1)
+        return {outputs[0] > 0 ? 1 : 0, std::abs(outputs[0])};
+    Eigen::Index best = 0;
+    const float highest = outputs.maxCoeff(&best);
+    float second = std::numeric_limits<float>::lowest();
+    for (Eigen::Index other = 0; other < outputs.size(); ++other)
+        second = other == best ? second : std::max(second, outputs[other]);
+    return {best, highest - second};
+}
+
+/// Fills `prediction` and `lead`, and `gap` with the difference between the two highest outputs.
+void decide(const DenseRows& outputs, std::span<const float> leanings, Scores& scores)
+{
+    const Eigen::Map<const Eigen::RowVectorXf> offsets(leanings.data(), Eigen::Index(leanings.size()));
+    for (Eigen::Index row = 0; row < outputs.rows(); ++row) {
+        const Decision plain = decisionOf(outputs.row(row));
+        const Decision leaning = leanings.empty() ? plain : decisionOf(outputs.row(row) + offsets);
+        scores.prediction[row] = float(leaning.best);
+        scores.lead[row] = leaning.lead;
+        scores.gap[row] = plain.lead;
+    }
+}
+
+/// Fills `confidence` and `entropy` from probabilities in the shape of the outputs, after decide().
+void describeProbabilities(const DenseRows& probabilities, Scores& scores)
+{
+    constexpr float tiny = 1e-30F;
+    const Eigen::Index count = probabilities.rows();
+    Eigen::Map<Eigen::ArrayXf> entropy(scores.entropy.data(), count);
+    if (probabilities.cols() == 1) {
+        const Eigen::Map<const Eigen::ArrayXf> p(probabilities.data(), count);
+        entropy = -p * p.max(tiny).log() - (1 - p) * (1 - p).max(tiny).log();
+    } else {
+        const DenseRows terms = probabilities.array() * probabilities.array().max(tiny).log();
+        entropy = -terms.rowwise().sum();
+    }
+    for (Eigen::Index row = 0; row < count; ++row) {
+        const auto predicted = Eigen::Index(scores.prediction[row]);
+        if (probabilities.cols() == 1)
+            scores.confidence[row] = predicted == 1 ? probabilities(row, 0) : 1 - probabilities(row, 0);
+        else
+            scores.confidence[row] = probabilities(row, predicted);
+    }
+}
+
 } // namespace
 
 LinearSvm::LinearSvm(Matrix weights, std::vector<Platt> scalings, WarmStart duals)
@@ -65,9 +120,7 @@ std::shared_ptr<const LinearSvm> LinearSvm::fit(const FitRequest& request)
     Matrix signedDuals = startingDuals(request, outputs);
     Matrix weights(design.columns(), outputs);
     std::vector<Platt> scalings(static_cast<std::size_t>(outputs));
-    Vector costs(design.rows());
-    for (Eigen::Index row = 0; row < design.rows(); ++row)
-        costs[row] = request.c * request.weightOf(std::size_t(row));
+    const Vector costs = Vector::Constant(design.rows(), request.c);
 
     for (Eigen::Index output = 0; output < outputs; ++output) {
         const double positive = outputs == 1 ? 1 : double(output);
@@ -89,13 +142,12 @@ std::shared_ptr<const LinearSvm> LinearSvm::fit(const FitRequest& request)
 void LinearSvm::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count, Scores& scores) const
 {
     DenseRows values = outputs(data, first, count);
-    decide(values, first, scores);
+    decide(values, offsets(), scores);
     for (Eigen::Index row = 0; row < count; ++row) {
-        const auto at = std::size_t(first + row);
         // An item on the margin is right about nine times in ten.
-        scores.lead[at] *= 2;
-        scores.margin[at] = values.row(row).cwiseAbs().minCoeff();
-        scores.change[at] = scores.margin[at] < 1 ? data.norms()[first + row] : 0;
+        scores.lead[row] *= 2;
+        scores.margin[row] = values.row(row).cwiseAbs().minCoeff();
+        scores.change[row] = scores.margin[row] < 1 ? data.norms()[first + row] : 0;
     }
     for (Eigen::Index output = 0; output < values.cols(); ++output) {
         const Platt& platt = m_scalings[output];
@@ -104,7 +156,7 @@ void LinearSvm::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index 
     }
     if (values.cols() > 1)
         values.array().colwise() /= Eigen::VectorXf(values.rowwise().sum()).array();
-    describe(values, first, scores);
+    describeProbabilities(values, scores);
 }
 
 } // namespace plateau

@@ -24,7 +24,6 @@ Vector penaltyFor(const Design& design, double c)
 LogisticLoss::LogisticLoss(const Design& design, const FitRequest& request)
     : m_design(design)
     , m_targets(Matrix::Zero(design.rows(), outputsFor(request.examples.classCount)))
-    , m_weights(design.rows())
     , m_penalty(penaltyFor(design, request.c))
 {
     for (Eigen::Index row = 0; row < design.rows(); ++row) {
@@ -33,7 +32,6 @@ LogisticLoss::LogisticLoss(const Design& design, const FitRequest& request)
             m_targets(row, 0) = target;
         else
             m_targets(row, Eigen::Index(target)) = 1;
-        m_weights[row] = request.weightOf(std::size_t(row));
     }
 }
 
@@ -50,13 +48,12 @@ double LogisticLoss::value(const Matrix& weights, const Matrix& outputs) const
         normalisers = largest.array() + shifted.rowwise().sum().array().log();
     }
     const Vector losses = normalisers - outputs.cwiseProduct(m_targets).rowwise().sum();
-    return m_weights.dot(losses) + m_penalty.dot(weights.rowwise().squaredNorm()) / 2;
+    return losses.sum() + m_penalty.dot(weights.rowwise().squaredNorm()) / 2;
 }
 
 Matrix LogisticLoss::gradient(const Matrix& weights, const Matrix& probabilities) const
 {
-    return m_design.transposeTimes(m_weights.asDiagonal() * (probabilities - m_targets)) +
-           m_penalty.asDiagonal() * weights;
+    return m_design.transposeTimes(probabilities - m_targets) + m_penalty.asDiagonal() * weights;
 }
 
 Curvature::Curvature(const Design& design, Matrix probabilities, Vector weights, const Vector& penalty)

@@ -22,7 +22,7 @@ namespace plateau {
 /// free, yet stays finite for a class with no example.
 [[nodiscard]] Vector penaltyFor(const Design& design, double c);
 
-/// Σ weightᵢ · −ln p(yᵢ | xᵢ) + ½ Σⱼ penaltyⱼ ‖Wⱼ‖², over the rows of a design.
+/// Σ −ln p(yᵢ | xᵢ) + ½ Σⱼ penaltyⱼ ‖Wⱼ‖², over the rows of a design.
 class LogisticLoss
 {
 public:
@@ -33,18 +33,17 @@ public:
     [[nodiscard]] double value(const Matrix& weights, const Matrix& outputs) const;
     [[nodiscard]] Matrix gradient(const Matrix& weights, const Matrix& probabilities) const;
 
-    [[nodiscard]] const Vector& exampleWeights() const { return m_weights; }
     [[nodiscard]] const Vector& penalty() const { return m_penalty; }
 
 private:
     const Design& m_design;
     Matrix m_targets; ///< One-hot, in the shape of the outputs.
-    Vector m_weights;
     Vector m_penalty;
 };
 
-/// The Hessian of that loss: Σ weightᵢ · xᵢxᵢ′ ⊗ (diag pᵢ − pᵢpᵢ′) + diag(penalty), over the first rows of a
-/// design. It is formed only when it is small; otherwise conjugate gradients apply it.
+/// The Hessian of that loss, with a weight for each row: Σ weightᵢ · xᵢxᵢ′ ⊗ (diag pᵢ − pᵢpᵢ′) +
+/// diag(penalty), over the first rows of a design. It is formed only when it is small; otherwise conjugate
+/// gradients apply it.
 class Curvature
 {
 public:

@@ -1,8 +1,7 @@
 #include "core/models/LogisticRegression.h"
 
 #include "core/models/LogisticLoss.h"
-
-#include <cmath>
+#include "core/simd/Scoring.h"
 
 namespace plateau {
 
@@ -26,8 +25,9 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
         request.progress.check();
         Matrix probabilities = probabilitiesOf(outputs);
         const Matrix gradient = loss.gradient(weights, probabilities);
-        const Matrix step = Curvature(design, std::move(probabilities), loss.exampleWeights(), loss.penalty())
-                                .solve(-gradient, 0.05, 100, request.progress);
+        const Matrix step =
+            Curvature(design, std::move(probabilities), Vector::Ones(design.rows()), loss.penalty())
+                .solve(-gradient, 0.05, 100, request.progress);
         const Matrix stepOutputs = design.times(step, design.rows());
         const double decrement = -gradient.cwiseProduct(step).sum();
 
@@ -52,29 +52,9 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
 void LogisticRegression::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
                                    Scores& scores) const
 {
-    DenseRows values = outputs(data, first, count);
-    decide(values, first, scores);
-    Eigen::Map<Eigen::ArrayXf> gap(scores.gap.data() + first, count);
-    Eigen::Map<Eigen::ArrayXf> change(scores.change.data() + first, count);
-    const auto norms = data.norms().segment(first, count).array();
-
-    if (values.cols() == 1) {
-        values = (1 + (-values.array()).min(80).exp()).inverse();
-        const Eigen::Map<const Eigen::ArrayXf> p(values.data(), count);
-        change = 2 * p * (1 - p) * norms;
-        gap = (2 * p - 1).abs();
-        describe(values, first, scores);
-        return;
-    }
-    values.colwise() -= Eigen::VectorXf(values.rowwise().maxCoeff());
-    values = values.array().max(-80).exp();
-    for (Eigen::Index row = 0; row < count; ++row) {
-        auto p = values.row(row).array();
-        p /= p.sum();
-        change[row] = norms[row] * (p * ((p.square().sum() + 1 - 2 * p).max(0) / 2).sqrt()).sum();
-        gap[row] = p.maxCoeff() * (1 - std::exp(-gap[row]));
-    }
-    describe(values, first, scores);
+    const DenseRows values = outputs(data, first, count);
+    simd::scoreLogistic(values.data(), std::size_t(values.cols()), offsets(), data.norms().data() + first,
+                        scores);
 }
 
 } // namespace plateau

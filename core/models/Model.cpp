@@ -3,37 +3,31 @@
 #include "core/data/Parallel.h"
 
 #include <algorithm>
-#include <array>
 
 namespace plateau {
-
-namespace {
-
-constexpr std::array scoreLists{&Scores::prediction, &Scores::confidence, &Scores::gap,    &Scores::margin,
-                                &Scores::lead,       &Scores::change,     &Scores::entropy};
-
-} // namespace
-
-void Scores::resize(std::size_t rows)
-{
-    for (const auto list : scoreLists)
-        (this->*list).resize(rows);
-}
-
-void Scores::paste(const Scores& part, std::size_t first)
-{
-    for (const auto list : scoreLists)
-        std::ranges::copy(part.*list, (this->*list).data() + first);
-}
 
 Scores Model::score(const Dataset& data) const
 {
     Scores scores;
     scores.resize(std::size_t(data.rows()));
-    parallelChunks(std::size_t(data.rows()), 4096, [&](std::size_t first, std::size_t end) {
-        scoreRows(data, Eigen::Index(first), Eigen::Index(end - first), scores);
-    });
+    scoreBlocks(data, [&](const Scores& block, std::size_t first) { scores.paste(block, first); });
     return scores;
+}
+
+void Model::scoreBlocks(const Dataset& data, const BlockHandler& take) const
+{
+    // A thread is worth starting for half a million values.
+    const auto rowsWorthAThread = std::size_t((1 << 19) / std::max<Eigen::Index>(1, data.columns()));
+    const std::size_t blocks = std::max<std::size_t>(4, rowsWorthAThread / blockRows);
+    parallelChunks(std::size_t(data.rows()), blocks * blockRows, [&](std::size_t first, std::size_t end) {
+        Scores block;
+        for (; first < end; first += blockRows) {
+            const std::size_t count = std::min(blockRows, end - first);
+            block.resize(count);
+            scoreRows(data, Eigen::Index(first), Eigen::Index(count), block);
+            take(block, first);
+        }
+    });
 }
 
 } // namespace plateau

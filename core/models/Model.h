@@ -1,27 +1,13 @@
 #pragma once
 
 #include "core/data/Dataset.h"
+#include "core/models/Scores.h"
 #include "core/models/WarmStart.h"
 
+#include <functional>
 #include <memory>
 
 namespace plateau {
-
-/// A model's view of some rows; each list has one entry a row.
-struct Scores
-{
-    std::vector<float> prediction; ///< A class position, or the number.
-    std::vector<float> confidence; ///< The probability of the predicted class.
-    std::vector<float> gap;        ///< How clear the prediction is; 0 on the boundary between two classes.
-    std::vector<float> margin;     ///< The distance to the nearest boundary, in the model's own output.
-    std::vector<float> lead; ///< The log-odds by which the prediction beats the next class, offsets included.
-    std::vector<float> change;  ///< The expected model change of a label for the row.
-    std::vector<float> entropy; ///< Of the class probabilities, in nats.
-
-    void resize(std::size_t rows);
-    /// Copies `part` in, from entry `first` on.
-    void paste(const Scores& part, std::size_t first);
-};
 
 /// A fitted model. It is read-only, so threads can share it.
 class Model
@@ -31,6 +17,13 @@ public:
 
     /// Scores every row, on all cores.
     [[nodiscard]] Scores score(const Dataset& data) const;
+
+    /// Gets the scores of up to `blockRows` rows, from row `first` on. Several threads call it at once.
+    using BlockHandler = std::function<void(const Scores& block, std::size_t first)>;
+    static constexpr std::size_t blockRows = 512;
+
+    /// The same, but hands the scores over a block at a time and keeps none.
+    void scoreBlocks(const Dataset& data, const BlockHandler& take) const;
 
     /// The same model, but with `offsets` (in the shape of its outputs) added before it picks a class.
     /// Its probabilities, and so the sampling and the stability score, stay as they are.
@@ -44,7 +37,7 @@ public:
     [[nodiscard]] virtual WarmStart warmStart() const = 0;
 
 protected:
-    /// Fills entries [first, first + count) of `scores`.
+    /// Fills `scores`, which has `count` entries, for rows [first, first + count).
     virtual void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
                            Scores& scores) const = 0;
 };

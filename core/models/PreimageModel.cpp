@@ -169,12 +169,12 @@ void PreimageModel::scoreRows(const Dataset& data, Eigen::Index first, Eigen::In
                               Scores& scores) const
 {
     auto [values, slopes] = evaluate(data, first, count);
-    scores.paste(m_decider->score(Dataset(values)), std::size_t(first));
+    scores = m_decider->score(Dataset(values));
     if (m_loss == Loss::Hinge)
         slopes.array() *= (values.array().abs() < 1).cast<float>();
     else
         slopes.array() /= 1 + values.array().abs().min(80).cosh();
-    Eigen::Map<Eigen::VectorXf>(scores.change.data() + first, count) = slopes.rowwise().maxCoeff();
+    Eigen::Map<Eigen::VectorXf>(scores.change.data(), count) = slopes.rowwise().maxCoeff();
 }
 
 } // namespace plateau

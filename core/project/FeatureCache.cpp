@@ -81,7 +81,7 @@ std::optional<Dataset> readFeatureSet(const Database& database, std::string_view
     if (!isSparse) {
         if (count != rows * columns)
             return std::nullopt;
-        DenseRows dense(rows, columns);
+        DenseRows dense = allocateRows(rows, columns);
         if (!readChunks(database, name, "values", dense.data(), count, progress))
             return std::nullopt;
         return Dataset(std::move(dense));

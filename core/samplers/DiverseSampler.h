@@ -10,6 +10,7 @@ class DiverseSampler final : public Sampler
 {
 public:
     [[nodiscard]] std::vector<ItemId> rank(const SamplerInput& input, std::size_t count) const override;
+    [[nodiscard]] std::optional<std::size_t> shortlist(std::size_t count) const override;
 };
 
 } // namespace plateau

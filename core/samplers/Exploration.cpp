@@ -1,8 +1,10 @@
 #include "core/samplers/Exploration.h"
 
-#include "core/data/Random.h"
+#include "core/data/Sample.h"
+#include "core/simd/Products.h"
 
 #include <algorithm>
+#include <queue>
 
 namespace plateau {
 
@@ -12,8 +14,7 @@ std::vector<ItemId> explore(const Dataset& data, std::span<const ItemId> pool,
     constexpr std::size_t sampleSize = 600;
     constexpr std::size_t mostCentres = 40;
     Random random(seed);
-    std::vector<ItemId> order =
-        random.sample(std::vector(pool.begin(), pool.end()), std::max(count, sampleSize));
+    std::vector<ItemId> order = sampleItems(random, pool, std::max(count, sampleSize));
     const std::vector<ItemId> sample(order.begin(),
                                      order.begin() + std::ptrdiff_t(std::min(order.size(), sampleSize)));
     if (sample.empty())
@@ -21,28 +22,31 @@ std::vector<ItemId> explore(const Dataset& data, std::span<const ItemId> pool,
 
     const Dataset rows = data.subset(sample);
     const DenseRows distances = rows.squaredDistances(rows);
-    Eigen::RowVectorXf nearest = Eigen::RowVectorXf::Constant(rows.rows(), distances.maxCoeff());
-    if (!labeled.empty()) {
-        const auto known = random.sample(std::vector(labeled.begin(), labeled.end()), 1000);
-        nearest = data.subset(known).squaredDistances(rows).colwise().minCoeff();
-    }
+    Eigen::RowVectorXf nearest = Eigen::RowVectorXf::Constant(
+        rows.rows(), labeled.empty() ? distances.maxCoeff() : std::numeric_limits<float>::max());
+    const DenseRows known = data.subset(sampleItems(random, labeled, 1000)).squaredDistances(rows);
+    for (const auto row : known.rowwise())
+        nearest = nearest.cwiseMin(row);
 
-    std::vector<bool> taken(sample.size());
+    // A candidate's gain only falls, so an old one is a bound: the leader wins if it still leads when
+    // renewed.
+    using Candidate = std::pair<float, Eigen::Index>; // The gain, and the negated position for ties.
+    const auto judged = [&](Eigen::Index at) {
+        // A text with no known word is near every other text, but stands for none.
+        return Candidate(
+            rows.norms()[at] == 0 ? 0 : simd::sumOfFalls({nearest.data(), sample.size()}, &distances(at, 0)),
+            -at);
+    };
+    std::priority_queue<Candidate> candidates;
+    for (Eigen::Index at = 0; at < rows.rows(); ++at)
+        candidates.push(judged(at));
     for (std::size_t place = 0; place < std::min({count, mostCentres, sample.size()}); ++place) {
-        Eigen::Index best = -1;
-        float bestGain = -1;
-        for (Eigen::Index candidate = 0; candidate < rows.rows(); ++candidate) {
-            // A text with no known word is near every other text, but stands for none.
-            const float gain =
-                rows.norms()[candidate] == 0 ? 0 : (nearest - distances.row(candidate)).cwiseMax(0).sum();
-            if (!taken[candidate] && gain > bestGain) {
-                best = candidate;
-                bestGain = gain;
-            }
+        for (Candidate leader; (leader = judged(-candidates.top().second)) < candidates.top();) {
+            candidates.pop();
+            candidates.push(leader);
         }
-        if (best < 0)
-            break;
-        taken[best] = true;
+        const Eigen::Index best = -candidates.top().second;
+        candidates.pop();
         nearest = nearest.cwiseMin(distances.row(best));
         std::swap(order[place], *std::ranges::find(order, sample[best]));
     }

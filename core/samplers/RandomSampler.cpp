@@ -1,10 +1,12 @@
 #include "core/samplers/RandomSampler.h"
 
+#include "core/data/Sample.h"
+
 namespace plateau {
 
 std::vector<ItemId> RandomSampler::rank(const SamplerInput& input, std::size_t count) const
 {
-    return Random(input.seed).sample(std::vector(input.pool.begin(), input.pool.end()), count);
+    return sampleItems(Random(input.seed), input.pool, count);
 }
 
 } // namespace plateau

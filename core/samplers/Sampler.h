@@ -4,6 +4,7 @@
 #include "core/models/Model.h"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 
 namespace plateau {
@@ -27,6 +28,13 @@ public:
 
     /// The `count` best items of the pool, or all if it has fewer, best first.
     [[nodiscard]] virtual std::vector<ItemId> rank(const SamplerInput& input, std::size_t count) const = 0;
+
+    /// If the ranking comes from the items with the smallest gaps alone: how many of them. A round then need
+    /// not keep the scores of the others, and gives rank() only these.
+    [[nodiscard]] virtual std::optional<std::size_t> shortlist(std::size_t /*count*/) const
+    {
+        return std::nullopt;
+    }
 };
 
 /// The `count` items with the smallest `key(item)`, in that order; ties go to the earlier item.

@@ -9,6 +9,7 @@ class UncertaintySampler final : public Sampler
 {
 public:
     [[nodiscard]] std::vector<ItemId> rank(const SamplerInput& input, std::size_t count) const override;
+    [[nodiscard]] std::optional<std::size_t> shortlist(std::size_t count) const override { return count; }
 };
 
 } // namespace plateau

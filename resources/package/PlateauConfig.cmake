@@ -3,6 +3,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(Eigen3 3.4 NO_MODULE)
 find_dependency(fmt)
+find_dependency(hwy)
 find_dependency(ICU COMPONENTS uc)
 find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/Plateau-learning.cmake)

@@ -21,7 +21,7 @@ private slots:
         QTest::addColumn<QString>("files");
         QTest::addColumn<QString>("forbidden");
         const QString learning = "^core/(?!io/|project/)";
-        QTest::newRow("learning has no Qt") << learning << "^<[Qq]";
+        QTest::newRow("learning has no Qt") << learning << "^<[Qq](?!ueue>)";
         QTest::newRow("learning is below storage") << learning << "^.core/(io|project)/";
         QTest::newRow("core is below the programs") << "^core/" << "^.(ui|app)/";
         QTest::newRow("the window is below the programs") << "^ui/" << "^.app/";

@@ -34,24 +34,6 @@ class StatisticsTest : public QObject
     }
 
 private slots:
-    void poolStatisticsLeaveOutLabeledItems()
-    {
-        RoundSummary summary;
-        describePool({.data = m_data, .settings = m_settings, .pool = {1, 2}},
-                     {.prediction = {0, 1, 1},
-                      .confidence = {0.5F, 0.75F, 1},
-                      .margin = {0, 3, 2},
-                      .change = {9, 4, 1},
-                      .entropy = {9, 0.5F, 0.25F}},
-                     summary);
-        QVERIFY(!summary.constant);
-        QCOMPARE(summary.stability, 4);
-        QCOMPARE(summary.minMargin, 2);
-        QCOMPARE(summary.maxEntropy, 0.5);
-        QCOMPARE(summary.meanEntropy, 0.375);
-        QCOMPARE(summary.meanError, 0.125);
-    }
-
     void selectionIsJudgedByTheModelThatMadeIt()
     {
         const std::vector<RoundSummary> history{{.labels = 1,

@@ -13,7 +13,6 @@ class SolversTest : public QObject
     struct Reference
     {
         std::size_t classes = 2;
-        bool weighted = false;
         std::vector<double> weights;
     };
 
@@ -43,16 +42,6 @@ class SolversTest : public QObject
         return examples;
     }
 
-    static FitRequest requestFor(const Dataset& data, const Examples& examples, bool weighted)
-    {
-        FitRequest request{.data = data, .examples = examples, .c = 2};
-        if (weighted) {
-            request.classWeights = {0.5, 3, 1};
-            request.classWeights.resize(examples.classCount);
-        }
-        return request;
-    }
-
     /// From nothing, from a fit to fewer and partly wrong labels, and from a start of the wrong size.
     template <typename T>
     static void compare(const std::vector<Reference>& references, double tolerance)
@@ -65,7 +54,7 @@ class SolversTest : public QObject
                 const WarmStart warm = T::fit({.data = data, .examples = earlier, .c = 50})->warmStart();
                 const WarmStart unfit{.weights = {9, 9}, .items = {0, 1}, .duals = {9}};
                 for (const WarmStart* start : std::vector<const WarmStart*>{nullptr, &warm, &unfit}) {
-                    FitRequest request = requestFor(data, examples, reference.weighted);
+                    FitRequest request = {.data = data, .examples = examples, .c = 2};
                     request.warmStart = start;
                     const Matrix weights = T::fit(request)->weights();
                     QCOMPARE(std::size_t(weights.size()), reference.weights.size());
@@ -88,25 +77,17 @@ private slots:
         // LogisticRegression(C=2, fit_intercept=False, tol=1e-12) with a last column of tens, whose weight
         // times ten is a bias with a hundredth of the penalty.
         compare<LogisticRegression>(
-            {{2, false, {-0.3167, 0, 1.8285, -2.1286}},
-             {2, true, {-0.3809, 0, 1.9521, -0.9188}},
-             {3,
-              false,
-              {0.6664, -0.0743, -0.5921, 0, 0, 0, -0.0562, 1.5994, -1.5432, 0.3869, -0.9225, 0.5356}},
-             {3,
-              true,
-              {0.6707, -0.1454, -0.5253, 0, 0, 0, -0.1798, 1.6873, -1.5074, -0.1998, -0.2801, 0.4800}}},
+            {{2, {-0.3167, 0, 1.8285, -2.1286}},
+             {3, {0.6664, -0.0743, -0.5921, 0, 0, 0, -0.0562, 1.5994, -1.5432, 0.3869, -0.9225, 0.5356}}},
             0.005);
     }
 
     void svmMatchesLiblinear()
     {
-        // LinearSVC(C=2, loss="hinge", tol=1e-9), each class against the rest, weights as sample_weight.
+        // LinearSVC(C=2, loss="hinge", tol=1e-9), each class against the rest.
         compare<LinearSvm>(
-            {{2, false, {-0.2222, 0, 1.4444, -1.4444}},
-             {2, true, {-0.4, 0, 1.2, -0.6}},
-             {3, false, {0.6, -0.2222, -0.8333, 0, 0, 0, -0.2, 1.4444, -1.6667, -1, -1.4444, -0.1667}},
-             {3, true, {0, -0.4615, -0.8333, 0, 0, 0, 0, 1.3846, -1.6667, -1, -0.8462, -0.1667}}},
+            {{2, {-0.2222, 0, 1.4444, -1.4444}},
+             {3, {0.6, -0.2222, -0.8333, 0, 0, 0, -0.2, 1.4444, -1.6667, -1, -1.4444, -0.1667}}},
             0.03);
     }
 
@@ -118,7 +99,7 @@ private slots:
                 const Dataset data = points(sparse);
                 const Examples examples = labels(classes);
                 const Design design(data, examples.items);
-                const LogisticLoss loss(design, requestFor(data, examples, true));
+                const LogisticLoss loss(design, {.data = data, .examples = examples, .c = 2});
                 const auto value = [&](const Matrix& at) { return loss.value(at, design.times(at, 12)); };
                 const auto gradient = [&](const Matrix& at) {
                     return loss.gradient(at, probabilitiesOf(design.times(at, 12)));
@@ -132,7 +113,7 @@ private slots:
                 }
                 const Matrix direction = noise(at.rows(), at.cols(), 2);
                 const Curvature curvature(design, probabilitiesOf(design.times(at, 12)),
-                                          loss.exampleWeights(), loss.penalty());
+                                          Vector::Ones(design.rows()), loss.penalty());
                 const Matrix expected =
                     (gradient(at + h * direction) - gradient(at - h * direction)) / (2 * h);
                 PLATEAU_NEAR((curvature.times(direction) - expected).norm(), 0, 1e-6);

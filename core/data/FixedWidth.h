@@ -1,0 +1,38 @@
+#pragma once
+
+#include <Eigen/Core>
+
+namespace plateau {
+
+/// Calls `work` with `width` as a compile-time constant where it is from 3 to 10, and else with
+/// Eigen::Dynamic. Eigen's loop over a row of unknown length costs several times the arithmetic of so short a
+/// row.
+template <int Width = 3, typename Work>
+void withFixedWidth(Eigen::Index width, const Work& work)
+{
+    if constexpr (Width > 10)
+        work(std::integral_constant<int, Eigen::Dynamic>());
+    else if (width == Width)
+        work(std::integral_constant<int, Width>());
+    else
+        withFixedWidth<Width + 1>(width, work);
+}
+
+/// Fills `result` with the rows of `sparse`, from `first` on, times `weights`. All three are row-major.
+template <typename Sparse, typename Dense>
+void multiplySparseRows(const Sparse& sparse, Eigen::Index first, const Dense& weights, Dense& result)
+{
+    withFixedWidth(weights.cols(), [&](auto width) {
+        using Row = Eigen::Matrix<typename Dense::Scalar, 1, width()>;
+        Row sum(1, weights.cols());
+        for (Eigen::Index row = 0; row < result.rows(); ++row) {
+            sum.setZero();
+            for (typename Sparse::InnerIterator entry(sparse, first + row); entry; ++entry)
+                sum.noalias() += entry.value() *
+                                 Eigen::Map<const Row>(weights.data() + entry.col() * sum.size(), sum.size());
+            Eigen::Map<Row>(result.data() + row * sum.size(), sum.size()) = sum;
+        }
+    });
+}
+
+} // namespace plateau

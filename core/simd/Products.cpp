@@ -1,0 +1,179 @@
+#include "core/simd/Products.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <vector>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/simd/Products.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace plateau::simd::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Floats = hn::ScalableTag<float>;
+using Pack = hn::Vec<Floats>;
+constexpr Floats floats;
+constexpr std::size_t lanes = hn::MaxLanes(floats);
+
+/// Four rows at a time keep the multipliers busy. Past the end, the last row stands in.
+constexpr std::size_t together = 4;
+
+HWY_INLINE std::array<const float*, together> rowsFrom(const float* data, std::size_t step, std::size_t first,
+                                                       std::size_t count)
+{
+    return {data + first * step, data + std::min(first + 1, count - 1) * step,
+            data + std::min(first + 2, count - 1) * step, data + std::min(first + 3, count - 1) * step};
+}
+
+void multiplyVector(const float* rows, std::span<const float> vector, std::span<float> out)
+{
+    const std::size_t width = vector.size();
+    if (width < lanes) {
+        for (std::size_t row = 0; row < out.size(); ++row)
+            out[row] = std::inner_product(vector.begin(), vector.end(), rows + row * width, 0.0F);
+        return;
+    }
+    // The last pack of a row overlaps the one before, whose entries get a weight of 0 there.
+    const std::size_t last = width - lanes;
+    const Pack tail = hn::IfThenZeroElse(hn::FirstN(floats, (lanes - width % lanes) % lanes),
+                                         hn::LoadU(floats, vector.data() + last));
+    // The processor's own prefetching stops at the end of each page.
+    constexpr std::size_t ahead = 512;
+    constexpr std::size_t cacheLine = 16;
+    const std::size_t total = out.size() * width;
+    std::size_t fetched = 0;
+    for (std::size_t first = 0; first < out.size(); first += together) {
+        for (const std::size_t end = std::min(total, (first + together) * width + ahead);
+             width < ahead && fetched < end; fetched += cacheLine)
+            hwy::Prefetch(rows + fetched);
+        const auto [a, b, c, d] = rowsFrom(rows, width, first, out.size());
+        Pack sumA = hn::Mul(hn::LoadU(floats, a + last), tail);
+        Pack sumB = hn::Mul(hn::LoadU(floats, b + last), tail);
+        Pack sumC = hn::Mul(hn::LoadU(floats, c + last), tail);
+        Pack sumD = hn::Mul(hn::LoadU(floats, d + last), tail);
+        for (std::size_t at = 0; at < last; at += lanes) {
+            const Pack weights = hn::LoadU(floats, vector.data() + at);
+            sumA = hn::MulAdd(hn::LoadU(floats, a + at), weights, sumA);
+            sumB = hn::MulAdd(hn::LoadU(floats, b + at), weights, sumB);
+            sumC = hn::MulAdd(hn::LoadU(floats, c + at), weights, sumC);
+            sumD = hn::MulAdd(hn::LoadU(floats, d + at), weights, sumD);
+        }
+        out[std::min(first + 3, out.size() - 1)] = hn::GetLane(hn::SumOfLanes(floats, sumD));
+        out[std::min(first + 2, out.size() - 1)] = hn::GetLane(hn::SumOfLanes(floats, sumC));
+        out[std::min(first + 1, out.size() - 1)] = hn::GetLane(hn::SumOfLanes(floats, sumB));
+        out[first] = hn::GetLane(hn::SumOfLanes(floats, sumA));
+    }
+}
+
+constexpr std::size_t panelWidth = 2 * lanes;
+
+/// Two packs of one row of a product.
+struct Strip
+{
+    Pack low;
+    Pack high;
+};
+
+HWY_INLINE void addTo(Strip& sum, float factor, const Strip& values)
+{
+    sum.low = hn::MulAdd(hn::Set(floats, factor), values.low, sum.low);
+    sum.high = hn::MulAdd(hn::Set(floats, factor), values.high, sum.high);
+}
+
+HWY_INLINE void store(const Strip& strip, float* out, std::size_t count)
+{
+    std::array<float, panelWidth> whole;
+    float* const target = count == panelWidth ? out : whole.data();
+    hn::StoreU(strip.low, floats, target);
+    hn::StoreU(strip.high, floats, target + lanes);
+    if (count < panelWidth)
+        std::copy_n(whole.data(), count, out);
+}
+
+void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* out)
+{
+    // Each panel of columns is laid out by itself, and padded with zeros.
+    const std::size_t depth = right.rows;
+    std::vector<float> panels((right.columns + panelWidth - 1) / panelWidth * panelWidth * depth);
+    for (std::size_t column = 0; column < right.columns; ++column) {
+        const std::size_t start = column / panelWidth * panelWidth * depth + column % panelWidth;
+        for (std::size_t at = 0; at < depth; ++at)
+            panels[start + at * panelWidth] = right.data[at * right.rowStep + column * right.columnStep];
+    }
+
+    constexpr std::size_t rowsInCache = 32;
+    for (std::size_t top = 0; top < left.rows; top += rowsInCache) {
+        for (std::size_t column = 0; column < right.columns; column += panelWidth) {
+            const std::size_t count = std::min(panelWidth, right.columns - column);
+            for (std::size_t first = top; first < std::min(left.rows, top + rowsInCache); first += together) {
+                const auto [a, b, c, d] = rowsFrom(left.data, left.rowStep, first, left.rows);
+                Strip sumA{hn::Zero(floats), hn::Zero(floats)};
+                Strip sumB = sumA;
+                Strip sumC = sumA;
+                Strip sumD = sumA;
+                const float* panel = panels.data() + column * depth;
+                for (std::size_t at = 0; at < depth; ++at, panel += panelWidth) {
+                    const Strip values{hn::LoadU(floats, panel), hn::LoadU(floats, panel + lanes)};
+                    addTo(sumA, a[at * left.columnStep], values);
+                    addTo(sumB, b[at * left.columnStep], values);
+                    addTo(sumC, c[at * left.columnStep], values);
+                    addTo(sumD, d[at * left.columnStep], values);
+                }
+                store(sumD, out + std::min(first + 3, left.rows - 1) * right.columns + column, count);
+                store(sumC, out + std::min(first + 2, left.rows - 1) * right.columns + column, count);
+                store(sumB, out + std::min(first + 1, left.rows - 1) * right.columns + column, count);
+                store(sumA, out + first * right.columns + column, count);
+            }
+        }
+    }
+}
+
+float sumOfFalls(std::span<const float> from, const float* to)
+{
+    const Pack zero = hn::Zero(floats);
+    Strip sums{zero, zero};
+    std::size_t at = 0;
+    for (; at + panelWidth <= from.size(); at += panelWidth) {
+        const Pack low = hn::Sub(hn::LoadU(floats, &from[at]), hn::LoadU(floats, to + at));
+        const Pack high = hn::Sub(hn::LoadU(floats, &from[at + lanes]), hn::LoadU(floats, to + at + lanes));
+        sums = {hn::Add(sums.low, hn::Max(low, zero)), hn::Add(sums.high, hn::Max(high, zero))};
+    }
+    float sum = hn::GetLane(hn::SumOfLanes(floats, hn::Add(sums.low, sums.high)));
+    for (; at < from.size(); ++at)
+        sum += std::max(0.0F, from[at] - to[at]);
+    return sum;
+}
+
+} // namespace plateau::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace plateau::simd {
+
+HWY_EXPORT(multiplyVector);
+HWY_EXPORT(multiplyMatrices);
+HWY_EXPORT(sumOfFalls);
+
+void multiplyVector(const float* rows, std::span<const float> vector, std::span<float> out)
+{
+    HWY_DYNAMIC_DISPATCH(multiplyVector)(rows, vector, out);
+}
+
+void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* out)
+{
+    HWY_DYNAMIC_DISPATCH(multiplyMatrices)(left, right, out);
+}
+
+float sumOfFalls(std::span<const float> from, const float* to)
+{
+    return HWY_DYNAMIC_DISPATCH(sumOfFalls)(from, to);
+}
+
+} // namespace plateau::simd
+#endif
