@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 namespace plateau {
 namespace {
@@ -104,8 +105,8 @@ std::string curveFigure(std::string_view title, const CellSummary& cell, const C
     std::string band;
     for (const MeanPoint& point : cell.curve)
         band += place(point.labels, point.score.high());
-    for (auto point = cell.curve.rbegin(); point != cell.curve.rend(); ++point)
-        band += place(point->labels, point->score.low());
+    for (const MeanPoint& point : std::views::reverse(cell.curve))
+        band += place(point.labels, point.score.low());
     svg += fmt::format("<polygon points='{}' fill='#d6e8f3'/>\n", band) + line(cell, "stroke='#0072b2'");
     if (baseline) {
         constexpr std::string_view dashed = "stroke='#777' stroke-dasharray='5 3'";
@@ -138,8 +139,8 @@ std::string curvePlot(const CellSummary& cell, const CellSummary* baseline)
     std::string band;
     for (const MeanPoint& point : cell.curve)
         band += place(point.labels, point.score.high());
-    for (auto point = cell.curve.rbegin(); point != cell.curve.rend(); ++point)
-        band += place(point->labels, point->score.low());
+    for (const MeanPoint& point : std::views::reverse(cell.curve))
+        band += place(point.labels, point.score.low());
 
     std::string text = fmt::format("\\begin{{tikzpicture}}\n\\begin{{axis}}[width=13cm, height=6.5cm, "
                                    "xmin=0, xlabel=Labels, ylabel={{{}}}, "

@@ -104,7 +104,8 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
     else if (data->labels.classes.size() < 2)
         throw Error("A simulation needs at least two classes. Check which column holds the labels.");
     else if (data->labels.classes.size() > std::min<std::size_t>(1000, table.rowCount() / 2))
-        throw Error("{} items in {} classes are too few to simulate. Check which column holds the labels.",
+        throw Error("{} items in {} classes are too few to simulate. Check which column holds the labels; if "
+                    "they are numbers, use the model gpr.",
                     table.rowCount(), data->labels.classes.size());
     const Scaling scaling = protocol == Protocol::Paper ? Scaling::Unit : Scaling::Standard;
     data->features = FeatureMap(table, pictures, progress, scaling).apply(table, pictures, progress);

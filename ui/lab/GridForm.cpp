@@ -94,7 +94,7 @@ GridForm::GridForm()
         list->insist("random", tr("The baseline, which is always run."));
         connect(list, &ChoiceList::edited, this, &GridForm::takeChoices);
     }
-    layout->addStretch();
+    layout->addStretch(1);
     connect(m_kind, &QComboBox::currentIndexChanged, this, &GridForm::takeKind);
     connect(m_repeats, &QSpinBox::valueChanged, this, &GridForm::takeChoices);
 }

@@ -9,7 +9,9 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QEvent>
 #include <QLabel>
+#include <QRegularExpression>
 #include <QSplitter>
 
 #include <algorithm>
@@ -56,7 +58,9 @@ QString curveOfCell(const GridCell& cell)
                                                : methodTitle(samplerCatalog(), cell.sampler);
     // The form and the table know it by its short name.
     const QString name = QString::fromStdString(cell.sampler.empty() ? cell.model : cell.sampler);
-    return title.startsWith(name, Qt::CaseInsensitive) ? title : title + " (" + name + ')';
+    return title.contains(QRegularExpression("\\b" + name + "\\b", QRegularExpression::CaseInsensitiveOption))
+               ? title
+               : title + " (" + name + ')';
 }
 
 QString stopName(const StopSummary& stop)
@@ -101,7 +105,7 @@ void zoomToStops(ChartData& chart)
     std::erase_if(chart.markers, [last](const ChartData::Marker& marker) { return marker.x > last; });
     for (ChartData::Line& line : chart.lines) {
         line.points.removeIf([last](const QPointF& point) { return point.x() > last; });
-        line.band.resize(std::size_t(line.points.size()));
+        line.band.resize(std::min(line.band.size(), std::size_t(line.points.size())));
     }
 }
 
@@ -128,10 +132,11 @@ ResultsView::ResultsView(const LabSession& session)
         choices->addWidget(box, stretch);
         choices->addSpacing(6);
         connect(box, &QComboBox::currentIndexChanged, this, &ResultsView::refresh);
+        return label;
     };
     addChoice(m_data, "labShownData", tr("Data"), 3);
-    addChoice(m_model, "labShownModel", tr("&Model"), 4);
-    addChoice(m_marked, "labMarked", tr("Stops of"), 5);
+    m_modelLabel = addChoice(m_model, "labShownModel", tr("&Model"), 4);
+    addChoice(m_marked, "labMarked", tr("Stops of"), 6);
     choices->addWidget(m_zoom);
     m_zoom->setObjectName("labZoom");
     m_chart->setObjectName("labChart");
@@ -153,6 +158,12 @@ ResultsView::ResultsView(const LabSession& session)
     refresh();
 }
 
+void ResultsView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        refresh();
+}
+
 void ResultsView::refresh()
 {
     QStringList sets;
@@ -169,6 +180,8 @@ void ResultsView::refresh()
         }
     }
     offerRows(m_model, models);
+    m_model->setVisible(!m_results.grid.isStream());
+    m_modelLabel->setVisible(!m_results.grid.isStream());
     std::ranges::stable_sort(cells, {}, [](const CellSummary* cell) { return isBaselineCell(cell->cell); });
     showTable(cells);
     std::erase_if(
@@ -195,17 +208,26 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
     for (const CellSummary* cell : cells) {
         ChartData::Line line;
         line.name = curveOfCell(cell->cell);
-        line.colour = isBaselineCell(cell->cell) ? QColor(0x8a, 0x91, 0x9c) : theme::classColour(colours++);
+        // The first curve takes the palette's own blue, which suits dark windows too.
+        if (isBaselineCell(cell->cell))
+            line.colour = QColor(0x8a, 0x91, 0x9c);
+        else if (const ClassId colour = colours++; colour > 0)
+            line.colour = theme::classColour(colour);
+        else
+            line.colour = theme::colour(theme::Tone::Accent, palette());
         line.style = isBaselineCell(cell->cell) ? ChartData::Style::Dashed : ChartData::Style::Solid;
         for (const MeanPoint& point : cell->curve) {
             line.points.append({point.labels, point.score.mean});
-            line.band.push_back({std::max(point.score.low(), 0.0),
-                                 rmse ? point.score.high() : std::min(point.score.high(), 1.0)});
+            // From two repeats, the interval is so wide that it would flatten every curve.
+            if (cell->runs > 2)
+                line.band.push_back({std::max(point.score.low(), 0.0),
+                                     rmse ? point.score.high() : std::min(point.score.high(), 1.0)});
         }
         if (line.name == m_marked->currentText() && cell->runs > 0) {
             chart.markers = stopMarkers(*cell, ClassId(std::max<std::size_t>(1, cells.size() - 1)));
-            chart.subtitle = tr("mean and 95% interval; repeats: %1. HPP is the highest performance point.")
-                                 .arg(cell->runs);
+            const QString shown =
+                cell->runs > 2 ? tr("mean and 95% interval of %1 repeats") : tr("mean; repeats: %1");
+            chart.subtitle = tr("%1. HPP is the highest performance point.").arg(shown.arg(cell->runs));
         }
         chart.lines.push_back(std::move(line));
     }
@@ -233,15 +255,17 @@ void ResultsView::showTable(const std::vector<const CellSummary*>& cells)
             const SortedTable::Cell none{"–", {}};
             const SortedTable::Cell fired{QString("%1/%2").arg(stop.fired).arg(cell->runs),
                                           double(stop.fired) / double(cell->runs)};
-            rows.push_back({{QString::fromStdString(cell->cell.method()), {}},
-                            {stopName(stop), {}},
-                            stop.rule == hppRow || stop.rule == allRow ? none : fired,
-                            estimate(stop.labels, 1, 0),
-                            estimate(stop.score, scale, decimals),
-                            estimate(stop.deltaSize, 1, 0),
-                            estimate(stop.deltaAcc, scale, decimals),
-                            estimate(stop.saved, 100, 1),
-                            stop.seconds ? estimate(*stop.seconds, 1000, 1) : none});
+            rows.push_back(
+                {{QString::fromStdString(cell->cell.method()), {}},
+                 {stop.rule == allRow && m_results.grid.isStream() ? tr("end of stream") : stopName(stop),
+                  {}},
+                 stop.rule == hppRow || stop.rule == allRow ? none : fired,
+                 estimate(stop.labels, 1, 0),
+                 estimate(stop.score, scale, decimals),
+                 estimate(stop.deltaSize, 1, 0),
+                 estimate(stop.deltaAcc, scale, decimals),
+                 estimate(stop.saved, 100, 1),
+                 stop.seconds ? estimate(*stop.seconds, 1000, 1) : none});
         }
     }
     m_table->setContent(

@@ -6,6 +6,7 @@
 
 class QCheckBox;
 class QComboBox;
+class QLabel;
 
 namespace plateau {
 
@@ -20,6 +21,9 @@ class ResultsView final : public QWidget
 public:
     explicit ResultsView(const LabSession& session);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void refresh();
     void showChart(const std::vector<const CellSummary*>& cells);
@@ -28,6 +32,7 @@ private:
     const LabSession::Results& m_results;
     QComboBox* m_data;
     QComboBox* m_model;
+    QLabel* m_modelLabel = nullptr;
     QComboBox* m_marked;
     QCheckBox* m_zoom;
     CurveChart* m_chart;
