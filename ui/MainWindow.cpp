@@ -1,5 +1,7 @@
 #include "ui/MainWindow.h"
 
+#include "ui/BackupKeeper.h"
+#include "ui/Job.h"
 #include "ui/Menus.h"
 #include "ui/Opener.h"
 #include "ui/ProjectDialogs.h"
@@ -7,12 +9,15 @@
 #include "ui/Replay.h"
 #include "ui/WelcomePage.h"
 #include "ui/details/DetailsPage.h"
-#include "ui/lab/LabSwitch.h"
+#include "ui/lab/LabPage.h"
 #include "ui/labeling/Banner.h"
+#include "ui/labeling/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/labeling/StatusLine.h"
+#include "ui/review/ReviewPage.h"
 #include "ui/stream/StreamMode.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QDialog>
 #include <QDropEvent>
@@ -21,6 +26,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QShortcut>
 #include <QStackedWidget>
 
 namespace plateau {
@@ -31,15 +37,19 @@ MainWindow::MainWindow()
     , m_opener(new Opener(*this))
     , m_welcome(new WelcomePage)
     , m_labelPage(new LabelPage(m_workspace, *m_replay))
+    , m_review(new ReviewPage(m_workspace, m_labelPage->labelActions()))
     , m_details(new DetailsPage(m_workspace))
     , m_pages(new QStackedWidget)
     , m_statusLine(new StatusLine(m_workspace))
     , m_error(new Banner(theme::Tone::Danger))
     , m_note(new Banner(theme::Tone::Accent))
+    , m_switch(new ViewSwitch)
+    , m_backups(new BackupKeeper(this))
 {
     m_messages = makeMessages();
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_labelPage);
+    m_pages->addWidget(m_review);
     m_pages->addWidget(m_details);
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
@@ -49,9 +59,8 @@ MainWindow::MainWindow()
     layout->addWidget(m_pages, 1);
     setStatusBar(m_statusLine);
     setAcceptDrops(true);
-    auto* lab = new LabSwitch(*m_pages);
-    menuBar()->setCornerWidget(lab);
-    connect(m_welcome, &WelcomePage::labRequested, lab, [lab] { lab->showLab(true); });
+    connectViews();
+    connectReview();
     new Menus(*this);
 
     connectWelcome();
@@ -61,6 +70,9 @@ MainWindow::MainWindow()
     connect(m_labelPage, &LabelPage::relinkRequested, m_opener, &Opener::askToRelink);
     connect(m_labelPage, &LabelPage::detailsRequested, this, &MainWindow::toggleDetails);
     connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
+    connect(m_backups, &BackupKeeper::failed, this,
+            [this](const QString& message) { showError(tr("No backup could be made"), message); });
+    connect(m_replay, &Replay::changed, this, &MainWindow::showTitle);
     connect(&m_workspace, &Workspace::moved, this, &MainWindow::showTitle);
     connect(m_stream, &StreamMode::openChanged, this, &MainWindow::showTitle);
     connect(m_replay, &Replay::changed, this, [this] { m_statusLine->setTemporary(m_replay->active()); });
@@ -69,6 +81,119 @@ MainWindow::MainWindow()
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(QSize(1240, 780).boundedTo(screen()->availableSize() - QSize(0, 32)));
+}
+
+MainWindow::~MainWindow()
+{
+    // Pages look at the workspace as they are hidden, and it goes before they do.
+    hide();
+}
+
+void MainWindow::connectViews()
+{
+    menuBar()->setCornerWidget(m_switch);
+    connect(m_switch, &ViewSwitch::chosen, this, &MainWindow::showView);
+    connect(m_welcome, &WelcomePage::labRequested, this, [this] { showView(View::Lab); });
+    connect(new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_L, this), &QShortcut::activated, this,
+            [this] { showView(m_pages->currentWidget() == m_lab ? View::Label : View::Lab); });
+    connect(m_pages, &QStackedWidget::currentChanged, m_switch, [this] { followPage(); });
+    followPage();
+}
+
+void MainWindow::connectReview()
+{
+    const LabelActions& actions = m_labelPage->labelActions();
+    connect(actions.note, &QAction::triggered, this, [this] { ProjectDialogs::editNote(*this); });
+    connect(actions.similar, &QAction::triggered, this,
+            [this, &actions] { review({.like = actions.item()}); });
+    connect(m_labelPage, &LabelPage::searchRequested, this, &MainWindow::search);
+    connect(m_labelPage, &LabelPage::conflictsRequested, this,
+            [this] { review({.filter = {ReviewFilter::Show::Conflict}}); });
+    connect(m_review, &ReviewPage::left, this, [this] { showView(View::Label); });
+    connect(m_review, &ReviewPage::saveAsRequested, this, [this] { ProjectDialogs::saveAs(*this); });
+    connect(m_review, &ReviewPage::relinkRequested, m_opener, &Opener::askToRelink);
+    // What a message said was added or merged may be so no longer.
+    connect(&m_workspace, &Workspace::undone, this, &MainWindow::dismissMessages);
+}
+
+void MainWindow::review(const ReviewQuery& query)
+{
+    m_review->setQuery(query);
+    showView(View::Review);
+}
+
+void MainWindow::search()
+{
+    if (!m_review->isVisible())
+        review({});
+    m_review->focusSearch();
+}
+
+void MainWindow::editInBackground(
+    const QString& title, const QString& failure,
+    const std::function<std::shared_ptr<Learner>(Project&, const Progress&)>& change,
+    const std::function<void()>& done)
+{
+    struct Loan
+    {
+        std::shared_ptr<Learner> learner;
+        std::unique_ptr<Project> project;
+    };
+    // The page keeps its look, and takes no keys, while the workspace is empty.
+    setUpdatesEnabled(false);
+    const auto loan = std::make_shared<Loan>(Loan{m_workspace.learner(), m_workspace.release()});
+    const auto setWaiting = [this](bool waiting) {
+        centralWidget()->setEnabled(!waiting);
+        menuBar()->setEnabled(!waiting);
+        setUpdatesEnabled(!waiting);
+    };
+    setWaiting(true);
+    const auto resume = [this, loan, setWaiting] {
+        setWaiting(false);
+        m_workspace.adopt(std::move(loan->project), loan->learner);
+    };
+    Job* job = Job::start(
+        this, [loan, change](const Progress& progress) { loan->learner = change(*loan->project, progress); },
+        [resume, done] {
+            resume();
+            done();
+        });
+    job->showProgress(this, title);
+    connect(job, &Job::cancelled, this, resume);
+    connect(job, &Job::failed, this, [this, resume, failure](const QString& message) {
+        resume();
+        showError(failure, message);
+    });
+}
+
+void MainWindow::followPage()
+{
+    QWidget* page = m_pages->currentWidget();
+    const View view = page == m_lab ? View::Lab : page == m_review ? View::Review : View::Label;
+    if (view == View::Label && page != m_details)
+        m_labelView = page;
+    m_switch->setCurrent(view);
+}
+
+void MainWindow::showView(View view)
+{
+    if (view == View::Review) {
+        if (m_workspace.isOpen() && !m_replay->active()) {
+            showPage(m_review);
+            m_review->setFocus();
+        }
+        return;
+    }
+    if (view == View::Lab && !m_lab)
+        m_lab = new LabPage;
+    QWidget* page = view == View::Lab ? m_lab : m_labelView.data();
+    if (!page)
+        page = m_welcome;
+    showPage(page);
+    if (page == m_labelPage)
+        m_labelPage->focusItem();
+    else
+        (page->focusWidget() ? page->focusWidget() : page)->setFocus();
 }
 
 QWidget* MainWindow::makeMessages()
@@ -105,6 +230,8 @@ void MainWindow::showTitle()
     const QString path = m_workspace.isOpen() ? m_workspace.project().path() : m_stream->path();
     setWindowTitle(path.isEmpty() ? tr("Plateau")
                                   : tr("%1 — Plateau").arg(QFileInfo(path).completeBaseName()));
+    m_switch->setAvailable(View::Review, m_workspace.isOpen() && !m_replay->active());
+    m_backups->follow(m_replay->active() ? QString() : path);
 }
 
 void MainWindow::toggleDetails()
@@ -143,6 +270,7 @@ void MainWindow::present(QDialog* dialog)
 
 void MainWindow::showError(const QString& title, const QString& text)
 {
+    dismissOffer();
     m_note->hide();
     m_messages->show();
     m_error->say(title, text);
@@ -156,9 +284,30 @@ void MainWindow::showNote(const QString& title, const QString& text, const std::
         lines << QString::fromStdString(warnings[i]);
     if (warnings.size() > most)
         lines << tr("More warnings not shown: %1.").arg(countText(warnings.size() - most));
+    dismissOffer();
     m_error->hide();
     m_messages->show();
     m_note->say(title, lines.join('\n'));
+}
+
+void MainWindow::offer(const QString& text, std::function<void()> act)
+{
+    dismissOffer();
+    m_offer = (m_error->isHidden() ? m_note : m_error)->addButton(text, true);
+    m_offer->setObjectName("offer");
+    theme::makePrimary(m_offer);
+    connect(m_offer, &QPushButton::clicked, this, [this, act = std::move(act)] {
+        dismissMessages();
+        act();
+    });
+}
+
+void MainWindow::dismissOffer()
+{
+    if (m_offer) {
+        m_offer->hide();
+        std::exchange(m_offer, nullptr)->deleteLater();
+    }
 }
 
 void MainWindow::dismissMessages()
@@ -168,6 +317,8 @@ void MainWindow::dismissMessages()
     m_note->hide();
     if (m_pages->currentWidget() == m_labelPage)
         m_labelPage->focusItem();
+    else if (m_pages->currentWidget() == m_review)
+        m_review->setFocus();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -1,19 +1,26 @@
 #pragma once
 
+#include "ui/ViewSwitch.h"
 #include "ui/Workspace.h"
 
 #include <QMainWindow>
+#include <QPointer>
 
 class QDialog;
+class QPushButton;
 class QStackedWidget;
 
 namespace plateau {
 
+class BackupKeeper;
 class Banner;
 class DetailsPage;
+class LabPage;
 class LabelPage;
 class Opener;
 class Replay;
+class ReviewPage;
+struct ReviewQuery;
 class StatusLine;
 class StreamMode;
 class WelcomePage;
@@ -26,6 +33,7 @@ class MainWindow final : public QMainWindow
 
 public:
     MainWindow();
+    ~MainWindow() override;
 
     [[nodiscard]] Workspace& workspace() { return m_workspace; }
     [[nodiscard]] Replay& replay() { return *m_replay; }
@@ -34,6 +42,14 @@ public:
     [[nodiscard]] LabelPage& labelPage() { return *m_labelPage; }
     [[nodiscard]] DetailsPage& detailsPage() { return *m_details; }
 
+    [[nodiscard]] ReviewPage& reviewPage() { return *m_review; }
+
+    /// Shows the items of `query` in the Review view.
+    void review(const ReviewQuery& query);
+    /// Puts the keyboard in the search field of the Review view.
+    void search();
+    /// The Lab is made when it is first wanted. Review needs an open project.
+    void showView(View view);
     /// Goes from the item to the details, or back.
     void toggleDetails();
 
@@ -44,9 +60,17 @@ public:
     /// changes.
     void present(QDialog* dialog);
 
+    /// An edit that may take long. It runs on another thread, which has the project to itself meanwhile.
+    /// @param change returns the Learner to carry on with.
+    void editInBackground(const QString& title, const QString& failure,
+                          const std::function<std::shared_ptr<Learner>(Project&, const Progress&)>& change,
+                          const std::function<void()>& done);
+
     /// Plain text above the page, until it is dismissed or the project changes.
     void showError(const QString& title, const QString& text);
     void showNote(const QString& title, const QString& text, const std::vector<std::string>& warnings = {});
+    /// Gives the message on show a button, which dismisses it and calls `act`.
+    void offer(const QString& text, std::function<void()> act);
     void dismissMessages();
 
 protected:
@@ -57,6 +81,10 @@ protected:
 private:
     [[nodiscard]] QWidget* makeMessages();
     void connectWelcome();
+    void connectViews();
+    void connectReview();
+    void followPage();
+    void dismissOffer();
     void showTitle();
     void showProject();
 
@@ -66,12 +94,18 @@ private:
     Opener* m_opener;
     WelcomePage* m_welcome;
     LabelPage* m_labelPage;
+    ReviewPage* m_review;
     DetailsPage* m_details;
     QStackedWidget* m_pages;
     StatusLine* m_statusLine;
     Banner* m_error;
     Banner* m_note;
     QWidget* m_messages = nullptr;
+    QPushButton* m_offer = nullptr;
+    ViewSwitch* m_switch;
+    BackupKeeper* m_backups;
+    LabPage* m_lab = nullptr;
+    QPointer<QWidget> m_labelView; ///< What "Label" goes back to: the item, a stream or the welcome page.
 };
 
 } // namespace plateau

@@ -1,17 +1,20 @@
 #include "ui/Menus.h"
 
 #include "core/io/Samples.h"
+#include "ui/Joining.h"
 #include "ui/MainWindow.h"
 #include "ui/Opener.h"
 #include "ui/ProjectDialogs.h"
 #include "ui/RecentProjects.h"
+#include "ui/Replay.h"
 #include "ui/Theme.h"
 #include "ui/charts/ChartExport.h"
 #include "ui/charts/CurvesPanel.h"
 #include "ui/details/DetailsPage.h"
 #include "ui/dialogs/AboutDialog.h"
 #include "ui/dialogs/ShortcutsDialog.h"
-#include "ui/lab/LabSwitch.h"
+#include "ui/review/ReviewPage.h"
+
 #include "ui/labeling/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/stream/StreamMode.h"
@@ -47,6 +50,16 @@ void Menus::needsProject(QAction* action)
 {
     const auto refresh = [this, action] { action->setEnabled(m_window.workspace().isOpen()); };
     connect(&m_window.workspace(), &Workspace::projectChanged, action, refresh);
+    refresh();
+}
+
+void Menus::needsOwnProject(QAction* action)
+{
+    const auto refresh = [this, action] {
+        action->setEnabled(m_window.workspace().isOpen() && !m_window.replay().active());
+    };
+    connect(&m_window.workspace(), &Workspace::projectChanged, action, refresh);
+    connect(&m_window.replay(), &Replay::changed, action, refresh);
     refresh();
 }
 
@@ -109,14 +122,26 @@ void Menus::fillFile(QMenu* menu)
     add(watch, tr("A Fully Labeled &File…"), {}, [opener] { opener->askForReplay(); });
 
     menu->addSeparator();
+    QMenu* more = menu->addMenu(tr("Add Data to Th&is Project"));
+    needsOwnProject(more->menuAction());
+    add(more, tr("From a &File…"), {}, [this] { Joining::askToAddFile(m_window); });
+    add(more, tr("From a F&older…"), {}, [this] { Joining::askToAddFolder(m_window); });
+    needsOwnProject(add(menu, tr("Share with A&nnotators…"), {}, [this] { Joining::askToShare(m_window); }));
+    needsOwnProject(add(menu, tr("Mer&ge a Copy…"), {}, [this] { Joining::askToMerge(m_window); }));
+
+    menu->addSeparator();
     addForBoth(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, ProjectDialogs::saveAs,
                &StreamMode::askToSaveAs);
+    add(menu, tr("Restore &Backup…"), {}, [opener] { opener->askToRestore(); });
     needsPictures(add(menu, tr("Re&link Pictures…"), {}, [opener] { opener->askToRelink(); }));
+    menu->addSeparator();
     addForBoth(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E, ProjectDialogs::exportLabels,
                &StreamMode::askToExport);
+    needsProject(add(menu, tr("Export Re&port…"), Qt::CTRL | Qt::Key_P,
+                     [this] { ProjectDialogs::exportReport(m_window); }));
     needsProject(add(menu, tr("Export &Model…"), {}, [this] { ProjectDialogs::exportModel(m_window); }));
     needsProject(
-        add(menu, tr("Apply Model to &New Data…"), {}, [this] { ProjectDialogs::predict(m_window); }));
+        add(menu, tr("Appl&y Model to New Data…"), {}, [this] { ProjectDialogs::predict(m_window); }));
     QMenu* charts = menu->addMenu(tr("Export C&hart"));
     needsProject(charts->menuAction());
     const CurvesPanel* curves = &m_window.labelPage().curves();
@@ -156,6 +181,12 @@ void Menus::fillEdit(QMenu* menu)
     menu->addActions({actions.undo, actions.redo, m_window.stream().undo, m_window.stream().redo});
     hideForStream({actions.undo, actions.redo});
     menu->addSeparator();
+    needsOwnProject(add(menu, tr("&Find Items"), Qt::CTRL | Qt::Key_F, [this] { m_window.search(); }));
+    needsOwnProject(add(menu, tr("Find Likely &Mistakes"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
+                        [this] { m_window.review({.mistakes = true}); }));
+    needsOwnProject(add(menu, tr("Se&ttle Conflicts"), {},
+                        [this] { m_window.review({.filter = {ReviewFilter::Show::Conflict}}); }));
+    menu->addSeparator();
     QAction* classes =
         add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, [this] { ProjectDialogs::editClasses(m_window); });
     classes->setEnabled(false);
@@ -163,6 +194,7 @@ void Menus::fillEdit(QMenu* menu)
         const Workspace& workspace = m_window.workspace();
         classes->setEnabled(workspace.isOpen() && workspace.project().settings().task == Task::Classify);
     });
+    needsOwnProject(add(menu, tr("&Guidelines…"), {}, [this] { ProjectDialogs::editGuidelines(m_window); }));
     needsProject(add(menu, tr("Project &Settings…"), Qt::CTRL | Qt::Key_Comma,
                      [this] { ProjectDialogs::editSettings(m_window); }));
 }
@@ -171,26 +203,37 @@ void Menus::fillLabel(QMenu* menu)
 {
     const LabelActions& actions = m_window.labelPage().labelActions();
     menu->setToolTipsVisible(true);
-    menu->addActions({actions.findClass, actions.later, actions.exclude});
+    menu->addActions({actions.findClass, actions.later, actions.exclude, actions.clear});
+    menu->addSeparator();
+    menu->addActions({actions.flag, actions.note, actions.similar, actions.why});
     menu->addSeparator();
     menu->addActions({actions.checkMore, actions.useKernel});
-    hideForStream({actions.findClass, actions.later, actions.exclude, actions.checkMore});
+    hideForStream({actions.findClass, actions.later, actions.exclude, actions.clear, actions.flag,
+                   actions.note, actions.similar, actions.why, actions.checkMore});
     menu->addActions({m_window.stream().pause, m_window.stream().skip});
 }
 
 void Menus::fillView(QMenu* menu)
 {
-    menu->addAction(m_window.findChild<LabSwitch*>()->action());
+    menu->addActions(m_window.findChild<ViewSwitch*>()->actions());
+    menu->addSeparator();
     needsProject(add(menu, tr("&Details"), Qt::CTRL | Qt::Key_D, [this] { m_window.toggleDetails(); }));
+    menu->addAction(m_window.labelPage().labelActions().guidelines);
     QAction* ignored = menu->addAction(tr("Show &Ignored Columns"));
     ignored->setCheckable(true);
     connect(ignored, &QAction::toggled, &m_window.labelPage(), &LabelPage::setShowsIgnoredColumns);
     connect(ignored, &QAction::toggled, &m_window.stream(), &StreamMode::setShowsIgnoredColumns);
+    connect(ignored, &QAction::toggled, &m_window.reviewPage(), &ReviewPage::setShowsIgnoredColumns);
     needsProjectOrStream(ignored);
 
     menu->addSeparator();
     const auto addZoom = [&](const QString& text, const QList<QKeySequence>& keys, double factor) {
-        QAction* action = add(menu, text, {}, [this, factor] { m_window.labelPage().zoomPictures(factor); });
+        QAction* action = add(menu, text, {}, [this, factor] {
+            if (m_window.reviewPage().isVisible())
+                m_window.reviewPage().zoomPictures(factor);
+            else
+                m_window.labelPage().zoomPictures(factor);
+        });
         action->setShortcuts(keys);
         action->setAutoRepeat(true);
         needsPictures(action);
@@ -226,16 +269,28 @@ void Menus::fillHelp(QMenu* menu)
 
 void Menus::showShortcuts()
 {
-    QList<QAction*> actions;
-    for (const QAction* title : m_window.menuBar()->actions())
-        actions << title->menu()->actions();
-    actions.removeIf([](const QAction* action) { return !action->isVisible(); });
-    const QList<ShortcutsDialog::Row> extra{{tr("Label the item"), tr("1 to 9, 0; or a number, then Enter")},
-                                            {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
-                                            {tr("Move a zoomed picture"), tr("Arrows")},
-                                            {tr("Run, cancel or resume in the Lab"), tr("Ctrl+R")},
-                                            {tr("Pause or leave a replay"), tr("Space, Esc")}};
-    m_window.present(new ShortcutsDialog(actions, extra, &m_window));
+    const auto menu = [this](int position) {
+        return m_window.menuBar()->actions().at(position)->menu()->actions();
+    };
+    m_window.present(
+        new ShortcutsDialog({{tr("Label"),
+                              {{tr("Label the item"), tr("Its class’s key; or a number, then Enter")},
+                               {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
+                               {tr("Move a zoomed picture"), tr("Arrows")}},
+                              menu(2)},
+                             {tr("Edit"), {}, menu(1)},
+                             {tr("Review"),
+                              {{tr("Select several"), tr("Shift+Arrows, Ctrl+A")},
+                               {tr("Keep a doubted label"), tr("Enter")},
+                               {tr("List again"), tr("F5")},
+                               {tr("Clear the filters, then leave"), tr("Esc")}}},
+                             {tr("View"), {}, menu(3)},
+                             {tr("File"), {}, menu(0)},
+                             {tr("Elsewhere"),
+                              {{tr("Run, cancel or resume in the Lab"), tr("Ctrl+R")},
+                               {tr("Pause or leave a replay"), tr("Space, Esc")}},
+                              menu(4)}},
+                            &m_window));
 }
 
 } // namespace plateau

@@ -34,6 +34,8 @@ private:
     QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, std::function<void()> run);
     /// Keeps `action` enabled only while a project is open.
     void needsProject(QAction* action);
+    /// The same, but not during a replay.
+    void needsOwnProject(QAction* action);
     /// Enables `action` for an open project, for which it calls `run`, and for a stream.
     void addForBoth(QMenu* menu, const QString& text, const QKeySequence& key, void (*run)(MainWindow&),
                     void (StreamMode::*runForStream)());

@@ -1,12 +1,13 @@
 #include "ui/Opener.h"
 
 #include "core/io/Samples.h"
-#include "core/project/StreamProjectError.h"
+#include "core/project/ProjectFile.h"
 #include "ui/Job.h"
 #include "ui/MainWindow.h"
 #include "ui/RecentProjects.h"
 #include "ui/Replay.h"
 #include "ui/dialogs/ImportDialog.h"
+#include "ui/dialogs/RestoreDialog.h"
 #include "ui/stream/StreamMode.h"
 
 #include <QFileDialog>
@@ -50,7 +51,7 @@ void Opener::open(const QString& path)
 void Opener::openProject(const QString& path)
 {
     Workspace& workspace = m_window.workspace();
-    const QString current = workspace.isOpen() ? workspace.project().path() : m_window.stream().path();
+    const QString current = openPath();
     if (!current.isEmpty() && QFileInfo(current) == QFileInfo(path))
         return;
     try {
@@ -61,10 +62,45 @@ void Opener::openProject(const QString& path)
         }
     } catch (const std::exception& error) {
         m_window.showError(tr("The project could not be opened"), QString::fromUtf8(error.what()));
+        // One that is open elsewhere has nothing wrong with it.
+        if (!backupsOf(path).empty() && !QFileInfo::exists(lockPathOf(path)))
+            m_window.offer(tr("Restore a backup…"), [this, path] { restore(path); });
         return;
     }
     rememberProject(path);
     emit recentProjectsChanged();
+}
+
+QString Opener::openPath() const
+{
+    const Workspace& workspace = m_window.workspace();
+    return workspace.isOpen() ? workspace.project().path() : m_window.stream().path();
+}
+
+void Opener::askToRestore()
+{
+    if (openPath().isEmpty() || m_window.replay().active())
+        ask(tr("Restore a Backup of Which Project?"), tr("Plateau projects (*.plateau)"), &Opener::restore);
+    else
+        restore(openPath());
+}
+
+void Opener::restore(const QString& path)
+{
+    auto* dialog = new RestoreDialog(path, &m_window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, path] {
+        const auto work = [backup = dialog->chosen(), path](const Progress&) {
+            return restoreBackup(backup, path);
+        };
+        const auto done = [this](const QString& restored) {
+            openProject(restored);
+            if (QFileInfo(openPath()) == QFileInfo(restored))
+                m_window.showNote(tr("Restored"),
+                                  tr("You are now working in %1").arg(QDir::toNativeSeparators(restored)));
+        };
+        follow(Job::start(this, work, done), tr("Restoring the backup"));
+    });
+    m_window.present(dialog);
 }
 
 void Opener::importData(const QString& path)
@@ -122,9 +158,8 @@ void Opener::watch(std::function<QString()> locate)
         return Replay::prepare(readSource(locate(), {}, progress), progress);
     };
     const auto done = [this](Replay::Script script) {
-        const Workspace& workspace = m_window.workspace();
         if (!m_window.replay().active())
-            m_beforeReplay = workspace.isOpen() ? workspace.project().path() : m_window.stream().path();
+            m_beforeReplay = openPath();
         m_window.replay().start(std::move(script));
     };
     follow(Job::start(this, work, done), tr("Preparing the replay"));
@@ -184,14 +219,19 @@ void Opener::askForReplay()
 
 void Opener::ask(const QString& title, const QString& filter, void (Opener::*use)(const QString&))
 {
+    ask(title, filter, std::bind_front(use, this));
+}
+
+void Opener::ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& use)
+{
     auto* dialog = new QFileDialog(&m_window, title, QSettings().value("lastFolder").toString(), filter);
     dialog->setFileMode(filter.isEmpty() ? QFileDialog::Directory : QFileDialog::ExistingFile);
     // Queued, so that this dialog is gone before the next one opens.
     connect(
         dialog, &QFileDialog::fileSelected, this,
-        [this, use](const QString& path) {
+        [use](const QString& path) {
             QSettings().setValue("lastFolder", QFileInfo(path).absolutePath());
-            (this->*use)(path);
+            use(path);
         },
         Qt::QueuedConnection);
     m_window.present(dialog);

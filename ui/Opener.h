@@ -37,6 +37,14 @@ public:
     void relink(const QString& folder);
     void askToRelink();
 
+    /// Lists the backups of the project at `path`, and opens a copy of the chosen one.
+    void restore(const QString& path);
+    /// The same for the open project; with none, it asks which.
+    void askToRestore();
+
+    /// Asks for a file, or for a folder if there is no `filter`, starting where the last one was.
+    void ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
+
     /// Where samples and their projects are kept.
     [[nodiscard]] static QString sampleFolder();
 
@@ -44,11 +52,11 @@ signals:
     void recentProjectsChanged();
 
 private:
-    /// Asks for a folder if there is no `filter`.
     void ask(const QString& title, const QString& filter, void (Opener::*use)(const QString&));
     void create(const ImportChoice& choice);
     void watch(std::function<QString()> locate);
     void leaveReplay();
+    [[nodiscard]] QString openPath() const;
     void follow(Job* job, const QString& title);
 
     MainWindow& m_window;

@@ -11,8 +11,15 @@
 #include "ui/dialogs/ExportDialog.h"
 #include "ui/dialogs/PredictDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
+#include "ui/dialogs/TextDialog.h"
+#include "ui/labeling/LabelActions.h"
+#include "ui/labeling/LabelPage.h"
 #include "ui/labeling/Look.h"
+#include "ui/labeling/Wording.h"
+#include "ui/report/ProjectReport.h"
 
+#include <QAction>
+#include <QDesktopServices>
 #include <QDir>
 #include <QFileDialog>
 #include <QStandardPaths>
@@ -35,6 +42,9 @@ void ProjectDialogs::exportLabels(MainWindow& window)
     const Workspace& workspace = window.workspace();
     window.replay().setPaused(true);
     auto* dialog = new ExportDialog(suggestedPath(window, ".plateau"), workspace.status(), &window);
+    if (const Labels& labels = workspace.project().labels();
+        !labels.notes().empty() || !labels.flags().empty())
+        dialog->offerNotes();
     QObject::connect(dialog, &QDialog::accepted, &window, [&window, &workspace, dialog] {
         const QString path = dialog->path();
         const auto work = [snapshot = workspace.project().snapshot(), learner = workspace.learner(), path,
@@ -81,6 +91,31 @@ void ProjectDialogs::exportModel(MainWindow& window)
     window.present(dialog);
 }
 
+void ProjectDialogs::exportReport(MainWindow& window)
+{
+    window.replay().setPaused(true);
+    auto* dialog =
+        new QFileDialog(&window, tr("Export Report"), {}, tr("PDF document (*.pdf);;Web page (*.html)"));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("pdf");
+    dialog->selectFile(suggestedPath(window, "-report.pdf"));
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.contains("*.pdf") ? "pdf" : "html");
+    });
+    QObject::connect(dialog, &QFileDialog::fileSelected, &window, [&window](const QString& path) {
+        const Workspace& workspace = window.workspace();
+        try {
+            writeReport(reportHtml(workspace.project().snapshot(), workspace.status()), path);
+        } catch (const Error& error) {
+            window.showError(tr("Nothing was exported"), QString::fromUtf8(error.what()));
+            return;
+        }
+        window.showNote(tr("Exported"), tr("The report is in %1").arg(QDir::toNativeSeparators(path)));
+        window.offer(tr("Open it"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
+    });
+    window.present(dialog);
+}
+
 void ProjectDialogs::predict(MainWindow& window)
 {
     bool withEmbeddings = false;
@@ -100,9 +135,7 @@ void ProjectDialogs::predict(MainWindow& window)
                 source.table.embeddings = readEmbeddings(embeddings, source, progress);
             ExportSummary summary = predictFile(snapshot, source, path, {}, progress);
             for (const Warning& warning : source.warnings)
-                summary.warnings.push_back(warning.line == 0
-                                               ? warning.message
-                                               : fmt::format("Line {}: {}", warning.line, warning.message));
+                summary.warnings.push_back(warningText(warning).toStdString());
             return summary;
         };
         const auto done = [&window, path](const ExportSummary& summary) {
@@ -144,21 +177,36 @@ void ProjectDialogs::saveAs(MainWindow& window)
 
 void ProjectDialogs::editClasses(MainWindow& window)
 {
-    Workspace& workspace = window.workspace();
-    auto* dialog = new ClassesDialog(workspace.project().labels().classes(), &window);
-    const auto apply = [&workspace, dialog](const Workspace::Edit& change) {
-        if (workspace.edit(change))
-            dialog->setClasses(workspace.project().labels().classes());
-        else
-            dialog->showError(workspace.problem().message);
-    };
-    QObject::connect(dialog, &ClassesDialog::addRequested, dialog, [apply](const QString& name) {
-        apply([name](Project& project) { project.addClass(name.toStdString()); });
+    window.present(new ClassesDialog(window.workspace(), &window));
+}
+
+void ProjectDialogs::editGuidelines(MainWindow& window)
+{
+    auto* dialog =
+        new TextDialog(tr("Guidelines"),
+                       tr("Say what each class means, and how to decide hard cases. This stands beside every "
+                          "item, in the annotators’ copies too."),
+                       QString::fromStdString(window.workspace().project().labels().guidelines()), &window);
+    dialog->resize(560, 440);
+    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
+        window.workspace().edit(
+            [text = dialog->text().toStdString()](Project& project) { project.setGuidelines(text); });
+        window.labelPage().labelActions().guidelines->setChecked(true);
     });
-    QObject::connect(dialog, &ClassesDialog::renameRequested, dialog,
-                     [apply](ClassId id, const QString& name) {
-                         apply([id, name](Project& project) { project.renameClass(id, name.toStdString()); });
-                     });
+    window.present(dialog);
+}
+
+void ProjectDialogs::editNote(MainWindow& window)
+{
+    const ItemId item = window.labelPage().labelActions().item();
+    auto* dialog =
+        new TextDialog(tr("Note on Item %1").arg(countText(std::size_t(item) + 1)),
+                       tr("A note stands beside its item, and can be searched and exported."),
+                       QString::fromUtf8(window.workspace().project().labels().noteOf(item)), &window);
+    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog, item] {
+        window.workspace().edit(
+            [item, text = dialog->text().toStdString()](Project& project) { project.setNote(item, text); });
+    });
     window.present(dialog);
 }
 

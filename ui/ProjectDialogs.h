@@ -15,9 +15,13 @@ class ProjectDialogs
 public:
     static void exportLabels(MainWindow& window);
     static void exportModel(MainWindow& window);
+    static void exportReport(MainWindow& window);
     static void predict(MainWindow& window);
     static void saveAs(MainWindow& window);
     static void editClasses(MainWindow& window);
+    static void editGuidelines(MainWindow& window);
+    /// Of the item at hand.
+    static void editNote(MainWindow& window);
     static void editSettings(MainWindow& window);
 
     /// Where to offer saving NAME + `ending`: beside the project, unless the user would never look there.

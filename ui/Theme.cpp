@@ -1,5 +1,6 @@
 #include "ui/Theme.h"
 
+#include "core/data/Labels.h"
 #include "ui/FlatStyle.h"
 
 #include <QApplication>
@@ -148,6 +149,27 @@ QColor classColour(ClassId id)
     // The golden angle keeps neighbours apart in hue; lightness does so for those who cannot see hue.
     const double hue = std::fmod(0.75 + double(index - first.size()) * 0.381966, 1.0);
     return QColor::fromHslF(float(hue), 0.55F, 0.42F + 0.12F * float(index % 3)).toRgb();
+}
+
+QColor classColour(const LabelClass& labelClass)
+{
+    const QColor chosen(QString::fromStdString(labelClass.colour));
+    return chosen.isValid() ? chosen : classColour(labelClass.id);
+}
+
+QIcon swatch(const QColor& colour)
+{
+    QPixmap pixmap(32, 32);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(pixmap.rect().adjusted(3, 3, -3, -3));
+    painter.end();
+    QIcon result(pixmap);
+    result.addPixmap(pixmap, QIcon::Selected);
+    return result;
 }
 
 QColor textOn(const QColor& background)

@@ -9,6 +9,10 @@
 class QLabel;
 class QWidget;
 
+namespace plateau {
+struct LabelClass;
+}
+
 /// The program's look. Widgets paint from their palette (Window behind, Base for cards, Mid for hairlines,
 /// PlaceholderText for quiet text, Highlight for the accent), so they follow a change of theme.
 ///
@@ -31,6 +35,10 @@ void setMode(Mode mode);
 /// Stands out on both palettes. The first eight differ under every common colour blindness; later ones
 /// only differ, so always show the name too.
 [[nodiscard]] QColor classColour(ClassId id);
+/// The colour that the user chose, or else that of its id.
+[[nodiscard]] QColor classColour(const LabelClass& labelClass);
+/// A dot of that colour, to stand before a name.
+[[nodiscard]] QIcon swatch(const QColor& colour);
 /// Black or white, whichever reads better on `background`.
 [[nodiscard]] QColor textOn(const QColor& background);
 /// `from`, moved towards `to` by `share` (0 to 1).

@@ -145,7 +145,8 @@ QWidget* WelcomePage::makeRecent()
     m_recent->setFrameShape(QFrame::NoFrame);
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_recent->setTextElideMode(Qt::ElideMiddle);
-    m_recent->setFixedHeight(5 * (fontMetrics().height() + 12));
+    m_recent->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_recent->setMinimumHeight(5 * (fontMetrics().height() + 12));
     m_recent->viewport()->setCursor(Qt::PointingHandCursor);
     m_recent->setProperty(FlatStyle::singleClickProperty, true);
     card->addWidget(m_noRecent, 1);

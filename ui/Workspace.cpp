@@ -1,5 +1,6 @@
 #include "ui/Workspace.h"
 
+#include "core/project/Explainer.h"
 #include "ui/Trainer.h"
 
 #include <algorithm>
@@ -35,11 +36,20 @@ void Workspace::saveAs(const QString& path)
     emit trainingChanged();
 }
 
-void Workspace::adopt(std::unique_ptr<Project> project)
+std::unique_ptr<Project> Workspace::release()
+{
+    m_trainer.reset();
+    std::unique_ptr<Project> project = std::move(m_project);
+    close();
+    return project;
+}
+
+void Workspace::adopt(std::unique_ptr<Project> project, std::shared_ptr<Learner> learner)
 {
     m_trainer.reset();
     m_project = std::move(project);
-    m_learner = m_project ? std::make_shared<Learner>() : nullptr;
+    m_learner = m_project && !learner ? std::make_shared<Learner>() : std::move(learner);
+    m_explainer = std::make_shared<Explainer>();
     m_latestRound.reset();
     m_status.reset();
     m_failedEdit = nullptr;
@@ -74,12 +84,20 @@ bool Workspace::edit(const Edit& change)
 {
     if (!m_project)
         return false;
+    const QString failure = attempt(change);
+    if (!failure.isEmpty()) {
+        m_failedEdit = change;
+        setProblem({Problem::Kind::NotSaved, failure});
+    }
+    return failure.isEmpty();
+}
+
+QString Workspace::attempt(const Edit& change)
+{
     try {
         change(*m_project);
     } catch (const std::exception& error) {
-        m_failedEdit = change;
-        setProblem({Problem::Kind::NotSaved, QString::fromUtf8(error.what())});
-        return false;
+        return QString::fromUtf8(error.what());
     }
     m_failedEdit = nullptr;
     if (m_problem.kind == Problem::Kind::NotSaved)
@@ -87,7 +105,7 @@ bool Workspace::edit(const Edit& change)
     invalidateStatus();
     emit edited();
     train();
-    return true;
+    return {};
 }
 
 bool Workspace::retry()
@@ -119,12 +137,20 @@ bool Workspace::exclude()
 
 bool Workspace::undo()
 {
-    return edit([](Project& project) { project.undo(); });
+    const bool any = m_project && !m_project->log().undoable().empty();
+    const bool saved = edit([](Project& project) { project.undo(); });
+    if (any && saved)
+        emit undone(m_project->log().redoable(), false);
+    return saved;
 }
 
 bool Workspace::redo()
 {
-    return edit([](Project& project) { project.redo(); });
+    const bool any = m_project && !m_project->log().redoable().empty();
+    const bool saved = edit([](Project& project) { project.redo(); });
+    if (any && saved)
+        emit undone(m_project->log().undoable(), true);
+    return saved;
 }
 
 void Workspace::relinkImages(const QString& folder)

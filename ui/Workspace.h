@@ -10,6 +10,7 @@
 
 namespace plateau {
 
+class Explainer;
 class Learner;
 class Trainer;
 
@@ -45,9 +46,15 @@ public:
     void relinkImages(const QString& folder);
     [[nodiscard]] bool isOpen() const { return m_project != nullptr; }
 
-    /// These three need an open project.
+    /// Closes the project but hands it over, still locked, for a long edit on another thread.
+    [[nodiscard]] std::unique_ptr<Project> release();
+    /// Opens a project that was released. @param learner null for a new one.
+    void adopt(std::unique_ptr<Project> project, std::shared_ptr<Learner> learner = nullptr);
+
+    /// These four need an open project.
     [[nodiscard]] const Project& project() const { return *m_project; }
     [[nodiscard]] std::shared_ptr<Learner> learner() const { return m_learner; }
+    [[nodiscard]] std::shared_ptr<Explainer> explainer() const { return m_explainer; }
     [[nodiscard]] const Status& status() const;
 
     /// The item on screen; nothing if there is no project, or no item is left.
@@ -62,6 +69,9 @@ public:
     /// Every change passes through here. `change` must stay valid, as retry() may call it later.
     bool edit(const Edit& change);
     bool retry();
+    /// For a dialog that reports a failure itself: it does not become the problem().
+    /// @return why nothing changed; empty if the edit is on disk.
+    [[nodiscard]] QString attempt(const Edit& change);
 
     /// These three act on current().
     bool label(Target target);
@@ -82,6 +92,8 @@ signals:
     void projectChanged();
     /// The labels, the classes, the settings or the current item changed.
     void edited();
+    /// Follows the edited() of an undo or a redo. `action` lasts until the next edit.
+    void undone(std::span<const plateau::Event> action, bool redone);
     /// Follows edits and rounds a moment later, so that charts never delay the next item.
     void statusChanged();
     /// The project carries on in another file.
@@ -91,7 +103,6 @@ signals:
     void trainingProgressed(const QString& stage, int percent);
 
 private:
-    void adopt(std::unique_ptr<Project> project);
     void resetTrainer();
     void train();
     void takeRound(const std::shared_ptr<const Round>& round);
@@ -102,6 +113,7 @@ private:
 
     std::unique_ptr<Project> m_project;
     std::shared_ptr<Learner> m_learner;
+    std::shared_ptr<Explainer> m_explainer;
     std::unique_ptr<Trainer> m_trainer;
     std::shared_ptr<const Round> m_latestRound;
     mutable std::optional<Status> m_status;

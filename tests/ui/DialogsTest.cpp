@@ -1,7 +1,6 @@
 #include "tests/support/Suite.h"
 #include "ui/Theme.h"
 #include "ui/WelcomePage.h"
-#include "ui/dialogs/ClassesDialog.h"
 #include "ui/dialogs/ExportDialog.h"
 #include "ui/dialogs/ImportDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
@@ -10,7 +9,6 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QSignalSpy>
 #include <QTableWidget>
@@ -107,17 +105,6 @@ private slots:
         QCOMPARE(dialog.settings().eta.value(), -1.5);
         dialog.accept();
         QVERIFY(notice(dialog).contains("η"));
-    }
-
-    void classNamesMustBeFree()
-    {
-        ClassesDialog dialog({{0, "ham"}, {4, "spam"}});
-        const QSignalSpy renamed(&dialog, &ClassesDialog::renameRequested);
-        QListWidgetItem* item = dialog.findChild<QListWidget*>()->item(1);
-        item->setText("ham");
-        QVERIFY(renamed.isEmpty() && item->text() == "spam");
-        item->setText(" junk ");
-        QCOMPARE(renamed.value(0), (QVariantList{4, "junk"}));
     }
 
     void welcomeNamesTheSample()

@@ -2,12 +2,16 @@
 
 #include "ui/dialogs/ExportDialog.h"
 #include "ui/dialogs/ImportDialog.h"
+#include "ui/review/ReviewPage.h"
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QApplication>
 #include <QDeadlineTimer>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QRegularExpression>
 #include <QTest>
@@ -32,7 +36,7 @@ QString Driver::write(const QString& name, const QByteArray& content) const
 
 void Driver::waitFor(const std::function<bool()>& condition, const char* what)
 {
-    for (const QDeadlineTimer deadline(120'000); !condition(); QThread::msleep(1)) {
+    for (const QDeadlineTimer deadline(60'000); !condition(); QThread::msleep(1)) {
         if (deadline.hasExpired())
             throw Error("Gave up waiting for {}.", what);
         QCoreApplication::processEvents();
@@ -83,16 +87,45 @@ Source Driver::exportLabels(bool predictions)
     return readSource(file);
 }
 
+void Driver::chooseFile(const QString& file)
+{
+    const QPointer<QDialog> dialog = find<QFileDialog>();
+    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(file);
+    dialog->accept();
+    waitFor([&] { return dialog.isNull(); }, "the file dialog to close");
+    window.activateWindow();
+    waitFor([this] { return QApplication::activeModalWidget() || window.isActiveWindow(); },
+            "a window to be active");
+}
+
+void Driver::trigger(const QString& text)
+{
+    for (QAction* action : window.findChildren<QAction*>()) {
+        if (action->isEnabled() && action->iconText().remove(QChar(0x2026)) == text) {
+            action->trigger();
+            return;
+        }
+    }
+    throw Error("No command \"{}\" is enabled.", text.toStdString());
+}
+
 void Driver::press(int key, Qt::KeyboardModifiers modifiers)
 {
     QTest::keyClick(window.windowHandle(), Qt::Key(key), modifiers);
     settle();
 }
 
+void Driver::type(const QString& text)
+{
+    for (const QChar letter : text)
+        QTest::keyClick(window.windowHandle(), letter.toLatin1());
+}
+
 void Driver::settle()
 {
     waitFor([this] { return !window.workspace().training(); }, "the trainer");
     waitFor([this] { return !window.workspace().statusPending(); }, "the charts");
+    waitFor([this] { return !window.reviewPage().busy(); }, "the list");
 }
 
 ItemId Driver::shownItem() const

@@ -21,8 +21,17 @@ public:
     /// Through Ctrl+E and its dialog. @return the exported file, read back.
     Source exportLabels(bool predictions);
 
+    /// Answers the file dialog that is open.
+    void chooseFile(const QString& file);
+    /// Triggers the menu entry that reads `text`, but for its & and its ellipsis.
+    void trigger(const QString& text);
+    /// Gives the keyboard back to the window, as closing a dialog does on a desktop.
+    void focusWindow();
+
     /// Sends a key to whatever has the focus, then waits for the trainer.
     void press(int key, Qt::KeyboardModifiers modifiers = {});
+    /// Types into whatever has the focus.
+    void type(const QString& text);
     /// Waits for the trainer, and has the page show its result.
     void settle();
     static void waitFor(const std::function<bool()>& condition, const char* what);
@@ -33,18 +42,23 @@ public:
     [[nodiscard]] QString text(const char* label) const;
     [[nodiscard]] bool shows(const char* widget) const;
 
+    /// Of several, one that is on show.
     template <typename T>
     [[nodiscard]] T* find(const QString& name = {}) const
     {
         T* child = window.findChild<T*>(name);
+        if constexpr (std::is_base_of_v<QWidget, T>) {
+            for (T* each : window.findChildren<T*>(name)) {
+                if (each->isVisible())
+                    return each;
+            }
+        }
         if (!child)
             throw Error("The window has no {} \"{}\".", T::staticMetaObject.className(), name.toStdString());
         return child;
     }
 
 private:
-    void focusWindow();
-
     QTemporaryDir m_folder;
 
 public:

@@ -1,5 +1,5 @@
 #include "tests/support/Suite.h"
-#include "tests/ui/Driver.h"
+#include "tests/ui/Notes.h"
 #include "ui/Opener.h"
 #include "ui/RecentProjects.h"
 #include "ui/Replay.h"
@@ -13,38 +13,13 @@ class WindowTest : public QObject
 {
     Q_OBJECT
 
-    /// Even items are about fruit and odd ones about tools. No two are alike.
-    static QByteArray notes(int count, bool labeled = false)
-    {
-        QByteArray csv = labeled ? "text,label\n" : "text\n";
-        for (int i = 0; i < count; ++i) {
-            csv += i % 2 == 0 ? "a ripe sweet apple and <b>pears</b> in basket "
-                              : "a heavy steel hammer with nails on shelf ";
-            csv += QByteArray::number(i);
-            csv += !labeled ? "\n" : i % 2 == 0 ? ",FRUIT\n" : ",TOOL\n";
-        }
-        return csv;
-    }
-
-    static void start(Driver& driver, int count)
-    {
-        driver.import(driver.write("notes.csv", notes(count)), {"fruit", "tool"});
-    }
-    static void answer(Driver& driver) { driver.press(Qt::Key_1 + driver.shownItem() % 2); }
     static Counts counts(Driver& driver) { return driver.window.workspace().status().counts; }
-
-    static std::string classOf(const Project& project, ItemId item)
-    {
-        const Mark mark = project.labels().markOf(item);
-        return mark.state == Mark::State::Labeled ? project.labels().findClass(ClassId(mark.target))->name
-                                                  : "";
-    }
 
 private slots:
     void keysLabelAndTheFileKeepsIt()
     {
         Driver driver;
-        start(driver, 60);
+        startNotes(driver, 60);
         const ItemId first = driver.shownItem();
         QVERIFY(driver.cardText().endsWith(' ' + QString::number(first)));
         driver.press(Qt::Key_2);
@@ -65,7 +40,7 @@ private slots:
     void aHeldKeyLabelsOnce()
     {
         Driver driver;
-        start(driver, 60);
+        startNotes(driver, 60);
         driver.press(Qt::Key_1);
         for (const Qt::Key key : {Qt::Key_1, Qt::Key_Space, Qt::Key_Delete, Qt::Key_Backspace})
             QTest::simulateEvent(driver.window.focusWidget(), true, key, {}, {}, true);
@@ -76,7 +51,7 @@ private slots:
     void undoBringsTheItemBack()
     {
         Driver driver;
-        start(driver, 60);
+        startNotes(driver, 60);
         const ItemId item = driver.shownItem();
         driver.press(Qt::Key_1);
         driver.press(Qt::Key_Backspace);
@@ -91,14 +66,14 @@ private slots:
     void laterComesLastAndThenItIsFinished()
     {
         Driver driver;
-        start(driver, 8);
+        startNotes(driver, 8);
         const ItemId putOff = driver.shownItem();
         driver.press(Qt::Key_Space);
         driver.press(Qt::Key_Delete);
         for (int i = 0; i < 6; ++i)
-            answer(driver);
+            answerNote(driver);
         QCOMPARE(driver.shownItem(), putOff);
-        answer(driver);
+        answerNote(driver);
         QCOMPARE(driver.text("cardHeadline"), "All done");
         QVERIFY(driver.shows("stopBanner") && !driver.shows("keepLabeling"));
         QCOMPARE(driver.exportLabels(false).table.rowCount(), 7U);
@@ -107,9 +82,9 @@ private slots:
     void reopeningGivesTheSameItemAndCurves()
     {
         Driver driver;
-        start(driver, 120);
+        startNotes(driver, 120);
         for (int i = 0; i < 23; ++i)
-            answer(driver);
+            answerNote(driver);
         const ItemId item = driver.shownItem();
         const auto history = driver.window.workspace().project().history();
         const QString advice = driver.text("adviceHeadline");
@@ -125,12 +100,12 @@ private slots:
     void checkItemsLookLikeAnyOther()
     {
         Driver driver;
-        start(driver, 120);
+        startNotes(driver, 120);
         const QString remark = driver.text("itemRemark");
         driver.press(Qt::Key_K, Qt::ControlModifier);
         for (int i = 0; i < 20; ++i) {
             QCOMPARE(driver.text("itemRemark"), remark);
-            answer(driver);
+            answerNote(driver);
         }
         QCOMPARE(counts(driver).checks, 12U); // The whole reserve: a tenth of the items.
     }
@@ -138,7 +113,7 @@ private slots:
     void aFailedWriteKeepsTheItem()
     {
         Driver driver;
-        start(driver, 60);
+        startNotes(driver, 60);
         const ItemId item = driver.shownItem();
         // A folder in the journal's place makes writing fail, even for root.
         const QString obstacle = driver.path("notes.plateau-journal");
@@ -155,10 +130,31 @@ private slots:
         QVERIFY(driver.shownItem() != item);
     }
 
+    void aDeletedProjectIsRescuedBySaveAs()
+    {
+        Driver driver;
+        startNotes(driver, 60);
+        const ItemId first = driver.shownItem();
+        driver.press(Qt::Key_1);
+        const ItemId second = driver.shownItem();
+        QVERIFY(QFile::remove(driver.path("notes.plateau")));
+        driver.press(Qt::Key_2);
+        QVERIFY(driver.find<QWidget>("problemBanner")->accessibleDescription().contains("notes.plateau"));
+        QCOMPARE(driver.shownItem(), second);
+
+        driver.find<QWidget>("problemBanner")->findChildren<QAbstractButton*>().back()->click();
+        driver.chooseFile(driver.path("rescued.plateau"));
+        QVERIFY(!driver.shows("problemBanner"));
+        driver.press(Qt::Key_W, Qt::ControlModifier);
+        const Project saved(driver.path("rescued.plateau"));
+        QCOMPARE(classOf(saved, first), "fruit");
+        QCOMPARE(classOf(saved, second), "tool");
+    }
+
     void aProjectInUseIsRefused()
     {
         Driver first;
-        start(first, 20);
+        startNotes(first, 20);
         Driver second;
         second.window.opener().open(first.path("notes.plateau"));
         QVERIFY(second.shows("errorBanner"));
@@ -186,7 +182,7 @@ private slots:
     void aReplayAnswersFromTheFileAndLeavesNothing()
     {
         Driver driver;
-        start(driver, 20);
+        startNotes(driver, 20);
         Replay& replay = driver.window.replay();
         driver.window.opener().watchFile(driver.write("labeled.csv", notes(200, true)));
         Driver::waitFor([&] { return replay.active(); }, "the replay");

@@ -1,107 +1,280 @@
 #include "ui/dialogs/ClassesDialog.h"
 
 #include "ui/dialogs/Notice.h"
+#include "ui/labeling/Look.h"
 
+#include <QColorDialog>
+#include <QComboBox>
 #include <QDialogButtonBox>
-#include <QGridLayout>
+#include <QFormLayout>
+#include <QHeaderView>
 #include <QLineEdit>
-#include <QListWidget>
-#include <QPushButton>
+#include <QRegularExpressionValidator>
+#include <QShortcut>
+#include <QTreeWidget>
 
 namespace plateau {
+namespace {
 
-ClassesDialog::ClassesDialog(const std::vector<LabelClass>& classes, QWidget* parent)
+/// Enter belongs to the field that has the keyboard, so no button is the default.
+QPushButton* classButton(const QString& text, const char* name)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAutoDefault(false);
+    return button;
+}
+
+} // namespace
+
+ClassesDialog::ClassesDialog(Workspace& workspace, QWidget* parent)
     : QDialog(parent)
-    , m_list(new QListWidget)
+    , m_workspace(workspace)
+    , m_list(new QTreeWidget)
+    , m_newName(new QLineEdit)
     , m_name(new QLineEdit)
+    , m_key(new QLineEdit)
+    , m_into(new QComboBox)
     , m_notice(new Notice)
 {
     setWindowTitle(tr("Classes"));
-    resize(440, 420);
+    resize(720, 480);
+    m_list->setObjectName("classList");
     m_list->setAccessibleName(tr("Classes"));
-    m_name->setObjectName("newClass");
-    m_name->setAccessibleName(tr("Name of a new class"));
-    m_name->setPlaceholderText(tr("Name of a new class"));
-    auto* addButton = new QPushButton(tr("&Add"));
-    auto* renameButton = new QPushButton(tr("&Rename"));
-    renameButton->setAutoDefault(false);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    m_list->setHeaderLabels({tr("Class"), tr("Key"), tr("Labels")});
+    m_list->setRootIsDecorated(false);
+    m_list->setUniformRowHeights(true);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setDefaultSectionSize(64);
+    m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_newName->setObjectName("newClass");
+    m_newName->setAccessibleName(tr("Name of a new class"));
+    m_newName->setPlaceholderText(tr("Name of a new class"));
+    QPushButton* addButton = classButton(tr("&Add"), "addClass");
+    m_undo = classButton(tr("&Undo"), "undoClasses");
+    QPushButton* close = classButton(tr("Close"), "closeClasses");
 
+    auto* adding = new QHBoxLayout;
+    adding->setSpacing(8);
+    adding->addWidget(m_newName, 1);
+    adding->addWidget(addButton);
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(8);
+    buttons->addWidget(theme::quietLabel(tr("Each change is saved at once.")), 1);
+    buttons->addWidget(m_undo);
+    buttons->addWidget(close);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(20, 16, 20, 16);
-    grid->addWidget(theme::quietLabel(tr("A renamed class keeps its labels and its key.")), 0, 0, 1, 2);
+    grid->setHorizontalSpacing(20);
+    grid->addLayout(adding, 0, 0);
     grid->addWidget(m_list, 1, 0);
-    grid->addWidget(renameButton, 1, 1, Qt::AlignTop);
-    grid->addWidget(m_name, 2, 0);
-    grid->addWidget(addButton, 2, 1);
-    grid->addWidget(m_notice, 3, 0, 1, 2);
-    grid->addWidget(buttons, 4, 0, 1, 2);
-    addButton->setDefault(true);
+    grid->addLayout(makeEditor(), 1, 1);
+    grid->addWidget(m_notice, 2, 0, 1, 2);
+    grid->addLayout(buttons, 3, 0, 1, 2);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
 
+    connect(m_newName, &QLineEdit::returnPressed, this, &ClassesDialog::add);
     connect(addButton, &QPushButton::clicked, this, &ClassesDialog::add);
-    connect(renameButton, &QPushButton::clicked, this, [this] {
-        if (m_list->currentItem())
-            m_list->editItem(m_list->currentItem());
+    connect(m_undo, &QPushButton::clicked, this, &ClassesDialog::undo);
+    connect(new QShortcut(QKeySequence::Undo, this), &QShortcut::activated, m_undo, &QPushButton::click);
+    connect(close, &QPushButton::clicked, this, &QDialog::accept);
+    connect(m_list, &QTreeWidget::currentItemChanged, this, &ClassesDialog::showChosen);
+    connect(m_list, &QTreeWidget::activated, this, [this] {
+        m_name->setFocus();
+        m_name->selectAll();
     });
-    connect(m_list, &QListWidget::itemChanged, this,
-            [this](QListWidgetItem* item) { rename(m_list->row(item)); });
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    setClasses(classes);
-    m_list->setCurrentRow(0);
-    m_name->setFocus();
+    // Escape gives up a name that is half typed.
+    connect(this, &QDialog::rejected, m_name, [this] { m_name->setModified(false); });
+    showClasses();
+    m_newName->setFocus();
 }
 
-void ClassesDialog::setClasses(const std::vector<LabelClass>& classes)
+QLayout* ClassesDialog::makeEditor()
 {
-    // The typed name stays until it has really been saved.
-    if (classes.size() > m_classes.size())
-        m_name->clear();
-    m_classes = classes;
-    refresh();
+    m_name->setObjectName("className");
+    m_key->setObjectName("classKey");
+    m_key->setPlaceholderText(tr("A digit or a letter"));
+    m_key->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9a-zA-Z]*"), this));
+    m_colour = classButton(tr("Choose…"), "classColour");
+    m_into->setObjectName("mergeInto");
+    m_into->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_into->setMaxVisibleItems(20);
+    m_merge = classButton(tr("&Merge"), "mergeClass");
+    m_remove = classButton(tr("&Remove This Class"), "removeClass");
+
+    auto* form = new QFormLayout;
+    form->setHorizontalSpacing(12);
+    form->setVerticalSpacing(8);
+    form->addRow(tr("&Name"), m_name);
+    form->addRow(tr("&Key"), m_key);
+    form->addRow(tr("&Colour"), m_colour);
+    form->addItem(new QSpacerItem(0, 16));
+    form->addRow(tr("Merge &into"), m_into);
+    form->addRow(QString(), m_merge);
+    form->addItem(new QSpacerItem(0, 16));
+    form->addRow(QString(), m_remove);
+
+    connect(m_name, &QLineEdit::editingFinished, this, &ClassesDialog::rename);
+    connect(m_key, &QLineEdit::textEdited, this, [this](const QString& text) {
+        bind(text.mid(std::max(m_key->cursorPosition() - 1, 0), 1).toLower());
+    });
+    connect(m_colour, &QPushButton::clicked, this, &ClassesDialog::askForColour);
+    connect(m_into, &QComboBox::currentIndexChanged, this,
+            [this](int index) { m_merge->setEnabled(index > 0); });
+    connect(m_merge, &QPushButton::clicked, this, &ClassesDialog::merge);
+    connect(m_remove, &QPushButton::clicked, this, &ClassesDialog::remove);
+    return form;
 }
 
-void ClassesDialog::showError(const QString& message)
+const std::vector<LabelClass>& ClassesDialog::classes() const
 {
-    m_notice->say(message);
+    return m_workspace.project().labels().classes();
 }
 
-void ClassesDialog::refresh()
+LabelClass ClassesDialog::chosen() const
 {
-    // Items are reused, as this can run inside an item's own change signal.
-    const QSignalBlocker blocker(m_list);
-    while (m_list->count() > std::ssize(m_classes))
-        delete m_list->takeItem(m_list->count() - 1);
-    for (int row = 0; row < std::ssize(m_classes); ++row) {
-        QListWidgetItem* item = row < m_list->count() ? m_list->item(row) : new QListWidgetItem(m_list);
-        item->setFlags(item->flags() | Qt::ItemIsEditable);
-        item->setText(QString::fromStdString(m_classes[row].name));
-        item->setData(Qt::DecorationRole, theme::classColour(m_classes[row].id));
-        item->setSizeHint({0, fontMetrics().height() + 16});
+    return classes().at(std::size_t(m_list->currentIndex().row()));
+}
+
+QString ClassesDialog::labelsOfChosen() const
+{
+    return m_list->currentItem()->text(2);
+}
+
+void ClassesDialog::showClasses()
+{
+    const auto count = int(classes().size());
+    const int row = std::min(std::max(m_list->currentIndex().row(), 0), count - 1);
+    {
+        // Rows are reused, as this can run while one of them is being clicked.
+        const QSignalBlocker quiet(m_list);
+        while (m_list->topLevelItemCount() > count)
+            delete m_list->takeTopLevelItem(count);
+        for (int i = 0; const LabelClass& entry : classes()) {
+            QTreeWidgetItem* item =
+                i < m_list->topLevelItemCount() ? m_list->topLevelItem(i) : new QTreeWidgetItem(m_list);
+            item->setText(0, shortText(entry.name, 200));
+            item->setIcon(0, theme::swatch(theme::classColour(entry)));
+            item->setSizeHint(0, {0, fontMetrics().height() + 12});
+            item->setText(1, QString::fromStdString(entry.key));
+            item->setText(2, countText(m_workspace.status().counts.perClass.at(std::size_t(i++))));
+        }
+        m_list->setCurrentItem(m_list->topLevelItem(row));
+    }
+    m_undo->setEnabled(m_edits > 0);
+    showChosen();
+}
+
+void ClassesDialog::showChosen()
+{
+    const bool any = m_list->currentItem() != nullptr;
+    for (QWidget* control : std::initializer_list<QWidget*>{m_name, m_key, m_colour})
+        control->setEnabled(any);
+    m_remove->setEnabled(classes().size() > 1);
+    m_into->setEnabled(classes().size() > 1);
+    m_into->clear();
+    m_into->addItem(tr("Choose a class"));
+    if (!any)
+        return;
+    const LabelClass shown = chosen();
+    m_name->setText(QString::fromStdString(shown.name));
+    m_key->setText(QString::fromStdString(shown.key));
+    m_colour->setIcon(theme::swatch(theme::classColour(shown)));
+    for (const LabelClass& entry : classes()) {
+        if (entry.id != shown.id)
+            m_into->addItem(shortText(entry.name, 60), entry.id);
     }
 }
 
-bool ClassesDialog::acceptsName(const QString& name)
+bool ClassesDialog::apply(const Workspace::Edit& change, const QString& outcome)
 {
-    const bool taken = std::ranges::count(m_classes, name.toStdString(), &LabelClass::name) > 0;
-    if (name.isEmpty())
-        showError(tr("Type a name for the class."));
-    else
-        showError(taken ? tr("There is already a class called “%1”.").arg(name) : QString());
-    return !name.isEmpty() && !taken;
+    const Revision before = m_workspace.project().log().revision();
+    const QString failure = m_workspace.attempt(change);
+    m_edits += m_workspace.project().log().revision() > before ? 1 : 0;
+    m_notice->say(failure.isEmpty() ? outcome : failure,
+                  failure.isEmpty() ? theme::Tone::Accent : theme::Tone::Danger);
+    showClasses();
+    return failure.isEmpty();
 }
 
 void ClassesDialog::add()
 {
-    if (const QString name = m_name->text().trimmed(); acceptsName(name))
-        emit addRequested(name);
+    const std::string name = m_newName->text().trimmed().toStdString();
+    if (name.empty()) {
+        m_notice->say(tr("Type a name for the class."));
+    } else if (apply([name](Project& project) { project.addClass(name); })) {
+        m_newName->clear();
+        m_list->setCurrentItem(m_list->topLevelItem(m_list->topLevelItemCount() - 1));
+    }
+    m_newName->setFocus();
 }
 
-void ClassesDialog::rename(int row)
+void ClassesDialog::rename()
 {
-    const QString name = m_list->item(row)->text().trimmed();
-    if (name.toStdString() != m_classes[row].name && acceptsName(name))
-        emit renameRequested(m_classes[row].id, name);
-    refresh();
+    // The field also loses the keyboard when the dialog is closed along with its project.
+    if (m_name->isModified() && isVisible())
+        apply([id = chosen().id, name = m_name->text().toStdString()](Project& project) {
+            project.renameClass(id, name);
+        });
+}
+
+void ClassesDialog::bind(const QString& key)
+{
+    const LabelClass mine = chosen();
+    const std::string wanted = key.toStdString();
+    const auto holder = std::ranges::find(classes(), wanted, &LabelClass::key);
+    if (wanted.empty() || holder == classes().end() || holder->id == mine.id) {
+        apply([&](Project& project) { project.setClassKey(mine.id, wanted); });
+        return;
+    }
+    const ClassId other = holder->id;
+    const auto swap = [&](Project& project) {
+        project.asOneAction([&] {
+            project.setClassKey(other, {});
+            project.setClassKey(mine.id, wanted);
+            project.setClassKey(other, mine.key);
+        });
+    };
+    const QString name = shortText(holder->name, 40);
+    apply(swap, mine.key.empty()
+                    ? tr("“%1” had that key, and now has none.").arg(name)
+                    : tr("“%1” had that key, and now has %2.").arg(name, QString::fromStdString(mine.key)));
+}
+
+void ClassesDialog::askForColour()
+{
+    auto* dialog = new QColorDialog(theme::classColour(chosen()), this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QColorDialog::colorSelected, this, [this, id = chosen().id](const QColor& colour) {
+        apply([&](Project& project) { project.setClassColour(id, colour.name().toStdString()); });
+    });
+    dialog->open();
+}
+
+void ClassesDialog::merge()
+{
+    m_list->setFocus();
+    apply([from = chosen().id,
+           into = m_into->currentData().toInt()](Project& project) { project.mergeClasses(from, into); },
+          tr("“%1” is now part of “%2”. Labels moved: %3.")
+              .arg(shortText(chosen().name, 40), m_into->currentText(), labelsOfChosen()));
+}
+
+void ClassesDialog::remove()
+{
+    m_list->setFocus();
+    apply([id = chosen().id](Project& project) { project.removeClass(id); },
+          tr("“%1” is removed. Items that are unlabeled again: %2.")
+              .arg(shortText(chosen().name, 40), labelsOfChosen()));
+}
+
+void ClassesDialog::undo()
+{
+    const QString failure = m_workspace.attempt([](Project& project) { project.undo(); });
+    m_edits -= failure.isEmpty() ? 1 : 0;
+    m_notice->say(failure);
+    showClasses();
 }
 
 } // namespace plateau

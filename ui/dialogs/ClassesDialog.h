@@ -1,42 +1,56 @@
 #pragma once
 
-#include "core/data/Labels.h"
+#include "ui/Workspace.h"
 
 #include <QDialog>
 
+class QComboBox;
 class QLineEdit;
-class QListWidget;
+class QTreeWidget;
 
 namespace plateau {
 
 class Notice;
 
-/// Adds and renames classes. Each edit is asked for at once; answer with setClasses() or showError().
+/// Adds, renames, merges and removes classes, and sets their keys and colours. Each edit is saved at once,
+/// and can be undone here or later.
 class ClassesDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    explicit ClassesDialog(const std::vector<LabelClass>& classes, QWidget* parent = nullptr);
-
-    void setClasses(const std::vector<LabelClass>& classes);
-    void showError(const QString& message);
-
-signals:
-    /// Names are trimmed, not empty and not taken.
-    void addRequested(const QString& name);
-    void renameRequested(plateau::ClassId id, const QString& name);
+    explicit ClassesDialog(Workspace& workspace, QWidget* parent = nullptr);
 
 private:
-    void add();
-    void rename(int row);
-    bool acceptsName(const QString& name);
-    void refresh();
+    [[nodiscard]] QLayout* makeEditor();
+    void showClasses();
+    void showChosen();
+    [[nodiscard]] const std::vector<LabelClass>& classes() const;
+    [[nodiscard]] LabelClass chosen() const;
+    [[nodiscard]] QString labelsOfChosen() const;
 
-    std::vector<LabelClass> m_classes;
-    QListWidget* m_list;
+    /// @param outcome said if it works; otherwise the reason is.
+    bool apply(const Workspace::Edit& change, const QString& outcome = {});
+    void add();
+    void rename();
+    void bind(const QString& key);
+    void askForColour();
+    void merge();
+    void remove();
+    void undo();
+
+    Workspace& m_workspace;
+    QTreeWidget* m_list;
+    QLineEdit* m_newName;
     QLineEdit* m_name;
+    QLineEdit* m_key;
+    QPushButton* m_colour = nullptr;
+    QComboBox* m_into;
+    QPushButton* m_merge = nullptr;
+    QPushButton* m_remove = nullptr;
+    QPushButton* m_undo = nullptr;
     Notice* m_notice;
+    int m_edits = 0; ///< Made here, and still standing.
 };
 
 } // namespace plateau

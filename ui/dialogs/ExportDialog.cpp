@@ -43,6 +43,7 @@ ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWi
     , m_all(new QRadioButton(tr("Every item, with the rest left &blank")))
     , m_annotator(new QCheckBox(tr("Add &who gave each label")))
     , m_time(new QCheckBox(tr("Add the &time of each label")))
+    , m_notes(new QCheckBox(tr("Add &notes and flags, with the unlabeled items that have them")))
     , m_safe(new QCheckBox(tr("&Safe to open in a spreadsheet")))
     , m_notice(new Notice)
 {
@@ -96,6 +97,9 @@ ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWi
     layout->addSpacing(8);
     layout->addWidget(m_annotator);
     layout->addWidget(m_time);
+    layout->addWidget(m_notes);
+    m_notes->setObjectName("withNotes");
+    m_notes->hide();
     add(m_safe, tr("Changes text that looks like a formula, so that it is not run."));
     layout->addStretch();
     layout->addWidget(m_notice);
@@ -149,6 +153,11 @@ void ExportDialog::setPath(const QString& path)
     m_path->setPath(path);
 }
 
+void ExportDialog::offerNotes()
+{
+    m_notes->show();
+}
+
 ExportOptions ExportDialog::options() const
 {
     return {.write = {.format = std::string(format().name),
@@ -156,7 +165,8 @@ ExportOptions ExportDialog::options() const
             .all = !m_labeled->isChecked(),
             .predictions = m_predictions->isChecked(),
             .annotator = m_annotator->isChecked(),
-            .time = m_time->isChecked()};
+            .time = m_time->isChecked(),
+            .notes = m_notes->isChecked()};
 }
 
 void ExportDialog::accept()

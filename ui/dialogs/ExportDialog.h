@@ -26,6 +26,8 @@ public:
 
     [[nodiscard]] QString path() const;
     void setPath(const QString& path);
+    /// For a project that has notes or flags.
+    void offerNotes();
     [[nodiscard]] ExportOptions options() const;
 
     void accept() override;
@@ -42,6 +44,7 @@ private:
     QRadioButton* m_all;
     QCheckBox* m_annotator;
     QCheckBox* m_time;
+    QCheckBox* m_notes;
     QCheckBox* m_safe;
     Notice* m_notice;
     QPushButton* m_export = nullptr;

@@ -8,6 +8,7 @@
 #include "ui/dialogs/PathField.h"
 #include "ui/dialogs/PreviewTable.h"
 #include "ui/dialogs/ReadOptionsBar.h"
+#include "ui/labeling/Wording.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -30,11 +31,8 @@ namespace {
 QString warningLines(const std::vector<Warning>& warnings)
 {
     QStringList lines;
-    for (const Warning& warning : warnings) {
-        const QString message = QString::fromStdString(warning.message);
-        lines.append(warning.line == 0 ? message
-                                       : ImportDialog::tr("Line %1: %2").arg(warning.line).arg(message));
-    }
+    for (const Warning& warning : warnings)
+        lines.append(warningText(warning));
     return lines.join('\n');
 }
 
@@ -238,6 +236,11 @@ void ImportDialog::read()
         m_options->showSource(*m_source);
         m_preview->showTable(m_source->table);
         showLabels(std::move(result.second));
+        // A folder of texts always has its subfolders as a column.
+        if (!m_options->options().folderLabels) {
+            for (const std::size_t column : columnsWith(m_source->table.columns, Role::Label))
+                chooseRole(column, Role::Ignored);
+        }
         setBusy(false);
     }));
 }

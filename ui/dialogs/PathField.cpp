@@ -45,8 +45,8 @@ void PathField::browse()
     auto* dialog = new QFileDialog(this, m_edit->accessibleName(), path().isEmpty() ? m_folder : path());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(m_filters);
-    if (m_purpose == Purpose::Open) {
-        dialog->setFileMode(QFileDialog::ExistingFile);
+    if (m_purpose != Purpose::Save) {
+        dialog->setFileMode(m_purpose == Purpose::Open ? QFileDialog::ExistingFile : QFileDialog::Directory);
     } else {
         dialog->setAcceptMode(QFileDialog::AcceptSave);
         dialog->setOption(QFileDialog::DontConfirmOverwrite);

@@ -12,7 +12,7 @@ class PathField : public QWidget
     Q_OBJECT
 
 public:
-    enum class Purpose { Open, Save };
+    enum class Purpose { Open, Save, Folder };
 
     /// @param name the text box's object name.
     PathField(const QString& name, const QString& title, Purpose purpose, QStringList filters);

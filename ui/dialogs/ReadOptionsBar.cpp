@@ -131,6 +131,8 @@ void ReadOptionsBar::showSource(const Source& source)
     m_header->setChecked(source.header);
     m_fromZero->setVisible(source.indexBase.has_value());
     m_fromZero->setChecked(source.indexBase == 0);
+    if (source.format == "text-folder" && !columnsWith(source.table.columns, Role::Label).empty())
+        m_folderLabels->show();
     if (source.format == imageFolderFormat) {
         for (QWidget* choice : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
             choice->setVisible(choice == m_folderLabels && source.hasClassFolders);

@@ -8,37 +8,50 @@
 
 namespace plateau {
 
-ShortcutsDialog::ShortcutsDialog(const QList<QAction*>& actions, const QList<Row>& extra, QWidget* parent)
-    : QDialog(parent)
+namespace {
+
+QList<ShortcutsDialog::Row> shortcutRows(const ShortcutsDialog::Group& group)
 {
-    setWindowTitle(tr("Keyboard Shortcuts"));
-    resize(560, 580);
-    QList<Row> rows = extra;
-    for (const QAction* action : actions) {
+    QList<ShortcutsDialog::Row> rows = group.rows;
+    for (const QAction* action : group.actions) {
         QStringList keys;
         for (const QKeySequence& key : action->shortcuts())
             keys.append(key.toString(QKeySequence::NativeText));
         keys.removeDuplicates();
-        if (!keys.isEmpty())
-            rows.append({action->iconText().remove(QChar(0x2026)), keys.join(tr(" or "))});
+        if (action->isVisible() && !keys.isEmpty())
+            rows.append({action->iconText().remove(QChar(0x2026)), keys.join(ShortcutsDialog::tr(" or "))});
     }
+    return rows;
+}
 
+} // namespace
+
+ShortcutsDialog::ShortcutsDialog(const QList<Group>& groups, QWidget* parent)
+    : QDialog(parent)
+{
+    setWindowTitle(tr("Keyboard Shortcuts"));
+    resize(620, 620);
     auto* list = new QTreeWidget;
     list->setAccessibleName(windowTitle());
     list->setHeaderLabels({tr("Action"), tr("Keys")});
     list->setRootIsDecorated(false);
-    list->setAlternatingRowColors(true);
+    list->setItemsExpandable(false);
+    list->setHeaderHidden(true);
     list->setSelectionMode(QAbstractItemView::NoSelection);
     list->header()->setStretchLastSection(false);
     list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     list->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     QFont bold = font();
     bold.setWeight(QFont::DemiBold);
-    for (const Row& row : rows) {
-        auto* item = new QTreeWidgetItem(list, {row.action, row.keys});
-        item->setFont(1, bold);
-        item->setSizeHint(0, {0, fontMetrics().height() + 12});
+    for (const Group& group : groups) {
+        auto* heading = new QTreeWidgetItem(list, {group.title});
+        heading->setFont(0, bold);
+        heading->setSizeHint(0, {0, fontMetrics().height() + 20});
+        for (const Row& row : shortcutRows(group))
+            (new QTreeWidgetItem(heading, {row.action, row.keys}))
+                ->setSizeHint(0, {0, fontMetrics().height() + 8});
     }
+    list->expandAll();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);

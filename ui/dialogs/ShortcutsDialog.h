@@ -6,7 +6,7 @@ class QAction;
 
 namespace plateau {
 
-/// Lists the keys.
+/// Lists the keys, under headings.
 class ShortcutsDialog : public QDialog
 {
     Q_OBJECT
@@ -18,8 +18,15 @@ public:
         QString keys;
     };
 
-    /// `extra` comes first. Actions with no shortcut are left out.
-    ShortcutsDialog(const QList<QAction*>& actions, const QList<Row>& extra, QWidget* parent = nullptr);
+    struct Group
+    {
+        QString title;
+        QList<Row> rows;
+        QList<QAction*> actions =
+            {}; ///< They follow the rows; those that are hidden or have no key are left out.
+    };
+
+    explicit ShortcutsDialog(const QList<Group>& groups, QWidget* parent = nullptr);
 };
 
 } // namespace plateau

@@ -28,28 +28,6 @@ protected:
     }
 };
 
-class QuietLink final : public PageButton
-{
-public:
-    using PageButton::PageButton;
-
-    [[nodiscard]] QSize sizeHint() const override { return fontMetrics().size(0, text()) + QSize(8, 6); }
-    [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        QPainter painter(this);
-        QFont underlined = font();
-        underlined.setUnderline(true);
-        painter.setFont(underlined);
-        painter.setPen(theme::colour(hasFocus() ? theme::Tone::Accent : theme::Tone::Quiet, palette()));
-        painter.drawText(rect(), Qt::AlignCenter, text());
-        if (hasFocus())
-            painter.drawRoundedRect(rect().adjusted(0, 0, -1, -1), 4, 4);
-    }
-};
-
 } // namespace
 
 AdvicePanel::AdvicePanel(QWidget* parent)
@@ -57,6 +35,7 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     , m_headline(plainLabel())
     , m_sentence(plainLabel())
     , m_progress(new SlimBar)
+    , m_search(new QuietLink(tr("Search for an example")))
 {
     setFrameShape(QFrame::StyledPanel);
     setAccessibleName(tr("Advice"));
@@ -73,10 +52,13 @@ AdvicePanel::AdvicePanel(QWidget* parent)
 
     auto* details = new QuietLink(tr("Details"));
     details->setObjectName("detailsLink");
-    details->setCursor(Qt::PointingHandCursor);
+    m_search->setObjectName("searchLink");
+    m_search->hide();
+    connect(m_search, &QPushButton::clicked, this, &AdvicePanel::searchRequested);
     connect(details, &QPushButton::clicked, this, &AdvicePanel::detailsRequested);
     auto* top = new QHBoxLayout;
     top->addWidget(m_headline, 1);
+    top->addWidget(m_search);
     top->addWidget(details);
 
     auto* layout = new QVBoxLayout(this);
@@ -91,6 +73,10 @@ void AdvicePanel::setStatus(const Status& status)
     const AdviceText text = adviceText(status);
     m_headline->setText(text.headline);
     m_sentence->setText(text.sentence);
+    const Advice::Kind kind = status.advice.kind;
+    m_search->setVisible(status.task == Task::Classify &&
+                         (kind == Advice::Kind::Starting || kind == Advice::Kind::MissingClass ||
+                          kind == Advice::Kind::OneClass));
     m_progress->setValue(status.advice.advisesStop() ? 100 : qRound(100 * status.advice.progress));
 }
 

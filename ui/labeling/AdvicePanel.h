@@ -20,11 +20,14 @@ public:
 
 signals:
     void detailsRequested();
+    /// Offered while a class has no example.
+    void searchRequested();
 
 private:
     QLabel* m_headline;
     QLabel* m_sentence;
     QProgressBar* m_progress;
+    QPushButton* m_search;
 };
 
 } // namespace plateau

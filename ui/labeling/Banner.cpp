@@ -40,10 +40,10 @@ void Banner::say(const QString& title, const QString& text)
     }
 }
 
-QPushButton* Banner::addButton(const QString& text)
+QPushButton* Banner::addButton(const QString& text, bool first)
 {
     auto* button = new PageButton(text);
-    addControl(button);
+    m_row->insertWidget(first ? 1 : -1, button);
     return button;
 }
 

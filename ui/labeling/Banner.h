@@ -15,7 +15,7 @@ public:
 
     /// Shows the banner. Both are plain text.
     void say(const QString& title, const QString& text);
-    QPushButton* addButton(const QString& text);
+    QPushButton* addButton(const QString& text, bool first = false);
     void addControl(QWidget* control);
 
 protected:

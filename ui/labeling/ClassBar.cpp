@@ -1,5 +1,6 @@
 #include "ui/labeling/ClassBar.h"
 
+#include "ui/Theme.h"
 #include "ui/labeling/KeyButton.h"
 
 #include <QGridLayout>
@@ -18,7 +19,7 @@ ClassBar::ClassBar(QWidget* parent)
 {
     m_finder->setObjectName("classFinder");
     m_finder->setAccessibleName(tr("Find a class"));
-    m_finder->setPlaceholderText(tr("Type to find a class, then press Enter"));
+
     m_finder->installEventFilter(this);
     connect(m_finder, &QLineEdit::textChanged, this, &ClassBar::filter);
 
@@ -49,7 +50,8 @@ void ClassBar::setClasses(const std::vector<LabelClass>& classes)
     for (const LabelClass& entry : m_classes) {
         const QString key = QString::fromStdString(entry.key);
         const auto pick = [this, id = entry.id] { choose(id); };
-        auto* button = new KeyButton(shortText(entry.name, 200), key, entry.id, m_grid->parentWidget());
+        auto* button =
+            new KeyButton(shortText(entry.name, 200), key, theme::classColour(entry), m_grid->parentWidget());
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         connect(button, &QPushButton::clicked, this, pick);
         setTabOrder(std::exchange(previous, button), button);
@@ -61,6 +63,11 @@ void ClassBar::setClasses(const std::vector<LabelClass>& classes)
         connect(shortcut, &QShortcut::activated, this, pick);
         m_keys.push_back(shortcut);
     }
+    // A letter that is a class's key labels at once, so it cannot start a search.
+    const bool letters =
+        std::ranges::any_of(m_classes, [](const LabelClass& entry) { return entry.key >= "a"; });
+    m_finder->setPlaceholderText(letters ? tr("Press /, type to find a class, then press Enter")
+                                         : tr("Type to find a class, then press Enter"));
     m_finder->setVisible(needsFinder());
     filter();
 }

@@ -64,6 +64,8 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
         return false;
     }
     showCells(project.columns(), cells, item, remark, project.imageFolder());
+    if (project.labels().flags().contains(item))
+        m_number->setText(tr("%1  ·  ⚑ Flagged").arg(m_number->text()));
     preloadPictures(project);
     return true;
 }

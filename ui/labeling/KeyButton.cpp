@@ -2,6 +2,7 @@
 
 #include "ui/Theme.h"
 
+#include <QAction>
 #include <QPainter>
 
 namespace plateau {
@@ -10,11 +11,12 @@ namespace {
 constexpr int buttonPadding = 9;
 }
 
-KeyButton::KeyButton(const QString& caption, QString key, std::optional<ClassId> id, QWidget* parent)
+KeyButton::KeyButton(const QString& caption, QString key, const QColor& colour, QWidget* parent)
     : PageButton({}, parent)
     , m_caption(caption)
     , m_key(std::move(key))
-    , m_class(id)
+    , m_colour(colour)
+    , m_class(colour.isValid())
 {
     setAccessibleName(caption);
     setAccessibleDescription(m_key);
@@ -53,7 +55,7 @@ void KeyButton::paintEvent(QPaintEvent* /*event*/)
 {
     const QColor base = palette().color(QPalette::Active, QPalette::Base);
     const QColor ink = palette().color(QPalette::Active, QPalette::Text);
-    const QColor accent = m_class ? theme::classColour(*m_class) : theme::mix(base, ink, 0.6);
+    const QColor accent = m_class ? m_colour : theme::mix(base, ink, 0.6);
     const bool lit = m_marked || isDown();
 
     QPainter painter(this);
@@ -81,6 +83,16 @@ void KeyButton::paintEvent(QPaintEvent* /*event*/)
     painter.setPen(ink);
     painter.drawText(words, Qt::AlignVCenter | Qt::AlignLeft,
                      fontMetrics().elidedText(m_caption, Qt::ElideMiddle, words.width()));
+}
+
+KeyButton* buttonFor(QAction* action, const QString& caption)
+{
+    auto* button = new KeyButton(caption, action->shortcut().toString(QKeySequence::NativeText));
+    button->setToolTip(action->toolTip());
+    button->setEnabled(action->isEnabled());
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    return button;
 }
 
 } // namespace plateau

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/data/Ids.h"
 #include "ui/labeling/Look.h"
 
-#include <optional>
+class QAction;
 
 namespace plateau {
 
@@ -12,8 +11,8 @@ class KeyButton final : public PageButton
 {
 public:
     /// @param key may be empty.
-    /// @param id for the button of a class: it is larger, and takes the class's colour.
-    KeyButton(const QString& caption, QString key, std::optional<ClassId> id = {}, QWidget* parent = nullptr);
+    /// @param colour for the button of a class, which is larger.
+    KeyButton(const QString& caption, QString key, const QColor& colour = {}, QWidget* parent = nullptr);
 
     /// Lights the button: it is the answer that is about to be given.
     void setMarked(bool marked);
@@ -29,8 +28,12 @@ private:
 
     QString m_caption;
     QString m_key;
-    std::optional<ClassId> m_class;
+    QColor m_colour;
+    bool m_class;
     bool m_marked = false;
 };
+
+/// A KeyButton that triggers `action`, shows its key, and is enabled when it is.
+[[nodiscard]] KeyButton* buttonFor(QAction* action, const QString& caption);
 
 } // namespace plateau

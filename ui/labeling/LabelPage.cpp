@@ -6,12 +6,15 @@
 #include "ui/Workspace.h"
 #include "ui/charts/CurvesPanel.h"
 #include "ui/labeling/AdvicePanel.h"
+#include "ui/labeling/Aside.h"
 #include "ui/labeling/ClassBar.h"
 #include "ui/labeling/ItemCard.h"
 #include "ui/labeling/KeyButton.h"
 #include "ui/labeling/LabelActions.h"
 #include "ui/labeling/NumberBar.h"
+#include "ui/labeling/ProblemBanner.h"
 #include "ui/labeling/ReplayBar.h"
+#include "ui/labeling/Wording.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -24,16 +27,6 @@ namespace {
 
 constexpr int pageGap = 12;
 
-QPushButton* buttonFor(QAction* action, const QString& caption, const QString& key)
-{
-    auto* button = new KeyButton(caption, key);
-    button->setToolTip(action->toolTip());
-    button->setEnabled(action->isEnabled());
-    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
-    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
-    return button;
-}
-
 } // namespace
 
 LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
@@ -41,9 +34,10 @@ LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
     , m_workspace(workspace)
     , m_replay(replay)
     , m_actions(new LabelActions(workspace, this))
-    , m_problem(new Banner(theme::Tone::Danger))
+    , m_problem(new ProblemBanner(workspace))
     , m_stop(new Banner(theme::Tone::Good))
     , m_card(new ItemCard)
+    , m_aside(new Aside(workspace, *m_actions))
     , m_classes(new ClassBar)
     , m_number(new NumberBar(workspace))
     , m_addClasses(new PageButton(tr("Name the classes…")))
@@ -64,7 +58,12 @@ LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
 
     connect(m_classes, &ClassBar::chosen, &workspace, &Workspace::label);
     connect(m_classes, &ClassBar::searchEnded, this, &LabelPage::focusItem);
-    connect(m_actions->findClass, &QAction::triggered, this, [this] { m_classes->find(); });
+    connect(m_actions->findClass, &QAction::triggered, this, [this] {
+        if (isVisible())
+            m_classes->find();
+    });
+    connect(m_number, &NumberBar::entered, &workspace, &Workspace::label);
+    connect(m_advice, &AdvicePanel::searchRequested, this, &LabelPage::searchRequested);
     connect(m_card, &ItemCard::relinkRequested, this, &LabelPage::relinkRequested);
     connect(m_addClasses, &QPushButton::clicked, this, &LabelPage::classesRequested);
     connect(&workspace, &Workspace::projectChanged, this, &LabelPage::recallDeclinedStop);
@@ -72,24 +71,22 @@ LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
     connect(m_advice, &AdvicePanel::detailsRequested, this, &LabelPage::detailsRequested);
     connect(&workspace, &Workspace::edited, this, &LabelPage::showItem);
     connect(&workspace, &Workspace::statusChanged, this, &LabelPage::showStatus);
-    connect(&workspace, &Workspace::problemChanged, this, &LabelPage::showProblem);
+
     connect(&replay, &Replay::changed, this, &LabelPage::showItem);
     connect(&replay, &Replay::changed, this, &LabelPage::showStop);
 }
 
 void LabelPage::setUpBanners()
 {
-    m_problem->setObjectName("problemBanner");
-    connect(m_problem->addButton(tr("Try again")), &QPushButton::clicked, this, [this] {
-        focusItem();
-        m_workspace.retry();
-    });
-    connect(m_problem->addButton(tr("Save as…")), &QPushButton::clicked, this, &LabelPage::saveAsRequested);
+    connect(m_problem, &ProblemBanner::retrying, this, &LabelPage::focusItem);
+    connect(m_problem, &ProblemBanner::saveAsRequested, this, &LabelPage::saveAsRequested);
 
     m_stop->setObjectName("stopBanner");
     m_useKernel = m_stop->addButton(tr("Use a kernel model"));
     theme::makePrimary(m_useKernel);
     connect(m_useKernel, &QPushButton::clicked, m_actions->useKernel, &QAction::trigger);
+    m_settle = m_stop->addButton(tr("Settle conflicts"));
+    connect(m_settle, &QPushButton::clicked, this, &LabelPage::conflictsRequested);
     m_export = m_stop->addButton(tr("Export…"));
     theme::makePrimary(m_export);
     connect(m_export, &QPushButton::clicked, this, &LabelPage::exportRequested);
@@ -129,7 +126,10 @@ QWidget* LabelPage::makeItemSide()
     layout->addWidget(new ReplayBar(m_replay));
     layout->addWidget(m_problem);
     layout->addWidget(m_stop);
-    layout->addWidget(m_card, 1);
+    auto* item = new QHBoxLayout;
+    item->addWidget(m_card, 2);
+    item->addWidget(m_aside, 1);
+    layout->addLayout(item, 1);
     layout->addWidget(m_classes);
     layout->addWidget(m_number);
     layout->addWidget(m_addClasses);
@@ -139,16 +139,14 @@ QWidget* LabelPage::makeItemSide()
 
 QLayout* LabelPage::makeActionRow()
 {
-    const auto keyOf = [](const QAction* action) {
-        return action->shortcut().toString(QKeySequence::NativeText);
-    };
+
     m_recent->setObjectName("recentLabels");
     m_recent->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     auto* row = new QHBoxLayout;
     row->setSpacing(8);
-    row->addWidget(buttonFor(m_actions->later, tr("Later"), keyOf(m_actions->later)));
-    row->addWidget(buttonFor(m_actions->exclude, tr("Exclude"), keyOf(m_actions->exclude)));
-    row->addWidget(buttonFor(m_actions->undo, tr("Undo"), keyOf(m_actions->undo)));
+    row->addWidget(buttonFor(m_actions->later, tr("Later")));
+    row->addWidget(buttonFor(m_actions->exclude, tr("Exclude")));
+    row->addWidget(buttonFor(m_actions->undo, tr("Undo")));
     row->addSpacing(8);
     row->addWidget(m_recent, 1);
     return row;
@@ -161,8 +159,7 @@ QWidget* LabelPage::makeCurvesSide()
     layout->setContentsMargins({});
     layout->setSpacing(pageGap);
     layout->addWidget(m_advice);
-    QPushButton* kernel = buttonFor(m_actions->useKernel, tr("Use a kernel model"),
-                                    m_actions->useKernel->shortcut().toString(QKeySequence::NativeText));
+    QPushButton* kernel = buttonFor(m_actions->useKernel, tr("Use a kernel model"));
     layout->addWidget(kernel);
     kernel->hide();
     connect(m_actions->useKernel, &QAction::enabledChanged, kernel, &QWidget::setVisible);
@@ -211,7 +208,8 @@ void LabelPage::showItem()
     m_classes->setEnabled(!numbers && shown && !m_replay.active());
     m_number->setVisible(numbers);
     m_number->setEnabled(numbers && shown && !m_replay.active());
-    m_number->showItem(m_replay.number());
+    m_number->showItem(question ? question->item : -1, m_replay.number());
+    m_aside->showItem(question ? question->item : -1);
     if (m_number->isEnabled() && isVisible())
         m_number->setFocus();
     m_classes->mark(m_replay.answer());
@@ -270,8 +268,12 @@ void LabelPage::showStop()
     const bool kernelFirst = advice.kind == Advice::Kind::Stop && advice.kernelBetter;
     m_useKernel->setVisible(kernelFirst);
     m_export->setVisible(!kernelFirst);
+    m_settle->setVisible(status.counts.conflicts > 0);
     if (advice.kind == Advice::Kind::Finished) {
-        m_stop->say(tr("Nothing is left to label"), tr("Export the labels to use them elsewhere."));
+        m_stop->say(tr("Nothing is left to label"),
+                    m_workspace.project().labels().items().share.parts > 1
+                        ? tr("Your share is done. Send this project file back, to be merged.")
+                        : tr("Export the labels to use them elsewhere."));
     } else if (kernelFirst && advice.stopAt != m_declinedStop) {
         const AdviceText text = adviceText(status);
         m_stop->say(text.headline, text.sentence);
@@ -282,22 +284,6 @@ void LabelPage::showStop()
                 .arg(countText(status.counts.left)));
     } else {
         m_stop->hide();
-    }
-}
-
-void LabelPage::showProblem()
-{
-    const Workspace::Problem& problem = m_workspace.problem();
-    switch (problem.kind) {
-    case Workspace::Problem::Kind::None:
-        m_problem->hide();
-        break;
-    case Workspace::Problem::Kind::NotSaved:
-        m_problem->say(tr("That was not saved. Everything before it was."), problem.message);
-        break;
-    case Workspace::Problem::Kind::NotTrained:
-        m_problem->say(tr("The model could not be updated. Your labels are saved."), problem.message);
-        break;
     }
 }
 

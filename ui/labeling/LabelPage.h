@@ -11,12 +11,14 @@ class QPushButton;
 namespace plateau {
 
 class AdvicePanel;
+class Aside;
 class Banner;
 class ClassBar;
 class CurvesPanel;
 class ItemCard;
 class LabelActions;
 class NumberBar;
+class ProblemBanner;
 class QuietLine;
 class Replay;
 class Workspace;
@@ -29,7 +31,7 @@ class LabelPage final : public QWidget
 public:
     LabelPage(Workspace& workspace, Replay& replay, QWidget* parent = nullptr);
 
-    [[nodiscard]] const LabelActions& labelActions() const { return *m_actions; }
+    [[nodiscard]] LabelActions& labelActions() const { return *m_actions; }
     [[nodiscard]] const CurvesPanel& curves() const { return *m_curves; }
 
     void setShowsIgnoredColumns(bool shown);
@@ -44,6 +46,8 @@ signals:
     void detailsRequested();
     void relinkRequested();
     void saveAsRequested();
+    void searchRequested();
+    void conflictsRequested();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -63,19 +67,21 @@ private:
     void showRecent();
     void showStatus();
     void showStop();
-    void showProblem();
+
     [[nodiscard]] bool takesNumbers() const;
     [[nodiscard]] QString remark() const;
 
     Workspace& m_workspace;
     Replay& m_replay;
     LabelActions* m_actions;
-    Banner* m_problem;
+    ProblemBanner* m_problem;
     Banner* m_stop;
     QPushButton* m_export = nullptr;
     QPushButton* m_useKernel = nullptr;
     QPushButton* m_keepLabeling = nullptr;
+    QPushButton* m_settle = nullptr;
     ItemCard* m_card;
+    Aside* m_aside;
     ClassBar* m_classes;
     NumberBar* m_number;
     QPushButton* m_addClasses;

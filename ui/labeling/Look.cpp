@@ -1,5 +1,7 @@
 #include "ui/labeling/Look.h"
 
+#include "ui/Theme.h"
+
 #include <QKeyEvent>
 #include <QLocale>
 #include <QPainter>
@@ -74,6 +76,29 @@ bool PageButton::event(QEvent* event)
         }
     }
     return QPushButton::event(event);
+}
+
+QuietLink::QuietLink(const QString& text)
+    : PageButton(text)
+{
+    setCursor(Qt::PointingHandCursor);
+}
+
+QSize QuietLink::sizeHint() const
+{
+    return fontMetrics().size(0, text()) + QSize(8, 6);
+}
+
+void QuietLink::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    QFont underlined = font();
+    underlined.setUnderline(true);
+    painter.setFont(underlined);
+    painter.setPen(theme::colour(hasFocus() ? theme::Tone::Accent : theme::Tone::Quiet, palette()));
+    painter.drawText(rect(), Qt::AlignCenter, text());
+    if (hasFocus())
+        painter.drawRoundedRect(rect().adjusted(0, 0, -1, -1), 4, 4);
 }
 
 } // namespace plateau

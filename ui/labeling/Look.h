@@ -35,4 +35,16 @@ protected:
     bool event(QEvent* event) override;
 };
 
+/// A PageButton that looks like a link.
+class QuietLink final : public PageButton
+{
+public:
+    explicit QuietLink(const QString& text);
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
 } // namespace plateau

@@ -4,6 +4,7 @@
 #include "ui/Theme.h"
 #include "ui/Workspace.h"
 #include "ui/labeling/KeyButton.h"
+#include "ui/labeling/Wording.h"
 
 #include <QAccessible>
 #include <QBoxLayout>
@@ -35,14 +36,7 @@ std::optional<std::pair<double, double>> rangeFarFrom(const Labels& labels, doub
 
 } // namespace
 
-QString numberText(double number)
-{
-    QLocale locale;
-    locale.setNumberOptions(QLocale::OmitGroupSeparator);
-    return locale.toString(number, 'g', 12);
-}
-
-NumberBar::NumberBar(Workspace& workspace, QWidget* parent)
+NumberBar::NumberBar(const Workspace& workspace, QWidget* parent)
     : QWidget(parent)
     , m_workspace(workspace)
     , m_field(new QLineEdit)
@@ -76,10 +70,8 @@ NumberBar::NumberBar(Workspace& workspace, QWidget* parent)
     say({});
 }
 
-void NumberBar::showItem(std::optional<Target> answer)
+void NumberBar::showItem(ItemId item, std::optional<Target> answer)
 {
-    const auto question = m_workspace.current();
-    const ItemId item = question ? question->item : -1;
     if (item == m_item && !answer && item >= 0)
         return;
     m_item = item;
@@ -122,7 +114,7 @@ void NumberBar::submit()
                 .arg(numberText(*number), numberText(range->first), numberText(range->second)));
         return;
     }
-    m_workspace.label(*number);
+    emit entered(*number);
 }
 
 bool NumberBar::eventFilter(QObject* /*watched*/, QEvent* event)

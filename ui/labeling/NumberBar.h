@@ -13,22 +13,22 @@ namespace plateau {
 
 class Workspace;
 
-/// A label as people read it, in the locale's form but without digit groups.
-[[nodiscard]] QString numberText(double number);
-
-/// Takes the place of the class buttons where labels are numbers. Enter labels the current item; a number far
+/// Takes the place of the class buttons where labels are numbers. Enter gives the number; a number far
 /// outside the range so far needs a second Enter. Until something is typed, the page's keys keep working.
 class NumberBar final : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit NumberBar(Workspace& workspace, QWidget* parent = nullptr);
+    explicit NumberBar(const Workspace& workspace, QWidget* parent = nullptr);
 
     /// Empties the field if the item has changed. @param answer of a replay, to show in it.
-    void showItem(std::optional<Target> answer);
+    void showItem(ItemId item, std::optional<Target> answer);
     /// Takes the keyboard, and `text` as if it had been typed.
     void type(const QString& text);
+
+signals:
+    void entered(plateau::Target number);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -37,7 +37,7 @@ private:
     void submit();
     void say(const QString& doubt);
 
-    Workspace& m_workspace;
+    const Workspace& m_workspace;
     QLineEdit* m_field;
     QLabel* m_hint;
     ItemId m_item = -1;

@@ -17,9 +17,9 @@ QString pictureKey(const QString& path, int side)
 
 } // namespace
 
-PictureCache::PictureCache(QObject* parent)
+PictureCache::PictureCache(QObject* parent, qsizetype bytes)
     : QObject(parent)
-    , m_images(qsizetype(256) << 20)
+    , m_images(bytes)
 {
     m_threads.setMaxThreadCount(2);
 }

@@ -19,7 +19,8 @@ public:
     static constexpr int fittedSide = 2560;
     static constexpr int zoomedSide = 6144;
 
-    explicit PictureCache(QObject* parent = nullptr);
+    /// @param bytes how much to keep.
+    explicit PictureCache(QObject* parent = nullptr, qsizetype bytes = qsizetype(256) << 20);
     ~PictureCache() override;
 
     /// Leads to ready(): at once if the picture is at hand, and else ahead of any preloading.

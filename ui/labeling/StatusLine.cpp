@@ -2,6 +2,7 @@
 
 #include "ui/Workspace.h"
 #include "ui/labeling/Look.h"
+#include "ui/labeling/Wording.h"
 
 namespace plateau {
 
@@ -23,6 +24,14 @@ StatusLine::StatusLine(const Workspace& workspace, QWidget* parent)
     connect(&m_slowTraining, &QTimer::timeout, this, &StatusLine::showState);
     connect(&workspace, &Workspace::statusChanged, this, &StatusLine::showCounts);
     connect(&workspace, &Workspace::problemChanged, this, &StatusLine::showState);
+    connect(&workspace, &Workspace::edited, this, [this] {
+        if (!std::exchange(m_undone, {}).isEmpty())
+            showState();
+    });
+    connect(&workspace, &Workspace::undone, this, [this](std::span<const Event> action, bool redone) {
+        m_undone = (redone ? tr("Redone: %1") : tr("Undone: %1")).arg(actionText(action));
+        showState();
+    });
     connect(&workspace, &Workspace::trainingChanged, this, [this] {
         m_stage = tr("Training…");
         m_slowTraining.start();
@@ -54,7 +63,11 @@ void StatusLine::showCounts()
         parts << tr("%1 later").arg(countText(counts.later));
     if (counts.excluded > 0)
         parts << tr("%1 excluded").arg(countText(counts.excluded));
+    if (counts.conflicts > 0)
+        parts << tr("%1 in conflict").arg(countText(counts.conflicts));
     parts << tr("%1 left").arg(countText(counts.left));
+    if (counts.elsewhere > 0)
+        parts << tr("%1 in other shares").arg(countText(counts.elsewhere));
 
     // The isolates keep a right-to-left name from taking its count with it.
     QStringList perClass;
@@ -71,6 +84,8 @@ void StatusLine::showCounts()
 void StatusLine::showState()
 {
     QStringList parts;
+    if (!m_undone.isEmpty())
+        parts << m_undone;
     if (m_workspace.training() && !m_slowTraining.isActive())
         parts << m_stage;
     if (m_workspace.problem().kind == Workspace::Problem::Kind::NotSaved)

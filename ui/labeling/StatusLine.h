@@ -28,6 +28,7 @@ private:
     QuietLine* m_state;
     QTimer m_slowTraining; ///< Most rounds are over before anyone could read about them.
     QString m_stage;
+    QString m_undone; ///< Until the next edit.
     bool m_temporary = false;
 };
 

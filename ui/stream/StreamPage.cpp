@@ -17,20 +17,6 @@
 
 namespace plateau {
 
-namespace {
-
-KeyButton* streamButton(QAction* action, const QString& caption)
-{
-    auto* button = new KeyButton(caption, action->shortcut().toString(QKeySequence::NativeText));
-    button->setToolTip(action->toolTip());
-    button->setEnabled(action->isEnabled());
-    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
-    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
-    return button;
-}
-
-} // namespace
-
 StreamPage::StreamPage(StreamSession& session, StreamMode& mode)
     : m_session(session)
     , m_problem(new Banner(theme::Tone::Danger))
@@ -38,8 +24,8 @@ StreamPage::StreamPage(StreamSession& session, StreamMode& mode)
     , m_stop(new Banner(theme::Tone::Good))
     , m_card(new ItemCard)
     , m_classes(new ClassBar)
-    , m_pause(streamButton(mode.pause, tr("Pause")))
-    , m_resume(streamButton(mode.pause, tr("Resume")))
+    , m_pause(buttonFor(mode.pause, tr("Pause")))
+    , m_resume(buttonFor(mode.pause, tr("Resume")))
     , m_phase(new QuietLine)
     , m_passing(new PassingList)
     , m_charts(new StreamCharts)
@@ -100,7 +86,7 @@ QWidget* StreamPage::makeItemSide(StreamMode& mode)
     auto* row = new QHBoxLayout;
     row->setSpacing(8);
     for (KeyButton* button :
-         {m_pause, m_resume, streamButton(mode.skip, tr("Skip")), streamButton(mode.undo, tr("Undo"))})
+         {m_pause, m_resume, buttonFor(mode.skip, tr("Skip")), buttonFor(mode.undo, tr("Undo"))})
         row->addWidget(button);
     row->addStretch();
 

@@ -1,0 +1,64 @@
+#include "core/project/Backups.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Driver.h"
+#include "ui/BackupKeeper.h"
+#include "ui/Opener.h"
+#include "ui/dialogs/RestoreDialog.h"
+
+#include <QAbstractButton>
+
+namespace plateau::test {
+
+class BackupWindowTest : public QObject
+{
+    Q_OBJECT
+
+    /// Two labels, a backup that is an hour old, and a third label.
+    static QString labelAroundABackup(Driver& driver)
+    {
+        driver.import(driver.write("points.csv", "x\n1.5\n2.5\n3.5\n4.5\n5.5\n"), {"low", "high"});
+        QString path = driver.window.workspace().project().path();
+        driver.press(Qt::Key_1);
+        driver.press(Qt::Key_2);
+        backUp(path, {}, QDateTime::currentDateTimeUtc().addSecs(-3600));
+        driver.press(Qt::Key_1);
+        return path;
+    }
+
+private slots:
+    void offersABackupOfADamagedProject()
+    {
+        Driver driver;
+        const QString path = labelAroundABackup(driver);
+        Workspace& workspace = driver.window.workspace();
+        workspace.close();
+        QVERIFY(QFile::resize(path, 5000));
+        driver.window.opener().open(path);
+        QVERIFY(driver.shows("errorBanner"));
+        driver.find<QAbstractButton>("offer")->click();
+        driver.find<RestoreDialog>()->accept();
+        Driver::waitFor([&] { return workspace.isOpen(); }, "the restored project");
+        QCOMPARE(workspace.status().counts.labeled, 2U);
+        QVERIFY(workspace.project().path().endsWith("points-restored.plateau"));
+        QCOMPARE(QFileInfo(path).size(), 5000);
+    }
+
+    void saysWhenNoBackupCanBeMade()
+    {
+        Driver driver;
+        QVERIFY(QFile::remove(labelAroundABackup(driver)));
+        auto* keeper = driver.find<BackupKeeper>();
+        for (const bool first : {true, false}) {
+            keeper->check();
+            Driver::waitFor([keeper] { return !keeper->busy(); }, "the backup");
+            QCOMPARE(driver.shows("errorBanner"), first);
+            driver.window.dismissMessages();
+        }
+    }
+};
+
+const Suite<BackupWindowTest> backupWindowTest;
+
+} // namespace plateau::test
+
+#include "BackupWindowTest.moc"

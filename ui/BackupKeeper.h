@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QObject>
+#include <QPointer>
+#include <QTimer>
+
+namespace plateau {
+
+class Job;
+
+/// Backs the open project up on a worker, whenever a backup is due.
+class BackupKeeper final : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit BackupKeeper(QObject* parent);
+
+    /// Cancels a backup that is under way. @param path empty for none.
+    void follow(const QString& path);
+    /// Looks now whether one is due, as it does by itself twice a minute.
+    void check();
+    [[nodiscard]] bool busy() const { return !m_job.isNull(); }
+
+signals:
+    /// Once for each cause, however often it recurs.
+    void failed(const QString& message);
+
+private:
+    QString m_path;
+    QString m_reported;
+    QTimer m_timer;
+    QPointer<Job> m_job;
+};
+
+} // namespace plateau

@@ -1,0 +1,199 @@
+#include "ui/review/ReviewModel.h"
+
+#include "core/data/Cells.h"
+#include "ui/Theme.h"
+#include "ui/Workspace.h"
+#include "ui/labeling/Look.h"
+#include "ui/labeling/Wording.h"
+
+#include <QDateTime>
+#include <QLocale>
+
+namespace plateau {
+
+ReviewModel::ReviewModel(const Workspace& workspace, QObject* parent)
+    : QAbstractTableModel(parent)
+    , m_workspace(workspace)
+{
+}
+
+void ReviewModel::setItems(std::vector<ItemId> items)
+{
+    beginResetModel();
+    m_items = std::move(items);
+    m_previews.clear();
+    endResetModel();
+}
+
+void ReviewModel::setGuesses(std::shared_ptr<const Guesses> guesses)
+{
+    m_guesses = std::move(guesses);
+    emit headerDataChanged(Qt::Horizontal, Predicted, Confidence);
+}
+
+int ReviewModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_items.size());
+}
+
+int ReviewModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : FieldCount;
+}
+
+QVariant ReviewModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+        return {};
+    const bool mistakes = m_guesses && m_guesses->ofMistakes;
+    return QStringList{tr("Item"),
+                       tr("Content"),
+                       tr("Label"),
+                       mistakes ? tr("Suggestion") : tr("Prediction"),
+                       mistakes ? tr("Doubt") : tr("Confidence"),
+                       tr("Annotator"),
+                       tr("Time"),
+                       tr("Note")}
+        .value(section);
+}
+
+QVariant ReviewModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid() || !m_workspace.isOpen())
+        return {};
+    const ItemId item = m_items[std::size_t(index.row())];
+    const auto field = Field(index.column());
+    switch (role) {
+    case Qt::DisplayRole:
+        return text(item, field);
+    case Qt::ToolTipRole: {
+        const QString tip = text(item, field);
+        return tip.isEmpty() ? QVariant() : QVariant("<qt>" + tip.toHtmlEscaped() + "</qt>");
+    }
+    case Qt::DecorationRole:
+        return colour(item, field);
+
+    case pictureRole:
+        return previewOf(item).picture;
+    default:
+        return {};
+    }
+}
+
+ReviewModel::Preview ReviewModel::previewOf(ItemId item) const
+{
+    if (const Preview* known = m_previews.object(item))
+        return *known;
+    const Project& project = m_workspace.project();
+    std::vector<std::string> cells;
+    try {
+        if (!m_pause.hasExpired())
+            return {tr("(cannot be read)"), {}};
+        cells = project.cells(item);
+    } catch (const std::exception&) {
+        m_pause.setRemainingTime(10'000);
+        return {tr("(cannot be read)"), {}};
+    }
+
+    constexpr qsizetype longest = 200;
+    constexpr qsizetype mostFields = 12;
+    Preview preview;
+    QStringList texts;
+    QStringList fields;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const Column& column = project.columns()[i];
+        if (column.role == Role::Label || column.role == Role::Ignored || trimmed(cells[i]).empty())
+            continue;
+        if (column.role == Role::Image && preview.picture.isEmpty())
+            preview.picture = project.imagePath(cells[i]);
+        if (column.role == Role::Text || column.role == Role::Image)
+            texts << shortText(cells[i], longest);
+        else if (fields.size() < mostFields)
+            fields << (shortText(column.name, 30) + ' ' + shortText(cells[i], 40)).trimmed();
+    }
+    preview.text = (texts + fields).join(" · ");
+    m_previews.insert(item, new Preview(preview));
+    return preview;
+}
+
+QString ReviewModel::text(ItemId item, Field field) const
+{
+    const Project& project = m_workspace.project();
+    const Labels& labels = project.labels();
+    const Prediction* prediction = m_guesses ? &m_guesses->predictions[std::size_t(item)] : nullptr;
+    switch (field) {
+    case Number:
+        return (labels.flags().contains(item) ? "⚑ " : "") + countText(std::size_t(item) + 1);
+    case Content:
+        return previewOf(item).text;
+    case Label:
+        return labelText(item);
+    case Predicted:
+        return prediction ? predictionText(project, *prediction) : QString();
+    case Confidence:
+        if (prediction && m_guesses->ofMistakes)
+            return percentText(prediction->confidence);
+        return prediction ? confidenceText(project, *prediction) : QString();
+    case Annotator:
+        return annotators(item);
+    case Time: {
+        const Event* source = project.log().sourceOf(item);
+        if (!source || source->reason == Reason::Given)
+            return {};
+        const QDateTime time = QDateTime::fromMSecsSinceEpoch(source->time);
+        const int year = QDate::currentDate().year();
+        return QLocale().toString(time, time.date().year() == year ? "d MMM HH:mm" : "d MMM yyyy");
+    }
+    default:
+        return shortText(labels.noteOf(item), 200);
+    }
+}
+
+QString ReviewModel::labelText(ItemId item) const
+{
+    const Project& project = m_workspace.project();
+    const Mark mark = project.labels().markOf(item);
+    switch (mark.state) {
+    case Mark::State::Labeled:
+        return targetText(project, mark.target) + (mark.confirmed ? " ✓" : "");
+    case Mark::State::Later:
+        return tr("(later)");
+    case Mark::State::Excluded:
+        return tr("(excluded)");
+    case Mark::State::Conflict: {
+        QStringList answers;
+        for (const Event& answer : project.log().answersOf(item))
+            answers << answerText(project, answer);
+        return answers.join(" ≠ ");
+    }
+    case Mark::State::Open:
+        break;
+    }
+    return {};
+}
+
+QString ReviewModel::annotators(ItemId item) const
+{
+    const LabelLog& log = m_workspace.project().log();
+    if (const Event* source = log.sourceOf(item))
+        return annotatorText(*source);
+    QStringList names;
+    if (log.labels().markOf(item).state == Mark::State::Conflict) {
+        for (const Event& answer : log.answersOf(item))
+            names << annotatorText(answer);
+    }
+    return names.join(", ");
+}
+
+QVariant ReviewModel::colour(ItemId item, Field field) const
+{
+    const Labels& labels = m_workspace.project().labels();
+    if (field != Label || labels.classes().empty())
+        return {};
+    const Mark mark = labels.markOf(item);
+    const LabelClass* entry =
+        mark.state == Mark::State::Labeled ? labels.findClass(ClassId(mark.target)) : nullptr;
+    return entry ? QVariant(theme::classColour(*entry)) : QVariant();
+}
+
+} // namespace plateau

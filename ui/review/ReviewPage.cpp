@@ -1,0 +1,378 @@
+#include "ui/review/ReviewPage.h"
+
+#include "ui/Workspace.h"
+#include "ui/labeling/Aside.h"
+#include "ui/labeling/ClassBar.h"
+#include "ui/labeling/ItemCard.h"
+#include "ui/labeling/KeyButton.h"
+#include "ui/labeling/LabelActions.h"
+#include "ui/labeling/NumberBar.h"
+#include "ui/labeling/ProblemBanner.h"
+#include "ui/labeling/Wording.h"
+#include "ui/review/ReviewBar.h"
+#include "ui/review/ReviewList.h"
+#include "ui/review/ReviewSession.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QProgressBar>
+#include <QSplitter>
+
+namespace plateau {
+
+ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
+    : m_workspace(workspace)
+    , m_actions(actions)
+    , m_session(new ReviewSession(workspace, this))
+    , m_bar(new ReviewBar)
+    , m_list(new ReviewList(m_session->model()))
+    , m_summary(new QuietLine)
+    , m_progress(new QProgressBar)
+    , m_cancel(new QuietLink(tr("Cancel")))
+    , m_confirm(new KeyButton(tr("It is right"), tr("Enter")))
+    , m_classes(new ClassBar)
+    , m_number(new NumberBar(workspace))
+    , m_card(new ItemCard)
+    , m_aside(new Aside(workspace, actions))
+{
+    auto* problem = new ProblemBanner(workspace);
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->setHandleWidth(12);
+    splitter->addWidget(makeListSide());
+    splitter->addWidget(makeItemSide());
+    splitter->setSizes({7400, 2600});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(16, 12, 16, 4);
+    layout->setSpacing(12);
+    layout->addWidget(problem);
+    layout->addWidget(m_bar);
+    layout->addWidget(splitter, 1);
+    setFocusProxy(m_list);
+
+    m_slow.setSingleShot(true);
+    m_slow.setInterval(300);
+    connect(&m_slow, &QTimer::timeout, this, &ReviewPage::showSummary);
+    connect(problem, &ProblemBanner::retrying, m_list, qOverload<>(&QWidget::setFocus));
+    connect(problem, &ProblemBanner::saveAsRequested, this, &ReviewPage::saveAsRequested);
+    connect(m_card, &ItemCard::relinkRequested, this, &ReviewPage::relinkRequested);
+    connect(m_bar, &ReviewBar::changed, this, [this] { refresh(false); });
+    connect(m_bar, &ReviewBar::gridChosen, m_list, &ReviewList::setGrid);
+    connect(m_bar, &ReviewBar::searchEnded, m_list, qOverload<>(&QWidget::setFocus));
+    connect(m_list, &ReviewList::sortRequested, m_bar, &ReviewBar::sortBy);
+    connect(m_list, &ReviewList::selectionChanged, this, &ReviewPage::showSelection);
+    connect(m_cancel, &QPushButton::clicked, m_session, &ReviewSession::cancel);
+    connect(m_session, &ReviewSession::listed, this, &ReviewPage::showList);
+    connect(m_session, &ReviewSession::predicted, m_list, &ReviewList::redraw);
+    connect(m_session, &ReviewSession::progressed, this, [this](const QString& stage, double fraction) {
+        if (m_progress->isVisible())
+            m_summary->setText(stage + QChar(0x2026));
+        m_progress->setRange(0, 1000);
+        m_progress->setValue(int(fraction * 1000));
+    });
+    connect(&workspace, &Workspace::projectChanged, this, &ReviewPage::startProject);
+    connect(&workspace, &Workspace::edited, this, &ReviewPage::showEdit);
+    connect(&workspace, &Workspace::undone, this, &ReviewPage::followUndo);
+    connectAnswers();
+    startProject();
+}
+
+QWidget* ReviewPage::makeListSide()
+{
+    m_summary->setObjectName("listSummary");
+    m_summary->setMinimumHeight(m_cancel->sizeHint().height());
+    m_progress->setAccessibleName(tr("Listing the items"));
+    m_progress->setTextVisible(false);
+    m_progress->setFixedSize(160, 6);
+    auto* state = new QHBoxLayout;
+    state->addWidget(m_summary, 1);
+    state->addWidget(m_progress);
+    state->addWidget(m_cancel);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_confirm);
+    buttons->addWidget(buttonFor(m_actions.clear, tr("Clear")));
+    buttons->addWidget(buttonFor(m_actions.exclude, tr("Exclude")));
+    buttons->addWidget(buttonFor(m_actions.flag, tr("Flag")));
+    buttons->addWidget(buttonFor(m_actions.note, tr("Note")));
+    buttons->addWidget(buttonFor(m_actions.undo, tr("Undo")));
+    buttons->addStretch();
+    m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_list->addActions({m_actions.clear, m_actions.later, m_actions.exclude, m_actions.flag, m_actions.note,
+                        m_actions.similar, m_actions.why});
+
+    auto* side = new QWidget;
+    auto* layout = new QVBoxLayout(side);
+    layout->setContentsMargins({});
+    layout->addWidget(m_list, 1);
+    layout->addLayout(state);
+    layout->addWidget(m_classes);
+    layout->addWidget(m_number);
+    layout->addLayout(buttons);
+    return side;
+}
+
+QWidget* ReviewPage::makeItemSide()
+{
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(buttonFor(m_actions.similar, tr("More like this")));
+    buttons->addWidget(buttonFor(m_actions.why, tr("Why?")));
+    buttons->addStretch();
+    auto* side = new QWidget;
+    auto* layout = new QVBoxLayout(side);
+    layout->setContentsMargins({});
+    layout->addWidget(m_card, 1);
+    layout->addWidget(m_aside, 1);
+    layout->addLayout(buttons);
+    return side;
+}
+
+void ReviewPage::connectAnswers()
+{
+    connect(m_classes, &ClassBar::chosen, this, &ReviewPage::label);
+    connect(m_classes, &ClassBar::searchEnded, m_list, qOverload<>(&QWidget::setFocus));
+    connect(m_number, &NumberBar::entered, this, [this](Target number) {
+        m_list->setFocus();
+        label(number);
+    });
+    connect(m_confirm, &QPushButton::clicked, this, &ReviewPage::confirm);
+    connect(m_list, &ReviewList::enterPressed, this, &ReviewPage::confirm);
+    connect(m_list, &ReviewList::typed, this, [this](const QString& text) {
+        if (canAnswer() && m_number->isVisible())
+            m_number->type(text);
+        else if (canAnswer() && m_classes->needsFinder() && text[0].isLetter())
+            m_classes->find(text);
+    });
+    connect(m_actions.findClass, &QAction::triggered, this, [this] {
+        if (isVisible())
+            m_classes->find();
+    });
+    connect(&m_actions, &LabelActions::selectionAnswered, m_list, &ReviewList::advance);
+}
+
+bool ReviewPage::busy() const
+{
+    return m_session->listing() || m_session->predicting();
+}
+
+void ReviewPage::setQuery(const ReviewQuery& query)
+{
+    m_bar->setQuery(query);
+    m_session->model().setItems({});
+    refresh(false);
+}
+
+void ReviewPage::focusSearch()
+{
+    m_bar->focusSearch();
+}
+
+void ReviewPage::setShowsIgnoredColumns(bool shown)
+{
+    m_card->setShowsIgnoredColumns(shown);
+    showSelection();
+}
+
+void ReviewPage::zoomPictures(double factor)
+{
+    m_card->zoomPictures(factor);
+    m_list->setFocus();
+}
+
+void ReviewPage::startProject()
+{
+    m_session->clear();
+    m_bar->setQuery({});
+    m_bar->setHasPictures(m_workspace.isOpen() &&
+                          !columnsWith(m_workspace.project().columns(), Role::Image).empty());
+}
+
+void ReviewPage::refresh(bool keepPlace)
+{
+    if (!isVisible() || !m_workspace.isOpen())
+        return;
+    m_place = keepPlace ? m_list->current() : -1;
+    m_progress->setRange(0, 0);
+    m_slow.start();
+    m_session->list(m_bar->query());
+    m_list->showSort(m_session->query().sort);
+    m_list->setMessage({});
+    showSelection();
+}
+
+void ReviewPage::showList()
+{
+    if (m_session->model().items().empty())
+        m_list->setMessage(emptyText());
+    else if (!m_list->select(m_place))
+        m_list->selectRow(0);
+    showSelection();
+}
+
+QString ReviewPage::emptyText() const
+{
+    ReviewQuery rest = m_session->query();
+    const bool mistakes = std::exchange(rest.mistakes, false);
+    const bool conflicts =
+        std::exchange(rest.filter.show, ReviewFilter::Show::All) == ReviewFilter::Show::Conflict;
+    if (!m_session->failure().isEmpty())
+        return m_session->failure();
+    if (mistakes && !rest.narrows())
+        return tr("No label looks wrong to the model.");
+    if (conflicts && !rest.narrows())
+        return tr("There is no conflict to settle.");
+    return tr("No item matches. Esc clears the search and the filters.");
+}
+
+void ReviewPage::showEdit()
+{
+    if (!isVisible() || !m_workspace.isOpen())
+        return;
+    const Project& project = m_workspace.project();
+    const bool numbers = project.settings().task == Task::Regress;
+    m_classes->setClasses(project.labels().classes());
+    m_classes->setVisible(!numbers);
+    m_number->setVisible(numbers);
+    m_bar->setClasses(project.labels().classes());
+    m_session->model().forgetCells();
+    m_list->fitColumns(project.labels());
+    m_list->redraw();
+    showSelection();
+}
+
+void ReviewPage::followUndo(std::span<const Event> action)
+{
+    if (!isVisible() || action.empty())
+        return;
+    const bool itemsOnly = std::ranges::none_of(action, [](const Event& event) { return event.item < 0; });
+    if (!itemsOnly)
+        refresh(true);
+    else
+        m_list->select(action.front().item);
+}
+
+bool ReviewPage::canAnswer() const
+{
+    // Keys that run ahead of a search must not land on the list that it replaces.
+    return !m_session->listing() && m_list->selectedCount() > 0;
+}
+
+void ReviewPage::showSelection()
+{
+    if (!isVisible() || !m_workspace.isOpen())
+        return;
+    const Project& project = m_workspace.project();
+    const ItemId item = m_list->current();
+    const auto& guesses = m_session->model().guesses();
+    if (item < 0)
+        m_card->showMessage({}, {});
+    else if (guesses && guesses->ofMistakes)
+        m_card->showItem(
+            project, item,
+            tr("Suggested: %1").arg(predictionText(project, guesses->predictions[std::size_t(item)])));
+    else
+        m_card->showItem(project, item, {});
+    m_aside->showItem(item);
+    m_number->showItem(item, {});
+
+    const bool answerable = canAnswer();
+    for (QWidget* control : std::initializer_list<QWidget*>{m_classes, m_number, m_confirm})
+        control->setEnabled(answerable);
+    m_confirm->setVisible(m_session->query().mistakes);
+    m_actions.setSelection([this] { return m_list->selected(); }, answerable ? item : -1);
+    showSummary();
+}
+
+void ReviewPage::showSummary()
+{
+    const bool slow = m_session->listing() && !m_slow.isActive();
+    m_progress->setVisible(slow);
+    m_cancel->setVisible(slow);
+    if (slow)
+        m_summary->setText(tr("Working…"));
+    if (m_session->listing())
+        return;
+    const ReviewQuery& query = m_session->query();
+    const std::size_t count = m_session->model().items().size();
+    const std::size_t selected = m_list->selectedCount();
+    QStringList parts{itemsText(count)};
+    if (selected > 1)
+        parts << tr("%1 selected: one key labels them all").arg(countText(selected));
+    else if (count > 0 && query.mistakes)
+        parts << tr(
+            "Worst first; the model can be wrong too. Enter keeps a label, another label corrects it");
+    else if (count > 0 && query.filter.show == ReviewFilter::Show::Conflict)
+        parts << tr("The label that you give settles the conflict");
+    else if (count > 1)
+        parts << tr("Select several with Shift or Ctrl");
+    m_summary->setText(parts.join("  ·  "));
+}
+
+void ReviewPage::label(Target target)
+{
+    if (!canAnswer())
+        return;
+    const auto change = [items = m_list->selected(), target,
+                         mistakes = m_session->query().mistakes](Project& project) {
+        if (!mistakes) {
+            project.labelMany(items, target);
+            return;
+        }
+        project.asOneAction([&] {
+            for (const ItemId item : items)
+                project.confirm(item, target);
+        });
+    };
+    if (m_workspace.edit(change))
+        m_list->advance();
+}
+
+void ReviewPage::confirm()
+{
+    if (!canAnswer() || !m_session->query().mistakes)
+        return;
+    const auto change = [items = m_list->selected()](Project& project) {
+        project.asOneAction([&] {
+            for (const ItemId item : items) {
+                if (project.labels().markOf(item).state == Mark::State::Labeled)
+                    project.confirm(item);
+            }
+        });
+    };
+    if (m_workspace.edit(change))
+        m_list->advance();
+}
+
+void ReviewPage::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_F5) {
+        refresh(true);
+    } else if (event->key() != Qt::Key_Escape) {
+        QWidget::keyPressEvent(event);
+    } else if (m_bar->query().narrows()) {
+        m_bar->setQuery({.sort = m_bar->query().sort});
+        refresh(true);
+    } else {
+        emit left();
+    }
+}
+
+void ReviewPage::showEvent(QShowEvent* event)
+{
+    if (event->spontaneous())
+        return;
+    m_session->setActive(true);
+    refresh(true);
+    showEdit();
+}
+
+void ReviewPage::hideEvent(QHideEvent* event)
+{
+    if (event->spontaneous())
+        return;
+    m_session->setActive(false);
+    m_actions.setSelection(nullptr, -1);
+}
+
+} // namespace plateau

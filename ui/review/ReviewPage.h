@@ -1,0 +1,86 @@
+#pragma once
+
+#include "ui/review/ReviewQuery.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QProgressBar;
+class QPushButton;
+
+namespace plateau {
+
+class Aside;
+class ClassBar;
+class ItemCard;
+class LabelActions;
+class NumberBar;
+class QuietLine;
+class ReviewBar;
+class ReviewList;
+class ReviewSession;
+class Workspace;
+
+/// All items, to search, sort and correct. The keys of the Label view act on the selection here.
+class ReviewPage final : public QWidget
+{
+    Q_OBJECT
+
+public:
+    ReviewPage(Workspace& workspace, LabelActions& actions);
+
+    /// Lists the items of `query`, once the page is on show.
+    void setQuery(const ReviewQuery& query);
+    void focusSearch();
+    void setShowsIgnoredColumns(bool shown);
+    /// As ItemCard::zoomPictures().
+    void zoomPictures(double factor);
+    /// Whether the list or its predictions are still to come.
+    [[nodiscard]] bool busy() const;
+
+signals:
+    void left();
+    void relinkRequested();
+    void saveAsRequested();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    [[nodiscard]] QWidget* makeListSide();
+    [[nodiscard]] QWidget* makeItemSide();
+    void connectAnswers();
+
+    void startProject();
+    void refresh(bool keepPlace);
+    void showList();
+    void showEdit();
+    void showSelection();
+    void showSummary();
+    void followUndo(std::span<const Event> action);
+
+    void label(Target target);
+    void confirm();
+    [[nodiscard]] bool canAnswer() const;
+    [[nodiscard]] QString emptyText() const;
+
+    Workspace& m_workspace;
+    LabelActions& m_actions;
+    ReviewSession* m_session;
+    ReviewBar* m_bar;
+    ReviewList* m_list;
+    QuietLine* m_summary;
+    QProgressBar* m_progress;
+    QPushButton* m_cancel;
+    QPushButton* m_confirm;
+    ClassBar* m_classes;
+    NumberBar* m_number;
+    ItemCard* m_card;
+    Aside* m_aside;
+    QTimer m_slow;       ///< Most lists come before anyone could read about them.
+    ItemId m_place = -1; ///< To select in the list that is under way.
+};
+
+} // namespace plateau

@@ -1,0 +1,63 @@
+#include "ui/review/ReviewQuery.h"
+
+#include "core/project/Mistakes.h"
+#include "core/project/Search.h"
+
+namespace plateau {
+
+bool ReviewQuery::narrows() const
+{
+    return !words.empty() || like || mistakes || filter.show != ReviewFilter::Show::All ||
+           filter.labelClass || filter.predictedClass;
+}
+
+bool ReviewQuery::needsGuesses() const
+{
+    return mistakes || filter.predictedClass || sort.by == ReviewSort::By::Prediction ||
+           sort.by == ReviewSort::By::Confidence;
+}
+
+std::shared_ptr<const Guesses> makeGuesses(const Snapshot& snapshot, Learner& learner, bool ofMistakes,
+                                           const Progress& progress)
+{
+    auto guesses = std::make_shared<Guesses>();
+    guesses->revision = snapshot.log.revision();
+    guesses->ofMistakes = ofMistakes;
+    if (!ofMistakes) {
+        guesses->predictions = learner.predict(snapshot, progress);
+        return guesses;
+    }
+    guesses->predictions.resize(snapshot.log.labels().items().count());
+    for (const Mistake& mistake : likelyMistakes(snapshot, learner, progress)) {
+        guesses->predictions[std::size_t(mistake.item)] = {mistake.suggested, mistake.doubt};
+        guesses->suspects.push_back(mistake.item);
+    }
+    return guesses;
+}
+
+std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner, const ReviewQuery& query,
+                             const Guesses* guesses, const Progress& progress)
+{
+    ReviewFilter filter = query.filter;
+    // The first list gives the order.
+    const auto keepOnly = [&](const std::vector<ItemId>& items) {
+        if (!filter.among) {
+            filter.among = items;
+            return;
+        }
+        std::vector<bool> kept(snapshot.log.labels().items().count());
+        for (const ItemId item : items)
+            kept[std::size_t(item)] = true;
+        std::erase_if(*filter.among, [&](ItemId item) { return !kept[std::size_t(item)]; });
+    };
+    if (query.like)
+        keepOnly(similarItems(snapshot, learner, *query.like, 200, progress));
+    if (query.mistakes)
+        keepOnly(guesses->suspects);
+    if (!query.words.empty())
+        keepOnly(searchItems(snapshot, query.words, progress));
+    return reviewItems(snapshot, guesses ? guesses->predictions : std::span<const Prediction>(), filter,
+                       query.sort, progress);
+}
+
+} // namespace plateau

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/project/Review.h"
+
+#include <memory>
+
+namespace plateau {
+
+/// What the Review view is asked to list. An item must meet every condition.
+struct ReviewQuery
+{
+    std::string words;
+    std::optional<ItemId> like; ///< Only items near this one.
+    bool mistakes = false;      ///< Only likely mistakes.
+    ReviewFilter filter;        ///< Without `among`, which follows from the above.
+    ReviewSort sort;
+
+    [[nodiscard]] bool narrows() const;
+    [[nodiscard]] bool needsGuesses() const;
+};
+
+/// What the model says of each item. For likely mistakes that is the suggestion, and the doubt.
+struct Guesses
+{
+    Revision revision = 0;
+    bool ofMistakes = false;
+    std::vector<Prediction> predictions;
+    std::vector<ItemId> suspects; ///< The likely mistakes, worst first.
+};
+
+// These two are slow, may run on any thread, and throw Error or Cancelled.
+
+[[nodiscard]] std::shared_ptr<const Guesses> makeGuesses(const Snapshot& snapshot, Learner& learner,
+                                                         bool ofMistakes, const Progress& progress);
+/// @param guesses may be null, unless the query is for mistakes.
+[[nodiscard]] std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner,
+                                           const ReviewQuery& query, const Guesses* guesses,
+                                           const Progress& progress);
+
+} // namespace plateau

@@ -1,0 +1,112 @@
+#include "ui/review/ReviewSession.h"
+
+#include "ui/Workspace.h"
+
+namespace plateau {
+
+ReviewSession::ReviewSession(const Workspace& workspace, QObject* parent)
+    : QObject(parent)
+    , m_workspace(workspace)
+    , m_model(workspace, nullptr)
+{
+    connect(&m_list, &LatestJob::progressed, this, &ReviewSession::progressed);
+    connect(&m_list, &LatestJob::failed, this, [this](const QString& message) { finish({}, message); });
+    connect(&workspace, &Workspace::statusChanged, this, &ReviewSession::predict);
+    connect(&workspace, &Workspace::trainingChanged, this, &ReviewSession::predict);
+}
+
+bool ReviewSession::hasModel() const
+{
+    return m_workspace.status().advice.kind != Advice::Kind::Starting;
+}
+
+std::shared_ptr<const Guesses> ReviewSession::freshGuesses() const
+{
+    const auto& known = m_model.guesses();
+    return known && known->ofMistakes == m_query.mistakes &&
+                   known->revision == m_workspace.project().log().revision()
+               ? known
+               : nullptr;
+}
+
+void ReviewSession::list(const ReviewQuery& query)
+{
+    // The first search builds the index, which the next letter must not throw away.
+    const bool interrupt = m_query.words.empty() || query.words.empty();
+    m_query = query;
+    if (query.mistakes)
+        m_predict.cancel();
+    const bool wanted = query.mistakes || (query.needsGuesses() && hasModel());
+    using Listing = std::pair<std::vector<ItemId>, std::shared_ptr<const Guesses>>;
+    const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(), query,
+                       wanted, known = freshGuesses()](const Progress& progress) {
+        const auto guesses =
+            known || !wanted ? known : makeGuesses(snapshot, *learner, query.mistakes, progress);
+        return Listing(runQuery(snapshot, *learner, query, guesses.get(), progress), guesses);
+    };
+    m_list.run(
+        work,
+        [this](Listing listing) {
+            if (listing.second)
+                m_model.setGuesses(std::move(listing.second));
+            finish(std::move(listing.first), {});
+        },
+        interrupt);
+}
+
+void ReviewSession::finish(std::vector<ItemId> items, const QString& failure)
+{
+    m_failure = failure;
+    if (m_model.guesses() && m_model.guesses()->ofMistakes != m_query.mistakes)
+        m_model.setGuesses(nullptr);
+    m_model.setItems(std::move(items));
+    emit listed();
+    predict();
+}
+
+void ReviewSession::cancel()
+{
+    m_list.cancel();
+    finish({}, tr("Cancelled. F5 tries again."));
+}
+
+void ReviewSession::clear()
+{
+    m_list.cancel();
+    m_predict.cancel();
+    m_query = {};
+    m_failure.clear();
+    m_model.setItems({});
+    m_model.setGuesses(nullptr);
+}
+
+void ReviewSession::setActive(bool active)
+{
+    m_active = active;
+    if (!active)
+        m_predict.cancel();
+}
+
+void ReviewSession::predict()
+{
+    if (!m_active || !m_workspace.isOpen() || m_query.mistakes || listing() || predicting() ||
+        m_workspace.training() || freshGuesses())
+        return;
+    if (!hasModel()) {
+        m_model.setGuesses(nullptr);
+        emit predicted();
+        return;
+    }
+    // A failure leaves the column as it is: the trainer meets the same one, and reports it.
+    const auto work = [snapshot = m_workspace.project().snapshot(),
+                       learner = m_workspace.learner()](const Progress& progress) {
+        return makeGuesses(snapshot, *learner, false, progress);
+    };
+    m_predict.run(work, [this](std::shared_ptr<const Guesses> guesses) {
+        m_model.setGuesses(std::move(guesses));
+        emit predicted();
+        predict();
+    });
+}
+
+} // namespace plateau
