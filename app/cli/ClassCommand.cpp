@@ -2,43 +2,83 @@
 #include "app/cli/Editing.h"
 #include "app/cli/Terminal.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace plateau::cli {
 namespace {
 
+/// @return what was done, as a sentence.
+std::string editClass(Project& project, const std::vector<std::string>& operands)
+{
+    const std::string& verb = operands[0];
+    const std::string& name = operands[2];
+    if (verb == "add") {
+        project.addClass(name);
+        return fmt::format("Added the class \"{}\".", name);
+    }
+    const ClassId id = classNamed(project, name);
+    if (verb == "remove") {
+        const std::size_t count = countLabels(project.labels()).perClass[*project.labels().classIndex(id)];
+        project.removeClass(id);
+        return fmt::format("Removed the class \"{}\", and its {}.", name, counted(count, "label"));
+    }
+    const std::string& value = operands[3];
+    if (verb == "rename") {
+        project.renameClass(id, value);
+        return fmt::format("The class \"{}\" is now \"{}\".", name, value);
+    }
+    if (verb == "merge") {
+        project.mergeClasses(id, classNamed(project, value));
+        return fmt::format("The class \"{}\" is now part of \"{}\".", name, value);
+    }
+    verb == "key" ? project.setClassKey(id, value) : project.setClassColour(id, value);
+    return fmt::format("The class \"{}\" has {}.", name,
+                       value.empty() ? fmt::format("no {} of its own", verb)
+                                     : fmt::format("the {} {}", verb, value));
+}
+
 void runClass(const Arguments& arguments)
 {
     const std::vector<std::string>& operands = arguments.operands();
     const auto project = openForEditing(arguments, 1);
-    const bool adding = operands[0] == "add";
-    if (adding)
-        project->addClass(operands[2]);
-    else
-        project->renameClass(classNamed(*project, operands[2]), operands[3]);
+    const std::string done = operands[0] == "list" ? "" : editClass(*project, operands);
 
-    if (arguments.json()) {
-        std::vector<std::string> names;
-        for (const LabelClass& each : project->labels().classes())
-            names.push_back(each.name);
-        printJson(QJsonObject{{"classes", jsonTexts(names)}});
-    } else if (adding) {
-        printLine(fmt::format("Added the class \"{}\".", operands[2]));
-    } else {
-        printLine(fmt::format("The class \"{}\" is now \"{}\".", operands[2], operands[3]));
+    const std::vector<LabelClass>& classes = project->labels().classes();
+    const Counts counts = countLabels(project->labels());
+    QJsonArray names;
+    QJsonArray details;
+    TextRows rows{{"Class", "Key", "Colour", "Labels"}};
+    for (std::size_t index = 0; index < classes.size(); ++index) {
+        const LabelClass& each = classes[index];
+        names.append(jsonText(each.name));
+        details.append(QJsonObject{{"name", jsonText(each.name)},
+                                   {"key", jsonText(each.key)},
+                                   {"colour", jsonText(each.colour)},
+                                   {"labeled", qint64(counts.perClass[index])}});
+        rows.push_back({each.name, each.key, each.colour, std::to_string(counts.perClass[index])});
     }
+    if (arguments.json())
+        printJson(QJsonObject{{"classes", names}, {"details", details}});
+    else if (done.empty())
+        printTable(rows, 3);
+    else
+        printLine(done);
 }
 
 } // namespace
 
 Command classCommand()
 {
-    return {"class",
-            {"add PROJECT NAME", "rename PROJECT OLD NEW"},
-            "Add or rename a class.",
-            "A renamed class keeps its labels.",
-            {editingOptions()},
-            runClass};
+    return {
+        "class",
+        {"list PROJECT", "add PROJECT NAME", "rename PROJECT OLD NEW", "merge PROJECT FROM INTO",
+         "remove PROJECT NAME", "key PROJECT NAME KEY", "colour PROJECT NAME COLOUR"},
+        "List or change the classes.",
+        "A renamed class keeps its labels, a merged one passes them on, and the items of a removed one are "
+        "unlabeled again. KEY is a digit or a letter, and COLOUR is like #0072b2; either may be empty.",
+        {editingOptions()},
+        runClass};
 }
 
 } // namespace plateau::cli

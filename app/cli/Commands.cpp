@@ -24,23 +24,37 @@ bool fitsForm(const std::string& form, const std::vector<std::string>& operands)
 std::vector<Command> commands()
 {
     return {
-        inspectCommand(),  //
-        newCommand(),      //
-        nextCommand(),     //
-        labelCommand(),    //
-        skipCommand(),     //
-        excludeCommand(),  //
-        undoCommand(),     //
-        redoCommand(),     //
-        classCommand(),    //
-        relinkCommand(),   //
-        settingsCommand(), //
-        statusCommand(),   //
-        exportCommand(),   //
-        predictCommand(),  //
-        modelCommand(),    //
-        streamCommand(),   //
-        simulateCommand(), //
+        inspectCommand(),    //
+        newCommand(),        //
+        nextCommand(),       //
+        labelCommand(),      //
+        skipCommand(),       //
+        excludeCommand(),    //
+        clearCommand(),      //
+        undoCommand(),       //
+        redoCommand(),       //
+        classCommand(),      //
+        listCommand(),       //
+        searchCommand(),     //
+        similarCommand(),    //
+        mistakesCommand(),   //
+        confirmCommand(),    //
+        explainCommand(),    //
+        noteCommand(),       //
+        flagCommand(),       //
+        guidelinesCommand(), //
+        addCommand(),        //
+        shareCommand(),      //
+        mergeCommand(),      //
+        conflictsCommand(),  //
+        relinkCommand(),     //
+        settingsCommand(),   //
+        statusCommand(),     //
+        exportCommand(),     //
+        predictCommand(),    //
+        modelCommand(),      //
+        streamCommand(),     //
+        simulateCommand(),   //
         experimentCommand(),
     };
 }

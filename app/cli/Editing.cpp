@@ -2,6 +2,7 @@
 
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
+#include "core/data/NumberLabels.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -31,6 +32,8 @@ ItemId itemNamed(const Project& project, const std::string& text)
     const std::size_t count = project.labels().items().count();
     if (number < 1 || number > count)
         throw Error("There is no item {}. The items are numbered from 1 to {}.", number, count);
+    if (!project.labels().isPresent(ItemId(number - 1)))
+        throw Error("Item {} is not in the project: adding it was undone.", number);
     return ItemId(number - 1);
 }
 
@@ -46,16 +49,30 @@ ClassId classNamed(const Project& project, std::string_view name)
                 names.empty() ? "The project has no classes yet" : "The classes are " + names);
 }
 
-void markItems(const Arguments& arguments, void (Project::*mark)(ItemId), std::string_view done)
+Target targetNamed(const Project& project, std::string_view text)
+{
+    if (project.settings().task == Task::Classify)
+        return classNamed(project, text);
+    if (const auto number = parseTypedNumber(text))
+        return *number;
+    throw Error("\"{}\" is not a number. Write one such as 12.5 or -0,75, without grouping its digits.",
+                shortened(text, 60));
+}
+
+void markItems(const Arguments& arguments, const std::function<void(Project&, ItemId)>& mark,
+               std::string_view done)
 {
     const auto project = openForEditing(arguments);
     std::vector<ItemId> items;
     for (const std::string& text : std::span(arguments.operands()).subspan(1))
         items.push_back(itemNamed(*project, text));
 
+    project->asOneAction([&] {
+        for (const ItemId item : items)
+            mark(*project, item);
+    });
     QJsonArray numbers;
     for (const ItemId item : items) {
-        (*project.*mark)(item);
         numbers.append(item + 1);
         if (!arguments.json())
             printLine(fmt::format("Item {} is {}.", item + 1, done));
@@ -64,16 +81,25 @@ void markItems(const Arguments& arguments, void (Project::*mark)(ItemId), std::s
         printJson(QJsonObject{{"items", numbers}});
 }
 
-void reportAction(const Arguments& arguments, std::string_view done, const Event& action)
+void reportAction(const Arguments& arguments, std::string_view done, std::span<const Event> action)
 {
-    const std::string_view kind = eventKindName(action.kind);
+    // A class's removal begins by clearing its items.
+    const auto removal = std::ranges::find(action, EventKind::RemoveClass, &Event::kind);
+    const Event& event =
+        action.front().kind == EventKind::Clear && removal != action.end() ? *removal : action.front();
+    const auto others = std::size_t(std::ranges::count_if(
+        action, [&](const Event& each) { return each.kind == event.kind && each.item != event.item; }));
+    std::string what(eventKindName(event.kind));
+    if (event.item >= 0)
+        what +=
+            fmt::format(" item {}{}", event.item + 1, others > 0 ? fmt::format(" and {} more", others) : "");
+    else if (event.kind == EventKind::AddClass || event.kind == EventKind::RenameClass)
+        what += ' ' + event.text;
     if (arguments.json())
-        printJson(QJsonObject{{"action", jsonText(kind)},
-                              {"item", action.item < 0 ? QJsonValue() : action.item + 1}});
-    else if (action.item < 0)
-        printLine(fmt::format("{}: {} {}", done, kind, action.text));
+        printJson(QJsonObject{{"action", jsonText(eventKindName(event.kind))},
+                              {"item", event.item < 0 ? QJsonValue() : event.item + 1}});
     else
-        printLine(fmt::format("{}: {} item {}", done, kind, action.item + 1));
+        printLine(fmt::format("{}: {}", done, what));
 }
 
 } // namespace plateau::cli

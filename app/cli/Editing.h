@@ -18,11 +18,14 @@ namespace plateau::cli {
 /// @throws Error, which lists the classes, if there is none of that name.
 [[nodiscard]] ClassId classNamed(const Project& project, std::string_view name);
 
-/// Calls `mark` for each ITEM of "PROJECT ITEM...", once all are known to be good, and says that it is
-/// `done`.
-void markItems(const Arguments& arguments, void (Project::*mark)(ItemId), std::string_view done);
+/// A class's id, or a number. @throws Error if `text` is neither.
+[[nodiscard]] Target targetNamed(const Project& project, std::string_view text);
+
+/// Calls `mark` for each ITEM of "PROJECT ITEM...", as one action, and says that it is `done`.
+void markItems(const Arguments& arguments, const std::function<void(Project&, ItemId)>& mark,
+               std::string_view done);
 
 /// Says which action of the log was undone or redone.
-void reportAction(const Arguments& arguments, std::string_view done, const Event& action);
+void reportAction(const Arguments& arguments, std::string_view done, std::span<const Event> action);
 
 } // namespace plateau::cli

@@ -33,6 +33,8 @@ std::vector<OptionRow<ExportOptions>> exportRows()
          [](ExportOptions& options, const Value&) { options.annotator = true; }},
         {{"--with-time", "", "Add the column labeled_at: when each label was given, in UTC."},
          [](ExportOptions& options, const Value&) { options.time = true; }},
+        {{"--with-notes", "", "Add the columns note and flagged, and the unlabeled items that have either."},
+         [](ExportOptions& options, const Value&) { options.notes = true; }},
         {{"--spreadsheet-safe", "", "Keep a spreadsheet from running text that looks like a formula."},
          [](ExportOptions& options, const Value&) { options.write.spreadsheetSafe = true; }},
     };

@@ -2,7 +2,7 @@
 #include "app/cli/Editing.h"
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
-#include "core/data/NumberLabels.h"
+
 #include "core/project/Backups.h"
 
 #include <QJsonArray>
@@ -19,16 +19,6 @@ struct LabelLine
     ItemId item = -1;
     Target target = 0;
 };
-
-Target targetNamed(const Project& project, std::string_view text)
-{
-    if (project.settings().task == Task::Classify)
-        return classNamed(project, text);
-    if (const auto number = parseTypedNumber(text))
-        return *number;
-    throw Error("\"{}\" is not a number. Write one such as 12.5 or -0,75, without grouping its digits.",
-                shortened(text, 60));
-}
 
 LabelLine parseLabelLine(const Project& project, std::string_view line)
 {

@@ -9,7 +9,7 @@ void runRedo(const Arguments& arguments)
     const auto project = openForEditing(arguments);
     if (project->log().redoable().empty())
         throw Error("There is nothing to redo.");
-    const Event action = project->log().redoable().front();
+    const std::vector<Event> action(project->log().redoable().begin(), project->log().redoable().end());
     project->redo();
     reportAction(arguments, "Redone", action);
 }

@@ -119,6 +119,8 @@ QJsonObject statusJson(const Project& project, const Status& status)
                          {"checks", qint64(counts.checks)},
                          {"later", qint64(counts.later)},
                          {"excluded", qint64(counts.excluded)},
+                         {"conflicts", qint64(counts.conflicts)},
+                         {"elsewhere", qint64(counts.elsewhere)},
                          {"left", qint64(counts.left)},
                          {"classes", classes},
                          {"model", jsonText(settings.model)},
@@ -161,7 +163,9 @@ void printStatus(const Project& project, const Status& status)
                         std::to_string(counts.perClass[index])});
     for (const auto& [name, count] : {std::pair("Duplicates of those", counts.shared),
                                       {"Later", counts.later},
-                                      {"Excluded", counts.excluded}}) {
+                                      {"Excluded", counts.excluded},
+                                      {"Conflicts", counts.conflicts},
+                                      {"In other shares", counts.elsewhere}}) {
         if (count > 0)
             rows.push_back({name, std::to_string(count)});
     }

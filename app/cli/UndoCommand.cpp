@@ -9,7 +9,7 @@ void runUndo(const Arguments& arguments)
     const auto project = openForEditing(arguments);
     if (project->log().undoable().empty())
         throw Error("There is nothing to undo.");
-    const Event action = project->log().undoable().front();
+    const std::vector<Event> action(project->log().undoable().begin(), project->log().undoable().end());
     project->undo();
     reportAction(arguments, "Undone", action);
 }

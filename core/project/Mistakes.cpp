@@ -21,17 +21,34 @@ struct SecondOpinion
     double doubt = 0;
 };
 
-std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& examples, double cFactor,
-                                         const Progress& progress)
+DenseRows heldOutLogOdds(const Dataset& rows, const Examples& examples, double cFactor,
+                         const Progress& progress)
 {
     const ModelEntry& logistic = modelNamed("lr");
-    const DenseRows outputs =
-        crossValidatedOutputs(logistic.fit,
-                              {.data = rows,
-                               .examples = examples,
-                               .c = cFactor * logistic.defaultC(rows, examples.classCount),
-                               .progress = {.stop = progress.stop}},
-                              mistakeFolds);
+    return crossValidatedOutputs(logistic.fit,
+                                 {.data = rows,
+                                  .examples = examples,
+                                  .c = cFactor * logistic.defaultC(rows, examples.classCount),
+                                  .progress = {.stop = progress.stop}},
+                                 mistakeFolds);
+}
+
+std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& examples, Settings settings,
+                                         const Progress& progress)
+{
+    DenseRows outputs = heldOutLogOdds(rows, examples, 1, progress);
+    // A linear model doubts right labels where the boundary bends, and a kernel model doubts those beside a
+    // wrong one. Their mean does both less. Wide data such as text has no use for a kernel.
+    if (settings.hasKernel() ||
+        (!rows.isSparse() && examples.size() >= 50 && examples.size() * examples.classCount <= 30'000)) {
+        progress.step("Checking labels", 1, 3);
+        settings.preimage = false;
+        if (!settings.hasKernel())
+            settings.kernel = "rbf";
+        const Dataset curved = nystromFor(settings, rows)->apply(rows, {.stop = progress.stop});
+        outputs = (outputs + heldOutLogOdds(curved, examples, kernelCFactor, progress)) / 2;
+    }
+
     std::vector<SecondOpinion> opinions;
     Eigen::RowVectorXf byClass = Eigen::RowVectorXf::Zero(Eigen::Index(examples.classCount));
     for (Eigen::Index row = 0; row < outputs.rows(); ++row) {
@@ -41,25 +58,6 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
         opinions.push_back({double(best), lead, 1 / (1 + std::exp(-lead))});
     }
     return opinions;
-}
-
-/// By a linear model, or by a kernel model if that agrees with more of the labels.
-std::vector<SecondOpinion> bestClassOpinions(const Dataset& rows, const Examples& examples, Settings settings,
-                                             const Progress& progress)
-{
-    std::vector<SecondOpinion> linear = classOpinions(rows, examples, 1, progress);
-    const bool isWorthTrying =
-        !rows.isSparse() && examples.size() >= 50 && examples.size() * examples.classCount <= 30'000;
-    if (!settings.hasKernel() && !isWorthTrying)
-        return linear;
-    progress.step("Checking labels", 1, 3);
-    settings.preimage = false;
-    if (!settings.hasKernel())
-        settings.kernel = "rbf";
-    std::vector<SecondOpinion> curved = classOpinions(
-        nystromFor(settings, rows)->apply(rows, {.stop = progress.stop}), examples, kernelCFactor, progress);
-    const auto doubts = [](const SecondOpinion& opinion) { return opinion.against > 0; };
-    return std::ranges::count_if(curved, doubts) < std::ranges::count_if(linear, doubts) ? curved : linear;
 }
 
 std::vector<SecondOpinion> numberOpinions(const Dataset& rows, const Examples& examples,
@@ -115,7 +113,7 @@ std::vector<Mistake> likelyMistakes(const Snapshot& snapshot, Learner& learner, 
     progress.step("Checking labels", 0, 3);
     const std::vector<SecondOpinion> opinions =
         classes.empty() ? numberOpinions(rows, examples, snapshot.settings, progress)
-                        : bestClassOpinions(rows, examples, snapshot.settings, progress);
+                        : classOpinions(rows, examples, snapshot.settings, progress);
 
     std::vector<std::pair<double, Mistake>> found;
     auto opinion = opinions.begin();

@@ -86,7 +86,7 @@ private:
     void rankTexts()
     {
         // The C locale, which scripts and servers have, collates by code point.
-        QCollator collator(QLocale() == QLocale::c() ? QLocale(QLocale::English) : QLocale());
+        QCollator collator(QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale());
         collator.setNumericMode(true);
         std::vector<std::pair<QString, double*>> texts;
         texts.reserve(m_ranks.size());

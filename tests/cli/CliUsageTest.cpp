@@ -39,7 +39,7 @@ private slots:
         QTest::newRow("new p a.csv --c much") << "a number or auto";
         QTest::newRow("next p -n 0") << "from 1";
         QTest::newRow("label p 3") << "PROJECT ITEM CLASS";
-        QTest::newRow("class remove p a") << "add PROJECT NAME";
+        QTest::newRow("class split p a") << "add PROJECT NAME";
         QTest::newRow("export p out --format doc") << "csv";
         QTest::newRow("new p a.csv --tolerance much") << "--tolerance must be a number";
         QTest::newRow("new p a.csv --task classify --tolerance 50") << "between 0.01 and 20";

@@ -39,6 +39,44 @@ public:
     void execute(const char* sql) const { Database(project(), Database::Mode::Write).execute(sql); }
 };
 
+using ItemIds = std::vector<ItemId>;
+
+/// A project of `csv`, open, in a folder of its own.
+class OpenProject : public Scratch
+{
+public:
+    explicit OpenProject(const std::string& csv, const NewProject& options = {.settings = {.checks = 0}},
+                         const ReadOptions& reading = {})
+    {
+        createProject(path("p.plateau"), read(csv, reading), options);
+        reopen();
+    }
+
+    void reopen()
+    {
+        m_project.reset();
+        m_project = std::make_unique<Project>(path("p.plateau"));
+    }
+
+    Project& operator*() const { return *m_project; }
+    Project* operator->() const { return m_project.get(); }
+
+private:
+    std::unique_ptr<Project> m_project;
+};
+
+/// A character an item: its class's first letter, or . open, ~ later, - excluded, ! in conflict.
+inline std::string markLetters(const Labels& labels, std::size_t count)
+{
+    std::string letters;
+    for (ItemId item = 0; item < ItemId(count); ++item) {
+        const Mark mark = labels.markOf(item);
+        letters += mark.state == Mark::State::Labeled ? labels.findClass(ClassId(mark.target))->name.front()
+                                                      : ". ~-!"[std::size_t(mark.state)];
+    }
+    return letters;
+}
+
 /// Gives the next `count` questions their right labels.
 inline void answerClouds(Project& project, int count)
 {
