@@ -26,6 +26,12 @@ std::unique_ptr<QLockFile> lockProject(const QString& path)
     lock->setStaleLockTime(0);
     if (lock->tryLock(0))
         return lock;
+    // A process that is killed between making its lock and writing to it leaves one that names nobody.
+    const auto isBlank = [&] {
+        return QFileInfo::exists(lock->fileName()) && QFileInfo(lock->fileName()).size() == 0;
+    };
+    if (isBlank() && (lock->tryLock(300) || (isBlank() && lock->removeStaleLockFile() && lock->tryLock(0))))
+        return lock;
     if (lock->error() != QLockFile::LockFailedError)
         throw Error(
             "Cannot open {}: its folder is read-only or full. Copy the project to a folder that can be "

@@ -120,7 +120,15 @@ std::unique_ptr<Database> peekAtProjectFile(const QString& path)
     checkFileHeader(path, migrations().size());
     auto database = std::make_unique<Database>(path, Database::Mode::Read);
     database->execute("BEGIN");
-    checkFilePages(*database);
+    try {
+        checkFilePages(*database);
+    } catch (const Error&) {
+        // Only a writer can roll back a commit that was cut short.
+        if (QFileInfo::exists(path + "-journal"))
+            throw Error("{} is being written, or was not closed properly. Open it once, and try again.",
+                        path.toStdString());
+        throw;
+    }
     if (std::size_t(database->integer("PRAGMA user_version")) != migrations().size())
         throw Error("{} has an older format. Open it once with this release, and try again.",
                     path.toStdString());

@@ -159,6 +159,13 @@ private slots:
         QVERIFY(Project(clouds.project()).current());
     }
 
+    void anEmptyLockIsTakenOver()
+    {
+        const Clouds clouds;
+        clouds.write("", "p.plateau.lock");
+        QVERIFY(Project(clouds.project()).current());
+    }
+
     void aDeletedProjectIsNoticedAndCanBeSavedAgain()
     {
         const Clouds clouds;

@@ -5,6 +5,8 @@
 #include <QProcess>
 #include <QThread>
 
+#include <numeric>
+
 using namespace plateau;
 using namespace plateau::test;
 
@@ -105,6 +107,33 @@ private slots:
                     QVERIFY(isSound(path));
                 }
             });
+    }
+
+    void aMergeOrAnAdditionIsWholeOrAbsent()
+    {
+        const Scratch folder;
+        const QString path = folder.path("p.plateau");
+        const QString other = folder.path("other.plateau");
+        createProject(other, folder.read(cloudsCsv(5'000)), {.keepLabels = false});
+        const std::string unlabeled = folder.content("other.plateau").toStdString();
+        ItemIds items(5'000);
+        std::iota(items.begin(), items.end(), 0);
+        Project(other).labelMany(items, 0);
+
+        for (const QStringList& command :
+             {QStringList{"merge", path, other}, {"add", path, folder.path("data.csv")}}) {
+            killAllAlong(
+                command, [&] { folder.write(unlabeled, "p.plateau"); },
+                [&](bool finished) {
+                    const Project project(path);
+                    const std::size_t labeled = project.status().counts.labeled;
+                    QVERIFY(labeled == 5'000 || (labeled == 0 && !finished));
+                    QCOMPARE(project.labels().items().count(),
+                             5'000 + (command.front() == "add" ? labeled : 0));
+                    QVERIFY(isSound(path));
+                    QFile::remove(path + "-journal");
+                });
+        }
     }
 
     void anExportIsTheOldOneOrTheNewOne()
