@@ -3,15 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+#include <sstream>
 
 namespace plateau {
 namespace {
 
-constexpr std::size_t idDigits = 16;
-
-/// A label that came with the data is the same in every copy, so it goes by its item, below all random ids.
-constexpr std::uint64_t lastGivenId = std::uint64_t(1) << 32;
+bool isOfClass(EventKind kind)
+{
+    return kind == EventKind::RenameClass || kind == EventKind::ClassColour || kind == EventKind::ClassKey;
+}
 
 std::optional<Subject> subjectOf(const Event& event)
 {
@@ -21,8 +21,7 @@ std::optional<Subject> subjectOf(const Event& event)
         return Subject{event.kind, event.item};
     if (event.kind == EventKind::Guidelines)
         return Subject{event.kind, 0};
-    if (event.kind == EventKind::RenameClass || event.kind == EventKind::ClassColour ||
-        event.kind == EventKind::ClassKey)
+    if (isOfClass(event.kind))
         return Subject{event.kind, ClassId(event.target)};
     return std::nullopt;
 }
@@ -39,12 +38,25 @@ Lineage::Lineage(const LabelLog& log, std::vector<std::uint64_t> ids)
         const Event& event = log.events()[position];
         if (const std::optional<Subject> subject = subjectOf(event))
             m_traces[*subject].last = position;
-        for (std::size_t at = 0; event.kind == EventKind::Merge && at + idDigits <= event.text.size();
-             at += idDigits) {
-            std::uint64_t id = 0;
-            std::from_chars(event.text.data() + at, event.text.data() + at + idDigits, id, 16);
-            m_heard.insert(id);
-        }
+        if (event.kind == EventKind::Merge)
+            hear(event.text);
+    }
+    for (auto& [subject, trace] : m_traces) {
+        std::ranges::sort(trace.seen);
+        trace.seen.erase(std::unique(trace.seen.begin(), trace.seen.end()), trace.seen.end());
+    }
+}
+
+void Lineage::hear(const std::string& news)
+{
+    std::istringstream lines(news);
+    lines.imbue(std::locale::classic());
+    std::uint64_t id = 0;
+    std::string kind;
+    for (ItemId item = 0; lines >> std::hex >> id >> kind >> std::dec >> item;) {
+        m_heard.insert(id);
+        if (kind != "-" && item >= 0 && std::size_t(item) < m_log.labels().items().count())
+            m_traces[{eventKindNamed(kind), item}].seen.push_back(id);
     }
 }
 
@@ -56,13 +68,18 @@ void Lineage::findStanding()
     const std::vector<Event>& events = m_log.events();
     for (std::size_t position = 0; position < events.size(); ++position) {
         const EventKind kind = events[position].kind;
+        if (const std::optional<Subject> subject = subjectOf(events[position]);
+            subject && events[position].origin == 0 && events[position].reason != Reason::Given)
+            m_traces[*subject].seen.push_back(m_ids[position]);
         if (kind == EventKind::Retract || kind == EventKind::Restore) {
             std::vector<Action>& from = kind == EventKind::Retract ? done : undone;
             if (from.empty())
                 continue;
             for (std::size_t at = from.back().first; at < from.back().second; ++at) {
-                if (const std::optional<Subject> subject = subjectOf(events[at]))
+                if (const std::optional<Subject> subject = subjectOf(events[at])) {
                     m_traces[*subject].undo = position;
+                    m_traces[*subject].seen.push_back(m_ids[position]);
+                }
             }
             (kind == EventKind::Retract ? undone : done).push_back(from.back());
             from.pop_back();
@@ -82,6 +99,7 @@ void Lineage::findStanding()
 Event Lineage::identified(std::size_t position) const
 {
     Event event = m_log.events()[position];
+    // A label that came with the data is the same in every copy, so it goes by its item.
     if (event.origin == 0)
         event.origin = event.kind == EventKind::Label && event.reason == Reason::Given
                            ? std::uint64_t(event.item) + 1
@@ -91,19 +109,39 @@ Event Lineage::identified(std::size_t position) const
 
 bool Lineage::hasSeen(std::uint64_t id) const
 {
-    return id <= lastGivenId || made(id) || m_heard.contains(id);
+    return id <= knownToAll || made(id) || m_heard.contains(id);
 }
 
 std::string Lineage::newsFor(const Lineage& other) const
 {
     std::string text;
+    std::unordered_set<std::uint64_t> told;
+    for (const Subject& subject : changesFor(other)) {
+        for (const std::uint64_t id : seenOf(subject)) {
+            if (std::ranges::binary_search(other.seenOf(subject), id))
+                continue;
+            text += fmt::format("{:x} {} {}\n", id, eventKindName(subject.first), subject.second);
+            told.insert(id);
+        }
+    }
     for (const auto* ids : {&m_made, &m_heard}) {
         for (const std::uint64_t id : *ids) {
-            if (!other.hasSeen(id))
-                text += fmt::format("{:0{}x}", id, idDigits);
+            if (!other.hasSeen(id) && !told.contains(id))
+                text += fmt::format("{:x} - 0\n", id);
         }
     }
     return text;
+}
+
+std::span<const std::uint64_t> Lineage::seenOf(Subject subject) const
+{
+    const auto found = m_traces.find(subject);
+    return found == m_traces.end() ? std::span<const std::uint64_t>() : found->second.seen;
+}
+
+bool Lineage::isUpToDate(Subject subject, const Lineage& other) const
+{
+    return std::ranges::includes(seenOf(subject), other.seenOf(subject));
 }
 
 Lineage::Version Lineage::versionOf(Subject subject) const
@@ -112,7 +150,7 @@ Lineage::Version Lineage::versionOf(Subject subject) const
     const auto found = m_traces.find(subject);
     if (found == m_traces.end())
         return version;
-    const auto& [last, undo] = found->second;
+    const auto& [last, undo, seen] = found->second;
     if (undo > last)
         version.undo = m_ids[*undo];
     if (last) {
@@ -134,18 +172,19 @@ std::vector<Subject> Lineage::changesFor(const Lineage& other) const
 {
     std::vector<Subject> subjects;
     for (const auto& [subject, trace] : m_traces) {
-        if (!other.knows(versionOf(subject)))
+        if (!isOfClass(subject.first) && !other.isUpToDate(subject, *this))
             subjects.push_back(subject);
     }
     return subjects;
 }
 
-std::vector<Event> joinVersions(const Lineage& ours, const Lineage::Version& our, const Lineage& theirs,
-                                const Lineage::Version& their)
+std::vector<Event> joinVersions(const Lineage& ours, const Lineage& theirs, Subject subject)
 {
-    if (ours.knows(their))
+    const Lineage::Version our = ours.versionOf(subject);
+    const Lineage::Version their = theirs.versionOf(subject);
+    if (ours.isUpToDate(subject, theirs))
         return our.events;
-    if (theirs.knows(our))
+    if (theirs.isUpToDate(subject, ours))
         return their.events;
     const auto holds = [](const Lineage::Version& version, const Event& event) {
         return std::ranges::count(version.events, event.origin, &Event::origin) > 0;
@@ -159,11 +198,21 @@ std::vector<Event> joinVersions(const Lineage& ours, const Lineage::Version& our
         if (!ours.hasSeen(event.origin))
             joined.push_back(event);
     }
-    // Each side has gone back, by undo, to something that the other had left behind. Neither is lost.
-    if (joined.empty()) {
-        joined = our.events;
+    const auto isBlank = [](const Event& event) {
+        return event.kind == EventKind::Skip || event.kind == EventKind::Clear;
+    };
+    if (!std::ranges::all_of(joined, isBlank))
+        return joined;
+
+    // Nothing is new. What a side has gone back to, by undo or redo, is not lost.
+    const bool weWentBack = !theirs.hasSeen(our.undo);
+    const bool theyWentBack = !ours.hasSeen(their.undo);
+    const bool isTied = !weWentBack && !theyWentBack && !std::ranges::all_of(our.events, isBlank) &&
+                        !std::ranges::all_of(their.events, isBlank);
+    if (weWentBack || isTied)
+        joined.insert(joined.end(), our.events.begin(), our.events.end());
+    if (theyWentBack || isTied)
         joined.insert(joined.end(), their.events.begin(), their.events.end());
-    }
     return joined;
 }
 

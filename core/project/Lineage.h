@@ -16,6 +16,9 @@ using Subject = std::pair<EventKind, std::int32_t>;
 class Lineage
 {
 public:
+    /// The origin of what a merge writes on nobody's behalf. Every copy has seen it, and all ids below it.
+    static constexpr std::uint64_t knownToAll = std::uint64_t(1) << 32;
+
     /// @param ids from readEventIds(). The log must outlive this.
     Lineage(const LabelLog& log, std::vector<std::uint64_t> ids);
 
@@ -42,18 +45,23 @@ public:
     [[nodiscard]] Version versionOf(Subject subject) const;
     /// Whether it has seen all that led to the version.
     [[nodiscard]] bool knows(const Version& version) const;
-    /// The subjects whose version `other` does not know, in order.
+    /// Whether it has seen every event about the subject that `other` has. Not for classes, whose numbers
+    /// differ between copies.
+    [[nodiscard]] bool isUpToDate(Subject subject, const Lineage& other) const;
+    /// The subjects, other than classes, on which `other` is not up to date, in order.
     [[nodiscard]] std::vector<Subject> changesFor(const Lineage& other) const;
 
 private:
-    /// Positions in the log.
     struct Trace
     {
-        std::optional<std::size_t> last;
+        std::optional<std::size_t> last; ///< A position in the log, as is `undo`.
         std::optional<std::size_t> undo;
+        std::vector<std::uint64_t> seen; ///< All events about it, made or heard of, standing or not; sorted.
     };
 
     void findStanding();
+    void hear(const std::string& news);
+    [[nodiscard]] std::span<const std::uint64_t> seenOf(Subject subject) const;
 
     const LabelLog& m_log;
     std::vector<std::uint64_t> m_ids;
@@ -65,7 +73,6 @@ private:
 
 /// The events that stand once two versions of a subject are joined: a version replaces those that its copy
 /// had seen, and what the copies did independently stands side by side, ours first.
-[[nodiscard]] std::vector<Event> joinVersions(const Lineage& ours, const Lineage::Version& our,
-                                              const Lineage& theirs, const Lineage::Version& their);
+[[nodiscard]] std::vector<Event> joinVersions(const Lineage& ours, const Lineage& theirs, Subject subject);
 
 } // namespace plateau

@@ -64,13 +64,11 @@ MergePlan CopyMerger::run(const Progress& progress)
     m_classes.takeEdits();
     for (const Subject& subject : m_theirs.changesFor(m_ours)) {
         progress.check();
-        const bool ofItem = subject.first == EventKind::Label || subject.first == EventKind::Note ||
-                            subject.first == EventKind::Flag;
-        if (ofItem && !m_theirs.log().labels().isPresent(subject.second))
+        if (subject.first != EventKind::Guidelines && !m_theirs.log().labels().isPresent(subject.second))
             continue;
         if (subject.first == EventKind::Label)
             joinMark(subject);
-        else if (ofItem || subject.first == EventKind::Guidelines)
+        else
             joinRemark(subject);
     }
     m_classes.takeRemovals();
@@ -106,8 +104,7 @@ void CopyMerger::translate(std::vector<Event>& events, const Lineage::Version& o
 void CopyMerger::joinMark(Subject subject)
 {
     const Lineage::Version our = m_ours.versionOf(subject);
-    const Lineage::Version their = m_theirs.versionOf(subject);
-    std::vector<Event> joined = joinVersions(m_ours, our, m_theirs, their);
+    std::vector<Event> joined = joinVersions(m_ours, m_theirs, subject);
     translate(joined, our);
     if (std::ranges::count(joined, EventKind::Exclude, &Event::kind) > 0 &&
         std::ranges::any_of(joined, isAnswer))
@@ -117,10 +114,8 @@ void CopyMerger::joinMark(Subject subject)
     if (std::ranges::is_permutation(verdict, verdictOf(our.events), {}, &Event::origin, &Event::origin))
         return;
     ++m_draft.plan.labels;
-    if (verdict.empty()) {
-        const std::uint64_t cause = their.undo != 0 ? their.undo : their.events.front().origin;
-        verdict.push_back({.kind = EventKind::Clear, .item = subject.second, .origin = cause});
-    }
+    if (verdict.empty())
+        verdict.push_back({.kind = EventKind::Clear, .item = subject.second, .origin = Lineage::knownToAll});
     for (Event& event : verdict) {
         if (isAnswer(event))
             event.kind = &event == verdict.data() ? EventKind::Label : EventKind::Vote;
@@ -132,9 +127,9 @@ void CopyMerger::joinRemark(Subject subject)
 {
     const auto [kind, item] = subject;
     const Lineage::Version our = m_ours.versionOf(subject);
-    const Lineage::Version their = m_theirs.versionOf(subject);
-    const std::vector<Event> joined = joinVersions(m_ours, our, m_theirs, their);
-    const Event none{.kind = kind, .item = kind == EventKind::Guidelines ? -1 : item, .origin = their.undo};
+    const std::vector<Event> joined = joinVersions(m_ours, m_theirs, subject);
+    const Event none{
+        .kind = kind, .item = kind == EventKind::Guidelines ? -1 : item, .origin = Lineage::knownToAll};
     const Event& before = our.events.empty() ? none : our.events.front();
 
     Event after = joined.empty() ? none : joined.back();

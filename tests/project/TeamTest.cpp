@@ -91,6 +91,19 @@ private slots:
         QCOMPARE(marks(2), "hh");
     }
 
+    void anUndoTravelsThroughAThirdCopy()
+    {
+        const auto third = copyFor(*m_folder, {"third"});
+        m_ours->skip(1);
+        m_theirs->label(0, 0);
+        labelByLetters(*m_theirs, "ss");
+        merge();
+        m_theirs->undo();
+        mergeInto(*third, *m_theirs);
+        mergeInto(*m_ours, *third);
+        QCOMPARE(marks(2), "h.");
+    }
+
     void joinsExclusionsAndRemarks()
     {
         m_ours->excludeMany(ItemIds{0, 3});

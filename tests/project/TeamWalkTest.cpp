@@ -46,7 +46,7 @@ class TeamWalkTest : public QObject
 private slots:
     void mergesRepeatWithoutChangeAndEndAlike()
     {
-        const int seeds = std::max(4, qEnvironmentVariableIntValue("PLATEAU_TEST_SEEDS"));
+        const int seeds = std::max(10, qEnvironmentVariableIntValue("PLATEAU_TEST_SEEDS"));
         for (int seed = 0; seed < seeds; ++seed) {
             const OpenProject first(cloudsCsv(itemCount), {.keepLabels = false});
             const auto second = copyFor(first, {"second"});
