@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from statistics import fmean
 
-ETA = 1.0
+ETA = 0.5
 
 
 def time_plateau(cli: str, data: Path, repeats: int) -> tuple[float, float, float]:
