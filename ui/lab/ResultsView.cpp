@@ -6,6 +6,7 @@
 #include "ui/lab/ChoiceList.h"
 #include "ui/lab/SortedTable.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -34,6 +35,7 @@ void offerRows(QComboBox* box, QStringList rows)
         box->clear();
         box->addItems(rows);
         box->setCurrentIndex(std::max(0, int(kept)));
+        box->view()->setMinimumWidth(std::min(700, box->view()->sizeHintForColumn(0) + 32));
     }
     box->setEnabled(rows.size() > 1);
 }
@@ -112,7 +114,8 @@ void zoomToStops(ChartData& chart)
 } // namespace
 
 ResultsView::ResultsView(const LabSession& session)
-    : m_results(session.results())
+    : m_session(session)
+    , m_results(session.results())
     , m_data(new QComboBox)
     , m_model(new QComboBox)
     , m_marked(new QComboBox)
@@ -154,6 +157,7 @@ ResultsView::ResultsView(const LabSession& session)
     layout->addLayout(choices);
     layout->addWidget(splitter, 1);
     connect(m_zoom, &QCheckBox::toggled, this, &ResultsView::refresh);
+    connect(&session, &LabSession::busyChanged, this, &ResultsView::refresh);
     connect(&session, &LabSession::resultsChanged, this, &ResultsView::refresh);
     refresh();
 }
@@ -199,11 +203,18 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
     const bool rmse = std::ranges::any_of(cells, &CellSummary::isRmse);
     ChartData chart;
     chart.title = rmse ? tr("Test error (RMSE)") : tr("Test accuracy");
+    if (m_data->count() > 1)
+        chart.title = tr("%1 on %2").arg(chart.title, m_data->currentText());
     chart.xTitle = tr("Labels");
     chart.yScale = rmse ? ChartData::Scale::Linear : ChartData::Scale::Percent;
     chart.legend = true;
-    chart.emptyText = tr("Press Run to replay labeling on the data. Mean curves grow here, beside random "
-                         "sampling, with a flag where each rule would stop.");
+    chart.emptyText =
+        m_session.running()
+            ? tr("The curves appear as the first runs end.")
+            : tr("Press Run to replay labeling on the data. Mean curves grow here, beside random "
+                 "sampling, with a flag where each rule would stop.");
+    const auto coloured = ClassId(
+        std::ranges::count_if(cells, [](const CellSummary* cell) { return !isBaselineCell(cell->cell); }));
     ClassId colours = 0;
     for (const CellSummary* cell : cells) {
         ChartData::Line line;
@@ -224,7 +235,7 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
                                      rmse ? point.score.high() : std::min(point.score.high(), 1.0)});
         }
         if (line.name == m_marked->currentText() && cell->runs > 0) {
-            chart.markers = stopMarkers(*cell, ClassId(std::max<std::size_t>(1, cells.size() - 1)));
+            chart.markers = stopMarkers(*cell, std::max<ClassId>(1, coloured));
             const QString shown =
                 cell->runs > 2 ? tr("mean and 95% interval of %1 repeats") : tr("mean; repeats: %1");
             chart.subtitle = tr("%1. HPP is the highest performance point.").arg(shown.arg(cell->runs));

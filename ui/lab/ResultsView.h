@@ -29,6 +29,7 @@ private:
     void showChart(const std::vector<const CellSummary*>& cells);
     void showTable(const std::vector<const CellSummary*>& cells);
 
+    const LabSession& m_session;
     const LabSession::Results& m_results;
     QComboBox* m_data;
     QComboBox* m_model;
