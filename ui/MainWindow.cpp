@@ -106,6 +106,10 @@ void MainWindow::connectReview()
     connect(actions.note, &QAction::triggered, this, [this] { ProjectDialogs::editNote(*this); });
     connect(actions.similar, &QAction::triggered, this,
             [this, &actions] { review({.like = actions.item()}); });
+    connect(&actions, &LabelActions::largeEditRequested, this,
+            [this](std::size_t items, const Workspace::Edit& edit) {
+                ProjectDialogs::confirmLargeEdit(*this, items, edit);
+            });
     connect(m_labelPage, &LabelPage::searchRequested, this, &MainWindow::search);
     connect(m_labelPage, &LabelPage::conflictsRequested, this,
             [this] { review({.filter = {ReviewFilter::Show::Conflict}}); });

@@ -17,11 +17,13 @@
 #include "ui/labeling/Look.h"
 #include "ui/labeling/Wording.h"
 #include "ui/report/ProjectReport.h"
+#include "ui/review/ReviewPage.h"
 
 #include <QAction>
 #include <QDesktopServices>
 #include <QDir>
 #include <QFileDialog>
+#include <QMessageBox>
 #include <QStandardPaths>
 
 namespace plateau {
@@ -208,6 +210,28 @@ void ProjectDialogs::editNote(MainWindow& window)
             [item, text = dialog->text().toStdString()](Project& project) { project.setNote(item, text); });
     });
     window.present(dialog);
+}
+
+void ProjectDialogs::confirmLargeEdit(MainWindow& window, std::size_t items,
+                                      const std::function<void(Project&)>& edit)
+{
+    auto* box = new QMessageBox(
+        QMessageBox::NoIcon, tr("Change Many Items"),
+        tr("Change all %1 selected items? It can be undone, but takes a while.").arg(countText(items)),
+        QMessageBox::Cancel, &window);
+    QPushButton* change = box->addButton(tr("C&hange Them"), QMessageBox::AcceptRole);
+    change->setObjectName("changeMany");
+    box->setDefaultButton(QMessageBox::Cancel);
+    const auto run = [&window, edit] {
+        const auto work = [edit, learner = window.workspace().learner()](Project& project, const Progress&) {
+            edit(project);
+            return learner;
+        };
+        window.editInBackground(tr("Changing the items"), tr("Nothing was changed"), work,
+                                [&window, query = window.reviewPage().query()] { window.review(query); });
+    };
+    QObject::connect(change, &QPushButton::clicked, &window, run, Qt::QueuedConnection);
+    window.present(box);
 }
 
 void ProjectDialogs::editSettings(MainWindow& window)

@@ -2,10 +2,13 @@
 
 #include <QCoreApplication>
 
+#include <functional>
+
 namespace plateau {
 
 class Job;
 class MainWindow;
+class Project;
 
 /// Each opens a dialog on the window's project, returns at once, and carries out what the user chooses.
 class ProjectDialogs
@@ -23,6 +26,10 @@ public:
     /// Of the item at hand.
     static void editNote(MainWindow& window);
     static void editSettings(MainWindow& window);
+
+    /// Asks before `edit` changes that many items of the Review view.
+    static void confirmLargeEdit(MainWindow& window, std::size_t items,
+                                 const std::function<void(Project&)>& edit);
 
     /// Where to offer saving NAME + `ending`: beside the project, unless the user would never look there.
     [[nodiscard]] static QString suggestedPath(MainWindow& window, const QString& ending);

@@ -7,6 +7,7 @@
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QDir>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -74,6 +75,20 @@ private slots:
         dialog.findChild<QComboBox*>("separator")->setCurrentText("Semicolon");
         QTRY_VERIFY(dialog.choice().source);
         QCOMPARE(dialog.choice().source->table.rowCount(), 2U);
+    }
+
+    void importTakesAFolderOfTextsWithOrWithoutItsLabels()
+    {
+        for (const QString name : {"kind", "rude"}) {
+            QVERIFY(QDir(m_folder.path()).mkpath("letters/" + name));
+            write("letters/" + name + "/1.txt", "a letter that is " + name.toUtf8());
+        }
+        ImportDialog dialog(m_folder.filePath("letters"));
+        QTRY_VERIFY(!dialog.isBusy());
+        QCOMPARE(dialog.findChild<QPlainTextEdit*>("classes")->toPlainText(), "kind\nrude");
+        dialog.findChild<QAbstractButton*>("folderLabels")->click();
+        QTRY_VERIFY(!dialog.isBusy());
+        QVERIFY(columnsWith(dialog.choice().source->table.columns, Role::Label).empty());
     }
 
     void exportAsksBeforeReplacing()

@@ -2,6 +2,7 @@
 #include "tests/ui/Notes.h"
 #include "ui/dialogs/TextDialog.h"
 #include "ui/labeling/ClassBar.h"
+#include "ui/labeling/LabelActions.h"
 #include "ui/review/ReviewModel.h"
 
 #include <QAbstractButton>
@@ -182,11 +183,11 @@ private slots:
         for (int i = 0; i < 12; ++i) {
             QImage image(32, 32, QImage::Format_RGB32);
             image.fill(QColor(200 + i, 0, 7));
-QPainter(&image).fillRect(2, 2, i + 1, 20, Qt::white);
+            QPainter(&image).fillRect(2, 2, i + 1, 20, Qt::white);
             QVERIFY(image.save(driver.path(QString("tiles/%1.png").arg(10 + i))));
         }
         driver.import(driver.path("tiles"), {"dark", "light"});
-        
+
         driver.press(Qt::Key_2, Qt::ControlModifier);
         auto* grid = driver.find<QListView>("reviewGrid");
         const QPoint fourth = grid->visualRect(grid->model()->index(3, 0)).center();
@@ -219,6 +220,25 @@ QPainter(&image).fillRect(2, 2, i + 1, 20, Qt::white);
         QCOMPARE(labels.markOf(1).target, 12.5);
         QCOMPARE(cell(driver, 2, ReviewModel::Label), "2.25");
         QCOMPARE(driver.shownItem(), 2);
+    }
+
+    void aHugeSelectionIsAskedAboutFirst()
+    {
+        Driver driver;
+        QByteArray table = "x\n";
+        for (std::size_t x = 0; x <= LabelActions::largeSelection; ++x)
+            table += QByteArray::number(double(x) + 0.5) + '\n';
+        driver.import(driver.write("points.csv", table), {"low", "high"});
+        driver.press(Qt::Key_2, Qt::ControlModifier);
+        driver.press(Qt::Key_A, Qt::ControlModifier);
+        driver.press(Qt::Key_B, Qt::ControlModifier);
+        const Workspace& workspace = driver.window.workspace();
+        QVERIFY(workspace.project().labels().flags().empty());
+        driver.find<QAbstractButton>("changeMany")->click();
+        Driver::waitFor([&] { return workspace.isOpen() && !workspace.project().labels().flags().empty(); },
+                        "the flags");
+        QCOMPARE(workspace.project().labels().flags().size(), LabelActions::largeSelection + 1);
+        QVERIFY(driver.shows("reviewTable"));
     }
 
     void aFailedWriteKeepsTheSelection()

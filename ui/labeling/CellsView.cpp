@@ -7,6 +7,8 @@
 #include <QScrollBar>
 #include <QTextTable>
 
+#include <span>
+
 namespace plateau {
 
 namespace {
@@ -136,7 +138,11 @@ void CellsView::insertFields(QTextCursor& cursor) const
     grid.setCellSpacing(0);
     grid.setCellPadding(4);
     grid.setTopMargin(m_texts.empty() ? 0 : 16);
-    const double nameShare = across == 1 ? 35 : 62;
+    int widestName = 0;
+    for (const NamedCell& field : std::span(m_fields).first(std::size_t(count)))
+        widestName = std::max(widestName, fontMetrics().horizontalAdvance(field.name));
+    const double needed = 100.0 * (widestName + 12) / std::max(width() - 32, 1);
+    const double nameShare = across == 1 ? std::clamp(needed, 35.0, 62.0) : 62;
     QList<QTextLength> widths;
     for (int i = 0; i < across; ++i) {
         widths << QTextLength(QTextLength::PercentageLength, nameShare / across)

@@ -71,9 +71,7 @@ void LabelActions::connectAnswers()
         connect(action, &QAction::triggered, this, [this, toAsked, toMany] {
             if (!m_selection && toAsked)
                 (m_workspace.*toAsked)();
-            else if (m_selection && m_workspace.edit([toMany, items = m_selection()](Project& project) {
-                         (project.*toMany)(items);
-                     }))
+            else if (m_selection && apply(toMany))
                 emit selectionAnswered();
         });
     };
@@ -81,11 +79,25 @@ void LabelActions::connectAnswers()
     offer(exclude, &Workspace::exclude, &Project::excludeMany);
     offer(clear, nullptr, &Project::clear);
     connect(flag, &QAction::triggered, this, [this] {
-        const std::vector<ItemId> items = m_selection ? m_selection() : std::vector{item()};
-        const std::set<ItemId>& flags = m_workspace.project().labels().flags();
-        const bool raise = std::ranges::any_of(items, [&](ItemId each) { return !flags.contains(each); });
-        m_workspace.edit([items, raise](Project& project) { project.setFlag(items, raise); });
+        apply([](Project& project, std::span<const ItemId> items) {
+            const std::set<ItemId>& flags = project.labels().flags();
+            project.setFlag(items,
+                            std::ranges::any_of(items, [&](ItemId each) { return !flags.contains(each); }));
+        });
     });
+}
+
+bool LabelActions::apply(const Answer& answer)
+{
+    std::vector<ItemId> items = m_selection ? m_selection() : std::vector{item()};
+    const std::size_t count = items.size();
+    const Workspace::Edit edit = [answer, items = std::move(items)](Project& project) {
+        answer(project, items);
+    };
+    if (count <= largeSelection)
+        return m_workspace.edit(edit);
+    emit largeEditRequested(count, edit);
+    return false;
 }
 
 QAction* LabelActions::make(const char* name, const QString& text, const QList<QKeySequence>& keys)

@@ -5,12 +5,14 @@
 #include <QObject>
 
 #include <functional>
+#include <span>
 #include <vector>
 
 class QAction;
 
 namespace plateau {
 
+class Project;
 class Workspace;
 
 /// What can be done to the item on screen, or to the selection of the Review view, for menus, buttons and
@@ -22,6 +24,11 @@ class LabelActions final : public QObject
 public:
     using Selection = std::function<std::vector<ItemId>()>;
 
+    using Answer = std::function<void(Project&, std::span<const ItemId>)>;
+
+    /// A change to more items than this is asked about first, and made in the background.
+    static constexpr std::size_t largeSelection = 10'000;
+
     LabelActions(Workspace& workspace, QObject* parent);
 
     /// False while something else gives the answers, or the item is out of sight.
@@ -31,6 +38,10 @@ public:
     void setSelection(Selection selection, ItemId current);
     /// The item at hand; -1 if there is none.
     [[nodiscard]] ItemId item() const;
+
+    /// Applies `answer` to the selection, or else to the item that is asked.
+    /// @return false if it failed, or was handed to largeEditRequested().
+    bool apply(const Answer& answer);
 
     QAction* const later;
     QAction* const exclude;
@@ -51,6 +62,7 @@ public:
 signals:
     /// The selection was put off, excluded or cleared.
     void selectionAnswered();
+    void largeEditRequested(std::size_t items, const std::function<void(plateau::Project&)>& edit);
 
 private:
     [[nodiscard]] QAction* make(const char* name, const QString& text, const QList<QKeySequence>& keys);

@@ -75,10 +75,13 @@ void StatusLine::showCounts()
     for (std::size_t i = 0; i < counts.perClass.size(); ++i)
         perClass << QChar(0x2068) + shortText(classes[i].name, 24) + QChar(0x2069) + ' ' +
                         countText(counts.perClass[i]);
+    constexpr qsizetype mostClasses = 12;
+    const QString list = perClass.join(", ");
     if (!perClass.isEmpty())
-        parts << perClass.join(", ");
+        parts << (perClass.size() > mostClasses ? tr("%1 classes").arg(countText(classes.size())) : list);
     m_counts->setText(parts.join("  ·  "));
-    m_counts->setToolTip("<qt>" + m_counts->text().toHtmlEscaped() + "</qt>");
+    m_counts->setToolTip("<qt>" + (perClass.size() > mostClasses ? list : m_counts->text()).toHtmlEscaped() +
+                         "</qt>");
 }
 
 void StatusLine::showState()

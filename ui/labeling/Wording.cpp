@@ -6,6 +6,7 @@
 #include "ui/labeling/Look.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -82,7 +83,9 @@ QString namesText(const std::vector<std::string>& names)
 
 QString warningText(const Warning& warning)
 {
-    const QString message = QString::fromStdString(warning.message);
+    // The window has a control where the command line has an option.
+    static const QRegularExpression option(R"( \(--[a-z-]+( [a-z]+)?\))");
+    const QString message = QString::fromStdString(warning.message).remove(option);
     return warning.line == 0 ? message : ItemWords::tr("Line %1: %2").arg(warning.line).arg(message);
 }
 

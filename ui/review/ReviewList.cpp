@@ -161,7 +161,7 @@ void ReviewList::setMessage(const QString& text)
     m_message->setVisible(!text.isEmpty());
 }
 
-void ReviewList::fitColumns(const Labels& labels)
+void ReviewList::fitColumns(const Labels& labels, bool conflicts)
 {
     const auto widthOf = [this](const QString& text) { return fontMetrics().horizontalAdvance(text) + 16; };
     int name = 0;
@@ -169,10 +169,10 @@ void ReviewList::fitColumns(const Labels& labels)
         name = std::max(name, widthOf(shortText(entry.name, 14)));
     const QList<int> widths{widthOf("⚑ " + countText(labels.items().count())),
                             0,
-                            std::max(name + 28, widthOf("(excluded)")),
+                            std::max(conflicts ? 2 * name + 8 : name + 28, widthOf("(excluded)")),
                             name,
                             0,
-                            0,
+                            conflicts ? 120 : 0,
                             widthOf("00 MMM 00:00"),
                             labels.notes().empty() ? 0 : 110};
     if (std::exchange(m_fitted, widths) == widths)
@@ -249,8 +249,8 @@ void ReviewList::selectRow(int row)
 
 void ReviewList::advance()
 {
-    if (const auto runs = selectedRuns(); !runs.empty())
-        selectRow(std::min(runs.back().second + 1, m_model.rowCount() - 1));
+    if (const auto runs = selectedRuns(); !runs.empty() && runs.back().second + 1 < m_model.rowCount())
+        selectRow(runs.back().second + 1);
 }
 
 bool ReviewList::eventFilter(QObject* /*watched*/, QEvent* event)

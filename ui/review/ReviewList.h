@@ -27,7 +27,7 @@ public:
     /// Stands in the middle of the list; empty for none.
     void setMessage(const QString& text);
     /// Gives the content all the width that the project's other columns do not need.
-    void fitColumns(const Labels& labels);
+    void fitColumns(const Labels& labels, bool conflicts);
     void redraw();
 
     /// The item with the cursor; -1 if there is none.
@@ -37,7 +37,7 @@ public:
     /// Selects that item alone. @return false if it is not listed.
     bool select(ItemId item);
     void selectRow(int row);
-    /// Selects the item after the last selected one.
+    /// Selects the item after the last selected one, if there is one.
     void advance();
 
 signals:

@@ -109,7 +109,8 @@ ReviewModel::Preview ReviewModel::previewOf(ItemId item) const
         if (column.role == Role::Text || column.role == Role::Image)
             texts << shortText(cells[i], longest);
         else if (fields.size() < mostFields)
-            fields << (shortText(column.name, 30) + ' ' + shortText(cells[i], 40)).trimmed();
+            fields << (column.name.empty() ? QString() : shortText(column.name, 30) + ": ") +
+                          shortText(cells[i], 40);
     }
     preview.text = (texts + fields).join(" · ");
     m_previews.insert(item, new Preview(preview));

@@ -156,6 +156,11 @@ bool ReviewPage::busy() const
     return m_session->listing() || m_session->predicting();
 }
 
+const ReviewQuery& ReviewPage::query() const
+{
+    return m_session->query();
+}
+
 void ReviewPage::setQuery(const ReviewQuery& query)
 {
     m_bar->setQuery(query);
@@ -203,6 +208,8 @@ void ReviewPage::refresh(bool keepPlace)
 
 void ReviewPage::showList()
 {
+    m_listed = m_workspace.project().log().revision();
+    m_list->fitColumns(m_workspace.project().labels(), showsConflicts());
     if (m_session->model().items().empty())
         m_list->setMessage(emptyText());
     else if (!m_list->select(m_place))
@@ -236,7 +243,7 @@ void ReviewPage::showEdit()
     m_number->setVisible(numbers);
     m_bar->setClasses(project.labels().classes());
     m_session->model().forgetCells();
-    m_list->fitColumns(project.labels());
+    m_list->fitColumns(project.labels(), showsConflicts());
     m_list->redraw();
     showSelection();
 }
@@ -250,6 +257,11 @@ void ReviewPage::followUndo(std::span<const Event> action)
         refresh(true);
     else
         m_list->select(action.front().item);
+}
+
+bool ReviewPage::showsConflicts() const
+{
+    return query().filter.show == ReviewFilter::Show::Conflict;
 }
 
 bool ReviewPage::canAnswer() const
@@ -286,6 +298,8 @@ void ReviewPage::showSelection()
 
 void ReviewPage::showSummary()
 {
+    if (!m_workspace.isOpen())
+        return;
     const bool slow = m_session->listing() && !m_slow.isActive();
     m_progress->setVisible(slow);
     m_cancel->setVisible(slow);
@@ -302,8 +316,11 @@ void ReviewPage::showSummary()
     else if (count > 0 && query.mistakes)
         parts << tr(
             "Worst first; the model can be wrong too. Enter keeps a label, another label corrects it");
-    else if (count > 0 && query.filter.show == ReviewFilter::Show::Conflict)
+    else if (count > 0 && showsConflicts())
         parts << tr("The label that you give settles the conflict");
+    else if (m_listed != m_workspace.project().log().revision() &&
+             (query.narrows() || query.sort.by != ReviewSort::By::Listed))
+        parts << tr("Items keep their places until F5 lists them again");
     else if (count > 1)
         parts << tr("Select several with Shift or Ctrl");
     m_summary->setText(parts.join("  ·  "));
@@ -313,8 +330,8 @@ void ReviewPage::label(Target target)
 {
     if (!canAnswer())
         return;
-    const auto change = [items = m_list->selected(), target,
-                         mistakes = m_session->query().mistakes](Project& project) {
+    const auto change = [target, mistakes = m_session->query().mistakes](Project& project,
+                                                                         std::span<const ItemId> items) {
         if (!mistakes) {
             project.labelMany(items, target);
             return;
@@ -324,7 +341,7 @@ void ReviewPage::label(Target target)
                 project.confirm(item, target);
         });
     };
-    if (m_workspace.edit(change))
+    if (m_actions.apply(change))
         m_list->advance();
 }
 
@@ -332,7 +349,7 @@ void ReviewPage::confirm()
 {
     if (!canAnswer() || !m_session->query().mistakes)
         return;
-    const auto change = [items = m_list->selected()](Project& project) {
+    const auto change = [](Project& project, std::span<const ItemId> items) {
         project.asOneAction([&] {
             for (const ItemId item : items) {
                 if (project.labels().markOf(item).state == Mark::State::Labeled)
@@ -340,7 +357,7 @@ void ReviewPage::confirm()
             }
         });
     };
-    if (m_workspace.edit(change))
+    if (m_actions.apply(change))
         m_list->advance();
 }
 
@@ -348,6 +365,8 @@ void ReviewPage::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_F5) {
         refresh(true);
+    } else if (event->key() == Qt::Key_Up || event->key() == Qt::Key_Down) {
+        m_list->setFocus();
     } else if (event->key() != Qt::Key_Escape) {
         QWidget::keyPressEvent(event);
     } else if (m_bar->query().narrows()) {

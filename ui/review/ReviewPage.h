@@ -29,6 +29,7 @@ class ReviewPage final : public QWidget
 public:
     ReviewPage(Workspace& workspace, LabelActions& actions);
 
+    [[nodiscard]] const ReviewQuery& query() const;
     /// Lists the items of `query`, once the page is on show.
     void setQuery(const ReviewQuery& query);
     void focusSearch();
@@ -63,6 +64,7 @@ private:
 
     void label(Target target);
     void confirm();
+    [[nodiscard]] bool showsConflicts() const;
     [[nodiscard]] bool canAnswer() const;
     [[nodiscard]] QString emptyText() const;
 
@@ -79,7 +81,8 @@ private:
     NumberBar* m_number;
     ItemCard* m_card;
     Aside* m_aside;
-    QTimer m_slow;       ///< Most lists come before anyone could read about them.
+    QTimer m_slow; ///< Most lists come before anyone could read about them.
+    Revision m_listed = 0;
     ItemId m_place = -1; ///< To select in the list that is under way.
 };
 

@@ -54,6 +54,9 @@ std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner, const R
         keepOnly(similarItems(snapshot, learner, *query.like, 200, progress));
     if (query.mistakes)
         keepOnly(guesses->suspects);
+    // Duplicates are settled along with the item, so they would only lengthen the queue.
+    if (filter.show == ReviewFilter::Show::Conflict)
+        keepOnly(snapshot.log.conflicts());
     if (!query.words.empty())
         keepOnly(searchItems(snapshot, query.words, progress));
     return reviewItems(snapshot, guesses ? guesses->predictions : std::span<const Prediction>(), filter,
