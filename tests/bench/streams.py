@@ -12,7 +12,7 @@ import resource
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import TypedDict
@@ -185,11 +185,12 @@ def memory(cli: str) -> None:
 def drift(cli: str) -> None:
     spans = [(15_000, 20_000), (20_000, 21_000), (21_000, 25_000), (35_000, 40_000)]
     rows = []
-    for name, options in (("off", []), ("on", ["--drift-guard"])):
+    guards: dict[str, list[str]] = {"off": [], "on": ["--drift-guard"]}
+    for name, options in guards.items():
         results = []
         for seed in range(5):
             items = synthetic(40_000, seed)
-            items[20_000:] = [(*item[:-1], -item[-1]) for item in items[20_000:]]
+            items[20_000:] = [item[:-1] + (-item[-1],) for item in items[20_000:]]
             command = [cli, "stream", "-", "--json", "--seed", str(seed), *options]
             done = subprocess.run(command, input=HEADER + as_csv(items), text=True, capture_output=True)
             seen = [json.loads(line) for line in done.stdout.splitlines()]
@@ -210,7 +211,7 @@ def main() -> None:
     cli: str = arguments.cli
     paper = sorted(arguments.data.glob("paper/*.csv"))
     with tempfile.TemporaryDirectory() as folder:
-        figures = {
+        figures: dict[str, Callable[[], None]] = {
             "sets": lambda: sets(cli, paper, "--protocol", "paper"),
             "text": lambda: sets(
                 cli, [arguments.data / f"text/{name}.csv" for name in TEXTS], "--repeats", "3"
