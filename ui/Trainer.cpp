@@ -20,7 +20,7 @@ void Trainer::start(Snapshot snapshot)
 
 void Trainer::run(const std::stop_token& stop, Snapshot snapshot)
 {
-    const auto post = [this](auto action) { QMetaObject::invokeMethod(this, action, Qt::QueuedConnection); };
+    const auto post = [this](auto action) { m_mailbox.post(std::move(action)); };
 
     std::atomic<int> reported = -1;
     const auto report = [&](std::string_view stage, double fraction) {

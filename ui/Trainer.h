@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project/Learner.h"
+#include "ui/Mailbox.h"
 
 #include <QObject>
 
@@ -35,6 +36,7 @@ private:
 
     std::shared_ptr<Learner> m_learner;
     bool m_busy = false;
+    Mailbox m_mailbox;
     std::jthread m_worker; ///< Last, so that it is joined before the other members go.
 };
 
