@@ -29,9 +29,13 @@ class StreamWindowTest : public QObject
 
     static void start(Driver& driver, const QByteArray& rows, bool follows)
     {
-        const QString source = driver.write("rows.csv", rows);
         driver.press(Qt::Key_T, Qt::ControlModifier);
         driver.find<QCheckBox>("streamFollows")->setChecked(follows);
+        accept(driver, driver.write("rows.csv", rows));
+    }
+
+    static void accept(Driver& driver, const QString& source)
+    {
         driver.find<QLineEdit>("streamSource")->setText(source);
         driver.find<QPlainTextEdit>("streamClasses")->setPlainText("low\nhigh");
         driver.find<StreamDialog>()->accept();
@@ -41,11 +45,11 @@ class StreamWindowTest : public QObject
         Driver::waitFor([&] { return QApplication::activeWindow() == &driver.window; }, "the window");
     }
 
-    static void answer(Driver& driver, int count)
+    static void answer(Driver& driver, int count, const std::function<int(ItemId)>& classOf = Rows::classOf)
     {
         const auto halted = [&] { return project(driver).phase() != StreamPhase::Passing; };
         for (Driver::waitFor(halted, "a question"); count > 0 && project(driver).question(); --count) {
-            driver.press(Qt::Key_1 + Rows::classOf(project(driver).question()->id));
+            driver.press(Qt::Key_1 + classOf(project(driver).question()->id));
             Driver::waitFor(halted, "a question");
         }
     }
@@ -84,6 +88,38 @@ private slots:
         const CurveChart* chart = driver.find<CurveChart>("marginChart");
         Driver::waitFor([chart] { return chart->chartData().lines[1].points.size() == 17; },
                         "the asked margins");
+    }
+
+    void marksStabilityAndDriftOnTextsInJsonLines()
+    {
+        const auto isRain = [](ItemId item) { return item % 3 == 0; };
+        QByteArray lines;
+        for (ItemId item = 0; item < 4000; ++item)
+            lines += fmt::format(R"({{"text": "{} on day {}"}})"
+                                 "\n",
+                                 isRain(item) ? "cold heavy rain" : "warm bright sun", item % 7)
+                         .c_str();
+        Driver driver;
+        driver.press(Qt::Key_T, Qt::ControlModifier);
+        driver.find<QCheckBox>("streamGuard")->setChecked(true);
+        accept(driver, driver.write("days.jsonl", lines));
+        const auto marks = [&](const QString& text) {
+            return std::ranges::any_of(
+                driver.window.findChildren<CurveChart*>(), [&](const CurveChart* chart) {
+                    return std::ranges::any_of(chart->chartData().markers, [&](const auto& marker) {
+                        return marker.name.startsWith(text);
+                    });
+                });
+        };
+
+        const StreamTally& tally = project(driver).record().tally;
+        while (tally.stableAt == 0 && tally.seen < 2000)
+            answer(driver, 1, isRain);
+        QTRY_VERIFY(marks("Stable at"));
+        QVERIFY(!marks("Drift"));
+        while (tally.driftAt == 0 && tally.seen < 4000)
+            answer(driver, 1, std::not_fn(isRain));
+        QTRY_VERIFY(marks("Drift"));
     }
 
     void pausesWaitsAndReportsBadLines()

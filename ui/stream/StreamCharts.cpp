@@ -115,6 +115,8 @@ ChartData steadinessChart(const StreamRecord& record)
                                     .arg(StreamLearner::stabilityWindow));
     ChartData::Line score{StreamCharts::tr("Recent change")};
     trace(score, record, [](const StreamSample& point) { return point.stability; });
+    // After a drift there is no score for a while, and a line across that gap would invent one.
+    score.points.removeIf([&](QPointF point) { return point.x() < double(record.tally.driftAt); });
     if (score.points.isEmpty())
         return data;
     data.lines = {score,

@@ -73,6 +73,7 @@ StreamDialog::StreamDialog(QWidget* parent)
     resize(820, 620);
     m_source->setFolder(QSettings().value("lastFolder", QDir::currentPath()).toString());
     m_follows->setObjectName("streamFollows");
+    m_guard->setObjectName("streamGuard");
     m_classes->setObjectName("streamClasses");
     m_classes->setTabChangesFocus(true);
     m_classes->setPlaceholderText(tr("Type at least two names, one a line."));
