@@ -4,11 +4,11 @@ plateau_sources(plateau_learning
     FOLDERS data simd features models samplers criteria loop stream experiment
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 target_link_libraries(plateau_learning PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ICU::uc hwy::hwy)
-# Highway compiles each of these once for each instruction set, by having it include itself. The loops wait for
-# memory, so wider vectors than AVX2's would only lengthen the build.
+# Highway compiles each of these once for each instruction set, by having it include itself. More sets than
+# these would only lengthen the build.
 file(GLOB simd_sources CONFIGURE_DEPENDS simd/*.cpp)
 set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
-    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=~(HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
+    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
 if(PLATEAU_QUICK_REBUILDS)
     target_compile_options(plateau_learning PRIVATE -O2)
 endif()

@@ -1,10 +1,11 @@
 #include "core/data/Cells.h"
 
+#include "core/data/ShortDecimal.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdint>
 #include <span>
 
 namespace plateau {
@@ -55,29 +56,6 @@ bool dropSuffix(std::string_view& text, Spellings spellings)
         }
     }
     return false;
-}
-
-/// A number like -12.5, as nearly all are. Up to 15 digits are exact in a double, and so is the power of ten,
-/// so one division rounds correctly. NaN for any other text.
-double shortDecimal(std::string_view text, char point)
-{
-    static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    static constexpr std::array signs{1.0, -1.0};
-    // A branch on the sign would be guessed wrong half the time.
-    const auto minus = std::size_t(text.front() == '-');
-    const char* at = text.data() + minus;
-    const char* const end = text.data() + text.size();
-    if (at == end || end - at > 15 || !isAsciiDigit(*at))
-        return NAN;
-    std::int64_t digits = 0;
-    for (; at != end && isAsciiDigit(*at); ++at)
-        digits = 10 * digits + (*at - '0');
-    at += at != end && *at == point ? 1 : 0;
-    const auto decimals = std::size_t(end - at);
-    for (; at != end && isAsciiDigit(*at); ++at)
-        digits = 10 * digits + (*at - '0');
-    return at == end ? signs[minus] * double(digits) / powers[decimals] : NAN;
 }
 
 std::optional<double> undecoratedNumber(std::string_view text)
@@ -186,8 +164,7 @@ bool isMissing(std::string_view cell)
 
 std::optional<double> parseNumber(std::string_view cell, bool decimalComma)
 {
-    if (const double value = cell.empty() ? NAN : shortDecimal(cell, decimalComma ? ',' : '.');
-        !std::isnan(value))
+    if (const double value = shortDecimal(cell, decimalComma); !std::isnan(value))
         return value;
     cell = trimmed(cell);
     if (cell.empty())

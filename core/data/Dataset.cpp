@@ -1,15 +1,12 @@
 #include "core/data/Dataset.h"
 
 #include "core/data/FixedWidth.h"
+#include "core/data/HugePages.h"
+#include "core/data/PackedRows.h"
 #include "core/data/Parallel.h"
 #include "core/simd/Products.h"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 #include <cmath>
-#include <memory>
 #include <numeric>
 
 namespace plateau {
@@ -25,13 +22,7 @@ simd::MatrixView viewOfRows(const DenseRows& rows, Eigen::Index first, Eigen::In
 DenseRows allocateRows(Eigen::Index rows, Eigen::Index columns)
 {
     DenseRows matrix(rows, columns);
-#ifdef __linux__
-    constexpr std::size_t hugePage = 2 << 20;
-    void* start = matrix.data();
-    std::size_t size = std::size_t(matrix.size()) * sizeof(float);
-    if (std::align(hugePage, 8 * hugePage, start, size) != nullptr)
-        madvise(start, size - size % hugePage, MADV_HUGEPAGE);
-#endif
+    askForHugePages(matrix.data(), std::size_t(matrix.size()) * sizeof(float));
     return matrix;
 }
 
@@ -44,6 +35,7 @@ std::vector<ItemId> itemsBetween(Eigen::Index first, Eigen::Index end)
 
 Dataset::Dataset(DenseRows rows)
     : m_dense(std::move(rows))
+    , m_packed(PackedRows::of(m_dense))
 {
     measure();
 }
@@ -96,8 +88,12 @@ Dataset Dataset::subset(std::span<const ItemId> items) const
 
 DenseRows Dataset::times(const DenseRows& weights, Eigen::Index first, Eigen::Index count) const
 {
+    // With more outputs, the arithmetic takes longer than the reading.
+    constexpr Eigen::Index mostPackedOutputs = 8;
     DenseRows result(count, weights.cols());
-    if (m_isSparse && weights.cols() == 1)
+    if (m_packed && weights.cols() <= mostPackedOutputs)
+        m_packed->multiply(weights, first, result);
+    else if (m_isSparse && weights.cols() == 1)
         Eigen::Map<Eigen::VectorXf>(result.data(), count).noalias() =
             m_sparse.middleRows(first, count) *
             Eigen::Map<const Eigen::VectorXf>(weights.data(), weights.rows());

@@ -5,6 +5,7 @@
 #include <Eigen/Core>
 #include <Eigen/SparseCore>
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,8 @@ using Vector = Eigen::VectorXd;
 
 /// A matrix with no values yet. A large one asks for huge pages, which are quicker to fill and to read.
 [[nodiscard]] DenseRows allocateRows(Eigen::Index rows, Eigen::Index columns);
+
+class PackedRows;
 
 /// Immutable features, one row an item, dense or sparse.
 class Dataset
@@ -57,6 +60,7 @@ private:
 
     bool m_isSparse = false;
     DenseRows m_dense;
+    std::shared_ptr<const PackedRows> m_packed; ///< The same values, if they can be packed.
     SparseRows m_sparse;
     Eigen::VectorXf m_norms;
     double m_rmsNorm = 0;

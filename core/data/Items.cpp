@@ -35,8 +35,15 @@ public:
     {
         m_table.split(row, m_left);
         std::uint64_t bits = 0;
-        for (const std::size_t column : m_seen)
-            bits = std::rotl(bits * 0x9e3779b97f4a7c15, 23) ^ std::hash<std::string_view>()(m_left[column]);
+        // Neighbouring cells are hashed as one, without the separators of empty cells at the end.
+        for (std::size_t at = 0; at < m_seen.size(); ++at) {
+            const char* const start = m_left[m_seen[at]].data();
+            while (at + 1 < m_seen.size() && m_seen[at + 1] == m_seen[at] + 1)
+                ++at;
+            std::string_view run(start, m_left[m_seen[at]].data() + m_left[m_seen[at]].size());
+            run = run.substr(0, run.find_last_not_of(Table::separator) + 1);
+            bits = std::rotl(bits * 0x9e3779b97f4a7c15, 23) ^ std::hash<std::string_view>()(run);
+        }
         for (const float value : m_table.embeddings.row(row))
             bits = std::rotl(bits * 0x9e3779b97f4a7c15, 23) ^ std::bit_cast<std::uint32_t>(value);
         return bits;

@@ -1,5 +1,6 @@
 #include "core/features/FeatureMap.h"
 
+#include "core/data/PackedRows.h"
 #include "core/data/Parallel.h"
 #include "core/features/CategoryEncoder.h"
 #include "core/features/EmbeddingEncoder.h"
@@ -126,6 +127,7 @@ Dataset FeatureMap::apply(const Table& table, const PictureLoader& pictures, con
         }
         progress.step("Computing features", done += end - first, rows);
     });
+    PackedRows::round(dense);
     return sparse ? Dataset(joinChunks(std::move(chunks), Eigen::Index(rows), Eigen::Index(width)))
                   : Dataset(std::move(dense));
 }

@@ -1,6 +1,8 @@
 #include "core/features/NumberEncoder.h"
 
 #include "core/data/Cells.h"
+#include "core/data/Parallel.h"
+#include "core/data/ShortDecimal.h"
 
 #include <algorithm>
 #include <cmath>
@@ -31,6 +33,13 @@ Moments momentsOf(const std::vector<double>& values)
         moments.skewness += score * score * score / count;
     }
     return moments;
+}
+
+/// NaN if it is none. This is the inner loop of an import, so the usual case is inlined.
+double numberIn(std::string_view cell, bool decimalComma)
+{
+    const double number = shortDecimal(cell, decimalComma);
+    return std::isnan(number) ? parseNumber(cell, decimalComma).value_or(NAN) : number;
 }
 
 double logarithm(double value, double unit)
@@ -89,15 +98,18 @@ NumberEncoder::NumberEncoder(const Table& table, Scaling scaling, float weight)
     const auto rows =
         spreadRows(table.rowCount(), std::max<std::size_t>(1000, cellsToLearnFrom / columns.size()));
     std::vector<std::vector<double>> values(columns.size());
-    std::vector<std::string_view> cells;
-    for (const std::size_t row : rows) {
-        table.split(row, cells);
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            if (const auto value = parseNumber(cells[columns[i]], table.columns[columns[i]].decimalComma))
-                values[i].push_back(*value);
+    for (std::vector<double>& column : values)
+        column.resize(rows.size());
+    parallelChunks(rows.size(), 2048, [&](std::size_t first, std::size_t end) {
+        std::vector<std::string_view> cells;
+        for (std::size_t at = first; at < end; ++at) {
+            table.split(rows[at], cells);
+            for (std::size_t i = 0; i < columns.size(); ++i)
+                values[i][at] = numberIn(cells[columns[i]], table.columns[columns[i]].decimalComma);
         }
-    }
+    });
     for (std::size_t i = 0; i < columns.size(); ++i) {
+        std::erase_if(values[i], [](double value) { return std::isnan(value); });
         const Term base{.column = columns[i], .decimalComma = table.columns[columns[i]].decimalComma};
         for (const Term& term : termsOf(base, std::move(values[i]), rows.size(), scaling))
             m_terms.push_back(term);
@@ -111,11 +123,12 @@ void NumberEncoder::encode(const EncoderInput& input, std::vector<Feature>& feat
     for (std::size_t index = 0; index < m_terms.size(); ++index) {
         const Term& term = m_terms[index];
         double value = term.fallback;
-        if (const auto number = parseNumber(input.cells[term.column], term.decimalComma)) {
+        if (const double number = numberIn(input.cells[term.column], term.decimalComma);
+            !std::isnan(number)) {
             if (term.kind == Term::Kind::Missing)
                 value = 0;
             else
-                value = term.kind == Term::Kind::Value ? *number : logarithm(*number, term.unit);
+                value = term.kind == Term::Kind::Value ? number : logarithm(number, term.unit);
         }
         features[start + index] = {std::int32_t(index),
                                    m_weight *

@@ -1,6 +1,7 @@
 #include "core/features/Vocabulary.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace plateau {
 
@@ -18,15 +19,27 @@ Vocabulary::Vocabulary(const TermCounts& counts, std::int32_t minCount, std::siz
     for (const auto& entry : kept)
         m_terms.emplace_back(entry.second);
     std::ranges::sort(m_terms);
-    m_positions.reserve(m_terms.size());
-    for (const std::string& term : m_terms)
-        m_positions.emplace(term, std::int32_t(m_positions.size()));
+    m_slots.resize(std::bit_ceil(2 * m_terms.size() + 1));
+    for (std::size_t position = 0; position < m_terms.size(); ++position) {
+        const auto hash = std::uint32_t(TermHash()(m_terms[position]));
+        m_slots[slotOf(m_terms[position], hash)] = {hash, std::int32_t(position)};
+    }
+}
+
+std::size_t Vocabulary::slotOf(std::string_view term, std::uint32_t hash) const
+{
+    const std::size_t mask = m_slots.size() - 1;
+    for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
+        const Slot& slot = m_slots[at];
+        if (slot.position < 0 || (slot.hash == hash && m_terms[std::size_t(slot.position)] == term))
+            return at;
+    }
 }
 
 std::optional<std::int32_t> Vocabulary::find(std::string_view term) const
 {
-    const auto found = m_positions.find(term);
-    return found == m_positions.end() ? std::nullopt : std::optional(found->second);
+    const std::int32_t position = m_slots[slotOf(term, std::uint32_t(TermHash()(term)))].position;
+    return position < 0 ? std::nullopt : std::optional(position);
 }
 
 } // namespace plateau

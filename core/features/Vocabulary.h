@@ -31,8 +31,19 @@ public:
     [[nodiscard]] std::optional<std::int32_t> find(std::string_view term) const;
 
 private:
+    /// A place in an open hash table. A term that is absent costs one read of memory, and std::unordered_map
+    /// several.
+    struct Slot
+    {
+        std::uint32_t hash = 0;
+        std::int32_t position = -1;
+    };
+
+    /// The term's slot, or the free one where it would go.
+    [[nodiscard]] std::size_t slotOf(std::string_view term, std::uint32_t hash) const;
+
     std::vector<std::string> m_terms;
-    TermCounts m_positions;
+    std::vector<Slot> m_slots = {Slot()}; ///< A power of two of them, at most half in use.
 };
 
 } // namespace plateau

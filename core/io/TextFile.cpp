@@ -7,6 +7,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 
@@ -74,13 +75,15 @@ std::size_t validUtf8Length(std::string_view bytes)
     const std::size_t size = bytes.size();
     std::size_t done = 0;
     while (done < size) {
-        std::uint64_t word = 0;
-        if (size - done >= sizeof word) {
-            std::memcpy(&word, data + done, sizeof word);
-            if ((word & 0x8080808080808080) == 0) {
-                done += sizeof word;
+        // Runs of ASCII are passed over 32 bytes at a time.
+        if (std::array<std::uint64_t, 4> words{}; data[done] < 0x80 && size - done >= sizeof words) {
+            std::memcpy(words.data(), data + done, sizeof words);
+            if (((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080) == 0) {
+                done += sizeof words;
                 continue;
             }
+            while (data[done] < 0x80)
+                ++done;
         }
         const std::uint8_t* start = data + done;
         const int available = int(std::min<std::size_t>(size - done, 4));

@@ -61,15 +61,27 @@ private:
     std::vector<Entry> m_entries;
 };
 
-/// The number of items in `pool` that are below `item`.
-std::size_t countBelow(std::span<const ItemId> pool, std::size_t item, std::size_t rows)
+/// The rows that are not in `pool`, ascending.
+std::vector<ItemId> rowsOutside(std::span<const ItemId> pool, std::size_t rows)
 {
-    // Few rows are outside a large pool, which narrows the search.
-    const std::size_t outside = rows - pool.size();
-    const ItemId* const items = pool.data();
-    return std::size_t(std::lower_bound(items + (item - std::min(item, outside)),
-                                        items + std::min(item, pool.size()), ItemId(item)) -
-                       items);
+    constexpr std::size_t stride = 32;
+    std::vector<ItemId> outside;
+    outside.reserve(rows - pool.size());
+    ItemId next = 0;
+    for (std::size_t first = 0; first < pool.size(); first += stride) {
+        const std::span<const ItemId> run = pool.subspan(first, std::min(stride, pool.size() - first));
+        // In a large pool most runs have no gap, which their last item shows.
+        for (std::size_t at = 0; run.back() - next != ItemId(run.size() - at) - 1; ++next) {
+            if (run[at] == next)
+                ++at;
+            else
+                outside.push_back(next);
+        }
+        next = run.back() + 1;
+    }
+    while (next < ItemId(rows))
+        outside.push_back(next++);
+    return outside;
 }
 
 } // namespace
@@ -81,21 +93,16 @@ Survey surveyPool(const Model& model, const Dataset& data, std::span<const ItemI
     Survey survey;
     if (options.keepsScores)
         survey.scores.emplace().resize(rows);
+    const std::vector<ItemId> outside = rowsOutside(pool, rows);
     Shortlist shortlist(options.doubtful);
     std::vector<simd::Tally> tallies((rows + Model::blockRows - 1) / Model::blockRows);
     model.scoreBlocks(data, [&](const Scores& block, std::size_t first) {
         std::array<float, Model::blockRows> counts;
         counts.fill(1);
-        // Going from gap to gap saves reading the pool's whole list.
-        const std::size_t end = first + block.gap.size();
-        std::size_t at = countBelow(pool, first, rows);
-        const std::size_t last = countBelow(pool, end, rows);
-        for (std::size_t item = first; last - at < end - item; ++item) {
-            if (at < last && std::size_t(pool[at]) == item)
-                ++at;
-            else
-                counts[item - first] = 0;
-        }
+        const auto end = ItemId(first + block.gap.size());
+        for (auto row = std::ranges::lower_bound(outside, ItemId(first)); row != outside.end() && *row < end;
+             ++row)
+            counts[std::size_t(*row) - first] = 0;
         tallies[first / Model::blockRows] = simd::tallyScores(block, counts.data());
         shortlist.offer(block.gap, counts, first);
         if (survey.scores)

@@ -28,23 +28,39 @@ RoundRequest fitRequest(const Snapshot& snapshot, const LabelLog& log, const Pro
     return request;
 }
 
-/// The round that sees `log`, a prefix of the snapshot's.
-Round runRoundAt(const Snapshot& snapshot, const LabelLog& log, const ProjectFeatures& features,
-                 const Progress& progress, const Learner::RankingHandler& onRanked,
-                 std::shared_ptr<const Model> previous)
+/// The pool of `log`, given the one at revision `since`. Listing a large pool afresh would add a third to a
+/// round.
+std::vector<ItemId> updatedPool(std::vector<ItemId> pool, Revision since, const LabelLog& log)
+{
+    constexpr std::size_t mostEvents = 50;
+    const Labels& labels = log.labels();
+    if (since > log.revision() || log.revision() - since > mostEvents)
+        return poolItems(labels);
+    for (const Event& event : std::span(log.events()).subspan(since)) {
+        if (event.kind != EventKind::Label && event.kind != EventKind::Skip &&
+            event.kind != EventKind::Exclude)
+            return poolItems(labels);
+        const ItemId item = labels.items().originals[event.item];
+        const auto found = std::ranges::lower_bound(pool, item);
+        if (found != pool.end() && *found == item && !labels.inPool(item))
+            pool.erase(found);
+    }
+    // Otherwise an item has come back.
+    return pool.size() == labels.poolSize() ? std::move(pool) : poolItems(labels);
+}
+
+/// For the round that sees `log`, a prefix of the snapshot's. It has no pool yet.
+RoundRequest roundRequest(const Snapshot& snapshot, const LabelLog& log, const ProjectFeatures& features)
 {
     const Labels& labels = log.labels();
     RoundRequest request = fitRequest(snapshot, log, features);
-    request.pool = poolItems(labels);
     request.checkRows = features.checks.rows() > 0 ? &features.checks : nullptr;
     request.history = snapshot.history;
     request.checkLabels = std::size_t(std::ranges::count_if(labels.marks(), &Mark::checks));
     // Items that were put off stay in the pool, and may well rank first, but the queue passes over them.
     request.rankCount = rankingLength(snapshot.settings) +
                         std::size_t(std::ranges::count(labels.marks(), Mark::State::Later, &Mark::state));
-    request.onRanked = onRanked;
-    request.previousModel = std::move(previous);
-    return runRound(request, progress);
+    return request;
 }
 
 } // namespace
@@ -74,10 +90,14 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
         while (!isLatest && past->revision() < *due)
             past->replay(log.events()[past->revision()]);
 
-        auto round = std::make_shared<const Round>(runRoundAt(snapshot, isLatest ? log : *past, *loaded,
-                                                              {.stop = progress.stop}, onRanked,
-                                                              swapLastModel(nullptr)));
-        swapLastModel(round->model);
+        const LabelLog& seen = isLatest ? log : *past;
+        RoundRequest request = roundRequest(snapshot, seen, *loaded);
+        Leftovers last = swapLeftovers({});
+        request.pool = updatedPool(std::move(last.pool), last.revision, seen);
+        request.previousModel = std::move(last.model);
+        request.onRanked = onRanked;
+        auto round = std::make_shared<const Round>(runRound(request, {.stop = progress.stop}));
+        swapLeftovers({round->model, std::move(request.pool), *due});
         appendRound(snapshot.history, round->summary);
         snapshot.warmStart = round->warmStart;
         deliver(std::move(round));
@@ -143,10 +163,10 @@ Learner::Space Learner::space(const Snapshot& snapshot, const Progress& progress
     return m_space = made;
 }
 
-std::shared_ptr<const Model> Learner::swapLastModel(std::shared_ptr<const Model> model)
+Learner::Leftovers Learner::swapLeftovers(Leftovers leftovers)
 {
     const std::scoped_lock lock(m_mutex);
-    return std::exchange(m_lastModel, std::move(model));
+    return std::exchange(m_leftovers, std::move(leftovers));
 }
 
 void Learner::saveFeatures(Project& project)

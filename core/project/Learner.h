@@ -70,12 +70,20 @@ private:
         std::shared_ptr<const ProjectFeatures> features;
     };
 
+    /// What one round leaves for the next. It only saves time.
+    struct Leftovers
+    {
+        std::shared_ptr<const Model> model;
+        std::vector<ItemId> pool;
+        Revision revision = 0; ///< Of the pool.
+    };
+
     [[nodiscard]] Space space(const Snapshot& snapshot, const Progress& progress);
-    std::shared_ptr<const Model> swapLastModel(std::shared_ptr<const Model> model);
+    Leftovers swapLeftovers(Leftovers leftovers);
 
     std::mutex m_mutex;
     Space m_space;
-    std::shared_ptr<const Model> m_lastModel;
+    Leftovers m_leftovers;
     std::shared_ptr<const ProjectFeatures> m_features;
     bool m_rebuilt = false;
 };

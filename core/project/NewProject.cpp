@@ -16,6 +16,8 @@
 #include <QUuid>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 
 namespace plateau {
 namespace {
@@ -162,18 +164,31 @@ std::vector<std::string> createProject(const QString& path, const Source& source
                           .log = importLog(table, classes, targets, options)};
         warnOfDuplicates(snapshot.log.labels(), warnings);
 
+        // The cells go to the disk while the features are computed, and report only if they take longer.
+        std::atomic<bool> isAwaited = false;
+        const auto report = [&](std::string_view stage, double fraction) {
+            if (isAwaited && progress.report)
+                progress.report(stage, fraction);
+        };
+        std::future<void> cellsSaved = std::async(std::launch::async, [&] {
+            database.transaction([&] {
+                createSchema(database);
+                writeImport(database, snapshot, table, test.table, {progress.stop, report});
+            });
+        });
         const auto features =
             std::make_shared<const ProjectFeatures>(buildFeatures(snapshot, table, test.table, progress));
         std::shared_ptr<const Round> round;
         Learner(features).catchUp(
             snapshot, [&](std::shared_ptr<const Round> first) { round = std::move(first); }, progress);
+        progress.step("Saving", 0, 1);
+        isAwaited = true;
+        cellsSaved.get();
         appendRound(snapshot.history, round->summary);
         const std::vector<Question> first =
             nextQuestions(snapshot.log.labels(), round->ranking, snapshot.settings, 1);
 
         database.transaction([&] {
-            createSchema(database);
-            writeImport(database, snapshot, table, test.table, progress);
             writeSettings(database, snapshot.settings);
             writeEvents(database, snapshot.log, 0);
             writeFeatures(database, snapshot, *features, progress);

@@ -134,6 +134,54 @@ void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* ou
     }
 }
 
+/// A lane is a row, so there is no sum across lanes. `next` is fetched meanwhile.
+HWY_INLINE void multiplyTile(const std::int16_t* tile, const std::int16_t* next, const MatrixView& right,
+                             std::size_t output, float* out)
+{
+    constexpr hn::Rebind<std::int16_t, Floats> shorts;
+    constexpr hn::Rebind<std::int32_t, Floats> integers;
+    constexpr std::size_t packs = tileRows / lanes;
+    std::array<Pack, packs> sums;
+    HWY_UNROLL(16)
+    for (std::size_t pack = 0; pack < packs; ++pack)
+        sums[pack] = hn::Zero(floats);
+    for (std::size_t at = 0; at < right.rows; ++at, tile += tileRows, next += tileRows) {
+        hwy::Prefetch(next);
+        hwy::Prefetch(next + tileRows / 2);
+        const Pack weight = hn::Set(floats, right.data[at * right.rowStep + output * right.columnStep]);
+        HWY_UNROLL(16)
+        for (std::size_t pack = 0; pack < packs; ++pack) {
+            const Pack values =
+                hn::ConvertTo(floats, hn::PromoteTo(integers, hn::LoadU(shorts, tile + pack * lanes)));
+            sums[pack] = hn::MulAdd(values, weight, sums[pack]);
+        }
+    }
+    HWY_UNROLL(16)
+    for (std::size_t pack = 0; pack < packs; ++pack)
+        hn::StoreU(sums[pack], floats, out + pack * lanes);
+}
+
+void multiplyTiles(std::span<const std::int16_t> tiles, std::size_t first, std::size_t count,
+                   const MatrixView& right, float* out)
+{
+    const std::size_t tileSize = tileRows * right.rows;
+    for (std::size_t top = first - first % tileRows; top < first + count; top += tileRows) {
+        const std::int16_t* const tile = tiles.data() + top * right.rows;
+        const std::int16_t* const next =
+            tiles.data() + std::min(top * right.rows + tileSize, tiles.size() - tileSize);
+        if (right.columns == 1 && top >= first && top + tileRows <= first + count) {
+            multiplyTile(tile, next, right, 0, out + (top - first));
+            continue;
+        }
+        for (std::size_t output = 0; output < right.columns; ++output) {
+            std::array<float, tileRows> sums;
+            multiplyTile(tile, next, right, output, sums.data());
+            for (std::size_t row = std::max(top, first); row < std::min(top + tileRows, first + count); ++row)
+                out[(row - first) * right.columns + output] = sums[row - top];
+        }
+    }
+}
+
 float sumOfFalls(std::span<const float> from, const float* to)
 {
     const Pack zero = hn::Zero(floats);
@@ -158,6 +206,7 @@ namespace plateau::simd {
 
 HWY_EXPORT(multiplyVector);
 HWY_EXPORT(multiplyMatrices);
+HWY_EXPORT(multiplyTiles);
 HWY_EXPORT(sumOfFalls);
 
 void multiplyVector(const float* rows, std::span<const float> vector, std::span<float> out)
@@ -168,6 +217,12 @@ void multiplyVector(const float* rows, std::span<const float> vector, std::span<
 void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* out)
 {
     HWY_DYNAMIC_DISPATCH(multiplyMatrices)(left, right, out);
+}
+
+void multiplyTiles(std::span<const std::int16_t> tiles, std::size_t first, std::size_t count,
+                   const MatrixView& right, float* out)
+{
+    HWY_DYNAMIC_DISPATCH(multiplyTiles)(tiles, first, count, right, out);
 }
 
 float sumOfFalls(std::span<const float> from, const float* to)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 /// The inner loops. Each is compiled for several instruction sets, and Highway picks one as the program runs.
@@ -22,6 +23,13 @@ void multiplyVector(const float* rows, std::span<const float> vector, std::span<
 
 /// Fills `out`, row after row, with left × right.
 void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* out);
+
+inline constexpr std::size_t tileRows = 64;
+
+/// Fills `out`, row after row, with rows [first, first + count) of a matrix times `right`. The matrix is a
+/// run of tiles of `tileRows` rows, and each tile is stored column by column.
+void multiplyTiles(std::span<const std::int16_t> tiles, std::size_t first, std::size_t count,
+                   const MatrixView& right, float* out);
 
 /// Σ max(0, from[i] − to[i]).
 [[nodiscard]] float sumOfFalls(std::span<const float> from, const float* to);

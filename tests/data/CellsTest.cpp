@@ -1,5 +1,9 @@
 #include "core/data/Cells.h"
+#include "core/data/Random.h"
+#include "core/data/ShortDecimal.h"
 #include "tests/support/Suite.h"
+
+#include <charconv>
 
 namespace plateau::test {
 
@@ -28,6 +32,25 @@ private slots:
                                                                 {"１２．５", 12.5}};
         for (const auto& [cell, value] : cases)
             QVERIFY2(parseNumber(cell) == value, cell);
+    }
+
+    void shortDecimalsAgreeWithTheStandardLibrary()
+    {
+        Random random(1);
+        for (int trial = 0; trial < 20'000; ++trial) {
+            std::string text(1 + random.below(17), '0');
+            std::ranges::generate(text, [&] { return char('0' + random.below(10)); });
+            text.insert(1 + random.below(text.size()), random.below(9), '.');
+            text.erase(
+                std::unique(text.begin(), text.end(), [](char a, char b) { return a == '.' && b == '.'; }),
+                text.end());
+            text.insert(0, random.below(2), '-');
+            double expected = 0;
+            std::from_chars(text.data(), text.data() + text.size(), expected);
+            QVERIFY2(parseNumber(text) == expected, text.c_str());
+            text[random.below(text.size())] = "/:x\xb5"[random.below(4)];
+            QVERIFY2(std::isnan(shortDecimal(text, false)), text.c_str());
+        }
     }
 
     void readsDecimalCommas()

@@ -72,6 +72,27 @@ private slots:
         }
     }
 
+    void tilesGiveAnyRangeOfRows()
+    {
+        constexpr std::size_t depth = 5;
+        std::vector<std::int16_t> tiles(3 * simd::tileRows * depth);
+        std::ranges::generate(tiles, [&] { return std::int16_t(m_random.next()); });
+        for (const std::size_t columns : {1, 3}) {
+            const std::vector<float> right = draws(depth * columns, 1e-4);
+            std::vector<float> product(130 * columns);
+            simd::multiplyTiles(tiles, 9, 130, {right.data(), depth, columns}, product.data());
+            for (std::size_t at = 0; at < product.size(); ++at) {
+                const std::size_t row = 9 + at / columns;
+                double sum = 0;
+                for (std::size_t k = 0; k < depth; ++k)
+                    sum += double(tiles[(row / simd::tileRows * depth + k) * simd::tileRows +
+                                        row % simd::tileRows]) *
+                           right[k * columns + at % columns];
+                PLATEAU_NEAR(product[at], sum, 1e-4);
+            }
+        }
+    }
+
     void logisticScoresFollowTheirDefinitions()
     {
         constexpr std::size_t rows = 21;
