@@ -1,21 +1,48 @@
 #include "ui/Trainer.h"
 
+#include <QThread>
+#include <QTimer>
+
 #include <atomic>
 
+#ifdef Q_OS_LINUX
+#include <unistd.h>
+#endif
+
 namespace plateau {
+namespace {
+
+/// Training takes every core, and must give one up at once when the window needs it.
+void yieldToWindow()
+{
+#ifdef Q_OS_LINUX
+    // Qt's priorities do nothing here. Niceness belongs to the thread, and to those that it starts.
+    [[maybe_unused]] const int niceness = nice(10);
+#else
+    QThread::currentThread()->setPriority(QThread::LowestPriority);
+#endif
+}
+
+} // namespace
 
 Trainer::Trainer(std::shared_ptr<Learner> learner)
     : m_learner(std::move(learner))
 {
 }
 
-void Trainer::start(Snapshot snapshot)
+void Trainer::start(std::function<Snapshot()> takeSnapshot)
 {
     Q_ASSERT(!m_busy);
     m_busy = true;
-    m_worker =
-        std::jthread([this](const std::stop_token& stop, Snapshot state) { run(stop, std::move(state)); },
-                     std::move(snapshot));
+    // A timer of 0 would fire before the window is painted.
+    QTimer::singleShot(1, Qt::PreciseTimer, this, [this, takeSnapshot = std::move(takeSnapshot)] {
+        m_worker = std::jthread(
+            [this](const std::stop_token& stop, Snapshot state) {
+                yieldToWindow();
+                run(stop, std::move(state));
+            },
+            takeSnapshot());
+    });
 }
 
 void Trainer::run(const std::stop_token& stop, Snapshot snapshot)
@@ -32,9 +59,13 @@ void Trainer::run(const std::stop_token& stop, Snapshot snapshot)
         post([this, round = std::move(round)] { emit roundReady(round); });
     };
 
+    const auto offer = [&](const std::vector<Question>& ranking) {
+        post([this, ranking] { emit ranked(ranking); });
+    };
+
     QString problem;
     try {
-        m_learner->catchUp(std::move(snapshot), deliver, Progress{stop, report});
+        m_learner->catchUp(std::move(snapshot), deliver, Progress{stop, report}, offer);
     } catch (const std::bad_alloc&) {
         problem = tr("There is not enough memory to train the model. Close other programs and try again.");
     } catch (const std::exception& error) {

@@ -22,10 +22,13 @@ public:
     /// True from start() until finished().
     [[nodiscard]] bool busy() const { return m_busy; }
 
-    /// Must not be called while busy().
-    void start(Snapshot snapshot);
+    /// Must not be called while busy(). It calls `takeSnapshot` a moment later, so that the copying of a
+    /// large project does not delay the painting of the next item.
+    void start(std::function<Snapshot()> takeSnapshot);
 
 signals:
+    /// Comes before the round's roundReady(), which waits for the stopping rules.
+    void ranked(const std::vector<plateau::Question>& ranking);
     void roundReady(const std::shared_ptr<const plateau::Round>& round);
     void progressed(const QString& stage, int percent);
     /// @param problem empty if every round ran.

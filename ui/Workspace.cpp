@@ -191,6 +191,8 @@ void Workspace::resetTrainer()
 {
     m_trainer = std::make_unique<Trainer>(m_learner);
     m_storeFailure.clear();
+    connect(m_trainer.get(), &Trainer::ranked, this,
+            [this](const std::vector<Question>& ranking) { m_project->offerRanking(ranking); });
     connect(m_trainer.get(), &Trainer::roundReady, this, &Workspace::takeRound);
     connect(m_trainer.get(), &Trainer::progressed, this, &Workspace::trainingProgressed);
     connect(m_trainer.get(), &Trainer::finished, this, &Workspace::finishTraining);
@@ -200,7 +202,7 @@ void Workspace::train()
 {
     if (!m_project || training() || !m_project->roundDue())
         return;
-    m_trainer->start(m_project->snapshot());
+    m_trainer->start([this] { return m_project->snapshot(); });
     emit trainingChanged();
 }
 

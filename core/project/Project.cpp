@@ -200,13 +200,14 @@ void Project::storeRound(const Round& round)
     if (round.summary.revision < log().lastAddition() ||
         (!history().empty() && round.summary.revision <= history().back().revision))
         return;
-    std::vector<RoundSummary> extended = history();
-    appendRound(extended, round.summary);
+    // Those that appendRound() will drop. A long history is too much to copy between two keys.
+    const auto outdated =
+        std::ranges::lower_bound(history(), round.summary.labels, {}, &RoundSummary::labels);
     write([&] {
-        writeHistory(*m_database, history(), extended);
+        writeHistory(*m_database, {outdated, history().end()}, {&round.summary, 1});
         writeRanking(*m_database, round.ranking, round.warmStart);
     });
-    m_now.history = std::move(extended);
+    appendRound(m_now.history, round.summary);
     m_now.ranking = round.ranking;
     m_now.warmStart = round.warmStart;
 }

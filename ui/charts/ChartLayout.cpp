@@ -88,7 +88,11 @@ void ChartPainter::adopt(const ChartData& data)
         ChartData::Line& line = m_data.lines[i];
         line.points.clear();
         line.band.clear();
-        for (const qsizetype k : thinPoints(whole.points)) {
+        // A dip and a peak for every three pixels look the same as more, which would take a frame to draw.
+        const qsizetype most = whole.style == ChartData::Style::Points
+                                   ? 2000
+                                   : std::clamp(int(m_size.width()) * 2 / 3, 200, 2000);
+        for (const qsizetype k : thinPoints(whole.points, most)) {
             const QPointF point = whole.points[k];
             line.points.append(point);
             if (std::ssize(whole.band) == whole.points.size()) {

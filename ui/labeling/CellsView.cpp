@@ -59,6 +59,9 @@ void CellsView::changeEvent(QEvent* event)
 void CellsView::rebuild()
 {
     m_builtWidth = width();
+    // Otherwise the bar would go with the old item and come back with the new, which is laid out each time.
+    setVerticalScrollBarPolicy(verticalScrollBar()->isVisible() ? Qt::ScrollBarAlwaysOn
+                                                                : Qt::ScrollBarAlwaysOff);
     document()->clear();
     QTextCursor cursor(document());
     cursor.beginEditBlock();
@@ -72,6 +75,7 @@ void CellsView::rebuild()
     insertTexts(cursor);
     insertFields(cursor);
     cursor.endEditBlock();
+    setVerticalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     moveCursor(QTextCursor::Start);
 }
 

@@ -8,6 +8,7 @@
 #include "ui/labeling/Look.h"
 
 #include <QCoreApplication>
+#include <QLocale>
 
 #include <algorithm>
 #include <set>

@@ -5,6 +5,7 @@
 #include "ui/review/ReviewModel.h"
 #include "ui/review/TileDelegate.h"
 
+#include <QCoreApplication>
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
