@@ -35,6 +35,8 @@ add_dependencies(storage-tests plateau-cli)
 
 plateau_tests(ui-tests FOLDERS ui LIBRARIES plateau_ui PRECOMPILE <QApplication> <QDialog> <QMainWindow>)
 
+add_subdirectory(bench EXCLUDE_FROM_ALL)
+
 # The examples are compiled here for the warnings and the linters; PackageTest links them from outside.
 add_library(examples OBJECT)
 plateau_sources(examples FOLDERS package/example)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QString>
+
+#include <chrono>
+#include <string>
+
+/// Plateau's side of the speed benchmark; speed.py runs it. A pool is NAME.csv, its project NAME.plateau, and
+/// NAME.truth with each item's class in one byte. Results are lines of JSON, and times are in milliseconds.
+namespace plateau::bench {
+
+using Clock = std::chrono::steady_clock;
+
+inline double millisecondsSince(Clock::time_point start)
+{
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+/// Two overlapping classes in 50 numeric columns.
+void makeNumbers(const QString& pool, std::size_t rows);
+/// Short texts of four topics.
+void makeTexts(const QString& pool, std::size_t rows);
+[[nodiscard]] std::string readTruth(const QString& pool);
+
+/// Answers the project's questions until it has `labels` to train on, and times the rounds that follow.
+void timeRounds(const QString& pool, std::size_t labels);
+/// Writes the project's features and its labeled items as raw arrays, for the peers.
+void shareProject(const QString& pool);
+/// Times the making of features from the cells, `repeats` times.
+void timeFeatures(const QString& pool, std::size_t repeats);
+
+/// Opens the project in the real window, says when its item is painted, and then times `keys` key presses.
+void timeWindow(const QString& pool, std::size_t keys);
+
+} // namespace plateau::bench

@@ -1,0 +1,118 @@
+#include "core/data/Error.h"
+#include "core/data/Random.h"
+#include "tests/bench/Bench.h"
+#include "ui/MainWindow.h"
+#include "ui/Opener.h"
+#include "ui/Theme.h"
+#include "ui/Trainer.h"
+
+#include <QAbstractScrollArea>
+#include <QApplication>
+#include <QSemaphore>
+#include <QStandardPaths>
+#include <QTest>
+
+#include <fmt/ranges.h>
+
+#include <thread>
+
+namespace plateau::bench {
+namespace {
+
+/// Notes when a frame that has the card in it has been painted and handed to the screen.
+class WatchedApplication final : public QApplication
+{
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject* receiver, QEvent* event) override
+    {
+        if (event->type() == QEvent::Paint && receiver == card && onPainted)
+            m_cardPainted = true;
+        const bool isFrame = event->type() == QEvent::UpdateRequest || event->type() == QEvent::Expose;
+        const bool handled = QApplication::notify(receiver, event);
+        if (isFrame && std::exchange(m_cardPainted, false))
+            std::exchange(onPainted, nullptr)();
+        return handled;
+    }
+
+    QObject* card = nullptr;
+    std::function<void()> onPainted; ///< Called once.
+
+private:
+    bool m_cardPainted = false;
+};
+
+} // namespace
+
+void timeWindow(const QString& pool, std::size_t keys)
+{
+    QStandardPaths::setTestModeEnabled(true);
+    std::string name = "plateau-bench";
+    char* arguments = name.data();
+    int count = 1;
+    WatchedApplication application(count, &arguments);
+    theme::install();
+    MainWindow window;
+    window.resize(1280, 720);
+    window.show();
+    window.activateWindow();
+    window.opener().open(pool + ".plateau");
+    Workspace& workspace = window.workspace();
+    if (!workspace.isOpen())
+        throw Error("{}.plateau cannot be opened.", pool.toStdString());
+
+    QSemaphore painted;
+    application.card = window.findChild<QAbstractScrollArea*>("itemCells")->viewport();
+    application.onPainted = [&] {
+        fmt::print("{{\"training\": [{:d}]}}\n", workspace.training());
+        std::fflush(stdout);
+        painted.release();
+    };
+
+    // The window's own rounds are too short to meet many keys, so a second trainer runs old ones without
+    // pause.
+    std::optional<Trainer> busy;
+    const auto keepTraining = [&] {
+        busy->start([&] {
+            Snapshot snapshot = workspace.project().snapshot();
+            snapshot.history.resize(1);
+            return snapshot;
+        });
+    };
+    const auto startTraining = [&] {
+        QObject::connect(&busy.emplace(workspace.learner()), &Trainer::finished, keepTraining);
+        keepTraining();
+    };
+
+    const std::string truth = readTruth(pool);
+    std::vector<double> delays;
+    const auto press = [&](Clock::time_point pressed) {
+        const ItemId item = workspace.current()->item;
+        application.onPainted = [&, item, pressed] {
+            if (workspace.current()->item == item)
+                qFatal("The key labeled nothing.");
+            delays.push_back(millisecondsSince(pressed));
+            painted.release();
+        };
+        QTest::keyClick(window.windowHandle(), char('1' + truth[std::size_t(item)]));
+    };
+    // Keys come from another thread, so that the time they wait for a busy window counts.
+    const std::jthread typist([&] {
+        Random random(1);
+        painted.acquire();
+        QMetaObject::invokeMethod(&window, startTraining, Qt::QueuedConnection);
+        std::this_thread::sleep_for(std::chrono::milliseconds(200));
+        for (std::size_t key = 0; key < keys; ++key) {
+            std::this_thread::sleep_for(std::chrono::microseconds(random.below(100'000)));
+            QMetaObject::invokeMethod(
+                &window, [&press, now = Clock::now()] { press(now); }, Qt::QueuedConnection);
+            painted.acquire();
+        }
+        QMetaObject::invokeMethod(&window, [] { QApplication::exit(); }, Qt::QueuedConnection);
+    });
+    QApplication::exec();
+    fmt::print("{{\"keys\": {}}}\n", delays);
+}
+
+} // namespace plateau::bench
