@@ -20,9 +20,9 @@ public:
     {
         queue(
             [this, work = std::move(work), done = std::move(done)] {
-                return Job::start(this, work, [this, done](auto result) {
+                return Job::start(this, work, [this, done](auto&& result) {
                     if (std::exchange(m_wanted, false))
-                        done(std::move(result));
+                        done(std::forward<decltype(result)>(result));
                 });
             },
             interrupt);

@@ -22,11 +22,11 @@
 #include <QDialog>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QLabel>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QShortcut>
 #include <QStackedWidget>
 
 namespace plateau {
@@ -94,8 +94,6 @@ void MainWindow::connectViews()
     menuBar()->setCornerWidget(m_switch);
     connect(m_switch, &ViewSwitch::chosen, this, &MainWindow::showView);
     connect(m_welcome, &WelcomePage::labRequested, this, [this] { showView(View::Lab); });
-    connect(new QShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_L, this), &QShortcut::activated, this,
-            [this] { showView(m_pages->currentWidget() == m_lab ? View::Label : View::Lab); });
     connect(m_pages, &QStackedWidget::currentChanged, m_switch, [this] { followPage(); });
     followPage();
 }
@@ -130,7 +128,8 @@ void MainWindow::search()
 {
     if (!m_review->isVisible())
         review({});
-    m_review->focusSearch();
+    if (m_review->isVisible())
+        m_review->focusSearch();
 }
 
 void MainWindow::editInBackground(
@@ -143,16 +142,20 @@ void MainWindow::editInBackground(
         std::shared_ptr<Learner> learner;
         std::unique_ptr<Project> project;
     };
-    // The page keeps its look, and takes no keys, while the workspace is empty.
-    setUpdatesEnabled(false);
+    // While the workspace is empty, the window shows a picture of itself and takes no keys.
+    const QPixmap look = grab();
+    auto* cover = new QLabel(this);
+    cover->setPixmap(look);
+    cover->setGeometry(rect());
+    cover->show();
     const auto loan = std::make_shared<Loan>(Loan{m_workspace.learner(), m_workspace.release()});
     const auto setWaiting = [this](bool waiting) {
         centralWidget()->setEnabled(!waiting);
         menuBar()->setEnabled(!waiting);
-        setUpdatesEnabled(!waiting);
     };
     setWaiting(true);
-    const auto resume = [this, loan, setWaiting] {
+    const auto resume = [this, loan, cover, setWaiting] {
+        delete cover;
         setWaiting(false);
         m_workspace.adopt(std::move(loan->project), loan->learner);
     };

@@ -223,8 +223,12 @@ void ProjectDialogs::confirmLargeEdit(MainWindow& window, std::size_t items,
     change->setObjectName("changeMany");
     box->setDefaultButton(QMessageBox::Cancel);
     const auto run = [&window, edit] {
-        const auto work = [edit, learner = window.workspace().learner()](Project& project, const Progress&) {
-            edit(project);
+        const auto work = [edit, learner = window.workspace().learner()](Project& project,
+                                                                         const Progress& progress) {
+            project.asOneAction([&] {
+                edit(project);
+                progress.check();
+            });
             return learner;
         };
         window.editInBackground(tr("Changing the items"), tr("Nothing was changed"), work,

@@ -23,7 +23,7 @@ class LabTest : public QObject
 
     static LabPage& enter(Driver& driver, int repeats)
     {
-        driver.press(Qt::Key_L, Qt::ControlModifier | Qt::ShiftModifier);
+        driver.press(Qt::Key_3, Qt::ControlModifier);
         driver.find<QSpinBox>("labRepeats")->setValue(repeats);
         return *driver.find<LabPage>();
     }
@@ -177,7 +177,7 @@ private slots:
         enter(driver, 1);
         for (const int key : {Qt::Key_1, Qt::Key_Delete, Qt::Key_Backspace})
             driver.press(key);
-        driver.press(Qt::Key_L, Qt::ControlModifier | Qt::ShiftModifier);
+        driver.press(Qt::Key_1, Qt::ControlModifier);
         QVERIFY(driver.shows("itemNumber"));
         QCOMPARE(driver.shownItem(), item);
     }

@@ -22,6 +22,8 @@ PathField::PathField(const QString& name, const QString& title, Purpose purpose,
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(m_edit, 1);
     layout->addWidget(button);
+    // A label's Alt key passes over a buddy that takes no focus itself.
+    setFocusPolicy(Qt::StrongFocus);
     setFocusProxy(m_edit);
     connect(button, &QPushButton::clicked, this, &PathField::browse);
 }

@@ -200,7 +200,7 @@ void LabelPage::showItem()
     const auto question = m_workspace.current();
     const bool shown = question && m_card->showItem(project, question->item, remark());
     if (!question)
-        m_card->showMessage(tr("All done"), tr("Every item is labeled or excluded."));
+        m_card->showMessage(tr("All done"), closingWords());
 
     m_classes->setClasses(project.labels().classes());
     const bool numbers = takesNumbers();
@@ -215,6 +215,17 @@ void LabelPage::showItem()
     m_classes->mark(m_replay.answer());
     m_addClasses->setVisible(!numbers && project.labels().classes().size() < 2);
     showRecent();
+}
+
+QString LabelPage::closingWords() const
+{
+    const Counts& counts = m_workspace.status().counts;
+    if (counts.conflicts > 0)
+        return tr("Only the items on which annotators disagree are left.");
+    if (counts.elsewhere > 0)
+        return tr("The remaining items are in other annotators’ shares.");
+    return tr("Every item is labeled or excluded.\nEdit > Find Likely Mistakes lists the labels worth a "
+              "second look.");
 }
 
 QString LabelPage::remark() const

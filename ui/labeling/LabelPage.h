@@ -70,6 +70,7 @@ private:
 
     [[nodiscard]] bool takesNumbers() const;
     [[nodiscard]] QString remark() const;
+    [[nodiscard]] QString closingWords() const;
 
     Workspace& m_workspace;
     Replay& m_replay;

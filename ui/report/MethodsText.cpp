@@ -77,7 +77,7 @@ QString originSentence(const Snapshot& project)
     if (given > 0)
         parts << Methods::tr("Of the labels, %1 came with the data.").arg(countText(given));
     if (chosen > 0)
-        parts << Methods::tr("Items chosen by search or in review account for %1 of the labels.")
+        parts << Methods::tr("Items chosen by search or in review account for at least %1 of the labels.")
                      .arg(countText(chosen));
     return parts.join(' ');
 }
