@@ -91,7 +91,7 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
             reason = Reason::Check;
         else if (reason == Reason::Check && !m_items->additions.empty() && !isReserved(event.item))
             reason = Reason::Chosen;
-        return setMark({event.item, state, target, reason, position});
+        return setMark({event.item, state, target, reason, position, false, event.origin != 0});
     };
     switch (event.kind) {
     case EventKind::Label:

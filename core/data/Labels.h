@@ -37,6 +37,7 @@ struct Mark
     Reason reason = Reason::Chosen;
     std::size_t event = 0;  ///< The position in the log of the event that set it.
     bool confirmed = false; ///< The label was looked at again, so it is no likely mistake.
+    bool merged = false;    ///< It came from another copy of the project.
 
     /// Whether the model learns from it.
     [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }

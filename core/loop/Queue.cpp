@@ -163,16 +163,24 @@ private:
 
 } // namespace
 
-std::size_t fairReserve(const Labels& labels)
+std::size_t askedReserve(const Labels& labels)
 {
     const std::vector<ItemId>& reserve = labels.items().reserve;
-    if (labels.items().additions.empty() ||
-        labels.presentCount() == std::size_t(labels.items().additions.front()))
-        return reserve.size();
     const auto isUnasked = [&](ItemId item) {
         return labels.isAssigned(item) && labels.markOf(item).state == Mark::State::Open;
     };
     return std::size_t(std::ranges::find_if(reserve, isUnasked) - reserve.begin());
+}
+
+bool hasAddedData(const Labels& labels)
+{
+    const auto& additions = labels.items().additions;
+    return !additions.empty() && labels.presentCount() != std::size_t(additions.front());
+}
+
+std::size_t fairReserve(const Labels& labels)
+{
+    return hasAddedData(labels) ? askedReserve(labels) : labels.items().reserve.size();
 }
 
 std::vector<Question> nextQuestions(const Labels& labels, std::span<const Question> ranking,

@@ -20,6 +20,12 @@ namespace plateau {
                                                   const Settings& settings, std::size_t count,
                                                   std::optional<Question> shown = std::nullopt);
 
+/// How many items from the start of the reserve have had their turn.
+[[nodiscard]] std::size_t askedReserve(const Labels& labels);
+
+/// Whether data was added to the project, and that was not undone.
+[[nodiscard]] bool hasAddedData(const Labels& labels);
+
 /// How many items from the start of the reserve have check labels that are a fair sample. Added data mixes
 /// new items into the reserve, and the labels past the first unasked one would speak for the old data alone.
 [[nodiscard]] std::size_t fairReserve(const Labels& labels);

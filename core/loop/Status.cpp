@@ -23,8 +23,11 @@ std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Targ
     for (std::size_t row = 0; row < testTargets.size(); ++row)
         answers.push_back({row, testTargets[row]});
     const std::vector<ItemId>& reserve = labels.items().reserve;
+    // What a search led to is no random sample, so a label that came early waits for its turn. Another copy
+    // had its own turns, and added data reorders them, which CheckScorer allows for.
+    const std::size_t inTurn = hasAddedData(labels) ? reserve.size() : askedReserve(labels);
     for (std::size_t row = 0; testTargets.empty() && row < reserve.size(); ++row) {
-        if (const Mark mark = labels.markOf(reserve[row]); mark.checks())
+        if (const Mark mark = labels.markOf(reserve[row]); mark.checks() && (row < inTurn || mark.merged))
             answers.push_back({row, mark.target});
     }
     return answers;

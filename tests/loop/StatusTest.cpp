@@ -44,6 +44,19 @@ private slots:
         QCOMPARE(earlier.confusion.precision(0).value(), 0.5);
     }
 
+    void aCheckLabelThatCameEarlyWaitsForItsTurn()
+    {
+        LabelLog log = logOver(20, {10, 11, 12, 13});
+        const std::vector history{roundOf(7, {0, 1, 1, 0})};
+        const auto sampleAfter = [&](ItemId item) {
+            log.append({labelEvent(item, 0, Reason::Check)});
+            return assess(log.labels(), history, {}, {}).accuracySample;
+        };
+        QCOMPARE(sampleAfter(12), 0U);
+        QCOMPARE(sampleAfter(10), 1U);
+        QCOMPARE(sampleAfter(11), 3U);
+    }
+
     void aTestFileTakesTheReservesPlace()
     {
         const std::vector<Target> targets{0, 1, 1, 1};
