@@ -13,10 +13,9 @@
 #include "ui/details/DetailsPage.h"
 #include "ui/dialogs/AboutDialog.h"
 #include "ui/dialogs/ShortcutsDialog.h"
-#include "ui/review/ReviewPage.h"
-
 #include "ui/labeling/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
+#include "ui/review/ReviewPage.h"
 #include "ui/stream/StreamMode.h"
 
 #include <QActionGroup>
@@ -195,6 +194,7 @@ void Menus::fillEdit(QMenu* menu)
         classes->setEnabled(workspace.isOpen() && workspace.project().settings().task == Task::Classify);
     });
     needsOwnProject(add(menu, tr("&Guidelines…"), {}, [this] { ProjectDialogs::editGuidelines(m_window); }));
+    needsOwnProject(add(menu, tr("Your &Name…"), {}, [this] { ProjectDialogs::editAnnotator(m_window); }));
     needsProject(add(menu, tr("Project &Settings…"), Qt::CTRL | Qt::Key_Comma,
                      [this] { ProjectDialogs::editSettings(m_window); }));
 }

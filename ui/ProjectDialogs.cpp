@@ -23,6 +23,7 @@
 #include <QDesktopServices>
 #include <QDir>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMessageBox>
 #include <QStandardPaths>
 
@@ -194,6 +195,19 @@ void ProjectDialogs::editGuidelines(MainWindow& window)
         window.workspace().edit(
             [text = dialog->text().toStdString()](Project& project) { project.setGuidelines(text); });
         window.labelPage().labelActions().guidelines->setChecked(true);
+    });
+    window.present(dialog);
+}
+
+void ProjectDialogs::editAnnotator(MainWindow& window)
+{
+    auto* dialog = new QInputDialog(&window);
+    dialog->setWindowTitle(tr("Your Name"));
+    dialog->setLabelText(tr("The name that this file records with your labels from now on:"));
+    dialog->setTextValue(QString::fromStdString(window.workspace().project().annotator()));
+    QObject::connect(dialog, &QInputDialog::textValueSelected, &window, [&window](const QString& text) {
+        window.workspace().edit(
+            [name = text.trimmed().toStdString()](Project& project) { project.keepAnnotator(name); });
     });
     window.present(dialog);
 }

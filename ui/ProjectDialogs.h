@@ -23,6 +23,7 @@ public:
     static void saveAs(MainWindow& window);
     static void editClasses(MainWindow& window);
     static void editGuidelines(MainWindow& window);
+    static void editAnnotator(MainWindow& window);
     /// Of the item at hand.
     static void editNote(MainWindow& window);
     static void editSettings(MainWindow& window);

@@ -91,6 +91,12 @@ void Project::setAnnotator(std::string name)
     m_annotator = std::move(name);
 }
 
+void Project::keepAnnotator(const std::string& name)
+{
+    write([&] { writeMeta(*m_database, "annotator", std::string_view(name)); });
+    m_annotator = name.empty() ? loginName() : name;
+}
+
 void Project::label(ItemId item, Target target)
 {
     checkItem(item);

@@ -59,6 +59,8 @@ public:
     /// The name recorded with events from now on. At first it is the one that this copy was made for, or else
     /// the user's login name.
     void setAnnotator(std::string name);
+    /// The same, and the file remembers it. An empty name goes back to the login name.
+    void keepAnnotator(const std::string& name);
     [[nodiscard]] const std::string& annotator() const { return m_annotator; }
 
     /// @throws Error if there is no such item or class.

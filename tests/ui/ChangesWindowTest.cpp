@@ -1,3 +1,4 @@
+#include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Notes.h"
 #include "ui/Opener.h"
@@ -9,6 +10,7 @@
 #include <QAbstractButton>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTextEdit>
@@ -144,6 +146,22 @@ private slots:
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(driver.text("saveState").startsWith("Undone: adding data"));
         QVERIFY(driver.text("listSummary").startsWith("20 items"));
+    }
+
+    void theFileRemembersWhoLabels()
+    {
+        const Clouds clouds;
+        {
+            Driver driver;
+            driver.window.workspace().open(clouds.project());
+            driver.trigger("Your Name");
+            driver.find<QInputDialog>()->setTextValue(" second ");
+            driver.find<QInputDialog>()->accept();
+            QVERIFY(driver.window.workspace().label(0));
+        }
+        const Project project(clouds.project());
+        QCOMPARE(project.log().events().back().annotator, "second");
+        QCOMPARE(project.annotator(), "second");
     }
 
     void sharesAreMergedAndConflictsSettled()
