@@ -42,7 +42,7 @@ private slots:
         const auto gainAt = [&](ItemId labels, ItemId end) {
             const Examples examples = blobs.examples(labels);
             const FitRequest request{.data = data, .examples = examples};
-            return forecastGain(*LogisticRegression::fit(request), request, itemRange(labels, end), false);
+            return forecastGain(*LogisticRegression::fit(request), request, itemsBetween(labels, end), false);
         };
         QVERIFY(gainAt(20, 2000) > 0.01);
         QVERIFY(gainAt(1000, 2000) < 0.002);

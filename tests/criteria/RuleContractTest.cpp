@@ -20,7 +20,7 @@ class RuleContractTest : public QObject
         replay({.data = data,
                 .settings = settings,
                 .examples = {.classCount = 2},
-                .pool = itemRange(0, 160),
+                .pool = itemsBetween(0, 160),
                 .purpose = Purpose::Simulation},
                {[&](ItemId item) { return blobs.classOf(item); }, [](std::size_t) { return 5U; },
                 [&](std::span<const RoundSummary> history) {

@@ -20,7 +20,7 @@ private slots:
             QVERIFY(denseOf(some) == rowsOf({{0, -1}, {3, 4}, {0, 0}, {0, -1}}));
             QVERIFY(data.times(rowsOf({{1, 2}, {3, 4}}), 2, 2) == rowsOf({{-3, -4}, {1, 2}}));
             QVERIFY(data.times(rowsOf({{2, 5}}).transpose(), 1, 3) == rowsOf({{0, -5, 2}}).transpose());
-            QVERIFY(data.subset(itemRange(0, 1)).dots(data) == rowsOf({{25, 0, -4, 3}}));
+            QVERIFY(data.subset(itemsBetween(0, 1)).dots(data) == rowsOf({{25, 0, -4, 3}}));
         }
     }
 

@@ -37,11 +37,11 @@ private slots:
         Random random(1);
         std::map<std::vector<ItemId>, int> counts;
         for (int draw = 0; draw < 6000; ++draw)
-            ++counts[random.sample(itemRange(0, 3), 2)];
+            ++counts[random.sample(itemsBetween(0, 3), 2)];
         QCOMPARE(counts.size(), 6U);
         for (const auto& [order, count] : counts)
             PLATEAU_NEAR(count, 1000, 120);
-        QCOMPARE(random.sample(itemRange(0, 3), 9).size(), 3U);
+        QCOMPARE(random.sample(itemsBetween(0, 3), 9).size(), 3U);
     }
 };
 

@@ -4,6 +4,7 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"
 
+#include <numeric>
 #include <set>
 
 namespace plateau::test {
@@ -26,13 +27,13 @@ class SimulationTest : public QObject
     static Split splitOf(ItemId count)
     {
         Random random(Settings().seed, 0);
-        return interactiveSplit(itemRange(0, count), random);
+        return interactiveSplit(itemsBetween(0, count), random);
     }
 
 private slots:
     void interactiveSplitKeepsDuplicatesTogether()
     {
-        std::vector<ItemId> originals = itemRange(0, 100);
+        std::vector<ItemId> originals = itemsBetween(0, 100);
         for (ItemId& item : originals)
             item %= 50;
         Random random(1);

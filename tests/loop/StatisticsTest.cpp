@@ -21,7 +21,7 @@ class StatisticsTest : public QObject
         replay({.data = m_data,
                 .settings = m_settings,
                 .examples = m_blobs.examples(2),
-                .pool = itemRange(2, 170),
+                .pool = itemsBetween(2, 170),
                 .purpose = purpose},
                {[&](ItemId item) { return m_blobs.classOf(item); }, [](std::size_t) { return 1U; },
                 [&](std::span<const RoundSummary> history) {
@@ -62,7 +62,7 @@ private slots:
         const RoundRequest request{.data = m_data,
                                    .settings = m_settings,
                                    .examples = {.classCount = 2},
-                                   .pool = itemRange(41, 100)};
+                                   .pool = itemsBetween(41, 100)};
         RoundSummary first;
         RoundSummary second;
         describeProbes(request, before, nullptr, first);

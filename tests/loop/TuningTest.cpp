@@ -22,7 +22,7 @@ class TuningTest : public QObject
         return tuneThresholds({.data = datasetOf(rows),
                                .settings = {},
                                .examples = Blobs(10, 2).examples(10),
-                               .pool = itemRange(10, 200),
+                               .pool = itemsBetween(10, 200),
                                .purpose = purpose},
                               scores, 1, needs, {});
     }
@@ -74,7 +74,7 @@ private slots:
             return runRound({.data = data,
                              .settings = settings,
                              .examples = blobs.examples(labels),
-                             .pool = itemRange(labels, 200),
+                             .pool = itemsBetween(labels, 200),
                              .history = history})
                 .summary;
         };

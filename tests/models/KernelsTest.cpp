@@ -27,7 +27,7 @@ class KernelsTest : public QObject
         const Scores scores = model.score(m_cloud);
         const Examples all = disc(300);
         return double(std::ranges::count_if(
-                   itemRange(200, 300),
+                   itemsBetween(200, 300),
                    [&](ItemId item) { return scores.prediction[item] == all.targets[item]; })) /
                100;
     }
@@ -60,7 +60,7 @@ private slots:
 
     void preimageGradientsMatchFiniteDifferences()
     {
-        const Design design(m_cloud, itemRange(0, 12));
+        const Design design(m_cloud, itemsBetween(0, 12));
         const Vector signs = Vector::LinSpaced(12, -1, 1).cwiseSign();
         const Vector at{{0.3, -0.7, 1.4, -0.2}};
         for (const auto kind : {Kernel::Kind::Rbf, Kernel::Kind::Polynomial}) {

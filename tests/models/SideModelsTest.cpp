@@ -31,7 +31,7 @@ private slots:
     {
         // G = 3I, so μ = 2x/3 and v = 1 + (x² + 1)/3.
         const auto values =
-            quireValues(datasetOf(rowsOf({{-1}, {1}, {0}, {3}})), {{0, 1}, {0, 1}, 2}, itemRange(2, 4), 1);
+            quireValues(datasetOf(rowsOf({{-1}, {1}, {0}, {3}})), {{0, 1}, {0, 1}, 2}, itemsBetween(2, 4), 1);
         QCOMPARE(values[0], 0.0F);
         PLATEAU_NEAR(values[2], 4.0 / 3, 1e-6);
         PLATEAU_NEAR(values[3], 13.0 / 27, 1e-6);
@@ -41,9 +41,10 @@ private slots:
     {
         for (const int classes : {2, 4}) {
             const Blobs blobs(60, classes, 2);
-            const auto narrow = quireValues(datasetOf(blobs.rows), blobs.examples(20), itemRange(20, 60), 1);
+            const auto narrow =
+                quireValues(datasetOf(blobs.rows), blobs.examples(20), itemsBetween(20, 60), 1);
             const auto wide =
-                quireValues(datasetOf(blobs.rows, true), blobs.examples(20), itemRange(20, 60), 1);
+                quireValues(datasetOf(blobs.rows, true), blobs.examples(20), itemsBetween(20, 60), 1);
             for (ItemId item = 20; item < 60; ++item) {
                 QVERIFY(narrow[item] > 0);
                 PLATEAU_NEAR(narrow[item], wide[item], 1e-4);

@@ -7,6 +7,8 @@
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"
 
+#include <numeric>
+
 namespace plateau::test {
 
 class SurveyTest : public QObject
@@ -23,7 +25,7 @@ private slots:
             const auto model = LogisticRegression::fit({.data = data, .examples = blobs.examples(50)});
             const Scores scores = model->score(data);
             for (const std::size_t size : {1, 700, 2990, 3001}) {
-                std::vector<ItemId> pool = Random(size).sample(itemRange(0, 3001), size);
+                std::vector<ItemId> pool = Random(size).sample(itemsBetween(0, 3001), size);
                 std::ranges::sort(pool);
                 const Survey survey = surveyPool(*model, data, pool, {.doubtful = 25});
                 const Scores part = scores.subset(pool);
@@ -61,7 +63,7 @@ private slots:
         const RoundRequest request{.data = data,
                                    .settings = settings,
                                    .examples = blobs.examples(40),
-                                   .pool = itemRange(40, 200'000),
+                                   .pool = itemsBetween(40, 200'000),
                                    .purpose = Purpose::Simulation};
         const Round round = runRound(request);
         QCOMPARE(round.summary.nextItems,
@@ -76,7 +78,7 @@ private slots:
         const RoundRequest request{.data = data,
                                    .settings = settings,
                                    .examples = blobs.examples(30),
-                                   .pool = itemRange(30, 400'000)};
+                                   .pool = itemsBetween(30, 400'000)};
         RoundSummary alone;
         // Inside a parallelFor, all work stays on the calling thread.
         parallelFor(2, [&](std::size_t task) {
@@ -88,7 +90,7 @@ private slots:
 
     void aSampleOfALongListIsTheUsualDraw()
     {
-        const std::vector<ItemId> items = itemRange(5, 40'005);
+        const std::vector<ItemId> items = itemsBetween(5, 40'005);
         QCOMPARE(sampleItems(Random(3), items, 390), Random(3).sample(items, 390));
     }
 };

@@ -6,7 +6,7 @@
 using namespace plateau;
 using namespace plateau::test;
 
-namespace {
+namespace plateau::test {
 
 constexpr std::size_t walkItems = 30;
 
@@ -139,7 +139,7 @@ private:
     std::vector<WalkState> m_future;
 };
 
-} // namespace
+} // namespace plateau::test
 
 class ProjectWalkTest : public QObject
 {

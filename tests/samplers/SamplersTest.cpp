@@ -34,7 +34,7 @@ class SamplersTest : public QObject
         const Dataset data =
             datasetOf(rowsOf({{-1, 0}, {1, 0}, {9, 0}, {0.1F, 0}, {-0.5F, 20}, {0.3F, 3}, {-6, 0}}));
         return ranking(data, {.model = model, .sampler = sampler, .c = 1}, {{0, 1}, {0, 1}, 2},
-                       itemRange(2, 7), 5, Purpose::Paper);
+                       itemsBetween(2, 7), 5, Purpose::Paper);
     }
 
     /// Item i lies in the tight cloud i % 3.
@@ -60,7 +60,7 @@ private slots:
         const Dataset data = clouds();
         const Scores scores{.gap = {0, 0.1F, 0.8F, 0.9F, 0.4F}};
         const std::vector<float> votes{1, 0, 0.6F, 0.9F, 0.6F};
-        QCOMPARE(samplerNamed("qbc").create()->rank({data, itemRange(1, 5), scores, 1, votes}, 4),
+        QCOMPARE(samplerNamed("qbc").create()->rank({data, itemsBetween(1, 5), scores, 1, votes}, 4),
                  (std::vector<ItemId>{3, 4, 2, 1}));
     }
 
@@ -76,7 +76,7 @@ private slots:
         // After item 0, the squared distances are 0.01, 25 and 27; discounted by rank, 25/1.2 beats 27/1.3.
         const Dataset data = datasetOf(rowsOf({{0}, {0.1F}, {5}, {5.2F}}));
         const Scores scores{.gap = {0.1F, 0.2F, 0.3F, 0.4F}};
-        QCOMPARE(samplerNamed("diverse").create()->rank({data, itemRange(0, 4), scores}, 4),
+        QCOMPARE(samplerNamed("diverse").create()->rank({data, itemsBetween(0, 4), scores}, 4),
                  (std::vector<ItemId>{0, 2, 3, 1}));
     }
 
@@ -86,8 +86,8 @@ private slots:
         const Dataset data = datasetOf(blobs.rows);
         std::vector<int> firsts(14);
         for (std::uint64_t seed = 1; seed <= 400; ++seed)
-            ++firsts[ranking(data, {.sampler = "random", .seed = seed}, blobs.examples(10), itemRange(10, 14),
-                             1)
+            ++firsts[ranking(data, {.sampler = "random", .seed = seed}, blobs.examples(10),
+                             itemsBetween(10, 14), 1)
                          .at(0)];
         for (ItemId item = 10; item < 14; ++item)
             PLATEAU_NEAR(firsts[item], 100, 35);
@@ -96,7 +96,7 @@ private slots:
     void everySamplerRanksDistinctPoolItemsRepeatably()
     {
         const Blobs blobs(80, 3, 2);
-        const std::vector<ItemId> pool = itemRange(30, 70);
+        const std::vector<ItemId> pool = itemsBetween(30, 70);
         for (const SamplerEntry& sampler : samplerEntries()) {
             for (const ModelEntry& model : modelEntries()) {
                 if (!model.method.fits(Task::Classify) || !sampler.method.fits(Task::Classify))
@@ -127,7 +127,7 @@ private slots:
     {
         for (std::uint64_t seed = 1; seed <= 5; ++seed) {
             std::set<int> visited;
-            for (const ItemId item : explore(clouds(), itemRange(0, 90), {}, 3, seed))
+            for (const ItemId item : explore(clouds(), itemsBetween(0, 90), {}, 3, seed))
                 visited.insert(item % 3);
             QCOMPARE(visited.size(), 3U);
         }
@@ -135,13 +135,13 @@ private slots:
 
     void explorationFindsTheCloudWithNoLabel()
     {
-        QCOMPARE(explore(clouds(), itemRange(2, 90), itemRange(0, 2), 1, 1).at(0) % 3, 2);
+        QCOMPARE(explore(clouds(), itemsBetween(2, 90), itemsBetween(0, 2), 1, 1).at(0) % 3, 2);
     }
 
     void explorationDoesNotBeginWithAnEmptyRow()
     {
         const Dataset data = datasetOf(rowsOf({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}), true);
-        QVERIFY(explore(data, itemRange(0, 4), {}, 1, 1).at(0) != 0);
+        QVERIFY(explore(data, itemsBetween(0, 4), {}, 1, 1).at(0) != 0);
     }
 };
 

@@ -5,8 +5,6 @@
 #include "core/data/Table.h"
 #include "core/models/Examples.h"
 
-#include <numeric>
-
 namespace plateau::test {
 
 inline DenseRows rowsOf(std::initializer_list<std::initializer_list<float>> values)
@@ -22,14 +20,6 @@ inline Dataset datasetOf(const DenseRows& rows, bool sparse = false)
 inline DenseRows denseOf(const Dataset& data)
 {
     return data.isSparse() ? DenseRows(data.sparse()) : data.dense();
-}
-
-/// The items [first, end).
-inline std::vector<ItemId> itemRange(ItemId first, ItemId end)
-{
-    std::vector<ItemId> items(std::size_t(end - first));
-    std::iota(items.begin(), items.end(), first);
-    return items;
 }
 
 inline Table tableOf(std::vector<Column> columns, const std::vector<std::vector<std::string>>& rows)
