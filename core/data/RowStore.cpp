@@ -4,7 +4,9 @@
 #include <atomic>
 #include <cstdlib>
 #include <deque>
+#include <future>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #ifdef __unix__
@@ -37,6 +39,8 @@ public:
 
     ~Spill()
     {
+        if (m_written.valid())
+            m_written.wait();
         for (const Mapping& mapping : m_mappings) {
             if (mapping.data != nullptr)
                 munmap(mapping.data, mapping.size);
@@ -47,22 +51,32 @@ public:
 
     [[nodiscard]] std::size_t size() const { return m_size; }
 
-    /// @return whether the block is now in the file.
-    bool add(std::size_t block, std::string_view bytes)
+    /// Starts to write a block, while the caller fills the next. `bytes` must last until finish().
+    void start(std::size_t block, std::string_view bytes)
     {
         const auto page = std::size_t(sysconf(_SC_PAGESIZE));
-        const std::size_t start = (m_size + page - 1) / page * page;
-        if (!hasRoom(start + bytes.size()) ||
-            pwrite(m_file, bytes.data(), bytes.size(), off_t(start)) != ssize_t(bytes.size()))
-            return false;
-        void* const data = mmap(nullptr, bytes.size(), PROT_READ, MAP_SHARED, m_file, off_t(start));
+        m_pending = {block, (m_size + page - 1) / page * page, bytes.size()};
+        if (hasRoom(m_pending.start + bytes.size())) {
+            m_written = std::async(std::launch::async, [file = m_file, bytes, at = off_t(m_pending.start)] {
+                return pwrite(file, bytes.data(), bytes.size(), at) == ssize_t(bytes.size());
+            });
+        }
+    }
+
+    /// @return the block that was started last, if it is now in the file.
+    std::optional<std::size_t> finish()
+    {
+        if (!m_written.valid() || !m_written.get())
+            return std::nullopt;
+        void* const data =
+            mmap(nullptr, m_pending.size, PROT_READ, MAP_SHARED, m_file, off_t(m_pending.start));
         if (data == MAP_FAILED)
-            return false;
-        m_size = start + bytes.size();
-        m_mappings.resize(block + 1);
-        m_mappings[block].data = static_cast<char*>(data);
-        m_mappings[block].size = bytes.size();
-        return true;
+            return std::nullopt;
+        m_size = m_pending.start + m_pending.size;
+        m_mappings.resize(m_pending.block + 1);
+        m_mappings.back().data = static_cast<char*>(data);
+        m_mappings.back().size = m_pending.size;
+        return m_pending.block;
     }
 
     /// The pages of a block that is let go stay readable: the system brings them back when they are touched.
@@ -84,6 +98,13 @@ public:
     }
 
 private:
+    struct Pending
+    {
+        std::size_t block = 0;
+        std::size_t start = 0;
+        std::size_t size = 0;
+    };
+
     struct Mapping
     {
         char* data = nullptr;
@@ -104,6 +125,8 @@ private:
     int m_file = -1;
     std::size_t m_size = 0;
     std::deque<Mapping> m_mappings; ///< By block.
+    Pending m_pending;
+    std::future<bool> m_written;
     std::mutex m_mutex;
     std::deque<Mapping*> m_recent;
 };
@@ -114,7 +137,8 @@ class RowStore::Spill
 {
 public:
     [[nodiscard]] std::size_t size() const { return 0; }
-    bool add(std::size_t, std::string_view) { return false; }
+    void start(std::size_t, std::string_view) {}
+    std::optional<std::size_t> finish() { return std::nullopt; }
     const char* read(std::size_t) { return nullptr; }
 };
 
@@ -126,8 +150,17 @@ RowStore::RowStore(std::size_t memoryLimit)
 }
 
 RowStore::RowStore(RowStore&&) noexcept = default;
-RowStore& RowStore::operator=(RowStore&&) noexcept = default;
 RowStore::~RowStore() = default;
+
+RowStore& RowStore::operator=(RowStore&& other) noexcept
+{
+    // First, as the old one may still be writing one of the old blocks.
+    m_spill = std::move(other.m_spill);
+    m_blocks = std::move(other.m_blocks);
+    m_rows = std::move(other.m_rows);
+    m_memoryLeft = other.m_memoryLeft;
+    return *this;
+}
 
 std::size_t RowStore::spilled() const
 {
@@ -154,9 +187,12 @@ void RowStore::startBlock(std::size_t size)
         m_memoryLeft -= std::min(m_memoryLeft, full.size());
         if (m_memoryLeft == 0 && !m_spill)
             m_spill = std::make_unique<Spill>();
-        // Filling the same memory again is much quicker than filling new.
-        if (m_spill && m_spill->add(m_blocks.size() - 1, {full.data(), full.size()}))
-            next.swap(full);
+        if (m_spill) {
+            // Filling the same memory again is much quicker than filling new.
+            if (const std::optional<std::size_t> written = m_spill->finish())
+                next.swap(m_blocks[*written]);
+            m_spill->start(m_blocks.size() - 1, {full.data(), full.size()});
+        }
     }
     next.clear();
     next.reserve(std::max(size, wanted));

@@ -89,6 +89,7 @@ std::size_t validUtf8Length(std::string_view bytes)
         const int available = int(std::min<std::size_t>(size - done, 4));
         int length = 0;
         UChar32 character = 0;
+        // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is inside ICU's macro.
         U8_NEXT(start, length, available, character);
         if (character < 0)
             break;

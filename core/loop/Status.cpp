@@ -48,6 +48,9 @@ public:
         , m_task(task)
         , m_fair(testTargets.empty() ? fairReserve(labels) : testTargets.size())
     {
+        // Looking a class up for each prediction of a long history would hold up the window.
+        for (ClassId id = 0; !labels.classes().empty() && id <= labels.classes().back().id; ++id)
+            m_successors.emplace_back(labels.successorOf(id));
         for (const CheckAnswer& answer : checkAnswers(labels, testTargets)) {
             if (const std::optional<Target> truth = today(answer.target))
                 m_answers.push_back({answer.row, *truth});
@@ -75,14 +78,18 @@ public:
 private:
     [[nodiscard]] std::optional<Target> today(Target target) const
     {
-        return m_task == Task::Regress ? target
-                                       : std::optional<Target>(m_labels.successorOf(ClassId(target)));
+        if (m_task == Task::Regress)
+            return target;
+        if (target >= 0 && target < double(m_successors.size()))
+            return m_successors[std::size_t(target)];
+        return m_labels.successorOf(ClassId(target));
     }
 
     const Labels& m_labels;
     Task m_task;
     std::size_t m_fair;
     std::vector<CheckAnswer> m_answers;
+    std::vector<std::optional<Target>> m_successors; ///< By ClassId.
 };
 
 Interval accuracyOf(std::span<const CheckScorer::Pair> pairs, Task task)

@@ -10,6 +10,7 @@
 #include "core/project/RowTargets.h"
 #include "core/project/Schema.h"
 #include "core/project/Store.h"
+#include "core/project/WriteBehind.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -151,6 +152,7 @@ std::vector<std::string> createProject(const QString& path, const Source& source
     {
         // Opened before the slow work, so that a folder that cannot be written is reported at once.
         Database database(draft.path(), Database::Mode::Create, path);
+        const WriteBehind writeBehind(draft.path());
         progress.step("Finding duplicates", 0, 1);
         Snapshot snapshot{.path = path,
                           .id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString(),

@@ -29,7 +29,8 @@ void shareProject(const QString& pool);
 /// Times the making of features from the cells, `repeats` times.
 void timeFeatures(const QString& pool, std::size_t repeats);
 
-/// Opens the project in the real window, says when its item is painted, and then times `keys` key presses.
+/// Opens the project in the real window, says when its item is painted, and then times `keys` key presses at
+/// each of two paces.
 void timeWindow(const QString& pool, std::size_t keys);
 
 } // namespace plateau::bench

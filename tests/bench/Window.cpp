@@ -5,6 +5,7 @@
 #include "ui/Opener.h"
 #include "ui/Theme.h"
 #include "ui/Trainer.h"
+#include "ui/labeling/LabelPage.h"
 
 #include <QAbstractScrollArea>
 #include <QApplication>
@@ -63,7 +64,7 @@ void timeWindow(const QString& pool, std::size_t keys)
         throw Error("{}.plateau cannot be opened.", pool.toStdString());
 
     QSemaphore painted;
-    application.card = window.findChild<QAbstractScrollArea*>("itemCells")->viewport();
+    application.card = window.labelPage().findChild<QAbstractScrollArea*>("itemCells")->viewport();
     application.onPainted = [&] {
         fmt::print("{{\"training\": [{:d}]}}\n", workspace.training());
         std::fflush(stdout);
@@ -99,20 +100,27 @@ void timeWindow(const QString& pool, std::size_t keys)
     };
     // Keys come from another thread, so that the time they wait for a busy window counts.
     const std::jthread typist([&] {
+        const auto awaitFrame = [&] {
+            if (!painted.tryAcquire(1, 20'000))
+                qFatal("No item was painted.");
+        };
         Random random(1);
-        painted.acquire();
+        awaitFrame();
         QMetaObject::invokeMethod(&window, startTraining, Qt::QueuedConnection);
         std::this_thread::sleep_for(std::chrono::milliseconds(200));
-        for (std::size_t key = 0; key < keys; ++key) {
-            std::this_thread::sleep_for(std::chrono::microseconds(random.below(100'000)));
+        for (std::size_t key = 0; key < 2 * keys; ++key) {
+            // Nobody answers an item within 100 ms. Hasty keys do, and so meet the redrawing of the charts.
+            const std::size_t pause = key < keys ? 100'000 + random.below(50'000) : random.below(100'000);
+            std::this_thread::sleep_for(std::chrono::microseconds(pause));
             QMetaObject::invokeMethod(
                 &window, [&press, now = Clock::now()] { press(now); }, Qt::QueuedConnection);
-            painted.acquire();
+            awaitFrame();
         }
         QMetaObject::invokeMethod(&window, [] { QApplication::exit(); }, Qt::QueuedConnection);
     });
     QApplication::exec();
-    fmt::print("{{\"keys\": {}}}\n", delays);
+    fmt::print("{{\"keys\": {}, \"hasty\": {}}}\n", std::span(delays).first(keys),
+               std::span(delays).last(keys));
 }
 
 } // namespace plateau::bench

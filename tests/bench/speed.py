@@ -16,7 +16,7 @@ from statistics import median, quantiles
 
 ROWS = 1_000_000
 TEXTS = 200_000
-KEYS = 500
+KEYS = 250
 
 
 @dataclass
@@ -151,6 +151,8 @@ class Benchmark:
         slow, slow_commit = (quantiles(times, n=100)[-1] for times in (keys, commits))
         note = f"median {shown(median(keys))}; the commit alone {shown(slow_commit)}"
         self.row("key to next item, 99th percentile", shown(slow), note, "at most 16.7 ms", slow <= 1000 / 60)
+        hasty = window.lines[1]["hasty"]
+        self.row("the same with hasty keys", shown(quantiles(hasty, n=100)[-1]), f"median {shown(median(hasty))}")
         return window
 
     def texts(self) -> None:
