@@ -13,7 +13,8 @@ const std::uint8_t* pixelAt(const Picture& picture, int x, int y)
 
 int brightnessAt(const Picture& picture, int x, int y)
 {
-    const std::uint8_t* pixel = pixelAt(picture, std::clamp(x, 0, Picture::side - 1), std::clamp(y, 0, Picture::side - 1));
+    const std::uint8_t* pixel =
+        pixelAt(picture, std::clamp(x, 0, Picture::side - 1), std::clamp(y, 0, Picture::side - 1));
     return (pixel[0] + pixel[1] + pixel[2]) / 3;
 }
 
@@ -28,7 +29,8 @@ Eigen::RowVectorXf gradientHistograms(const Picture& picture)
         for (int x = 0; x < Picture::side; ++x) {
             const auto right = float(brightnessAt(picture, x + 1, y) - brightnessAt(picture, x - 1, y));
             const auto down = float(brightnessAt(picture, x, y + 1) - brightnessAt(picture, x, y - 1));
-            const auto direction = int(std::lround((std::atan2(down, right) / std::numbers::pi + 1) * directions));
+            const auto direction =
+                int(std::lround((std::atan2(down, right) / std::numbers::pi + 1) * directions));
             cells(y / cell * 4 + x / cell, direction % directions) += std::sqrt(right * right + down * down);
         }
     }
@@ -48,7 +50,8 @@ Eigen::RowVectorXf colourHistograms(const Picture& picture)
     for (int y = 0; y < Picture::side; ++y) {
         for (int x = 0; x < Picture::side; ++x) {
             const std::uint8_t* pixel = pixelAt(picture, x, y);
-            const int bin = brightnessAt(picture, x, y) / 64 * 36 + tint(pixel[0], pixel[1]) * 6 + tint(pixel[1], pixel[2]);
+            const int bin = brightnessAt(picture, x, y) / 64 * 36 + tint(pixel[0], pixel[1]) * 6 +
+                            tint(pixel[1], pixel[2]);
             shares[bin] += share;
             shares[bins + bin] += isMiddle(x) && isMiddle(y) ? 4 * share : 0;
         }

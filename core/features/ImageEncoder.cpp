@@ -20,8 +20,8 @@ Eigen::RowVectorXf joinParts(const std::vector<Eigen::RowVectorXf>& parts)
 
 } // namespace
 
-ImageEncoder::ImageEncoder(const Table& table, std::size_t column, const PictureLoader& pictures, Scaling scaling,
-                           const Progress& progress)
+ImageEncoder::ImageEncoder(const Table& table, std::size_t column, const PictureLoader& pictures,
+                           Scaling scaling, const Progress& progress)
     : m_column(column)
     , m_scaling(scaling)
 {
@@ -34,7 +34,9 @@ ImageEncoder::ImageEncoder(const Table& table, std::size_t column, const Picture
     });
     std::erase_if(sample, [](const Picture& picture) { return picture.rgb.empty(); });
     if (sample.empty())
-        throw Error("None of the pictures in the column \"{}\" can be read. If their folder has moved, relink it.", table.columns[column].name);
+        throw Error(
+            "None of the pictures in the column \"{}\" can be read. If their folder has moved, relink it.",
+            table.columns[column].name);
     m_bags.emplace_back(sample, false, 128, progress);
     m_bags.emplace_back(sample, true, 64, progress);
     learnProjection(sample, progress);
@@ -42,7 +44,8 @@ ImageEncoder::ImageEncoder(const Table& table, std::size_t column, const Picture
 
 std::vector<Eigen::RowVectorXf> ImageEncoder::describe(const Picture& picture) const
 {
-    return {m_bags[0].describe(picture), m_bags[1].describe(picture), gradientHistograms(picture), colourHistograms(picture)};
+    return {m_bags[0].describe(picture), m_bags[1].describe(picture), gradientHistograms(picture),
+            colourHistograms(picture)};
 }
 
 void ImageEncoder::learnProjection(std::span<const Picture> sample, const Progress& progress)
@@ -62,14 +65,16 @@ void ImageEncoder::learnProjection(std::span<const Picture> sample, const Progre
     Eigen::VectorXf scales(rows.cols());
     for (Eigen::Index part = 0, first = 0; part < Eigen::Index(parts.size()); first += parts[part++].size()) {
         const Eigen::Index size = parts[part].size();
-        scales.segment(first, size).setConstant(weights[part] / (rows.middleCols(first, size).norm() + 0.01F));
+        scales.segment(first, size)
+            .setConstant(weights[part] / (rows.middleCols(first, size).norm() + 0.01F));
     }
     rows *= scales.asDiagonal();
 
     // There are fewer pictures than values, so the components come from the pictures' dot products.
     const DenseRows columns = rows.transpose();
     const Spectrum spectrum = spectrumOf(rows * columns);
-    const Eigen::Index kept = std::min<Eigen::Index>((spectrum.values.array() > 1e-6F).count(), m_scaling == Scaling::Unit ? 50 : 256);
+    const Eigen::Index kept = std::min<Eigen::Index>((spectrum.values.array() > 1e-6F).count(),
+                                                     m_scaling == Scaling::Unit ? 50 : 256);
     const DenseRows loadings = spectrum.vectors.leftCols(kept);
     const Eigen::VectorXf spreads = spectrum.values.head(kept).cwiseSqrt();
     Eigen::VectorXf divisors = spreads;

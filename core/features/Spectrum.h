@@ -10,7 +10,8 @@ struct Spectrum
     DenseRows vectors;      ///< One column a value.
 };
 
-/// The eigendecomposition of a covariance or kernel matrix. It has a file of its own as it is slow to compile.
+/// The eigendecomposition of a covariance or kernel matrix. It has a file of its own as it is slow to
+/// compile.
 [[nodiscard]] Spectrum spectrumOf(const DenseRows& symmetric);
 
 } // namespace plateau

@@ -16,7 +16,8 @@ DenseRows patchesOf(const Picture& picture, bool halved)
     const int side = Picture::side / step;
     DenseRows pixels = DenseRows::Zero(side, side * 3);
     for (int at = 0; at < int(picture.rgb.size()); ++at)
-        pixels(at / 3 / Picture::side / step, at / 3 % Picture::side / step * 3 + at % 3) += float(picture.rgb[at]) / float(step * step);
+        pixels(at / 3 / Picture::side / step, at / 3 % Picture::side / step * 3 + at % 3) +=
+            float(picture.rgb[at]) / float(step * step);
 
     const int stride = 2 / step;
     const int across = (side - patchSide) / stride + 1;
@@ -24,7 +25,8 @@ DenseRows patchesOf(const Picture& picture, bool halved)
     for (int at = 0; at < patches.rows(); ++at) {
         auto patch = patches.row(at);
         for (int line = 0; line < patchSide; ++line)
-            patch.segment<patchSide * 3>(line * patchSide * 3) = pixels.row(at / across * stride + line).segment<patchSide * 3>(at % across * stride * 3);
+            patch.segment<patchSide * 3>(line * patchSide * 3) =
+                pixels.row(at / across * stride + line).segment<patchSide * 3>(at % across * stride * 3);
         patch.array() -= patch.mean();
         // The constant keeps the noise of a flat patch from being blown up.
         patch /= std::sqrt(patch.squaredNorm() / patchLength + 10);
@@ -32,7 +34,8 @@ DenseRows patchesOf(const Picture& picture, bool halved)
     return patches;
 }
 
-DenseRows learnDictionary(const DenseRows& patches, Eigen::Index words, Random& random, const Progress& progress)
+DenseRows learnDictionary(const DenseRows& patches, Eigen::Index words, Random& random,
+                          const Progress& progress)
 {
     DenseRows dictionary(words, patchLength);
     for (float& value : dictionary.reshaped())
@@ -52,7 +55,8 @@ DenseRows learnDictionary(const DenseRows& patches, Eigen::Index words, Random& 
 
 } // namespace
 
-VisualWords::VisualWords(std::span<const Picture> pictures, bool halved, Eigen::Index words, const Progress& progress)
+VisualWords::VisualWords(std::span<const Picture> pictures, bool halved, Eigen::Index words,
+                         const Progress& progress)
     : m_halved(halved)
 {
     Random random(1);
@@ -62,12 +66,14 @@ VisualWords::VisualWords(std::span<const Picture> pictures, bool halved, Eigen::
     for (std::size_t at = 0; at < used; ++at) {
         const DenseRows all = patchesOf(pictures[at * pictures.size() / used], halved);
         for (Eigen::Index row = 0; row < each; ++row)
-            patches.row(Eigen::Index(at) * each + row) = all.row(Eigen::Index(random.below(std::size_t(all.rows()))));
+            patches.row(Eigen::Index(at) * each + row) =
+                all.row(Eigen::Index(random.below(std::size_t(all.rows()))));
     }
     const Eigen::RowVectorXf mean = patches.colwise().mean();
     patches.rowwise() -= mean;
     const Spectrum spectrum = spectrumOf(DenseRows(patches.transpose()) * patches / float(patches.rows()));
-    const DenseRows whitening = spectrum.vectors * (spectrum.values.array() + 0.1F).rsqrt().matrix().asDiagonal();
+    const DenseRows whitening =
+        spectrum.vectors * (spectrum.values.array() + 0.1F).rsqrt().matrix().asDiagonal();
     m_filters = whitening * learnDictionary(patches * whitening, words, random, progress);
     m_offsets = mean * m_filters;
 }

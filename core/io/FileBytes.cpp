@@ -128,7 +128,7 @@ std::string FileBytes::start(const QString& path, std::size_t count)
 {
     QFile file(path);
     openToRead(file);
-    const QByteArray bytes = file.read(qint64(count + 1024));
+    const QByteArray bytes = file.read(qint64(count) + 1024);
     if (!isGzip(viewOfBytes(bytes)))
         return std::string(viewOfBytes(bytes).substr(0, count));
     std::string content;

@@ -108,7 +108,7 @@ std::optional<std::string> pictureFault(const QString& path)
 QString picturePath(const QString& folder, std::string_view cell)
 {
     const QString name = QString::fromUtf8(cell.data(), qsizetype(cell.size()));
-    const QString exact = QDir(folder).filePath(name);
+    QString exact = QDir(folder).filePath(name);
     const QString tidy = name.trimmed().replace('\\', '/');
     const bool isAbsolute = tidy.startsWith('/') || tidy.mid(1, 2) == ":/";
     if ((tidy == name && !isAbsolute) || QFileInfo::exists(exact))

@@ -5,6 +5,7 @@
 #include "core/samplers/Exploration.h"
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 
 namespace plateau {
@@ -85,16 +86,16 @@ TrackRecord trackRecord(const RoundRequest& request)
     TrackRecord record;
     double variance = 0;
     // Newest first, so that each item counts once, by the last model that had not seen its label.
-    for (auto round = request.history.rbegin(); round != request.history.rend(); ++round) {
+    for (const RoundSummary& round : std::views::reverse(request.history)) {
         const std::size_t known =
-            std::min({round->nextItems.size(), round->nextPredictions.size(), round->nextConfidence.size()});
+            std::min({round.nextItems.size(), round.nextPredictions.size(), round.nextConfidence.size()});
         for (std::size_t at = 0; at < known; ++at) {
-            const auto found = positions.find(round->nextItems[at]);
-            const auto predicted = std::size_t(round->nextPredictions[at]);
+            const auto found = positions.find(round.nextItems[at]);
+            const auto predicted = std::size_t(round.nextPredictions[at]);
             if (found == positions.end() || predicted >= perClass.size())
                 continue;
             const double chance = double(perClass[predicted]) / double(examples.size());
-            const double claim = std::max(0.0, round->nextConfidence[at] - chance);
+            const double claim = std::max(0.0, round.nextConfidence[at] - chance);
             record.skill += claim * (double(examples.targets[found->second] == double(predicted)) - chance);
             variance += claim * claim * chance * (1 - chance);
             ++record.items;

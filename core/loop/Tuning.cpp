@@ -95,6 +95,7 @@ std::optional<Thresholds> tuneThresholds(const RoundRequest& request, const Scor
     const bool paper = request.purpose == Purpose::Paper && (needs & NeedsEta) != 0;
     Random random(request.settings.seed, request.examples.size());
     std::vector<std::pair<ItemId, int>> known;
+    known.reserve(request.examples.size());
     for (std::size_t at = 0; at < request.examples.size(); ++at)
         known.emplace_back(request.examples.items[at], int(request.examples.targets[at]));
     for (const ItemId item : request.pool) {

@@ -93,7 +93,7 @@ std::optional<Dataset> readFeatureSet(const Database& database, std::string_view
         !readChunks(database, name, "starts", sparse.outerIndexPtr(), rows + 1, progress) ||
         !indicesAreSound(sparse, count))
         return std::nullopt;
-    return Dataset(std::move(sparse));
+    return Dataset(sparse.markAsRValue());
 }
 
 } // namespace

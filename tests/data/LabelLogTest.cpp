@@ -3,6 +3,8 @@
 #include "tests/support/Logs.h"
 #include "tests/support/Suite.h"
 
+#include <ranges>
+
 using namespace plateau;
 using namespace plateau::test;
 
@@ -25,9 +27,9 @@ class LabelLogTest : public QObject
                                std::pair{EventKind::Skip, Mark::State::Later}};
         for (const bool own : {true, false}) {
             for (const auto& [kind, state] : std::span(kinds).first(own ? 2 : 3)) {
-                for (auto event = latest.rbegin(); event != latest.rend(); ++event) {
-                    if (event->kind == kind && (!own || event->item == item))
-                        return {state, event->target};
+                for (const Event& event : std::views::reverse(latest)) {
+                    if (event.kind == kind && (!own || event.item == item))
+                        return {state, event.target};
                 }
             }
         }

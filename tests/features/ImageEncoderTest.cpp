@@ -9,7 +9,8 @@ class ImageEncoderTest : public QObject
 {
     Q_OBJECT
 
-    /// Grey stripes with a random phase: across for an even number, down for an odd one. "gone" is unreadable.
+    /// Grey stripes with a random phase: across for an even number, down for an odd one. "gone" is
+    /// unreadable.
     static Picture stripes(std::string_view cell)
     {
         Picture picture;
@@ -20,7 +21,8 @@ class ImageEncoderTest : public QObject
         const auto phase = int(random.below(8));
         for (int at = 0; at < Picture::side * Picture::side; ++at) {
             const int along = number % 2 == 0 ? at / Picture::side : at % Picture::side;
-            picture.rgb.insert(picture.rgb.end(), 3, std::uint8_t((along + phase) / 4 % 2 * 200 + random.below(40)));
+            picture.rgb.insert(picture.rgb.end(), 3,
+                               std::uint8_t((along + phase) / 4 % 2 * 200 + random.below(40)));
         }
         return picture;
     }
@@ -68,7 +70,10 @@ private slots:
         PLATEAU_NEAR(rows.col(0).maxCoeff(), 1, 1e-3);
     }
 
-    void unreadablePicturesAreAnError() { PLATEAU_FAILS_WITH(FeatureMap(tableOf({"gone"}), stripes), "relink"); }
+    void unreadablePicturesAreAnError()
+    {
+        PLATEAU_FAILS_WITH(FeatureMap(tableOf({"gone"}), stripes), "relink");
+    }
 };
 
 const Suite<ImageEncoderTest> imageEncoderTest;
