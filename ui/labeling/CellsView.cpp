@@ -133,7 +133,12 @@ void CellsView::insertFields(QTextCursor& cursor) const
     if (m_fields.empty())
         return;
     const int count = int(std::min(m_fields.size(), mostFields));
-    const int room = m_texts.empty() ? width() / (fontMetrics().averageCharWidth() * 36) : 1;
+    int widestName = 0;
+    for (const NamedCell& field : std::span(m_fields).first(std::size_t(count)))
+        widestName = std::max(widestName, fontMetrics().horizontalAdvance(field.name));
+    // Fewer columns are better than names that break in the middle.
+    const int column = std::max(fontMetrics().averageCharWidth() * 36, (widestName + 20) * 100 / 62);
+    const int room = m_texts.empty() ? width() / column : 1;
     const int across = std::clamp((count + 11) / 12, 1, std::max(room, 1));
     const int rows = (count + across - 1) / across;
 
@@ -142,9 +147,7 @@ void CellsView::insertFields(QTextCursor& cursor) const
     grid.setCellSpacing(0);
     grid.setCellPadding(4);
     grid.setTopMargin(m_texts.empty() ? 0 : 16);
-    int widestName = 0;
-    for (const NamedCell& field : std::span(m_fields).first(std::size_t(count)))
-        widestName = std::max(widestName, fontMetrics().horizontalAdvance(field.name));
+
     const double needed = 100.0 * (widestName + 12) / std::max(width() - 32, 1);
     const double nameShare = across == 1 ? std::clamp(needed, 35.0, 62.0) : 62;
     QList<QTextLength> widths;
