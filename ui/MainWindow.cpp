@@ -87,6 +87,8 @@ MainWindow::~MainWindow()
 {
     // Pages look at the workspace as they are hidden, and it goes before they do.
     hide();
+    // A stream takes its page away as it goes, and by then there is no window to follow the change.
+    m_pages->disconnect(m_switch);
 }
 
 void MainWindow::connectViews()
