@@ -1,11 +1,10 @@
 #include "ui/labeling/CellsView.h"
 
-#include "ui/Theme.h"
 #include "ui/labeling/Look.h"
 
 #include <QEvent>
 #include <QScrollBar>
-#include <QTextTable>
+#include <QTextFrame>
 
 #include <span>
 
@@ -15,7 +14,6 @@ namespace {
 // Past these, laying an item out would hold up the next key.
 constexpr qsizetype longestText = 100'000;
 constexpr std::size_t mostFields = 300;
-constexpr qsizetype longestValue = 500;
 
 constexpr qsizetype longestTitle = 300;
 } // namespace
@@ -40,6 +38,12 @@ void CellsView::setCells(std::vector<NamedCell> texts, std::vector<NamedCell> fi
     m_fields = std::move(fields);
     rebuild();
     verticalScrollBar()->setValue(0);
+}
+
+void CellsView::paintEvent(QPaintEvent* event)
+{
+    FieldGrid::paintStripes(*this);
+    QTextEdit::paintEvent(event);
 }
 
 void CellsView::resizeEvent(QResizeEvent* event)
@@ -128,56 +132,15 @@ void CellsView::insertTexts(QTextCursor& cursor) const
     }
 }
 
-void CellsView::insertFields(QTextCursor& cursor) const
+void CellsView::insertFields(QTextCursor& cursor)
 {
     if (m_fields.empty())
         return;
-    const int count = int(std::min(m_fields.size(), mostFields));
-    int widestName = 0;
-    for (const NamedCell& field : std::span(m_fields).first(std::size_t(count)))
-        widestName = std::max(widestName, fontMetrics().horizontalAdvance(field.name));
-    // Fewer columns are better than names that break in the middle.
-    const int column = std::max(fontMetrics().averageCharWidth() * 36, (widestName + 20) * 100 / 62);
-    const int room = m_texts.empty() ? width() / column : 1;
-    const int across = std::clamp((count + 11) / 12, 1, std::max(room, 1));
-    const int rows = (count + across - 1) / across;
-
-    QTextTableFormat grid;
-    grid.setBorder(0);
-    grid.setCellSpacing(0);
-    grid.setCellPadding(4);
-    grid.setTopMargin(m_texts.empty() ? 0 : 16);
-
-    const double needed = 100.0 * (widestName + 12) / std::max(width() - 32, 1);
-    const double nameShare = across == 1 ? std::clamp(needed, 35.0, 62.0) : 62;
-    QList<QTextLength> widths;
-    for (int i = 0; i < across; ++i) {
-        widths << QTextLength(QTextLength::PercentageLength, nameShare / across)
-               << QTextLength(QTextLength::PercentageLength, (100 - nameShare) / across);
-    }
-    grid.setColumnWidthConstraints(widths);
-    QTextTable* table = cursor.insertTable(rows, 2 * across, grid);
-
-    QTextCharFormat stripe;
-    stripe.setBackground(theme::mix(palette().color(QPalette::Base), palette().color(QPalette::Text), 0.04));
-    QTextCharFormat strong;
-    strong.setFontWeight(QFont::Medium);
-    for (int i = 0; i < rows * across; ++i) {
-        QTextTableCell name = table->cellAt(i % rows, 2 * (i / rows));
-        QTextTableCell value = table->cellAt(i % rows, 2 * (i / rows) + 1);
-        if (i % rows % 2 == 0) {
-            name.setFormat(stripe);
-            value.setFormat(stripe);
-        }
-        if (i >= count)
-            continue;
-        const NamedCell& field = m_fields[std::size_t(i)];
-        name.firstCursorPosition().insertText(field.name, quietFormat());
-        value.firstCursorPosition().insertText(
-            field.value.size() > longestValue ? field.value.left(longestValue) + u'…' : field.value, strong);
-    }
+    FieldGrid(std::span(m_fields).first(std::min(m_fields.size(), mostFields)), *this).insert(cursor);
     if (m_fields.size() > mostFields) {
-        cursor.movePosition(QTextCursor::End);
+        QTextBlockFormat below;
+        below.setTopMargin(8);
+        cursor.insertBlock(below);
         cursor.insertText(tr("%1 more columns are not shown.").arg(countText(m_fields.size() - mostFields)),
                           quietFormat());
     }

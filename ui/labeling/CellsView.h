@@ -1,16 +1,12 @@
 #pragma once
 
+#include "ui/labeling/FieldGrid.h"
+
 #include <QTextEdit>
 
 #include <vector>
 
 namespace plateau {
-
-struct NamedCell
-{
-    QString name;
-    QString value;
-};
 
 /// An item's texts at a readable width, then its other cells as names and values. Cells are never markup.
 class CellsView final : public QTextEdit
@@ -23,13 +19,14 @@ public:
     void setCells(std::vector<NamedCell> texts, std::vector<NamedCell> fields);
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
     void rebuild();
     void insertTexts(QTextCursor& cursor) const;
-    void insertFields(QTextCursor& cursor) const;
+    void insertFields(QTextCursor& cursor);
     [[nodiscard]] QTextCharFormat quietFormat() const;
 
     std::vector<NamedCell> m_texts;
