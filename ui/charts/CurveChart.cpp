@@ -20,11 +20,13 @@ CurveChart::CurveChart(QWidget* parent)
     // A click must not take the keys away from labeling.
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_lateFrame.setSingleShot(true);
+    connect(&m_lateFrame, &QTimer::timeout, this, [this] { repaint(); });
 }
 
 CurveChart::~CurveChart() = default;
 
-void CurveChart::setData(ChartData data)
+void CurveChart::setData(ChartData data, std::chrono::milliseconds delay)
 {
     m_data = std::move(data);
     m_stale = true;
@@ -33,7 +35,10 @@ void CurveChart::setData(ChartData data)
     for (const ChartData::Marker& marker : m_data.markers)
         markers.append(marker.name);
     setAccessibleDescription(m_data.isEmpty() ? m_data.emptyText : markers.join(", "));
-    update();
+    if (delay.count() == 0)
+        update();
+    else if (!m_lateFrame.isActive())
+        m_lateFrame.start(delay);
 }
 
 void CurveChart::setProbe(std::optional<double> x)

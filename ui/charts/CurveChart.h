@@ -3,7 +3,9 @@
 #include "ui/charts/ChartData.h"
 
 #include <QFrame>
+#include <QTimer>
 
+#include <chrono>
 #include <memory>
 
 namespace plateau {
@@ -21,7 +23,8 @@ public:
     ~CurveChart() override;
 
     /// Cheap: the work is done once, at the next paint.
-    void setData(ChartData data);
+    /// @param delay if not zero, that paint comes so much later, and in a frame of its own.
+    void setData(ChartData data, std::chrono::milliseconds delay = {});
     [[nodiscard]] const ChartData& chartData() const { return m_data; }
 
     /// Shows the values at `x`, or none. Does not emit probed().
@@ -50,6 +53,7 @@ private:
     ChartData m_data;
     std::unique_ptr<ChartPainter> m_painter;
     bool m_stale = true;
+    QTimer m_lateFrame;
     std::optional<double> m_probe;
 };
 

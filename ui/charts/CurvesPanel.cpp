@@ -179,8 +179,9 @@ CurvesPanel::CurvesPanel(QWidget* parent)
 
 void CurvesPanel::setStatus(const Status& status)
 {
-    m_accuracy->setData(accuracyChart(status));
-    m_stability->setData(stabilityChart(status));
+    // One at a time, so that a key waits for one chart at most, and the next item's frame holds neither.
+    m_accuracy->setData(accuracyChart(status), std::chrono::milliseconds(5));
+    m_stability->setData(stabilityChart(status), std::chrono::milliseconds(20));
 }
 
 const ChartData& CurvesPanel::accuracyData() const
