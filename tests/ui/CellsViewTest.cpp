@@ -13,6 +13,7 @@ class CellsViewTest : public QObject
     static std::vector<NamedCell> numbers(int count)
     {
         std::vector<NamedCell> fields;
+        fields.reserve(std::size_t(count));
         for (int i = 0; i < count; ++i)
             fields.push_back({QString("x%1:").arg(i), QString("-0.0%1").arg(12'345'600 + i)});
         return fields;
