@@ -136,7 +136,8 @@ void CellsView::insertFields(QTextCursor& cursor)
 {
     if (m_fields.empty())
         return;
-    FieldGrid(std::span(m_fields).first(std::min(m_fields.size(), mostFields)), *this).insert(cursor);
+    const auto shown = std::span(m_fields).first(std::min(m_fields.size(), mostFields));
+    FieldGrid(shown, *this, quietFormat()).insert(cursor);
     if (m_fields.size() > mostFields) {
         QTextBlockFormat below;
         below.setTopMargin(8);

@@ -26,6 +26,13 @@ QColor stripeColor(const QWidget& view)
     return theme::mix(view.palette().color(QPalette::Base), view.palette().color(QPalette::Text), 0.04);
 }
 
+/// The viewport without the document's side margins.
+QRectF pageOf(const QTextEdit& view)
+{
+    const QTextFrameFormat page = view.document()->rootFrame()->frameFormat();
+    return QRectF(view.viewport()->rect()).adjusted(page.leftMargin(), 0, -page.rightMargin(), 0);
+}
+
 /// Tabs, line breaks and right-to-left scripts would disturb the rest of a line.
 bool staysInPlace(const QString& text)
 {
@@ -38,10 +45,11 @@ bool staysInPlace(const QString& text)
 
 } // namespace
 
-FieldGrid::FieldGrid(std::span<const NamedCell> fields, QTextEdit& view)
+FieldGrid::FieldGrid(std::span<const NamedCell> fields, QTextEdit& view, QTextCharFormat nameFormat)
     : m_fields(fields)
     , m_view(view)
     , m_belowText(!view.document()->isEmpty())
+    , m_nameFormat(std::move(nameFormat))
 {
     const QFontMetrics metrics = view.fontMetrics();
     for (const NamedCell& field : fields)
@@ -55,10 +63,7 @@ FieldGrid::FieldGrid(std::span<const NamedCell> fields, QTextEdit& view)
 
     const double needed = (m_widestName + 12.0) * m_across / std::max(view.width() - 32, 1);
     m_nameShare = std::clamp(needed, m_across == 1 ? 0.35 : 0.2, 0.62);
-    const QTextFrameFormat page = view.document()->rootFrame()->frameFormat();
-    m_pairWidth = (view.viewport()->width() - page.leftMargin() - page.rightMargin()) / m_across;
-
-    m_nameFormat.setForeground(view.palette().color(QPalette::PlaceholderText));
+    m_pairWidth = pageOf(view).width() / m_across;
     m_valueFormat.setFontWeight(QFont::Medium);
 }
 
@@ -157,8 +162,7 @@ void FieldGrid::paintStripes(QTextEdit& view)
 {
     QPainter painter(view.viewport());
     const QTextDocument& document = *view.document();
-    const QTextFrameFormat page = document.rootFrame()->frameFormat();
-    const double width = view.viewport()->width() - page.leftMargin() - page.rightMargin();
+    const QRectF page = pageOf(view);
     // Asking where a later line is would have all of a long text laid out.
     const int end = view.cursorForPosition(view.viewport()->rect().bottomLeft()).block().position();
     for (QTextBlock block = document.begin(); block.isValid() && block.position() <= end;
@@ -167,7 +171,7 @@ void FieldGrid::paintStripes(QTextEdit& view)
             continue;
         const QRectF text = document.documentLayout()->blockBoundingRect(block);
         const double top = text.top() - cellPadding - view.verticalScrollBar()->value();
-        painter.fillRect(QRectF(page.leftMargin(), top, width, text.height() + 2 * cellPadding),
+        painter.fillRect(QRectF(page.left(), top, page.width(), text.height() + 2 * cellPadding),
                          stripeColor(view));
     }
 }

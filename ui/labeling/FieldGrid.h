@@ -20,7 +20,7 @@ class FieldGrid
 {
 public:
     /// @param fields must not be empty, and must outlive the grid.
-    FieldGrid(std::span<const NamedCell> fields, QTextEdit& view);
+    FieldGrid(std::span<const NamedCell> fields, QTextEdit& view, QTextCharFormat nameFormat);
 
     void insert(QTextCursor& cursor) const;
 
