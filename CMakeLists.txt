@@ -34,12 +34,12 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
-# Gives TARGET the project's warnings, and every source file in FOLDERS (relative to the caller).
-# In a unity build each folder is one unit, so names in unnamed namespaces must differ within a folder.
+# Gives TARGET the project's warnings, and every source file in and below FOLDERS (relative to the caller).
+# In a unity build each of FOLDERS is one unit, so names in unnamed namespaces must differ within it.
 function(plateau_sources target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;PRECOMPILE")
     foreach(folder IN LISTS arg_FOLDERS)
-        file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
         string(MAKE_C_IDENTIFIER ${folder} group)
         target_sources(${target} PRIVATE ${files})
         set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
@@ -57,7 +57,7 @@ function(plateau_sources target)
     endif()
     if(PLATEAU_QUICK_REBUILDS)
         target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory>
-                                  <optional> <span> <stop_token> <string> <vector> <fmt/core.h> ${arg_PRECOMPILE})
+                                  <optional> <span> <stop_token> <string> <vector> <fmt/format.h> ${arg_PRECOMPILE})
     endif()
 endfunction()
 

@@ -1,12 +1,13 @@
 # The learning layer has no Qt, so that any C++ program can link it.
 add_library(plateau_learning STATIC)
 plateau_sources(plateau_learning
-    FOLDERS data simd features models samplers criteria loop stream experiment
+    FOLDERS base simd data labels features models analysis samplers criteria loop stream experiment
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 target_link_libraries(plateau_learning PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ICU::uc hwy::hwy)
+target_include_directories(plateau_learning INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # Highway compiles each of these once for each instruction set, by having it include itself. More sets than
 # these would only lengthen the build.
-file(GLOB simd_sources CONFIGURE_DEPENDS simd/*.cpp)
+file(GLOB simd_sources CONFIGURE_DEPENDS simd/*.cpp models/Scoring.cpp)
 set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
 if(PLATEAU_QUICK_REBUILDS)
@@ -14,7 +15,7 @@ if(PLATEAU_QUICK_REBUILDS)
 endif()
 
 add_library(plateau_storage STATIC)
-plateau_sources(plateau_storage FOLDERS io project PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
+plateau_sources(plateau_storage FOLDERS io lab project wording PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
 target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui PRIVATE SQLite::SQLite3)
 target_link_libraries(plateau_storage PRIVATE simdjson::simdjson)
 target_link_libraries(plateau_storage PRIVATE ICU::uc PkgConfig::uchardet ZLIB::ZLIB)

@@ -12,7 +12,7 @@ function(plateau_tests target)
         target_compile_options(${target} PRIVATE -O0)
     endif()
     foreach(folder IN LISTS arg_FOLDERS)
-        file(GLOB suites CONFIGURE_DEPENDS ${folder}/*Test.cpp)
+        file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${folder}/*Test.cpp)
         foreach(suite IN LISTS suites)
             get_filename_component(name ${suite} NAME_WE)
             add_test(NAME ${name} COMMAND ${target} ${name})
@@ -22,7 +22,7 @@ function(plateau_tests target)
 endfunction()
 
 plateau_tests(learning-tests
-    FOLDERS data simd features models samplers criteria loop stream experiment
+    FOLDERS base simd data labels features models analysis samplers criteria loop stream experiment
     LIBRARIES plateau_learning hwy::hwy
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 

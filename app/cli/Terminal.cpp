@@ -1,6 +1,6 @@
 #include "app/cli/Terminal.h"
 
-#include "core/data/Error.h"
+#include "core/base/Error.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

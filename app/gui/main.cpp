@@ -1,7 +1,7 @@
 #include "core/io/Samples.h"
-#include "ui/MainWindow.h"
-#include "ui/Opener.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
+#include "ui/window/MainWindow.h"
+#include "ui/window/Opener.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -1,9 +1,9 @@
 #include "core/data/Dataset.h"
 
-#include "core/data/FixedWidth.h"
-#include "core/data/HugePages.h"
+#include "core/base/FixedWidth.h"
+#include "core/base/HugePages.h"
+#include "core/base/Parallel.h"
 #include "core/data/PackedRows.h"
-#include "core/data/Parallel.h"
 #include "core/simd/Products.h"
 
 #include <cmath>

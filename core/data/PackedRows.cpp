@@ -1,7 +1,7 @@
 #include "core/data/PackedRows.h"
 
-#include "core/data/HugePages.h"
-#include "core/data/Parallel.h"
+#include "core/base/HugePages.h"
+#include "core/base/Parallel.h"
 #include "core/simd/Products.h"
 
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "core/data/Table.h"
 
-#include "core/data/Error.h"
+#include "core/base/Error.h"
 #include "core/simd/Bytes.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/experiment/ExperimentGrid.h"
 
-#include "core/data/Error.h"
+#include "core/base/Error.h"
 #include "core/stream/StreamOptions.h"
 
 #include <algorithm>

@@ -1,14 +1,14 @@
 #include "core/experiment/Simulation.h"
 
+#include "core/base/Parallel.h"
 #include "core/data/Cells.h"
 #include "core/data/GivenLabels.h"
-#include "core/data/Items.h"
-#include "core/data/Parallel.h"
 #include "core/features/FeatureMap.h"
+#include "core/labels/Items.h"
 #include "core/loop/History.h"
-#include "core/loop/Kernels.h"
+#include "core/loop/KernelChoice.h"
 #include "core/loop/Registry.h"
-#include "core/loop/Replay.h"
+#include "core/loop/SimulatedAnnotator.h"
 #include "core/loop/Split.h"
 
 #include <algorithm>

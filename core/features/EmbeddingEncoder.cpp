@@ -1,6 +1,6 @@
 #include "core/features/EmbeddingEncoder.h"
 
-#include "core/data/Error.h"
+#include "core/base/Error.h"
 
 #include <cmath>
 

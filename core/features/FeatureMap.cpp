@@ -1,7 +1,7 @@
 #include "core/features/FeatureMap.h"
 
+#include "core/base/Parallel.h"
 #include "core/data/PackedRows.h"
-#include "core/data/Parallel.h"
 #include "core/features/CategoryEncoder.h"
 #include "core/features/EmbeddingEncoder.h"
 #include "core/features/ImageEncoder.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/Progress.h"
 #include "core/data/Dataset.h"
-#include "core/data/Progress.h"
 #include "core/data/Table.h"
 #include "core/features/NumberEncoder.h"
 

@@ -1,6 +1,6 @@
 #include "core/features/ImageEncoder.h"
 
-#include "core/data/Parallel.h"
+#include "core/base/Parallel.h"
 #include "core/features/Histograms.h"
 #include "core/features/Spectrum.h"
 

@@ -1,7 +1,7 @@
 #include "core/features/NumberEncoder.h"
 
+#include "core/base/Parallel.h"
 #include "core/data/Cells.h"
-#include "core/data/Parallel.h"
 #include "core/data/ShortDecimal.h"
 
 #include <algorithm>

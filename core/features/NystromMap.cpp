@@ -1,7 +1,7 @@
 #include "core/features/NystromMap.h"
 
-#include "core/data/Parallel.h"
-#include "core/data/Random.h"
+#include "core/base/Parallel.h"
+#include "core/base/Random.h"
 #include "core/features/Spectrum.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/features/TextEncoder.h"
 
-#include "core/data/Parallel.h"
+#include "core/base/Parallel.h"
 #include "core/features/Words.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/features/VisualWords.h"
 
-#include "core/data/Random.h"
+#include "core/base/Random.h"
 #include "core/features/Spectrum.h"
 
 namespace plateau {

@@ -1,6 +1,6 @@
 #include "core/features/Words.h"
 
-#include "core/data/Error.h"
+#include "core/base/Error.h"
 
 #include <unicode/brkiter.h>
 #include <unicode/normalizer2.h>

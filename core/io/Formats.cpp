@@ -1,14 +1,14 @@
 #include "core/io/Formats.h"
 
-#include "core/io/Arff.h"
-#include "core/io/Csv.h"
-#include "core/io/ImageFolder.h"
-#include "core/io/Json.h"
-#include "core/io/Libsvm.h"
-#include "core/io/PlainText.h"
-#include "core/io/Ris.h"
-#include "core/io/TextFile.h"
-#include "core/io/Xlsx.h"
+#include "core/io/arff/Arff.h"
+#include "core/io/csv/Csv.h"
+#include "core/io/files/TextFile.h"
+#include "core/io/images/ImageFolder.h"
+#include "core/io/json/Json.h"
+#include "core/io/libsvm/Libsvm.h"
+#include "core/io/text/PlainText.h"
+#include "core/io/text/Ris.h"
+#include "core/io/xlsx/Xlsx.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

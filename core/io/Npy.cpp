@@ -1,7 +1,7 @@
 #include "core/io/Npy.h"
 
-#include "core/io/FileBytes.h"
 #include "core/io/Limits.h"
+#include "core/io/files/FileBytes.h"
 
 #include <QFloat16>
 #include <QRegularExpression>

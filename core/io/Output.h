@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/Ids.h"
-#include "core/data/Progress.h"
+#include "core/base/Ids.h"
+#include "core/base/Progress.h"
 #include "core/data/Table.h"
 
 #include <QStringList>

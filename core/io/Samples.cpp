@@ -1,6 +1,6 @@
 #include "core/io/Samples.h"
 
-#include "core/data/Error.h"
+#include "core/base/Error.h"
 
 #include <QBuffer>
 #include <QCoreApplication>

@@ -1,11 +1,11 @@
 #include "core/io/Source.h"
 
-#include "core/io/FileBytes.h"
 #include "core/io/Formats.h"
-#include "core/io/LabelCheck.h"
-#include "core/io/NumberCheck.h"
-#include "core/io/PictureCheck.h"
-#include "core/io/ToolExports.h"
+#include "core/io/files/FileBytes.h"
+#include "core/io/images/PictureCheck.h"
+#include "core/io/json/ToolExports.h"
+#include "core/io/table/LabelCheck.h"
+#include "core/io/table/NumberCheck.h"
 
 #include <QDir>
 

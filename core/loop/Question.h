@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Event.h"
+#include "core/labels/Event.h"
 
 namespace plateau {
 

@@ -1,6 +1,6 @@
 #include "core/loop/Queue.h"
 
-#include "core/data/Random.h"
+#include "core/base/Random.h"
 
 #include <algorithm>
 #include <unordered_set>

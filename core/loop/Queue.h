@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Labels.h"
+#include "core/labels/Labels.h"
 #include "core/loop/Question.h"
 #include "core/loop/Settings.h"
 

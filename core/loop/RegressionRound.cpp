@@ -1,9 +1,9 @@
 #include "core/loop/RegressionRound.h"
 
-#include "core/data/Sample.h"
+#include "core/base/RandomSample.h"
 #include "core/loop/Registry.h"
-#include "core/loop/Statistics.h"
-#include "core/models/GaussianProcess.h"
+#include "core/loop/RoundSteps.h"
+#include "core/models/kernel/GaussianProcess.h"
 #include "core/samplers/Exploration.h"
 
 namespace plateau {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/Progress.h"
 #include "core/data/Dataset.h"
-#include "core/data/Progress.h"
 #include "core/loop/Round.h"
 #include "core/loop/Settings.h"
 #include "core/models/Examples.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/LabelLog.h"
+#include "core/labels/LabelLog.h"
 #include "core/loop/Settings.h"
 #include "core/models/Examples.h"
 

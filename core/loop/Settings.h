@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Ids.h"
+#include "core/base/Ids.h"
 
 #include <cstdint>
 #include <optional>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/Ids.h"
-#include "core/data/Random.h"
+#include "core/base/Ids.h"
+#include "core/base/Random.h"
 
 #include <span>
 #include <vector>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/criteria/RoundSummary.h"
-#include "core/data/Labels.h"
 #include "core/data/Metrics.h"
+#include "core/labels/Labels.h"
 #include "core/loop/Settings.h"
 
 #include <limits>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/Progress.h"
 #include "core/data/Dataset.h"
-#include "core/data/Progress.h"
 #include "core/features/Kernel.h"
 #include "core/models/Examples.h"
 #include "core/models/WarmStart.h"

@@ -1,6 +1,6 @@
 #include "core/models/Model.h"
 
-#include "core/data/Parallel.h"
+#include "core/base/Parallel.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/project/Backups.h"
 
-#include "core/project/DraftFile.h"
-#include "core/project/ProjectFile.h"
+#include "core/project/file/DraftFile.h"
+#include "core/project/file/ProjectFile.h"
 
 #include <QDir>
 #include <QRegularExpression>

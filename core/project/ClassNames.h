@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/Error.h"
 #include "core/data/Cells.h"
-#include "core/data/Error.h"
 
 #include <QString>
 

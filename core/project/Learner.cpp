@@ -1,14 +1,14 @@
 #include "core/project/Learner.h"
 
 #include "core/loop/History.h"
-#include "core/loop/Kernels.h"
+#include "core/loop/KernelChoice.h"
 #include "core/loop/RunRound.h"
 #include "core/loop/Schedule.h"
-#include "core/models/KernelModel.h"
 #include "core/models/Model.h"
-#include "core/project/FeatureCache.h"
+#include "core/models/kernel/KernelModel.h"
 #include "core/project/Project.h"
-#include "core/project/Store.h"
+#include "core/project/file/FeatureCache.h"
+#include "core/project/file/Store.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Progress.h"
+#include "core/base/Progress.h"
 #include "core/loop/Round.h"
 #include "core/project/Snapshot.h"
 

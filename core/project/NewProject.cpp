@@ -3,14 +3,14 @@
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
 #include "core/project/ClassNames.h"
-#include "core/project/DraftFile.h"
-#include "core/project/FeatureCache.h"
 #include "core/project/Learner.h"
-#include "core/project/MatchColumns.h"
-#include "core/project/RowTargets.h"
-#include "core/project/Schema.h"
-#include "core/project/Store.h"
-#include "core/project/WriteBehind.h"
+#include "core/project/file/DraftFile.h"
+#include "core/project/file/FeatureCache.h"
+#include "core/project/file/Schema.h"
+#include "core/project/file/Store.h"
+#include "core/project/file/WriteBehind.h"
+#include "core/project/intake/MatchColumns.h"
+#include "core/project/intake/RowTargets.h"
 
 #include <QDateTime>
 #include <QFileInfo>

@@ -1,17 +1,17 @@
 #include "core/project/Project.h"
 
 #include "core/data/Cells.h"
-#include "core/io/Pictures.h"
+#include "core/io/images/Pictures.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
 #include "core/loop/Schedule.h"
 
-#include "core/project/DraftFile.h"
-#include "core/project/FeatureCache.h"
-#include "core/project/Fields.h"
-#include "core/project/ProjectFile.h"
-#include "core/project/Schema.h"
-#include "core/project/Store.h"
+#include "core/project/file/DraftFile.h"
+#include "core/project/file/FeatureCache.h"
+#include "core/project/file/ProjectFile.h"
+#include "core/project/file/Schema.h"
+#include "core/project/file/Store.h"
+#include "core/project/file/StoredFields.h"
 
 #include <QDateTime>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/LabelLog.h"
-#include "core/data/Progress.h"
+#include "core/base/Progress.h"
+#include "core/labels/LabelLog.h"
 #include "core/loop/Round.h"
 #include "core/loop/Status.h"
 #include "core/project/Snapshot.h"

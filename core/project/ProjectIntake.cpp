@@ -1,8 +1,8 @@
-#include "core/project/Addition.h"
-#include "core/project/FeatureCache.h"
 #include "core/project/Project.h"
-#include "core/project/Store.h"
-#include "core/project/Team.h"
+#include "core/project/file/FeatureCache.h"
+#include "core/project/file/Store.h"
+#include "core/project/intake/Addition.h"
+#include "core/project/team/Team.h"
 
 #include <algorithm>
 

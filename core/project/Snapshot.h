@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/criteria/RoundSummary.h"
-#include "core/data/LabelLog.h"
+#include "core/labels/LabelLog.h"
 #include "core/loop/Question.h"
 #include "core/loop/Settings.h"
 #include "core/models/WarmStart.h"

@@ -1,6 +1,6 @@
 #include "core/samplers/Exploration.h"
 
-#include "core/data/Sample.h"
+#include "core/base/RandomSample.h"
 #include "core/simd/Products.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/samplers/RandomSampler.h"
 
-#include "core/data/Sample.h"
+#include "core/base/RandomSample.h"
 
 namespace plateau {
 

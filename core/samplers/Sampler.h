@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Random.h"
+#include "core/base/Random.h"
 #include "core/models/Model.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/stream/StateArchive.h"
 
-#include "core/data/Error.h"
+#include "core/base/Error.h"
 
 #include <algorithm>
 #include <bit>

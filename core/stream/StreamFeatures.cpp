@@ -1,7 +1,7 @@
 #include "core/stream/StreamFeatures.h"
 
+#include "core/base/Error.h"
 #include "core/data/Cells.h"
-#include "core/data/Error.h"
 #include "core/features/Words.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "core/stream/StreamLearner.h"
 
-#include "core/data/Error.h"
-#include "core/data/Random.h"
+#include "core/base/Error.h"
+#include "core/base/Random.h"
 #include "core/stream/OnlineModel.h"
 #include "core/stream/StreamFeatures.h"
 #include "core/stream/StreamWatch.h"

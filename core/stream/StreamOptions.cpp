@@ -1,6 +1,6 @@
 #include "core/stream/StreamOptions.h"
 
-#include "core/data/Error.h"
+#include "core/base/Error.h"
 #include "core/stream/MarginModels.h"
 #include "core/stream/MatrixModels.h"
 

@@ -1,9 +1,9 @@
 #include "core/stream/StreamSimulation.h"
 
+#include "core/base/Parallel.h"
+#include "core/base/Random.h"
 #include "core/data/Cells.h"
 #include "core/data/Metrics.h"
-#include "core/data/Parallel.h"
-#include "core/data/Random.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
-#include "core/data/Error.h"
-#include "core/data/Random.h"
-#include "core/io/AtomicFile.h"
+#include "core/base/Error.h"
+#include "core/base/Random.h"
+#include "core/io/files/AtomicFile.h"
 #include "tests/bench/Bench.h"
 
 #include <QFile>

@@ -1,11 +1,11 @@
-#include "core/data/Parallel.h"
+#include "core/base/Parallel.h"
 #include "core/features/FeatureMap.h"
-#include "core/io/AtomicFile.h"
 #include "core/io/Source.h"
+#include "core/io/files/AtomicFile.h"
 #include "core/loop/Schedule.h"
-#include "core/project/FeatureCache.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
+#include "core/project/file/FeatureCache.h"
 #include "tests/bench/Bench.h"
 
 #include <fmt/ranges.h>

@@ -1,11 +1,11 @@
-#include "core/data/Error.h"
-#include "core/data/Random.h"
+#include "core/base/Error.h"
+#include "core/base/Random.h"
 #include "tests/bench/Bench.h"
-#include "ui/MainWindow.h"
-#include "ui/Opener.h"
-#include "ui/Theme.h"
-#include "ui/Trainer.h"
 #include "ui/labeling/LabelPage.h"
+#include "ui/session/Trainer.h"
+#include "ui/widgets/Theme.h"
+#include "ui/window/MainWindow.h"
+#include "ui/window/Opener.h"
 
 #include <QAbstractScrollArea>
 #include <QApplication>

@@ -1,6 +1,6 @@
+#include "core/analysis/Forecast.h"
+#include "core/analysis/RareClasses.h"
 #include "core/experiment/Simulation.h"
-#include "core/models/Forecast.h"
-#include "core/models/RareClasses.h"
 #include "tests/criteria/Histories.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"

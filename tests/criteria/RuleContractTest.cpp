@@ -1,5 +1,5 @@
 #include "core/loop/History.h"
-#include "core/loop/Replay.h"
+#include "core/loop/SimulatedAnnotator.h"
 #include "tests/criteria/Histories.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"

@@ -1,5 +1,5 @@
 #include "core/data/Cells.h"
-#include "core/data/Random.h"
+#include "core/base/Random.h"
 #include "core/data/ShortDecimal.h"
 #include "tests/support/Suite.h"
 

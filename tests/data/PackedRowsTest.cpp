@@ -1,5 +1,5 @@
 #include "core/data/PackedRows.h"
-#include "core/data/Random.h"
+#include "core/base/Random.h"
 #include "tests/support/Suite.h"
 
 namespace plateau::test {

@@ -1,6 +1,6 @@
 #include "core/data/RowStore.h"
-#include "core/data/Parallel.h"
-#include "core/data/Random.h"
+#include "core/base/Parallel.h"
+#include "core/base/Random.h"
 #include "tests/support/Suite.h"
 
 #include <QScopeGuard>

@@ -1,4 +1,4 @@
-#include "core/data/Random.h"
+#include "core/base/Random.h"
 #include "core/features/FeatureMap.h"
 #include "core/features/Histograms.h"
 #include "tests/support/Suite.h"

@@ -3,7 +3,7 @@
 
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
-#include "core/io/TextFile.h"
+#include "core/io/files/TextFile.h"
 
 #include <QFile>
 #include <QTemporaryDir>

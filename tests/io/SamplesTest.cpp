@@ -1,7 +1,7 @@
 #include "core/io/Samples.h"
 #include "core/data/GivenLabels.h"
-#include "core/io/Pictures.h"
 #include "core/io/Source.h"
+#include "core/io/images/Pictures.h"
 #include "tests/support/Suite.h"
 
 #include <QTemporaryDir>

@@ -1,5 +1,5 @@
-#include "core/loop/Statistics.h"
-#include "core/loop/Replay.h"
+#include "core/loop/RoundSteps.h"
+#include "core/loop/SimulatedAnnotator.h"
 #include "core/models/Model.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"

@@ -1,5 +1,5 @@
-#include "core/loop/Tuning.h"
 #include "core/loop/Registry.h"
+#include "core/loop/ThresholdTuning.h"
 #include "core/models/Model.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"

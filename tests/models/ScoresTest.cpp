@@ -1,5 +1,5 @@
-#include "core/models/LinearSvm.h"
-#include "core/models/LogisticRegression.h"
+#include "core/models/linear/LinearSvm.h"
+#include "core/models/linear/LogisticRegression.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/data/Random.h"
-#include "core/project/Database.h"
+#include "core/base/Random.h"
 #include "core/project/Learner.h"
 #include "core/project/NewProject.h"
 #include "core/project/Project.h"
+#include "core/project/file/Database.h"
 #include "tests/io/Scratch.h"
 
 #include <QDir>

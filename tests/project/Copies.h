@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Team.h"
+#include "core/project/team/Team.h"
 #include "tests/project/Clouds.h"
 
 namespace plateau::test {

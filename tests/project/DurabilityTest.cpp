@@ -1,4 +1,4 @@
-#include "core/project/Schema.h"
+#include "core/project/file/Schema.h"
 #include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/project/Export.h"
+#include "core/project/export/Export.h"
 #include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
 

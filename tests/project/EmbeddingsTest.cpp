@@ -1,6 +1,6 @@
 #include "core/io/Npy.h"
-#include "core/project/Export.h"
-#include "core/project/FeatureCache.h"
+#include "core/project/export/Export.h"
+#include "core/project/file/FeatureCache.h"
 #include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/project/MatchColumns.h"
+#include "core/project/intake/MatchColumns.h"
 #include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
 

@@ -1,7 +1,7 @@
-#include "core/data/Random.h"
+#include "core/base/Random.h"
+#include "core/models/Scoring.h"
 #include "core/simd/Bytes.h"
 #include "core/simd/Products.h"
-#include "core/simd/Scoring.h"
 #include "tests/support/Suite.h"
 
 #include <hwy/targets.h>

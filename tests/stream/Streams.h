@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/data/Random.h"
+#include "core/base/Random.h"
 #include "core/stream/StreamLearner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plateau::test {
 

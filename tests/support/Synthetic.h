@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/Random.h"
 #include "core/data/Dataset.h"
-#include "core/data/Random.h"
 #include "core/data/Table.h"
 #include "core/models/Examples.h"
 

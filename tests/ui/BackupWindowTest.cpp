@@ -1,9 +1,9 @@
 #include "core/project/Backups.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
-#include "ui/BackupKeeper.h"
-#include "ui/Opener.h"
 #include "ui/dialogs/RestoreDialog.h"
+#include "ui/session/BackupKeeper.h"
+#include "ui/window/Opener.h"
 
 #include <QAbstractButton>
 

@@ -1,4 +1,4 @@
-#include "ui/labeling/CellsView.h"
+#include "ui/item/CellsView.h"
 #include "tests/support/Suite.h"
 
 #include <QScrollBar>

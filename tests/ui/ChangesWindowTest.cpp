@@ -1,11 +1,11 @@
 #include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Notes.h"
-#include "ui/Opener.h"
-#include "ui/dialogs/AddDataDialog.h"
 #include "ui/dialogs/ClassesDialog.h"
 #include "ui/dialogs/MergeDialog.h"
 #include "ui/dialogs/ShareDialog.h"
+#include "ui/import/AddDataDialog.h"
+#include "ui/window/Opener.h"
 
 #include <QAbstractButton>
 #include <QColorDialog>

@@ -1,4 +1,4 @@
-#include "core/project/AdviceText.h"
+#include "core/wording/AdviceText.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
 #include "ui/charts/CurvesPanel.h"

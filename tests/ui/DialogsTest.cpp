@@ -1,9 +1,9 @@
 #include "tests/support/Suite.h"
-#include "ui/Theme.h"
-#include "ui/WelcomePage.h"
 #include "ui/dialogs/ExportDialog.h"
-#include "ui/dialogs/ImportDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
+#include "ui/import/ImportDialog.h"
+#include "ui/widgets/Theme.h"
+#include "ui/window/WelcomePage.h"
 
 #include <QAbstractButton>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "tests/ui/Driver.h"
 
 #include "ui/dialogs/ExportDialog.h"
-#include "ui/dialogs/ImportDialog.h"
+#include "ui/import/ImportDialog.h"
 #include "ui/review/ReviewPage.h"
 
 #include <QAbstractButton>

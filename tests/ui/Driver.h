@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/Source.h"
-#include "ui/MainWindow.h"
+#include "ui/window/MainWindow.h"
 
 #include <QTemporaryDir>
 

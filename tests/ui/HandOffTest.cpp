@@ -1,6 +1,6 @@
 #include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
-#include "ui/Workspace.h"
+#include "ui/session/Workspace.h"
 
 #include <QThread>
 

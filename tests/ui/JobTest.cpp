@@ -1,4 +1,4 @@
-#include "ui/Job.h"
+#include "ui/session/Job.h"
 #include "tests/support/Suite.h"
 
 #include <QDialog>

@@ -1,12 +1,12 @@
-#include "core/io/GridFile.h"
-#include "core/io/GridRunner.h"
+#include "core/lab/GridFile.h"
+#include "core/lab/GridRunner.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
-#include "ui/WelcomePage.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/lab/GridForm.h"
 #include "ui/lab/LabPage.h"
-#include "ui/lab/SortedTable.h"
+#include "ui/widgets/SortedTable.h"
+#include "ui/window/WelcomePage.h"
 
 #include <QAbstractButton>
 #include <QComboBox>

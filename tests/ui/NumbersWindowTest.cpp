@@ -1,8 +1,8 @@
-#include "core/project/AdviceText.h"
+#include "core/wording/AdviceText.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
-#include "ui/Replay.h"
 #include "ui/dialogs/SettingsDialog.h"
+#include "ui/session/Autoplay.h"
 
 #include <QAction>
 #include <QComboBox>
@@ -71,9 +71,9 @@ private slots:
     void replaysNumbers()
     {
         Driver driver;
-        auto* replay = driver.find<Replay>();
+        auto* replay = driver.find<Autoplay>();
         replay->setRate(200);
-        replay->start(Replay::prepare(readSource(writeQuarters(driver, 120)), {}));
+        replay->start(Autoplay::prepare(readSource(writeQuarters(driver, 120)), {}));
         const Workspace& workspace = driver.window.workspace();
         Driver::waitFor([&] { return workspace.status().counts.labeled >= 15; }, "the replay");
         for (const Mark& mark : workspace.project().labels().marks())

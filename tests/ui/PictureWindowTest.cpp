@@ -1,7 +1,7 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
-#include "ui/Opener.h"
-#include "ui/labeling/ImageView.h"
+#include "ui/item/ImageView.h"
+#include "ui/window/Opener.h"
 
 #include <QScrollBar>
 #include <QTextEdit>

@@ -1,8 +1,8 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Notes.h"
 #include "ui/dialogs/TextDialog.h"
-#include "ui/labeling/ClassBar.h"
-#include "ui/labeling/LabelActions.h"
+#include "ui/item/ClassBar.h"
+#include "ui/item/LabelActions.h"
 #include "ui/review/ReviewModel.h"
 
 #include <QAbstractButton>

@@ -1,12 +1,12 @@
 #include "tests/project/StreamRowsFile.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
-#include "ui/Opener.h"
 #include "ui/charts/CurveChart.h"
+#include "ui/session/StreamSession.h"
 #include "ui/stream/StreamDialog.h"
-#include "ui/stream/StreamMode.h"
 #include "ui/stream/StreamPage.h"
-#include "ui/stream/StreamSession.h"
+#include "ui/window/Opener.h"
+#include "ui/window/StreamMode.h"
 
 #include <QApplication>
 #include <QCheckBox>

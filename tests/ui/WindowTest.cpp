@@ -1,8 +1,8 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Notes.h"
-#include "ui/Opener.h"
-#include "ui/RecentProjects.h"
-#include "ui/Replay.h"
+#include "ui/session/Autoplay.h"
+#include "ui/session/RecentProjects.h"
+#include "ui/window/Opener.h"
 
 #include <QAbstractButton>
 #include <QKeyEvent>
@@ -183,7 +183,7 @@ private slots:
     {
         Driver driver;
         startNotes(driver, 20);
-        Replay& replay = driver.window.replay();
+        Autoplay& replay = driver.window.replay();
         driver.window.opener().watchFile(driver.write("labeled.csv", notes(200, true)));
         Driver::waitFor([&] { return replay.active(); }, "the replay");
         replay.setRate(100);

@@ -1,8 +1,8 @@
 #include "ui/charts/ChartExport.h"
 
-#include "core/data/Error.h"
-#include "core/io/AtomicFile.h"
+#include "core/base/Error.h"
 #include "core/io/Output.h"
+#include "core/io/files/AtomicFile.h"
 #include "ui/charts/ChartPainter.h"
 
 #include <QApplication>

@@ -1,6 +1,6 @@
 // The half of ChartPainter that decides where things go.
-#include "ui/Theme.h"
 #include "ui/charts/ChartPainter.h"
+#include "ui/widgets/Theme.h"
 
 #include <QFontInfo>
 #include <QFontMetricsF>

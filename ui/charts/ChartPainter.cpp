@@ -1,6 +1,6 @@
 #include "ui/charts/ChartPainter.h"
 
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 #include <QPainter>
 #include <QPainterPath>

@@ -1,6 +1,6 @@
 #include "ui/charts/CurvesPanel.h"
 
-#include "core/project/AdviceText.h"
+#include "core/wording/AdviceText.h"
 #include "ui/charts/ChartMath.h"
 #include "ui/charts/CurveChart.h"
 

@@ -1,16 +1,16 @@
 #include "ui/details/DetailsPage.h"
 
 #include "core/loop/Catalog.h"
-#include "core/project/AdviceText.h"
-#include "ui/Theme.h"
-#include "ui/Workspace.h"
+#include "core/wording/AdviceText.h"
 #include "ui/charts/ChartExport.h"
 #include "ui/charts/ChartMath.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/charts/CurvesPanel.h"
-#include "ui/details/TextTable.h"
-#include "ui/labeling/KeyButton.h"
-#include "ui/labeling/Look.h"
+#include "ui/session/Workspace.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/KeyButton.h"
+#include "ui/widgets/TextTable.h"
+#include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>

@@ -1,7 +1,7 @@
 #include "ui/dialogs/AboutDialog.h"
 
 #include "core/io/Samples.h"
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 #include <QDialogButtonBox>
 #include <QGridLayout>

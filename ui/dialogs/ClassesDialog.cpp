@@ -1,7 +1,7 @@
 #include "ui/dialogs/ClassesDialog.h"
 
-#include "ui/dialogs/Notice.h"
-#include "ui/labeling/Look.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Notice.h"
 
 #include <QColorDialog>
 #include <QComboBox>

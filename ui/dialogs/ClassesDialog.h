@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/Workspace.h"
+#include "ui/session/Workspace.h"
 
 #include <QDialog>
 

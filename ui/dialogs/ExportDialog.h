@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/loop/Status.h"
-#include "core/project/Export.h"
+#include "core/project/export/Export.h"
 
 #include <QDialog>
 

@@ -1,9 +1,9 @@
 #include "ui/dialogs/MergeDialog.h"
 
-#include "core/project/Team.h"
-#include "ui/dialogs/Notice.h"
-#include "ui/labeling/Look.h"
-#include "ui/labeling/Wording.h"
+#include "core/project/team/Team.h"
+#include "ui/item/ItemWords.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Notice.h"
 
 #include <QDialogButtonBox>
 #include <QFileInfo>

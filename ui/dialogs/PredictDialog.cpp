@@ -1,8 +1,8 @@
 #include "ui/dialogs/PredictDialog.h"
 
 #include "core/io/Formats.h"
-#include "ui/dialogs/Notice.h"
-#include "ui/dialogs/PathField.h"
+#include "ui/widgets/Notice.h"
+#include "ui/widgets/PathField.h"
 
 #include <QDialogButtonBox>
 #include <QFileInfo>

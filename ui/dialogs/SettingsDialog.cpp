@@ -1,9 +1,9 @@
 #include "ui/dialogs/SettingsDialog.h"
 
+#include "core/base/Error.h"
 #include "core/data/Cells.h"
-#include "core/data/Error.h"
 #include "core/loop/Catalog.h"
-#include "ui/dialogs/Notice.h"
+#include "ui/widgets/Notice.h"
 
 #include <QCheckBox>
 #include <QComboBox>

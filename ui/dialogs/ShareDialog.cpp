@@ -1,7 +1,7 @@
 #include "ui/dialogs/ShareDialog.h"
 
-#include "ui/dialogs/Notice.h"
-#include "ui/dialogs/PathField.h"
+#include "ui/widgets/Notice.h"
+#include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>

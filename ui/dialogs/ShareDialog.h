@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Team.h"
+#include "core/project/team/Team.h"
 
 #include <QDialog>
 

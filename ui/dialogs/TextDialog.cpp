@@ -1,6 +1,6 @@
 #include "ui/dialogs/TextDialog.h"
 
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #include "ui/lab/ChoiceList.h"
 
-#include "ui/Theme.h"
+#include "ui/widgets/Theme.h"
 
 #include <QCheckBox>
 #include <QGridLayout>

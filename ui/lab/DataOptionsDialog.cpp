@@ -1,8 +1,8 @@
 #include "ui/lab/DataOptionsDialog.h"
 
-#include "core/io/GridSources.h"
-#include "ui/Job.h"
-#include "ui/dialogs/Notice.h"
+#include "core/lab/GridSources.h"
+#include "ui/session/Job.h"
+#include "ui/widgets/Notice.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

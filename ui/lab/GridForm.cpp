@@ -2,9 +2,9 @@
 
 #include "core/io/Formats.h"
 #include "core/stream/StreamOptions.h"
-#include "ui/Theme.h"
 #include "ui/lab/ChoiceList.h"
 #include "ui/lab/DataOptionsDialog.h"
+#include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,13 +1,13 @@
 #include "ui/lab/LabPage.h"
 
-#include "core/io/GridFile.h"
-#include "core/io/GridRunner.h"
 #include "core/io/Samples.h"
-#include "ui/Opener.h"
-#include "ui/dialogs/Notice.h"
+#include "core/lab/GridFile.h"
+#include "core/lab/GridRunner.h"
 #include "ui/lab/GridForm.h"
 #include "ui/lab/ResultsView.h"
-#include "ui/labeling/Look.h"
+#include "ui/session/RecentProjects.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Notice.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>
@@ -77,7 +77,7 @@ LabPage::LabPage()
     first.rules = {"auto", "ms", "sp", "grad", "ou", "mc", "me"};
     first.repeats = 10;
     m_form->setGrid(withBaseline(first));
-    attempt([this] { m_form->addData({unpackSample("tumours", Opener::sampleFolder())}); });
+    attempt([this] { m_form->addData({unpackSample("tumours", sampleFolder())}); });
 }
 
 QWidget* LabPage::makeCard()

@@ -1,9 +1,9 @@
 #include "ui/lab/LabSession.h"
 
-#include "core/io/GridFile.h"
-#include "core/io/GridReport.h"
-#include "core/io/GridRunner.h"
-#include "ui/Job.h"
+#include "core/lab/GridFile.h"
+#include "core/lab/GridReport.h"
+#include "core/lab/GridRunner.h"
+#include "ui/session/Job.h"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>

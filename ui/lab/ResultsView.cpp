@@ -1,10 +1,10 @@
 #include "ui/lab/ResultsView.h"
 
 #include "core/stream/StreamOptions.h"
-#include "ui/Theme.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/lab/ChoiceList.h"
-#include "ui/lab/SortedTable.h"
+#include "ui/widgets/SortedTable.h"
+#include "ui/widgets/Theme.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "ui/labeling/AdvicePanel.h"
 
-#include "core/project/AdviceText.h"
-#include "ui/Theme.h"
+#include "core/wording/AdviceText.h"
+#include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/labeling/Look.h"
+#include "ui/widgets/Controls.h"
 
 class QProgressBar;
 

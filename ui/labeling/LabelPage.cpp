@@ -1,20 +1,20 @@
 #include "ui/labeling/LabelPage.h"
 
-#include "core/project/AdviceText.h"
-#include "ui/RecentProjects.h"
-#include "ui/Replay.h"
-#include "ui/Workspace.h"
+#include "core/wording/AdviceText.h"
 #include "ui/charts/CurvesPanel.h"
+#include "ui/item/Aside.h"
+#include "ui/item/ClassBar.h"
+#include "ui/item/ItemCard.h"
+#include "ui/item/ItemWords.h"
+#include "ui/item/LabelActions.h"
+#include "ui/item/NumberBar.h"
+#include "ui/item/ProblemBanner.h"
 #include "ui/labeling/AdvicePanel.h"
-#include "ui/labeling/Aside.h"
-#include "ui/labeling/ClassBar.h"
-#include "ui/labeling/ItemCard.h"
-#include "ui/labeling/KeyButton.h"
-#include "ui/labeling/LabelActions.h"
-#include "ui/labeling/NumberBar.h"
-#include "ui/labeling/ProblemBanner.h"
-#include "ui/labeling/ReplayBar.h"
-#include "ui/labeling/Wording.h"
+#include "ui/labeling/AutoplayBar.h"
+#include "ui/session/Autoplay.h"
+#include "ui/session/RecentProjects.h"
+#include "ui/session/Workspace.h"
+#include "ui/widgets/KeyButton.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -29,7 +29,7 @@ constexpr int pageGap = 12;
 
 } // namespace
 
-LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
+LabelPage::LabelPage(Workspace& workspace, Autoplay& replay, QWidget* parent)
     : QWidget(parent)
     , m_workspace(workspace)
     , m_replay(replay)
@@ -72,8 +72,8 @@ LabelPage::LabelPage(Workspace& workspace, Replay& replay, QWidget* parent)
     connect(&workspace, &Workspace::edited, this, &LabelPage::showItem);
     connect(&workspace, &Workspace::statusChanged, this, &LabelPage::showStatus);
 
-    connect(&replay, &Replay::changed, this, &LabelPage::showItem);
-    connect(&replay, &Replay::changed, this, &LabelPage::showStop);
+    connect(&replay, &Autoplay::changed, this, &LabelPage::showItem);
+    connect(&replay, &Autoplay::changed, this, &LabelPage::showStop);
 }
 
 void LabelPage::setUpBanners()
@@ -123,7 +123,7 @@ QWidget* LabelPage::makeItemSide()
     auto* layout = new QVBoxLayout(side);
     layout->setContentsMargins({});
     layout->setSpacing(pageGap);
-    layout->addWidget(new ReplayBar(m_replay));
+    layout->addWidget(new AutoplayBar(m_replay));
     layout->addWidget(m_problem);
     layout->addWidget(m_stop);
     auto* item = new QHBoxLayout;

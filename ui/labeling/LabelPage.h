@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Ids.h"
+#include "core/base/Ids.h"
 
 #include <QWidget>
 
@@ -20,7 +20,7 @@ class LabelActions;
 class NumberBar;
 class ProblemBanner;
 class QuietLine;
-class Replay;
+class Autoplay;
 class Workspace;
 
 /// The item and its class buttons on the left; the advice and the curves on the right.
@@ -29,7 +29,7 @@ class LabelPage final : public QWidget
     Q_OBJECT
 
 public:
-    LabelPage(Workspace& workspace, Replay& replay, QWidget* parent = nullptr);
+    LabelPage(Workspace& workspace, Autoplay& replay, QWidget* parent = nullptr);
 
     [[nodiscard]] LabelActions& labelActions() const { return *m_actions; }
     [[nodiscard]] const CurvesPanel& curves() const { return *m_curves; }
@@ -73,7 +73,7 @@ private:
     [[nodiscard]] QString closingWords() const;
 
     Workspace& m_workspace;
-    Replay& m_replay;
+    Autoplay& m_replay;
     LabelActions* m_actions;
     ProblemBanner* m_problem;
     Banner* m_stop;

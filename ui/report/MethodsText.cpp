@@ -2,10 +2,10 @@
 
 #include "core/loop/Catalog.h"
 #include "core/loop/Status.h"
-#include "core/project/AdviceText.h"
 #include "core/project/Snapshot.h"
+#include "core/wording/AdviceText.h"
 #include "ui/charts/ChartMath.h"
-#include "ui/labeling/Look.h"
+#include "ui/widgets/Controls.h"
 
 #include <QCoreApplication>
 #include <QLocale>

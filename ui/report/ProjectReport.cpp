@@ -1,15 +1,15 @@
 #include "ui/report/ProjectReport.h"
 
-#include "core/data/Error.h"
-#include "core/io/AtomicFile.h"
+#include "core/base/Error.h"
+#include "core/io/files/AtomicFile.h"
 #include "core/loop/Catalog.h"
-#include "core/project/AdviceText.h"
 #include "core/project/Snapshot.h"
+#include "core/wording/AdviceText.h"
 #include "ui/charts/ChartMath.h"
 #include "ui/charts/ChartPainter.h"
 #include "ui/charts/CurvesPanel.h"
-#include "ui/labeling/Look.h"
 #include "ui/report/MethodsText.h"
+#include "ui/widgets/Controls.h"
 
 #include <QBuffer>
 #include <QCoreApplication>

@@ -1,7 +1,7 @@
 #include "ui/review/ReviewBar.h"
 
-#include "ui/Theme.h"
-#include "ui/labeling/Look.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

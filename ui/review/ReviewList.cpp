@@ -1,9 +1,9 @@
 #include "ui/review/ReviewList.h"
 
-#include "ui/Theme.h"
-#include "ui/labeling/Look.h"
 #include "ui/review/ReviewModel.h"
 #include "ui/review/TileDelegate.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Theme.h"
 
 #include <QCoreApplication>
 #include <QGridLayout>

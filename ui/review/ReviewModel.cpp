@@ -1,10 +1,10 @@
 #include "ui/review/ReviewModel.h"
 
 #include "core/data/Cells.h"
-#include "ui/Theme.h"
-#include "ui/Workspace.h"
-#include "ui/labeling/Look.h"
-#include "ui/labeling/Wording.h"
+#include "ui/item/ItemWords.h"
+#include "ui/session/Workspace.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Theme.h"
 
 #include <QDateTime>
 #include <QLocale>

@@ -1,17 +1,17 @@
 #include "ui/review/ReviewPage.h"
 
-#include "ui/Workspace.h"
-#include "ui/labeling/Aside.h"
-#include "ui/labeling/ClassBar.h"
-#include "ui/labeling/ItemCard.h"
-#include "ui/labeling/KeyButton.h"
-#include "ui/labeling/LabelActions.h"
-#include "ui/labeling/NumberBar.h"
-#include "ui/labeling/ProblemBanner.h"
-#include "ui/labeling/Wording.h"
+#include "ui/item/Aside.h"
+#include "ui/item/ClassBar.h"
+#include "ui/item/ItemCard.h"
+#include "ui/item/ItemWords.h"
+#include "ui/item/LabelActions.h"
+#include "ui/item/NumberBar.h"
+#include "ui/item/ProblemBanner.h"
 #include "ui/review/ReviewBar.h"
 #include "ui/review/ReviewList.h"
 #include "ui/review/ReviewSession.h"
+#include "ui/session/Workspace.h"
+#include "ui/widgets/KeyButton.h"
 
 #include <QAction>
 #include <QBoxLayout>

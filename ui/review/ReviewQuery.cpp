@@ -1,7 +1,7 @@
 #include "ui/review/ReviewQuery.h"
 
-#include "core/project/Mistakes.h"
-#include "core/project/Search.h"
+#include "core/project/review/Mistakes.h"
+#include "core/project/review/Search.h"
 
 namespace plateau {
 

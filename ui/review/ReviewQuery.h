@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/project/Review.h"
+#include "core/project/review/Review.h"
 
 #include <memory>
 

@@ -1,6 +1,6 @@
 #include "ui/review/ReviewSession.h"
 
-#include "ui/Workspace.h"
+#include "ui/session/Workspace.h"
 
 namespace plateau {
 

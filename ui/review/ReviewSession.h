@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/LatestJob.h"
 #include "ui/review/ReviewModel.h"
+#include "ui/session/LatestJob.h"
 
 namespace plateau {
 

@@ -1,8 +1,8 @@
 #include "ui/review/TileDelegate.h"
 
-#include "ui/Theme.h"
-#include "ui/labeling/PictureCache.h"
+#include "ui/item/PictureCache.h"
 #include "ui/review/ReviewModel.h"
+#include "ui/widgets/Theme.h"
 
 #include <QAbstractItemView>
 #include <QPainter>

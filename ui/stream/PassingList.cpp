@@ -1,8 +1,8 @@
 #include "ui/stream/PassingList.h"
 
-#include "core/project/StreamProject.h"
-#include "ui/Theme.h"
-#include "ui/labeling/Look.h"
+#include "core/project/stream/StreamProject.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Theme.h"
 
 #include <QPainter>
 

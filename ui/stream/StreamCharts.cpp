@@ -1,11 +1,11 @@
 #include "ui/stream/StreamCharts.h"
 
-#include "core/project/StreamRecord.h"
+#include "core/project/stream/StreamRecord.h"
 #include "core/stream/StreamLearner.h"
-#include "ui/Theme.h"
 #include "ui/charts/ChartMath.h"
 #include "ui/charts/CurveChart.h"
-#include "ui/labeling/Look.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Theme.h"
 
 #include <QGridLayout>
 
@@ -31,7 +31,7 @@ ChartData itemsChart(const StreamRecord& record, const QString& title, const QSt
 template <typename Value>
 void trace(ChartData::Line& line, const StreamRecord& record, const Value& value)
 {
-    for (const StreamSample& point : record.curve) {
+    for (const StreamCurvePoint& point : record.curve) {
         if (const double y = value(point); std::isfinite(y))
             line.points.append({double(point.tally.seen), y});
     }
@@ -48,9 +48,9 @@ ChartData marginsChart(const StreamRecord& record)
         StreamCharts::tr("Asked"), {}, ChartData::Style::Points, {}, theme::colour(theme::Tone::Warning)};
     ChartData::Line threshold{
         StreamCharts::tr("Threshold"), {}, ChartData::Style::Dashed, {}, QPalette().color(QPalette::Text)};
-    trace(passed, record, [](const StreamSample& point) { return point.asked ? NAN : point.margin; });
-    trace(asked, record, [](const StreamSample& point) { return point.asked ? point.margin : NAN; });
-    trace(threshold, record, [](const StreamSample& point) { return point.threshold; });
+    trace(passed, record, [](const StreamCurvePoint& point) { return point.asked ? NAN : point.margin; });
+    trace(asked, record, [](const StreamCurvePoint& point) { return point.asked ? point.margin : NAN; });
+    trace(threshold, record, [](const StreamCurvePoint& point) { return point.threshold; });
     data.lines = {passed, asked};
     if (!threshold.points.isEmpty()) {
         data.subtitle = StreamCharts::tr("threshold %1").arg(chartNumber(threshold.points.back().y()));
@@ -68,7 +68,7 @@ ChartData askedChart(const StreamRecord& record)
     data.yScale = ChartData::Scale::Percent;
     const auto share = [](const StreamTally& tally) { return double(tally.asked()) / double(tally.seen); };
     ChartData::Line line{data.title};
-    trace(line, record, [&](const StreamSample& point) { return share(point.tally); });
+    trace(line, record, [&](const StreamCurvePoint& point) { return share(point.tally); });
     data.lines = {line};
     if (record.tally.seen > 0) {
         data.title = StreamCharts::tr("Asked %1%").arg(100 * share(record.tally), 0, 'f', 1);
@@ -85,7 +85,7 @@ ChartData checksChart(const StreamRecord& record)
         StreamCharts::tr("Appears with the first check: an item picked at random, to test its prediction."));
     data.yScale = ChartData::Scale::Percent;
     ChartData::Line line{data.title};
-    for (const StreamSample& point : record.curve) {
+    for (const StreamCurvePoint& point : record.curve) {
         if (const std::optional<Interval> accuracy = point.tally.accuracy()) {
             line.points.append({double(point.tally.seen), accuracy->value});
             line.band.push_back({accuracy->low, accuracy->high});
@@ -114,7 +114,7 @@ ChartData steadinessChart(const StreamRecord& record)
                                                  "steadier. Appears after that many, if the budget lasts.")
                                     .arg(StreamLearner::stabilityWindow));
     ChartData::Line score{StreamCharts::tr("Recent change")};
-    trace(score, record, [](const StreamSample& point) { return point.stability; });
+    trace(score, record, [](const StreamCurvePoint& point) { return point.stability; });
     // After a drift there is no score for a while, and a line across that gap would invent one.
     score.points.removeIf([&](QPointF point) { return point.x() < double(record.tally.driftAt); });
     if (score.points.isEmpty())

@@ -1,11 +1,11 @@
 #include "ui/stream/StreamDialog.h"
 
+#include "core/base/Error.h"
 #include "core/data/Cells.h"
-#include "core/data/Error.h"
-#include "core/project/StreamProject.h"
-#include "ui/dialogs/Notice.h"
-#include "ui/dialogs/PathField.h"
-#include "ui/dialogs/PreviewTable.h"
+#include "core/project/stream/StreamProject.h"
+#include "ui/import/PreviewTable.h"
+#include "ui/widgets/Notice.h"
+#include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/StreamReader.h"
+#include "core/io/stream/StreamReader.h"
 
 #include <QDialog>
 

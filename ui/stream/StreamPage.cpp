@@ -1,13 +1,13 @@
 #include "ui/stream/StreamPage.h"
 
-#include "ui/labeling/Banner.h"
-#include "ui/labeling/ClassBar.h"
-#include "ui/labeling/ItemCard.h"
-#include "ui/labeling/KeyButton.h"
+#include "ui/item/ClassBar.h"
+#include "ui/item/ItemCard.h"
+#include "ui/session/StreamSession.h"
 #include "ui/stream/PassingList.h"
 #include "ui/stream/StreamCharts.h"
-#include "ui/stream/StreamMode.h"
-#include "ui/stream/StreamSession.h"
+#include "ui/widgets/Banner.h"
+#include "ui/widgets/KeyButton.h"
+#include "ui/window/StreamMode.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 // Prints how many items of a project are labeled.
 
-#include "core/project/Project.h"
+#include <plateau/storage.h>
 
 #include <QCoreApplication>
 

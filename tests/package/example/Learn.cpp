@@ -1,8 +1,6 @@
 // Labels 2,000 made-up points until Plateau advises a stop. It needs no Qt.
 
-#include "core/data/Random.h"
-#include "core/loop/History.h"
-#include "core/loop/RunRound.h"
+#include <plateau/learning.h>
 
 #include <cstdio>
 

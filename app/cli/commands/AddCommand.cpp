@@ -1,0 +1,54 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Editing.h"
+#include "app/cli/ProgressLine.h"
+#include "app/cli/ReadingOptions.h"
+#include "app/cli/Terminal.h"
+#include "core/project/intake/Addition.h"
+
+#include <QJsonObject>
+
+namespace plateau::cli {
+namespace {
+
+void runAdd(const Arguments& arguments)
+{
+    const auto project = openForEditing(arguments);
+    const Source source = readData(arguments.path(1), arguments);
+    const std::size_t first = project->labels().items().count() + 1;
+    const Addition addition = prepareAddition(project->snapshot(), source, !arguments.has("--hide-labels"),
+                                              ProgressLine().progress());
+    project->addData(addition, ProgressLine().progress());
+    printWarnings(addition.warnings);
+
+    if (arguments.json()) {
+        printJson(QJsonObject{{"added", qint64(addition.items)},
+                              {"first", qint64(first)},
+                              {"duplicates", qint64(addition.duplicates)},
+                              {"labeled", qint64(addition.labeled)},
+                              {"reserved", qint64(addition.reserved)},
+                              {"items", qint64(project->labels().presentCount())},
+                              {"new_classes", jsonTexts(addition.newClasses)},
+                              {"warnings", jsonTexts(addition.warnings)}});
+        return;
+    }
+    printLine(fmt::format("Added {}, numbered from {}: {} labeled, {}.", counted(addition.items, "item"),
+                          first, addition.labeled, counted(addition.duplicates, "duplicate")));
+    for (const std::string& name : addition.newClasses)
+        printLine(fmt::format("Added the class \"{}\".", name));
+}
+
+} // namespace
+
+Command addCommand()
+{
+    OptionGroup own = editingOptions();
+    own.options.push_back({"--hide-labels", "", "Add the items unlabeled, whatever DATA says."});
+    return {"add",
+            {"PROJECT DATA"},
+            "Add more items to a project.",
+            "Columns are matched by name. Exact duplicates of earlier items share their labels.",
+            {own, readingOptions()},
+            runAdd};
+}
+
+} // namespace plateau::cli

@@ -1,0 +1,53 @@
+#include "app/cli/Commands.h"
+#include "app/cli/ProgressLine.h"
+#include "app/cli/ReadingOptions.h"
+#include "app/cli/Terminal.h"
+#include "core/io/Formats.h"
+#include "core/project/Project.h"
+#include "core/project/export/ModelExport.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace plateau::cli {
+namespace {
+
+void runPredict(const Arguments& arguments)
+{
+    WriteOptions options{.spreadsheetSafe = arguments.has("--spreadsheet-safe")};
+    if (const auto format = arguments.value("--format"))
+        options.format = asUsage([&] { return formatNamed(format->text, Access::Write).name; });
+    Project project(arguments.path(0));
+    const Source source = readData(arguments.path(1), arguments);
+    Learner().catchUp(project, ProgressLine().progress());
+    const QString path = arguments.path(2);
+    const ExportSummary summary =
+        predictFile(project.snapshot(), source, path, options, ProgressLine().progress());
+    printWarnings(summary.warnings);
+    if (arguments.json())
+        printJson(QJsonObject{{"path", path},
+                              {"predicted", qint64(summary.predicted)},
+                              {"warnings", jsonTexts(summary.warnings)}});
+    else
+        printLine(
+            fmt::format("Wrote {} to {}.", counted(summary.predicted, "prediction"), path.toStdString()));
+}
+
+} // namespace
+
+Command predictCommand()
+{
+    const OptionGroup own{
+        "Options",
+        {{"--format", "FORMAT", "The format of OUT (default: by its extension)."},
+         {"--spreadsheet-safe", "", "Keep a spreadsheet from running text that looks like a formula."}}};
+    return {"predict",
+            {"PROJECT DATA OUT"},
+            "Apply the project's model to new data.",
+            "OUT gets the rows of DATA, with the columns predicted_label and confidence (for numbers, "
+            "standard_deviation) added.",
+            {own, readingOptions()},
+            runPredict};
+}
+
+} // namespace plateau::cli

@@ -1,0 +1,160 @@
+#include "app/cli/Commands.h"
+#include "app/cli/LearningOptions.h"
+#include "app/cli/ProgressLine.h"
+#include "app/cli/ReadingOptions.h"
+#include "app/cli/Terminal.h"
+#include "core/io/images/Pictures.h"
+#include "core/lab/RunJson.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace plateau::cli {
+namespace {
+
+/// The means over `runs` of the stop that `stopOf` picks from each.
+std::vector<std::string> meansRow(const std::string& name, const std::vector<Run>& runs,
+                                  const std::function<RunPoint(const Run&)>& stopOf)
+{
+    const auto mean = [&](const auto& measure) {
+        double sum = 0;
+        for (const Run& run : runs)
+            sum += measure(stopOf(run), run);
+        return sum / double(runs.size());
+    };
+    const double labels = mean([](const RunPoint& stop, const Run&) { return double(stop.labels); });
+    const double share = mean(
+        [](const RunPoint& stop, const Run& run) { return double(stop.labels) / double(run.all.labels); });
+    const double accuracy = mean([](const RunPoint& stop, const Run&) { return stop.accuracy; });
+    const double f1 = mean([](const RunPoint& stop, const Run&) { return stop.macroF1; });
+    const double extra = mean(
+        [](const RunPoint& stop, const Run& run) { return double(stop.labels) - double(run.hpp.labels); });
+    if (runs.front().all.rmse) {
+        const double rmse = mean([](const RunPoint& stop, const Run&) { return stop.rmse.value_or(0); });
+        const double all = mean([](const RunPoint&, const Run& run) { return run.all.rmse.value_or(0); });
+        return {name,
+                fmt::format("{:.1f}", labels),
+                fmt::format("{:.1f}%", 100 * share),
+                fmt::format("{:.4g}", rmse),
+                fmt::format("{:+.1f}", extra),
+                all > 0 ? fmt::format("{:+.1f}%", 100 * (rmse / all - 1)) : "-"};
+    }
+    const double lost =
+        mean([](const RunPoint& stop, const Run& run) { return run.hpp.accuracy - stop.accuracy; });
+    return {name,
+            fmt::format("{:.1f}", labels),
+            fmt::format("{:.1f}%", 100 * share),
+            fmt::format("{:.2f}%", 100 * accuracy),
+            fmt::format("{:.2f}%", 100 * f1),
+            fmt::format("{:+.1f}", extra),
+            fmt::format("{:.2f}", 100 * lost)};
+}
+
+void printEta(const std::vector<Run>& runs)
+{
+    std::vector<double> etas;
+    for (const Run& run : runs) {
+        if (run.eta)
+            etas.push_back(*run.eta);
+    }
+    if (etas.empty())
+        return;
+    const auto [low, high] = std::ranges::minmax(etas);
+    printLine(fmt::format("Automatic η: {:.3g} on average, from {:.3g} to {:.3g}.",
+                          std::reduce(etas.begin(), etas.end()) / double(etas.size()), low, high));
+}
+
+QJsonArray runsWithSplits(const std::vector<Run>& runs)
+{
+    QJsonArray array;
+    for (const Run& run : runs) {
+        QJsonArray items;
+        for (const ItemId item : run.testItems)
+            items.append(qint64(item) + 1);
+        QJsonObject object = runJson(run);
+        object["test_items"] = items;
+        array.append(object);
+    }
+    return array;
+}
+
+void printMeans(const std::vector<Run>& runs, const Settings& settings)
+{
+    TextRows rows{{"Rule", "Labels", "Share", "Accuracy", "Macro-F1", "ΔSize", "ΔAcc", "Fired"}};
+    const bool numbers = settings.task == Task::Regress;
+    if (numbers)
+        rows.front() = {"Rule", "Labels", "Share", "RMSE", "ΔSize", "ΔRMSE", "Fired"};
+    std::vector<std::string> rules = settings.rules;
+    if (runs.front().stops.contains("all"))
+        rules.emplace_back("all");
+    for (const std::string& rule : rules) {
+        std::size_t fired = 0;
+        for (const Run& run : runs)
+            fired += run.stops.at(rule).fired ? 1 : 0;
+        rows.push_back(meansRow(rule, runs, [&](const Run& run) { return run.stops.at(rule).point; }));
+        rows.back().push_back(fmt::format("{}/{}", fired, runs.size()));
+    }
+    rows.push_back(meansRow("best round", runs, &Run::hpp));
+    rows.push_back(meansRow("all labels", runs, &Run::all));
+    printTable(rows, 1);
+    printLine();
+    if (!settings.eta && std::ranges::count(rules, "ms") > 0)
+        printEta(runs);
+    printLine("Share is of the labels that could be asked for. ΔSize is the labels used beyond");
+    printLine(numbers ? "the best round, and ΔRMSE the error above that with all labels."
+                      : "the best round, and ΔAcc the points of accuracy below it.");
+}
+
+void runSimulate(const Arguments& arguments)
+{
+    checkLearningOptions(arguments);
+    const std::string protocolName = arguments.value("--protocol").value_or(Value{{}, "interactive"}).text;
+    const Protocol protocol = asUsage([&] { return protocolNamed(protocolName); });
+    std::size_t repeats = protocol == Protocol::Paper ? 20 : 5;
+    if (const auto given = arguments.value("--repeats"))
+        repeats = given->whole(1, 10000);
+
+    const Source source = readData(arguments.path(0), arguments);
+    const Settings settings = settingsFor(arguments, source.table);
+    const Simulation simulation(source.table, protocol, pictureLoader(imageFolderOf(source)),
+                                ProgressLine().progress(), settings.task);
+    const std::vector<Run> runs = simulation.runAll(settings, repeats, ProgressLine().progress());
+
+    if (arguments.json()) {
+        printJson(QJsonObject{{"data", source.path},
+                              {"items", qint64(source.table.rowCount())},
+                              {"protocol", jsonText(protocolName)},
+                              {"model", jsonText(settings.model)},
+                              {"sampler", jsonText(settings.sampler)},
+                              {"runs", arguments.has("--splits") ? runsWithSplits(runs) : runsJson(runs)}});
+        return;
+    }
+    printLine(fmt::format("{}, {} protocol, {} with {}: means of {}",
+                          counted(source.table.rowCount(), "item"), protocolName, settings.model,
+                          settings.sampler, counted(runs.size(), "run")));
+    printLine();
+    printMeans(runs, settings);
+}
+
+} // namespace
+
+Command simulateCommand()
+{
+    const OptionGroup own{
+        "Options",
+        {{"--protocol", "NAME",
+          "interactive (default): from no labels, as in the window, on 70% of the data, scored on the rest.\n"
+          "paper: as in Zhang et al. (2017), with 5% labeled at the start and 20% to score on."},
+         {"--repeats", "N", "How many random splits to run (default 5, or 20 with the paper protocol)."},
+         {"--splits", "", "With --json, list the items that each run was scored on."}}};
+    return {"simulate",
+            {"DATA"},
+            "Replay labeling on fully labeled data.",
+            "A label is revealed only when it is asked for. Every run goes on to the end of the pool, so all "
+            "the rules "
+            "are judged on the same curve.",
+            {own, readingOptions(), learningOptions()},
+            runSimulate};
+}
+
+} // namespace plateau::cli

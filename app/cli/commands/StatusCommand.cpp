@@ -1,0 +1,219 @@
+#include "app/cli/Commands.h"
+#include "app/cli/ProgressLine.h"
+#include "app/cli/Terminal.h"
+#include "app/cli/commands/StreamReport.h"
+#include "core/project/Learner.h"
+#include "core/project/Project.h"
+#include "core/project/file/StreamProjectError.h"
+#include "core/wording/AdviceText.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace plateau::cli {
+namespace {
+
+QJsonValue countOrNull(std::optional<std::size_t> count)
+{
+    return count ? QJsonValue(qint64(*count)) : QJsonValue();
+}
+
+QJsonObject ruleJson(const RuleCurve& rule)
+{
+    QJsonArray points;
+    for (const RulePoint& point : rule.points)
+        points.append(QJsonObject{
+            {"labeled", qint64(point.labeled)}, {"value", point.value}, {"threshold", point.threshold}});
+    return {{"at", countOrNull(rule.stopAt)}, {"curve", points}};
+}
+
+QJsonValue numberOrNull(std::optional<double> number)
+{
+    return number ? QJsonValue(*number) : QJsonValue();
+}
+
+const char* kindName(Advice::Kind kind)
+{
+    switch (kind) {
+    case Advice::Kind::Starting:
+        return "starting";
+    case Advice::Kind::MissingClass:
+        return "missing_class";
+    case Advice::Kind::OneClass:
+        return "one_class";
+    case Advice::Kind::NotLearning:
+        return "not_learning";
+    case Advice::Kind::KeepGoing:
+        return "keep_going";
+    case Advice::Kind::Stop:
+        return "stop";
+    case Advice::Kind::Finished:
+        break;
+    }
+    return "finished";
+}
+
+void addClassJson(QJsonObject& document, const Status& status)
+{
+    const Confusion& confusion = status.confusion;
+    QJsonArray classes;
+    for (std::size_t truth = 0; truth < confusion.classCount(); ++truth) {
+        QJsonArray row;
+        for (std::size_t predicted = 0; predicted < confusion.classCount(); ++predicted)
+            row.append(confusion.count(truth, predicted));
+        classes.append(QJsonObject{{"name", jsonText(status.classNames[truth])},
+                                   {"precision", numberOrNull(confusion.precision(truth))},
+                                   {"recall", numberOrNull(confusion.recall(truth))},
+                                   {"predicted_as", row}});
+    }
+    document["per_class"] = classes;
+    document["macro_f1"] = confusion.total() > 0 ? QJsonValue(confusion.macroF1()) : QJsonValue();
+}
+
+QJsonObject stopJson(const Status& status)
+{
+    const AdviceText text = adviceText(status);
+    return {{"advised", status.advice.advisesStop()},
+            {"kind", kindName(status.advice.kind)},
+            {"at", countOrNull(status.advice.stopAt)},
+            {"reason", text.sentence},
+            {"headline", text.headline},
+            {"rule", status.advice.rule.empty() ? QJsonValue() : jsonText(status.advice.rule)},
+            {"progress", status.advice.progress}};
+}
+
+void addAccuracyJson(QJsonObject& document, const Status& status)
+{
+    const QString measure = status.task == Task::Regress ? "rmse" : "accuracy";
+    QJsonArray curve;
+    for (const auto& [labeled, accuracy] : status.accuracy) {
+        curve.append(QJsonObject{{"labeled", qint64(labeled)},
+                                 {measure, accuracy.value},
+                                 {"low", accuracy.low},
+                                 {"high", accuracy.high}});
+    }
+    const auto latest = [&](const QString& key) {
+        return curve.isEmpty() ? QJsonValue() : curve.last().toObject().value(key);
+    };
+    document[measure] = latest(measure);
+    document[measure + "_low"] = latest("low");
+    document[measure + "_high"] = latest("high");
+    document[measure + "_sample"] = qint64(status.accuracySample);
+    document[measure + "_curve"] = curve;
+}
+
+QJsonObject statusJson(const Project& project, const Status& status)
+{
+    const Counts& counts = status.counts;
+    QJsonObject classes;
+    for (std::size_t index = 0; index < counts.perClass.size(); ++index)
+        classes[jsonText(project.labels().classes()[index].name)] = qint64(counts.perClass[index]);
+    QJsonObject rules;
+    for (const RuleCurve& rule : status.rules)
+        rules[jsonText(rule.name)] = ruleJson(rule);
+
+    const Settings& settings = project.settings();
+    QJsonObject document{{"items", qint64(counts.items)},
+                         {"labeled", qint64(counts.labeled)},
+                         {"shared", qint64(counts.shared)},
+                         {"checks", qint64(counts.checks)},
+                         {"later", qint64(counts.later)},
+                         {"excluded", qint64(counts.excluded)},
+                         {"conflicts", qint64(counts.conflicts)},
+                         {"elsewhere", qint64(counts.elsewhere)},
+                         {"left", qint64(counts.left)},
+                         {"classes", classes},
+                         {"model", jsonText(settings.model)},
+                         {"sampler", jsonText(settings.sampler)},
+                         {"stability", QJsonValue()},
+                         {"eta", numberOrNull(settings.eta)},
+                         {"eta_tuned", status.etaTunedAt > 0},
+                         {"gain", numberOrNull(status.advice.gain)},
+                         {"aim", status.advice.aimsAtF1 ? "macro_f1" : "accuracy"},
+                         {"rules", rules},
+                         {"stop", stopJson(status)}};
+    if (!status.stability.points.empty()) {
+        document["stability"] = status.stability.points.back().value;
+        document["eta"] = status.stability.points.back().threshold;
+    }
+    addAccuracyJson(document, status);
+    document["task"] = status.task == Task::Regress ? "regress" : "classify";
+    document["kernel_better"] = status.advice.kernelBetter;
+    if (status.task == Task::Regress)
+        document["aim"] = "rmse";
+    else
+        addClassJson(document, status);
+    return document;
+}
+
+void printStatus(const Project& project, const Status& status)
+{
+    const AdviceText advice = adviceText(status);
+    printLine(advice.headline.toStdString());
+    printLine(advice.sentence.toStdString());
+    if (status.advice.kernelBetter)
+        printLine("To use one: plateau-cli settings PROJECT --kernel rbf");
+    printLine();
+
+    const Counts& counts = status.counts;
+    TextRows rows{{"Items", std::to_string(counts.items)},
+                  {"Labeled", fmt::format("{}, with {}", counts.labeled, counted(counts.checks, "check"))}};
+    for (std::size_t index = 0; index < counts.perClass.size(); ++index)
+        rows.push_back({"  " + shortened(project.labels().classes()[index].name, 40),
+                        std::to_string(counts.perClass[index])});
+    for (const auto& [name, count] : {std::pair("Duplicates of those", counts.shared),
+                                      {"Later", counts.later},
+                                      {"Excluded", counts.excluded},
+                                      {"Conflicts", counts.conflicts},
+                                      {"In other shares", counts.elsewhere}}) {
+        if (count > 0)
+            rows.push_back({name, std::to_string(count)});
+    }
+    rows.push_back({"Left", std::to_string(counts.left)});
+    if (!status.accuracy.empty() && status.task == Task::Regress) {
+        const Interval& error = status.accuracy.back().accuracy;
+        rows.push_back({"RMSE", fmt::format("{:.4g} (95% interval {:.4g} to {:.4g}, on {})", error.value,
+                                            error.low, error.high, counted(status.accuracySample, "item"))});
+    } else if (!status.accuracy.empty()) {
+        const Interval& accuracy = status.accuracy.back().accuracy;
+        rows.push_back({"Accuracy", fmt::format("{:.1f}% (95% interval {:.1f} to {:.1f}, on {})",
+                                                100 * accuracy.value, 100 * accuracy.low, 100 * accuracy.high,
+                                                counted(status.accuracySample, "item"))});
+    }
+    if (!status.stability.points.empty()) {
+        const RulePoint& point = status.stability.points.back();
+        rows.push_back({"Stability score", fmt::format("{:.3g} (η = {:.3g}{})", point.value, point.threshold,
+                                                       status.etaTunedAt > 0 ? ", tuned" : "")});
+    }
+    if (status.advice.stopAt)
+        rows.push_back({"Stop advised at", counted(*status.advice.stopAt, "label")});
+    printTable(rows);
+}
+
+void runStatus(const Arguments& arguments)
+{
+    try {
+        Project project(arguments.path(0));
+        Learner().catchUp(project, ProgressLine().progress());
+        if (arguments.json())
+            printJson(statusJson(project, project.status()));
+        else
+            printStatus(project, project.status());
+    } catch (const StreamProjectError&) {
+        reportStreamProject(arguments);
+    }
+}
+
+} // namespace
+
+Command statusCommand()
+{
+    return {"status",
+            {"PROJECT"},
+            "Report counts, accuracy, stability, and whether to stop.",
+            "It first catches up on training. With --json it gives the curves too.",
+            {},
+            runStatus};
+}
+
+} // namespace plateau::cli

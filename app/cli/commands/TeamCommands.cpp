@@ -1,0 +1,146 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Editing.h"
+#include "app/cli/ItemList.h"
+#include "app/cli/ProgressLine.h"
+#include "app/cli/Terminal.h"
+#include "core/project/team/Team.h"
+
+#include <QJsonArray>
+
+namespace plateau::cli {
+namespace {
+
+void setSharePart(ShareOptions& options, const Value& value)
+{
+    const QStringList numbers = value.path().split('/');
+    const uint part = numbers.front().toUInt();
+    options.parts = numbers.back().toUInt();
+    if (numbers.size() != 2 || part < 1 || part > options.parts)
+        value.refuse("I/N with I from 1 to N, such as 2/3");
+    options.part = part - 1;
+}
+
+std::vector<OptionRow<ShareOptions>> shareRows()
+{
+    return {
+        {{"--annotator", "NAME", "Who the copy is for (default: the login name of whoever opens it)."},
+         [](ShareOptions& options, const Value& value) { options.annotator = value.text; }},
+        {{"--part", "I/N", "Ask only part I of N, counted from 1 (default: everything)."}, setSharePart},
+        {{"--overlap", "N", "How many random items every part is asked, to measure agreement (default: 50)."},
+         [](ShareOptions& options, const Value& value) { options.overlap = value.whole(); }}};
+}
+
+void runShare(const Arguments& arguments)
+{
+    const ShareOptions options = applyRows(arguments, shareRows());
+    const QString path = arguments.path(1);
+    writeShare(Project(arguments.path(0)).snapshot(), path, options, ProgressLine().progress());
+    const std::size_t left = countLabels(Project(path).labels()).left;
+    if (arguments.json())
+        printJson(QJsonObject{{"path", path}, {"left", qint64(left)}});
+    else
+        printLine(fmt::format("Made {}, with {} to label.", path.toStdString(), counted(left, "item")));
+}
+
+void printMerge(const MergePlan& plan, bool isTrial)
+{
+    if (plan.events.empty())
+        printLine("The other copy has nothing new.");
+    else
+        printLine(fmt::format("{} {}.", isTrial ? "Merging would change" : "Merged, which changed",
+                              counted(plan.labels, "item")));
+    for (const std::string& name : plan.newClasses)
+        printLine(fmt::format("The class \"{}\" is new.", name));
+    if (plan.overlap > 0)
+        printLine(fmt::format("Both labeled {}, and agreed on {}{}.", counted(plan.overlap, "item"),
+                              plan.agreed,
+                              plan.kappa ? fmt::format(" (Cohen's kappa {:.2f})", *plan.kappa) : ""));
+    if (plan.conflicts > 0)
+        printLine(
+            fmt::format("{} to settle: plateau-cli conflicts PROJECT", counted(plan.conflicts, "conflict")));
+}
+
+void runMerge(const Arguments& arguments)
+{
+    const auto project = openForEditing(arguments);
+    const MergePlan plan = planMerge(project->snapshot(), arguments.path(1), ProgressLine().progress());
+    const bool isTrial = arguments.has("--dry-run");
+    if (!isTrial)
+        project->merge(plan);
+    printWarnings(plan.warnings);
+    if (arguments.json())
+        printJson(QJsonObject{{"changed", !plan.events.empty()},
+                              {"labels", qint64(plan.labels)},
+                              {"overlap", qint64(plan.overlap)},
+                              {"agreed", qint64(plan.agreed)},
+                              {"kappa", plan.kappa ? QJsonValue(*plan.kappa) : QJsonValue()},
+                              {"conflicts", qint64(plan.conflicts)},
+                              {"new_classes", jsonTexts(plan.newClasses)},
+                              {"warnings", jsonTexts(plan.warnings)}});
+    else
+        printMerge(plan, isTrial);
+}
+
+void runConflicts(const Arguments& arguments)
+{
+    const Project project(arguments.path(0));
+    QJsonArray list;
+    TextRows rows{{"Item", "Answers", "Content"}};
+    for (const ItemId item : project.log().conflicts()) {
+        QJsonArray answers;
+        std::string said;
+        for (const Event& answer : project.log().answersOf(item)) {
+            answers.append(QJsonObject{{"annotator", jsonText(answer.annotator)},
+                                       {"label", targetJson(project, answer.target)}});
+            said += fmt::format("{}{} ({})", said.empty() ? "" : ", ", shownTarget(project, answer.target),
+                                answer.annotator);
+        }
+        list.append(
+            QJsonObject{{"item", item + 1}, {"answers", answers}, {"cells", cellsJson(project, item)}});
+        rows.push_back({std::to_string(item + 1), said, itemContent(project, item)});
+    }
+    if (arguments.json())
+        printJson(list);
+    else if (list.isEmpty())
+        printLine("There is no conflict.");
+    else
+        printTable(rows);
+}
+
+} // namespace
+
+Command shareCommand()
+{
+    return {"share",
+            {"PROJECT OUT"},
+            "Write a copy of the project, or a part, for another annotator.",
+            "It has every item and label so far, and never replaces a file. Take it back in with merge.",
+            {groupOf("Options", shareRows())},
+            runShare};
+}
+
+Command mergeCommand()
+{
+    OptionGroup options = editingOptions();
+    options.options.push_back({"--dry-run", "", "Report what would change, and change nothing."});
+    return {
+        "merge",
+        {"PROJECT OTHER"},
+        "Take in another annotator's copy of the project.",
+        "OTHER is only read. Items that the two labeled differently have no label until they are settled. "
+        "Merging twice changes nothing, and undo takes a merge back.",
+        {options},
+        runMerge};
+}
+
+Command conflictsCommand()
+{
+    return {"conflicts",
+            {"PROJECT"},
+            "List the items that annotators disagree on.",
+            "Settle one with label or exclude.",
+            {},
+            runConflicts};
+}
+
+} // namespace plateau::cli

@@ -1,0 +1,60 @@
+#include "core/analysis/CrossValidation.h"
+
+#include "core/base/Parallel.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace plateau {
+
+DenseRows crossValidatedOutputs(FitFunction fit, const FitRequest& request, std::size_t folds)
+{
+    const Examples& examples = request.examples;
+    std::vector<std::size_t> order(examples.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t example) { return examples.targets[example]; });
+
+    std::vector<DenseRows> parts(std::min(folds, examples.size()));
+    parallelFor(parts.size(), [&](std::size_t fold) {
+        Examples kept{.classCount = examples.classCount};
+        std::vector<ItemId> heldOut;
+        for (std::size_t at = 0; at < order.size(); ++at) {
+            if (at % parts.size() == fold)
+                heldOut.push_back(examples.items[order[at]]);
+            else
+                kept.add(examples.items[order[at]], examples.targets[order[at]]);
+        }
+        const auto model = fit(request.with(kept));
+        parts[fold] = model->outputs(request.data.subset(heldOut), 0, Eigen::Index(heldOut.size()));
+    });
+
+    DenseRows outputs(examples.size(), parts.empty() ? 0 : parts.front().cols());
+    for (std::size_t at = 0; at < order.size(); ++at)
+        outputs.row(Eigen::Index(order[at])) = parts[at % parts.size()].row(Eigen::Index(at / parts.size()));
+    return outputs;
+}
+
+double skillOf(const DenseRows& outputs, const Examples& examples)
+{
+    Matrix centred = outputs.cast<double>();
+    centred.rowwise() -= Eigen::RowVectorXd(centred.colwise().mean());
+    const std::vector<std::size_t> perClass = examples.perClass();
+    Eigen::RowVectorXd shares(perClass.size());
+    for (Eigen::Index index = 0; index < shares.size(); ++index)
+        shares[index] = double(perClass[index]) / double(examples.size());
+
+    // The sum of each example's output for its own class, against that sum under shuffled labels.
+    double sum = 0;
+    double variance = 0;
+    Eigen::RowVectorXd byClass = Eigen::RowVectorXd::Zero(shares.size());
+    for (Eigen::Index row = 0; row < centred.rows(); ++row) {
+        byClass.tail(centred.cols()) = centred.row(row);
+        const double mean = byClass.dot(shares);
+        sum += byClass[Eigen::Index(examples.targets[row])] - mean;
+        variance += byClass.cwiseAbs2().dot(shares) - mean * mean;
+    }
+    return variance > 1e-12 ? sum / std::sqrt(variance) : 0;
+}
+
+} // namespace plateau

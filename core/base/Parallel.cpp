@@ -1,0 +1,67 @@
+#include "core/base/Parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace plateau {
+
+std::size_t threadCount()
+{
+    static const std::size_t count = [] {
+        const char* chosen = std::getenv("PLATEAU_THREADS");
+        const long wanted = chosen ? std::strtol(chosen, nullptr, 10) : 0;
+        return wanted > 0 ? std::size_t(std::min(wanted, 1024L))
+                          : std::max(1U, std::thread::hardware_concurrency());
+    }();
+    return count;
+}
+
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work)
+{
+    thread_local bool nested = false;
+    const std::size_t threads = nested ? 1 : std::min(count, threadCount());
+    if (threads <= 1) {
+        for (std::size_t index = 0; index < count; ++index)
+            work(index);
+        return;
+    }
+
+    std::atomic<std::size_t> next = 0;
+    std::exception_ptr failure;
+    std::mutex failureMutex;
+    const auto drain = [&] {
+        nested = true;
+        try {
+            for (std::size_t index = next++; index < count; index = next++)
+                work(index);
+        } catch (...) {
+            next = count;
+            const std::scoped_lock lock(failureMutex);
+            if (!failure)
+                failure = std::current_exception();
+        }
+        nested = false;
+    };
+    {
+        std::vector<std::jthread> helpers(threads - 1);
+        for (std::jthread& helper : helpers)
+            helper = std::jthread(drain);
+        drain();
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+void parallelChunks(std::size_t count, std::size_t chunk,
+                    const std::function<void(std::size_t, std::size_t)>& work)
+{
+    parallelFor((count + chunk - 1) / chunk,
+                [&](std::size_t index) { work(index * chunk, std::min(count, (index + 1) * chunk)); });
+}
+
+} // namespace plateau

@@ -1,0 +1,205 @@
+#include "core/io/Warnings.h"
+#include "core/io/files/FileBytes.h"
+#include "core/io/images/ImageFolder.h"
+#include "core/io/table/ColumnProfile.h"
+
+#include <QDir>
+
+#include <algorithm>
+#include <set>
+
+namespace plateau {
+namespace {
+
+/// Paths relative to the folder.
+struct PictureListing
+{
+    QStringList pictures;
+    QStringList metadata;
+    QStringList unsupported; ///< Pictures of kinds for which there is no decoder.
+    qsizetype texts = 0;
+};
+
+/// Hidden files and folders are passed over, as are those that archivers and file servers leave behind.
+PictureListing listPictures(const QString& root, const Progress& progress, qsizetype enough = -1)
+{
+    static const QStringList junk{"__MACOSX", "@eaDir", "$RECYCLE.BIN"};
+    static const QStringList undecoded{"heic", "heif", "avif", "jxl", "cr2",
+                                       "cr3",  "nef",  "arw",  "dng", "dcm"};
+    PictureListing listing;
+    std::set<QString> visited;
+    // Folders reached by a link come last, so that a picture keeps its real path if it has one here.
+    for (QStringList waiting{""}; !waiting.isEmpty();) {
+        progress.step("Finding pictures", 0, 1);
+        const QString prefix = waiting.takeFirst();
+        const QDir folder(root + '/' + prefix);
+        if (!visited.insert(folder.canonicalPath()).second)
+            continue;
+        for (const QFileInfo& entry :
+             folder.entryInfoList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot)) {
+            const QString name = entry.fileName();
+            if (entry.isDir()) {
+                if (!junk.contains(name))
+                    waiting.insert(entry.isSymLink() ? waiting.size() : 0, prefix + name + '/');
+            } else if (isImagePath(name.toStdString())) {
+                listing.pictures << prefix + name;
+            } else if (name == "metadata.csv" || name == "metadata.jsonl") {
+                listing.metadata << prefix + name;
+            } else if (undecoded.contains(entry.suffix(), Qt::CaseInsensitive)) {
+                listing.unsupported << prefix + name;
+            } else if (name.endsWith(".txt", Qt::CaseInsensitive)) {
+                ++listing.texts;
+            }
+        }
+        if (enough >= 0 && listing.pictures.size() + listing.texts >= enough)
+            break;
+    }
+    listing.pictures.sort();
+    listing.metadata.sort();
+    listing.unsupported.sort();
+    return listing;
+}
+
+/// For each path, the first folder that tells it from others; the folders of a split are no classes.
+QStringList subfolderClasses(const QStringList& paths)
+{
+    static const QStringList splits{"train", "training", "test",       "testing",
+                                    "val",   "valid",    "validation", "dev"};
+    static const QStringList noClass{"unlabeled", "unlabelled", "unsorted"};
+    std::vector<QStringList> folders;
+    for (const QString& path : paths) {
+        folders.push_back(path.split('/'));
+        folders.back().removeLast();
+    }
+    const auto isSplit = [](const QStringList& parts) {
+        return parts.isEmpty() || splits.contains(parts.front(), Qt::CaseInsensitive);
+    };
+    const auto isShared = [&](const QStringList& parts) {
+        return parts.value(0) == folders.front().value(0);
+    };
+    // "train" beside "car" is a vehicle, so a level is dropped only if all of it says nothing.
+    while (!std::ranges::all_of(folders, &QStringList::isEmpty) &&
+           (std::ranges::all_of(folders, isSplit) || std::ranges::all_of(folders, isShared))) {
+        for (QStringList& parts : folders)
+            parts = parts.mid(1);
+    }
+    QStringList classes;
+    for (const QStringList& parts : folders)
+        classes << (noClass.contains(parts.value(0), Qt::CaseInsensitive) ? QString() : parts.value(0));
+    return classes;
+}
+
+/// Adds the rows of one metadata file, and their pictures to `described`.
+/// @return false if it is some other file of that name.
+bool addPictureMetadata(Source& source, const QString& file, std::set<QString>& described,
+                        const Progress& progress)
+{
+    Source metadata{.path = QDir(source.path).filePath(file)};
+    if (QFileInfo(metadata.path).size() == 0)
+        return false;
+    const Format& format = formatNamed(QFileInfo(file).suffix().toStdString(), Access::Read);
+    metadata.format = format.name;
+    format.read(metadata, {.header = true}, progress);
+    if (std::ranges::count(metadata.table.columns, "file_name", &Column::name) == 0) {
+        source.warnings.push_back(
+            {0, fmt::format("{} has no column \"file_name\", so it is not used. To label "
+                            "its rows, open it instead of the folder.",
+                            file.toStdString())});
+        return false;
+    }
+    for (const Warning& warning : metadata.warnings)
+        source.warnings.push_back({warning.line, fmt::format("{}: {}", file.toStdString(), warning.message)});
+
+    std::vector<Column>& columns = source.table.columns;
+    std::vector<std::size_t> positions;
+    for (const Column& column : metadata.table.columns) {
+        positions.push_back(
+            std::size_t(std::ranges::find(columns, column.name, &Column::name) - columns.begin()));
+        if (positions.back() == columns.size())
+            columns.push_back({column.name});
+    }
+    const QString prefix = file.left(file.lastIndexOf('/') + 1);
+    for (std::size_t row = 0; row < metadata.table.rowCount(); ++row) {
+        std::vector<std::string> read = metadata.table.row(row);
+        std::vector<std::string> cells(columns.size());
+        for (std::size_t at = 0; at < positions.size(); ++at)
+            cells[positions[at]] = std::move(read[at]);
+        QString name = QString::fromStdString(cells[0]);
+        if (!QFileInfo::exists(QDir(source.path).filePath(prefix + name)))
+            name.replace('\\', '/');
+        const QString path = QDir::cleanPath(prefix + name);
+        if (name.isEmpty() || QDir::isAbsolutePath(name) || name.contains("://") || path.startsWith("../")) {
+            source.warnings.push_back(
+                {0, fmt::format("{}: row {} is left out, as {} is no path inside the folder. "
+                                "Copy the picture there, and correct the row.",
+                                file.toStdString(), row + 1, excerpt(cells[0]))});
+            continue;
+        }
+        described.insert(path);
+        cells[0] = path.toStdString();
+        source.table.append(cells);
+    }
+    return true;
+}
+
+} // namespace
+
+Match sniffImageFolder(const Probe& probe)
+{
+    if (!probe.isFolder)
+        return Match::No;
+    const PictureListing listing = listPictures(probe.path, {}, 5000);
+    const qsizetype pictures = listing.pictures.size() + listing.unsupported.size();
+    if (pictures == 0)
+        return Match::No;
+    return pictures >= listing.texts ? Match::Certain : Match::Possible;
+}
+
+void readImageFolder(Source& source, const ReadOptions& options, const Progress& progress)
+{
+    if (!QFileInfo(source.path).isDir())
+        throw Error("{} is not a folder. Choose the folder that holds the pictures.", shownName(source.path));
+    const PictureListing listing = listPictures(source.path, progress);
+    if (listing.pictures.isEmpty())
+        throw Error("The folder {} has no pictures that can be read. Save them as JPEG, PNG, WebP or TIFF.",
+                    shownName(source.path));
+    if (!listing.unsupported.isEmpty())
+        source.warnings.push_back(
+            {0, fmt::format("Pictures of a kind that cannot be read are left out: {}, such "
+                            "as {}. Save them as JPEG or PNG.",
+                            listing.unsupported.size(), listing.unsupported.front().toStdString())});
+
+    source.table.columns = {{"file_name"}};
+    source.declaredRoles[0] = Role::Image;
+    std::set<QString> described;
+    bool hasMetadata = false;
+    for (const QString& file : listing.metadata) {
+        // Both kinds side by side say the same, and JSON says it more exactly.
+        if (!file.endsWith(".csv") || !listing.metadata.contains(file.chopped(3) + "jsonl"))
+            hasMetadata = addPictureMetadata(source, file, described, progress) || hasMetadata;
+    }
+
+    const QStringList classes = hasMetadata ? QStringList() : subfolderClasses(listing.pictures);
+    source.hasClassFolders = !std::ranges::all_of(classes, &QString::isEmpty);
+    const bool isLabeled = source.hasClassFolders && options.folderLabels;
+    if (isLabeled) {
+        source.table.columns.push_back({"label"});
+        source.declaredRoles[1] = Role::Label;
+    }
+    const std::size_t describedRows = source.table.rowCount();
+    for (qsizetype at = 0; at < listing.pictures.size(); ++at) {
+        if (described.contains(listing.pictures[at]))
+            continue;
+        std::vector<std::string> cells{listing.pictures[at].toStdString()};
+        if (isLabeled)
+            cells.push_back(classes[at].toStdString());
+        source.table.append(cells);
+    }
+    if (hasMetadata && source.table.rowCount() > describedRows)
+        source.warnings.push_back(
+            {0, fmt::format("Pictures that the metadata does not name come last, without "
+                            "a label: {}.",
+                            source.table.rowCount() - describedRows)});
+}
+
+} // namespace plateau

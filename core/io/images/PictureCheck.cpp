@@ -1,0 +1,110 @@
+#include "core/io/images/PictureCheck.h"
+
+#include "core/base/Parallel.h"
+#include "core/data/Cells.h"
+#include "core/io/Warnings.h"
+#include "core/io/files/FileBytes.h"
+#include "core/io/images/ImageFolder.h"
+#include "core/io/images/Pictures.h"
+
+#include <QFileInfo>
+
+#include <atomic>
+
+namespace plateau {
+namespace {
+
+bool namesAnyFile(const Source& source, std::size_t column, const QString& folder, const Progress& progress)
+{
+    for (std::size_t row = 0; row < source.table.rowCount(); ++row) {
+        progress.check();
+        if (QFileInfo(picturePath(folder, source.table.cell(row, column))).isFile())
+            return true;
+    }
+    return false;
+}
+
+/// Many tables hold bare file names, with the pictures in a folder next to them.
+void findPictureFolder(Source& source, std::size_t column, const Progress& progress)
+{
+    const QString beside = imageFolderOf(source);
+    for (const QString& name : QStringList{"", QFileInfo(source.path).baseName(), "images", "img"}) {
+        const QString folder = beside + '/' + name;
+        if (QFileInfo(folder).isDir() && namesAnyFile(source, column, folder, progress)) {
+            source.imageSubfolder = name;
+            return;
+        }
+    }
+}
+
+void ignoreAbsentPictures(Source& source, const Progress& progress)
+{
+    const std::vector<std::size_t> columns = columnsWith(source.table.columns, Role::Image);
+    if (columns.empty())
+        return;
+    findPictureFolder(source, columns.front(), progress);
+    for (const std::size_t column : columns) {
+        if (namesAnyFile(source, column, imageFolderOf(source), progress))
+            continue;
+        source.table.columns[column].role = source.declaredRoles[column] = Role::Ignored;
+        source.warnings.push_back(
+            {0,
+             fmt::format("The column {} is ignored, as none of its pictures is in {}. To use them, put the "
+                         "file in the folder where their paths start.",
+                         excerpt(source.table.columns[column].name), imageFolderOf(source).toStdString())});
+    }
+}
+
+/// For each row, why it cannot be used; empty if it can.
+std::vector<std::string> pictureFaults(const Source& source, const Progress& progress)
+{
+    const Table& table = source.table;
+    const std::vector<std::size_t> columns = columnsWith(table.columns, Role::Image);
+    const QString folder = imageFolderOf(source);
+    std::vector<std::string> faults(table.rowCount());
+    std::atomic<std::size_t> done = 0;
+    parallelFor(faults.size(), [&](std::size_t row) {
+        progress.step("Checking pictures", done++, faults.size());
+        for (const std::size_t column : columns) {
+            const std::string_view cell = table.cell(row, column);
+            if (isMissing(cell))
+                continue;
+            if (const std::optional<std::string> fault = pictureFault(picturePath(folder, cell)))
+                faults[row] = fmt::format("{} {}", cell, *fault);
+        }
+    });
+    return faults;
+}
+
+} // namespace
+
+void checkPictures(Source& source, const Progress& progress)
+{
+    const bool isFolder = source.format == imageFolderFormat;
+    if (!isFolder)
+        ignoreAbsentPictures(source, progress);
+    if (columnsWith(source.table.columns, Role::Image).empty())
+        return;
+    const std::vector<std::string> faults = pictureFaults(source, progress);
+
+    constexpr std::size_t mostNamed = 1000;
+    Table kept;
+    kept.columns = source.table.columns;
+    std::size_t leftOut = 0;
+    for (std::size_t row = 0; row < faults.size(); ++row) {
+        if (faults[row].empty())
+            kept.appendPacked(source.table.packed(row));
+        else if (++leftOut <= mostNamed)
+            source.warnings.push_back(
+                {0, fmt::format("The picture {}, so {} is left out. Replace the file to include it.",
+                                faults[row], isFolder ? "it" : fmt::format("row {}", row + 1))});
+    }
+    if (kept.rowCount() == 0)
+        throw Error("{} has no picture that can be read: {}. Save them as JPEG or PNG.",
+                    shownName(source.path), faults.front());
+    if (leftOut > mostNamed)
+        source.warnings.push_back({0, fmt::format("In all, {} such pictures are left out.", leftOut)});
+    source.table = std::move(kept);
+}
+
+} // namespace plateau

@@ -1,0 +1,201 @@
+#include "core/data/Cells.h"
+#include "core/io/files/AtomicFile.h"
+#include "core/io/json/Json.h"
+#include "core/io/json/JsonNode.h"
+
+#include <QDir>
+#include <QUrl>
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+/// How each column is written: its key, and whether its cells are numbers.
+struct JsonLayout
+{
+    std::vector<std::string> keys;
+    std::vector<bool> isNumber; ///< Only if every cell is: a key of mixed types is refused by typed readers.
+    std::size_t label = 0;
+
+    explicit JsonLayout(const Output& output)
+        : label(columnsWith(output.table.columns, Role::Label).at(0))
+    {
+        for (const Column& column : output.table.columns) {
+            isNumber.push_back((column.role == Role::Numeric && !column.decimalComma) ||
+                               keys.size() == output.confidenceColumn ||
+                               (keys.size() == output.predictionColumn && output.classes.empty()));
+            keys.push_back(column.name);
+        }
+        keys[label].clear();
+        freeKey("label");
+        std::vector<std::string_view> cells;
+        for (std::size_t row = 0; row < output.table.rowCount(); ++row) {
+            output.table.split(row, cells);
+            for (std::size_t at = 0; at < cells.size(); ++at)
+                isNumber[at] = isNumber[at] && (cells[at].empty() || isJsonNumber(cells[at]));
+        }
+    }
+
+    [[nodiscard]] bool hasKey(const std::string& key) const { return std::ranges::count(keys, key) > 0; }
+
+    /// Renames the column that has this key, if any.
+    void freeKey(const std::string& key)
+    {
+        std::string other = key;
+        while (hasKey(other))
+            other = "original_" + other;
+        std::ranges::replace(keys, key, other);
+    }
+
+    [[nodiscard]] std::string member(std::size_t at, std::string_view cell) const
+    {
+        return jsonQuoted(keys[at]) + ':' +
+               (!isNumber[at]  ? jsonQuoted(cell)
+                : cell.empty() ? "null"
+                               : std::string(cell));
+    }
+};
+
+/// The one text that a tool shows: the text cells, or for a plain table a line a feature.
+std::string shownJsonText(const Table& table, std::span<const std::string_view> cells)
+{
+    std::string text;
+    std::string features;
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+        const Column& column = table.columns[at];
+        if (column.role == Role::Text && !cells[at].empty())
+            text += fmt::format("{}{}", text.empty() ? "" : "\n\n", cells[at]);
+        else if (column.role == Role::Numeric || column.role == Role::Categorical)
+            features += fmt::format("{}: {}\n", column.name, cells[at]);
+    }
+    return text.empty() ? features : text;
+}
+
+std::string jsonTarget(const Output& output, const JsonLayout& layout, std::string_view cell)
+{
+    const std::optional<double> number = parseNumber(cell, output.table.columns[layout.label].decimalComma);
+    if (output.classes.empty())
+        return number ? fmt::format("{}", *number) : "null";
+    return cell.empty() ? "[]" : '[' + jsonQuoted(cell) + ']';
+}
+
+std::string studioConfig(const Output& output, const std::string& key, bool isImage)
+{
+    std::string xml =
+        fmt::format("<View>\n  <{} name=\"item\" value=\"${}\"/>\n", isImage ? "Image" : "Text", key);
+    if (output.classes.empty())
+        return xml + "  <Number name=\"label\" toName=\"item\"/>\n</View>\n";
+    xml += "  <Choices name=\"label\" toName=\"item\" choice=\"single\">\n";
+    for (const std::string& name : output.classes) {
+        QString value = QString::fromStdString(name).toHtmlEscaped();
+        value.replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;");
+        xml += fmt::format("    <Choice value=\"{}\"/>\n", value.toStdString());
+    }
+    return xml + "  </Choices>\n</View>\n";
+}
+
+} // namespace
+
+std::vector<std::string> writeJsonLines(const QString& path, const Output& output, const WriteOptions&,
+                                        const Progress& progress)
+{
+    const Table& table = output.table;
+    const JsonLayout layout(output);
+    const bool addsText = !layout.hasKey("text") && !columnsWith(table.columns, Role::Text).empty();
+    AtomicFile file(path);
+    std::vector<std::string_view> cells;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        if (row % 4096 == 0)
+            progress.step("Writing", row, table.rowCount());
+        table.split(row, cells);
+        std::string line = addsText ? "{\"text\":" + jsonQuoted(shownJsonText(table, cells)) + ',' : "{";
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            line += at == layout.label ? "\"label\":" + jsonTarget(output, layout, cells[at])
+                                       : layout.member(at, cells[at]);
+            line += at + 1 < cells.size() ? "," : "}\n";
+        }
+        file.write(line);
+    }
+    progress.check();
+    file.commit();
+    return {};
+}
+
+std::vector<std::string> writeLabelStudio(const QString& path, const Output& output, const WriteOptions&,
+                                          const Progress& progress)
+{
+    const Table& table = output.table;
+    const QString configPath =
+        QFileInfo(path).dir().filePath(QFileInfo(path).completeBaseName() + ".config.xml");
+    output.checkSideFile(configPath);
+    JsonLayout layout(output);
+    // Label Studio's JSON-MIN export overwrites a field called id with the task's.
+    layout.freeKey("id");
+    const std::vector<std::size_t> images = columnsWith(table.columns, Role::Image);
+    const std::vector<std::size_t> texts = columnsWith(table.columns, Role::Text);
+    const bool isImage = !images.empty();
+    const std::string key = isImage ? "image" : "text";
+    const bool addsText = !isImage && texts.size() != 1;
+    if (const std::size_t shown = addsText ? SIZE_MAX : (isImage ? images : texts)[0];
+        addsText || layout.keys[shown] != key) {
+        layout.freeKey(key);
+        if (!addsText)
+            layout.keys[shown] = key;
+    }
+    const QDir root = QFileInfo(QDir(output.imageFolder).absolutePath()).dir();
+    const auto result = [&](std::string_view cell) {
+        return fmt::format(
+            R"("result":[{{"from_name":"label","to_name":"item","type":"{0}","value":{{"{0}":{1}}}}}])",
+            output.classes.empty() ? "number" : "choices", jsonTarget(output, layout, cell));
+    };
+
+    AtomicFile file(path);
+    file.write("[");
+    std::vector<std::string_view> cells;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        if (row % 4096 == 0)
+            progress.step("Writing", row, table.rowCount());
+        table.split(row, cells);
+        std::string data = addsText ? ",\"text\":" + jsonQuoted(shownJsonText(table, cells)) : "";
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            if (isImage && at == images[0]) {
+                const QString image = QDir(output.imageFolder).absoluteFilePath(QString::fromUtf8(cells[at]));
+                data += ",\"image\":\"/data/local-files/?d=" +
+                        QUrl::toPercentEncoding(root.relativeFilePath(image), "/").toStdString() + '"';
+            } else if (at != layout.label && at != output.predictionColumn && at != output.confidenceColumn) {
+                data += ',' + layout.member(at, cells[at]);
+            }
+        }
+        std::string task =
+            fmt::format(R"({}{{"data":{{{}}},"annotations":[{}])", row == 0 ? "\n" : ",\n", data.substr(1),
+                        cells[layout.label].empty() ? "" : '{' + result(cells[layout.label]) + '}');
+        if (output.predictionColumn && !cells[*output.predictionColumn].empty()) {
+            const std::string_view score =
+                output.confidenceColumn && !output.classes.empty() ? cells[*output.confidenceColumn] : "";
+            task +=
+                fmt::format(R"(,"predictions":[{{"model_version":"plateau","score":{},{}}}])",
+                            isJsonNumber(score) ? score : "null", result(cells[*output.predictionColumn]));
+        }
+        file.write(task + '}');
+    }
+    file.write("\n]\n");
+    AtomicFile config(configPath);
+    config.write(studioConfig(output, key, isImage));
+    progress.check();
+    config.commit();
+    file.commit();
+
+    std::vector<std::string> notes{
+        fmt::format("Before importing the tasks, paste {} into the Label Studio project's "
+                    "labeling interface.",
+                    QFileInfo(configPath).fileName().toStdString())};
+    if (isImage)
+        notes.push_back(fmt::format(
+            "To see the images, start Label Studio with LABEL_STUDIO_LOCAL_FILES_SERVING_ENABLED=true "
+            "and LABEL_STUDIO_LOCAL_FILES_DOCUMENT_ROOT={}, and add {} as local storage.",
+            root.path().toStdString(), output.imageFolder.toStdString()));
+    return notes;
+}
+
+} // namespace plateau

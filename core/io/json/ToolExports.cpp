@@ -1,0 +1,275 @@
+#include "core/io/json/ToolExports.h"
+
+#include "core/io/Warnings.h"
+#include "core/io/table/ColumnNames.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QUrl>
+
+#include <algorithm>
+#include <set>
+
+namespace plateau {
+namespace {
+
+struct ToolItem
+{
+    std::size_t line = 0;
+    const JsonNode* data = nullptr;
+    std::set<std::string> answers;
+    std::set<std::string> rejected;
+};
+
+/// Items in the order in which they first appear. Records with the same identity are one item.
+struct ToolItems
+{
+    std::vector<ToolItem> list;
+    std::unordered_map<std::string, std::size_t> positions;
+
+    ToolItem& of(const std::string& identity, const JsonRecord& record)
+    {
+        const auto [entry, isNew] = positions.try_emplace(identity, list.size());
+        if (isNew)
+            list.push_back({record.line, &record.node, {}, {}});
+        return list[entry->second];
+    }
+};
+
+void addToolAnswers(const JsonNode& value, std::set<std::string>& answers)
+{
+    if (!value.text.empty())
+        answers.insert(value.text);
+    for (const JsonNode& child : value.children)
+        addToolAnswers(child, answers);
+}
+
+/// The file near the export that one of Label Studio's own URLs stands for; other text as it is.
+std::string studioLocalPath(const std::string& url, const Source& source)
+{
+    constexpr std::string_view local = "/data/local-files/?d=";
+    if (!url.starts_with(local) && !url.starts_with("/data/upload/"))
+        return url;
+    const QString path = QUrl::fromPercentEncoding(
+        QByteArray::fromStdString(url.substr(url.starts_with(local) ? local.size() : 6)));
+    const QString name = path.section('/', -1);
+    static const QRegularExpression prefix("^[0-9a-f]{8}-");
+    const QString original = QString(name).remove(prefix);
+    const QDir folder = QFileInfo(source.path).dir();
+    for (const QString& candidate :
+         QStringList{path, path.section('/', 1), name, "images/" + name, original, "images/" + original}) {
+        if (QFileInfo(folder, candidate).isFile())
+            return candidate.toStdString();
+    }
+    return (url.starts_with(local) ? path : original).toStdString();
+}
+
+void putToolItems(Source& source, std::span<const ToolItem> items, const std::set<std::string>& leftOut,
+                  JsonRows& rows)
+{
+    std::vector<std::size_t> disputedLines;
+    for (const ToolItem& item : items) {
+        rows.setLine(item.line);
+        for (const JsonNode& member : item.data->children) {
+            if (leftOut.contains(member.key))
+                continue;
+            if (member.key == "label")
+                rows.put("original_label", member.cell(), Role::Ignored);
+            else if (member.isScalar())
+                rows.put(member.key, studioLocalPath(member.text, source));
+            else
+                rows.put(member.key, member);
+        }
+        const bool isDisputed = item.answers.size() > 1 ||
+                                (!item.answers.empty() && item.rejected.contains(*item.answers.begin()));
+        rows.put("label", isDisputed || item.answers.empty() ? "" : *item.answers.begin(), Role::Label);
+        if (isDisputed) {
+            std::string all;
+            for (const std::string& answer : item.answers)
+                all += (all.empty() ? "[" : ",") + jsonQuoted(answer);
+            rows.put("all_label", all + ']', Role::Ignored);
+            disputedLines.push_back(item.line);
+        }
+        rows.endRow();
+    }
+    warnOfLines(
+        source, disputedLines,
+        "The item has answers that differ, or several classes. It was left unlabeled for you to decide, "
+        "with the answers in the column all_label.");
+}
+
+/// Of the questions that a project asked, the one with the surest label name, or else the most answers.
+std::string chooseStudioQuestion(const std::map<std::string, std::size_t>& counts, Source& source)
+{
+    if (counts.empty())
+        return {};
+    const std::string chosen = std::ranges::max_element(counts, {}, [](const auto& entry) {
+                                   return std::pair(labelNameRank(entry.first).has_value(), entry.second);
+                               })->first;
+    if (counts.size() > 1)
+        source.warnings.push_back(
+            {0, fmt::format("The annotations answer {} questions. The labels are the answers to {}.",
+                            counts.size(), excerpt(chosen))});
+    return chosen;
+}
+
+/// The results that people gave as a class or a number: no predictions, drafts, skips or regions.
+std::vector<const JsonNode*> studioResults(const JsonNode& task)
+{
+    const auto& annotations = task[task.has("annotations") ? "annotations" : "completions"].children;
+    const auto isTruth = [](const JsonNode& annotation) { return annotation["ground_truth"].text == "true"; };
+    const bool hasTruth = std::ranges::any_of(annotations, isTruth);
+    std::vector<const JsonNode*> results;
+    for (const JsonNode& annotation : annotations) {
+        if (annotation["was_cancelled"].text == "true" || annotation["skipped"].text == "true" ||
+            (hasTruth && !isTruth(annotation)))
+            continue;
+        for (const JsonNode& result : annotation["result"].children) {
+            const std::string& type = result["type"].text;
+            if (type == "choices" || type == "rating" || type == "number")
+                results.push_back(&result);
+        }
+    }
+    return results;
+}
+
+} // namespace
+
+ToolReader toolReaderFor(const JsonNode& first)
+{
+    if (first["data"].isObject() &&
+        (first.has("annotations") || first.has("completions") || first.has("predictions")))
+        return readLabelStudioTasks;
+    if (first.has("annotation_id") && first.has("annotator") && first.has("id") && first.has("lead_time"))
+        return readLabelStudioMin;
+    const std::string& answer = first["answer"].text;
+    if ((answer == "accept" || answer == "reject" || answer == "ignore") &&
+        (first.has("_input_hash") || first.has("label") || first.has("options") || first.has("accept")))
+        return readProdigy;
+    return nullptr;
+}
+
+void readLabelStudioTasks(Source& source, std::span<const JsonRecord> records, JsonRows& rows)
+{
+    std::map<std::string, std::size_t> counts;
+    for (const JsonRecord& record : records) {
+        for (const JsonNode* result : studioResults(record.node))
+            ++counts[(*result)["from_name"].text];
+    }
+    const std::string question = chooseStudioQuestion(counts, source);
+    if (counts.empty())
+        source.warnings.push_back({0,
+                                   "No task has an annotation with a choice or a number, so none is labeled. "
+                                   "Predictions, regions and spans are not read as labels."});
+    std::vector<ToolItem> items;
+    for (const auto& [line, task] : records) {
+        items.push_back({line, task["data"].isObject() ? &task["data"] : &task, {}, {}});
+        for (const JsonNode* result : studioResults(task)) {
+            if ((*result)["from_name"].text == question)
+                addToolAnswers((*result)["value"][(*result)["type"].text], items.back().answers);
+        }
+    }
+    putToolItems(source, items, {}, rows);
+}
+
+void readLabelStudioMin(Source& source, std::span<const JsonRecord> records, JsonRows& rows)
+{
+    // An answer has its question's name, and stands between the task's id and the annotator. A data field
+    // called id moves the id to the front, so only the last key and label names are sure to be answers.
+    std::map<std::string, std::size_t> counts;
+    for (const JsonRecord& record : records) {
+        const auto& members = record.node.children;
+        const auto end = std::ranges::find(members, "annotator", &JsonNode::key);
+        const auto id = std::ranges::find(members.begin(), end, "id", &JsonNode::key);
+        for (auto member = id; member != end && end != members.end(); ++member) {
+            if (member != id && !isTextName(member->key) && (member + 1 == end || labelNameRank(member->key)))
+                ++counts[member->key];
+        }
+    }
+    const std::string question = chooseStudioQuestion(counts, source);
+    ToolItems items;
+    for (const JsonRecord& record : records)
+        addToolAnswers(record.node[question], items.of(record.node["id"].text, record).answers);
+    putToolItems(
+        source, items.list,
+        {question, "annotator", "annotation_id", "created_at", "updated_at", "lead_time", "agreement"}, rows);
+}
+
+void readProdigy(Source& source, std::span<const JsonRecord> records, JsonRows& rows)
+{
+    std::set<std::string> leftOut{"label", "answer",   "accept", "options", "config",
+                                  "score", "priority", "spans",  "tokens"};
+    std::set<std::string> questions;
+    ToolItems items;
+    for (const JsonRecord& record : records) {
+        const JsonNode& node = record.node;
+        for (const JsonNode& member : node.children) {
+            if (member.key.starts_with('_'))
+                leftOut.insert(member.key);
+        }
+        ToolItem& item = items.of(node.has("_input_hash") ? node["_input_hash"].text
+                                  : node.has("text")      ? node["text"].text
+                                  : node.has("image")     ? node["image"].text
+                                                          : node.cell(),
+                                  record);
+        const std::string& answer = node["answer"].text;
+        if (node.has("options") || node.has("accept")) {
+            if (answer == "accept")
+                addToolAnswers(node["accept"], item.answers);
+        } else if (const std::string& question = node["label"].text; !question.empty()) {
+            questions.insert(question);
+            if (answer == "accept" || answer == "reject")
+                (answer == "accept" ? item.answers : item.rejected).insert(question);
+        }
+    }
+    if (questions.size() == 1)
+        questions.insert("not " + *questions.begin());
+    std::size_t onlyRuledOut = 0;
+    for (ToolItem& item : items.list) {
+        if (questions.size() == 2 && item.rejected.size() == 1)
+            item.answers.insert(item.rejected.contains(*questions.begin()) ? *questions.rbegin()
+                                                                           : *questions.begin());
+        onlyRuledOut += item.answers.empty() && !item.rejected.empty() ? 1 : 0;
+    }
+    if (onlyRuledOut > 0)
+        source.warnings.push_back(
+            {0, fmt::format("Items with only rejections were left unlabeled ({}): ruling a "
+                            "class out does not say which one applies.",
+                            onlyRuledOut)});
+    putToolItems(source, items.list, leftOut, rows);
+
+    // The score in meta is a model's opinion of the label.
+    const std::vector<Column>& columns = source.table.columns;
+    for (std::size_t position = 0; position < columns.size(); ++position) {
+        if (columns[position].name.starts_with("meta."))
+            source.declaredRoles.emplace(position, Role::Ignored);
+    }
+}
+
+void mendAsreviewLabels(Table& table)
+{
+    const auto isOwn = [](const Column& column) { return column.name.starts_with("asreview_"); };
+    if (std::ranges::none_of(table.columns, isOwn))
+        return;
+    const auto label = std::ranges::min_element(table.columns, {}, [](const Column& column) {
+        return labelNameRank(column.name).value_or(SIZE_MAX);
+    });
+    if (!labelNameRank(label->name))
+        return;
+    static const std::map<std::string_view, std::string_view> decisions{
+        {"", ""}, {"1", "1"}, {"1.0", "1"}, {"0", "0"}, {"0.0", "0"}, {"-1", ""}, {"-1.0", ""}};
+    Table mended;
+    mended.columns = table.columns;
+    std::vector<std::string_view> cells;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        table.split(row, cells);
+        std::string_view& cell = cells[std::size_t(label - table.columns.begin())];
+        if (!decisions.contains(cell))
+            return;
+        cell = decisions.at(cell);
+        mended.append(cells);
+    }
+    table = std::move(mended);
+}
+
+} // namespace plateau

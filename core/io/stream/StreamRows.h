@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/io/json/JsonNode.h"
+#include "core/io/stream/StreamReader.h"
+
+#include <unordered_map>
+
+namespace plateau {
+
+/// Splits the first row off text that may end in the middle of one. Delimited rows need no allocation.
+class StreamRows
+{
+public:
+    enum class Kind { Row, Empty, Bad, Partial };
+
+    struct Cut
+    {
+        Kind kind = Kind::Partial;
+        std::size_t bytes = 0;
+        std::size_t lines = 1;
+    };
+
+    /// A delimited row must have as many cells as `layout` has columns, if it has any.
+    explicit StreamRows(StreamLayout& layout);
+
+    /// @param isFinal no more text will come, so no row is Partial.
+    Cut cut(std::string_view text, bool isFinal);
+
+    bool addsColumns = false; ///< A JSON key that is new becomes a column of the layout.
+    std::vector<std::string_view> cells;
+    std::string problem;
+
+private:
+    Cut cutQuoted(std::string_view text, bool isFinal);
+    void splitPlain(std::string_view line);
+    void splitJson(std::string_view line);
+    void putJson(const std::string& name, const JsonNode& value);
+
+    StreamLayout& m_layout;
+    std::string m_unquoted;
+    std::vector<std::size_t> m_ends;
+    std::vector<std::string> m_values;
+    std::unordered_map<std::string, std::size_t> m_positions;
+    std::size_t m_keysFound = 0;
+    std::string m_newKey;
+    bool m_hasToldOfKey = false;
+};
+
+} // namespace plateau

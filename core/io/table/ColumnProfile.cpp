@@ -1,0 +1,165 @@
+#include "core/io/table/ColumnProfile.h"
+
+#include "core/base/Random.h"
+#include "core/data/Cells.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace plateau {
+namespace {
+
+constexpr std::string_view decimalDigits = "0123456789";
+
+void profileCell(ColumnProfile& profile, std::string_view cell)
+{
+    ++profile.filled;
+    if (cell.find_first_not_of(decimalDigits) == std::string_view::npos) {
+        ++profile.integers;
+        ++profile.pointNumbers;
+        ++profile.commaNumbers;
+        ++profile.words;
+        profile.codes += (cell.size() > 1 && cell[0] == '0') || cell.size() > 15 ? 1 : 0;
+        return;
+    }
+    const bool withPoint = parseNumber(cell).has_value();
+    const bool withComma = parseNumber(cell, true).has_value();
+    profile.pointNumbers += withPoint ? 1 : 0;
+    profile.commaNumbers += withComma ? 1 : 0;
+    const std::size_t words = withPoint || withComma ? 1 : wordCount(cell);
+    profile.words += words;
+    if (withPoint || withComma)
+        return;
+    profile.dates += isDate(cell) ? 1 : 0;
+    profile.images += isImagePath(cell) ? 1 : 0;
+    profile.tokens += words == 1 && cell.find_first_of("0123456789@/\\") != std::string_view::npos ? 1 : 0;
+}
+
+/// One row from each of equal stretches; a fixed stride could fall in step with the data.
+std::vector<std::size_t> profiledRows(const Table& table)
+{
+    const std::size_t wanted =
+        std::clamp<std::size_t>(100'000 / std::max<std::size_t>(table.columns.size(), 1), 50, 3000);
+    const std::size_t count = std::min(wanted, table.rowCount());
+    Random random(1);
+    std::vector<std::size_t> rows;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t first = i * table.rowCount() / count;
+        rows.push_back(first + random.below((i + 1) * table.rowCount() / count - first));
+    }
+    return rows;
+}
+
+/// A column that is constant in the sample may have a rare value elsewhere, and that may be the telling one.
+void confirmConstants(const Table& table, std::vector<ColumnProfile>& profiles)
+{
+    std::vector<std::size_t> open;
+    for (std::size_t column = 0; column < profiles.size(); ++column) {
+        if (profiles[column].distinct <= 1)
+            open.push_back(column);
+    }
+    std::vector<std::string_view> first;
+    std::vector<std::string_view> cells;
+    table.split(0, first);
+    for (std::size_t row = 1; row < table.rowCount() && !open.empty(); ++row) {
+        table.split(row, cells);
+        std::erase_if(open, [&](std::size_t column) {
+            if (cells[column] == first[column] || trimmed(cells[column]) == trimmed(first[column]) ||
+                (isMissing(cells[column]) && isMissing(first[column])))
+                return false;
+            if (profiles[column].filled == 0) {
+                profileCell(profiles[column],
+                            trimmed(isMissing(cells[column]) ? first[column] : cells[column]));
+                profiles[column].distinct = 1;
+            }
+            return true;
+        });
+    }
+    for (const std::size_t column : open)
+        profiles[column].isConstant = table.rowCount() > 1 || profiles[column].filled == 0;
+}
+
+} // namespace
+
+bool isDate(std::string_view cell)
+{
+    if (cell.size() < 4 || cell.size() > 40 || cell.find_first_of(decimalDigits) == std::string_view::npos)
+        return false;
+    static const QRegularExpression pattern = [] {
+        const QString month = R"((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?)";
+        const QString time = R"(\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[+-]\d\d(:?\d\d)?))?)";
+        const QStringList days{R"(\d{4}[-/.]\d\d?[-/.]\d\d?)",
+                               R"(\d\d?[-/.]\d\d?[-/.](\d\d|\d{4}))",
+                               R"((19|20)\d\d-[01]\d)",
+                               R"(\d\d?\.?[- ])" + month + R"([- ]\d{2,4})",
+                               month + R"( (\d\d?(st|nd|rd|th)?,? )?\d{4})",
+                               R"(\d{4}年\d\d?月\d\d?日)"};
+        return QRegularExpression("^(((mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(" + days.join('|') +
+                                      ")((t|,? )" + time + ")?|" + time + ")$",
+                                  QRegularExpression::CaseInsensitiveOption);
+    }();
+    return pattern.match(QString::fromUtf8(cell.data(), qsizetype(cell.size()))).hasMatch();
+}
+
+bool isImagePath(std::string_view cell)
+{
+    const std::size_t dot = cell.rfind('.');
+    if (dot == std::string_view::npos || dot == 0 || cell.size() - dot > 5 ||
+        cell.find("://") != std::string_view::npos)
+        return false;
+    static const QStringList endings{"jpg", "jpeg", "jfif", "png", "gif", "bmp",
+                                     "tif", "tiff", "webp", "pgm", "ppm"};
+    return endings.contains(QString::fromStdString(std::string(cell.substr(dot + 1))), Qt::CaseInsensitive);
+}
+
+std::size_t wordCount(std::string_view cell)
+{
+    std::size_t words = 0;
+    std::size_t unspaced = 0;
+    bool inWord = false;
+    cell = cell.substr(0, 300);
+    for (std::size_t i = 0; i < cell.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(cell[i]);
+        words += byte > ' ' && !inWord ? 1 : 0;
+        inWord = byte > ' ';
+        // The lead bytes of kana and Han, and of Thai and Lao.
+        const bool isThai = byte == 0xe0 && i + 1 < cell.size() && (cell[i + 1] & 0xfc) == 0xb8;
+        unspaced += (byte >= 0xe3 && byte <= 0xe9) || (isThai && i % 2 == 0) ? 1 : 0;
+    }
+    return std::max(words, unspaced / 2);
+}
+
+std::vector<ColumnProfile> profileColumns(const Table& table)
+{
+    std::vector<ColumnProfile> profiles(table.columns.size());
+    if (table.rowCount() == 0)
+        return profiles;
+    const std::vector<std::size_t> rows = profiledRows(table);
+    std::vector<std::vector<std::string_view>> sample(rows.size());
+    for (std::size_t i = 0; i < rows.size(); ++i)
+        table.split(rows[i], sample[i]);
+
+    for (std::size_t column = 0; column < profiles.size(); ++column) {
+        ColumnProfile& profile = profiles[column];
+        std::unordered_set<std::string_view> seen;
+        for (const std::vector<std::string_view>& cells : sample) {
+            if (const std::string_view cell = trimmed(cells[column]); !isMissing(cell)) {
+                profileCell(profile, cell);
+                seen.insert(cell);
+            }
+        }
+        profile.distinct = seen.size();
+        for (const std::size_t base : {0, 1}) {
+            std::size_t i = 0;
+            while (i < rows.size() && parseNumber(sample[i][column]) == double(rows[i] + base))
+                ++i;
+            profile.countsRows = profile.countsRows || i == rows.size();
+        }
+    }
+    confirmConstants(table, profiles);
+    return profiles;
+}
+
+} // namespace plateau

@@ -1,0 +1,350 @@
+#include "core/io/table/TableShaper.h"
+
+#include "core/data/Cells.h"
+#include "core/io/Limits.h"
+#include "core/io/Warnings.h"
+#include "core/io/files/FileBytes.h"
+#include "core/io/table/ColumnNames.h"
+
+#include <algorithm>
+#include <set>
+
+namespace plateau {
+namespace {
+
+constexpr std::size_t mostNotes = 12;
+
+/// The position of the last filled cell, from 1.
+std::size_t extentOf(std::string_view packed)
+{
+    const std::vector<std::string_view> cells = splitPacked(packed);
+    std::size_t extent = cells.size();
+    while (extent > 0 && trimmed(cells[extent - 1]).empty())
+        --extent;
+    return extent;
+}
+
+std::string_view firstCellOf(std::string_view packed)
+{
+    return trimmed(packed.substr(0, packed.find(Table::separator)));
+}
+
+bool isNearlyEmpty(std::string_view packed, std::size_t width)
+{
+    const std::size_t most = std::clamp<std::size_t>(width / 3, 1, 2);
+    return width > 1 && filledCells(packed, most + 1) <= most;
+}
+
+bool isTotalRow(std::string_view packed)
+{
+    const std::string_view first = firstCellOf(packed);
+    if (first.size() < 3 || first.size() > 12 || first.find_first_of("TtSsGg") != 0)
+        return false;
+    const std::string name = plainName(first);
+    if (name != "total" && name != "totals" && name != "sum" && name != "grand_total")
+        return false;
+    const std::vector<std::string_view> cells = splitPacked(packed);
+    return cells.size() > 2 && std::all_of(cells.begin() + 1, cells.end(), [](std::string_view cell) {
+               return isMissing(cell) || parseNumber(cell) || parseNumber(cell, true);
+           });
+}
+
+bool startsLikeNote(std::string_view cell)
+{
+    const std::string name = plainName(cell.substr(0, 20)) + '_';
+    const bool hasColon = cell.substr(0, 30).find(':') != std::string_view::npos;
+    return cell.starts_with("# ") || cell.starts_with('*') || cell.starts_with("©") ||
+           std::ranges::any_of(std::initializer_list<std::string_view>{"source_", "note_", "notes_", "total_",
+                                                                       "generated_", "exported_"},
+                               [&](std::string_view word) { return hasColon && name.starts_with(word); });
+}
+
+/// Whether the first of `rows` gives units: short words over columns of numbers, and no number itself.
+bool startsWithUnits(std::span<const PendingRow> rows)
+{
+    if (rows.size() < 4)
+        return false;
+    const auto isNumber = [](std::string_view cell) { return parseNumber(cell) || parseNumber(cell, true); };
+    const std::vector<std::string_view> cells = splitPacked(rows[0].packed);
+    if (std::ranges::any_of(cells, isNumber))
+        return false;
+    std::vector<bool> isNumeric(cells.size(), true);
+    for (const PendingRow& row : rows.subspan(1, 3)) {
+        const std::vector<std::string_view> below = splitPacked(row.packed);
+        for (std::size_t column = 0; column < cells.size(); ++column)
+            isNumeric[column] = isNumeric[column] && column < below.size() && isNumber(below[column]);
+    }
+    std::size_t units = 0;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        const std::string_view cell = trimmed(cells[column]);
+        if (cell != "-" && isMissing(cell))
+            continue;
+        if (cell.size() > 20 || !(isNumeric[column] || cell.starts_with('(') || cell.starts_with('[')))
+            return false;
+        ++units;
+    }
+    return units > 0;
+}
+
+} // namespace
+
+std::vector<std::string> makeNamesUnique(std::vector<Column>& columns)
+{
+    std::set<std::string> given;
+    for (const Column& column : columns)
+        given.insert(column.name);
+    std::map<std::string, std::size_t> uses;
+    std::vector<std::string> repeated;
+    for (std::size_t position = 0; position < columns.size(); ++position) {
+        std::string& name = columns[position].name;
+        if (trimmed(name).empty()) {
+            name = fmt::format("Column {}", position + 1);
+            if (given.insert(name).second)
+                continue;
+            uses.emplace(name, 0);
+        } else if (uses[name]++ == 0) {
+            continue;
+        } else if (uses[name] == 2) {
+            repeated.push_back(name);
+        }
+        const std::string stem = name;
+        for (std::size_t number = std::max<std::size_t>(uses[stem], 2); !given.insert(name).second; ++number)
+            name = fmt::format("{} ({})", stem, number);
+    }
+    return repeated;
+}
+
+TableShaper::TableShaper(Source& source, const ReadOptions& options, Origin origin)
+    : m_source(source)
+    , m_wantsHeader(options.header)
+    , m_origin(origin)
+{
+}
+
+void TableShaper::add(std::size_t line, std::span<const std::string> cells)
+{
+    std::string packed;
+    for (const std::string& cell : cells) {
+        packed += cell;
+        packed += Table::separator;
+    }
+    addPacked(line, std::string_view(packed).substr(0, packed.size() - 1), cells.size());
+}
+
+void TableShaper::addPacked(std::size_t line, std::string_view packed, std::size_t count)
+{
+    checkLimits(line, packed, count);
+    if (filledCells(packed, 1) == 0) {
+        m_afterBlank = true;
+        return;
+    }
+    const bool afterBlank = std::exchange(m_afterBlank, false);
+    if (m_isShaped) {
+        take(line, packed, count, afterBlank);
+        return;
+    }
+    m_start.push_back({line, std::string(packed), count, afterBlank});
+    if (m_start.size() >= (count > 5000 ? 20 : 200))
+        shapeStart();
+}
+
+void TableShaper::checkLimits(std::size_t line, std::string_view packed, std::size_t count) const
+{
+    const auto refuse = [&](std::string_view what, std::size_t limit, std::string_view unit,
+                            std::string_view remedy) {
+        throw Error("{}, line {}: {} is past the limit of {} {}. {}", shownName(m_source.path), line, what,
+                    limit, unit, remedy);
+    };
+    if (count > limits::columns)
+        refuse("the row", limits::columns, "columns", "Check the separator, or use a sparse format.");
+    if (packed.size() > limits::rowBytes)
+        refuse("the row", limits::rowBytes / limits::mebibyte, "MiB", "Shorten it.");
+    if (packed.size() > limits::cellBytes &&
+        std::ranges::max(splitPacked(packed), {}, &std::string_view::size).size() > limits::cellBytes)
+        refuse("a cell", limits::cellBytes / limits::mebibyte, "MiB",
+               "Shorten it, or look for an unclosed quotation mark.");
+    if (m_source.table.rowCount() >= limits::rows)
+        refuse("the file", limits::rows, "rows", "Split it.");
+}
+
+void TableShaper::shapeStart()
+{
+    m_isShaped = true;
+    if (m_start.empty())
+        return;
+    const TableStart start = findTableStart(m_start, m_wantsHeader);
+    for (const PendingRow& title : std::span(m_start).first(start.row))
+        m_source.warnings.push_back(
+            {title.line,
+             fmt::format("{} stands above the table, and was left out as a title.", excerpt(title.packed))});
+
+    m_source.header = start.isHeader;
+    auto rows = std::span<const PendingRow>(m_start).subspan(start.row + (start.isHeader ? 1 : 0));
+    if (start.isHeader && startsWithUnits(rows)) {
+        m_source.warnings.push_back(
+            {rows[0].line,
+             fmt::format("{} stands between the header and the numbers, and was left out as a row of units.",
+                         excerpt(rows[0].packed))});
+        rows = rows.subspan(1);
+    }
+    m_mostCells = usualCount(rows);
+    if (start.isHeader) {
+        takeHeader(m_start[start.row], rows);
+    } else if (!m_wantsHeader) {
+        m_source.warnings.push_back(
+            {rows.front().line,
+             "The first row looks like data, so it is an item and the columns are numbered. If "
+             "it names the columns, say that the file has a header."});
+    }
+    std::vector<Column>& columns = m_source.table.columns;
+    for (const PendingRow& row : rows) {
+        if (row.count <= m_mostCells)
+            columns.resize(std::max(columns.size(), extentOf(row.packed)));
+    }
+    for (const PendingRow& row : rows)
+        take(row.line, row.packed, row.count, row.afterBlank);
+    m_start.clear();
+}
+
+void TableShaper::takeHeader(const PendingRow& header, std::span<const PendingRow> below)
+{
+    m_header = header.packed;
+    std::vector<Column>& columns = m_source.table.columns;
+    for (const std::string_view name : splitPacked(header.packed))
+        columns.push_back({std::string(trimmed(name))});
+    columns.resize(extentOf(header.packed));
+
+    const auto longer = std::size_t(std::ranges::count_if(below, [&](const PendingRow& row) {
+        return row.count == m_mostCells && extentOf(row.packed) > header.count;
+    }));
+    if (m_origin == Origin::Sheet || longer < 2 || longer * 10 < below.size() * 9) {
+        m_mostCells = header.count;
+        return;
+    }
+    // R writes row names without a name for their column.
+    std::set<std::string_view> firstCells;
+    for (const PendingRow& row : below)
+        firstCells.insert(firstCellOf(row.packed));
+    const bool hasRowNames = m_mostCells == header.count + 1 && firstCells.size() == below.size() &&
+                             !isCommonColumnName(columns[0].name) &&
+                             std::ranges::all_of(firstCells, [](std::string_view cell) {
+                                 return cell.find_first_of(".,") == std::string_view::npos;
+                             });
+    const bool isNumbered = m_mostCells == header.count + 1 && firstCellOf(below[0].packed) == "1" &&
+                            firstCellOf(below[1].packed) == "2" && !isIdName(columns[0].name);
+    if (hasRowNames || isNumbered)
+        columns.insert(columns.begin(), Column());
+    m_source.warnings.push_back(
+        {header.line,
+         fmt::format("The header has {} names, but the rows have {} cells. The {} taken to have no name. If "
+                     "that is wrong, complete the header.",
+                     header.count, m_mostCells,
+                     hasRowNames || isNumbered ? "first column was" : "columns at the end were")});
+}
+
+void TableShaper::take(std::size_t line, std::string_view packed, std::size_t count, bool afterBlank)
+{
+    const std::size_t width = m_source.table.columns.size();
+    if (width > 1 && packed == m_header) {
+        m_headerLines.push_back(line);
+    } else if (isNearlyEmpty(packed, width) || isTotalRow(packed) ||
+               (afterBlank && startsLikeNote(firstCellOf(packed)) && count != width)) {
+        if (m_held.size() == mostNotes)
+            storeHeld();
+        m_held.push_back({line, std::string(packed), count, afterBlank});
+    } else {
+        storeHeld();
+        m_gaps += afterBlank ? 1 : 0;
+        store(line, packed, count);
+    }
+}
+
+void TableShaper::storeHeld()
+{
+    for (const PendingRow& row : m_held) {
+        ++m_sparseRows;
+        m_gaps += row.afterBlank ? 1 : 0;
+        store(row.line, row.packed, row.count);
+    }
+    m_held.clear();
+}
+
+void TableShaper::store(std::size_t line, std::string_view packed, std::size_t count)
+{
+    std::vector<Column>& columns = m_source.table.columns;
+    if (count < columns.size() && m_origin == Origin::Delimited)
+        m_shortLines.push_back(line);
+    if (count > columns.size()) {
+        const std::size_t extent = extentOf(packed);
+        if (m_origin == Origin::Delimited && count > m_mostCells && extent > columns.size()) {
+            m_longLines.push_back(line);
+            return;
+        }
+        columns.resize(std::max(columns.size(), extent));
+        for (; count > columns.size(); --count)
+            packed = packed.substr(0, packed.rfind(Table::separator));
+    }
+    m_source.table.appendPacked(packed);
+}
+
+/// Whether the notes under the table start with `row`, which is held. An unlabeled item at the end of a
+/// file is nearly empty too, so it takes more than that.
+bool TableShaper::isNote(const PendingRow& row) const
+{
+    const Table& table = m_source.table;
+    if (table.rowCount() == 0)
+        return false;
+    const std::string_view cell = firstCellOf(row.packed);
+    const auto isNumber = [](std::string_view text) { return parseNumber(text) || parseNumber(text, true); };
+    if (isTotalRow(row.packed))
+        return m_sparseRows == 0;
+    if (cell == "```")
+        return true;
+    if (isNumber(cell))
+        return false;
+    if (!cell.empty() && isNumber(table.cell(0, 0)) && isNumber(table.cell(table.rowCount() - 1, 0)) &&
+        !isMissing(cell))
+        return true;
+
+    const bool isShort =
+        m_origin == Origin::Delimited && row.count < table.columns.size() && m_shortLines.empty();
+    const bool isApart = row.afterBlank && m_gaps * 4 <= table.rowCount();
+    const bool isUnusual = table.columns.size() > 2 && m_sparseRows == 0;
+    const bool isScattered = table.columns.size() > 3 && m_held.size() > 2 &&
+                             std::ranges::any_of(m_held, [&](const PendingRow& other) {
+                                 return firstCellOf(other.packed).empty() != cell.empty();
+                             });
+    const bool isWorded = startsLikeNote(cell);
+    return (isApart && (isShort || isUnusual || isWorded)) || (isWorded && (isShort || isUnusual)) ||
+           (isUnusual && isScattered);
+}
+
+void TableShaper::finish()
+{
+    if (!m_isShaped)
+        shapeStart();
+    const auto notes = std::ranges::find_if(m_held, [&](const PendingRow& row) { return isNote(row); });
+    for (const PendingRow& note : std::span(notes, m_held.end()))
+        m_source.warnings.push_back(
+            {note.line, fmt::format("{} stands under the table, and was left out as a note. If it is an "
+                                    "item, move it up among the rows.",
+                                    excerpt(note.packed))});
+    m_held.erase(notes, m_held.end());
+    storeHeld();
+
+    const std::size_t width = m_source.table.columns.size();
+    warnOfLines(
+        m_source, m_longLines,
+        fmt::format("The row has more than the table's {} cells, and was held back. Put quotation marks "
+                    "around any cell that holds the separator.",
+                    width));
+    warnOfLines(
+        m_source, m_shortLines,
+        fmt::format("The row has fewer than the table's {} cells. The rest were taken as empty.", width));
+    warnOfLines(m_source, m_headerLines, "The row repeats the header, and was left out.");
+    for (const std::string& name : makeNamesUnique(m_source.table.columns))
+        m_source.warnings.push_back(
+            {0, fmt::format("Several columns are called {}. The later ones were numbered.", excerpt(name))});
+}
+
+} // namespace plateau

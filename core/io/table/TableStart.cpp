@@ -1,0 +1,183 @@
+#include "core/io/table/TableStart.h"
+
+#include "core/data/Cells.h"
+#include "core/data/Table.h"
+#include "core/io/table/ColumnNames.h"
+#include "core/io/table/ColumnProfile.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace plateau {
+namespace {
+
+enum class RowKind { Data, Unclear, Header };
+
+using CellRows = std::vector<std::vector<std::string_view>>;
+
+bool isValueCell(std::string_view cell)
+{
+    return parseNumber(cell) || parseNumber(cell, true) || isDate(cell);
+}
+
+/// 0, 1, 2 as pandas names columns, or a run of years.
+bool countsUp(std::span<const std::string_view> cells)
+{
+    std::vector<double> numbers;
+    for (const std::string_view cell : cells) {
+        if (const std::optional<double> number = parseNumber(cell)) {
+            if (cell.find('.') != std::string_view::npos ||
+                (!numbers.empty() && *number != numbers.back() + 1))
+                return false;
+            numbers.push_back(*number);
+        }
+    }
+    return numbers.size() >= 3 && (numbers[0] == 0 || (numbers[0] >= 1800 && numbers[0] <= 2100));
+}
+
+/// What one cell says about its row, given the cells below it. Only a word above values is proof.
+RowKind judgeCell(std::string_view cell, std::span<const std::string_view> below)
+{
+    if (isMissing(cell))
+        return RowKind::Unclear;
+    if (std::ranges::find(below, cell) != below.end())
+        return RowKind::Data;
+    if (isCommonColumnName(cell))
+        return RowKind::Header;
+    const auto values = std::size_t(std::ranges::count_if(below, isValueCell));
+    if (values > 0 && values * 10 >= below.size() * 8)
+        return isValueCell(cell) ? RowKind::Data : RowKind::Header;
+    const bool isSentence =
+        wordCount(cell) >= 5 || (cell.size() > 12 && (cell.ends_with('.') || cell.ends_with('!')));
+    return isSentence || isImagePath(cell) ? RowKind::Data : RowKind::Unclear;
+}
+
+RowKind judgeRow(const CellRows& rows, std::size_t row)
+{
+    const std::vector<std::string_view>& cells = rows[row];
+    const std::size_t end = std::min(rows.size(), row + 100);
+    // Files joined end to end repeat their header.
+    std::vector<std::size_t> others;
+    for (std::size_t other = row + 1; other < end; ++other) {
+        if (rows[other] != cells)
+            others.push_back(other);
+    }
+    if (countsUp(cells) && !others.empty() && !countsUp(rows[others.front()]))
+        return RowKind::Header;
+
+    int likeness = 0;
+    for (std::size_t column = 0; column < std::min<std::size_t>(cells.size(), 500); ++column) {
+        std::vector<std::string_view> below;
+        for (const std::size_t other : others) {
+            if (column < rows[other].size() && !isMissing(rows[other][column]))
+                below.push_back(rows[other][column]);
+        }
+        const RowKind kind = judgeCell(cells[column], below);
+        if (kind == RowKind::Header)
+            return kind;
+        if (kind == RowKind::Data)
+            ++likeness;
+        else if (!cells[column].empty() && !below.empty() &&
+                 std::set(below.begin(), below.end()).size() * 8 <= below.size())
+            --likeness;
+    }
+    if (isCommonColumnName(cells.back()) && cells.size() > 500)
+        return RowKind::Header;
+    return likeness > 0 ? RowKind::Data : RowKind::Unclear;
+}
+
+} // namespace
+
+std::vector<std::string_view> splitPacked(std::string_view packed)
+{
+    std::vector<std::string_view> cells;
+    for (;;) {
+        const std::size_t end = packed.find(Table::separator);
+        cells.push_back(packed.substr(0, end));
+        if (end == std::string_view::npos)
+            return cells;
+        packed.remove_prefix(end + 1);
+    }
+}
+
+std::size_t filledCells(std::string_view packed, std::size_t enough)
+{
+    std::size_t filled = 0;
+    while (!packed.empty() && filled < enough) {
+        const std::string_view cell = packed.substr(0, packed.find(Table::separator));
+        filled += trimmed(cell).empty() ? 0 : 1;
+        packed.remove_prefix(std::min(packed.size(), cell.size() + 1));
+    }
+    return filled;
+}
+
+std::size_t usualCount(std::span<const PendingRow> rows)
+{
+    std::map<std::size_t, std::size_t> tally;
+    for (const PendingRow& row : rows)
+        ++tally[row.count];
+    const auto usual = std::ranges::max_element(
+        tally, {}, [](const auto& entry) { return std::pair(entry.second, entry.first); });
+    return usual == tally.end() ? 0 : usual->first;
+}
+
+TableStart findTableStart(std::span<const PendingRow> rows, std::optional<bool> header)
+{
+    if (header == false)
+        return {0, false};
+
+    CellRows cells;
+    std::vector<std::size_t> fills;
+    for (const PendingRow& row : rows) {
+        cells.push_back(splitPacked(row.packed));
+        std::ranges::transform(cells.back(), cells.back().begin(), trimmed);
+        fills.push_back(filledCells(row.packed));
+    }
+    const std::size_t width = usualCount(rows);
+    // One overlong row must not make the ordinary ones look thin.
+    const std::size_t fullest = std::min(std::ranges::max(fills), width > 1 ? width : SIZE_MAX);
+    const auto isThin = [&](std::size_t row) {
+        const bool namesAllButIndex = rows[row].count == 2 && cells[row][0].empty();
+        const bool isComment =
+            cells[row][0].starts_with('#') && (rows[row].count != width || fills[row] == 1);
+        return isComment || (fills[row] * 2 <= fullest && !namesAllButIndex &&
+                             (fills[row] == 1 || fills[row] * 2 < fullest));
+    };
+    const auto decide = [&](std::size_t row) {
+        return TableStart{row, header.value_or(judgeRow(cells, row) != RowKind::Data)};
+    };
+
+    const std::size_t reach = std::min<std::size_t>(rows.size() - 1, 40);
+    std::size_t first = 0;
+    while (first < reach && isThin(first) &&
+           !(fills[first] > 1 && rows[first].count == width && judgeRow(cells, first) == RowKind::Header &&
+             judgeRow(cells, first + 1) == RowKind::Data))
+        ++first;
+
+    // A fuller title shows by the blank row or the comment sign that sets it apart from a clear header.
+    for (std::size_t row = first + 1; row < std::min(reach, first + 6); ++row) {
+        // Notes strewn over the cells above a full header need no blank row.
+        const bool endsNotes = row > 1 && fills[row] == width && fills[row - 1] * 2 <= width &&
+                               *std::max_element(fills.begin(), fills.begin() + std::ptrdiff_t(row)) < width;
+        const bool isApart = endsNotes || rows[row].afterBlank || cells[row - 1][0].starts_with('#') ||
+                             rows[row - 1].count + 1 < width;
+        if (isApart && !isThin(row) && fills[row] >= fills[first] &&
+            judgeRow(cells, row) == RowKind::Header && cells[row] != cells[first] &&
+            std::ranges::none_of(cells[row], isValueCell) &&
+            std::ranges::none_of(cells[first], isCommonColumnName))
+            return {row, true};
+    }
+    if (first == 0 || (first == reach && isThin(first)))
+        return decide(0);
+
+    // Thin rows of full length may as well be items with empty cells, or a header with few names.
+    const RowKind kind = judgeRow(cells, first);
+    const bool areApart =
+        rows[first].afterBlank || rows[first - 1].count < width || cells[0][0].starts_with('#');
+    if (kind == RowKind::Header || (kind == RowKind::Unclear && fullest > 2))
+        return {first, true};
+    return decide(areApart && !isCommonColumnName(cells[0][0]) ? first : 0);
+}
+
+} // namespace plateau

@@ -1,0 +1,118 @@
+#include "core/data/Cells.h"
+#include "core/io/Limits.h"
+#include "core/io/files/TextFile.h"
+#include "core/io/text/PlainText.h"
+
+#include <QDirIterator>
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+bool isTextDocument(const QFileInfo& file)
+{
+    // Corpora such as 20 Newsgroups number their files and give no extension.
+    bool isNumbered = false;
+    file.fileName().toULongLong(&isNumbered);
+    return isNumbered || QStringList{"txt", "text", "md"}.contains(file.suffix(), Qt::CaseInsensitive);
+}
+
+/// The innermost folder that is not the name of a split.
+QString documentLabel(const QString& relative)
+{
+    static const QStringList splits{"train", "training", "test",       "testing",
+                                    "val",   "valid",    "validation", "dev"};
+    static const QStringList unlabeled{"unlabeled", "unlabelled", "unsup"};
+    QStringList folders = relative.split('/');
+    folders.removeLast();
+    while (!folders.isEmpty() && splits.contains(folders.back(), Qt::CaseInsensitive))
+        folders.removeLast();
+    return folders.isEmpty() || unlabeled.contains(folders.back(), Qt::CaseInsensitive) ? QString()
+                                                                                        : folders.back();
+}
+
+void addDocument(Source& source, const QString& relative, const ReadOptions& options,
+                 const Progress& progress)
+{
+    const std::string name = relative.toStdString();
+    Source document{.path = QDir(source.path).filePath(relative)};
+    if (std::size_t(QFileInfo(document.path).size()) > limits::cellBytes)
+        throw Error("It is past the limit of {} MiB.", limits::cellBytes / limits::mebibyte);
+    const TextFile file(document, options, {progress.stop});
+    checkTextLimits(document, 1, file.text().size());
+    const std::string_view text = trimmed(file.text());
+    if (text.empty() || text.find('\0') != std::string_view::npos)
+        throw Error("It holds no text.");
+    for (const Warning& warning : document.warnings)
+        source.warnings.push_back({0, fmt::format("{}: {}", name, warning.message)});
+    if (source.encoding.empty())
+        source.encoding = document.encoding;
+    const std::string label = documentLabel(relative).toStdString();
+    std::vector<std::string_view> cells{name, text};
+    if (!label.empty()) {
+        source.table.columns.resize(3, {"label"});
+        source.declaredRoles[2] = Role::Label;
+        cells.emplace_back(label);
+    }
+    source.table.append(cells);
+}
+
+} // namespace
+
+Match sniffTextFolder(const Probe& probe)
+{
+    if (!probe.isFolder)
+        return Match::No;
+    int texts = 0;
+    int seen = 0;
+    for (QDirIterator files(probe.path, QDir::Files, QDirIterator::Subdirectories);
+         seen < 2000 && files.hasNext(); ++seen)
+        texts += isTextDocument(files.nextFileInfo()) ? 1 : 0;
+    // Pictures often come with a caption file each.
+    return texts * 4 > seen * 3 ? Match::Certain : texts * 2 > seen ? Match::Possible : Match::No;
+}
+
+void readTextFolder(Source& source, const ReadOptions& options, const Progress& progress)
+{
+    const QDir folder(source.path);
+    if (!folder.exists())
+        throw Error("{} is not a folder. Choose a folder of text files.", shownName(source.path));
+    QStringList names;
+    QStringList others;
+    for (QDirIterator files(folder.absolutePath(), QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();) {
+        progress.check();
+        const QFileInfo file = files.nextFileInfo();
+        const QString name = folder.relativeFilePath(file.filePath());
+        const bool isAboutFolder =
+            !name.contains('/') &&
+            QStringList{"readme", "license", "licence"}.contains(file.baseName(), Qt::CaseInsensitive);
+        (isTextDocument(file) && !isAboutFolder ? names : others) << name;
+    }
+    names.sort();
+    others.sort();
+
+    source.table.columns = {{"file"}, {"text"}};
+    source.declaredRoles = {{0, Role::Ignored}, {1, Role::Text}};
+    for (qsizetype done = 0; done < names.size(); ++done) {
+        if (done % 64 == 0)
+            progress.step("Reading", std::size_t(done), std::size_t(names.size()));
+        try {
+            addDocument(source, names[done], options, progress);
+        } catch (const Error& error) {
+            source.warnings.push_back(
+                {0, fmt::format("{} was left out. {}", names[done].toStdString(), error.what())});
+        }
+    }
+    if (source.table.rowCount() == 0)
+        throw Error("The folder {} has no .txt or .md file with text in it. Choose another.",
+                    shownName(source.path));
+    if (!others.isEmpty())
+        source.warnings.push_back(
+            {0,
+             fmt::format("Files that are not text items were left out ({} of them): {}{}.", others.size(),
+                         others.mid(0, 5).join(", ").toStdString(), others.size() > 5 ? " and so on" : "")});
+}
+
+} // namespace plateau

@@ -1,0 +1,188 @@
+#include "core/lab/GridReport.h"
+
+#include "core/experiment/CurveFigure.h"
+#include "core/experiment/ReportTable.h"
+#include "core/io/files/AtomicFile.h"
+#include "core/lab/RunJson.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+#include <algorithm>
+#include <array>
+
+namespace plateau {
+namespace {
+
+constexpr std::array<std::string_view, 4> reportFormatNames{"markdown", "csv", "latex", "json"};
+constexpr std::array reportExtensions{"md", "csv", "tex", "json"};
+
+/// By number, since a data set's name may be anything.
+std::string figurePath(std::size_t cell)
+{
+    return fmt::format("figures/cell-{}.svg", cell);
+}
+
+/// The finished cell that differs from `cell` only in asking at random, or null.
+const CellSummary* baselineOf(const ExperimentGrid& grid, const GridSummary& summary, const GridCell& cell)
+{
+    GridCell random = cell;
+    (grid.isStream() ? random.model : random.sampler) = "random";
+    const auto found = std::ranges::find(summary.cells, random, &CellSummary::cell);
+    return found != summary.cells.end() && random != cell && found->runs > 0 ? &*found : nullptr;
+}
+
+std::string reportPreface(const ExperimentGrid& grid)
+{
+    return fmt::format(
+        "Protocol: {}. Repeats: {}. Seed: {}. Means ± half their 95% confidence interval. HPP is the "
+        "best round; ΔSize is the labels beyond it, and ΔAcc the accuracy below it.",
+        grid.protocol, grid.repeats, grid.seed);
+}
+
+std::string markdownReport(const ExperimentGrid& grid, const GridSummary& summary, bool withTimes)
+{
+    std::string text = "# Experiment\n\n" + markdownText(reportPreface(grid)) + '\n';
+    if (!summary.missing.empty())
+        text += fmt::format("\n## Missing runs: {}\n\n", summary.missing.size());
+    for (const std::string& line : missingRuns(grid, summary))
+        text += "- " + markdownText(line) + '\n';
+    const std::size_t perData = summary.cells.size() / grid.data.size();
+    for (std::size_t data = 0; data < grid.data.size(); ++data) {
+        const auto cells = std::span(summary.cells).subspan(data * perData, perData);
+        const ReportTable table = stopsTable(grid, cells, withTimes);
+        if (table.size() < 2)
+            continue;
+        text += "\n## " + markdownText(grid.data[data].title()) + "\n\n" + markdownTable(table);
+        for (std::size_t at = 0; at < perData; ++at) {
+            if (!cells[at].curve.empty())
+                text +=
+                    fmt::format("\n![{}]({})\n", cells[at].cell.method(), figurePath(data * perData + at));
+        }
+    }
+    return text;
+}
+
+/// A whole document. A table a cell keeps every table shorter than a page.
+std::string latexReport(const ExperimentGrid& grid, const GridSummary& summary, bool withTimes)
+{
+    std::string text =
+        "\\documentclass{article}\n\\usepackage[margin=15mm]{geometry}\n\\usepackage{pgfplots}\n"
+        "\\pgfplotsset{compat=1.16}\n\\setlength{\\parindent}{0pt}\n\\setlength{\\tabcolsep}{4pt}\n"
+        "\\begin{document}\n\\section*{Experiment}\n\n" +
+        latexText(reportPreface(grid)) + '\n';
+    if (!summary.missing.empty())
+        text += fmt::format("\n\\subsection*{{Missing runs: {}}}\n\n", summary.missing.size());
+    for (const std::string& line : missingRuns(grid, summary))
+        text += latexText(line) + "\\par\n";
+    for (const CellSummary& cell : summary.cells) {
+        if (cell.curve.empty())
+            continue;
+        text +=
+            fmt::format("\n\\subsection*{{{}: {}}}\n\n{{\\footnotesize\n{}}}\n\n\\nopagebreak\\medskip\n{}",
+                        latexText(grid.data[cell.cell.data].title()), cell.cell.method(),
+                        latexTable(stopsTable(grid, {&cell, 1}, withTimes)),
+                        curvePlot(cell, baselineOf(grid, summary, cell.cell)));
+    }
+    return text + "\n\\end{document}\n";
+}
+
+QJsonObject stopSummariesJson(const CellSummary& cell, bool withTimes)
+{
+    const auto estimate = [&](MeanEstimate value) {
+        return QJsonObject{{"mean", value.mean},
+                           {"margin", cell.runs < 2 ? QJsonValue() : QJsonValue(value.margin)}};
+    };
+    QJsonObject stops;
+    for (const StopSummary& stop : cell.stops) {
+        QJsonObject entry{{"fired", qint64(stop.fired)},
+                          {"labels", estimate(stop.labels)},
+                          {cell.isRmse ? "rmse" : "accuracy", estimate(stop.score)},
+                          {"delta_size", estimate(stop.deltaSize)},
+                          {cell.isRmse ? "delta_rmse" : "delta_acc", estimate(stop.deltaAcc)},
+                          {"saved", estimate(stop.saved)}};
+        if (withTimes && stop.seconds)
+            entry["cpu_seconds"] = estimate(*stop.seconds);
+        stops[QString::fromStdString(stop.rule)] = entry;
+    }
+    return stops;
+}
+
+QJsonObject reportObject(const GridResults& results, const GridSummary& summary, bool withTimes)
+{
+    const auto describe = [&](std::size_t at) {
+        const GridCell& cell = summary.cells[at].cell;
+        return QJsonObject{{"data", QString::fromStdString(results.grid.data[cell.data].title())},
+                           {"model", QString::fromStdString(cell.model)},
+                           {"kernel", QString::fromStdString(cell.kernel)},
+                           {"sampler", QString::fromStdString(cell.sampler)}};
+    };
+    std::vector<QJsonArray> runs(summary.cells.size());
+    for (const RunResult& result : results.runs)
+        runs[result.id.cell].append(runJson(result.run));
+    QJsonArray cells;
+    for (std::size_t at = 0; at < summary.cells.size(); ++at) {
+        QJsonObject cell = describe(at);
+        cell["runs"] = runs[at];
+        cell["summary"] = stopSummariesJson(summary.cells[at], withTimes);
+        if (!summary.cells[at].curve.empty())
+            cell["figure"] = QString::fromStdString(figurePath(at));
+        cells.append(cell);
+    }
+    QJsonArray missing;
+    for (const RunId id : summary.missing) {
+        QJsonObject run = describe(id.cell);
+        run["repeat"] = qint64(id.repeat);
+        missing.append(run);
+    }
+    return {{"protocol", QString::fromStdString(results.grid.protocol)},
+            {"repeats", qint64(results.grid.repeats)},
+            {"cells", cells},
+            {"missing", missing}};
+}
+
+} // namespace
+
+ReportFormat reportFormatNamed(std::string_view name)
+{
+    const auto found = std::ranges::find(reportFormatNames, name);
+    if (found == reportFormatNames.end())
+        throw Error("There is no report format \"{}\". Choose markdown, csv, latex or json.", name);
+    return ReportFormat(found - reportFormatNames.begin());
+}
+
+std::string gridReport(const GridResults& results, ReportFormat format, bool withTimes)
+{
+    const GridSummary summary = summarize(results.grid, results.runs);
+    if (format == ReportFormat::Json)
+        return QJsonDocument(reportObject(results, summary, withTimes))
+                   .toJson(QJsonDocument::Compact)
+                   .toStdString() +
+               '\n';
+    if (format == ReportFormat::Csv)
+        return stopsCsv(results.grid, summary, withTimes);
+    return (format == ReportFormat::Latex ? latexReport : markdownReport)(results.grid, summary, withTimes);
+}
+
+void saveGridReport(const QString& folder, const GridResults& results, ReportFormat format, bool withTimes)
+{
+    const auto save = [&](const std::string& name, const std::string& text) {
+        AtomicFile file(folder + '/' + QString::fromStdString(name));
+        file.write(text);
+        file.commit();
+    };
+    QDir().mkpath(folder + "/figures");
+    save(fmt::format("report.{}", reportExtensions[std::size_t(format)]),
+         gridReport(results, format, withTimes));
+    const GridSummary summary = summarize(results.grid, results.runs);
+    for (std::size_t at = 0; at < summary.cells.size(); ++at) {
+        const CellSummary& cell = summary.cells[at];
+        if (cell.curve.empty())
+            continue;
+        const std::string title = fmt::format("{}: {} (n = {})", results.grid.data[cell.cell.data].title(),
+                                              cell.cell.method(), cell.runs);
+        save(figurePath(at), curveFigure(title, cell, baselineOf(results.grid, summary, cell.cell)));
+    }
+}
+
+} // namespace plateau

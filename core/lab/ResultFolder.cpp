@@ -1,0 +1,185 @@
+#include "core/lab/ResultFolder.h"
+
+#include "core/io/files/AtomicFile.h"
+#include "core/lab/GridFile.h"
+#include "core/lab/GridRunner.h"
+#include "core/lab/RunJson.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QUuid>
+
+#include <filesystem>
+
+namespace plateau {
+namespace {
+
+QString manifestPath(const QString& folder)
+{
+    return folder + "/experiment.json";
+}
+
+QJsonObject resultObjectAt(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+}
+
+void saveResultObject(const QString& path, const QJsonObject& object, QJsonDocument::JsonFormat format)
+{
+    AtomicFile file(path);
+    file.write(QJsonDocument(object).toJson(format).toStdString());
+    file.commit();
+}
+
+/// Content stands in for paths, so that machines may keep the data in different places.
+QString experimentPrint(ExperimentGrid grid, const QStringList& dataPrints)
+{
+    for (GridData& data : grid.data) {
+        data.path = "/data";
+        data.name.clear();
+        data.embeddings.clear();
+    }
+    const QByteArray text =
+        QJsonDocument(gridJson(grid, "/")).toJson(QJsonDocument::Compact) + dataPrints.join(' ').toUtf8();
+    return QString::fromLatin1(QCryptographicHash::hash(text, QCryptographicHash::Sha256).toHex());
+}
+
+RunPoint savedRunPoint(const QJsonValue& value)
+{
+    RunPoint point{.labels = std::size_t(value["labels"].toInteger()),
+                   .accuracy = value["accuracy"].toDouble(),
+                   .macroF1 = value["macro_f1"].toDouble(),
+                   .stability = value["stability"].toDouble()};
+    if (value["rmse"].isDouble())
+        point.rmse = value["rmse"].toDouble();
+    if (value["forecast"].isDouble())
+        point.forecast = value["forecast"].toDouble();
+    return point;
+}
+
+Run savedRun(const QJsonValue& value)
+{
+    Run run{.hpp = savedRunPoint(value["hpp"]), .all = savedRunPoint(value["all"])};
+    const QJsonArray curve = value["curve"].toArray();
+    for (const auto& point : curve)
+        run.curve.push_back(savedRunPoint(point));
+    const QJsonObject stops = value["stops"].toObject();
+    for (const QString& rule : stops.keys())
+        run.stops[rule.toStdString()] = {savedRunPoint(stops[rule]), stops[rule]["fired"].toBool()};
+    if (value["eta"].isDouble())
+        run.eta = value["eta"].toDouble();
+    return run;
+}
+
+} // namespace
+
+bool isResultFolder(const QString& folder)
+{
+    return QFileInfo::exists(manifestPath(folder));
+}
+
+ResultFolder::ResultFolder(QString path)
+    : m_path(std::move(path))
+{
+    if (!isResultFolder(m_path))
+        throw Error("{} holds no experiment. Choose the folder that a grid was run into.",
+                    m_path.toStdString());
+    const QJsonObject manifest = resultObjectAt(manifestPath(m_path));
+    if (manifest["plateau_experiment"].toInt() != 1)
+        throw Error("{} is damaged, or was not written by this version of Plateau. Choose another folder.",
+                    manifestPath(m_path).toStdString());
+    m_grid = gridFromJson(manifest["grid"].toObject(), m_path);
+    // Relative paths hold if the folder has moved together with its data, and absolute ones if it has moved
+    // alone.
+    const ExperimentGrid unmoved =
+        gridFromJson(manifest["grid"].toObject(), manifest["folder"].toString(m_path));
+    for (std::size_t at = 0; at < m_grid.data.size(); ++at) {
+        if (!QFileInfo::exists(QString::fromStdString(m_grid.data[at].path)))
+            m_grid.data[at] = unmoved.data[at];
+    }
+    m_version = manifest["version"].toString();
+    m_dataPrints = manifest["data_fingerprints"].toVariant().toStringList();
+    m_fingerprint = experimentPrint(m_grid, m_dataPrints);
+}
+
+ResultFolder ResultFolder::claim(const QString& path, const ExperimentGrid& grid,
+                                 const QStringList& dataPrints)
+{
+    if (path.isEmpty() || !QDir().mkpath(path + "/runs"))
+        throw Error("Cannot make the folder \"{}\". Choose a place that may be written to.",
+                    path.toStdString());
+    if (!isResultFolder(path)) {
+        const QString draft = path + "/." + QUuid::createUuid().toString(QUuid::Id128);
+        saveResultObject(draft,
+                         {{"plateau_experiment", 1},
+                          {"version", PLATEAU_VERSION},
+                          {"folder", QDir(path).absolutePath()},
+                          {"grid", gridJson(grid, path)},
+                          {"data_fingerprints", QJsonArray::fromStringList(dataPrints)}},
+                         QJsonDocument::Indented);
+        // A link never replaces a file, even over NFS. Renaming is for file systems that have no links.
+        std::error_code failure;
+        std::filesystem::create_hard_link(draft.toStdU16String(), manifestPath(path).toStdU16String(),
+                                          failure);
+        if (failure && !isResultFolder(path))
+            QFile::rename(draft, manifestPath(path));
+        QFile::remove(draft);
+    }
+    ResultFolder folder(path);
+    if (experimentPrint(grid, folder.m_dataPrints) != folder.m_fingerprint ||
+        folder.m_dataPrints.size() != dataPrints.size())
+        throw Error("{} holds the results of a different grid. Choose another folder.", path.toStdString());
+    if (folder.m_version != PLATEAU_VERSION)
+        throw Error(
+            "{} holds results of Plateau {}, which may differ from this version's. Choose another folder.",
+            path.toStdString(), folder.m_version.toStdString());
+    for (qsizetype at = 0; at < dataPrints.size(); ++at) {
+        if (dataPrints[at] != folder.m_dataPrints[at])
+            throw Error("{} is not the data that the results in {} came from: it has changed. Restore it, or "
+                        "choose another folder.",
+                        grid.data[std::size_t(at)].path, path.toStdString());
+    }
+    return folder;
+}
+
+QString ResultFolder::runPath(RunId id) const
+{
+    return m_path + QString("/runs/%1-%2.json").arg(id.cell).arg(id.repeat);
+}
+
+std::optional<RunResult> ResultFolder::read(RunId id) const
+{
+    const QJsonObject object = resultObjectAt(runPath(id));
+    if (object["fingerprint"].toString() != m_fingerprint ||
+        object["cell"].toInteger(-1) != qint64(id.cell) ||
+        object["repeat"].toInteger(-1) != qint64(id.repeat))
+        return std::nullopt;
+    RunResult result{
+        .id = id, .run = savedRun(object["run"]), .offered = std::size_t(object["offered"].toInteger())};
+    if (result.run.curve.empty())
+        return std::nullopt;
+    const QJsonObject seconds = object["cpu_seconds"].toObject();
+    for (const QString& stop : seconds.keys())
+        result.seconds[stop.toStdString()] = seconds[stop].toDouble();
+    return result;
+}
+
+void ResultFolder::write(const RunResult& result) const
+{
+    QJsonObject seconds;
+    for (const auto& [stop, time] : result.seconds)
+        seconds[QString::fromStdString(stop)] = time;
+    saveResultObject(runPath(result.id),
+                     {{"fingerprint", m_fingerprint},
+                      {"cell", qint64(result.id.cell)},
+                      {"repeat", qint64(result.id.repeat)},
+                      {"offered", qint64(result.offered)},
+                      {"run", runJson(result.run)},
+                      {"cpu_seconds", seconds}},
+                     QJsonDocument::Compact);
+}
+
+} // namespace plateau

@@ -1,0 +1,48 @@
+#include "core/lab/RunJson.h"
+
+namespace plateau {
+namespace {
+
+QJsonObject runPointJson(const RunPoint& point)
+{
+    QJsonObject object{{"labels", qint64(point.labels)}, {"stability", point.stability}};
+    if (point.rmse) {
+        object["rmse"] = *point.rmse;
+    } else {
+        object["accuracy"] = point.accuracy;
+        object["macro_f1"] = point.macroF1;
+    }
+    if (point.forecast)
+        object["forecast"] = *point.forecast;
+    return object;
+}
+
+} // namespace
+
+QJsonObject runJson(const Run& run)
+{
+    QJsonArray curve;
+    for (const RunPoint& point : run.curve)
+        curve.append(runPointJson(point));
+    QJsonObject stops;
+    for (const auto& [rule, stop] : run.stops) {
+        QJsonObject entry = runPointJson(stop.point);
+        entry["fired"] = stop.fired;
+        stops[QString::fromStdString(rule)] = entry;
+    }
+    QJsonObject object{
+        {"curve", curve}, {"hpp", runPointJson(run.hpp)}, {"all", runPointJson(run.all)}, {"stops", stops}};
+    if (run.eta)
+        object["eta"] = *run.eta;
+    return object;
+}
+
+QJsonArray runsJson(std::span<const Run> runs)
+{
+    QJsonArray array;
+    for (const Run& run : runs)
+        array.append(runJson(run));
+    return array;
+}
+
+} // namespace plateau

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/base/Ids.h"
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace plateau {
+
+enum class EventKind {
+    Label,       ///< `item` has `target`.
+    Skip,        ///< `item` is put off until the end.
+    Exclude,     ///< `item` leaves the pool.
+    Clear,       ///< `item` is unlabeled again.
+    AddClass,    ///< Class `target` exists, and is called `text`.
+    RenameClass, ///< Class `target` is called `text`.
+    Retract,     ///< Undo: the latest action that still stands no longer does.
+    Restore,     ///< Redo: the latest retracted action stands again.
+    Restart,     ///< The model or the data changed: earlier rounds say nothing about stopping.
+    Confirm,     ///< The label of `item` was looked at again, and is right.
+    Note,        ///< The note on `item` is `text`; none if that is empty.
+    Flag,        ///< `item` is flagged if `target` is 1, and no longer if it is 0.
+    Guidelines,  ///< The guidelines are `text`.
+    MergeClass,  ///< Class `target` becomes part of the class whose id is `text`; see mergedInto().
+    RemoveClass, ///< Class `target`, which no item has, is gone.
+    ClassColour, ///< Class `target` has the colour `text`.
+    ClassKey,    ///< Class `target` has the key `text`.
+    AddItems,    ///< The items of addition number `target` are in the project. `text` is their fingerprint.
+    Merge,       ///< Begins what was taken from another copy. `text` lists the events that it had seen.
+    Vote,        ///< Follows a Label of `item`: another annotator, independently, gave it `target`.
+    SameClass    ///< Class `target` is the one that another copy added with the event `origin`.
+};
+
+/// Why an item was put before the annotator.
+enum class Reason {
+    Given,       ///< The label came with the data.
+    Chosen,      ///< The annotator picked the item.
+    Explore,     ///< It stands for a part of the data that has no labels yet.
+    Informative, ///< The sampler ranked it first.
+    Check,       ///< It is from the random reserve: it measures the model and never trains it.
+    Later        ///< It was put off, and nothing else is left.
+};
+
+/// One entry of the label log.
+struct Event
+{
+    EventKind kind = EventKind::Label;
+    ItemId item = -1;
+    Target target = 0;
+    std::string text;
+    Reason reason = Reason::Chosen;
+    std::string annotator;
+    std::int64_t time = 0;  ///< Milliseconds since 1970, UTC.
+    bool continues = false; ///< It belongs to the same action as the event before, and is undone with it.
+
+    std::uint64_t origin = 0; ///< If it was taken from another copy, the identity that it has there.
+
+    /// Whether it replaces the mark of its item.
+    [[nodiscard]] bool marksItem() const
+    {
+        return kind == EventKind::Label || kind == EventKind::Skip || kind == EventKind::Exclude ||
+               kind == EventKind::Clear;
+    }
+
+    bool operator==(const Event&) const = default;
+};
+
+/// The class that a MergeClass event leads to; -1 if its text is no id.
+[[nodiscard]] ClassId mergedInto(const Event& event);
+
+/// The names in project files and JSON. The inverse functions throw Error for an unknown name.
+[[nodiscard]] std::string_view eventKindName(EventKind kind);
+[[nodiscard]] EventKind eventKindNamed(std::string_view name);
+[[nodiscard]] std::string_view reasonName(Reason reason);
+[[nodiscard]] Reason reasonNamed(std::string_view name);
+
+} // namespace plateau

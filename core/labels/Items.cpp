@@ -1,0 +1,127 @@
+#include "core/labels/Items.h"
+
+#include "core/base/Parallel.h"
+#include "core/base/Random.h"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+namespace plateau {
+namespace {
+
+// Rounds use their number as the stream; this one is far from all of them.
+constexpr std::uint64_t reserveStream = 1ULL << 62;
+
+std::size_t reserveSize(std::size_t population)
+{
+    return std::min<std::size_t>(population / 10, 1000);
+}
+
+/// Compares and hashes rows by the columns that the model sees.
+class RowContent
+{
+public:
+    explicit RowContent(const Table& table)
+        : m_table(table)
+    {
+        for (std::size_t column = 0; column < table.columns.size(); ++column) {
+            if (table.columns[column].role != Role::Label && table.columns[column].role != Role::Ignored)
+                m_seen.push_back(column);
+        }
+    }
+
+    std::uint64_t hash(std::size_t row)
+    {
+        m_table.split(row, m_left);
+        std::uint64_t bits = 0;
+        // Neighbouring cells are hashed as one, without the separators of empty cells at the end.
+        for (std::size_t at = 0; at < m_seen.size(); ++at) {
+            const char* const start = m_left[m_seen[at]].data();
+            while (at + 1 < m_seen.size() && m_seen[at + 1] == m_seen[at] + 1)
+                ++at;
+            std::string_view run(start, m_left[m_seen[at]].data() + m_left[m_seen[at]].size());
+            run = run.substr(0, run.find_last_not_of(Table::separator) + 1);
+            bits = std::rotl(bits * 0x9e3779b97f4a7c15, 23) ^ std::hash<std::string_view>()(run);
+        }
+        for (const float value : m_table.embeddings.row(row))
+            bits = std::rotl(bits * 0x9e3779b97f4a7c15, 23) ^ std::bit_cast<std::uint32_t>(value);
+        return bits;
+    }
+
+    bool equal(std::size_t left, std::size_t right)
+    {
+        m_table.split(left, m_left);
+        m_table.split(right, m_right);
+        return std::ranges::equal(m_table.embeddings.row(left), m_table.embeddings.row(right)) &&
+               std::ranges::all_of(m_seen, [&](std::size_t at) { return m_left[at] == m_right[at]; });
+    }
+
+private:
+    const Table& m_table;
+    std::vector<std::size_t> m_seen;
+    std::vector<std::string_view> m_left;
+    std::vector<std::string_view> m_right;
+};
+
+} // namespace
+
+std::vector<ItemId> findOriginals(const Table& table)
+{
+    const std::size_t rows = table.rowCount();
+    std::vector<std::uint64_t> hashes(rows);
+    parallelChunks(rows, 8192, [&](std::size_t first, std::size_t end) {
+        RowContent content(table);
+        for (std::size_t row = first; row < end; ++row)
+            hashes[row] = content.hash(row);
+    });
+
+    RowContent content(table);
+    std::vector<ItemId> slots(std::bit_ceil(2 * rows + 1), -1);
+    const std::size_t mask = slots.size() - 1;
+    std::vector<ItemId> originals(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+        std::size_t slot = hashes[row] & mask;
+        while (slots[slot] >= 0 && (hashes[slots[slot]] != hashes[row] || !content.equal(slots[slot], row)))
+            slot = (slot + 1) & mask;
+        if (slots[slot] < 0)
+            slots[slot] = ItemId(row);
+        originals[row] = slots[slot];
+    }
+    return originals;
+}
+
+std::vector<ItemId> drawReserve(std::vector<ItemId> candidates, std::uint64_t seed)
+{
+    const std::size_t count = reserveSize(candidates.size());
+    return Random(seed, reserveStream).sample(std::move(candidates), count);
+}
+
+std::vector<ItemId> extendReserve(std::span<const ItemId> reserve, std::size_t population,
+                                  std::vector<ItemId> candidates, std::uint64_t seed)
+{
+    Random random(seed, reserveStream + 1 + population);
+    const std::size_t total = population + candidates.size();
+    const std::size_t count = std::max(reserve.size(), reserveSize(total));
+    const std::vector<ItemId> drawn = random.sample(std::move(candidates), count);
+    std::vector<ItemId> extended;
+    // This draws without replacement from all the items, and asks only whether each is old or new.
+    for (std::size_t old = 0; extended.size() < count;) {
+        if (random.below(total - extended.size()) >= population - old)
+            extended.push_back(drawn[extended.size() - old]);
+        else if (old < reserve.size())
+            extended.push_back(reserve[old++]);
+        else
+            break; // The other old items are no longer a random lot: the sampler has picked among them.
+    }
+    return extended;
+}
+
+bool Share::holds(ItemId original) const
+{
+    // Each run of `parts` items is dealt out from a random start, so the parts are even.
+    const auto run = std::size_t(original) / parts;
+    return (std::size_t(original) + Random(parts, run).below(parts)) % parts == part;
+}
+
+} // namespace plateau

@@ -1,0 +1,371 @@
+#include "core/labels/Labels.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace plateau {
+namespace {
+
+/// Duplicates share the mark for which this is greatest.
+std::pair<int, std::size_t> precedence(const Mark& mark)
+{
+    switch (mark.state) {
+    case Mark::State::Labeled:
+    case Mark::State::Conflict:
+        return {3, mark.event};
+    case Mark::State::Excluded:
+        return {2, mark.event};
+    case Mark::State::Later:
+        return {1, mark.event};
+    case Mark::State::Open:
+        break;
+    }
+    return {0, mark.event};
+}
+
+std::string freeKey(const std::vector<LabelClass>& classes)
+{
+    for (const char digit : std::string_view("1234567890")) {
+        std::string key(1, digit);
+        if (std::ranges::find(classes, key, &LabelClass::key) == classes.end())
+            return key;
+    }
+    return {};
+}
+
+} // namespace
+
+struct Labels::Earlier
+{
+    Event event;                     ///< For a note, a flag or the guidelines, one that puts them back.
+    std::vector<LabelClass> classes; ///< For a change of classes.
+    std::vector<std::int32_t> moved; ///< The marks that a merge of classes gave another target.
+};
+
+void Labels::Groups::count(ItemId original, int sign)
+{
+    copies[original] += sign;
+    present += std::size_t(sign);
+    if (elsewhere.empty() || !elsewhere[original])
+        assigned += std::size_t(sign);
+}
+
+Labels::Labels(std::shared_ptr<const Items> items)
+    : m_items(std::move(items))
+    , m_own(m_items->count(), -1)
+    , m_shared(m_items->count(), -1)
+    , m_present(m_items->additions.size())
+{
+    const auto count = ItemId(m_items->count());
+    auto groups = std::make_shared<Groups>();
+    groups->copies.resize(count);
+    groups->reserved.resize(count);
+    for (const ItemId item : m_items->reserve)
+        groups->reserved[item] = true;
+    if (const Share& share = m_items->share; share.parts > 1) {
+        for (ItemId item = 0; item < count; ++item)
+            groups->elsewhere.push_back(!share.holds(item));
+        for (const ItemId item : share.common)
+            groups->elsewhere[item] = false;
+    }
+    for (ItemId item = 0; item < count; ++item) {
+        const ItemId original = m_items->originals[item];
+        if (!m_items->wasAdded(item))
+            groups->count(original, +1);
+        if (original != item) {
+            groups->nextCopy.resize(count, -1);
+            groups->nextCopy[item] = std::exchange(groups->nextCopy[original], item);
+        } else if (!groups->reserved[item] && !m_items->wasAdded(item) &&
+                   (groups->elsewhere.empty() || !groups->elsewhere[item])) {
+            ++m_poolSize;
+        }
+    }
+    m_groups = std::move(groups);
+}
+
+Labels::Change Labels::apply(const Event& event, std::size_t position)
+{
+    const auto mark = [&](Mark::State state, Target target) {
+        Reason reason = event.reason;
+        if (reason == Reason::Given && isReserved(event.item))
+            reason = Reason::Check;
+        else if (reason == Reason::Check && !m_items->additions.empty() && !isReserved(event.item))
+            reason = Reason::Chosen;
+        return setMark({event.item, state, target, reason, position, false, event.origin != 0});
+    };
+    switch (event.kind) {
+    case EventKind::Label:
+        return mark(Mark::State::Labeled, event.target);
+    case EventKind::Skip:
+        return mark(Mark::State::Later, 0);
+    case EventKind::Exclude:
+        return mark(Mark::State::Excluded, 0);
+    case EventKind::Clear:
+        return mark(Mark::State::Open, 0);
+    case EventKind::Confirm:
+    case EventKind::Vote:
+        return amendMark(event);
+    case EventKind::AddClass:
+    case EventKind::RenameClass:
+    case EventKind::MergeClass:
+    case EventKind::RemoveClass:
+    case EventKind::ClassColour:
+    case EventKind::ClassKey:
+        return editClasses(event);
+    case EventKind::Note:
+    case EventKind::Flag:
+    case EventKind::Guidelines:
+        return annotate(event);
+    case EventKind::AddItems:
+        setPresent(std::size_t(event.target), true);
+        return {.earlier = std::make_shared<Earlier>(Earlier{.event = event})};
+    case EventKind::Retract:
+    case EventKind::Restore:
+    case EventKind::Restart:
+    case EventKind::Merge:
+    case EventKind::SameClass:
+        break;
+    }
+    return {};
+}
+
+Labels::Change Labels::amendMark(const Event& event)
+{
+    if (m_own[event.item] < 0 || m_marks[m_own[event.item]].state != Mark::State::Labeled)
+        return {};
+    Mark mark = m_marks[m_own[event.item]];
+    if (event.kind == EventKind::Confirm) {
+        mark.confirmed = true;
+    } else if (event.target != mark.target) {
+        mark.state = Mark::State::Conflict;
+        mark.target = 0;
+    }
+    return setMark(mark);
+}
+
+Labels::Change Labels::editClasses(const Event& event)
+{
+    Earlier earlier{.event = event, .classes = m_classes};
+    const auto id = ClassId(event.target);
+    const auto place = std::ranges::lower_bound(m_classes, id, {}, &LabelClass::id);
+    if (event.kind == EventKind::AddClass) {
+        m_classes.insert(place, {id, event.text, freeKey(m_classes)});
+        m_examples.resize(std::max(m_examples.size(), std::size_t(id) + 1));
+    } else if (place == m_classes.end() || place->id != id) {
+        return {};
+    } else if (event.kind == EventKind::RenameClass) {
+        place->name = event.text;
+    } else if (event.kind == EventKind::ClassColour) {
+        place->colour = event.text;
+    } else if (event.kind == EventKind::ClassKey) {
+        place->key = event.text;
+    } else {
+        m_classes.erase(place);
+    }
+    if (event.kind == EventKind::MergeClass) {
+        for (std::size_t at = 0; at < m_marks.size(); ++at) {
+            if (m_marks[at].state == Mark::State::Labeled && m_marks[at].target == event.target)
+                earlier.moved.push_back(std::int32_t(at));
+        }
+        retarget(earlier.moved, id, m_mergedInto[id] = mergedInto(event));
+    }
+    return {.earlier = std::make_shared<Earlier>(std::move(earlier))};
+}
+
+Labels::Change Labels::annotate(const Event& event)
+{
+    Event before{.kind = event.kind, .item = event.item};
+    if (event.kind == EventKind::Guidelines) {
+        before.text = std::exchange(m_guidelines, event.text);
+    } else if (event.kind == EventKind::Flag) {
+        before.target = Target(m_flags.erase(event.item));
+        if (event.target != 0)
+            m_flags.insert(event.item);
+    } else {
+        before.text = std::exchange(m_notes[event.item], event.text);
+        if (event.text.empty())
+            m_notes.erase(event.item);
+    }
+    return {.earlier = std::make_shared<Earlier>(Earlier{.event = std::move(before)})};
+}
+
+void Labels::retarget(const std::vector<std::int32_t>& positions, ClassId from, ClassId to)
+{
+    for (const std::int32_t position : positions) {
+        Mark& mark = m_marks[position];
+        mark.target = to;
+        if (mark.trains()) {
+            --m_examples.at(from);
+            ++m_examples.at(to);
+        }
+    }
+}
+
+void Labels::setPresent(std::size_t addition, bool present)
+{
+    const std::vector<ItemId>& starts = m_items->additions;
+    const ItemId end = addition + 1 < starts.size() ? starts[addition + 1] : ItemId(m_items->count());
+    for (ItemId item = starts.at(addition); item < end; ++item)
+        m_poolSize -= inPool(item) ? 1 : 0;
+    m_present[addition] = present;
+    auto groups = std::make_shared<Groups>(*m_groups);
+    for (ItemId item = starts[addition]; item < end; ++item) {
+        m_poolSize += inPool(item) ? 1 : 0;
+        groups->count(m_items->originals[item], present ? +1 : -1);
+    }
+    m_groups = std::move(groups);
+}
+
+void Labels::restore(const Earlier& earlier)
+{
+    const Event& event = earlier.event;
+    if (event.kind == EventKind::Note || event.kind == EventKind::Flag ||
+        event.kind == EventKind::Guidelines) {
+        annotate(event);
+    } else if (event.kind == EventKind::AddItems) {
+        setPresent(std::size_t(event.target), false);
+    } else {
+        m_classes = earlier.classes;
+        if (m_mergedInto.erase(ClassId(event.target)) > 0)
+            retarget(earlier.moved, mergedInto(event), ClassId(event.target));
+    }
+}
+
+void Labels::revert(const Change& change)
+{
+    if (change.earlier)
+        restore(*change.earlier);
+    if (change.item < 0)
+        return;
+    tally(change.item, -1);
+    if (change.own) {
+        m_marks[m_own[change.item]] = *change.own;
+    } else {
+        m_marks.pop_back();
+        m_own[change.item] = -1;
+    }
+    m_shared[m_items->originals[change.item]] = change.shared;
+    tally(change.item, +1);
+}
+
+std::optional<ClassId> Labels::successorOf(ClassId id) const
+{
+    for (auto next = m_mergedInto.find(id); next != m_mergedInto.end(); next = m_mergedInto.find(id))
+        id = next->second;
+    return classIndex(id) ? std::optional(id) : std::nullopt;
+}
+
+std::string_view Labels::noteOf(ItemId item) const
+{
+    const auto found = m_notes.find(item);
+    return found == m_notes.end() ? std::string_view() : found->second;
+}
+
+bool Labels::isPresent(ItemId item) const
+{
+    const std::vector<ItemId>& starts = m_items->additions;
+    return !m_items->wasAdded(item) ||
+           m_present[std::size_t(std::ranges::upper_bound(starts, item) - starts.begin()) - 1];
+}
+
+bool Labels::isAssigned(ItemId item) const
+{
+    return isPresent(item) && (m_groups->elsewhere.empty() || !m_groups->elsewhere[m_items->originals[item]]);
+}
+
+const LabelClass* Labels::findClass(ClassId id) const
+{
+    const auto index = classIndex(id);
+    return index ? &m_classes[*index] : nullptr;
+}
+
+const LabelClass* Labels::findClass(std::string_view name) const
+{
+    const auto found = std::ranges::find(m_classes, name, &LabelClass::name);
+    return found == m_classes.end() ? nullptr : &*found;
+}
+
+std::optional<std::size_t> Labels::classIndex(ClassId id) const
+{
+    const auto found = std::ranges::lower_bound(m_classes, id, {}, &LabelClass::id);
+    if (found == m_classes.end() || found->id != id)
+        return std::nullopt;
+    return std::size_t(found - m_classes.begin());
+}
+
+Mark Labels::markOf(ItemId item) const
+{
+    if (m_own[item] >= 0 && !m_marks[m_own[item]].waits())
+        return m_marks[m_own[item]];
+    return isPresent(item) ? sharedMark(item) : Mark{.item = item, .state = Mark::State::Excluded};
+}
+
+Mark Labels::sharedMark(ItemId item) const
+{
+    const std::int32_t shared = m_shared[m_items->originals[item]];
+    return shared >= 0 ? m_marks[shared] : Mark{.item = item};
+}
+
+std::size_t Labels::copies(ItemId item) const
+{
+    return std::size_t(m_groups->copies[m_items->originals[item]]);
+}
+
+bool Labels::isReserved(ItemId item) const
+{
+    return m_groups->reserved[m_items->originals[item]];
+}
+
+bool Labels::inPool(ItemId item) const
+{
+    return m_items->originals[item] == item && !m_groups->reserved[item] &&
+           (m_shared[item] < 0 || m_marks[m_shared[item]].waits()) && isAssigned(item);
+}
+
+std::size_t Labels::examplesOf(ClassId id) const
+{
+    return std::size_t(id) < m_examples.size() ? m_examples[id] : 0;
+}
+
+Labels::Change Labels::setMark(const Mark& mark)
+{
+    Change change{.item = mark.item, .shared = m_shared[m_items->originals[mark.item]]};
+    tally(mark.item, -1);
+    std::int32_t& own = m_own[mark.item];
+    if (own < 0) {
+        own = std::int32_t(m_marks.size());
+        m_marks.push_back(mark);
+    } else {
+        change.own = std::exchange(m_marks[own], mark);
+    }
+    share(own);
+
+    // The shared mark has just lost rank, so a duplicate's may now come first.
+    if (change.shared == own && copies(mark.item) > 1 && precedence(mark) < precedence(*change.own)) {
+        for (ItemId other = m_items->originals[mark.item]; other >= 0; other = m_groups->nextCopy[other]) {
+            if (m_own[other] >= 0)
+                share(m_own[other]);
+        }
+    }
+    tally(mark.item, +1);
+    return change;
+}
+
+void Labels::share(std::int32_t position)
+{
+    std::int32_t& shared = m_shared[m_items->originals[m_marks[position].item]];
+    if (shared < 0 || precedence(m_marks[shared]) < precedence(m_marks[position]))
+        shared = position;
+}
+
+void Labels::tally(ItemId item, int sign)
+{
+    if (inPool(m_items->originals[item]))
+        m_poolSize += std::size_t(sign);
+    if (m_own[item] < 0 || m_classes.empty())
+        return;
+    if (const Mark& own = m_marks[m_own[item]]; own.trains())
+        m_examples.at(std::size_t(own.target)) += std::size_t(sign);
+}
+
+} // namespace plateau

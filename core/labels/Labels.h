@@ -1,0 +1,159 @@
+#pragma once
+
+#include "core/labels/Event.h"
+#include "core/labels/Items.h"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace plateau {
+
+/// The most classes that a project may have.
+inline constexpr std::size_t classLimit = 1000;
+
+struct LabelClass
+{
+    ClassId id = 0;
+    std::string name;
+    std::string key;         ///< A digit, a small letter or empty. A new class gets the first free digit.
+    std::string colour = {}; ///< "#rrggbb"; if it is empty, the id picks the colour.
+
+    bool operator==(const LabelClass&) const = default;
+};
+
+/// Where an item stands.
+struct Mark
+{
+    /// Conflict: annotators disagree. Until someone settles it, the item has no label and is not asked.
+    enum class State { Open, Labeled, Later, Excluded, Conflict };
+
+    ItemId item = -1;
+    State state = State::Open;
+    Target target = 0;
+    Reason reason = Reason::Chosen;
+    std::size_t event = 0;  ///< The position in the log of the event that set it.
+    bool confirmed = false; ///< The label was looked at again, so it is no likely mistake.
+    bool merged = false;    ///< It came from another copy of the project.
+
+    /// Whether the model learns from it.
+    [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }
+    /// Whether it is a label that measures the model.
+    [[nodiscard]] bool checks() const { return state == State::Labeled && reason == Reason::Check; }
+    /// Whether the item is still to be asked, now or later.
+    [[nodiscard]] bool waits() const { return state == State::Open || state == State::Later; }
+
+    bool operator==(const Mark&) const = default;
+};
+
+/// The classes and labels that a run of events adds up to.
+class Labels
+{
+public:
+    explicit Labels(std::shared_ptr<const Items> items);
+
+    /// What an event that is not about one item's mark replaced.
+    struct Earlier;
+
+    /// What an event replaced.
+    struct Change
+    {
+        ItemId item = -1;
+        std::optional<Mark> own;
+        std::int32_t shared = -1;
+        std::shared_ptr<const Earlier> earlier;
+    };
+
+    /// Undo and redo are the log's business; those events change nothing here. A given label of a reserve
+    /// item becomes a check label, and a check label outside the reserve trains.
+    Change apply(const Event& event, std::size_t position);
+    /// Takes back the latest apply() that has not been taken back.
+    void revert(const Change& change);
+
+    [[nodiscard]] const Items& items() const { return *m_items; }
+    [[nodiscard]] const std::vector<LabelClass>& classes() const { return m_classes; }
+    [[nodiscard]] const LabelClass* findClass(ClassId id) const;
+    [[nodiscard]] const LabelClass* findClass(std::string_view name) const;
+    /// The class's position in classes().
+    [[nodiscard]] std::optional<std::size_t> classIndex(ClassId id) const;
+
+    /// What has become of a class: itself, the class that it was merged into, or nothing if it is gone.
+    [[nodiscard]] std::optional<ClassId> successorOf(ClassId id) const;
+
+    /// Empty if the item has none. Duplicates share neither notes nor flags.
+    [[nodiscard]] std::string_view noteOf(ItemId item) const;
+    [[nodiscard]] const std::map<ItemId, std::string>& notes() const { return m_notes; }
+    [[nodiscard]] const std::set<ItemId>& flags() const { return m_flags; }
+    [[nodiscard]] const std::string& guidelines() const { return m_guidelines; }
+
+    /// False for an item whose adding was undone. It keeps its number, counts for nothing, and its mark says
+    /// Excluded.
+    [[nodiscard]] bool isPresent(ItemId item) const;
+    /// Whether it is present, and the queue of this share of the project may ask it.
+    [[nodiscard]] bool isAssigned(ItemId item) const;
+    [[nodiscard]] std::size_t presentCount() const { return m_groups->present; }
+    [[nodiscard]] std::size_t assignedCount() const { return m_groups->assigned; }
+
+    /// The item's own label or exclusion; failing that, the mark that it shares with its exact duplicates,
+    /// whose `item` is then the duplicate that it came from. Duplicates share a label before an exclusion,
+    /// an exclusion before a skip, and of two labels the later.
+    [[nodiscard]] Mark markOf(ItemId item) const;
+
+    /// One mark for each item that an event has named, in the order in which they were first named.
+    [[nodiscard]] const std::vector<Mark>& marks() const { return m_marks; }
+
+    /// How many items have this one's content, itself included.
+    [[nodiscard]] std::size_t copies(ItemId item) const;
+    /// The mark that the item's duplicates take if they have none of their own.
+    [[nodiscard]] Mark sharedMark(ItemId item) const;
+    /// Whether the item, or its original, is in the reserve.
+    [[nodiscard]] bool isReserved(ItemId item) const;
+    /// Whether it is an assigned original outside the reserve that is open or put off.
+    [[nodiscard]] bool inPool(ItemId item) const;
+    [[nodiscard]] std::size_t poolSize() const { return m_poolSize; }
+    /// The labels of this class that the model learns from.
+    [[nodiscard]] std::size_t examplesOf(ClassId id) const;
+
+private:
+    /// By original. Copies of a Labels share it.
+    struct Groups
+    {
+        std::vector<std::int32_t> copies;
+        std::vector<bool> reserved;
+        std::vector<bool> elsewhere;  ///< In another annotator's share; empty if there are no shares.
+        std::vector<ItemId> nextCopy; ///< By item: chains an original's duplicates; empty if there are none.
+        std::size_t present = 0;
+        std::size_t assigned = 0;
+
+        void count(ItemId original, int sign);
+    };
+
+    Change setMark(const Mark& mark);
+    Change amendMark(const Event& event);
+    Change editClasses(const Event& event);
+    Change annotate(const Event& event);
+    void restore(const Earlier& earlier);
+    void retarget(const std::vector<std::int32_t>& positions, ClassId from, ClassId to);
+    void setPresent(std::size_t addition, bool present);
+    void share(std::int32_t position);
+    void tally(ItemId item, int sign);
+
+    std::shared_ptr<const Items> m_items;
+    std::shared_ptr<const Groups> m_groups;
+    std::vector<LabelClass> m_classes; ///< By ascending id.
+    std::vector<Mark> m_marks;
+    std::vector<std::int32_t> m_own;     ///< By item: a position in m_marks, or -1.
+    std::vector<std::int32_t> m_shared;  ///< By original: the position of the mark that its duplicates share.
+    std::vector<std::size_t> m_examples; ///< By ClassId.
+    std::map<ClassId, ClassId> m_mergedInto;
+    std::map<ItemId, std::string> m_notes;
+    std::set<ItemId> m_flags;
+    std::string m_guidelines;
+    std::vector<bool> m_present; ///< By addition.
+    std::size_t m_poolSize = 0;
+};
+
+} // namespace plateau

@@ -1,0 +1,149 @@
+#include "core/loop/RoundSteps.h"
+
+#include "core/base/Random.h"
+#include "core/data/Metrics.h"
+#include "core/samplers/Exploration.h"
+
+#include <algorithm>
+#include <ranges>
+#include <unordered_map>
+
+namespace plateau {
+
+EarlierRounds earlierRounds(const RoundRequest& request)
+{
+    EarlierRounds earlier;
+    for (const RoundSummary& round : request.history) {
+        if (round.fitted && round.basis == request.basis && round.labels < request.examples.size())
+            earlier = {&round, round.checkpoint ? &round : earlier.checkpoint};
+    }
+    return earlier;
+}
+
+bool isCheckpoint(const RoundRequest& request, const EarlierRounds& earlier)
+{
+    if (!earlier.checkpoint || request.pool.empty())
+        return true;
+    const std::size_t labels = earlier.checkpoint->labels;
+    return request.examples.size() >= labels + std::max<std::size_t>(10, labels / 10);
+}
+
+RoundSummary startSummary(const RoundRequest& request)
+{
+    return {.revision = request.revision,
+            .basis = request.basis,
+            .labels = request.examples.size(),
+            .labeled = request.examples.size() + request.checkLabels,
+            .pool = request.pool.size()};
+}
+
+std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed)
+{
+    std::vector<Question> questions;
+    for (const ItemId item :
+         explore(request.data, request.pool, request.examples.items, request.rankCount, seed))
+        questions.push_back({item, Reason::Explore});
+    return questions;
+}
+
+void describePool(const Survey& survey, RoundSummary& summary)
+{
+    summary.constant = survey.constant;
+    summary.stability = survey.maxChange;
+    summary.maxEntropy = survey.maxEntropy;
+    summary.meanEntropy = survey.meanEntropy;
+    summary.meanError = survey.meanError;
+    summary.minMargin = survey.minMargin;
+}
+
+void describeSelection(const RoundRequest& request, std::vector<ItemId> next, Scores scores,
+                       RoundSummary& summary)
+{
+    summary.nextItems = std::move(next);
+    summary.nextPredictions = std::move(scores.prediction);
+    summary.nextConfidence = std::move(scores.confidence);
+    if (request.history.empty() || request.history.back().basis != request.basis)
+        return;
+    const RoundSummary& before = request.history.back();
+    for (std::size_t example = before.labels; example < request.examples.size(); ++example) {
+        const auto at = std::size_t(std::ranges::find(before.nextItems, request.examples.items[example]) -
+                                    before.nextItems.begin());
+        if (at >= std::min(before.nextConfidence.size(), before.nextPredictions.size()))
+            continue;
+        summary.selectedConfidence.push_back(before.nextConfidence[at]);
+        summary.selectedRight += before.nextPredictions[at] == request.examples.targets[example] ? 1 : 0;
+    }
+}
+
+TrackRecord trackRecord(const RoundRequest& request)
+{
+    const Examples& examples = request.examples;
+    std::unordered_map<ItemId, std::size_t> positions;
+    for (std::size_t at = 0; at < examples.size(); ++at)
+        positions[examples.items[at]] = at;
+    const std::vector<std::size_t> perClass = examples.perClass();
+
+    TrackRecord record;
+    double variance = 0;
+    // Newest first, so that each item counts once, by the last model that had not seen its label.
+    for (const RoundSummary& round : std::views::reverse(request.history)) {
+        const std::size_t known =
+            std::min({round.nextItems.size(), round.nextPredictions.size(), round.nextConfidence.size()});
+        for (std::size_t at = 0; at < known; ++at) {
+            const auto found = positions.find(round.nextItems[at]);
+            const auto predicted = std::size_t(round.nextPredictions[at]);
+            if (found == positions.end() || predicted >= perClass.size())
+                continue;
+            const double chance = double(perClass[predicted]) / double(examples.size());
+            const double claim = std::max(0.0, round.nextConfidence[at] - chance);
+            record.skill += claim * (double(examples.targets[found->second] == double(predicted)) - chance);
+            variance += claim * claim * chance * (1 - chance);
+            ++record.items;
+            positions.erase(found);
+        }
+    }
+    record.skill = variance > 0 ? record.skill / std::sqrt(variance) : 0;
+    return record;
+}
+
+void describeProbes(const RoundRequest& request, const Scores& scores, const RoundSummary* previous,
+                    RoundSummary& summary)
+{
+    constexpr std::size_t mostProbes = 20'000;
+    const std::vector<ItemId> probes =
+        Random(request.settings.seed, UINT64_MAX)
+            .sample(itemsBetween(0, Eigen::Index(scores.prediction.size())), mostProbes);
+    const std::size_t stopSet = std::min<std::size_t>(probes.size(), 2000);
+    for (const ItemId item : probes)
+        summary.probePredictions.push_back(std::uint16_t(scores.prediction[item]));
+    for (std::size_t at = 0; at < stopSet; ++at)
+        summary.meanConfidence += scores.confidence[probes[at]] / double(stopSet);
+    if (!previous || previous->probePredictions.size() != probes.size())
+        return;
+
+    Confusion agreement(request.examples.classCount);
+    std::vector<double> sizes(request.examples.classCount, 1);
+    for (const std::size_t predicted : summary.probePredictions)
+        ++sizes[predicted];
+    summary.changed = 0;
+    summary.progress = 0;
+    for (std::size_t at = 0; at < probes.size(); ++at) {
+        const std::size_t before = previous->probePredictions[at];
+        if (at < stopSet)
+            agreement.add(before, summary.probePredictions[at]);
+        const std::size_t now = summary.probePredictions[at];
+        if (before == now)
+            continue;
+        // The new class is likelier than the old by tanh(lead / 2). To macro-F1, an item of a small class is
+        // worth more.
+        const double weight = summary.aimsAtF1
+                                  ? (1 / sizes[before] + 1 / sizes[now]) / double(2 * sizes.size())
+                                  : 1 / double(probes.size());
+        *summary.progress += weight * std::tanh(scores.lead[probes[at]] / 2);
+        if (std::ranges::binary_search(request.pool, probes[at]))
+            ++*summary.changed;
+    }
+    summary.kappa = agreement.kappa();
+}
+
+} // namespace plateau

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/analysis/Survey.h"
+#include "core/loop/RunRound.h"
+
+namespace plateau {
+
+// The parts of a round that classes and numbers share, and those that come straight from the scores.
+
+/// The latest round and checkpoint with a model, fewer labels and the same basis; null if there is none.
+struct EarlierRounds
+{
+    const RoundSummary* last = nullptr;
+    const RoundSummary* checkpoint = nullptr;
+};
+
+[[nodiscard]] EarlierRounds earlierRounds(const RoundRequest& request);
+
+/// Checkpoints are at least ten labels, and a tenth of the labels, apart.
+[[nodiscard]] bool isCheckpoint(const RoundRequest& request, const EarlierRounds& earlier);
+
+/// The summary of a round with no model.
+[[nodiscard]] RoundSummary startSummary(const RoundRequest& request);
+
+/// The ranking of a round with no model.
+[[nodiscard]] std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed);
+
+/// The stability score and the pool's uncertainty.
+void describePool(const Survey& survey, RoundSummary& summary);
+
+/// How the round before did on the items labeled since, and what the next round needs to say the same.
+/// `next` is the head of the ranking, and `scores` has one entry for each of its items.
+void describeSelection(const RoundRequest& request, std::vector<ItemId> next, Scores scores,
+                       RoundSummary& summary);
+
+/// How the models did on the items that they asked for, before they saw the answers.
+struct TrackRecord
+{
+    std::size_t items = 0;
+    /// Right answers beyond chance, weighted by how much the model claimed, in standard errors. If the labels
+    /// have nothing to do with the items, it is 0 ± 1 however the items were chosen.
+    double skill = 0;
+};
+
+[[nodiscard]] TrackRecord trackRecord(const RoundRequest& request);
+
+/// Predictions on the probe set, and how they differ from those of `previous`, which may be null.
+void describeProbes(const RoundRequest& request, const Scores& scores, const RoundSummary* previous,
+                    RoundSummary& summary);
+
+} // namespace plateau

@@ -1,0 +1,161 @@
+#include "core/models/kernel/GaussianProcess.h"
+
+#include "core/base/Random.h"
+#include "core/features/Encoder.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace plateau {
+namespace {
+
+Examples spreadExamples(const Examples& examples, std::size_t limit)
+{
+    Examples kept;
+    for (const std::size_t at : spreadRows(examples.size(), limit))
+        kept.add(examples.items[at], examples.targets[at]);
+    return kept;
+}
+
+Vector scaledTargets(const Examples& examples, GaussianProcess::Scale scale)
+{
+    return (Eigen::Map<const Vector>(examples.targets.data(), Eigen::Index(examples.size())).array() -
+            scale.centre) /
+           scale.spread;
+}
+
+/// For each row, the variance of its label given those of all the others.
+Vector leftOutVariances(const Matrix& inverseFactor)
+{
+    return inverseFactor.colwise().squaredNorm().cwiseInverse();
+}
+
+} // namespace
+
+GaussianProcess::GaussianProcess(const Dataset& data, const Examples& examples, Covariance covariance,
+                                 Scale scale, const GaussianProcess* previous)
+    : m_items(examples.items)
+    , m_rows(data.subset(m_items))
+    , m_covariance(std::move(covariance))
+    , m_scale(scale)
+{
+    const bool extends =
+        previous && previous->m_items.size() < m_items.size() &&
+        std::ranges::equal(previous->m_items, std::span(m_items).first(previous->m_items.size())) &&
+        previous->m_covariance.logarithms().isApprox(m_covariance.logarithms());
+    if (extends) {
+        // [A 0; B C]⁻¹ = [A⁻¹ 0; −C⁻¹BA⁻¹ C⁻¹], where CC′ is the new labels' covariance given the old.
+        const Matrix& old = previous->m_factor;
+        const Dataset added = data.subset(std::span(m_items).subspan(previous->m_items.size()));
+        const Matrix link = m_covariance.between(added, previous->m_rows) * Matrix(old.transpose());
+        Matrix rest = m_covariance.between(added, added);
+        rest.diagonal().setConstant(m_covariance.signal + m_covariance.noise);
+        const Matrix corner = inverseCholesky(rest - link * Matrix(link.transpose()));
+        m_factor.setZero(m_rows.rows(), m_rows.rows());
+        m_factor.topLeftCorner(old.rows(), old.rows()) = old;
+        m_factor.bottomRows(added.rows()) << Matrix(-corner * link) * old, corner;
+    } else {
+        m_factor = m_covariance.inverseFactor(m_rows);
+    }
+    m_alpha = m_factor.transpose() * Vector(m_factor * scaledTargets(examples, scale));
+}
+
+std::shared_ptr<const GaussianProcess> GaussianProcess::fit(const FitRequest& request)
+{
+    const Examples examples = spreadExamples(request.examples, labelLimit);
+    const Vector targets = scaledTargets(examples, {});
+    const double spread =
+        (targets.array() - targets.mean()).matrix().stableNorm() / std::sqrt(double(targets.size()));
+    // Equal labels have no spread; the process then predicts their value, and is all but sure of it.
+    const Scale scale{targets.mean(), std::max({spread, 1e-9 * std::abs(targets.mean()), 1e-30})};
+
+    const Covariance usual = Covariance::suitedTo(request.data);
+    Covariance covariance = usual;
+    const bool warm = request.warmStart &&
+                      Eigen::Index(request.warmStart->weights.size()) == usual.widths.size() + 2 &&
+                      request.warmStart->duals.empty();
+    if (warm)
+        covariance = Covariance::fromLogarithms(
+            Eigen::Map<const Vector>(request.warmStart->weights.data(), usual.widths.size() + 2));
+    if (!warm || request.retune) {
+        const Examples sample = spreadExamples(examples, 500);
+        covariance = covariance.fitted(request.data.subset(sample.items), scaledTargets(sample, scale), usual,
+                                       warm ? 10 : 40, request.progress);
+    }
+    return std::make_shared<GaussianProcess>(request.data, examples, covariance, scale,
+                                             dynamic_cast<const GaussianProcess*>(request.previous));
+}
+
+double GaussianProcess::explained() const
+{
+    return 1 - m_alpha.cwiseProduct(leftOutVariances(m_factor)).squaredNorm() / double(m_alpha.size());
+}
+
+GaussianProcess::Outlook GaussianProcess::outlook(const Dataset& data, std::span<const ItemId> pool,
+                                                  std::uint64_t seed) const
+{
+    // Every item counts as if it were new: a labeled one with its own label left out.
+    const auto labels = double(m_items.size());
+    const double total = labels + double(pool.size());
+    std::vector<ItemId> sample = Random(seed).sample(std::vector(pool.begin(), pool.end()), 1200);
+    double now = leftOutVariances(m_factor).sum();
+    for (const float deviation : score(data.subset(sample)).confidence)
+        now += std::pow(deviation / m_scale.spread, 2) * double(pool.size()) / double(sample.size());
+    now /= total;
+
+    // What is above the noise shrinks as a power of the labels; ½ is taken where that cannot be measured.
+    const double noise = m_covariance.noise;
+    double reached = labels;
+    double excess = now - noise;
+    double power = 0.5;
+    if (!pool.empty() && (total <= 1200 || labels <= 600)) {
+        sample.insert(sample.end(), m_items.begin(), m_items.end());
+        sample = Random(seed).sample(std::move(sample), 1200);
+        reached = double(sample.size());
+        excess = leftOutVariances(m_covariance.inverseFactor(data.subset(sample))).mean() - noise;
+        if (excess > 0 && now > noise)
+            power = std::clamp(std::log((now - noise) / excess) / std::log(reached / labels), 0.25, 1.0);
+    }
+    const double later = noise + std::max(0.0, excess) * std::pow(reached / total, power);
+    return {m_scale.spread * std::sqrt(now),
+            m_scale.spread * std::max(0.0, std::sqrt(now) - std::sqrt(later))};
+}
+
+std::shared_ptr<const Model> GaussianProcess::leaning(std::span<const float>) const
+{
+    return std::make_shared<GaussianProcess>(*this);
+}
+
+DenseRows GaussianProcess::outputs(const Dataset& data, Eigen::Index first, Eigen::Index count) const
+{
+    const Vector means =
+        m_covariance.between(data.subset(itemsBetween(first, first + count)), m_rows) * m_alpha;
+    return (m_scale.centre + m_scale.spread * means.array()).cast<float>();
+}
+
+WarmStart GaussianProcess::warmStart() const
+{
+    const Vector values = m_covariance.logarithms();
+    return {.weights = {values.begin(), values.end()}};
+}
+
+void GaussianProcess::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
+                                Scores& scores) const
+{
+    const Matrix k = m_covariance.between(m_rows, data.subset(itemsBetween(first, first + count)));
+    const Matrix half = m_factor.triangularView<Eigen::Lower>() * k;
+    const Matrix b = m_factor.transpose().triangularView<Eigen::Upper>() * half;
+    const Vector means = k.transpose() * m_alpha;
+    const Vector known = half.colwise().squaredNorm();
+    const Vector lengths = b.colwise().squaredNorm();
+    for (Eigen::Index row = 0; row < count; ++row) {
+        const double variance = std::max(0.0, m_covariance.signal - known[row]);
+        scores.prediction[row] = float(m_scale.centre + m_scale.spread * means[row]);
+        scores.confidence[row] = float(m_scale.spread * std::sqrt(variance + m_covariance.noise));
+        scores.gap[row] = float(-variance);
+        scores.change[row] = float(std::sqrt(2 * variance / std::numbers::pi * (1 + lengths[row])) /
+                                   (variance + m_covariance.noise));
+    }
+}
+
+} // namespace plateau

@@ -1,0 +1,26 @@
+#include "core/models/kernel/KernelModel.h"
+
+namespace plateau {
+
+KernelModel::KernelModel(std::shared_ptr<const NystromMap> map, std::shared_ptr<const Model> inner)
+    : m_map(std::move(map))
+    , m_inner(std::move(inner))
+{
+}
+
+std::shared_ptr<const Model> KernelModel::leaning(std::span<const float> offsets) const
+{
+    return std::make_shared<KernelModel>(m_map, m_inner->leaning(offsets));
+}
+
+DenseRows KernelModel::outputs(const Dataset& data, Eigen::Index first, Eigen::Index count) const
+{
+    return m_inner->outputs(m_map->apply(data.subset(itemsBetween(first, first + count))), 0, count);
+}
+
+void KernelModel::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count, Scores& scores) const
+{
+    scores = m_inner->score(m_map->apply(data.subset(itemsBetween(first, first + count))));
+}
+
+} // namespace plateau

@@ -1,0 +1,118 @@
+#include "core/models/linear/DesignMatrix.h"
+
+#include "core/base/FixedWidth.h"
+
+namespace plateau {
+
+Design::Design(const Dataset& data, std::span<const ItemId> items)
+    : m_isSparse(data.isSparse())
+{
+    const auto count = Eigen::Index(items.size());
+    std::vector<std::int32_t> positions(std::size_t(data.columns()), m_isSparse ? -1 : 0);
+    Eigen::Index entries = count;
+    for (Eigen::Index row = 0; m_isSparse && row < count; ++row) {
+        for (SparseRows::InnerIterator entry(data.sparse(), items[row]); entry; ++entry, ++entries)
+            positions[entry.col()] = 0;
+    }
+    for (std::int32_t column = 0; column < data.columns(); ++column) {
+        if (positions[column] == 0) {
+            positions[column] = std::int32_t(m_columns.size());
+            m_columns.push_back(column);
+        }
+    }
+    m_columns.push_back(std::int32_t(data.columns()));
+
+    if (!m_isSparse) {
+        m_dense.setOnes(count, columns());
+        for (Eigen::Index row = 0; row < count; ++row)
+            m_dense.row(row).head(data.columns()) = data.dense().row(items[row]).cast<double>();
+        return;
+    }
+    m_sparse.resize(count, columns());
+    m_sparse.reserve(entries);
+    for (Eigen::Index row = 0; row < count; ++row) {
+        m_sparse.startVec(row);
+        for (SparseRows::InnerIterator entry(data.sparse(), items[row]); entry; ++entry)
+            m_sparse.insertBack(row, positions[entry.col()]) = entry.value();
+        m_sparse.insertBack(row, columns() - 1) = 1;
+    }
+    m_sparse.finalize();
+}
+
+Matrix Design::times(const Matrix& weights, Eigen::Index count) const
+{
+    Matrix result(count, weights.cols());
+    if (weights.cols() == 1) {
+        const Eigen::Map<const Vector> in(weights.data(), weights.rows());
+        Eigen::Map<Vector> out(result.data(), count);
+        if (m_isSparse)
+            out.noalias() = m_sparse.topRows(count) * in;
+        else
+            out.noalias() = m_dense.topRows(count) * in;
+    } else if (m_isSparse) {
+        multiplySparseRows(m_sparse, 0, weights, result);
+    } else {
+        result.noalias() = m_dense.topRows(count) * weights;
+    }
+    return result;
+}
+
+Matrix Design::transposeTimes(const Matrix& values) const
+{
+    Matrix result(columns(), values.cols());
+    if (values.cols() == 1) {
+        const Eigen::Map<const Vector> in(values.data(), values.rows());
+        Eigen::Map<Vector> out(result.data(), columns());
+        if (m_isSparse)
+            out.noalias() = m_sparse.topRows(values.rows()).transpose() * in;
+        else
+            out.noalias() = m_dense.topRows(values.rows()).transpose() * in;
+    } else if (m_isSparse) {
+        result.setZero();
+        withFixedWidth(values.cols(), [&](auto size) {
+            using Row = Eigen::Matrix<double, 1, size()>;
+            for (Eigen::Index row = 0; row < values.rows(); ++row) {
+                const Eigen::Map<const Row> value(&values(row, 0), values.cols());
+                for (Sparse::InnerIterator entry(m_sparse, row); entry; ++entry)
+                    Eigen::Map<Row>(&result(entry.col(), 0), value.size()) += entry.value() * value;
+            }
+        });
+    } else {
+        result.noalias() = m_dense.topRows(values.rows()).transpose() * values;
+    }
+    return result;
+}
+
+Matrix Design::squaredTransposeTimes(const Matrix& values) const
+{
+    if (!m_isSparse)
+        return Matrix(m_dense.topRows(values.rows()).cwiseAbs2()).transpose() * values;
+    Matrix result = Matrix::Zero(columns(), values.cols());
+    for (Eigen::Index row = 0; row < values.rows(); ++row) {
+        for (Sparse::InnerIterator entry(m_sparse, row); entry; ++entry)
+            result.row(entry.col()) += entry.value() * entry.value() * values.row(row);
+    }
+    return result;
+}
+
+Matrix Design::compress(std::span<const double> weights, Eigen::Index outputs) const
+{
+    Matrix result = Matrix::Zero(columns(), outputs);
+    const Eigen::Index fullRows = m_columns.back() + 1;
+    if (Eigen::Index(weights.size()) != fullRows * outputs)
+        return result;
+    const Eigen::Map<const Matrix> full(weights.data(), fullRows, outputs);
+    for (Eigen::Index column = 0; column < columns(); ++column)
+        result.row(column) = full.row(m_columns[column]);
+    return result;
+}
+
+Matrix Design::expand(const Matrix& weights) const
+{
+    Matrix full = Matrix::Zero(m_columns.back() + 1, weights.cols());
+    for (Eigen::Index column = 0; column < columns(); ++column)
+        full.row(m_columns[column]) = weights.row(column);
+    return full;
+}
+
+} // namespace plateau

@@ -1,0 +1,121 @@
+#include "core/models/linear/LogisticLoss.h"
+
+#include <cmath>
+
+namespace plateau {
+
+Matrix probabilitiesOf(Matrix outputs)
+{
+    if (outputs.cols() == 1)
+        return (1 + (-outputs.array()).min(700).exp()).inverse();
+    outputs.colwise() -= Vector(outputs.rowwise().maxCoeff());
+    outputs = outputs.array().exp();
+    outputs.array().colwise() /= Vector(outputs.rowwise().sum()).array();
+    return outputs;
+}
+
+Vector penaltyFor(const Design& design, double c)
+{
+    Vector penalty = Vector::Constant(design.columns(), 1 / c);
+    penalty[design.columns() - 1] /= 100;
+    return penalty;
+}
+
+LogisticLoss::LogisticLoss(const Design& design, const FitRequest& request)
+    : m_design(design)
+    , m_targets(Matrix::Zero(design.rows(), outputsFor(request.examples.classCount)))
+    , m_penalty(penaltyFor(design, request.c))
+{
+    for (Eigen::Index row = 0; row < design.rows(); ++row) {
+        const double target = request.examples.targets[row];
+        if (m_targets.cols() == 1)
+            m_targets(row, 0) = target;
+        else
+            m_targets(row, Eigen::Index(target)) = 1;
+    }
+}
+
+double LogisticLoss::value(const Matrix& weights, const Matrix& outputs) const
+{
+    Vector normalisers;
+    if (outputs.cols() == 1) {
+        const auto scores = Eigen::Map<const Vector>(outputs.data(), outputs.rows()).array();
+        normalisers = scores.max(0) + (1 + (-scores.abs()).exp()).log();
+    } else {
+        const Vector largest = outputs.rowwise().maxCoeff();
+        Matrix shifted = outputs.colwise() - largest;
+        shifted = shifted.array().exp();
+        normalisers = largest.array() + shifted.rowwise().sum().array().log();
+    }
+    const Vector losses = normalisers - outputs.cwiseProduct(m_targets).rowwise().sum();
+    return losses.sum() + m_penalty.dot(weights.rowwise().squaredNorm()) / 2;
+}
+
+Matrix LogisticLoss::gradient(const Matrix& weights, const Matrix& probabilities) const
+{
+    return m_design.transposeTimes(probabilities - m_targets) + m_penalty.asDiagonal() * weights;
+}
+
+Curvature::Curvature(const Design& design, Matrix probabilities, Vector weights, const Vector& penalty)
+    : m_design(design)
+    , m_probabilities(std::move(probabilities))
+    , m_weights(std::move(weights))
+    , m_penalties(penalty.replicate(1, m_probabilities.cols()))
+    , m_variances(m_weights.asDiagonal() * (m_probabilities.array() * (1 - m_probabilities.array())).matrix())
+{
+    constexpr Eigen::Index widestToFactor = 160;
+    if (m_probabilities.cols() == 1 && !design.isSparse() && design.columns() <= widestToFactor) {
+        const Vector roots = m_variances.col(0).cwiseSqrt();
+        const Matrix scaled = roots.asDiagonal() * design.dense().topRows(roots.size());
+        Eigen::MatrixXd hessian = penalty.asDiagonal();
+        hessian.selfadjointView<Eigen::Lower>().rankUpdate(scaled.transpose());
+        if (m_factor.emplace(hessian).info() == Eigen::Success)
+            return;
+        m_factor.reset();
+    }
+    // The same scale for every class keeps the steps clear of the direction that moves all classes alike,
+    // which changes no probability and has next to no curvature.
+    const Vector diagonal = design.squaredTransposeTimes(m_variances.rowwise().mean()).col(0) + penalty;
+    m_scales = diagonal.cwiseInverse().replicate(1, m_probabilities.cols());
+}
+
+Matrix Curvature::times(const Matrix& direction) const
+{
+    Matrix outputs = m_design.times(direction, m_probabilities.rows());
+    if (outputs.cols() == 1) {
+        outputs.array() *= m_variances.array();
+    } else {
+        for (Eigen::Index row = 0; row < outputs.rows(); ++row) {
+            const double mean = outputs.row(row).dot(m_probabilities.row(row));
+            outputs.row(row) =
+                m_weights[row] * m_probabilities.row(row).array() * (outputs.row(row).array() - mean);
+        }
+    }
+    Matrix result = m_design.transposeTimes(outputs);
+    result += m_penalties.cwiseProduct(direction);
+    return result;
+}
+
+Matrix Curvature::solve(const Matrix& right, double tolerance, int maxSteps, const Progress& progress) const
+{
+    if (m_factor)
+        return m_factor->solve(Vector(right.col(0)));
+
+    Matrix solution = Matrix::Zero(right.rows(), right.cols());
+    Matrix residual = right;
+    Matrix direction = residual.cwiseProduct(m_scales);
+    double energy = residual.cwiseProduct(direction).sum();
+    const double enough = tolerance * tolerance * energy;
+    for (int step = 0; step < maxSteps && energy > enough; ++step) {
+        progress.check();
+        const Matrix image = times(direction);
+        const double length = energy / direction.cwiseProduct(image).sum();
+        solution += length * direction;
+        residual -= length * image;
+        const double previous = std::exchange(energy, residual.cwiseAbs2().cwiseProduct(m_scales).sum());
+        direction = residual.cwiseProduct(m_scales) + energy / previous * direction;
+    }
+    return solution;
+}
+
+} // namespace plateau

@@ -1,0 +1,60 @@
+#include "core/models/linear/LogisticRegression.h"
+
+#include "core/models/Scoring.h"
+#include "core/models/linear/LogisticLoss.h"
+
+namespace plateau {
+
+LogisticRegression::LogisticRegression(Matrix weights)
+    : LinearModel(std::move(weights))
+{
+}
+
+std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitRequest& request)
+{
+    const Design design(request.data, request.examples.items);
+    const LogisticLoss loss(design, request);
+    const std::span<const double> start =
+        request.warmStart ? request.warmStart->weights : std::span<const double>();
+    Matrix weights = design.compress(start, outputsFor(request.examples.classCount));
+    Matrix outputs = design.times(weights, design.rows());
+    double value = loss.value(weights, outputs);
+
+    constexpr int maxIterations = 200;
+    for (int iteration = 0; iteration < maxIterations; ++iteration) {
+        request.progress.check();
+        Matrix probabilities = probabilitiesOf(outputs);
+        const Matrix gradient = loss.gradient(weights, probabilities);
+        const Matrix step =
+            Curvature(design, std::move(probabilities), Vector::Ones(design.rows()), loss.penalty())
+                .solve(-gradient, 0.05, 100, request.progress);
+        const Matrix stepOutputs = design.times(step, design.rows());
+        const double decrement = -gradient.cwiseProduct(step).sum();
+
+        double length = 1;
+        double next = loss.value(weights + step, outputs + stepOutputs);
+        while (!(next <= value - 0.01 * length * decrement) && length > 1e-8) {
+            length /= 2;
+            next = loss.value(weights + length * step, outputs + length * stepOutputs);
+        }
+        if (!(next < value))
+            break;
+        weights += length * step;
+        outputs += length * stepOutputs;
+        value = next;
+        // The decrement is the squared distance from the optimum before this step, in standard errors.
+        if (decrement < 1e-3)
+            break;
+    }
+    return std::make_shared<LogisticRegression>(design.expand(weights));
+}
+
+void LogisticRegression::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
+                                   Scores& scores) const
+{
+    const DenseRows values = outputs(data, first, count);
+    simd::scoreLogistic(values.data(), std::size_t(values.cols()), offsets(), data.norms().data() + first,
+                        scores);
+}
+
+} // namespace plateau

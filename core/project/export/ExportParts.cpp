@@ -1,0 +1,95 @@
+#include "core/project/export/ExportParts.h"
+
+#include "core/base/Error.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace plateau {
+
+namespace {
+
+void refuseTarget(const QString& path, const QString& kept, std::string_view what)
+{
+    std::error_code missing;
+    if (!kept.isEmpty() && std::filesystem::equivalent(QFileInfo(path).filesystemAbsoluteFilePath(),
+                                                       QFileInfo(kept).filesystemAbsoluteFilePath(), missing))
+        throw Error("{} is {}, which an export never replaces. Choose another name.", path.toStdString(),
+                    what);
+}
+
+} // namespace
+
+void checkExportTarget(const QString& project, const QString& source, const QString& path)
+{
+    refuseTarget(path, project, "the project itself");
+    refuseTarget(path, source, "the file that was imported");
+}
+
+void checkExportTarget(const Snapshot& snapshot, const QString& path, const QString& input)
+{
+    checkExportTarget(snapshot.path, snapshot.sourcePath, path);
+    refuseTarget(path, snapshot.testPath, "the project's test file");
+    refuseTarget(path, input, "the file that is being read");
+}
+
+std::size_t addExportColumn(std::vector<Column>& columns, const std::string& stem, Role role)
+{
+    std::string name = stem;
+    const auto clashes = [&](const Column& column) {
+        return QString::fromStdString(column.name).trimmed().toLower() == QString::fromStdString(name);
+    };
+    for (int number = 2; std::ranges::any_of(columns, clashes); ++number)
+        name = fmt::format("{}_{}", stem, number);
+    columns.push_back({name, role});
+    return columns.size() - 1;
+}
+
+std::string targetText(const Labels& labels, Target target, const Column& labelColumn)
+{
+    if (!labels.classes().empty())
+        return labels.findClass(ClassId(target))->name;
+    std::string text = fmt::format("{}", target);
+    if (labelColumn.decimalComma)
+        std::ranges::replace(text, '.', ',');
+    return text;
+}
+
+std::string predictedText(const Labels& labels, Target target, const Column& labelColumn)
+{
+    if (labels.classes().empty())
+        target = QByteArray::number(target, 'g', 7).toDouble();
+    return targetText(labels, target, labelColumn);
+}
+
+std::string confidenceText(const Labels& labels, double confidence)
+{
+    return labels.classes().empty() ? fmt::format("{}", QByteArray::number(confidence, 'g', 4).toDouble())
+                                    : fmt::format("{:.4f}", confidence);
+}
+
+Output outputFor(const Snapshot& snapshot, std::vector<Column> columns)
+{
+    Output output;
+    output.table.columns = std::move(columns);
+    for (const LabelClass& labelClass : snapshot.log.labels().classes())
+        output.classes.push_back(labelClass.name);
+    output.imageFolder = snapshot.imageFolder;
+    output.keptFiles = {snapshot.path, snapshot.sourcePath, snapshot.testPath};
+    return output;
+}
+
+void addPredictionColumns(Output& output)
+{
+    output.predictionColumn = addExportColumn(output.table.columns, "predicted_label", Role::Ignored);
+    // The prediction is written as the labels are.
+    for (const std::size_t label : columnsWith(output.table.columns, Role::Label))
+        output.table.columns[*output.predictionColumn].decimalComma =
+            output.table.columns[label].decimalComma;
+    output.confidenceColumn = addExportColumn(
+        output.table.columns, output.classes.empty() ? "standard_deviation" : "confidence", Role::Ignored);
+}
+
+} // namespace plateau

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/features/FeatureMap.h"
+#include "core/labels/Labels.h"
+#include "core/models/Model.h"
+
+#include <QJsonObject>
+
+namespace plateau {
+
+/// A model and its features as docs/model.md describes them.
+[[nodiscard]] QJsonObject modelJson(const Model& model, const FeatureMap& features,
+                                    std::span<const Column> columns, std::span<const LabelClass> classes);
+
+} // namespace plateau

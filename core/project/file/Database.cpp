@@ -1,0 +1,216 @@
+#include "core/project/file/Database.h"
+
+#include "core/base/Error.h"
+
+#include <QFileInfo>
+
+#include <sqlite3.h>
+
+#include <system_error>
+
+namespace plateau {
+
+Statement::Statement(const Database& database, std::string_view sql)
+    : m_database(database)
+    , m_handle(nullptr, sqlite3_finalize)
+{
+    sqlite3_stmt* handle = nullptr;
+    database.check(
+        sqlite3_prepare_v2(database.m_handle.get(), sql.data(), int(sql.size()), &handle, nullptr));
+    m_handle.reset(handle);
+}
+
+bool Statement::next()
+{
+    const int code = sqlite3_step(m_handle.get());
+    if (code != SQLITE_ROW && code != SQLITE_DONE)
+        m_database.check(code);
+    return code == SQLITE_ROW;
+}
+
+void Statement::reset()
+{
+    sqlite3_reset(m_handle.get());
+}
+
+std::int64_t Statement::integer(int column) const
+{
+    return sqlite3_column_int64(m_handle.get(), column);
+}
+
+double Statement::real(int column) const
+{
+    return sqlite3_column_double(m_handle.get(), column);
+}
+
+std::string_view Statement::bytes(int column) const
+{
+    const auto* data = static_cast<const char*>(sqlite3_column_blob(m_handle.get(), column));
+    if (data == nullptr)
+        return "";
+    return {data, std::size_t(sqlite3_column_bytes(m_handle.get(), column))};
+}
+
+void Statement::bindInteger(int index, std::int64_t value)
+{
+    m_database.check(sqlite3_bind_int64(m_handle.get(), index, value));
+}
+
+void Statement::bindReal(int index, double value)
+{
+    m_database.check(sqlite3_bind_double(m_handle.get(), index, value));
+}
+
+// SQLite takes a null pointer, which an empty view may have, for NULL.
+void Statement::bindBlob(int index, std::string_view bytes)
+{
+    m_database.check(sqlite3_bind_blob64(m_handle.get(), index, bytes.empty() ? "" : bytes.data(),
+                                         bytes.size(), SQLITE_STATIC));
+}
+
+void Statement::bindText(int index, std::string_view text)
+{
+    m_database.check(sqlite3_bind_text64(m_handle.get(), index, text.empty() ? "" : text.data(), text.size(),
+                                         SQLITE_STATIC, SQLITE_UTF8));
+}
+
+Database::Database(const QString& path, Mode mode, const QString& shownPath)
+    : m_path(shownPath.isEmpty() ? path : shownPath)
+    , m_mode(mode)
+    , m_handle(nullptr, sqlite3_close_v2)
+{
+    const int flags = SQLITE_OPEN_NOMUTEX |
+                      (mode == Mode::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) |
+                      (mode == Mode::Create ? SQLITE_OPEN_CREATE : 0);
+    sqlite3* handle = nullptr;
+    // An absolute path is never taken for a URI or for ":memory:".
+    const int code =
+        sqlite3_open_v2(QFileInfo(path).absoluteFilePath().toUtf8().constData(), &handle, flags, nullptr);
+    m_handle.reset(handle);
+    check(code);
+
+    // A worker can afford to wait out a long write; the annotator should hear of a lock soon.
+    sqlite3_busy_timeout(handle, mode == Mode::Read ? 30'000 : 2'000);
+    execute("PRAGMA trusted_schema = OFF");
+    if (mode == Mode::Write)
+        execute("PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON");
+    if (mode == Mode::Create)
+        execute("PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL");
+}
+
+void Database::execute(const char* sql)
+{
+    check(sqlite3_exec(m_handle.get(), sql, nullptr, nullptr, nullptr));
+}
+
+std::int64_t Database::integer(std::string_view sql) const
+{
+    Statement query(*this, sql);
+    return query.next() ? query.integer(0) : 0;
+}
+
+void Database::transaction(const std::function<void()>& work)
+{
+    execute("BEGIN IMMEDIATE");
+    try {
+        work();
+        execute("COMMIT");
+    } catch (...) {
+        // After some failures SQLite has rolled back already, and this one's own failure says only that.
+        sqlite3_exec(m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+        throw;
+    }
+}
+
+void Database::copyFrom(const Database& source)
+{
+    sqlite3_backup* backup = sqlite3_backup_init(m_handle.get(), "main", source.m_handle.get(), "main");
+    if (backup == nullptr)
+        check(sqlite3_errcode(m_handle.get()));
+    const int code = sqlite3_backup_step(backup, -1);
+    sqlite3_backup_finish(backup);
+    check(code == SQLITE_DONE ? SQLITE_OK : code);
+}
+
+bool Database::copyInSteps(const Database& source, const std::function<bool()>& goesOn)
+{
+    // The last step would otherwise flush while it still locks the source.
+    execute("PRAGMA synchronous = OFF");
+    const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
+        sqlite3_backup_init(m_handle.get(), "main", source.m_handle.get(), "main"), sqlite3_backup_finish);
+    if (!backup)
+        check(sqlite3_errcode(m_handle.get()));
+    const std::int64_t version = source.integer("PRAGMA data_version");
+    constexpr int pages = 128;
+    int code = SQLITE_OK;
+    while ((code = sqlite3_backup_step(backup.get(), pages)) == SQLITE_OK) {
+        if (!goesOn() || source.integer("PRAGMA data_version") != version)
+            return false;
+    }
+    (code == SQLITE_CORRUPT ? source : *this).check(code == SQLITE_DONE ? SQLITE_OK : code);
+    return true;
+}
+
+std::optional<bool> Database::passesCheck(const std::stop_token& stop) const
+{
+    const std::stop_callback interrupt(stop, [this] { sqlite3_interrupt(m_handle.get()); });
+    try {
+        Statement query(*this, "PRAGMA quick_check(1)");
+        if (!stop.stop_requested())
+            return query.next() && query.bytes(0) == "ok";
+    } catch (const Error&) {
+        if (sqlite3_errcode(m_handle.get()) == SQLITE_CORRUPT)
+            return false;
+        if (!stop.stop_requested())
+            throw;
+    }
+    return std::nullopt;
+}
+
+bool Database::hasMoved() const
+{
+    int moved = 0;
+    sqlite3_file_control(m_handle.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved != 0;
+}
+
+void Database::damaged(std::string_view detail) const
+{
+    throw Error("{} is damaged ({}). Restore it from a backup or a copy.", m_path.toStdString(), detail);
+}
+
+void Database::check(int code) const
+{
+    if (code == SQLITE_OK)
+        return;
+    const std::string path = m_path.toStdString();
+    const std::string_view verb = m_mode == Mode::Read ? "read" : "write";
+    const std::string detail = sqlite3_errmsg(m_handle.get());
+    switch (code & 0xff) {
+    case SQLITE_FULL:
+        throw Error("Cannot write {}: the disk is full. Free some space and try again.", path);
+    case SQLITE_BUSY:
+    case SQLITE_LOCKED:
+        throw Error("{} is locked by another program. Close that program and try again.", path);
+    case SQLITE_READONLY:
+    case SQLITE_PERM:
+        throw Error("Cannot {} {}: the file or its folder is read-only. Make it writable and try again.",
+                    verb, path);
+    case SQLITE_CANTOPEN:
+    case SQLITE_IOERR: {
+        const int number = sqlite3_system_errno(m_handle.get());
+        throw Error(
+            "Cannot {} {}: {}. Check that its folder is there, can be written and has free space, and "
+            "try again.",
+            verb, path, number == 0 ? detail : std::generic_category().message(number));
+    }
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_ERROR: // The statements are fixed, so it is the file that lacks a table or a column.
+        damaged(detail);
+    default:
+        throw Error("Cannot {} {}: {}.", verb, path, detail);
+    }
+}
+
+} // namespace plateau

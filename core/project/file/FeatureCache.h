@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/Progress.h"
+#include "core/data/Dataset.h"
+#include "core/project/Snapshot.h"
+#include "core/project/file/Database.h"
+
+#include <optional>
+
+namespace plateau {
+
+/// Raise it whenever FeatureMap gives other features for the same table: older caches are then rebuilt.
+inline constexpr int featureCacheVersion = 2;
+
+struct ProjectFeatures
+{
+    Dataset items;
+    Dataset checks; ///< The rows of the test file, or else of the reserve.
+};
+
+/// Learns a FeatureMap from `items`, and applies it to them and to `test`, which may have no rows.
+[[nodiscard]] ProjectFeatures buildFeatures(const Snapshot& snapshot, const Table& items, const Table& test,
+                                            const Progress& progress);
+
+/// Replaces the cache. The caller holds the transaction.
+void writeFeatures(Database& database, const Snapshot& snapshot, const ProjectFeatures& features,
+                   const Progress& progress);
+
+/// Reads the cache, holding the file for only one chunk at a time.
+/// @return nothing if it is absent, outdated or incomplete.
+[[nodiscard]] std::optional<ProjectFeatures> readFeatures(const Database& database, const Snapshot& snapshot,
+                                                          const Progress& progress);
+
+} // namespace plateau

@@ -1,0 +1,131 @@
+#include "core/project/file/ProjectFile.h"
+
+#include "core/project/file/Store.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QLockFile>
+
+namespace plateau {
+
+QString lockPathOf(const QString& path)
+{
+    return QFileInfo(path).canonicalFilePath() + ".lock";
+}
+
+std::unique_ptr<QLockFile> lockProject(const QString& path)
+{
+    const QFileInfo file(path);
+    if (!file.exists())
+        throw Error("There is no project at {}. Check the name, or make a new project.", path.toStdString());
+    if (!file.isFile())
+        throw Error("{} is not a Plateau project. Choose a .plateau file.", path.toStdString());
+
+    auto lock = std::make_unique<QLockFile>(lockPathOf(path));
+    // However old a lock is, it holds for as long as its process lives.
+    lock->setStaleLockTime(0);
+    if (lock->tryLock(0))
+        return lock;
+    // A process that is killed between making its lock and writing to it leaves one that names nobody.
+    const auto isBlank = [&] {
+        return QFileInfo::exists(lock->fileName()) && QFileInfo(lock->fileName()).size() == 0;
+    };
+    if (isBlank() && (lock->tryLock(300) || (isBlank() && lock->removeStaleLockFile() && lock->tryLock(0))))
+        return lock;
+    if (lock->error() != QLockFile::LockFailedError)
+        throw Error(
+            "Cannot open {}: its folder is read-only or full. Copy the project to a folder that can be "
+            "written.",
+            path.toStdString());
+    qint64 process = 0;
+    QString host;
+    lock->getLockInfo(&process, &host, nullptr);
+    throw Error("{} is already open in another Plateau window or command (process {} on {}). Close it there "
+                "first. If it is open nowhere, delete {}.",
+                path.toStdString(), process, host.toStdString(), lock->fileName().toStdString());
+}
+
+void checkNotMoved(const Database& database)
+{
+    if (database.hasMoved())
+        throw Error(
+            "{} was deleted, moved or replaced while it was open, so nothing more can be saved in it. "
+            "Put it back and try again, or save the project under another name.",
+            database.path().toStdString());
+}
+
+void checkSameProject(const Database& database, const std::string& id, Revision revision)
+{
+    if (readProjectId(database) != id || readRevision(database) != revision)
+        throw Error("{} was replaced or changed by another program while it was open. Close the project and "
+                    "open it again.",
+                    database.path().toStdString());
+}
+
+std::string loginName()
+{
+    return qEnvironmentVariable("USER", qEnvironmentVariable("USERNAME", QDir::home().dirName()))
+        .toStdString();
+}
+
+std::string readMeta(const Database& database, std::string_view key)
+{
+    Statement query(database, "SELECT value FROM meta WHERE key = ?");
+    return query.bind(key).next() ? std::string(query.bytes(0)) : std::string();
+}
+
+QString readPath(const Database& database, const std::string& key, const QString& landmark)
+{
+    const QString absolute = QString::fromStdString(readMeta(database, key + "_absolute"));
+    if (absolute.isEmpty())
+        return {};
+    const QDir folder = QFileInfo(QFileInfo(database.path()).canonicalFilePath()).dir();
+    const QString relative =
+        QDir::cleanPath(folder.filePath(QString::fromStdString(readMeta(database, key))));
+    const auto isThere = [&](const QString& path) {
+        return QFileInfo::exists(landmark.isEmpty() ? path : QDir(path).filePath(landmark));
+    };
+    return !isThere(relative) && isThere(absolute) ? absolute : relative;
+}
+
+void writePath(Database& database, const QString& project, const std::string& key, const QString& path)
+{
+    if (path.isEmpty())
+        return;
+    const QDir folder(QFileInfo(project).absoluteDir().canonicalPath());
+    writeMeta(database, key, folder.relativeFilePath(path).toStdString());
+    writeMeta(database, key + "_absolute", path.toStdString());
+}
+
+std::vector<Column> readColumns(const Database& database)
+{
+    std::vector<Column> columns;
+    Statement query(database, "SELECT name, role, decimal_comma FROM columns ORDER BY position");
+    while (query.next()) {
+        const Role role = understood(database, [&] { return roleNamed(query.bytes(1)); });
+        columns.push_back({std::string(query.bytes(0)), role, query.integer(2) != 0});
+    }
+    return columns;
+}
+
+void writeColumns(Database& database, std::span<const Column> columns)
+{
+    Statement addColumn(database, "INSERT INTO columns VALUES (?, ?, ?, ?)");
+    for (std::size_t position = 0; position < columns.size(); ++position) {
+        const Column& column = columns[position];
+        addColumn.run(position, column.name, roleName(column.role), column.decimalComma);
+    }
+}
+
+void appendEvents(Database& database, std::span<const Event> events, Revision position)
+{
+    Statement add(database,
+                  "INSERT INTO events (position, kind, item, target, text, reason, annotator, time, "
+                  "continues, origin) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    for (const Event& event : events) {
+        add.run(position++, eventKindName(event.kind), event.item, event.target, event.text,
+                reasonName(event.reason), event.annotator, event.time, event.continues, event.origin);
+    }
+}
+
+} // namespace plateau

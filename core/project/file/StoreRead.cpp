@@ -1,0 +1,292 @@
+#include "core/project/file/ProjectFile.h"
+#include "core/project/file/Store.h"
+#include "core/project/file/StoredFields.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <sstream>
+
+namespace plateau {
+namespace {
+
+QString firstPicture(const Database& database, const std::vector<Column>& columns)
+{
+    const std::vector<std::size_t> positions = columnsWith(columns, Role::Image);
+    if (positions.empty())
+        return {};
+    Table row;
+    row.appendPacked(readCells(database, 0));
+    return QString::fromStdString(std::string(row.cell(0, positions.front())));
+}
+
+std::shared_ptr<const Items> readItemFacts(const Database& database)
+{
+    // An item takes several bytes of the file, which bounds their number.
+    const std::int64_t last = database.integer("SELECT coalesce(max(id), -1) FROM items");
+    if (last < 0 || last >= std::min<std::int64_t>(INT32_MAX, QFileInfo(database.path()).size()))
+        database.damaged("its items are missing");
+    auto items = std::make_shared<Items>();
+    items->originals.resize(std::size_t(last) + 1);
+    std::iota(items->originals.begin(), items->originals.end(), 0);
+
+    Statement query(database,
+                    "SELECT id, original FROM items INDEXED BY duplicates WHERE original <> id ORDER BY id");
+    while (query.next()) {
+        const std::int64_t id = query.integer(0);
+        const std::int64_t original = query.integer(1);
+        if (original < 0 || original > id || id > last || items->originals[original] != original)
+            database.damaged("a duplicate has no original");
+        items->originals[id] = ItemId(original);
+    }
+    items->reserve = unpackBlob<ItemId>(readMeta(database, "reserve"));
+    items->additions = unpackBlob<ItemId>(readMeta(database, "additions"));
+    items->share.common = unpackBlob<ItemId>(readMeta(database, "share_common"));
+    for (const auto* list : {&items->reserve, &items->additions, &items->share.common}) {
+        if (!std::ranges::all_of(*list, [&](ItemId item) { return item >= 0 && item <= last; }))
+            database.damaged("one of its lists names an item that is not there");
+    }
+    if (const auto share = unpackBlob<std::uint32_t>(readMeta(database, "share")); share.size() == 2) {
+        items->share.part = share[0];
+        items->share.parts = share[1];
+    }
+    if (!std::ranges::is_sorted(items->additions) || items->share.part >= items->share.parts)
+        database.damaged("its additions or its share make no sense");
+    return items;
+}
+
+bool fitsLog(const Event& event, const LabelLog& log, Task task)
+{
+    const bool hasItem = event.item >= 0 && std::size_t(event.item) < log.labels().items().count() &&
+                         log.labels().isPresent(event.item);
+    const bool isClass = event.target >= 0 && event.target < log.nextClassId() &&
+                         log.labels().findClass(ClassId(event.target)) != nullptr;
+    switch (event.kind) {
+    case EventKind::Label:
+    case EventKind::Vote:
+        return hasItem && (task == Task::Regress ? std::isfinite(event.target) : isClass);
+    case EventKind::Skip:
+    case EventKind::Exclude:
+    case EventKind::Clear:
+    case EventKind::Confirm:
+    case EventKind::Note:
+    case EventKind::Flag:
+        return hasItem;
+    case EventKind::AddClass:
+        return task == Task::Classify && event.item == -1 && event.target == log.nextClassId();
+    case EventKind::RenameClass:
+    case EventKind::ClassColour:
+    case EventKind::ClassKey:
+    case EventKind::SameClass:
+        return event.item == -1 && isClass;
+    case EventKind::MergeClass:
+        return event.item == -1 && isClass && mergedInto(event) != event.target &&
+               log.labels().findClass(mergedInto(event)) != nullptr;
+    case EventKind::RemoveClass:
+        return event.item == -1 && isClass &&
+               std::ranges::none_of(log.labels().marks(), [&](const Mark& mark) {
+                   return mark.state == Mark::State::Labeled && mark.target == event.target;
+               });
+    case EventKind::AddItems:
+        return event.item == -1 && event.target >= 0 &&
+               event.target < double(log.labels().items().additions.size());
+    case EventKind::Guidelines:
+    case EventKind::Merge:
+    case EventKind::Retract:
+    case EventKind::Restore:
+    case EventKind::Restart:
+        break;
+    }
+    return event.item == -1;
+}
+
+LabelLog readLog(const Database& database, Task task)
+{
+    LabelLog log(readItemFacts(database));
+    Statement query(database,
+                    "SELECT position, kind, item, target, text, reason, annotator, time, continues, origin "
+                    "FROM events ORDER BY position");
+    while (query.next()) {
+        Event event = understood(database, [&] {
+            return Event{.kind = eventKindNamed(query.bytes(1)),
+                         .item = ItemId(query.integer(2)),
+                         .target = query.real(3),
+                         .text = std::string(query.bytes(4)),
+                         .reason = reasonNamed(query.bytes(5)),
+                         .annotator = std::string(query.bytes(6)),
+                         .time = query.integer(7),
+                         .continues = query.integer(8) != 0,
+                         .origin = std::uint64_t(query.integer(9))};
+        });
+        if (Revision(query.integer(0)) != log.revision() || !fitsLog(event, log, task))
+            database.damaged(fmt::format("event {} is missing or makes no sense", log.revision()));
+        log.replay(std::move(event));
+    }
+    return log;
+}
+
+std::vector<RoundSummary> readHistory(const Database& database, Revision revision)
+{
+    std::vector<RoundSummary> history;
+    Statement rounds(database, "SELECT revision, summary FROM rounds ORDER BY revision");
+    Statement vectors(database, "SELECT name, data FROM round_vectors WHERE revision = ?");
+    while (rounds.next()) {
+        StoredFields stored{.json = std::string(rounds.bytes(1))};
+        for (vectors.bind(rounds.integer(0)); vectors.next();)
+            stored.vectors.emplace(vectors.bytes(0), vectors.bytes(1));
+        history.push_back(understood(database, [&] { return loadSummary(stored); }));
+        if (history.back().revision > revision)
+            database.damaged("the end of its log is missing");
+    }
+    return history;
+}
+
+std::vector<Question> readQuestions(const Database& database, std::string_view key, std::size_t itemCount)
+{
+    std::vector<Question> questions;
+    std::istringstream lines(readMeta(database, key));
+    lines.imbue(std::locale::classic());
+    ItemId item = 0;
+    for (std::string reason; lines >> item >> reason;) {
+        if (item < 0 || std::size_t(item) >= itemCount)
+            database.damaged("a question names an item that is not there");
+        questions.push_back({item, understood(database, [&] { return reasonNamed(reason); })});
+    }
+    return questions;
+}
+
+void visitRows(const Database& database, std::string_view table, std::size_t count,
+               const std::function<void(ItemId, std::string_view)>& visit, const Progress& progress)
+{
+    constexpr std::size_t bytesPerLock = 1 << 20;
+    constexpr std::size_t costOfRow = 256;
+    Statement query(database, fmt::format("SELECT id, cells FROM {} WHERE id >= ? ORDER BY id", table));
+    for (std::size_t row = 0; row < count;) {
+        progress.step("Reading", row, count);
+        query.bind(row);
+        for (std::size_t bytes = 0; row < count && bytes < bytesPerLock; ++row) {
+            if (!query.next() || std::size_t(query.integer(0)) != row)
+                database.damaged(fmt::format("item {} is missing", row + 1));
+            visit(ItemId(row), query.bytes(1));
+            bytes += query.bytes(1).size() + costOfRow;
+        }
+        query.reset();
+    }
+}
+
+Table readRows(const Database& database, std::string_view name, std::size_t count, const Snapshot& snapshot,
+               const Progress& progress)
+{
+    Table table;
+    table.columns = snapshot.columns;
+    visitRows(
+        database, name, count, [&](ItemId, std::string_view cells) { table.appendPacked(cells); }, progress);
+    return table;
+}
+
+} // namespace
+
+Snapshot readSnapshot(const Database& database)
+{
+    if (!readMeta(database, "stream").empty())
+        throw StreamProjectError(database.path());
+    const std::string json = readMeta(database, "settings");
+    const Settings settings = understood(database, [&] { return loadSettings(json); });
+    try {
+        validate(settings);
+    } catch (const Error& error) {
+        throw Error("{} has a setting that this release cannot use; a newer one may. {}",
+                    database.path().toStdString(), error.what());
+    }
+
+    Snapshot snapshot{.path = database.path(),
+                      .id = readProjectId(database),
+                      .testPath = readPath(database, "test"),
+                      .sourcePath = readPath(database, "source"),
+                      .columns = readColumns(database),
+                      .settings = settings,
+                      .log = readLog(database, settings.task)};
+    snapshot.imageFolder = readPath(database, "images", firstPicture(database, snapshot.columns));
+    for (Statement query(database, "SELECT target FROM test_items ORDER BY id"); query.next();)
+        snapshot.testTargets.push_back(query.real(0));
+    snapshot.history = readHistory(database, snapshot.log.revision());
+    snapshot.ranking = readQuestions(database, "ranking", snapshot.log.labels().items().count());
+    snapshot.warmStart.weights = unpackBlob<double>(readMeta(database, "warm_weights"));
+    snapshot.warmStart.items = unpackBlob<ItemId>(readMeta(database, "warm_items"));
+    snapshot.warmStart.duals = unpackBlob<double>(readMeta(database, "warm_duals"));
+    return snapshot;
+}
+
+std::optional<Question> readShown(const Database& database, std::size_t itemCount)
+{
+    const std::vector<Question> shown = readQuestions(database, "shown", itemCount);
+    return shown.empty() ? std::nullopt : std::optional(shown.front());
+}
+
+std::string readProjectId(const Database& database)
+{
+    return readMeta(database, "id");
+}
+
+Revision readRevision(const Database& database)
+{
+    return Revision(database.integer("SELECT coalesce(max(position), -1) + 1 FROM events"));
+}
+
+std::vector<std::uint64_t> readEventIds(const Database& database, Revision revision)
+{
+    std::vector<std::uint64_t> ids;
+    Statement query(database, "SELECT uid FROM events WHERE position < ? ORDER BY position");
+    for (query.bind(revision); query.next();) {
+        if (query.bytes(0).size() != 16)
+            break;
+        std::memcpy(&ids.emplace_back(), query.bytes(0).data(), sizeof(std::uint64_t));
+    }
+    if (ids.size() != revision)
+        database.damaged(fmt::format("event {} has no identity", ids.size()));
+    return ids;
+}
+
+Database openReader(const Snapshot& snapshot)
+{
+    if (QFileInfo::exists(snapshot.path)) {
+        Database database(snapshot.path, Database::Mode::Read);
+        if (readProjectId(database) == snapshot.id)
+            return database;
+    }
+    throw Error("{} was deleted, moved or replaced while it was open. Put it back and try again.",
+                snapshot.path.toStdString());
+}
+
+std::string readCells(const Database& database, ItemId item)
+{
+    Statement query(database, "SELECT cells FROM items WHERE id = ?");
+    if (!query.bind(item).next())
+        database.damaged(fmt::format("item {} is missing", item + 1));
+    return std::string(query.bytes(0));
+}
+
+void visitItems(const Database& database, const Snapshot& snapshot,
+                const std::function<void(ItemId, std::string_view)>& visit, const Progress& progress)
+{
+    visitRows(database, "items", snapshot.log.labels().items().count(), visit, progress);
+}
+
+Table readItems(const Database& database, const Snapshot& snapshot, const Progress& progress)
+{
+    Table table = readRows(database, "items", snapshot.log.labels().items().count(), snapshot, progress);
+    table.embeddings = readStoredEmbeddings(database, "items", table.rowCount(), progress);
+    return table;
+}
+
+Table readTestItems(const Database& database, const Snapshot& snapshot, const Progress& progress)
+{
+    Table table = readRows(database, "test_items", snapshot.testTargets.size(), snapshot, progress);
+    table.embeddings = readStoredEmbeddings(database, "test", table.rowCount(), progress);
+    return table;
+}
+
+} // namespace plateau

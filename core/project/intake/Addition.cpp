@@ -1,0 +1,221 @@
+#include "core/project/intake/Addition.h"
+
+#include "core/project/file/FeatureCache.h"
+#include "core/project/file/Store.h"
+#include "core/project/intake/MatchColumns.h"
+#include "core/project/intake/RowTargets.h"
+
+#include <QCryptographicHash>
+#include <QDateTime>
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+void checkEmbeddingsFit(const Source& source, std::size_t width)
+{
+    const std::size_t given = source.table.embeddings.width;
+    if (given != width && width == 0)
+        throw Error("The project does not learn from embeddings. Add {} without them.",
+                    source.path.toStdString());
+    if (given != width)
+        throw Error(
+            "The project learns from embeddings of {} numbers, but {} has {}. Give it embeddings that "
+            "were made in the same way.",
+            width, source.path.toStdString(), given == 0 ? "none" : std::to_string(given));
+}
+
+void warnOfColumns(const Source& source, std::span<const Column> columns, std::vector<std::string>& warnings)
+{
+    std::string unknown;
+    for (const Column& column : source.table.columns) {
+        const auto same = std::ranges::find(columns, column.name, &Column::name);
+        if (same == columns.end() && column.role != Role::Label && columnsWith(columns, Role::Vector).empty())
+            unknown += fmt::format("{}\"{}\"", unknown.empty() ? "" : ", ", column.name);
+        else if (same != columns.end() && same->role == Role::Numeric && column.role == Role::Text)
+            warnings.push_back(
+                fmt::format("The column \"{}\" holds text, where the project has numbers. Those "
+                            "cells count as missing.",
+                            column.name));
+    }
+    if (!unknown.empty())
+        warnings.push_back(fmt::format("Columns that the project does not have are left out: {}.", unknown));
+}
+
+/// What has become of the class that was last called `name`.
+std::optional<ClassId> classOnceCalled(const LabelLog& log, const std::string& name)
+{
+    const auto found = std::find_if(log.events().rbegin(), log.events().rend(), [&](const Event& event) {
+        return (event.kind == EventKind::AddClass || event.kind == EventKind::RenameClass) &&
+               event.text == name;
+    });
+    return found == log.events().rend() ? std::nullopt : log.labels().successorOf(ClassId(found->target));
+}
+
+/// The rows' labels, as numbers or ClassIds. Adds events for the classes that are new.
+RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition& addition)
+{
+    const Labels& labels = snapshot.log.labels();
+    std::vector<std::string> names;
+    std::vector<ClassId> ids;
+    for (const LabelClass& each : labels.classes()) {
+        names.push_back(each.name);
+        ids.push_back(each.id);
+    }
+    const bool hasOwnColumn = !columnsWith(source.table.columns, Role::Label).empty();
+    RowTargets targets =
+        readTargets(hasOwnColumn ? source.table : addition.rows, source.path, snapshot.settings.task, names);
+    for (const std::string& name : std::span(names).subspan(ids.size())) {
+        if (const std::optional<ClassId> id = classOnceCalled(snapshot.log, name)) {
+            ids.push_back(*id);
+            addition.warnings.push_back(
+                fmt::format("The label \"{}\" is read as \"{}\", which that class has become.", name,
+                            labels.findClass(*id)->name));
+            continue;
+        }
+        ids.push_back(snapshot.log.nextClassId() + ClassId(addition.newClasses.size()));
+        addition.newClasses.push_back(name);
+        addition.events.push_back({.kind = EventKind::AddClass, .target = Target(ids.back()), .text = name});
+    }
+    for (std::optional<Target>& target : targets) {
+        if (target && !ids.empty())
+            target = ids[std::size_t(*target)];
+    }
+    return targets;
+}
+
+/// Rows whose adding was undone are in `all` too, but are nobody's original.
+void extendOriginals(const Labels& labels, const Table& all, Items& facts)
+{
+    const std::vector<ItemId> groups = findOriginals(all);
+    std::vector<ItemId> firstPresent(groups.size(), -1);
+    for (ItemId item = 0; item < ItemId(groups.size()); ++item) {
+        const bool isNew = item >= facts.additions.back();
+        ItemId& first = firstPresent[groups[item]];
+        if (first < 0 && (isNew || labels.isPresent(item)))
+            first = isNew ? item : facts.originals[item];
+        if (isNew)
+            facts.originals.push_back(first);
+    }
+}
+
+/// As at the import, the reserve stands for the originals that came without a label, if there were any.
+void mixIntoReserve(const Snapshot& snapshot, const RowTargets& targets, Items& facts)
+{
+    const Labels& labels = snapshot.log.labels();
+    const ItemId first = facts.additions.back();
+    std::vector<bool> given(facts.count());
+    for (const Event& event : snapshot.log.events()) {
+        if (event.kind == EventKind::Label && event.reason == Reason::Given && labels.isPresent(event.item))
+            given[facts.originals[event.item]] = true;
+    }
+    std::erase_if(facts.reserve, [&](ItemId item) { return !labels.isPresent(item); });
+    const bool takesAll = !facts.reserve.empty() &&
+                          std::ranges::all_of(facts.reserve, [&](ItemId item) { return bool(given[item]); });
+    std::size_t population = 0;
+    for (ItemId item = 0; item < first; ++item) {
+        if (facts.originals[item] == item && labels.isPresent(item) &&
+            (takesAll || !given[item] || labels.isReserved(item)))
+            ++population;
+    }
+    for (std::size_t row = 0; row < targets.size(); ++row) {
+        if (targets[row])
+            given[facts.originals[first + row]] = true;
+    }
+    std::vector<ItemId> candidates;
+    for (ItemId item = first; item < ItemId(facts.count()); ++item) {
+        if (facts.originals[item] == item && (takesAll || !given[item]))
+            candidates.push_back(item);
+    }
+    if (!candidates.empty())
+        facts.reserve =
+            extendReserve(facts.reserve, population, std::move(candidates), snapshot.settings.seed);
+}
+
+void addLabelEvents(const Labels& labels, const RowTargets& targets, Addition& addition)
+{
+    const ItemId first = addition.facts->additions.back();
+    const std::int64_t now = QDateTime::currentMSecsSinceEpoch();
+    std::size_t differing = 0;
+    for (std::size_t row = 0; row < targets.size(); ++row) {
+        if (!targets[row])
+            continue;
+        ++addition.labeled;
+        const ItemId item = first + ItemId(row);
+        const ItemId original = addition.facts->originals[item];
+        if (original < first && labels.sharedMark(original).state == Mark::State::Labeled) {
+            // It shares that label anyway, and a second one would count twice in training.
+            if (labels.sharedMark(original).target == *targets[row])
+                continue;
+            ++differing;
+        }
+        addition.events.push_back({EventKind::Label, item, *targets[row], {}, Reason::Given, {}, now});
+    }
+    if (differing > 0)
+        addition.warnings.push_back(fmt::format(
+            "Items whose label differs from that of an exact duplicate: {}. Each keeps its own label.",
+            differing));
+}
+
+/// Lets a merge tell whether two copies added the same rows, under the same numbers.
+std::string additionFingerprint(const Addition& addition)
+{
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    for (std::size_t row = 0; row < addition.rows.rowCount(); ++row) {
+        hash.addData(QByteArrayView(addition.rows.packed(row)));
+        hash.addData(QByteArrayView("\xfe"));
+    }
+    hash.addData(QByteArrayView(Blob::of(addition.rows.embeddings.values).bytes));
+    return fmt::format("{} {} {}", addition.facts->additions.back(), addition.labeled,
+                       hash.result().toHex().toStdString());
+}
+
+} // namespace
+
+Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool keepLabels,
+                         const Progress& progress)
+{
+    if (source.table.rowCount() == 0)
+        throw Error("{} has no items. Choose another file.", source.path.toStdString());
+    const Labels& labels = snapshot.log.labels();
+    const Database database = openReader(snapshot);
+    checkEmbeddingsFit(source, readEmbeddingWidth(database));
+
+    Addition addition{.items = source.table.rowCount(),
+                      .revision = snapshot.log.revision(),
+                      .rows = matchColumns(source, snapshot.columns, snapshot.imageFolder)};
+    warnOfColumns(source, snapshot.columns, addition.warnings);
+    addition.events.push_back(
+        {.kind = EventKind::AddItems, .target = Target(labels.items().additions.size())});
+    const RowTargets targets = keepLabels ? addedTargets(snapshot, source, addition) : RowTargets();
+
+    Table all = readItems(database, snapshot, progress);
+    for (std::size_t row = 0; row < addition.items; ++row)
+        all.appendPacked(addition.rows.packed(row));
+    std::ranges::copy(addition.rows.embeddings.values, std::back_inserter(all.embeddings.values));
+
+    progress.step("Finding duplicates", 0, 1);
+    const auto first = ItemId(labels.items().count());
+    const auto facts = std::make_shared<Items>(labels.items());
+    facts->additions.push_back(first);
+    extendOriginals(labels, all, *facts);
+    if (snapshot.testTargets.empty() && (snapshot.settings.checks > 0 || !facts->reserve.empty()))
+        mixIntoReserve(snapshot, targets, *facts);
+    addition.facts = facts;
+    for (ItemId item = first; item < ItemId(facts->count()); ++item)
+        addition.duplicates += facts->originals[item] != item ? 1 : 0;
+    addition.reserved =
+        std::size_t(std::ranges::count_if(facts->reserve, [&](ItemId item) { return item >= first; }));
+    if (addition.duplicates == addition.items)
+        addition.warnings.emplace_back("Every row repeats an item that the project has already.");
+    addLabelEvents(labels, targets, addition);
+    addition.events.front().text = additionFingerprint(addition);
+
+    const Snapshot after{.imageFolder = snapshot.imageFolder, .log = LabelLog(facts)};
+    addition.features = std::make_shared<const ProjectFeatures>(
+        buildFeatures(after, all, readTestItems(database, snapshot, progress), progress));
+    return addition;
+}
+
+} // namespace plateau

@@ -1,0 +1,86 @@
+#include "core/project/intake/MatchColumns.h"
+
+#include "core/data/Cells.h"
+#include "core/io/images/Pictures.h"
+#include "core/io/libsvm/Libsvm.h"
+
+#include <QDir>
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+/// For each wanted column, its position in the source, if it has one.
+std::vector<std::optional<std::size_t>> findColumns(const Source& source, std::span<const Column> wanted)
+{
+    const std::vector<Column>& present = source.table.columns;
+    const std::vector<std::size_t> label = columnsWith(present, Role::Label);
+    std::multimap<std::string_view, std::size_t> unused;
+    for (std::size_t position = 0; position < present.size(); ++position)
+        unused.emplace(present[position].name, position);
+
+    std::vector<std::optional<std::size_t>> positions;
+    for (const Column& column : wanted) {
+        std::optional<std::size_t>& position = positions.emplace_back();
+        if (const auto named = unused.lower_bound(column.name);
+            named != unused.end() && named->first == column.name) {
+            position = named->second;
+            unused.erase(named);
+        }
+        if (column.role == Role::Label && !label.empty())
+            position = label.front();
+        if (!position && column.role != Role::Label && column.role != Role::Ignored)
+            throw Error("{} has no column \"{}\", which the model needs. Give it the same columns as the "
+                        "project's data.",
+                        source.path.toStdString(), column.name);
+    }
+    return positions;
+}
+
+std::string withDecimalMark(std::string_view cell, const Column& from, const Column& to)
+{
+    const std::optional<double> number = parseNumber(cell, from.decimalComma);
+    if (!number)
+        return std::string(cell);
+    std::string text = fmt::format("{}", *number);
+    if (to.decimalComma)
+        std::ranges::replace(text, '.', ',');
+    return text;
+}
+
+} // namespace
+
+Table matchColumns(const Source& source, std::span<const Column> columns, const QString& imageFolder)
+{
+    if (std::optional<Table> sparse = matchLibsvm(source, columns))
+        return std::move(*sparse);
+    const std::vector<std::optional<std::size_t>> positions = findColumns(source, columns);
+    const QString ownFolder = imageFolderOf(source);
+    const QDir projectFolder(imageFolder);
+
+    Table table;
+    table.columns.assign(columns.begin(), columns.end());
+    table.embeddings = source.table.embeddings;
+    std::vector<std::string_view> read;
+    std::vector<std::string> cells(columns.size());
+    for (std::size_t row = 0; row < source.table.rowCount(); ++row) {
+        source.table.split(row, read);
+        for (std::size_t at = 0; at < columns.size(); ++at) {
+            if (!positions[at])
+                continue;
+            const Column& from = source.table.columns[*positions[at]];
+            cells[at] = read[*positions[at]];
+            if (columns[at].role == Role::Numeric && from.decimalComma != columns[at].decimalComma) {
+                cells[at] = withDecimalMark(cells[at], from, columns[at]);
+            } else if (columns[at].role == Role::Image && !trimmed(cells[at]).empty()) {
+                const QString file = picturePath(ownFolder, cells[at]);
+                cells[at] = projectFolder.relativeFilePath(file).toStdString();
+            }
+        }
+        table.append(cells);
+    }
+    return table;
+}
+
+} // namespace plateau

@@ -1,0 +1,46 @@
+#include "core/project/intake/RowTargets.h"
+
+#include "core/base/Error.h"
+#include "core/data/Cells.h"
+#include "core/data/GivenLabels.h"
+#include "core/labels/Labels.h"
+
+#include <algorithm>
+
+namespace plateau {
+
+RowTargets readTargets(const Table& table, const QString& path, Task task, std::vector<std::string>& classes)
+{
+    const GivenLabels given = givenLabels(table);
+    RowTargets targets(table.rowCount());
+    if (given.classes.empty())
+        return targets;
+    const Column& column = table.columns[columnsWith(table.columns, Role::Label).front()];
+
+    RowTargets byName;
+    for (const std::string& name : given.classes) {
+        if (task == Task::Regress) {
+            byName.push_back(parseNumber(name, column.decimalComma));
+            if (!byName.back() && !isMissing(name))
+                throw Error("{}: the label \"{}\" in the column \"{}\" is not a number. Correct it, or label "
+                            "with classes.",
+                            path.toStdString(), name, column.name);
+            continue;
+        }
+        const auto position = std::size_t(std::ranges::find(classes, name) - classes.begin());
+        if (position == classLimit)
+            throw Error("{}: the column \"{}\" has {} different labels, and a project can have at most {} "
+                        "classes. Choose another label column, or none.",
+                        path.toStdString(), column.name, given.classes.size(), classLimit);
+        if (position == classes.size())
+            classes.push_back(name);
+        byName.emplace_back(Target(position));
+    }
+    for (std::size_t row = 0; row < targets.size(); ++row) {
+        if (given.rows[row] >= 0)
+            targets[row] = byName[given.rows[row]];
+    }
+    return targets;
+}
+
+} // namespace plateau

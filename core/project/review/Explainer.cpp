@@ -1,0 +1,164 @@
+#include "core/project/review/Explainer.h"
+
+#include "core/features/CategoryEncoder.h"
+#include "core/features/FeatureMap.h"
+#include "core/features/TextEncoder.h"
+#include "core/features/VectorEncoder.h"
+#include "core/io/images/Pictures.h"
+#include "core/models/linear/LinearModel.h"
+#include "core/project/file/FeatureCache.h"
+#include "core/project/file/Store.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+class ExplainerWording
+{
+    Q_DECLARE_TR_FUNCTIONS(ExplainerWording)
+};
+
+/// The features of an item that stand for one word or column.
+struct NamedFeatures
+{
+    Influence influence;
+    std::vector<Eigen::Index> features;
+};
+
+Influence termInfluence(const std::string& term)
+{
+    if (term.size() > 1 && term.front() == '#')
+        return {ExplainerWording::tr("digits in a word").toStdString(), term.substr(1)};
+    return {.name = term, .isWord = true};
+}
+
+/// Names the features of `row` that are not zero. Those of pictures have no names.
+std::vector<NamedFeatures> nameFeatures(const FeatureMap& map, const DenseRows& row,
+                                        std::span<const Column> columns,
+                                        const std::vector<std::string>& cells)
+{
+    std::vector<NamedFeatures> named;
+    std::map<std::size_t, NamedFeatures> byColumn;
+    Eigen::Index feature = 0;
+    for (const auto& encoder : map.encoders()) {
+        for (std::size_t at = 0; at < encoder->width() && feature < row.cols(); ++at, ++feature) {
+            if (row(0, feature) == 0)
+                continue;
+            if (const auto* text = dynamic_cast<const TextEncoder*>(encoder.get()))
+                named.push_back({termInfluence(text->vocabulary().terms()[at]), {feature}});
+            else if (const auto* numbers = dynamic_cast<const NumberEncoder*>(encoder.get()))
+                byColumn[numbers->terms()[at].column].features.push_back(feature);
+            else if (const auto* category = dynamic_cast<const CategoryEncoder*>(encoder.get()))
+                byColumn[category->column()].features.push_back(feature);
+            else if (const auto* pairs = dynamic_cast<const VectorEncoder*>(encoder.get()))
+                named.push_back(
+                    {{fmt::format("{} {}", columns[pairs->column()].name, pairs->indices()[at]),
+                      fmt::format("{:.4g}", row(0, feature) / pairs->weight() * pairs->scales()[at])},
+                     {feature}});
+        }
+    }
+    for (auto& [column, each] : byColumn)
+        named.push_back({{columns[column].name, cells[column]}, std::move(each.features)});
+    return named;
+}
+
+/// One output a class, also for two classes; or the number.
+Eigen::RowVectorXf outputsFor(const Model& model, const Dataset& row, std::size_t classCount)
+{
+    const DenseRows outputs = model.outputs(row, 0, 1);
+    Eigen::RowVectorXf all = Eigen::RowVectorXf::Zero(std::max<Eigen::Index>(1, Eigen::Index(classCount)));
+    all.tail(outputs.cols()) = outputs.row(0);
+    return all;
+}
+
+Dataset rowWithout(const Dataset& row, std::span<const Eigen::Index> features)
+{
+    const auto zeroed = [&](auto values) {
+        for (const Eigen::Index feature : features)
+            values.coeffRef(0, feature) = 0;
+        return Dataset(std::move(values));
+    };
+    return row.isSparse() ? zeroed(row.sparse()) : zeroed(row.dense());
+}
+
+} // namespace
+
+Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemId item, std::size_t count,
+                               const Progress& progress)
+{
+    const Labels& labels = snapshot.log.labels();
+    if (std::size_t(item) >= labels.items().count())
+        throw Error("There is no item {}.", std::int64_t(item) + 1);
+    const std::shared_ptr<const Model> model = learner.model(snapshot, progress);
+    const Dataset row = learner.features(snapshot, progress)->items.subset({&item, 1});
+    Explanation explanation{.prediction = predictionsOf(*model, row, labels).front()};
+
+    // The lean is the prediction's lead over the runner-up, or the number itself.
+    const std::size_t classCount = labels.classes().size();
+    const Eigen::RowVectorXf whole = outputsFor(*model, row, classCount);
+    Eigen::RowVectorXf lean = Eigen::RowVectorXf::Unit(whole.size(), 0);
+    if (classCount > 0) {
+        const auto best = Eigen::Index(*labels.classIndex(ClassId(explanation.prediction.target)));
+        Eigen::RowVectorXf others = whole;
+        others[best] = -std::numeric_limits<float>::infinity();
+        Eigen::Index second = 0;
+        others.maxCoeff(&second);
+        explanation.runnerUp = labels.classes()[std::size_t(second)].id;
+        lean.setZero();
+        lean[best] = 1;
+        lean[second] = -1;
+    }
+
+    const Database database = openReader(snapshot);
+    if (readEmbeddingWidth(database) > 0) {
+        explanation.caveat =
+            ExplainerWording::tr("The model sees only the embeddings, whose numbers have no names.")
+                .toStdString();
+        return explanation;
+    }
+    if (!columnsWith(snapshot.columns, Role::Image).empty())
+        explanation.caveat =
+            ExplainerWording::tr("What the model sees in a picture cannot be put into words.").toStdString();
+    else if (dynamic_cast<const LinearModel*>(model.get()) == nullptr)
+        explanation.caveat =
+            ExplainerWording::tr("This model weighs things together, so their effects do not add up.")
+                .toStdString();
+    if (std::ranges::all_of(snapshot.columns, [](const Column& column) {
+            return column.role == Role::Image || column.role == Role::Label || column.role == Role::Ignored;
+        }))
+        return explanation;
+
+    Table cells;
+    cells.columns = snapshot.columns;
+    cells.appendPacked(readCells(database, item));
+    // A weight is what the lean loses without the word, or with the column at its mean.
+    for (NamedFeatures& each :
+         nameFeatures(*featureMap(snapshot, progress), row.isSparse() ? DenseRows(row.sparse()) : row.dense(),
+                      snapshot.columns, cells.row(0))) {
+        progress.check();
+        each.influence.weight =
+            lean.dot(whole - outputsFor(*model, rowWithout(row, each.features), classCount));
+        if (each.influence.weight != 0)
+            explanation.influences.push_back(std::move(each.influence));
+    }
+    std::ranges::stable_sort(explanation.influences, std::greater(),
+                             [](const Influence& each) { return std::abs(each.weight); });
+    explanation.influences.resize(std::min(count, explanation.influences.size()));
+    return explanation;
+}
+
+std::shared_ptr<const FeatureMap> Explainer::featureMap(const Snapshot& snapshot, const Progress& progress)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (const std::size_t count = snapshot.log.labels().items().count(); !m_map || m_itemCount != count) {
+        m_map = std::make_shared<const FeatureMap>(readItems(openReader(snapshot), snapshot, progress),
+                                                   pictureLoader(snapshot.imageFolder), progress);
+        m_itemCount = count;
+    }
+    return m_map;
+}
+
+} // namespace plateau

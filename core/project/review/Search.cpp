@@ -1,0 +1,162 @@
+#include "core/project/review/Search.h"
+
+#include "core/project/file/DraftFile.h"
+#include "core/project/file/FeatureCache.h"
+#include "core/project/file/Store.h"
+#include "core/project/review/SearchWords.h"
+
+#include <QFile>
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+/// An index is rebuilt unless it holds this. Raise the number whenever the same cells give other words.
+std::string indexStamp(const Snapshot& snapshot)
+{
+    std::string stamp = "1 " + snapshot.id;
+    for (const Event& event : std::span(snapshot.log.events()).first(snapshot.log.lastAddition())) {
+        if (event.kind == EventKind::AddItems)
+            stamp += ' ' + event.text;
+    }
+    return stamp;
+}
+
+std::string rowWords(std::span<const Column> columns, std::string_view packed)
+{
+    std::string words;
+    for (const Column& column : columns) {
+        const std::string_view cell = packed.substr(0, packed.find(Table::separator));
+        packed.remove_prefix(std::min(packed.size(), cell.size() + 1));
+        if (cell.empty() || column.role == Role::Label || column.role == Role::Vector)
+            continue;
+        appendSearchWords(cell, words);
+        // No query has this word, so no phrase runs from one cell into the next.
+        words += " \xc2\xb6";
+    }
+    return words;
+}
+
+void buildIndex(const Snapshot& snapshot, const QString& path, const Progress& progress)
+{
+    QFile::remove(path);
+    DraftFile draft(path);
+    {
+        Database index(draft.path(), Database::Mode::Create, path);
+        index.transaction([&] {
+            index.execute("CREATE TABLE stamp (text TEXT);"
+                          "CREATE VIRTUAL TABLE cells USING fts5(words, content='', tokenize='ascii')");
+            Statement(index, "INSERT INTO stamp VALUES (?)").run(indexStamp(snapshot));
+            Statement add(index, "INSERT INTO cells (rowid, words) VALUES (?, ?)");
+            const auto report = [&](std::string_view, double fraction) {
+                if (progress.report)
+                    progress.report("Indexing", fraction);
+            };
+            visitItems(openReader(snapshot), snapshot,
+                       [&](ItemId item, std::string_view packed) {
+                           add.run(item, rowWords(snapshot.columns, packed));
+                       },
+                       {progress.stop, report});
+        });
+    }
+    draft.publish();
+}
+
+std::vector<ItemId> matchesIn(const Database& index, std::string_view table, const std::string& expression,
+                              const Progress& progress)
+{
+    std::vector<std::pair<double, ItemId>> scored;
+    Statement query(index, fmt::format("SELECT bm25({0}), rowid FROM {0} WHERE {0} MATCH ?", table));
+    for (query.bind(expression); query.next(); progress.check())
+        scored.emplace_back(query.real(0), ItemId(query.integer(1)));
+    std::ranges::sort(scored);
+    std::vector<ItemId> items(scored.size());
+    std::ranges::transform(scored, items.begin(), &std::pair<double, ItemId>::second);
+    return items;
+}
+
+/// Notes change, so the items that have one are indexed anew each time. Their hits come first.
+std::vector<ItemId> searchIndex(const Snapshot& snapshot, const QString& path, const std::string& expression,
+                                const Progress& progress)
+{
+    Database index(path, Database::Mode::Read);
+    if (Statement stamp(index, "SELECT text FROM stamp");
+        !stamp.next() || stamp.bytes(0) != indexStamp(snapshot))
+        index.damaged("it is the index of other data");
+    const Labels& labels = snapshot.log.labels();
+    index.execute("PRAGMA temp_store = MEMORY;"
+                  "CREATE VIRTUAL TABLE temp.noted USING fts5(words, content='', tokenize='ascii')");
+    const Database project = openReader(snapshot);
+    Statement add(index, "INSERT INTO noted (rowid, words) VALUES (?, ?)");
+    for (const auto& [item, note] : labels.notes()) {
+        std::string words = rowWords(snapshot.columns, readCells(project, item));
+        appendSearchWords(note, words);
+        add.run(item, words);
+    }
+    std::vector<ItemId> items = matchesIn(index, "noted", expression, progress);
+    for (const ItemId item : matchesIn(index, "cells", expression, progress)) {
+        if (std::size_t(item) < labels.items().count() && labels.isPresent(item) &&
+            !labels.notes().contains(item))
+            items.push_back(item);
+    }
+    return items;
+}
+
+} // namespace
+
+std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query, const Progress& progress)
+{
+    const std::string expression = searchExpression(query);
+    if (expression.empty())
+        return {};
+    static std::mutex oneAtATime;
+    const std::scoped_lock lock(oneAtATime);
+    const QString path = searchIndexPath(snapshot.path);
+    try {
+        return searchIndex(snapshot, path, expression, progress);
+    } catch (const Error&) {
+        // It is missing, outdated or damaged. Any other trouble comes up again.
+        buildIndex(snapshot, path, progress);
+    }
+    return searchIndex(snapshot, path, expression, progress);
+}
+
+QString searchIndexPath(const QString& project)
+{
+    return project + ".search";
+}
+
+std::vector<ItemId> similarItems(const Snapshot& snapshot, Learner& learner, ItemId item, std::size_t count,
+                                 const Progress& progress)
+{
+    const Labels& labels = snapshot.log.labels();
+    const std::vector<ItemId>& originals = labels.items().originals;
+    if (std::size_t(item) >= originals.size())
+        throw Error("There is no item {}.", std::int64_t(item) + 1);
+    const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+    const Dataset& data = features->items;
+    const DenseRows row =
+        data.isSparse() ? DenseRows(data.sparse().row(item)) : DenseRows(data.dense().row(item));
+    const DenseRows dots = data.times(row.transpose(), 0, data.rows());
+    progress.check();
+
+    std::vector<std::pair<float, ItemId>> near;
+    for (ItemId other = 0; other < ItemId(originals.size()); ++other) {
+        if (originals[other] != other || other == originals[item] || !labels.isPresent(other))
+            continue;
+        // By distance, a text with no known word would be near to every other; so sparse rows go by angle.
+        const float norm = data.norms()[other];
+        if (!data.isSparse())
+            near.emplace_back(norm * norm - 2 * dots(other, 0), other);
+        else if (dots(other, 0) > 0)
+            near.emplace_back(-dots(other, 0) / norm, other);
+    }
+    std::vector<ItemId> items(std::min(count, near.size()));
+    std::ranges::partial_sort(near, near.begin() + std::ptrdiff_t(items.size()));
+    for (std::size_t at = 0; at < items.size(); ++at)
+        items[at] = near[at].second;
+    return items;
+}
+
+} // namespace plateau

@@ -1,0 +1,279 @@
+#include "core/data/Metrics.h"
+#include "core/project/file/Schema.h"
+#include "core/project/file/Store.h"
+#include "core/project/team/ClassMerger.h"
+#include "core/project/team/Team.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace plateau {
+namespace {
+
+bool isAnswer(const Event& event)
+{
+    return event.kind == EventKind::Label || event.kind == EventKind::Vote;
+}
+
+/// What counts of the events that mark an item: its labels, or else one exclusion. "Later" is each one's own.
+std::vector<Event> verdictOf(std::vector<Event> events)
+{
+    const auto exclusion = std::ranges::find(events, EventKind::Exclude, &Event::kind);
+    if (exclusion != events.end() && std::ranges::none_of(events, isAnswer))
+        return {*exclusion};
+    std::erase_if(events, [](const Event& event) { return !isAnswer(event); });
+    return events;
+}
+
+class CopyMerger
+{
+public:
+    CopyMerger(const Lineage& ours, const Lineage& theirs, Task task)
+        : m_draft{ours, theirs, ours.log()}
+        , m_task(task)
+    {
+    }
+
+    MergePlan run(const Progress& progress);
+
+private:
+    void joinMark(Subject subject);
+    void joinRemark(Subject subject);
+    void joinConfirmations();
+    void measureAgreement();
+    void notePairs(std::span<const Event> events, bool areTheirs);
+    /// Puts the answers into today's classes of ours, and drops those whose class is gone.
+    void translate(std::vector<Event>& events, const Lineage::Version& our);
+
+    MergeDraft m_draft;
+    const Lineage& m_ours = m_draft.ours;
+    const Lineage& m_theirs = m_draft.theirs;
+    ClassMerger m_classes{m_draft};
+    Task m_task;
+    std::size_t m_overruled = 0;
+    std::map<ItemId, std::pair<Target, Target>> m_pairs;
+};
+
+MergePlan CopyMerger::run(const Progress& progress)
+{
+    MergePlan& plan = m_draft.plan;
+    plan.revision = m_ours.log().revision();
+    m_draft.add({.kind = EventKind::Merge, .text = m_theirs.newsFor(m_ours)});
+    m_classes.takeEdits();
+    for (const Subject& subject : m_theirs.changesFor(m_ours)) {
+        progress.check();
+        if (subject.first != EventKind::Guidelines && !m_theirs.log().labels().isPresent(subject.second))
+            continue;
+        if (subject.first == EventKind::Label)
+            joinMark(subject);
+        else
+            joinRemark(subject);
+    }
+    m_classes.takeRemovals();
+    for (const Event& event : m_draft.log.settlements())
+        m_draft.add(event);
+    joinConfirmations();
+    measureAgreement();
+
+    if (m_overruled > 0)
+        plan.warnings.push_back(fmt::format(
+            "Items that one copy excluded and the other labeled keep the label: {}.", m_overruled));
+    plan.conflicts = m_draft.log.conflicts().size();
+    if (plan.events.size() == 1)
+        plan.events.clear();
+    return std::move(plan);
+}
+
+void CopyMerger::translate(std::vector<Event>& events, const Lineage::Version& our)
+{
+    for (Event& event : events) {
+        if (m_task != Task::Classify || !isAnswer(event))
+            continue;
+        const auto same = std::ranges::find(our.events, event.origin, &Event::origin);
+        const std::optional<ClassId> id = same != our.events.end() && isAnswer(*same)
+                                              ? m_draft.log.labels().successorOf(ClassId(same->target))
+                                              : m_classes.obtain(ClassId(event.target));
+        event.target = id.value_or(-1);
+        if (!id)
+            event.kind = EventKind::Clear;
+    }
+}
+
+void CopyMerger::joinMark(Subject subject)
+{
+    const Lineage::Version our = m_ours.versionOf(subject);
+    std::vector<Event> joined = joinVersions(m_ours, m_theirs, subject);
+    translate(joined, our);
+    if (std::ranges::count(joined, EventKind::Exclude, &Event::kind) > 0 &&
+        std::ranges::any_of(joined, isAnswer))
+        ++m_overruled;
+
+    std::vector<Event> verdict = verdictOf(std::move(joined));
+    if (std::ranges::is_permutation(verdict, verdictOf(our.events), {}, &Event::origin, &Event::origin))
+        return;
+    ++m_draft.plan.labels;
+    if (verdict.empty())
+        verdict.push_back({.kind = EventKind::Clear, .item = subject.second, .origin = Lineage::knownToAll});
+    for (Event& event : verdict) {
+        if (isAnswer(event))
+            event.kind = &event == verdict.data() ? EventKind::Label : EventKind::Vote;
+        m_draft.add(event);
+    }
+}
+
+void CopyMerger::joinRemark(Subject subject)
+{
+    const auto [kind, item] = subject;
+    const Lineage::Version our = m_ours.versionOf(subject);
+    const std::vector<Event> joined = joinVersions(m_ours, m_theirs, subject);
+    const Event none{
+        .kind = kind, .item = kind == EventKind::Guidelines ? -1 : item, .origin = Lineage::knownToAll};
+    const Event& before = our.events.empty() ? none : our.events.front();
+
+    Event after = joined.empty() ? none : joined.back();
+    if (joined.size() > 1) {
+        if (before.text.find(after.text) != std::string::npos && before.target >= after.target)
+            return;
+        // Both wrote something, so the reader gets both.
+        if (after.text.find(before.text) == std::string::npos) {
+            after.text = before.text + (kind == EventKind::Note ? "\n" : "\n\n") + after.text;
+            if (kind == EventKind::Guidelines)
+                m_draft.plan.warnings.emplace_back(
+                    "Both copies changed the guidelines. They now hold both texts.");
+        }
+        after.origin = 0;
+    }
+    if (after.text != before.text || after.target != before.target)
+        m_draft.add(std::move(after));
+}
+
+/// A label that either copy confirmed stays confirmed for as long as it stands.
+void CopyMerger::joinConfirmations()
+{
+    for (const Lineage* side : {&m_ours, &m_theirs}) {
+        for (const std::size_t position : side->standing()) {
+            if (side->log().events()[position].kind != EventKind::Confirm)
+                continue;
+            const Event confirmation = side->identified(position);
+            const Mark then = side->log().labels().markOf(confirmation.item);
+            const Mark now = m_draft.log.labels().markOf(confirmation.item);
+            if (!then.confirmed || now.confirmed || now.state != Mark::State::Labeled ||
+                now.item != confirmation.item)
+                continue;
+            const std::uint64_t label = side->identified(then.event).origin;
+            const bool isOld = now.event < m_ours.log().revision();
+            if (std::ranges::count(isOld ? m_ours.versionOf({EventKind::Label, now.item}).events
+                                         : m_draft.log.answersOf(now.item),
+                                   label, &Event::origin) > 0)
+                m_draft.add(confirmation);
+        }
+    }
+}
+
+/// Keeps, for each item, the first two independent answers of which one is theirs.
+void CopyMerger::notePairs(std::span<const Event> events, bool areTheirs)
+{
+    const auto isOnlyOf = [](const Lineage& side, const Lineage& other) {
+        return [&](const Event& event) { return side.made(event.origin) && !other.made(event.origin); };
+    };
+    const auto today = [&](const Event& event) -> std::optional<Target> {
+        if (m_task != Task::Classify)
+            return event.target;
+        const auto id = ClassId(event.target);
+        return areTheirs ? m_classes.find(m_theirs.log().labels().successorOf(id).value_or(id))
+                         : m_draft.log.labels().successorOf(id);
+    };
+    while (!events.empty()) {
+        const auto end = std::find_if(events.begin() + 1, events.end(),
+                                      [](const Event& event) { return event.kind != EventKind::Vote; });
+        const std::span<const Event> answers(events.begin(), end);
+        events = events.subspan(answers.size());
+
+        auto our = std::ranges::find_if(answers, isOnlyOf(m_ours, m_theirs));
+        auto their = std::ranges::find_if(answers, isOnlyOf(m_theirs, m_ours));
+        // Either copy may only pass on what a third annotator said.
+        if (our == answers.end() && their != answers.end())
+            our = std::ranges::find_if_not(answers, isOnlyOf(m_theirs, m_ours));
+        else if (our != answers.end() && their == answers.end())
+            their = std::ranges::find_if(answers, [&](const Event& event) {
+                return event.origin != our->origin && m_theirs.hasSeen(event.origin);
+            });
+        if (our != answers.end() && their != answers.end() && today(*our) && today(*their))
+            m_pairs.try_emplace(our->item, *today(*our), *today(*their));
+    }
+}
+
+void CopyMerger::measureAgreement()
+{
+    for (const Lineage* side : {&m_ours, &m_theirs}) {
+        std::vector<Event> answers;
+        const std::vector<Event>& events = side->log().events();
+        for (const std::size_t at : side->standing()) {
+            if (events[at].kind == EventKind::Vote ||
+                (at + 1 < events.size() && events[at + 1].kind == EventKind::Vote))
+                answers.push_back(side->identified(at));
+        }
+        notePairs(answers, side == &m_theirs);
+    }
+    MergePlan& plan = m_draft.plan;
+    notePairs(plan.events, false);
+
+    const Labels& labels = m_draft.log.labels();
+    Confusion confusion(labels.classes().size());
+    for (const auto& [item, pair] : m_pairs) {
+        plan.agreed += pair.first == pair.second ? 1 : 0;
+        if (m_task == Task::Classify)
+            confusion.add(*labels.classIndex(ClassId(pair.first)), *labels.classIndex(ClassId(pair.second)));
+    }
+    plan.overlap = m_pairs.size();
+    if (confusion.total() > 0)
+        plan.kappa = confusion.kappa();
+}
+
+std::set<std::string> addedData(const Lineage& lineage)
+{
+    std::set<std::string> fingerprints;
+    for (const std::size_t position : lineage.standing()) {
+        if (const Event& event = lineage.log().events()[position]; event.kind == EventKind::AddItems)
+            fingerprints.insert(event.text);
+    }
+    return fingerprints;
+}
+
+} // namespace
+
+MergePlan planMerge(const Snapshot& snapshot, const QString& other, const Progress& progress)
+{
+    if (!QFileInfo(other).isFile())
+        throw Error("There is no project at {}. Check the name.", other.toStdString());
+    std::error_code ignored;
+    if (std::filesystem::equivalent(QFileInfo(other).filesystemAbsoluteFilePath(),
+                                    QFileInfo(snapshot.path).filesystemAbsoluteFilePath(), ignored))
+        throw Error("{} is this project itself. Choose another annotator's copy.", other.toStdString());
+
+    progress.step("Comparing", 0, 3);
+    std::unique_ptr<Database> file = peekAtProjectFile(other);
+    if (readProjectId(*file) != snapshot.id)
+        throw Error(
+            "{} is a different project, not a copy of {}. Give each annotator a copy or a share of one "
+            "project file, not a new project of the same data.",
+            other.toStdString(), snapshot.path.toStdString());
+    const LabelLog theirLog = readSnapshot(*file).log;
+    std::vector<std::uint64_t> theirIds = readEventIds(*file, theirLog.revision());
+    file.reset();
+
+    progress.step("Comparing", 1, 3);
+    const Lineage theirs(theirLog, std::move(theirIds));
+    const Lineage ours(snapshot.log, readEventIds(openReader(snapshot), snapshot.log.revision()));
+    if (!std::ranges::includes(addedData(ours), addedData(theirs)))
+        throw Error(
+            "{} has added data that this project lacks. Add the same files here in the same order, or "
+            "merge this project into that one.",
+            other.toStdString());
+    progress.step("Comparing", 2, 3);
+    return CopyMerger(ours, theirs, snapshot.settings.task).run(progress);
+}
+
+} // namespace plateau

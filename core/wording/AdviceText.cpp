@@ -1,0 +1,152 @@
+#include "core/wording/AdviceText.h"
+
+#include "core/loop/Catalog.h"
+#include "core/models/kernel/GaussianProcess.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+#include <QStringList>
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+struct Wording
+{
+    Q_DECLARE_TR_FUNCTIONS(AdviceText)
+};
+
+QString grouped(std::size_t count)
+{
+    // The C locale leaves digit groups out unless it is asked for them.
+    QLocale locale;
+    locale.setNumberOptions(QLocale::DefaultNumberOptions);
+    return locale.toString(qulonglong(count));
+}
+
+QString missingSentence(const std::vector<std::string>& classes)
+{
+    constexpr qsizetype longest = 30;
+    const std::size_t shown = classes.size() > 4 ? 3 : classes.size();
+    QStringList names;
+    for (const std::string& each : std::span(classes).first(shown)) {
+        const QString name = QString::fromStdString(each).simplified();
+        names << (name.size() > longest ? name.left(longest - 1) + u'…' : name);
+    }
+    if (shown == classes.size())
+        return Wording::tr("The model has no example of: %1.").arg(names.join(", "));
+    return Wording::tr("The model has no example of: %1 and %2 more classes.")
+        .arg(names.join(", "), grouped(classes.size() - shown));
+}
+
+QString pointsText(double gain)
+{
+    if (gain < 0.1)
+        return Wording::tr("less than %1").arg(QLocale().toString(0.1));
+    if (gain > 10)
+        return Wording::tr("more than 10");
+    return Wording::tr("about %1").arg(QLocale().toString(gain, 'f', 1));
+}
+
+/// Empty unless the forecast is among the rules, as it is not worked out otherwise.
+QString gainSentence(const Status& status)
+{
+    const Advice& advice = status.advice;
+    if (std::ranges::count(status.rules, "auto", &RuleCurve::name) == 0)
+        return {};
+    if (!advice.gain)
+        return Wording::tr("It is too early to tell what more labels would add.");
+    const QString items = status.counts.left == 1
+                              ? Wording::tr("The last item")
+                              : Wording::tr("The remaining %1 items").arg(grouped(status.counts.left));
+    if (status.task == Task::Regress) {
+        const double rounded = QByteArray::number(*advice.gain, 'g', 2).toDouble();
+        return Wording::tr("%1 would lower the error (RMSE) by about %2, in the labels’ units.")
+            .arg(items, QLocale().toString(rounded, 'g', 9));
+    }
+    const QString sentence =
+        advice.aimsAtF1
+            ? Wording::tr("%1 would add %2 points of macro-F1, which is the aim because a class is rare.")
+            : Wording::tr("%1 would add %2 points of accuracy.");
+    return sentence.arg(items, pointsText(*advice.gain));
+}
+
+QString ruleSentence(const Status& status)
+{
+    const Advice& advice = status.advice;
+    const QString rule = ruleTitle(advice.rule);
+    if (advice.kind == Advice::Kind::KeepGoing) {
+        if (advice.rule.empty())
+            return Wording::tr("No rule has advised a stop yet.");
+        return advice.rule == "auto" ? QString()
+                                     : Wording::tr("The rule “%1” has not advised a stop yet.").arg(rule);
+    }
+    const QString sentence =
+        status.allRules && status.rules.size() > 1
+            ? Wording::tr("Every rule has advised a stop; the last was “%1”, at %2 labels.")
+            : Wording::tr("The rule “%1” advised a stop at %2 labels.");
+    return sentence.arg(rule, grouped(advice.stopAt.value_or(status.counts.labeled)));
+}
+
+QString limitSentence(const Status& status)
+{
+    if (status.task != Task::Regress ||
+        status.counts.labeled - status.counts.checks <= GaussianProcess::labelLimit)
+        return {};
+    return Wording::
+        tr(" The model learns from an even spread of %1 labels at most; the others are kept and exported.")
+            .arg(grouped(GaussianProcess::labelLimit));
+}
+
+} // namespace
+
+QString ruleTitle(std::string_view name)
+{
+    const std::vector<Method> rules = ruleCatalog();
+    const auto rule = std::ranges::find(rules, name, &Method::name);
+    return QString::fromUtf8(rule == rules.end() ? name : rule->title);
+}
+
+AdviceText adviceText(const Status& status)
+{
+    const Advice& advice = status.advice;
+    const bool numbers = status.task == Task::Regress;
+    if (advice.kernelBetter && advice.kind != Advice::Kind::Finished) {
+        return {advice.advisesStop() ? Wording::tr("Try a kernel model before you stop")
+                                     : Wording::tr("A kernel model would do better"),
+                Wording::tr("On your labels so far, a kernel model does clearly better than this linear one. "
+                            "Changing keeps every label.")};
+    }
+    switch (advice.kind) {
+    case Advice::Kind::Starting:
+        return {Wording::tr("Getting started"),
+                numbers ? Wording::tr("The model starts learning once it has three labels.")
+                        : Wording::tr("The model starts learning once two classes have a label.")};
+    case Advice::Kind::MissingClass:
+        return {Wording::tr("Keep going"), missingSentence(advice.missingClasses)};
+    case Advice::Kind::OneClass:
+        return {Wording::tr("Keep going"),
+                numbers ? Wording::tr("Every label so far is the same number.")
+                        : Wording::tr("The model still puts every item in one class.")};
+    case Advice::Kind::NotLearning:
+        return {Wording::tr("The model is not learning"),
+                Wording::tr("It does no better than chance. Check that the labels are consistent, and that "
+                            "the columns it learns from hold what you judge by.")};
+    case Advice::Kind::KeepGoing:
+    case Advice::Kind::Stop:
+        return {advice.advisesStop() ? Wording::tr("You can stop") : Wording::tr("Keep going"),
+                QString("%1 %2").arg(gainSentence(status), ruleSentence(status)).trimmed() +
+                    limitSentence(status)};
+    case Advice::Kind::Finished:
+        break;
+    }
+    if (status.counts.conflicts > 0)
+        return {Wording::tr("Conflicts remain"),
+                Wording::tr("Nothing is left to ask. Settle the items that annotators disagree on.")};
+    if (status.counts.elsewhere > 0)
+        return {Wording::tr("Your share is done"), Wording::tr("Hand this file back, to be merged.")};
+    return {Wording::tr("All done"), Wording::tr("Every item is labeled or excluded.")};
+}
+
+} // namespace plateau

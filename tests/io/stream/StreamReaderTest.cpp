@@ -1,0 +1,119 @@
+#include "core/io/stream/StreamReader.h"
+#include "tests/io/Scratch.h"
+#include "tests/support/Suite.h"
+
+namespace plateau::test {
+
+class StreamReaderTest : public QObject
+{
+    Q_OBJECT
+
+    /// The rows that are there, as "a|b", and bad lines as "!3".
+    static QStringList drain(StreamReader& reader)
+    {
+        using Result = StreamReader::Result;
+        QStringList rows;
+        for (Result got = reader.next(); got == Result::Row || got == Result::Bad; got = reader.next()) {
+            QStringList cells;
+            for (std::size_t at = 0; got == Result::Row && at < reader.cells().size(); ++at)
+                cells << QString::fromStdString(std::string(reader.cells()[at]));
+            rows << (got == Result::Row ? cells.join('|') : '!' + QString::number(reader.line()));
+        }
+        return rows;
+    }
+
+    static void append(const QString& path, std::string_view bytes)
+    {
+        QFile file(path);
+        QVERIFY(file.open(QIODevice::Append));
+        file.write(bytes.data(), qint64(bytes.size()));
+    }
+
+    Scratch m_scratch;
+
+private slots:
+    void readsTheSameHoweverItArrives_data()
+    {
+        QTest::addColumn<QByteArray>("start");
+        QTest::addColumn<QByteArray>("rest");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("csv") << QByteArray("\xef\xbb\xbftext,label\r\nfirst,a\r\n")
+                             << QByteArray("\"two\nlines, \"\"q\"\"\",b\r\n\n1,2,3\n\"Hi\" there,\n\xff,a\n"
+                                           "\"stray,a\nnext,\"b\"\n")
+                             << "first|a/two\nlines, \"q\"|b/!6/\"Hi\" there|/!8/\"stray|a/next|b";
+        QTest::newRow("json") << QByteArray("{\"text\":\"first\",\"m\":{\"v\":[1,2]},\"label\":[\"a\"]}\n")
+                              << QByteArray(
+                                     "{\"label\":0,\"text\":\"a\\tb\"}\n{\"text\":\n[1]\n{\"text\":\"z\"}\n")
+                              << "first|1|2|a/a\tb|||0/!3/!4/z|||";
+    }
+
+    void readsTheSameHoweverItArrives()
+    {
+        QFETCH(QByteArray, start);
+        QFETCH(QByteArray, rest);
+        QFETCH(QString, expected);
+        StreamReader whole(m_scratch.write((start + rest).toStdString()), {}, false);
+        QCOMPARE(drain(whole).join('/'), expected);
+        QCOMPARE(whole.next(), StreamReader::Result::End);
+
+        const QString path = m_scratch.write(start.toStdString(), "growing.csv");
+        StreamReader growing(path, {}, true);
+        QStringList rows = drain(growing);
+        QStringList resumedRows = rows;
+        StreamPosition position = growing.position();
+        for (const char byte : rest) {
+            append(path, {&byte, 1});
+            rows += drain(growing);
+            StreamReader resumed(path, growing.layout(), position, true);
+            resumedRows += drain(resumed);
+            position = resumed.position();
+        }
+        QCOMPARE(rows.join('/'), expected);
+        QCOMPARE(resumedRows.join('/'), expected);
+        QCOMPARE(growing.next(), StreamReader::Result::Waiting);
+    }
+
+    void aFinishedFileNeedsNoLastLineEnd()
+    {
+        StreamReader reader(m_scratch.write("1.5;a\n\"open;b\n2;b"), {}, false);
+        QCOMPARE(drain(reader).join('/'), "1.5|a/!2/2|b");
+    }
+
+    void keepsColumnsThatHaveNotVariedYet()
+    {
+        const StreamReader reader(m_scratch.write("id\tsize\tkind\tlabel\n1\t0\tx\ta\n2\t0\tx\ta\n"), {},
+                                  true);
+        Table table;
+        table.columns = reader.layout().columns;
+        QCOMPARE(roleLetters(table), "-NCL");
+    }
+
+    void tellsOfANewKey()
+    {
+        const QString path = m_scratch.write("{\"text\":\"a\"}\n");
+        StreamReader reader(path, {.labelColumn = "verdict"}, true);
+        QCOMPARE(drain(reader).join('/'), "a|");
+        append(path, "{\"text\":\"b\",\"verdict\":\"x\",\"late\":1}\n");
+        QCOMPARE(reader.next(), StreamReader::Result::Row);
+        QVERIFY(reader.cells()[1] == "x");
+        QVERIFY(reader.problem().find("late") != std::string::npos);
+    }
+
+    void refusesWhatItCannotFollow()
+    {
+        PLATEAU_FAILS_WITH(StreamReader(m_scratch.write("x,label\n1,"), {}, true), "no whole item yet");
+        PLATEAU_FAILS_WITH(StreamReader(m_scratch.write("\x1f\x8b..."), {}, false), "Unpack");
+        const QString path = m_scratch.write("x,label\n1,a\n2,b\n");
+        StreamReader reader(path, {}, true);
+        QCOMPARE(drain(reader).size(), 2);
+        m_scratch.write("x,label\n");
+        PLATEAU_FAILS_WITH(reader.next(), "shortened");
+        PLATEAU_FAILS_WITH(StreamReader(path, reader.layout(), reader.position(), true), "has changed");
+    }
+};
+
+const Suite<StreamReaderTest> streamReaderTest;
+
+} // namespace plateau::test
+
+#include "StreamReaderTest.moc"

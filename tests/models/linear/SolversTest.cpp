@@ -1,0 +1,137 @@
+#include "core/models/linear/LinearSvm.h"
+#include "core/models/linear/LogisticLoss.h"
+#include "core/models/linear/LogisticRegression.h"
+#include "tests/support/Suite.h"
+#include "tests/support/Synthetic.h"
+
+namespace plateau::test {
+
+class SolversTest : public QObject
+{
+    Q_OBJECT
+
+    struct Reference
+    {
+        std::size_t classes = 2;
+        std::vector<double> weights;
+    };
+
+    /// The middle column is empty, so a sparse design drops it.
+    static Dataset points(bool sparse)
+    {
+        return datasetOf(rowsOf({{2, 0, 1},
+                                 {0, 0, 2},
+                                 {-1, 0, -1},
+                                 {1, 0, 0},
+                                 {1, 0, 3},
+                                 {0, 0, -2},
+                                 {3, 0, -1},
+                                 {-1, 0, 1},
+                                 {-2, 0, 0},
+                                 {0, 0, 1},
+                                 {2, 0, 2},
+                                 {1, 0, -1}}),
+                         sparse);
+    }
+
+    static Examples labels(std::size_t classes)
+    {
+        Examples examples{.classCount = classes};
+        for (ItemId item = 0; item < 12; ++item)
+            examples.add(item, classes == 2 ? int(item % 3 == 1) : item % 3);
+        return examples;
+    }
+
+    /// From nothing, from a fit to fewer and partly wrong labels, and from a start of the wrong size.
+    template <typename T>
+    static void compare(const std::vector<Reference>& references, double tolerance)
+    {
+        for (const Reference& reference : references) {
+            for (const bool sparse : {false, true}) {
+                const Dataset data = points(sparse);
+                const Examples examples = labels(reference.classes);
+                const Examples earlier{{7, 1, 0, 3, 5}, {0, 1, 1, 0, 0}, reference.classes};
+                const WarmStart warm = T::fit({.data = data, .examples = earlier, .c = 50})->warmStart();
+                const WarmStart unfit{.weights = {9, 9}, .items = {0, 1}, .duals = {9}};
+                for (const WarmStart* start : std::vector<const WarmStart*>{nullptr, &warm, &unfit}) {
+                    FitRequest request = {.data = data, .examples = examples, .c = 2};
+                    request.warmStart = start;
+                    const Matrix weights = T::fit(request)->weights();
+                    QCOMPARE(std::size_t(weights.size()), reference.weights.size());
+                    for (Eigen::Index i = 0; i < weights.size(); ++i)
+                        PLATEAU_NEAR(weights.data()[i], reference.weights[i], tolerance);
+                }
+            }
+        }
+    }
+
+    static Matrix noise(Eigen::Index rows, Eigen::Index columns, std::uint64_t seed)
+    {
+        Random random(seed);
+        return Matrix::NullaryExpr(rows, columns, [&] { return random.normal(); });
+    }
+
+private slots:
+    void logisticRegressionMatchesScikitLearn()
+    {
+        // LogisticRegression(C=2, fit_intercept=False, tol=1e-12) with a last column of tens, whose weight
+        // times ten is a bias with a hundredth of the penalty.
+        compare<LogisticRegression>(
+            {{2, {-0.3167, 0, 1.8285, -2.1286}},
+             {3, {0.6664, -0.0743, -0.5921, 0, 0, 0, -0.0562, 1.5994, -1.5432, 0.3869, -0.9225, 0.5356}}},
+            0.005);
+    }
+
+    void svmMatchesLiblinear()
+    {
+        // LinearSVC(C=2, loss="hinge", tol=1e-9), each class against the rest.
+        compare<LinearSvm>(
+            {{2, {-0.2222, 0, 1.4444, -1.4444}},
+             {3, {0.6, -0.2222, -0.8333, 0, 0, 0, -0.2, 1.4444, -1.6667, -1, -1.4444, -0.1667}}},
+            0.03);
+    }
+
+    void derivativesMatchFiniteDifferences()
+    {
+        constexpr double h = 1e-5;
+        for (const std::size_t classes : {2U, 3U}) {
+            for (const bool sparse : {false, true}) {
+                const Dataset data = points(sparse);
+                const Examples examples = labels(classes);
+                const Design design(data, examples.items);
+                const LogisticLoss loss(design, {.data = data, .examples = examples, .c = 2});
+                const auto value = [&](const Matrix& at) { return loss.value(at, design.times(at, 12)); };
+                const auto gradient = [&](const Matrix& at) {
+                    return loss.gradient(at, probabilitiesOf(design.times(at, 12)));
+                };
+                const Matrix at = noise(design.columns(), outputsFor(classes), 1);
+                for (Eigen::Index i = 0; i < at.size(); ++i) {
+                    Matrix step = Matrix::Zero(at.rows(), at.cols());
+                    step.data()[i] = h;
+                    PLATEAU_NEAR(gradient(at).data()[i], (value(at + step) - value(at - step)) / (2 * h),
+                                 1e-6);
+                }
+                const Matrix direction = noise(at.rows(), at.cols(), 2);
+                const Curvature curvature(design, probabilitiesOf(design.times(at, 12)),
+                                          Vector::Ones(design.rows()), loss.penalty());
+                const Matrix expected =
+                    (gradient(at + h * direction) - gradient(at - h * direction)) / (2 * h);
+                PLATEAU_NEAR((curvature.times(direction) - expected).norm(), 0, 1e-6);
+                PLATEAU_NEAR((curvature.solve(expected, 1e-10, 100, {}) - direction).norm(), 0, 1e-4);
+            }
+        }
+    }
+
+    void hugeOutputsGiveProperProbabilities()
+    {
+        PLATEAU_NEAR(probabilitiesOf(Matrix::Constant(1, 1, -1e6))(0, 0), 0, 1e-12);
+        PLATEAU_NEAR(probabilitiesOf(Matrix::Constant(1, 1, 1e6))(0, 0), 1, 1e-12);
+        PLATEAU_NEAR(probabilitiesOf(Matrix({{1e6, 1e6, -1e6}}))(0, 0), 0.5, 1e-12);
+    }
+};
+
+const Suite<SolversTest> solversTest;
+
+} // namespace plateau::test
+
+#include "SolversTest.moc"

@@ -1,0 +1,71 @@
+#include "core/project/export/Export.h"
+#include "tests/project/Clouds.h"
+#include "tests/support/Suite.h"
+
+using namespace plateau;
+using namespace plateau::test;
+
+class ExportTest : public QObject
+{
+    Q_OBJECT
+
+    static Source exported(const Project& project, const Scratch& scratch, const ExportOptions& options)
+    {
+        Learner learner;
+        exportProject(project.snapshot(), learner, scratch.path("out.csv"), options);
+        return readSource(scratch.path("out.csv"), {.header = true});
+    }
+
+private slots:
+    void labelsAreAddedWithoutAClashAndSharedByDuplicates()
+    {
+        const Scratch scratch;
+        const Source source = scratch.read("Label,x\n007,1.50\n008,2.5\n009,1.50\n010,3.5\n011,1.50\n",
+                                           {.labelColumn = "", .ignoredColumns = {"Label"}});
+        createProject(scratch.path("p.plateau"), source, {.classes = {"a", "b"}});
+        Project project(scratch.path("p.plateau"));
+        project.label(4, 1);
+        project.label(0, 0);
+        project.exclude(3);
+        QCOMPARE(tableText(exported(project, scratch, {}).table),
+                 "Label|x|label_2 / 007|1.50|a / 009|1.50|a / 011|1.50|b");
+        QCOMPARE(tableText(exported(project, scratch, {.all = true}).table),
+                 "Label|x|label_2 / 007|1.50|a / 008|2.5| / 009|1.50|a / 010|3.5| / 011|1.50|b");
+    }
+
+    void predictionsNeverMixWithLabels()
+    {
+        const Clouds clouds;
+        Project project(clouds.project());
+        PLATEAU_FAILS_WITH(exported(project, clouds, {.predictions = true}), "two classes");
+        for (ItemId item = 0; item < 40; ++item)
+            project.label(item, item % 2);
+        project.exclude(199);
+        const Source out = exported(project, clouds, {.predictions = true});
+        QVERIFY(tableText(out.table).startsWith("x|y|label|predicted_label|confidence / "));
+        QCOMPARE(out.table.rowCount(), 199U);
+        for (std::size_t row = 0; row < 199; ++row) {
+            const std::vector<std::string> cells = out.table.row(row);
+            const std::string truth = row % 2 == 0 ? "ham" : "spam";
+            QCOMPARE(cells[2], row < 40 ? truth : "");
+            QCOMPARE(cells[3], row < 40 ? "" : truth);
+            QCOMPARE(cells[4].empty(), row < 40);
+        }
+    }
+
+    void neverReplacesTheSourceOrTheProject()
+    {
+        const Clouds clouds;
+        const Project project(clouds.project());
+        Learner learner;
+        QVERIFY(QFile::link(clouds.path("data.csv"), clouds.path("link.csv")));
+        for (const char* name : {"data.csv", "./data.csv", "link.csv", "p.plateau"})
+            PLATEAU_FAILS_WITH(exportProject(project.snapshot(), learner, clouds.path(name), {}),
+                               "never replaces");
+        QCOMPARE(clouds.content("data.csv").toStdString(), cloudsCsv());
+    }
+};
+
+const Suite<ExportTest> exportTest;
+
+#include "ExportTest.moc"

@@ -1,0 +1,414 @@
+#include "ui/import/ImportDialog.h"
+
+#include "core/data/NumberLabels.h"
+#include "core/io/Formats.h"
+#include "core/io/Npy.h"
+#include "ui/import/PreviewTable.h"
+#include "ui/import/ReadOptionsBar.h"
+#include "ui/item/ItemWords.h"
+#include "ui/session/Job.h"
+#include "ui/widgets/Notice.h"
+#include "ui/widgets/PathField.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QShortcut>
+#include <QStandardPaths>
+
+#include <set>
+
+namespace plateau {
+
+namespace {
+
+QString warningLines(const std::vector<Warning>& warnings)
+{
+    QStringList lines;
+    for (const Warning& warning : warnings)
+        lines.append(warningText(warning));
+    return lines.join('\n');
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
+    : QDialog(parent)
+    , m_dataPath(dataPath)
+    , m_summary(theme::quietLabel())
+    , m_options(new ReadOptionsBar)
+    , m_progress(new QProgressBar)
+    , m_preview(new PreviewTable)
+    , m_warnings(new QPlainTextEdit)
+    , m_classes(new QPlainTextEdit)
+    , m_task(new QComboBox)
+    , m_keep(new QCheckBox)
+    , m_project(new PathField("projectPath", tr("Project file"), PathField::Purpose::Save,
+                              {tr("Plateau projects (*.plateau)")}))
+    , m_testPath(
+          new PathField("testPath", tr("Test file"), PathField::Purpose::Open, fileFilters(Access::Read)))
+    , m_embeddings(new PathField("embeddingsPath", tr("Embeddings"), PathField::Purpose::Open,
+                                 {tr("NumPy arrays (*.npy)")}))
+    , m_testEmbeddings(new PathField("testEmbeddingsPath", tr("Embeddings of the test file"),
+                                     PathField::Purpose::Open, {tr("NumPy arrays (*.npy)")}))
+    , m_notice(new Notice)
+{
+    setWindowTitle(tr("Import Data"));
+    resize(940, 640);
+    auto* title = new QLabel;
+    title->setTextFormat(Qt::PlainText);
+    title->setText(
+        fontMetrics().elidedText(QFileInfo(QDir::cleanPath(dataPath)).fileName(), Qt::ElideMiddle, 480));
+    theme::makeHeading(title, 1.4);
+    m_summary->setObjectName("summary");
+    m_progress->setTextVisible(false);
+    m_progress->setFixedSize(200, 8);
+    m_progress->setAccessibleName(tr("Reading"));
+    m_warnings->setObjectName("warnings");
+    m_warnings->setAccessibleName(tr("Warnings"));
+    m_warnings->setReadOnly(true);
+    m_warnings->setFixedHeight(fontMetrics().lineSpacing() * 3 + 14);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    m_start = buttons->button(QDialogButtonBox::Ok);
+    m_start->setText(tr("Start &Labeling"));
+
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(title);
+    heading->addWidget(m_summary, 1);
+    heading->addWidget(m_progress);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(20, 16, 20, 16);
+    layout->setSpacing(12);
+    layout->addLayout(heading);
+    layout->addWidget(m_options);
+    layout->addWidget(m_preview, 1);
+    layout->addWidget(m_warnings);
+    layout->addLayout(makeProjectFields());
+    layout->addWidget(m_notice);
+    layout->addWidget(buttons);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
+    connect(new QShortcut(Qt::CTRL | Qt::Key_Return, this), &QShortcut::activated, this,
+            &ImportDialog::accept);
+    connect(m_options, &ReadOptionsBar::changed, this, &ImportDialog::read);
+    connect(m_preview, &PreviewTable::roleChosen, this, &ImportDialog::chooseRole);
+    m_classes->setFocus();
+    read();
+}
+
+QLayout* ImportDialog::makeProjectFields()
+{
+    m_classes->setObjectName("classes");
+    m_classes->setTabChangesFocus(true);
+    m_classes->setPlaceholderText(tr("Type at least two classes, one a line, in the order of their keys."));
+    m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_keep->setObjectName("keepLabels");
+    m_keep->setChecked(true);
+    m_project->setPath(freeProjectPath(m_dataPath));
+    m_testPath->setFolder(QFileInfo(m_dataPath).absolutePath());
+    m_testPath->edit()->setPlaceholderText(tr("None: check items are asked"));
+    m_embeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
+    m_embeddings->edit()->setPlaceholderText(tr("A .npy file, a row an item"));
+    m_testEmbeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
+    m_testEmbeddings->setEnabled(false);
+    for (const PathField* field : {m_testPath, m_embeddings}) {
+        connect(field->edit(), &QLineEdit::textChanged, this, [this] {
+            m_testEmbeddings->setEnabled(!m_testPath->path().isEmpty() && !m_embeddings->path().isEmpty());
+        });
+    }
+
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(20);
+    grid->setVerticalSpacing(6);
+    const auto add = [grid](const QString& text, QWidget* field, int row, int column, int rows) {
+        auto* label = new QLabel(text);
+        label->setBuddy(field);
+        grid->addWidget(label, row, column);
+        grid->addWidget(field, row + 1, column, rows, 1);
+    };
+    m_task->setObjectName("task");
+    m_task->addItems({tr("Classes"), tr("Numbers")});
+    auto* taskLabel = new QLabel(tr("Labels &are"));
+    taskLabel->setBuddy(m_task);
+    auto* task = new QHBoxLayout;
+    task->setSpacing(8);
+    task->addWidget(taskLabel);
+    task->addWidget(m_task, 1);
+    grid->addLayout(task, 0, 0);
+    m_classes->setAccessibleName(tr("Classes, one a line, in the order of their keys"));
+    grid->addWidget(m_classes, 1, 0, 4, 1);
+    QLabel* numbers =
+        theme::quietLabel(tr("You type a number for each item, and the model learns to estimate it."));
+    numbers->setAlignment(Qt::AlignTop);
+    grid->addWidget(numbers, 1, 0, 4, 1);
+    numbers->hide();
+    connect(m_task, &QComboBox::activated, this, [this] { m_taskChosen = true; });
+    connect(m_task, &QComboBox::currentIndexChanged, this, [this, numbers] {
+        m_classes->setVisible(!takesNumbers());
+        numbers->setVisible(takesNumbers());
+    });
+    add(tr("&Project file"), m_project, 0, 1, 1);
+    add(tr("Labeled &test file (optional)"), m_testPath, 2, 1, 1);
+    add(tr("E&mbeddings (optional)"), m_embeddings, 0, 2, 1);
+    add(tr("Em&beddings of the test file"), m_testEmbeddings, 2, 2, 1);
+    grid->addWidget(m_keep, 4, 1);
+    grid->setColumnStretch(0, 2);
+    grid->setColumnStretch(1, 4);
+    grid->setColumnStretch(2, 3);
+    return grid;
+}
+
+QString ImportDialog::fileFilter()
+{
+    return fileFilters(Access::Read).join(";;");
+}
+
+QString ImportDialog::freeProjectPath(const QString& dataPath)
+{
+    const QFileInfo file(QDir::cleanPath(dataPath));
+    QDir folder = file.absoluteDir();
+    if (!QFileInfo(folder.path()).isWritable()) {
+        const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
+        folder = documents.exists() ? documents : QDir::home();
+    }
+    QString name = file.isDir() ? file.fileName() : file.completeBaseName();
+    if (file.suffix().toLower() == "gz")
+        name = QFileInfo(name).completeBaseName();
+    QString path = folder.filePath(name + ".plateau");
+    for (int number = 2; QFileInfo::exists(path); ++number)
+        path = folder.filePath(name + '-' + QString::number(number) + ".plateau");
+    return path;
+}
+
+bool ImportDialog::isBusy() const
+{
+    return m_busy;
+}
+
+void ImportDialog::setBusy(bool busy)
+{
+    m_busy = busy;
+    m_progress->setRange(0, 0);
+    m_progress->setVisible(busy);
+    m_preview->setEnabled(!busy);
+    m_start->setEnabled(!busy && m_source);
+}
+
+void ImportDialog::watch(Job* job)
+{
+    m_job = job;
+    setBusy(true);
+    connect(job, &Job::progressed, this, [this](const QString&, double fraction) {
+        m_progress->setRange(0, 1000);
+        m_progress->setValue(int(fraction * 1000));
+    });
+    connect(job, &Job::failed, this, [this](const QString& message) {
+        setBusy(false);
+        if (!m_source)
+            m_summary->setText(tr("Could not be read. Another choice below may help."));
+        m_notice->say(message);
+    });
+}
+
+void ImportDialog::read()
+{
+    delete m_job;
+    m_source.reset();
+    m_roles = {};
+    m_preview->showNothing();
+    m_warnings->hide();
+    m_notice->say({});
+    showLabels({});
+    m_summary->setText(tr("Reading…"));
+    const auto work = [path = m_dataPath, options = m_options->options()](const Progress& progress) {
+        auto source = std::make_shared<Source>(readSource(path, options, progress));
+        return std::pair(source, givenLabels(source->table));
+    };
+    watch(Job::start(this, work, [this](std::pair<std::shared_ptr<Source>, GivenLabels> result) {
+        m_source = std::move(result.first);
+        m_options->showSource(*m_source);
+        m_preview->showTable(m_source->table);
+        showLabels(std::move(result.second));
+        // A folder of texts always has its subfolders as a column.
+        if (!m_options->options().folderLabels) {
+            for (const std::size_t column : columnsWith(m_source->table.columns, Role::Label))
+                chooseRole(column, Role::Ignored);
+        }
+        setBusy(false);
+    }));
+}
+
+void ImportDialog::chooseRole(std::size_t column, Role role)
+{
+    ReadOptions wanted = m_roles;
+    if (role == Role::Label || m_source->table.columns[column].role == Role::Label) {
+        wanted.labelColumn = "";
+        std::erase_if(wanted.roles, [](const auto& entry) { return entry.second == Role::Label; });
+    }
+    wanted.roles[column] = role;
+    try {
+        assignRoles(*m_source, wanted);
+        m_roles = std::move(wanted);
+        m_notice->say({});
+        showLabels(givenLabels(m_source->table));
+    } catch (const Error& error) {
+        m_notice->say(QString::fromUtf8(error.what()));
+    }
+    m_preview->showRoles(m_source->table.columns);
+}
+
+void ImportDialog::showLabels(GivenLabels given)
+{
+    // Names that the user typed stay; those of the last label column go.
+    std::vector<std::string> typed = typedClasses();
+    std::erase_if(typed, [&](const std::string& name) {
+        return std::ranges::count(m_given.classes, name) + std::ranges::count(given.classes, name) > 0;
+    });
+    m_given = std::move(given);
+    QStringList names;
+    for (const std::string& name : m_given.classes) {
+        // Names that are left out here still become classes.
+        if (const QString text = QString::fromStdString(name);
+            text == text.simplified() && names.size() < 1000)
+            names.append(text);
+    }
+    for (const std::string& name : typed)
+        names.append(QString::fromStdString(name));
+    if (names.join('\n') != m_classes->toPlainText().trimmed())
+        m_classes->setPlainText(names.join('\n'));
+
+    const auto count = [this](std::size_t number) { return locale().toString(qulonglong(number)); };
+    const std::size_t labeled = m_given.rows.size() - m_given.unlabeled;
+    m_keep->setText(tr("&Keep the labels that are in the file"));
+    m_keep->setEnabled(labeled > 0);
+    if (!m_source)
+        return;
+    if (!m_taskChosen)
+        m_task->setCurrentIndex(looksContinuous(m_source->table) ? 1 : 0);
+    QString summary =
+        tr("Items: %1 · Columns: %2 · Already labeled: %3")
+            .arg(count(m_source->table.rowCount()), count(m_source->table.columns.size()), count(labeled));
+    if (std::size_t(m_preview->columnCount()) < m_source->table.columns.size())
+        summary += tr(" · %1 columns shown").arg(m_preview->columnCount());
+    if (!m_source->warnings.empty())
+        summary += tr(" · Warnings: %1").arg(count(m_source->warnings.size()));
+    m_summary->setText(summary);
+    m_warnings->setPlainText(warningLines(m_source->warnings));
+    m_warnings->setVisible(!m_source->warnings.empty());
+    if (labeled > 0 && m_given.unlabeled == 0)
+        m_notice->say(tr("Every item has a label. To label them afresh, untick “Keep the labels”."),
+                      theme::Tone::Accent);
+}
+
+std::vector<std::string> ImportDialog::typedClasses() const
+{
+    std::vector<std::string> names;
+    for (const QString& line : m_classes->toPlainText().split('\n')) {
+        std::string name = line.trimmed().toStdString();
+        if (!name.empty() && std::ranges::find(names, name) == names.end())
+            names.push_back(std::move(name));
+    }
+    return names;
+}
+
+bool ImportDialog::takesNumbers() const
+{
+    return m_task->currentIndex() == 1;
+}
+
+QString ImportDialog::projectPath() const
+{
+    const QString path = m_project->path();
+    return path.isEmpty() || path.endsWith(".plateau") ? path : path + ".plateau";
+}
+
+bool ImportDialog::isComplete()
+{
+    const auto refuse = [this](QWidget* field, const QString& message) {
+        m_notice->say(message);
+        field->setFocus();
+        return false;
+    };
+    const auto isFeature = [](const Column& c) { return c.role != Role::Label && c.role != Role::Ignored; };
+    if (m_testEmbeddings->isEnabled() && m_testEmbeddings->path().isEmpty())
+        return refuse(m_testEmbeddings, tr("Choose the embeddings of the test file too."));
+    if (std::ranges::none_of(m_source->table.columns, isFeature) && m_embeddings->path().isEmpty())
+        return refuse(m_preview,
+                      tr("There is nothing to learn from. Use a column as a number, category or text."));
+    std::set<std::string> classes(m_given.classes.begin(), m_given.classes.end());
+    for (std::string& name : typedClasses())
+        classes.insert(std::move(name));
+    if (!takesNumbers() && classes.size() < 2)
+        return refuse(m_classes, tr("Name at least two classes, each on its own line."));
+    const QFileInfo project(projectPath());
+    if (projectPath().isEmpty() || !project.dir().exists())
+        return refuse(m_project, tr("Choose a name for the project, in a folder that exists."));
+    if (project.exists())
+        return refuse(m_project, tr("%1 already exists. Choose another name.").arg(project.fileName()));
+    if (!QFileInfo(project.absolutePath()).isWritable())
+        return refuse(m_project, tr("The project's folder is read-only. Choose another."));
+    return true;
+}
+
+void ImportDialog::accept()
+{
+    if (m_busy || !m_source || !isComplete())
+        return;
+    m_test.reset();
+    m_source->table.embeddings = {};
+    if (m_testPath->path().isEmpty() && m_embeddings->path().isEmpty()) {
+        QDialog::accept();
+        return;
+    }
+    ReadOptions options = m_options->options();
+    options.header = m_source->header;
+    for (const std::size_t column : columnsWith(m_source->table.columns, Role::Label))
+        options.labelColumn = m_source->table.columns[column].name;
+    using Extras = std::pair<std::shared_ptr<const Source>, std::shared_ptr<Embeddings>>;
+    const auto work = [source = m_source, path = m_testPath->path(), options, own = m_embeddings->path(),
+                       ofTest = m_testEmbeddings->path()](const Progress& progress) -> Extras {
+        auto embeddings = std::make_shared<Embeddings>(
+            own.isEmpty() ? Embeddings() : readEmbeddings(own, *source, progress));
+        if (path.isEmpty())
+            return {nullptr, embeddings};
+        auto test = std::make_shared<Source>(readSource(path, options, progress));
+        if (!own.isEmpty())
+            test->table.embeddings = readEmbeddings(ofTest, *test, progress);
+        if (givenLabels(test->table).classes.empty())
+            throw Error("{} has no labels. Choose a labeled test file, or none.", path.toStdString());
+        return {test, embeddings};
+    };
+    watch(Job::start(this, work, [this](Extras extras) {
+        m_test = std::move(extras.first);
+        m_source->table.embeddings = std::move(*extras.second);
+        setBusy(false);
+        if (isComplete())
+            QDialog::accept();
+    }));
+}
+
+void ImportDialog::reject()
+{
+    delete m_job;
+    setBusy(false);
+    QDialog::reject();
+}
+
+ImportChoice ImportDialog::choice() const
+{
+    NewProject options{.keepLabels = m_keep->isChecked(), .test = m_test.get()};
+    if (takesNumbers())
+        options.settings = defaultSettings(Task::Regress);
+    else
+        options.classes = typedClasses();
+    return {projectPath(), m_source, m_test, options};
+}
+
+} // namespace plateau

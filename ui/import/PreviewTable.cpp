@@ -1,0 +1,108 @@
+#include "ui/import/PreviewTable.h"
+
+#include "ui/widgets/Theme.h"
+
+#include <QComboBox>
+#include <QHeaderView>
+
+namespace plateau {
+
+namespace {
+
+constexpr std::size_t previewRows = 50;
+constexpr std::size_t previewColumns = 200;
+
+QString previewText(std::string_view cell)
+{
+    constexpr std::size_t most = 400;
+    QString text = QString::fromUtf8(cell.data(), qsizetype(std::min(cell.size(), most)));
+    if (cell.size() > most)
+        text.back() = QChar(0x2026);
+    return text.remove('\r').replace('\n', QChar(0x21b5));
+}
+
+} // namespace
+
+PreviewTable::PreviewTable(QWidget* parent)
+    : QTableWidget(parent)
+{
+    setObjectName("preview");
+    setAccessibleName(tr("Preview of the data"));
+    setEditTriggers(NoEditTriggers);
+    setSelectionMode(NoSelection);
+    setTabKeyNavigation(false);
+    setWordWrap(false);
+    setShowGrid(false);
+    setAlternatingRowColors(true);
+    setHorizontalScrollMode(ScrollPerPixel);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    horizontalHeader()->setStretchLastSection(true);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
+}
+
+void PreviewTable::showNothing()
+{
+    m_columns.clear();
+    setRowCount(0);
+    setColumnCount(0);
+}
+
+void PreviewTable::showTable(const Table& table)
+{
+    showNothing();
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        if (i < previewColumns || i + 1 == table.columns.size() || table.columns[i].role == Role::Label)
+            m_columns.push_back(i);
+    }
+    const std::size_t rows = std::min(table.rowCount(), previewRows);
+    setColumnCount(int(m_columns.size()));
+    setRowCount(int(rows) + 1);
+
+    QStringList numbers{tr("Use as")};
+    std::vector<std::string_view> cells;
+    for (std::size_t row = 0; row < rows; ++row) {
+        numbers.append(QString::number(row + 1));
+        table.split(row, cells);
+        for (int i = 0; i < columnCount(); ++i)
+            setItem(int(row) + 1, i, new QTableWidgetItem(previewText(cells[m_columns[i]])));
+    }
+    setVerticalHeaderLabels(numbers);
+
+    for (int i = 0; i < columnCount(); ++i) {
+        const std::size_t column = m_columns[i];
+        const QString name = previewText(table.columns[column].name);
+        setHorizontalHeaderItem(i, new QTableWidgetItem(name));
+        auto* chooser = new QComboBox;
+        // In the order of Role.
+        chooser->addItems(
+            {tr("Number"), tr("Category"), tr("Text"), tr("Image"), tr("Label"), tr("Ignore"), tr("Vector")});
+        chooser->setAccessibleName(tr("Use of the column %1").arg(name));
+        // Tab passes the table in one step; the arrow keys move between its choosers.
+        chooser->setFocusPolicy(Qt::ClickFocus);
+        connect(chooser, &QComboBox::activated, this,
+                [this, column](int index) { emit roleChosen(column, Role(index)); });
+        setCellWidget(0, i, chooser);
+        setTabOrder(this, chooser);
+        setRowHeight(0, chooser->sizeHint().height());
+        const int wanted = std::max(sizeHintForColumn(i), horizontalHeader()->sectionSizeHint(i)) + 12;
+        setColumnWidth(i, std::max(chooser->sizeHint().width(), std::min(wanted, 420)));
+    }
+    showRoles(table.columns);
+}
+
+void PreviewTable::showRoles(const std::vector<Column>& columns)
+{
+    QColor tint = theme::colour(theme::Tone::Accent, palette());
+    tint.setAlpha(36);
+    for (int i = 0; i < columnCount(); ++i) {
+        const Role role = columns[m_columns[i]].role;
+        static_cast<QComboBox*>(cellWidget(0, i))->setCurrentIndex(int(role));
+        for (int row = 1; row < rowCount(); ++row) {
+            item(row, i)->setBackground(role == Role::Label ? QBrush(tint) : QBrush());
+            item(row, i)->setForeground(role == Role::Ignored ? palette().placeholderText() : QBrush());
+        }
+    }
+}
+
+} // namespace plateau

@@ -1,0 +1,142 @@
+#include "ui/import/ReadOptionsBar.h"
+
+#include "core/io/images/ImageFolder.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+
+namespace plateau {
+
+ReadOptionsBar::ReadOptionsBar(QWidget* parent)
+    : QWidget(parent)
+    , m_sheet(new QComboBox)
+    , m_encoding(new QComboBox)
+    , m_separator(new QComboBox)
+    , m_header(new QCheckBox(tr("First row is a &header")))
+    , m_fromZero(new QCheckBox(tr("Feature indices count from &0")))
+    , m_quotes(new QCheckBox(tr("&Quotes enclose cells")))
+{
+    m_sheet->setObjectName("sheet");
+    m_encoding->setObjectName("encoding");
+    m_encoding->addItems({tr("Detect"),   "UTF-8",        "UTF-16LE",     "UTF-16BE",     "windows-1250",
+                          "windows-1251", "windows-1252", "windows-1253", "windows-1254", "windows-1255",
+                          "windows-1256", "windows-1257", "windows-1258", "windows-874",  "windows-949",
+                          "ISO-8859-2",   "ISO-8859-15",  "KOI8-R",       "macintosh",    "GB18030",
+                          "Big5",         "Shift_JIS",    "EUC-JP"});
+    m_separator->setObjectName("separator");
+    m_separator->addItem(tr("Detect"));
+    m_separator->addItem(tr("Comma"), int(','));
+    m_separator->addItem(tr("Semicolon"), int(';'));
+    m_separator->addItem(tr("Tab"), int('\t'));
+    m_separator->addItem(tr("Bar"), int('|'));
+    m_separator->addItem(tr("Space"), int(' '));
+    m_header->setObjectName("header");
+    m_header->setChecked(true);
+    m_quotes->setObjectName("quotes");
+    m_quotes->setChecked(true);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    for (const auto& [text, box] :
+         {std::pair(tr("Shee&t"), m_sheet), {tr("&Encoding"), m_encoding}, {tr("&Separator"), m_separator}}) {
+        auto* field = new QWidget;
+        auto* pair = new QHBoxLayout(field);
+        pair->setContentsMargins(0, 0, 10, 0);
+        auto* label = new QLabel(text);
+        label->setBuddy(box);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        pair->addWidget(label);
+        pair->addWidget(box);
+        layout->addWidget(field);
+    }
+    m_sheet->parentWidget()->hide();
+    layout->addWidget(m_header);
+    layout->addWidget(m_quotes);
+    layout->addWidget(m_fromZero);
+    layout->addStretch();
+    m_fromZero->setObjectName("fromZero");
+    m_fromZero->hide();
+    connect(m_fromZero, &QCheckBox::clicked, this, [this](bool on) {
+        m_options.indexBase = on ? 0 : 1;
+        emit changed();
+    });
+    m_folderLabels = new QCheckBox(tr("Sub&folders are labels"));
+    m_folderLabels->setObjectName("folderLabels");
+    m_folderLabels->setChecked(true);
+    m_folderLabels->hide();
+    layout->insertWidget(0, m_folderLabels);
+    connect(m_folderLabels, &QCheckBox::clicked, this, [this](bool on) {
+        m_options.folderLabels = on;
+        emit changed();
+    });
+
+    connect(m_sheet, &QComboBox::currentTextChanged, this, [this](const QString& name) {
+        m_options.sheet = name.toStdString();
+        m_options.header.reset();
+        emit changed();
+    });
+    connect(m_encoding, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_options.encoding = index > 0 ? m_encoding->currentText().toStdString() : "";
+        emit changed();
+    });
+    connect(m_separator, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_options.delimiter =
+            index > 0 ? std::optional(char(m_separator->currentData().toInt())) : std::nullopt;
+        emit changed();
+    });
+    connect(m_header, &QCheckBox::clicked, this, [this](bool on) {
+        m_options.header = on;
+        emit changed();
+    });
+    connect(m_quotes, &QCheckBox::clicked, this, [this](bool on) {
+        m_options.quotes = on;
+        emit changed();
+    });
+}
+
+void ReadOptionsBar::showSource(const Source& source)
+{
+    const bool isWorkbook = !source.sheets.empty();
+    if (isWorkbook && m_sheet->count() == 0) {
+        const QSignalBlocker quiet(m_sheet);
+        for (const std::string& name : source.sheets)
+            m_sheet->addItem(QString::fromStdString(name));
+        m_sheet->setCurrentText(QString::fromStdString(source.sheet));
+    }
+    m_sheet->parentWidget()->setVisible(isWorkbook);
+    if (isWorkbook) {
+        m_encoding->parentWidget()->hide();
+        m_separator->parentWidget()->hide();
+        m_quotes->hide();
+    }
+    if (!isWorkbook && !source.delimiter && source.format != "csv" && source.format != "tsv") {
+        // Choosing a separator reads plain text as a table.
+        m_separator->parentWidget()->setVisible(source.format == "text");
+        m_header->hide();
+        m_quotes->hide();
+    } else if (!isWorkbook) {
+        m_header->show();
+        m_quotes->show();
+    }
+    if (m_options.encoding.empty() && !source.encoding.empty())
+        m_encoding->setItemText(0, tr("%1 (detected)").arg(QString::fromStdString(source.encoding)));
+    if (!m_options.delimiter && source.delimiter) {
+        const int index = m_separator->findData(int(*source.delimiter));
+        const QString name =
+            index > 0 ? m_separator->itemText(index) : QString(QLatin1Char(*source.delimiter));
+        m_separator->setItemText(0, tr("%1 (detected)").arg(name));
+    }
+    m_header->setChecked(source.header);
+    m_fromZero->setVisible(source.indexBase.has_value());
+    m_fromZero->setChecked(source.indexBase == 0);
+    if (source.format == "text-folder" && !columnsWith(source.table.columns, Role::Label).empty())
+        m_folderLabels->show();
+    if (source.format == imageFolderFormat) {
+        for (QWidget* choice : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+            choice->setVisible(choice == m_folderLabels && source.hasClassFolders);
+    }
+}
+
+} // namespace plateau

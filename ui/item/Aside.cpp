@@ -1,0 +1,168 @@
+#include "ui/item/Aside.h"
+
+#include "core/project/review/Explainer.h"
+#include "ui/item/ItemWords.h"
+#include "ui/item/LabelActions.h"
+#include "ui/session/LatestJob.h"
+#include "ui/session/Workspace.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QEvent>
+#include <QTextEdit>
+
+#include <cmath>
+
+namespace plateau {
+namespace {
+
+QString asideText(const QString& text)
+{
+    return R"(<p style="white-space: pre-wrap; margin: 0">)" + text.toHtmlEscaped().replace('\n', "<br>") +
+           "</p>";
+}
+
+QString influenceRow(const Influence& influence, double heaviest, const QColor& colour)
+{
+    QString name = shortText(influence.name, 40);
+    if (!influence.value.empty())
+        name += " = " + shortText(influence.value, 20);
+    // Rich text has no boxes of a given width, so the bar is a run of small coloured spaces.
+    const int length = std::max(1, qRound(24 * std::abs(influence.weight) / heaviest));
+    return QString(
+               R"(<tr><td width="56" valign="middle"><span style="font-size: 6px; background: %1">%2</span></td><td>%3</td></tr>)")
+        .arg(colour.name(), QString("&nbsp;").repeated(length), name.toHtmlEscaped());
+}
+
+} // namespace
+
+Aside::Aside(const Workspace& workspace, const LabelActions& actions)
+    : m_workspace(workspace)
+    , m_actions(actions)
+    , m_text(new QTextEdit)
+    , m_job(new LatestJob(this))
+{
+    setObjectName("aside");
+    setFrameShape(QFrame::StyledPanel);
+    m_text->setObjectName("asideText");
+    m_text->setAccessibleName(tr("Note, reasons and guidelines"));
+    m_text->setReadOnly(true);
+    m_text->setAcceptDrops(false);
+    m_text->setFrameShape(QFrame::NoFrame);
+    m_text->setFocusPolicy(Qt::TabFocus);
+    m_text->viewport()->setAutoFillBackground(false);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(12, 10, 6, 10);
+    layout->addWidget(m_text);
+    hide();
+
+    connect(actions.guidelines, &QAction::toggled, this, &Aside::refresh);
+    connect(actions.why, &QAction::toggled, this, [this] {
+        explain();
+        refresh();
+    });
+    connect(&workspace, &Workspace::projectChanged, this, [this] { showItem(-1); });
+    connect(m_job, &LatestJob::failed, this, [this](const QString& message) {
+        m_why = asideText(message);
+        refresh();
+    });
+}
+
+void Aside::showItem(ItemId item)
+{
+    if (std::exchange(m_item, item) != item)
+        explain();
+    refresh();
+}
+
+void Aside::explain()
+{
+    m_job->cancel();
+    m_why.clear();
+    if (m_item < 0 || !m_actions.why->isChecked() || !parentWidget()->isVisible())
+        return;
+    m_why = asideText(tr("Working it out…"));
+    const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(),
+                       explainer = m_workspace.explainer(), item = m_item](const Progress& progress) {
+        return explainer->explain(snapshot, *learner, item, 8, progress);
+    };
+    m_job->run(work, [this](const Explanation& explanation) {
+        m_why = whyHtml(explanation);
+        refresh();
+    });
+}
+
+QString Aside::whyHtml(const Explanation& explanation) const
+{
+    const Project& project = m_workspace.project();
+    const bool numbers = project.settings().task == Task::Regress;
+    const Prediction& prediction = explanation.prediction;
+    QString html =
+        asideText(tr("It leans to %1 (%2).")
+                      .arg(predictionText(project, prediction), confidenceText(project, prediction)));
+    double heaviest = 1e-30;
+    for (const Influence& influence : explanation.influences)
+        heaviest = std::max(heaviest, std::abs(influence.weight));
+
+    for (const bool inFavour : {true, false}) {
+        const Target side = inFavour ? prediction.target : explanation.runnerUp.value_or(-1);
+        const LabelClass* entry = numbers ? nullptr : project.labels().findClass(ClassId(side));
+        const QColor colour = entry ? theme::classColour(*entry) : theme::classColour(inFavour ? 0 : 1);
+        QString rows;
+        for (const Influence& influence : explanation.influences) {
+            if ((influence.weight > 0) == inFavour)
+                rows += influenceRow(influence, heaviest, colour);
+        }
+        const QString title = entry      ? tr("For %1").arg(shortText(entry->name, 40))
+                              : inFavour ? tr("For more")
+                                         : tr("For less");
+        if (!rows.isEmpty())
+            html += R"(<p style="margin-top: 8px; margin-bottom: 2px"><b>)" + title.toHtmlEscaped() +
+                    "</b></p><table>" + rows + "</table>";
+    }
+    if (!explanation.caveat.empty())
+        html += asideText(QString::fromStdString(explanation.caveat));
+    return html;
+}
+
+QString Aside::section(const QString& title, const QString& html) const
+{
+    return QString(R"(<p style="color: %1; margin-top: 14px; margin-bottom: 4px">%2</p>)")
+               .arg(palette().placeholderText().color().name(), title.toHtmlEscaped()) +
+           html;
+}
+
+void Aside::refresh()
+{
+    QString html;
+    if (m_workspace.isOpen() && m_item >= 0) {
+        const Project& project = m_workspace.project();
+        const Labels& labels = project.labels();
+        if (labels.markOf(m_item).state == Mark::State::Conflict) {
+            QStringList lines;
+            for (const Event& answer : project.log().answersOf(m_item))
+                lines << tr("%1: %2").arg(annotatorText(answer), answerText(project, answer));
+            html += section(tr("The annotators disagree"), asideText(lines.join('\n')));
+        }
+        if (const std::string_view note = labels.noteOf(m_item); !note.empty())
+            html += section(tr("Note"), asideText(QString::fromUtf8(note)));
+        if (!m_why.isEmpty())
+            html += section(tr("The model’s view"), m_why);
+        if (m_actions.guidelines->isChecked() && !labels.guidelines().empty())
+            html += section(tr("Guidelines"), asideText(QString::fromStdString(labels.guidelines())));
+    }
+    if (std::exchange(m_html, html) != html)
+        m_text->setHtml(html);
+    setVisible(!html.isEmpty());
+}
+
+void Aside::changeEvent(QEvent* event)
+{
+    QFrame::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange && !m_html.isEmpty())
+        refresh();
+}
+
+} // namespace plateau

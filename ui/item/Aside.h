@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/Ids.h"
+
+#include <QFrame>
+
+class QTextEdit;
+
+namespace plateau {
+
+class LabelActions;
+class LatestJob;
+class Workspace;
+struct Explanation;
+
+/// What stands beside an item: the answers in conflict, its note, why the model leans as it does, and the
+/// guidelines. It is hidden while there is none of these.
+class Aside final : public QFrame
+{
+    Q_OBJECT
+
+public:
+    Aside(const Workspace& workspace, const LabelActions& actions);
+
+    /// @param item -1 for none.
+    void showItem(ItemId item);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void explain();
+    void refresh();
+    [[nodiscard]] QString section(const QString& title, const QString& html) const;
+    [[nodiscard]] QString whyHtml(const Explanation& explanation) const;
+
+    const Workspace& m_workspace;
+    const LabelActions& m_actions;
+    QTextEdit* m_text;
+    LatestJob* m_job;
+    ItemId m_item = -1;
+    QString m_why;  ///< HTML; empty unless it was asked for.
+    QString m_html; ///< What is on show, so that the guidelines keep their scroll position.
+};
+
+} // namespace plateau

@@ -1,0 +1,189 @@
+#include "ui/item/ItemCard.h"
+
+#include "core/data/Cells.h"
+#include "core/io/images/Pictures.h"
+#include "core/project/Project.h"
+#include "ui/item/CellsView.h"
+#include "ui/item/ImageView.h"
+#include "ui/item/PictureCache.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+
+namespace plateau {
+
+ItemCard::ItemCard(QWidget* parent)
+    : QFrame(parent)
+    , m_number(new QuietLine)
+    , m_remark(new QuietLine)
+    , m_cache(new PictureCache(this))
+    , m_pictureRow(new QWidget)
+    , m_cells(new CellsView)
+    , m_message(new QWidget)
+    , m_headline(plainLabel())
+    , m_text(plainLabel())
+{
+    setFrameShape(QFrame::StyledPanel);
+    setAccessibleName(tr("Item"));
+    setFocusPolicy(Qt::ClickFocus);
+    m_number->setObjectName("itemNumber");
+    m_remark->setObjectName("itemRemark");
+    m_remark->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(m_number);
+    heading->addWidget(m_remark, 1);
+
+    (new QHBoxLayout(m_pictureRow))->setContentsMargins({});
+
+    m_headline->setObjectName("cardHeadline");
+    m_headline->setFont(scaledFont(font(), 1.7, QFont::DemiBold));
+    auto* message = new QVBoxLayout(m_message);
+    message->addStretch();
+    for (QLabel* label : {m_headline, m_text}) {
+        label->setAlignment(Qt::AlignCenter);
+        label->setWordWrap(true);
+        message->addWidget(label);
+    }
+    message->addStretch();
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(20, 14, 20, 16);
+    layout->addLayout(heading);
+    layout->addWidget(m_pictureRow, 3);
+    layout->addWidget(m_cells, 1);
+    layout->addWidget(m_message, 1);
+}
+
+bool ItemCard::showItem(const Project& project, ItemId item, const QString& remark)
+{
+    std::vector<std::string> cells;
+    try {
+        cells = project.cells(item);
+    } catch (const std::exception& error) {
+        showMessage(tr("This item cannot be read"), QString::fromUtf8(error.what()));
+        return false;
+    }
+    showCells(project.columns(), cells, item, remark, project.imageFolder());
+    if (project.labels().flags().contains(item))
+        m_number->setText(tr("%1  ·  ⚑ Flagged").arg(m_number->text()));
+    preloadPictures(project);
+    return true;
+}
+
+void ItemCard::showCells(const std::vector<Column>& columns, const std::vector<std::string>& cells,
+                         ItemId item, const QString& remark, const QString& imageFolder)
+{
+    QStringList pictures;
+    std::vector<NamedCell> texts;
+    std::vector<NamedCell> fields;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        const Column& column = columns[i];
+        if (column.role == Role::Label || (column.role == Role::Ignored && !m_showsIgnored))
+            continue;
+        if (column.role == Role::Image) {
+            if (!isMissing(cells[i]))
+                pictures << picturePath(imageFolder, trimmed(cells[i]));
+            // A path may give the answer away, as an ignored column may.
+            if (!m_showsIgnored && !isMissing(cells[i]))
+                continue;
+        }
+        const QString name = column.name.empty() ? tr("Column %1").arg(i + 1) : shortText(column.name, 80);
+        (column.role == Role::Text ? texts : fields).push_back({name, QString::fromStdString(cells[i])});
+    }
+
+    // Not hasFocus(), which is false while a dialog is in front. Left to Qt, the focus of a hidden view
+    // would pass to the first class button.
+    const bool focused = window()->focusWidget() == this || window()->focusWidget() == m_cells;
+    if (focused)
+        setFocus();
+    m_number->setText(tr("Item %1").arg(countText(std::size_t(item) + 1)));
+    m_remark->setText(remark);
+    m_message->hide();
+    showPictures(pictures);
+    m_cells->setVisible(!texts.empty() || !fields.empty());
+    m_cells->setCells(std::move(texts), std::move(fields));
+    if (focused)
+        takeFocus();
+}
+
+void ItemCard::showMessage(const QString& headline, const QString& text)
+{
+    if (window()->focusWidget() == m_cells)
+        setFocus();
+    m_number->clear();
+    m_remark->clear();
+    m_pictureRow->hide();
+    m_cells->hide();
+    m_headline->setText(headline);
+    m_text->setText(text);
+    m_message->show();
+}
+
+void ItemCard::takeFocus()
+{
+    if (m_cells->isHidden())
+        setFocus();
+    else
+        m_cells->setFocus();
+}
+
+void ItemCard::zoomPictures(double factor)
+{
+    bool isZoomed = false;
+    for (ImageView* picture : m_pictures) {
+        picture->setZoom(picture->zoom() * factor);
+        isZoomed = isZoomed || (picture->isVisible() && picture->zoom() > 1);
+    }
+    if (isZoomed)
+        setFocus();
+    else if (hasFocus())
+        takeFocus();
+}
+
+void ItemCard::keyPressEvent(QKeyEvent* event)
+{
+    const int key = event->key();
+    const QPointF way(int(key == Qt::Key_Left) - int(key == Qt::Key_Right),
+                      int(key == Qt::Key_Up) - int(key == Qt::Key_Down));
+    if (way.isNull() || m_pictureRow->isHidden()) {
+        QFrame::keyPressEvent(event);
+        return;
+    }
+    for (ImageView* picture : m_pictures)
+        picture->pan(way * picture->height() / 6);
+}
+
+void ItemCard::preloadPictures(const Project& project)
+{
+    const std::vector<std::size_t> columns = columnsWith(project.columns(), Role::Image);
+    if (columns.empty())
+        return;
+    try {
+        for (const Question& question : project.upcoming(4)) {
+            const std::vector<std::string> cells = project.cells(question.item);
+            for (const std::size_t column : columns)
+                m_cache->preload(project.imagePath(cells[column]));
+        }
+    } catch (const std::exception&) {
+        return; // An item that cannot be read says so when its turn comes.
+    }
+}
+
+void ItemCard::showPictures(const QStringList& paths)
+{
+    m_cache->dropWaiting();
+    while (std::ssize(m_pictures) < paths.size()) {
+        m_pictures.push_back(new ImageView(*m_cache));
+        connect(m_pictures.back(), &ImageView::relinkRequested, this, &ItemCard::relinkRequested);
+        m_pictureRow->layout()->addWidget(m_pictures.back());
+    }
+    for (qsizetype i = 0; ImageView * picture : m_pictures) {
+        picture->setVisible(i < paths.size());
+        if (i < paths.size())
+            picture->load(paths[i]);
+        ++i;
+    }
+    m_pictureRow->setVisible(!paths.isEmpty());
+}
+
+} // namespace plateau

@@ -1,0 +1,128 @@
+#include "ui/item/ItemWords.h"
+
+#include "core/io/Source.h"
+#include "core/project/Learner.h"
+#include "core/project/Project.h"
+#include "ui/widgets/Controls.h"
+
+#include <QCoreApplication>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+struct ItemWords
+{
+    Q_DECLARE_TR_FUNCTIONS(plateau::ItemWords)
+};
+
+} // namespace
+
+QString numberText(double number)
+{
+    QLocale locale;
+    locale.setNumberOptions(QLocale::OmitGroupSeparator);
+    return locale.toString(number, 'g', 12);
+}
+
+QString targetText(const Project& project, Target target)
+{
+    if (project.settings().task == Task::Regress)
+        return numberText(target);
+    const auto id = project.labels().successorOf(ClassId(target));
+    return id ? shortText(project.labels().findClass(*id)->name, 80) : QString();
+}
+
+QString predictionText(const Project& project, const Prediction& prediction)
+{
+    const bool rounded = project.settings().task == Task::Regress;
+    return targetText(project,
+                      rounded ? QByteArray::number(prediction.target, 'g', 4).toDouble() : prediction.target);
+}
+
+QString answerText(const Project& project, const Event& answer)
+{
+    return answer.kind == EventKind::Exclude ? ItemWords::tr("(excluded)")
+                                             : targetText(project, answer.target);
+}
+
+QString percentText(double share)
+{
+    return QLocale().toString(qRound(100 * share)) + '%';
+}
+
+QString confidenceText(const Project& project, const Prediction& prediction)
+{
+    if (project.settings().task == Task::Regress)
+        return "± " + numberText(QByteArray::number(prediction.confidence, 'g', 2).toDouble());
+    return percentText(prediction.confidence);
+}
+
+QString annotatorText(const Event& event)
+{
+    return event.reason == Reason::Given ? ItemWords::tr("(the data)") : shortText(event.annotator, 40);
+}
+
+QString itemsText(std::size_t count)
+{
+    return count == 1 ? ItemWords::tr("1 item") : ItemWords::tr("%1 items").arg(countText(count));
+}
+
+QString namesText(const std::vector<std::string>& names)
+{
+    constexpr std::size_t most = 5;
+    QStringList shown;
+    for (const std::string& name : std::span(names).first(std::min(names.size(), most)))
+        shown << shortText(name, 40);
+    if (names.size() > most)
+        return ItemWords::tr("%1 and %2 more").arg(shown.join(", "), countText(names.size() - most));
+    return shown.join(", ");
+}
+
+QString warningText(const Warning& warning)
+{
+    // The window has a control where the command line has an option.
+    static const QRegularExpression option(R"( \(--[a-z-]+( [a-z]+)?\))");
+    const QString message = QString::fromStdString(warning.message).remove(option);
+    return warning.line == 0 ? message : ItemWords::tr("Line %1: %2").arg(warning.line).arg(message);
+}
+
+QString actionText(std::span<const Event> action)
+{
+    const auto has = [action](EventKind kind) {
+        return std::ranges::find(action, kind, &Event::kind) != action.end();
+    };
+    if (has(EventKind::AddItems))
+        return ItemWords::tr("adding data");
+    if (has(EventKind::Merge))
+        return ItemWords::tr("the merge");
+    if (has(EventKind::Guidelines))
+        return ItemWords::tr("a change of the guidelines");
+    if (action.empty() || std::ranges::any_of(action, [](const Event& event) { return event.item < 0; }))
+        return ItemWords::tr("a change of classes");
+
+    const Event& first = action.front();
+    const QString items = first.item == action.back().item
+                              ? ItemWords::tr("item %1").arg(countText(std::size_t(first.item) + 1))
+                              : itemsText(action.size());
+    switch (first.kind) {
+    case EventKind::Skip:
+        return ItemWords::tr("putting off %1").arg(items);
+    case EventKind::Exclude:
+        return ItemWords::tr("excluding %1").arg(items);
+    case EventKind::Clear:
+        return ItemWords::tr("clearing %1").arg(items);
+    case EventKind::Confirm:
+        return ItemWords::tr("confirming %1").arg(items);
+    case EventKind::Note:
+        return ItemWords::tr("the note on %1").arg(items);
+    case EventKind::Flag:
+        return ItemWords::tr("the flag on %1").arg(items);
+    default:
+        return ItemWords::tr("labeling %1").arg(items);
+    }
+}
+
+} // namespace plateau

@@ -1,0 +1,41 @@
+#include "ui/session/BackupKeeper.h"
+
+#include "core/project/Backups.h"
+#include "ui/session/Job.h"
+
+#include <utility>
+
+namespace plateau {
+
+BackupKeeper::BackupKeeper(QObject* parent)
+    : QObject(parent)
+{
+    connect(&m_timer, &QTimer::timeout, this, &BackupKeeper::check);
+    m_timer.start(30'000);
+}
+
+void BackupKeeper::follow(const QString& path)
+{
+    if (path == m_path)
+        return;
+    delete m_job;
+    m_path = path;
+    m_reported.clear();
+}
+
+void BackupKeeper::check()
+{
+    if (m_path.isEmpty() || m_job)
+        return;
+    const auto work = [path = m_path](const Progress& progress) { return backUpIfDue(path, progress.stop); };
+    m_job = Job::start(this, work, [this](bool made) {
+        if (made)
+            m_reported.clear();
+    });
+    connect(m_job, &Job::failed, this, [this](const QString& message) {
+        if (std::exchange(m_reported, message) != message)
+            emit failed(message);
+    });
+}
+
+} // namespace plateau

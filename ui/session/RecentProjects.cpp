@@ -1,0 +1,61 @@
+#include "ui/session/RecentProjects.h"
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+#include <QSettings>
+#include <QStandardPaths>
+
+namespace plateau {
+
+namespace {
+constexpr auto recentKey = "recentProjects";
+
+QString declinedKey(const QString& path)
+{
+    return "declinedStops/" + QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
+}
+} // namespace
+
+QStringList recentProjects()
+{
+    QStringList paths = QSettings().value(recentKey).toStringList();
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    return paths;
+}
+
+void rememberProject(const QString& path)
+{
+    // Missing files stay in the stored list: their drive may only be unplugged.
+    QSettings settings;
+    QStringList paths = settings.value(recentKey).toStringList();
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    paths.removeAll(absolute);
+    paths.prepend(absolute);
+    settings.setValue(recentKey, paths.mid(0, 10));
+}
+
+QString sampleFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/samples";
+}
+
+void forgetProjects()
+{
+    QSettings().remove(recentKey);
+}
+
+std::optional<std::size_t> declinedStop(const QString& path)
+{
+    const QVariant stop = QSettings().value(declinedKey(path));
+    return stop.isValid() ? std::optional<std::size_t>(stop.toULongLong()) : std::nullopt;
+}
+
+void rememberDeclinedStop(const QString& path, std::optional<std::size_t> stop)
+{
+    if (stop)
+        QSettings().setValue(declinedKey(path), qulonglong(*stop));
+    else
+        QSettings().remove(declinedKey(path));
+}
+
+} // namespace plateau

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Theme.h"
+
+class QHBoxLayout;
+
+namespace plateau {
+
+/// A message above the item, with buttons. It never takes the keyboard. Hidden until it has something to say.
+class Banner : public QFrame
+{
+public:
+    explicit Banner(theme::Tone tone, QWidget* parent = nullptr);
+
+    /// Shows the banner. Both are plain text.
+    void say(const QString& title, const QString& text);
+    QPushButton* addButton(const QString& text, bool first = false);
+    void addControl(QWidget* control);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    theme::Tone m_tone;
+    QLabel* m_title;
+    QLabel* m_text;
+    QHBoxLayout* m_row;
+};
+
+} // namespace plateau

@@ -1,0 +1,75 @@
+#include "ui/widgets/TextTable.h"
+
+#include <QHeaderView>
+
+namespace plateau {
+
+class TextTable::Model final : public QAbstractTableModel
+{
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void set(Content content)
+    {
+        if (content.rows == m_content.rows && content.columns == m_content.columns) {
+            m_content = std::move(content);
+            if (hasIndex(0, 0))
+                emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+            return;
+        }
+        beginResetModel();
+        m_content = std::move(content);
+        endResetModel();
+    }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : int(m_content.rows.size());
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : int(m_content.columns.size());
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& cell, int role) const override
+    {
+        if (role == Qt::DisplayRole)
+            return m_content.text(cell.row(), cell.column());
+        if (role == Qt::BackgroundRole && m_content.tint)
+            return m_content.tint(cell.row(), cell.column());
+        return role == Qt::TextAlignmentRole ? QVariant(int(Qt::AlignCenter)) : QVariant();
+    }
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        if (role != Qt::DisplayRole)
+            return {};
+        return (orientation == Qt::Horizontal ? m_content.columns : m_content.rows).value(section);
+    }
+
+private:
+    Content m_content;
+};
+
+TextTable::TextTable(const QString& name, QWidget* parent)
+    : QTableView(parent)
+    , m_model(new Model(this))
+{
+    setModel(m_model);
+    setAccessibleName(name);
+    setTabKeyNavigation(false);
+    setSelectionMode(SingleSelection);
+    setCornerButtonEnabled(false);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance('0') * 7);
+    horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    horizontalHeader()->setHighlightSections(false);
+    verticalHeader()->setHighlightSections(false);
+}
+
+void TextTable::setContent(Content content)
+{
+    m_model->set(std::move(content));
+}
+
+} // namespace plateau

@@ -1,0 +1,168 @@
+#include "ui/window/JoinCommands.h"
+
+#include "core/io/Npy.h"
+#include "core/project/export/ModelExport.h"
+#include "core/project/intake/Addition.h"
+#include "ui/dialogs/MergeDialog.h"
+#include "ui/dialogs/ShareDialog.h"
+#include "ui/import/AddDataDialog.h"
+#include "ui/import/ImportDialog.h"
+#include "ui/item/ItemWords.h"
+#include "ui/review/ReviewQuery.h"
+#include "ui/session/Job.h"
+#include "ui/widgets/Controls.h"
+#include "ui/window/MainWindow.h"
+#include "ui/window/Opener.h"
+#include "ui/window/ProjectCommands.h"
+
+#include <QDir>
+
+namespace plateau {
+
+void JoinCommands::watch(MainWindow& window, Job* job, const QString& title, const QString& failure)
+{
+    job->showProgress(&window, title);
+    QObject::connect(job, &Job::failed, &window,
+                     [&window, failure](const QString& message) { window.showError(failure, message); });
+}
+
+void JoinCommands::askToAddFile(MainWindow& window)
+{
+    window.opener().ask(tr("Add Data"), ImportDialog::fileFilter(),
+                        [&window](const QString& path) { addData(window, path); });
+}
+
+void JoinCommands::askToAddFolder(MainWindow& window)
+{
+    window.opener().ask(tr("Add a Folder"), {}, [&window](const QString& path) { addData(window, path); });
+}
+
+void JoinCommands::addData(MainWindow& window, const QString& path)
+{
+    const Workspace& workspace = window.workspace();
+    bool withEmbeddings = false;
+    try {
+        withEmbeddings = needsEmbeddings(workspace.project().snapshot());
+    } catch (const Error& error) {
+        window.showError(tr("Nothing was added"), QString::fromUtf8(error.what()));
+        return;
+    }
+    auto* dialog = new AddDataDialog(path, withEmbeddings, &window);
+    QObject::connect(dialog, &QDialog::accepted, &window, [&window, &workspace, dialog] {
+        const auto work = [snapshot = workspace.project().snapshot(), source = dialog->source(),
+                           keep = dialog->keepsLabels(),
+                           embeddings = dialog->embeddingsPath()](const Progress& progress) {
+            if (!embeddings.isEmpty())
+                source->table.embeddings = readEmbeddings(embeddings, *source, progress);
+            return std::make_shared<const Addition>(prepareAddition(snapshot, *source, keep, progress));
+        };
+        const auto done =
+            [&window, project = workspace.project().path()](const std::shared_ptr<const Addition>& addition) {
+                if (window.workspace().isOpen() && window.workspace().project().path() == project)
+                    takeIn(window, addition);
+            };
+        watch(window, Job::start(&window, work, done), tr("Preparing the data"), tr("Nothing was added"));
+    });
+    window.present(dialog);
+}
+
+void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const Addition>& addition)
+{
+    const auto change = [addition](Project& project, const Progress& progress) {
+        project.addData(*addition, progress);
+        return std::make_shared<Learner>(addition->features);
+    };
+    const auto done = [&window, addition] {
+        QStringList parts;
+        if (addition->duplicates > 0)
+            parts << tr("Repeats of earlier items, which share their label: %1.")
+                         .arg(countText(addition->duplicates));
+        if (addition->labeled > 0)
+            parts << tr("Already labeled: %1.").arg(countText(addition->labeled));
+        if (!addition->newClasses.empty())
+            parts << tr("New classes: %1.").arg(namesText(addition->newClasses));
+        if (addition->reserved > 0)
+            parts << tr(
+                "The accuracy must now hold for the new items too, so it rests on fewer checks for a while.");
+        parts << tr("Undo takes the items out again.");
+        window.showNote(tr("Added %1").arg(itemsText(addition->items)), parts.join(' '), addition->warnings);
+    };
+    window.editInBackground(tr("Adding the data"), tr("Nothing was added"), change, done);
+}
+
+void JoinCommands::askToShare(MainWindow& window)
+{
+    auto* dialog = new ShareDialog(ProjectCommands::suggestedPath(window, {}), &window);
+    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
+        const std::vector<ShareDialog::Copy> copies = dialog->copies();
+        const Project& project = window.workspace().project();
+        const auto work = [snapshot = project.snapshot(), copies](const Progress& progress) {
+            std::size_t made = 0;
+            try {
+                for (; made < copies.size(); ++made)
+                    writeShare(snapshot, copies[made].path, copies[made].options, progress);
+            } catch (...) {
+                // Some shares without the others would leave items to nobody.
+                while (made > 0)
+                    QFile::remove(copies[--made].path);
+                throw;
+            }
+        };
+        const auto done = [&window, copies, pictures = !columnsWith(project.columns(), Role::Image).empty()] {
+            std::vector<std::string> files;
+            files.reserve(copies.size());
+            for (const ShareDialog::Copy& copy : copies)
+                files.push_back(QFileInfo(copy.path).fileName().toStdString());
+            const QString folder = QDir::toNativeSeparators(QFileInfo(copies.front().path).absolutePath());
+            window.showNote(tr("Ready to hand out"),
+                            tr("In %1: %2").arg(folder, namesText(files)) +
+                                (pictures ? '\n' + tr("The pictures are not inside: send their folder too.")
+                                          : QString()));
+        };
+        watch(window, Job::start(&window, work, done), tr("Making the copies"), tr("No copy was made"));
+    });
+    window.present(dialog);
+}
+
+void JoinCommands::askToMerge(MainWindow& window)
+{
+    window.opener().ask(tr("Merge Another Annotator’s Copy"), tr("Plateau projects (*.plateau)"),
+                        [&window](const QString& path) { merge(window, path); });
+}
+
+void JoinCommands::merge(MainWindow& window, const QString& path)
+{
+    const Workspace& workspace = window.workspace();
+    const auto work = [snapshot = workspace.project().snapshot(), path](const Progress& progress) {
+        return std::make_shared<const MergePlan>(planMerge(snapshot, path, progress));
+    };
+    const auto done = [&window, &workspace, path,
+                       project = workspace.project().path()](const std::shared_ptr<const MergePlan>& plan) {
+        if (!workspace.isOpen() || workspace.project().path() != project)
+            return;
+        auto* dialog = new MergeDialog(path, *plan, &window);
+        QObject::connect(
+            dialog, &QDialog::accepted, &window, [&window, plan] { takeIn(window, plan); },
+            Qt::QueuedConnection);
+        window.present(dialog);
+    };
+    watch(window, Job::start(&window, work, done), tr("Comparing the copies"), tr("Nothing was merged"));
+}
+
+void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const MergePlan>& plan)
+{
+    const auto change = [plan, learner = window.workspace().learner()](Project& project, const Progress&) {
+        project.merge(*plan);
+        return learner;
+    };
+    const auto done = [&window, plan] {
+        window.showNote(tr("Merged"), tr("New or changed: %1. Conflicts to settle: %2.")
+                                          .arg(itemsText(plan->labels), countText(plan->conflicts)));
+        if (plan->conflicts > 0)
+            window.offer(tr("Settle them"),
+                         [&window] { window.review({.filter = {ReviewFilter::Show::Conflict}}); });
+    };
+    window.editInBackground(tr("Merging"), tr("Nothing was merged"), change, done);
+}
+
+} // namespace plateau

@@ -1,0 +1,360 @@
+#include "ui/window/MainWindow.h"
+
+#include "ui/details/DetailsPage.h"
+#include "ui/item/LabelActions.h"
+#include "ui/lab/LabPage.h"
+#include "ui/labeling/LabelPage.h"
+#include "ui/review/ReviewPage.h"
+#include "ui/session/Autoplay.h"
+#include "ui/session/BackupKeeper.h"
+#include "ui/session/Job.h"
+#include "ui/session/RecentProjects.h"
+#include "ui/widgets/Banner.h"
+#include "ui/window/Menus.h"
+#include "ui/window/Opener.h"
+#include "ui/window/ProjectCommands.h"
+#include "ui/window/StatusLine.h"
+#include "ui/window/StreamMode.h"
+#include "ui/window/WelcomePage.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QDialog>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+
+namespace plateau {
+
+MainWindow::MainWindow()
+    : m_replay(new Autoplay(m_workspace, this))
+    , m_stream(new StreamMode(*this))
+    , m_opener(new Opener(*this))
+    , m_welcome(new WelcomePage)
+    , m_labelPage(new LabelPage(m_workspace, *m_replay))
+    , m_review(new ReviewPage(m_workspace, m_labelPage->labelActions()))
+    , m_details(new DetailsPage(m_workspace))
+    , m_pages(new QStackedWidget)
+    , m_statusLine(new StatusLine(m_workspace))
+    , m_error(new Banner(theme::Tone::Danger))
+    , m_note(new Banner(theme::Tone::Accent))
+    , m_switch(new ViewSwitch)
+    , m_backups(new BackupKeeper(this))
+{
+    m_messages = makeMessages();
+    m_pages->addWidget(m_welcome);
+    m_pages->addWidget(m_labelPage);
+    m_pages->addWidget(m_review);
+    m_pages->addWidget(m_details);
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_messages);
+    layout->addWidget(m_pages, 1);
+    setStatusBar(m_statusLine);
+    setAcceptDrops(true);
+    connectViews();
+    connectReview();
+    new Menus(*this);
+
+    connectWelcome();
+    connect(m_labelPage, &LabelPage::exportRequested, this, [this] { ProjectCommands::exportLabels(*this); });
+    connect(m_labelPage, &LabelPage::classesRequested, this, [this] { ProjectCommands::editClasses(*this); });
+    connect(m_labelPage, &LabelPage::saveAsRequested, this, [this] { ProjectCommands::saveAs(*this); });
+    connect(m_labelPage, &LabelPage::relinkRequested, m_opener, &Opener::askToRelink);
+    connect(m_labelPage, &LabelPage::detailsRequested, this, &MainWindow::toggleDetails);
+    connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
+    connect(m_backups, &BackupKeeper::failed, this,
+            [this](const QString& message) { showError(tr("No backup could be made"), message); });
+    connect(m_replay, &Autoplay::changed, this, &MainWindow::showTitle);
+    connect(&m_workspace, &Workspace::moved, this, &MainWindow::showTitle);
+    connect(m_stream, &StreamMode::openChanged, this, &MainWindow::showTitle);
+    connect(m_replay, &Autoplay::changed, this, [this] { m_statusLine->setTemporary(m_replay->active()); });
+    connect(&m_workspace, &Workspace::projectChanged, this, &MainWindow::showProject);
+    showProject();
+
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QSize(1240, 780).boundedTo(screen()->availableSize() - QSize(0, 32)));
+}
+
+MainWindow::~MainWindow()
+{
+    // Pages look at the workspace as they are hidden, and it goes before they do.
+    hide();
+    // A stream takes its page away as it goes, and by then there is no window to follow the change.
+    m_pages->disconnect(m_switch);
+}
+
+void MainWindow::connectViews()
+{
+    menuBar()->setCornerWidget(m_switch);
+    connect(m_switch, &ViewSwitch::chosen, this, &MainWindow::showView);
+    connect(m_welcome, &WelcomePage::labRequested, this, [this] { showView(View::Lab); });
+    connect(m_pages, &QStackedWidget::currentChanged, m_switch, [this] { followPage(); });
+    followPage();
+}
+
+void MainWindow::connectReview()
+{
+    const LabelActions& actions = m_labelPage->labelActions();
+    connect(actions.note, &QAction::triggered, this, [this] { ProjectCommands::editNote(*this); });
+    connect(actions.similar, &QAction::triggered, this,
+            [this, &actions] { review({.like = actions.item()}); });
+    connect(&actions, &LabelActions::largeEditRequested, this,
+            [this](std::size_t items, const Workspace::Edit& edit) {
+                ProjectCommands::confirmLargeEdit(*this, items, edit);
+            });
+    connect(m_labelPage, &LabelPage::searchRequested, this, &MainWindow::search);
+    connect(m_labelPage, &LabelPage::conflictsRequested, this,
+            [this] { review({.filter = {ReviewFilter::Show::Conflict}}); });
+    connect(m_review, &ReviewPage::left, this, [this] { showView(View::Label); });
+    connect(m_review, &ReviewPage::saveAsRequested, this, [this] { ProjectCommands::saveAs(*this); });
+    connect(m_review, &ReviewPage::relinkRequested, m_opener, &Opener::askToRelink);
+    // What a message said was added or merged may be so no longer.
+    connect(&m_workspace, &Workspace::undone, this, &MainWindow::dismissMessages);
+}
+
+void MainWindow::review(const ReviewQuery& query)
+{
+    m_review->setQuery(query);
+    showView(View::Review);
+}
+
+void MainWindow::search()
+{
+    if (!m_review->isVisible())
+        review({});
+    if (m_review->isVisible())
+        m_review->focusSearch();
+}
+
+void MainWindow::editInBackground(
+    const QString& title, const QString& failure,
+    const std::function<std::shared_ptr<Learner>(Project&, const Progress&)>& change,
+    const std::function<void()>& done)
+{
+    struct Loan
+    {
+        std::shared_ptr<Learner> learner;
+        std::unique_ptr<Project> project;
+    };
+    // While the workspace is empty, the window shows a picture of itself and takes no keys.
+    const QPixmap look = grab();
+    auto* cover = new QLabel(this);
+    cover->setPixmap(look);
+    cover->setGeometry(rect());
+    cover->show();
+    const auto loan = std::make_shared<Loan>(Loan{m_workspace.learner(), m_workspace.release()});
+    const auto setWaiting = [this](bool waiting) {
+        centralWidget()->setEnabled(!waiting);
+        menuBar()->setEnabled(!waiting);
+    };
+    setWaiting(true);
+    const auto resume = [this, loan, cover, setWaiting] {
+        delete cover;
+        setWaiting(false);
+        m_workspace.adopt(std::move(loan->project), loan->learner);
+    };
+    Job* job = Job::start(
+        this, [loan, change](const Progress& progress) { loan->learner = change(*loan->project, progress); },
+        [resume, done] {
+            resume();
+            done();
+        });
+    job->showProgress(this, title);
+    connect(job, &Job::cancelled, this, resume);
+    connect(job, &Job::failed, this, [this, resume, failure](const QString& message) {
+        resume();
+        showError(failure, message);
+    });
+}
+
+void MainWindow::followPage()
+{
+    QWidget* page = m_pages->currentWidget();
+    const View view = page == m_lab ? View::Lab : page == m_review ? View::Review : View::Label;
+    if (view == View::Label && page != m_details)
+        m_labelView = page;
+    m_switch->setCurrent(view);
+}
+
+void MainWindow::showView(View view)
+{
+    if (view == View::Review) {
+        if (m_workspace.isOpen() && !m_replay->active()) {
+            showPage(m_review);
+            m_review->setFocus();
+        }
+        return;
+    }
+    if (view == View::Lab && !m_lab)
+        m_lab = new LabPage;
+    QWidget* page = view == View::Lab ? m_lab : m_labelView.data();
+    if (!page)
+        page = m_welcome;
+    showPage(page);
+    if (page == m_labelPage)
+        m_labelPage->focusItem();
+    else
+        (page->focusWidget() ? page->focusWidget() : page)->setFocus();
+}
+
+QWidget* MainWindow::makeMessages()
+{
+    m_error->setObjectName("errorBanner");
+    m_note->setObjectName("noteBanner");
+    auto* messages = new QWidget;
+    auto* layout = new QVBoxLayout(messages);
+    layout->setContentsMargins(16, 12, 16, 0);
+    for (Banner* banner : {m_error, m_note}) {
+        layout->addWidget(banner);
+        connect(banner->addButton(tr("Dismiss")), &QPushButton::clicked, this, &MainWindow::dismissMessages);
+    }
+    return messages;
+}
+
+void MainWindow::connectWelcome()
+{
+    connect(m_welcome, &WelcomePage::openDataRequested, m_opener, &Opener::askForData);
+    connect(m_welcome, &WelcomePage::openFolderRequested, m_opener, &Opener::askForFolder);
+    connect(m_welcome, &WelcomePage::streamRequested, m_stream, &StreamMode::askForStream);
+    connect(m_welcome, &WelcomePage::openProjectRequested, m_opener, &Opener::askForProject);
+    connect(m_welcome, &WelcomePage::recentProjectRequested, m_opener, &Opener::openProject,
+            Qt::QueuedConnection);
+    connect(m_welcome, &WelcomePage::labelSampleRequested, m_opener, &Opener::labelSample);
+    connect(m_welcome, &WelcomePage::watchSampleRequested, m_opener, &Opener::watchSample);
+    const auto listRecent = [this] { m_welcome->setRecentProjects(recentProjects()); };
+    connect(m_opener, &Opener::recentProjectsChanged, this, listRecent);
+    listRecent();
+}
+
+void MainWindow::showTitle()
+{
+    const QString path = m_workspace.isOpen() ? m_workspace.project().path() : m_stream->path();
+    setWindowTitle(path.isEmpty() ? tr("Plateau")
+                                  : tr("%1 — Plateau").arg(QFileInfo(path).completeBaseName()));
+    m_switch->setAvailable(View::Review, m_workspace.isOpen() && !m_replay->active());
+    m_backups->follow(m_replay->active() ? QString() : path);
+}
+
+void MainWindow::toggleDetails()
+{
+    if (m_pages->currentWidget() == m_details) {
+        showPage(m_labelPage);
+        m_labelPage->focusItem();
+    } else {
+        showPage(m_details);
+        m_details->setFocus();
+    }
+}
+
+void MainWindow::showProject()
+{
+    const bool open = m_workspace.isOpen();
+    showTitle();
+    m_statusLine->setVisible(open);
+    showPage(open ? static_cast<QWidget*>(m_labelPage) : m_welcome);
+    dismissMessages();
+}
+
+void MainWindow::showPage(QWidget* page)
+{
+    if (m_pages->indexOf(page) < 0)
+        m_pages->addWidget(page);
+    m_pages->setCurrentWidget(page);
+}
+
+void MainWindow::present(QDialog* dialog)
+{
+    connect(dialog, &QDialog::finished, dialog, &QObject::deleteLater);
+    connect(&m_workspace, &Workspace::projectChanged, dialog, &QDialog::reject);
+    dialog->open();
+}
+
+void MainWindow::showError(const QString& title, const QString& text)
+{
+    dismissOffer();
+    m_note->hide();
+    m_messages->show();
+    m_error->say(title, text);
+}
+
+void MainWindow::showNote(const QString& title, const QString& text, const std::vector<std::string>& warnings)
+{
+    constexpr std::size_t most = 5;
+    QStringList lines = text.isEmpty() ? QStringList() : QStringList(text);
+    for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i)
+        lines << QString::fromStdString(warnings[i]);
+    if (warnings.size() > most)
+        lines << tr("More warnings not shown: %1.").arg(countText(warnings.size() - most));
+    dismissOffer();
+    m_error->hide();
+    m_messages->show();
+    m_note->say(title, lines.join('\n'));
+}
+
+void MainWindow::offer(const QString& text, std::function<void()> act)
+{
+    dismissOffer();
+    m_offer = (m_error->isHidden() ? m_note : m_error)->addButton(text, true);
+    m_offer->setObjectName("offer");
+    theme::makePrimary(m_offer);
+    connect(m_offer, &QPushButton::clicked, this, [this, act = std::move(act)] {
+        dismissMessages();
+        act();
+    });
+}
+
+void MainWindow::dismissOffer()
+{
+    if (m_offer) {
+        m_offer->hide();
+        std::exchange(m_offer, nullptr)->deleteLater();
+    }
+}
+
+void MainWindow::dismissMessages()
+{
+    m_messages->hide();
+    m_error->hide();
+    m_note->hide();
+    if (m_pages->currentWidget() == m_labelPage)
+        m_labelPage->focusItem();
+    else if (m_pages->currentWidget() == m_review)
+        m_review->setFocus();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (!urls.isEmpty() && urls.front().isLocalFile()) {
+        // Never a move: the file manager would delete the user's file.
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    const QList<QUrl> urls = event->mimeData()->urls();
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    if (urls.size() == 1)
+        m_opener->open(urls.front().toLocalFile());
+    else
+        showError(tr("Drop one file at a time"), tr("A project is made from one data file or one folder."));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    QSettings().setValue("geometry", saveGeometry());
+    QMainWindow::closeEvent(event);
+}
+
+} // namespace plateau

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "ui/session/Workspace.h"
+#include "ui/window/ViewSwitch.h"
+
+#include <QMainWindow>
+#include <QPointer>
+
+class QDialog;
+class QPushButton;
+class QStackedWidget;
+
+namespace plateau {
+
+class BackupKeeper;
+class Banner;
+class DetailsPage;
+class LabPage;
+class LabelPage;
+class Opener;
+class Autoplay;
+class ReviewPage;
+struct ReviewQuery;
+class StatusLine;
+class StreamMode;
+class WelcomePage;
+
+/// Holds the workspace, and shows one page at a time: the welcome page, or a page of the open project.
+/// Commands are in Menus, the ways to a project in Opener, and dialogs on it in ProjectCommands.
+class MainWindow final : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    [[nodiscard]] Workspace& workspace() { return m_workspace; }
+    [[nodiscard]] Autoplay& replay() { return *m_replay; }
+    [[nodiscard]] StreamMode& stream() { return *m_stream; }
+    [[nodiscard]] Opener& opener() { return *m_opener; }
+    [[nodiscard]] LabelPage& labelPage() { return *m_labelPage; }
+    [[nodiscard]] DetailsPage& detailsPage() { return *m_details; }
+
+    [[nodiscard]] ReviewPage& reviewPage() { return *m_review; }
+
+    /// Shows the items of `query` in the Review view.
+    void review(const ReviewQuery& query);
+    /// Puts the keyboard in the search field of the Review view.
+    void search();
+    /// The Lab is made when it is first wanted. Review needs an open project.
+    void showView(View view);
+    /// Goes from the item to the details, or back.
+    void toggleDetails();
+
+    /// Shows a page of the open project. The window takes it over the first time.
+    void showPage(QWidget* page);
+
+    /// Opens `dialog` with no nested event loop. It is deleted once closed, and closed if the project
+    /// changes.
+    void present(QDialog* dialog);
+
+    /// An edit that may take long. It runs on another thread, which has the project to itself meanwhile.
+    /// @param change returns the Learner to carry on with.
+    void editInBackground(const QString& title, const QString& failure,
+                          const std::function<std::shared_ptr<Learner>(Project&, const Progress&)>& change,
+                          const std::function<void()>& done);
+
+    /// Plain text above the page, until it is dismissed or the project changes.
+    void showError(const QString& title, const QString& text);
+    void showNote(const QString& title, const QString& text, const std::vector<std::string>& warnings = {});
+    /// Gives the message on show a button, which dismisses it and calls `act`.
+    void offer(const QString& text, std::function<void()> act);
+    void dismissMessages();
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    [[nodiscard]] QWidget* makeMessages();
+    void connectWelcome();
+    void connectViews();
+    void connectReview();
+    void followPage();
+    void dismissOffer();
+    void showTitle();
+    void showProject();
+
+    Workspace m_workspace;
+    Autoplay* m_replay;
+    StreamMode* m_stream;
+    Opener* m_opener;
+    WelcomePage* m_welcome;
+    LabelPage* m_labelPage;
+    ReviewPage* m_review;
+    DetailsPage* m_details;
+    QStackedWidget* m_pages;
+    StatusLine* m_statusLine;
+    Banner* m_error;
+    Banner* m_note;
+    QWidget* m_messages = nullptr;
+    QPushButton* m_offer = nullptr;
+    ViewSwitch* m_switch;
+    BackupKeeper* m_backups;
+    LabPage* m_lab = nullptr;
+    QPointer<QWidget> m_labelView; ///< What "Label" goes back to: the item, a stream or the welcome page.
+};
+
+} // namespace plateau

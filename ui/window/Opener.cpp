@@ -1,0 +1,234 @@
+#include "ui/window/Opener.h"
+
+#include "core/io/Samples.h"
+#include "core/project/file/ProjectFile.h"
+#include "ui/dialogs/RestoreDialog.h"
+#include "ui/import/ImportDialog.h"
+#include "ui/session/Autoplay.h"
+#include "ui/session/Job.h"
+#include "ui/session/RecentProjects.h"
+#include "ui/window/MainWindow.h"
+#include "ui/window/StreamMode.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace plateau {
+
+namespace {
+
+bool looksLikeProject(const QString& path)
+{
+    if (path.endsWith(".plateau", Qt::CaseInsensitive))
+        return true;
+    QFile file(path);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && file.read(15) == "SQLite format 3";
+}
+
+} // namespace
+
+Opener::Opener(MainWindow& window)
+    : QObject(&window)
+    , m_window(window)
+{
+    connect(&window.replay(), &Autoplay::leaveRequested, this, &Opener::leaveReplay);
+}
+
+void Opener::open(const QString& path)
+{
+    if (looksLikeProject(path))
+        openProject(path);
+    else
+        importData(path);
+}
+
+void Opener::openProject(const QString& path)
+{
+    Workspace& workspace = m_window.workspace();
+    const QString current = openPath();
+    if (!current.isEmpty() && QFileInfo(current) == QFileInfo(path))
+        return;
+    try {
+        try {
+            workspace.open(path);
+        } catch (const StreamProjectError&) {
+            m_window.stream().open(path);
+        }
+    } catch (const std::exception& error) {
+        m_window.showError(tr("The project could not be opened"), QString::fromUtf8(error.what()));
+        // One that is open elsewhere has nothing wrong with it.
+        if (!backupsOf(path).empty() && !QFileInfo::exists(lockPathOf(path)))
+            m_window.offer(tr("Restore a backup…"), [this, path] { restore(path); });
+        return;
+    }
+    rememberProject(path);
+    emit recentProjectsChanged();
+}
+
+QString Opener::openPath() const
+{
+    const Workspace& workspace = m_window.workspace();
+    return workspace.isOpen() ? workspace.project().path() : m_window.stream().path();
+}
+
+void Opener::askToRestore()
+{
+    if (openPath().isEmpty() || m_window.replay().active())
+        ask(tr("Restore a Backup of Which Project?"), tr("Plateau projects (*.plateau)"), &Opener::restore);
+    else
+        restore(openPath());
+}
+
+void Opener::restore(const QString& path)
+{
+    auto* dialog = new RestoreDialog(path, &m_window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, path] {
+        const auto work = [backup = dialog->chosen(), path](const Progress&) {
+            return restoreBackup(backup, path);
+        };
+        const auto done = [this](const QString& restored) {
+            openProject(restored);
+            if (QFileInfo(openPath()) == QFileInfo(restored))
+                m_window.showNote(tr("Restored"),
+                                  tr("You are now working in %1").arg(QDir::toNativeSeparators(restored)));
+        };
+        follow(Job::start(this, work, done), tr("Restoring the backup"));
+    });
+    m_window.present(dialog);
+}
+
+void Opener::importData(const QString& path)
+{
+    auto* dialog = new ImportDialog(path, &m_window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { create(dialog->choice()); });
+    m_window.present(dialog);
+}
+
+void Opener::create(const ImportChoice& choice)
+{
+    const auto work = [choice](const Progress& progress) {
+        return createProject(choice.projectPath, *choice.source, choice.options, progress);
+    };
+    const auto done = [this, path = choice.projectPath](const std::vector<std::string>& warnings) {
+        openProject(path);
+        if (!warnings.empty())
+            m_window.showNote(tr("The project was made"), {}, warnings);
+    };
+    follow(Job::start(this, work, done), tr("Making the project"));
+}
+
+void Opener::labelSample(const QString& name)
+{
+    const QString path = sampleFolder() + '/' + name + ".plateau";
+    if (m_busy)
+        return;
+    const auto work = [name, path](const Progress& progress) {
+        // Also when resuming: it puts back pictures that were cleaned away.
+        const QString data = unpackSample(name, sampleFolder());
+        if (QFileInfo::exists(path))
+            return;
+        NewProject options;
+        options.keepLabels = false;
+        createProject(path, readSource(data, {}, progress), options, progress);
+    };
+    follow(Job::start(this, work, [this, path] { openProject(path); }), tr("Preparing the sample"));
+}
+
+void Opener::watchSample(const QString& name)
+{
+    watch([name] { return unpackSample(name, sampleFolder()); });
+}
+
+void Opener::watchFile(const QString& path)
+{
+    watch([path] { return path; });
+}
+
+void Opener::watch(std::function<QString()> locate)
+{
+    if (m_busy)
+        return;
+    const auto work = [locate = std::move(locate)](const Progress& progress) {
+        return Autoplay::prepare(readSource(locate(), {}, progress), progress);
+    };
+    const auto done = [this](Autoplay::Script script) {
+        if (!m_window.replay().active())
+            m_beforeReplay = openPath();
+        m_window.replay().start(std::move(script));
+    };
+    follow(Job::start(this, work, done), tr("Preparing the replay"));
+}
+
+void Opener::leaveReplay()
+{
+    m_window.workspace().close();
+    if (!m_beforeReplay.isEmpty())
+        openProject(m_beforeReplay);
+}
+
+void Opener::follow(Job* job, const QString& title)
+{
+    m_busy = true;
+    job->showProgress(&m_window, title);
+    connect(job, &Job::finished, this, [this] { m_busy = false; });
+    connect(job, &Job::failed, this,
+            [this](const QString& message) { m_window.showError(tr("That could not be opened"), message); });
+}
+
+void Opener::askForData()
+{
+    ask(tr("Open Data"), ImportDialog::fileFilter(), &Opener::open);
+}
+
+void Opener::askForFolder()
+{
+    ask(tr("Open Folder"), {}, &Opener::importData);
+}
+
+void Opener::askToRelink()
+{
+    const QString name = QFileInfo(m_window.workspace().project().imageFolder()).fileName();
+    ask(tr("Where Is the Folder “%1” Now?").arg(name), {}, &Opener::relink);
+}
+
+void Opener::relink(const QString& folder)
+{
+    try {
+        m_window.workspace().relinkImages(folder);
+        m_window.dismissMessages();
+    } catch (const std::exception& error) {
+        m_window.showError(tr("The pictures were not relinked"), QString::fromUtf8(error.what()));
+    }
+}
+
+void Opener::askForProject()
+{
+    ask(tr("Open Project"), tr("Plateau projects (*.plateau);;All files (*)"), &Opener::openProject);
+}
+
+void Opener::askForReplay()
+{
+    ask(tr("Choose a Fully Labeled File"), ImportDialog::fileFilter(), &Opener::watchFile);
+}
+
+void Opener::ask(const QString& title, const QString& filter, void (Opener::*use)(const QString&))
+{
+    ask(title, filter, std::bind_front(use, this));
+}
+
+void Opener::ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& use)
+{
+    auto* dialog = new QFileDialog(&m_window, title, QSettings().value("lastFolder").toString(), filter);
+    dialog->setFileMode(filter.isEmpty() ? QFileDialog::Directory : QFileDialog::ExistingFile);
+    // Queued, so that this dialog is gone before the next one opens.
+    connect(
+        dialog, &QFileDialog::fileSelected, this,
+        [use](const QString& path) {
+            QSettings().setValue("lastFolder", QFileInfo(path).absolutePath());
+            use(path);
+        },
+        Qt::QueuedConnection);
+    m_window.present(dialog);
+}
+
+} // namespace plateau

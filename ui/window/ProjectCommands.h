@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QCoreApplication>
+
+#include <functional>
+
+namespace plateau {
+
+class Job;
+class MainWindow;
+class Project;
+
+/// Each opens a dialog on the window's project, returns at once, and carries out what the user chooses.
+class ProjectCommands
+{
+    Q_DECLARE_TR_FUNCTIONS(plateau::ProjectCommands)
+
+public:
+    static void exportLabels(MainWindow& window);
+    static void exportModel(MainWindow& window);
+    static void exportReport(MainWindow& window);
+    static void predict(MainWindow& window);
+    static void saveAs(MainWindow& window);
+    static void editClasses(MainWindow& window);
+    static void editGuidelines(MainWindow& window);
+    static void editAnnotator(MainWindow& window);
+    /// Of the item at hand.
+    static void editNote(MainWindow& window);
+    static void editSettings(MainWindow& window);
+
+    /// Asks before `edit` changes that many items of the Review view.
+    static void confirmLargeEdit(MainWindow& window, std::size_t items,
+                                 const std::function<void(Project&)>& edit);
+
+    /// Where to offer saving NAME + `ending`: beside the project, unless the user would never look there.
+    [[nodiscard]] static QString suggestedPath(MainWindow& window, const QString& ending);
+
+private:
+    static void watchExport(MainWindow& window, Job* job);
+};
+
+} // namespace plateau

@@ -1,0 +1,101 @@
+#include "ui/window/StatusLine.h"
+
+#include "ui/item/ItemWords.h"
+#include "ui/session/Workspace.h"
+#include "ui/widgets/Controls.h"
+
+namespace plateau {
+
+StatusLine::StatusLine(const Workspace& workspace, QWidget* parent)
+    : QStatusBar(parent)
+    , m_workspace(workspace)
+    , m_counts(new QuietLine)
+    , m_state(new QuietLine)
+{
+    m_counts->setObjectName("counts");
+    m_state->setObjectName("saveState");
+    setSizeGripEnabled(false);
+    setContentsMargins(14, 0, 14, 2);
+    addWidget(m_counts, 1);
+    addPermanentWidget(m_state);
+
+    m_slowTraining.setSingleShot(true);
+    m_slowTraining.setInterval(400);
+    connect(&m_slowTraining, &QTimer::timeout, this, &StatusLine::showState);
+    connect(&workspace, &Workspace::statusChanged, this, &StatusLine::showCounts);
+    connect(&workspace, &Workspace::problemChanged, this, &StatusLine::showState);
+    connect(&workspace, &Workspace::edited, this, [this] {
+        if (!std::exchange(m_undone, {}).isEmpty())
+            showState();
+    });
+    connect(&workspace, &Workspace::undone, this, [this](std::span<const Event> action, bool redone) {
+        m_undone = (redone ? tr("Redone: %1") : tr("Undone: %1")).arg(actionText(action));
+        showState();
+    });
+    connect(&workspace, &Workspace::trainingChanged, this, [this] {
+        m_stage = tr("Training…");
+        m_slowTraining.start();
+        showState();
+    });
+    connect(&workspace, &Workspace::trainingProgressed, this, [this](const QString& stage, int percent) {
+        m_stage = tr("%1… %2%").arg(stage, QString::number(percent));
+        showState();
+    });
+}
+
+void StatusLine::setTemporary(bool temporary)
+{
+    m_temporary = temporary;
+    showState();
+}
+
+void StatusLine::showCounts()
+{
+    if (!m_workspace.isOpen()) {
+        m_counts->clear();
+        return;
+    }
+    const Counts& counts = m_workspace.status().counts;
+    QStringList parts{tr("%1 labeled").arg(countText(counts.labeled))};
+    if (counts.shared > 0)
+        parts << tr("%1 more as duplicates").arg(countText(counts.shared));
+    if (counts.later > 0)
+        parts << tr("%1 later").arg(countText(counts.later));
+    if (counts.excluded > 0)
+        parts << tr("%1 excluded").arg(countText(counts.excluded));
+    if (counts.conflicts > 0)
+        parts << tr("%1 in conflict").arg(countText(counts.conflicts));
+    parts << tr("%1 left").arg(countText(counts.left));
+    if (counts.elsewhere > 0)
+        parts << tr("%1 in other shares").arg(countText(counts.elsewhere));
+
+    // The isolates keep a right-to-left name from taking its count with it.
+    QStringList perClass;
+    const auto& classes = m_workspace.project().labels().classes();
+    for (std::size_t i = 0; i < counts.perClass.size(); ++i)
+        perClass << QChar(0x2068) + shortText(classes[i].name, 24) + QChar(0x2069) + ' ' +
+                        countText(counts.perClass[i]);
+    constexpr qsizetype mostClasses = 12;
+    const QString list = perClass.join(", ");
+    if (!perClass.isEmpty())
+        parts << (perClass.size() > mostClasses ? tr("%1 classes").arg(countText(classes.size())) : list);
+    m_counts->setText(parts.join("  ·  "));
+    m_counts->setToolTip("<qt>" + (perClass.size() > mostClasses ? list : m_counts->text()).toHtmlEscaped() +
+                         "</qt>");
+}
+
+void StatusLine::showState()
+{
+    QStringList parts;
+    if (!m_undone.isEmpty())
+        parts << m_undone;
+    if (m_workspace.training() && !m_slowTraining.isActive())
+        parts << m_stage;
+    if (m_workspace.problem().kind == Workspace::Problem::Kind::NotSaved)
+        parts << tr("Last change not saved");
+    else if (m_workspace.isOpen())
+        parts << (m_temporary ? tr("Replay, not kept") : tr("Saved"));
+    m_state->setText(parts.join("  ·  "));
+}
+
+} // namespace plateau
