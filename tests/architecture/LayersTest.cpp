@@ -14,7 +14,30 @@ class LayersTest : public QObject
         return QRegularExpression(pattern).match(text).hasMatch();
     }
 
+    /// Those of the product, from the root.
+    static QStringList folders()
+    {
+        const QDir root(PLATEAU_SOURCE_DIR);
+        QStringList found{"app", "core", "ui"};
+        for (qsizetype i = 0; i < found.size(); ++i) {
+            for (const QString& name :
+                 QDir(root.filePath(found[i])).entryList(QDir::Dirs | QDir::NoDotAndDotDot))
+                found << found[i] + '/' + name;
+        }
+        return found;
+    }
+
 private slots:
+    void foldersAreSmall()
+    {
+        QVERIFY(folders().contains("core/project/stream"));
+        for (const QString& folder : folders()) {
+            const qsizetype files =
+                QDir(QDir(PLATEAU_SOURCE_DIR).filePath(folder)).entryList(QDir::Files).size();
+            QVERIFY2(files <= 30, qPrintable(QString("%1 has %2 files").arg(folder).arg(files)));
+        }
+    }
+
     /// In the files that match `files`, no include (with its quotes or brackets) may match `forbidden`.
     void includes_data()
     {
@@ -33,6 +56,23 @@ private slots:
         QTest::newRow("SQL is in core/project") << "^(?!core/project/)" << "^<(sqlite3|QSql|QtSql)";
         QTest::newRow("Qt Charts is in ui/charts")
             << "^(?!ui/charts/)" << R"(^<(QtCharts|Q\w*(Chart|Series|Axis|Legend)|Q(Bar|Box)Set))";
+
+        // A folder of the window includes only itself and those before it.
+        QStringList allowed;
+        for (const char* folder : {"widgets", "session", "charts", "item", "import", "dialogs", "stream",
+                                   "labeling", "review", "details", "report", "lab", "window"}) {
+            allowed << folder;
+            QTest::addRow("the place of ui/%s", folder)
+                << "^ui/" + allowed.last() + '/' << "^.ui/(?!(" + allowed.join('|') + ")/)";
+        }
+        QTest::newRow("every folder of ui has a place")
+            << "^(?!ui/(" + allowed.join('|') + ")/|app/gui/)" << "^.ui/";
+        for (const QString& folder : folders()) {
+            const QDir parent = QDir(PLATEAU_SOURCE_DIR).filePath(folder);
+            if (!parent.entryList({"*.h"}).isEmpty() && !parent.isEmpty(QDir::Dirs | QDir::NoDotAndDotDot))
+                QTest::addRow("the headers of %s are below its subfolders", qPrintable(folder))
+                    << '^' + folder + "/[^/]+[.]h$" << "^." + folder + "/[^/]+/";
+        }
     }
 
     void includes()

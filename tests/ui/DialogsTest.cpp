@@ -94,7 +94,7 @@ private slots:
     void exportAsksBeforeReplacing()
     {
         write("p-labels.csv", "old");
-        ExportDialog dialog(m_folder.filePath("p.plateau"), {.advice = {Advice::Kind::Stop}});
+        ExportDialog dialog(m_folder.filePath("p.plateau"), {.predictions = true});
         QVERIFY(!dialog.options().all);
         dialog.findChild<QAbstractButton*>("withPredictions")->click();
         QVERIFY(dialog.options().all && dialog.options().predictions);

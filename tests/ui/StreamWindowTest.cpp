@@ -2,11 +2,11 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
 #include "ui/charts/CurveChart.h"
+#include "ui/labeling/LabelPage.h"
 #include "ui/session/StreamSession.h"
 #include "ui/stream/StreamDialog.h"
-#include "ui/stream/StreamPage.h"
+#include "ui/stream/StreamPanel.h"
 #include "ui/window/Opener.h"
-#include "ui/window/StreamMode.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -56,7 +56,7 @@ class StreamWindowTest : public QObject
 
     static QString shownNumber(Driver& driver)
     {
-        return driver.find<StreamPage>()->findChild<QLabel*>("itemNumber")->text();
+        return driver.find<LabelPage>()->findChild<QLabel*>("itemNumber")->text();
     }
 
 private slots:

@@ -183,7 +183,7 @@ private slots:
     {
         Driver driver;
         startNotes(driver, 20);
-        Autoplay& replay = driver.window.replay();
+        Autoplay& replay = driver.window.autoplay();
         driver.window.opener().watchFile(driver.write("labeled.csv", notes(200, true)));
         Driver::waitFor([&] { return replay.active(); }, "the replay");
         replay.setRate(100);

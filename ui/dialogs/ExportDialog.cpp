@@ -31,15 +31,14 @@ QString usualEnding(const Format& format)
 
 } // namespace
 
-ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWidget* parent)
+ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer, QWidget* parent)
     : QDialog(parent)
     , m_path(new PathField("exportPath", tr("Export file"), PathField::Purpose::Save,
                            fileFilters(Access::Write)))
     , m_format(new QComboBox)
-    , m_labeled(
-          new QRadioButton(tr("&Labeled items only (%L1)").arg(status.counts.labeled + status.counts.shared)))
+    , m_labeled(new QRadioButton(tr("&Labeled items only (%L1)").arg(offer.labeled)))
     , m_predictions(
-          new QRadioButton(tr("Every item, with &predictions for the rest (%L1)").arg(status.counts.left)))
+          new QRadioButton(tr("Every item, with &predictions for the rest (%L1)").arg(offer.unlabeled)))
     , m_all(new QRadioButton(tr("Every item, with the rest left &blank")))
     , m_annotator(new QCheckBox(tr("Add &who gave each label")))
     , m_time(new QCheckBox(tr("Add the &time of each label")))
@@ -63,8 +62,7 @@ ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWi
     m_predictions->setObjectName("withPredictions");
     m_all->setObjectName("allItems");
     m_safe->setObjectName("spreadsheetSafe");
-    const bool hasModel = status.advice.kind != Advice::Kind::Starting;
-    m_predictions->setEnabled(hasModel);
+    m_predictions->setEnabled(offer.predictions);
     m_labeled->setChecked(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     m_export = buttons->button(QDialogButtonBox::Ok);
@@ -91,15 +89,15 @@ ExportDialog::ExportDialog(const QString& projectPath, const Status& status, QWi
     layout->addWidget(m_format);
     layout->addSpacing(14);
     add(m_labeled, tr("In their original order, with their original columns."));
-    add(m_predictions, hasModel ? tr("Predictions get their own columns, apart from your labels.")
-                                : tr("Possible once the model has started learning."));
+    add(m_predictions, offer.predictions ? tr("Predictions get their own columns, apart from your labels.")
+                                         : tr("Possible once the model has started learning."));
     add(m_all, tr("To carry on in another tool."));
     layout->addSpacing(8);
     layout->addWidget(m_annotator);
     layout->addWidget(m_time);
     layout->addWidget(m_notes);
     m_notes->setObjectName("withNotes");
-    m_notes->hide();
+    m_notes->setVisible(offer.notes);
     add(m_safe, tr("Changes text that looks like a formula, so that it is not run."));
     layout->addStretch();
     layout->addWidget(m_notice);
@@ -151,11 +149,6 @@ QString ExportDialog::path() const
 void ExportDialog::setPath(const QString& path)
 {
     m_path->setPath(path);
-}
-
-void ExportDialog::offerNotes()
-{
-    m_notes->show();
 }
 
 ExportOptions ExportDialog::options() const

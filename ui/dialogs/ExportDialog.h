@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/loop/Status.h"
-#include "core/project/export/Export.h"
+#include "ui/session/Session.h"
 
 #include <QDialog>
 
@@ -22,12 +21,10 @@ class ExportDialog : public QDialog
 
 public:
     /// The path starts as NAME-labels.csv beside the project.
-    ExportDialog(const QString& projectPath, const Status& status, QWidget* parent = nullptr);
+    ExportDialog(const QString& projectPath, const ExportOffer& offer, QWidget* parent = nullptr);
 
     [[nodiscard]] QString path() const;
     void setPath(const QString& path);
-    /// For a project that has notes or flags.
-    void offerNotes();
     [[nodiscard]] ExportOptions options() const;
 
     void accept() override;

@@ -1,6 +1,6 @@
 #include "ui/item/LabelActions.h"
 
-#include "ui/session/Workspace.h"
+#include "ui/session/Sessions.h"
 
 #include <QAction>
 
@@ -10,7 +10,7 @@ namespace {
 constexpr int extraChecks = 20;
 }
 
-LabelActions::LabelActions(Workspace& workspace, QObject* parent)
+LabelActions::LabelActions(Sessions& sessions, QObject* parent)
     : QObject(parent)
     , later(make("later", tr("Decide &Later"), {Qt::Key_Space}))
     , exclude(make("exclude", tr("E&xclude Item"), {Qt::Key_Delete}))
@@ -27,8 +27,10 @@ LabelActions::LabelActions(Workspace& workspace, QObject* parent)
     , similar(make("similar", tr("&More Like This"), {Qt::CTRL | Qt::Key_J}))
     , why(make("why", tr("&Why Does the Model Lean This Way?"), {Qt::CTRL | Qt::Key_I}))
     , guidelines(make("guidelines", tr("Show &Guidelines"), {Qt::CTRL | Qt::Key_G}))
-    , m_workspace(workspace)
+    , m_sessions(sessions)
+    , m_workspace(sessions.pool)
 {
+    Workspace& workspace = sessions.pool;
     later->setToolTip(tr("Put this item off. It comes back when nothing else is left."));
     exclude->setToolTip(tr("Leave this item out: it gets no label and is not asked again."));
     undo->setToolTip(tr("Take back the last answer, and show its item again."));
@@ -43,8 +45,8 @@ LabelActions::LabelActions(Workspace& workspace, QObject* parent)
     checkMore->setToolTip(tr("Ask random items next, to narrow the accuracy band."));
 
     connectAnswers();
-    connect(undo, &QAction::triggered, &workspace, &Workspace::undo);
-    connect(redo, &QAction::triggered, &workspace, &Workspace::redo);
+    connect(undo, &QAction::triggered, this, [&sessions] { sessions.current().undo(); });
+    connect(redo, &QAction::triggered, this, [&sessions] { sessions.current().redo(); });
     connect(checkMore, &QAction::triggered, &workspace, [&workspace] { workspace.checkMore(extraChecks); });
     connect(useKernel, &QAction::triggered, &workspace, [&workspace] {
         Settings settings = workspace.project().settings();
@@ -56,7 +58,7 @@ LabelActions::LabelActions(Workspace& workspace, QObject* parent)
                               !m_workspace.project().settings().hasKernel());
     });
     useKernel->setEnabled(false);
-    connect(&workspace, &Workspace::edited, this, [this] {
+    sessions.connect(&Session::edited, this, [this] {
         if (!m_selection)
             why->setChecked(false);
         refresh();
@@ -126,23 +128,24 @@ void LabelActions::setSelection(Selection selection, ItemId current)
 
 ItemId LabelActions::item() const
 {
-    if (m_selection)
-        return m_selected;
-    const auto question = m_workspace.current();
-    return question ? question->item : -1;
+    return m_selection ? m_selected : m_sessions.current().asked();
 }
 
 void LabelActions::refresh()
 {
-    const bool open = (m_active || m_selection) && m_workspace.isOpen();
-    for (QAction* action : {later, exclude, flag, findClass, note, similar, why})
+    const bool active = m_active || m_selection;
+    const bool open = active && m_workspace.isOpen();
+    for (QAction* action : {later, exclude, clear, flag, note, similar, why, checkMore})
+        action->setVisible(!m_sessions.stream.isOpen());
+    for (QAction* action : {later, exclude, flag, note, similar, why})
         action->setEnabled(open && item() >= 0);
+    findClass->setEnabled(active && item() >= 0);
     clear->setEnabled(open && m_selection && item() >= 0);
     guidelines->setEnabled(m_workspace.isOpen() && !m_workspace.project().labels().guidelines().empty());
     if (open && m_workspace.project().settings().task == Task::Regress)
         findClass->setEnabled(false);
-    undo->setEnabled(open && !m_workspace.project().log().undoable().empty());
-    redo->setEnabled(open && !m_workspace.project().log().redoable().empty());
+    undo->setEnabled(active && m_sessions.current().canUndo());
+    redo->setEnabled(active && m_sessions.current().canRedo());
     checkMore->setEnabled(open && m_workspace.checksLeft() > 0);
 }
 

@@ -14,6 +14,7 @@ namespace plateau {
 
 class Project;
 class Workspace;
+struct Sessions;
 
 /// What can be done to the item on screen, or to the selection of the Review view, for menus, buttons and
 /// keys alike. Each action is enabled only while it applies, and none repeats when its key is held down.
@@ -29,7 +30,7 @@ public:
     /// A change to more items than this is asked about first, and made in the background.
     static constexpr std::size_t largeSelection = 10'000;
 
-    LabelActions(Workspace& workspace, QObject* parent);
+    LabelActions(Sessions& sessions, QObject* parent);
 
     /// False while something else gives the answers, or the item is out of sight.
     void setActive(bool active);
@@ -69,6 +70,7 @@ private:
     void connectAnswers();
     void refresh();
 
+    Sessions& m_sessions;
     Workspace& m_workspace;
     bool m_active = true;
     Selection m_selection;

@@ -1,34 +1,37 @@
 #include "ui/item/ProblemBanner.h"
 
-#include "ui/session/Workspace.h"
+#include "ui/session/Session.h"
 
 namespace plateau {
 
-ProblemBanner::ProblemBanner(Workspace& workspace)
+ProblemBanner::ProblemBanner(Session& session)
     : Banner(theme::Tone::Danger)
 {
     setObjectName("problemBanner");
-    connect(addButton(tr("Try again")), &QPushButton::clicked, this, [this, &workspace] {
+    connect(addButton(tr("Try again")), &QPushButton::clicked, this, [this, &session] {
         emit retrying();
-        workspace.retry();
+        session.retry();
     });
     connect(addButton(tr("Save as…")), &QPushButton::clicked, this, &ProblemBanner::saveAsRequested);
 
-    const auto refresh = [this, &workspace] {
-        const Workspace::Problem& problem = workspace.problem();
+    const auto refresh = [this, &session] {
+        const Session::Problem& problem = session.problem();
         switch (problem.kind) {
-        case Workspace::Problem::Kind::None:
+        case Session::Problem::Kind::None:
             hide();
             break;
-        case Workspace::Problem::Kind::NotSaved:
+        case Session::Problem::Kind::NotSaved:
             say(tr("That was not saved. Everything before it was."), problem.message);
             break;
-        case Workspace::Problem::Kind::NotTrained:
+        case Session::Problem::Kind::NotRead:
+            say(tr("The stream has stopped. Your labels are saved."), problem.message);
+            break;
+        case Session::Problem::Kind::NotTrained:
             say(tr("The model could not be updated. Your labels are saved."), problem.message);
             break;
         }
     };
-    connect(&workspace, &Workspace::problemChanged, this, refresh);
+    connect(&session, &Session::problemChanged, this, refresh);
     refresh();
 }
 

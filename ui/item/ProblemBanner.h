@@ -4,15 +4,15 @@
 
 namespace plateau {
 
-class Workspace;
+class Session;
 
-/// Shows Workspace::problem() for as long as there is one, with the ways out.
+/// Shows Session::problem() for as long as there is one, with the ways out.
 class ProblemBanner final : public Banner
 {
     Q_OBJECT
 
 public:
-    explicit ProblemBanner(Workspace& workspace);
+    explicit ProblemBanner(Session& session);
 
 signals:
     /// The banner may go now, so the page should take the keyboard back.

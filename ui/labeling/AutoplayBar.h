@@ -12,7 +12,7 @@ class AutoplayBar final : public Banner
     Q_OBJECT
 
 public:
-    explicit AutoplayBar(Autoplay& replay, QWidget* parent = nullptr);
+    explicit AutoplayBar(Autoplay& autoplay, QWidget* parent = nullptr);
 };
 
 } // namespace plateau

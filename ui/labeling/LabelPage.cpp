@@ -13,7 +13,9 @@
 #include "ui/labeling/AutoplayBar.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/RecentProjects.h"
-#include "ui/session/Workspace.h"
+#include "ui/session/Sessions.h"
+#include "ui/stream/StreamCharts.h"
+#include "ui/stream/StreamPanel.h"
 #include "ui/widgets/KeyButton.h"
 
 #include <QAction>
@@ -29,21 +31,23 @@ constexpr int pageGap = 12;
 
 } // namespace
 
-LabelPage::LabelPage(Workspace& workspace, Autoplay& replay, QWidget* parent)
+LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     : QWidget(parent)
-    , m_workspace(workspace)
-    , m_replay(replay)
-    , m_actions(new LabelActions(workspace, this))
-    , m_problem(new ProblemBanner(workspace))
+    , m_sessions(sessions)
+    , m_workspace(sessions.pool)
+    , m_autoplay(autoplay)
+    , m_actions(new LabelActions(sessions, this))
     , m_stop(new Banner(theme::Tone::Good))
     , m_card(new ItemCard)
-    , m_aside(new Aside(workspace, *m_actions))
+    , m_aside(new Aside(m_workspace, *m_actions))
     , m_classes(new ClassBar)
-    , m_number(new NumberBar(workspace))
+    , m_number(new NumberBar(m_workspace))
     , m_addClasses(new PageButton(tr("Name the classes…")))
     , m_recent(new QuietLine)
     , m_advice(new AdvicePanel)
     , m_curves(new CurvesPanel)
+    , m_stream(new StreamPanel(sessions.stream, *m_card, m_actions->undo))
+    , m_streamCharts(new StreamCharts)
 {
     setUpBanners();
     auto* splitter = new QSplitter;
@@ -56,31 +60,30 @@ LabelPage::LabelPage(Workspace& workspace, Autoplay& replay, QWidget* parent)
     layout->setContentsMargins(16, pageGap, 16, 4);
     layout->addWidget(splitter);
 
-    connect(m_classes, &ClassBar::chosen, &workspace, &Workspace::label);
+    const auto label = [this](Target target) { m_sessions.current().label(target); };
+    connect(m_classes, &ClassBar::chosen, this, label);
     connect(m_classes, &ClassBar::searchEnded, this, &LabelPage::focusItem);
     connect(m_actions->findClass, &QAction::triggered, this, [this] {
         if (isVisible())
             m_classes->find();
     });
-    connect(m_number, &NumberBar::entered, &workspace, &Workspace::label);
+    connect(m_number, &NumberBar::entered, this, label);
     connect(m_advice, &AdvicePanel::searchRequested, this, &LabelPage::searchRequested);
     connect(m_card, &ItemCard::relinkRequested, this, &LabelPage::relinkRequested);
     connect(m_addClasses, &QPushButton::clicked, this, &LabelPage::classesRequested);
-    connect(&workspace, &Workspace::projectChanged, this, &LabelPage::recallDeclinedStop);
-    connect(&workspace, &Workspace::moved, this, &LabelPage::keepDeclinedStop);
+    sessions.connect(&Session::projectChanged, this, &LabelPage::recallDeclinedStop);
+    sessions.connect(&Session::moved, this, &LabelPage::keepDeclinedStop);
     connect(m_advice, &AdvicePanel::detailsRequested, this, &LabelPage::detailsRequested);
-    connect(&workspace, &Workspace::edited, this, &LabelPage::showItem);
-    connect(&workspace, &Workspace::statusChanged, this, &LabelPage::showStatus);
+    sessions.connect(&Session::edited, this, &LabelPage::showItem);
+    sessions.connect(&Session::statusChanged, this, &LabelPage::showStatus);
 
-    connect(&replay, &Autoplay::changed, this, &LabelPage::showItem);
-    connect(&replay, &Autoplay::changed, this, &LabelPage::showStop);
+    connect(&autoplay, &Autoplay::changed, this, &LabelPage::showItem);
+    connect(&autoplay, &Autoplay::changed, this, &LabelPage::showStop);
+    showItem();
 }
 
 void LabelPage::setUpBanners()
 {
-    connect(m_problem, &ProblemBanner::retrying, this, &LabelPage::focusItem);
-    connect(m_problem, &ProblemBanner::saveAsRequested, this, &LabelPage::saveAsRequested);
-
     m_stop->setObjectName("stopBanner");
     m_useKernel = m_stop->addButton(tr("Use a kernel model"));
     theme::makePrimary(m_useKernel);
@@ -93,11 +96,11 @@ void LabelPage::setUpBanners()
     m_keepLabeling = m_stop->addButton(tr("Keep labeling"));
     m_keepLabeling->setObjectName("keepLabeling");
     connect(m_keepLabeling, &QPushButton::clicked, this, [this] {
-        m_declinedStop = m_workspace.status().advice.stopAt;
+        m_declinedStop = advisedStop();
         keepDeclinedStop();
         focusItem();
         showStop();
-        m_replay.setPaused(false);
+        m_autoplay.setPaused(false);
     });
 }
 
@@ -113,7 +116,7 @@ void LabelPage::recallDeclinedStop()
 
 void LabelPage::keepDeclinedStop()
 {
-    if (!m_replay.active())
+    if (m_workspace.isOpen() && !m_autoplay.active())
         rememberDeclinedStop(m_workspace.project().path(), m_declinedStop);
 }
 
@@ -123,8 +126,16 @@ QWidget* LabelPage::makeItemSide()
     auto* layout = new QVBoxLayout(side);
     layout->setContentsMargins({});
     layout->setSpacing(pageGap);
-    layout->addWidget(new AutoplayBar(m_replay));
-    layout->addWidget(m_problem);
+    layout->addWidget(new AutoplayBar(m_autoplay));
+    const auto addProblem = [&](Session& session) {
+        auto* banner = new ProblemBanner(session);
+        connect(banner, &ProblemBanner::retrying, this, &LabelPage::focusItem);
+        connect(banner, &ProblemBanner::saveAsRequested, this, &LabelPage::saveAsRequested);
+        layout->addWidget(banner);
+        return banner;
+    };
+    addProblem(m_workspace);
+    addProblem(m_sessions.stream)->setObjectName("streamProblem");
     layout->addWidget(m_stop);
     auto* item = new QHBoxLayout;
     item->addWidget(m_card, 2);
@@ -133,23 +144,24 @@ QWidget* LabelPage::makeItemSide()
     layout->addWidget(m_classes);
     layout->addWidget(m_number);
     layout->addWidget(m_addClasses);
-    layout->addLayout(makeActionRow());
+    layout->addWidget(m_poolRow = makeActionRow());
+    layout->addWidget(m_stream);
     return side;
 }
 
-QLayout* LabelPage::makeActionRow()
+QWidget* LabelPage::makeActionRow()
 {
-
     m_recent->setObjectName("recentLabels");
     m_recent->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto* row = new QHBoxLayout;
+    auto* row = new QHBoxLayout(new QWidget);
+    row->setContentsMargins({});
     row->setSpacing(8);
     row->addWidget(buttonFor(m_actions->later, tr("Later")));
     row->addWidget(buttonFor(m_actions->exclude, tr("Exclude")));
     row->addWidget(buttonFor(m_actions->undo, tr("Undo")));
     row->addSpacing(8);
     row->addWidget(m_recent, 1);
-    return row;
+    return row->parentWidget();
 }
 
 QWidget* LabelPage::makeCurvesSide()
@@ -164,6 +176,7 @@ QWidget* LabelPage::makeCurvesSide()
     kernel->hide();
     connect(m_actions->useKernel, &QAction::enabledChanged, kernel, &QWidget::setVisible);
     layout->addWidget(m_curves, 1);
+    layout->addWidget(m_streamCharts, 1);
     return side;
 }
 
@@ -193,28 +206,39 @@ void LabelPage::zoomPictures(double factor)
 
 void LabelPage::showItem()
 {
-    m_actions->setActive(isVisible() && !m_replay.active());
-    if (!m_workspace.isOpen())
+    m_actions->setActive(isVisible() && !m_autoplay.active());
+    m_stream->refresh();
+    const Session& session = m_sessions.current();
+    if (!session.isOpen())
         return;
-    const Project& project = m_workspace.project();
-    const auto question = m_workspace.current();
-    const bool shown = question && m_card->showItem(project, question->item, remark());
-    if (!question)
-        m_card->showMessage(tr("All done"), closingWords());
-
-    m_classes->setClasses(project.labels().classes());
+    const bool pool = m_workspace.isOpen();
+    const bool answerable = (pool ? showPoolItem() : session.asked() >= 0) && !m_autoplay.active();
     const bool numbers = takesNumbers();
+    // Left to Qt, the focus of a disabled class button would wander to the charts.
+    if (!answerable && m_classes->isAncestorOf(window()->focusWidget()))
+        m_card->takeFocus();
+    m_classes->setClasses(session.classes());
     m_classes->setVisible(!numbers);
-    m_classes->setEnabled(!numbers && shown && !m_replay.active());
+    m_classes->setEnabled(!numbers && answerable);
+    m_classes->mark(m_autoplay.answer());
     m_number->setVisible(numbers);
-    m_number->setEnabled(numbers && shown && !m_replay.active());
-    m_number->showItem(question ? question->item : -1, m_replay.number());
-    m_aside->showItem(question ? question->item : -1);
+    m_number->setEnabled(numbers && answerable);
+    if (pool)
+        m_number->showItem(session.asked(), m_autoplay.number());
     if (m_number->isEnabled() && isVisible())
         m_number->setFocus();
-    m_classes->mark(m_replay.answer());
-    m_addClasses->setVisible(!numbers && project.labels().classes().size() < 2);
+    m_addClasses->setVisible(pool && !numbers && session.classes().size() < 2);
+    m_poolRow->setVisible(pool);
+}
+
+bool LabelPage::showPoolItem()
+{
+    const ItemId item = m_workspace.asked();
+    m_aside->showItem(item);
     showRecent();
+    if (item < 0)
+        m_card->showMessage(tr("All done"), closingWords());
+    return item >= 0 && m_card->showItem(m_workspace.project(), item, remark());
 }
 
 QString LabelPage::closingWords() const
@@ -263,14 +287,39 @@ void LabelPage::showStatus()
     if (m_workspace.isOpen()) {
         m_advice->setStatus(m_workspace.status());
         m_curves->setStatus(m_workspace.status());
+    } else if (m_stream->session()) {
+        m_streamCharts->setRecord(m_sessions.stream.project().record());
     }
+    m_advice->setVisible(!m_stream->session());
+    m_curves->setVisible(!m_stream->session());
+    m_streamCharts->setVisible(m_stream->session() != nullptr);
     showStop();
+}
+
+std::optional<std::size_t> LabelPage::advisedStop() const
+{
+    if (m_workspace.isOpen())
+        return m_workspace.status().advice.stopAt;
+    const std::size_t stableAt = m_sessions.stream.project().record().tally.stableAt;
+    return stableAt > 0 ? std::optional(stableAt) : std::nullopt;
 }
 
 void LabelPage::showStop()
 {
     if (!m_workspace.isOpen()) {
-        m_stop->hide();
+        const StreamSession* stream = m_stream->session();
+        const bool ended = stream && stream->project().phase() == StreamPhase::Ended;
+        m_keepLabeling->setVisible(!ended);
+        m_useKernel->hide();
+        m_export->show();
+        m_settle->hide();
+        if (ended)
+            m_stop->say(tr("Nothing is left to label"), tr("Export your labels, and the predictions."));
+        else if (const auto stop = stream ? advisedStop() : std::nullopt; stop && stop != m_declinedStop)
+            m_stop->say(tr("Stable since item %1").arg(countText(*stop)),
+                        tr("Recent labels have barely changed the model."));
+        else
+            m_stop->hide();
         return;
     }
     const Status& status = m_workspace.status();
@@ -313,7 +362,7 @@ void LabelPage::keyPressEvent(QKeyEvent* event)
 
 void LabelPage::showEvent(QShowEvent* /*event*/)
 {
-    m_actions->setActive(!m_replay.active());
+    m_actions->setActive(!m_autoplay.active());
 }
 
 void LabelPage::hideEvent(QHideEvent* /*event*/)

@@ -18,21 +18,25 @@ class CurvesPanel;
 class ItemCard;
 class LabelActions;
 class NumberBar;
-class ProblemBanner;
 class QuietLine;
 class Autoplay;
+class StreamCharts;
+class StreamPanel;
 class Workspace;
+struct Sessions;
 
 /// The item and its class buttons on the left; the advice and the curves on the right.
+/// It shows whichever session is open.
 class LabelPage final : public QWidget
 {
     Q_OBJECT
 
 public:
-    LabelPage(Workspace& workspace, Autoplay& replay, QWidget* parent = nullptr);
+    LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent = nullptr);
 
     [[nodiscard]] LabelActions& labelActions() const { return *m_actions; }
     [[nodiscard]] const CurvesPanel& curves() const { return *m_curves; }
+    [[nodiscard]] StreamPanel& stream() const { return *m_stream; }
 
     void setShowsIgnoredColumns(bool shown);
     /// Gives the keyboard to the item.
@@ -57,25 +61,28 @@ protected:
 private:
     [[nodiscard]] QWidget* makeItemSide();
     [[nodiscard]] QWidget* makeCurvesSide();
-    [[nodiscard]] QLayout* makeActionRow();
+    [[nodiscard]] QWidget* makeActionRow();
     void setUpBanners();
 
     void recallDeclinedStop();
     void keepDeclinedStop();
 
     void showItem();
+    /// @return whether the card shows an item that can be answered.
+    bool showPoolItem();
     void showRecent();
     void showStatus();
     void showStop();
 
+    [[nodiscard]] std::optional<std::size_t> advisedStop() const;
     [[nodiscard]] bool takesNumbers() const;
     [[nodiscard]] QString remark() const;
     [[nodiscard]] QString closingWords() const;
 
+    Sessions& m_sessions;
     Workspace& m_workspace;
-    Autoplay& m_replay;
+    Autoplay& m_autoplay;
     LabelActions* m_actions;
-    ProblemBanner* m_problem;
     Banner* m_stop;
     QPushButton* m_export = nullptr;
     QPushButton* m_useKernel = nullptr;
@@ -89,6 +96,9 @@ private:
     QuietLine* m_recent;
     AdvicePanel* m_advice;
     CurvesPanel* m_curves;
+    QWidget* m_poolRow = nullptr;
+    StreamPanel* m_stream;
+    StreamCharts* m_streamCharts;
     std::optional<std::size_t> m_declinedStop; ///< The stop that "Keep labeling" was the answer to.
 };
 

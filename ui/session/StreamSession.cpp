@@ -1,118 +1,115 @@
 #include "ui/session/StreamSession.h"
 
-#include <QDeadlineTimer>
+#include "core/project/stream/StreamExport.h"
 
-#include <algorithm>
+#include <QDeadlineTimer>
 
 namespace plateau {
 
-StreamSession::StreamSession(std::unique_ptr<StreamProject> project)
-    : m_project(std::move(project))
+StreamSession::StreamSession()
+    : Session(std::chrono::milliseconds(200))
 {
     m_timer.setSingleShot(true);
-    connect(&m_timer, &QTimer::timeout, this, &StreamSession::advance);
+    connect(&m_timer, &QTimer::timeout, this, &StreamSession::proceed);
+    // A problem halts the stream, which shows on the item.
+    connect(this, &Session::problemChanged, this, &Session::edited);
+}
+
+void StreamSession::adopt(std::unique_ptr<StreamProject> project)
+{
+    if (!m_project && !project)
+        return;
+    m_project = std::move(project);
+    m_pace = 1;
+    m_paused = false;
+    announceProject();
     m_timer.start(0);
 }
 
-bool StreamSession::attempt(const Edit& step)
+void StreamSession::proceed()
 {
-    try {
-        step(*m_project);
-        m_problem.clear();
-    } catch (const std::exception& error) {
-        m_problem = QString::fromUtf8(error.what());
-        m_timer.stop();
-    }
-    return m_problem.isEmpty();
-}
-
-void StreamSession::advance()
-{
+    m_timer.stop();
+    if (!m_project || problem().kind == Problem::Kind::NotSaved)
+        return;
     constexpr int sliceMs = 20;
     constexpr int glanceMs = 70;
     constexpr int pollMs = 250;
-    const bool wasWaiting = m_project->phase() == StreamPhase::Waiting && m_problem.isEmpty();
+    const bool wasWaiting = m_project->phase() == StreamPhase::Waiting;
     const auto linesRead = [this] { return m_project->record().tally.seen + m_project->record().badLines; };
     const std::size_t before = linesRead();
     bool outOfTime = false;
-    const bool moved = attempt([&](StreamProject& project) {
+    try {
         const QDeadlineTimer deadline(sliceMs);
         for (double left = m_paused ? 0 : m_pace; left >= 1 && !outOfTime; --left) {
-            if (project.advance() != StreamPhase::Passing)
+            if (m_project->advance() != StreamPhase::Passing)
                 break;
             outOfTime = deadline.hasExpired();
         }
         if (m_paused)
-            project.flush();
-    });
+            m_project->flush();
+    } catch (const std::exception& error) {
+        invalidateStatus();
+        setProblem({Problem::Kind::NotRead, QString::fromUtf8(error.what())});
+        return;
+    }
+    setProblem({});
     const StreamPhase phase = m_project->phase();
     if (phase != StreamPhase::Passing)
         m_pace = 1;
     else if (!outOfTime)
         m_pace *= 1.6;
-    if (moved && !m_paused && phase == StreamPhase::Passing)
+    if (!m_paused && phase == StreamPhase::Passing)
         m_timer.start(outOfTime ? 0 : glanceMs);
-    else if (moved && !m_paused && phase == StreamPhase::Waiting)
+    else if (!m_paused && phase == StreamPhase::Waiting)
         m_timer.start(pollMs);
-    if (!moved || m_paused || !wasWaiting || phase != StreamPhase::Waiting || before != linesRead())
-        emit changed();
-}
-
-void StreamSession::edit(const Edit& change)
-{
-    m_failedEdit = attempt(change) ? nullptr : change;
-    if (m_failedEdit)
-        emit changed();
-    else
-        advance();
+    if (!wasWaiting || phase != StreamPhase::Waiting || before != linesRead()) {
+        invalidateStatus();
+        emit edited();
+    }
 }
 
 void StreamSession::setPaused(bool paused)
 {
     m_paused = paused;
     m_pace = 1;
-    if (m_failedEdit)
-        emit changed();
-    else
-        advance();
+    emit edited();
+    proceed();
 }
 
-void StreamSession::label(ClassId id)
+bool StreamSession::label(Target target)
 {
-    if (m_project->phase() == StreamPhase::Asking)
-        edit([id](StreamProject& project) { project.label(id); });
+    return asked() >= 0 && commit([this, target] { m_project->label(ClassId(target)); });
 }
 
-void StreamSession::skip()
+bool StreamSession::skip()
 {
-    if (m_project->phase() == StreamPhase::Asking)
-        edit(&StreamProject::skip);
+    return asked() >= 0 && commit([this] { m_project->skip(); });
 }
 
-void StreamSession::undo()
+bool StreamSession::undo()
 {
-    edit(&StreamProject::undo);
+    return commit([this] { m_project->undo(); });
 }
 
-void StreamSession::redo()
+bool StreamSession::redo()
 {
     // Straight on to the next question, which may be redone in its turn.
     m_pace = 1e6;
-    edit(&StreamProject::redo);
+    return commit([this] { m_project->redo(); });
 }
 
-void StreamSession::retry()
+ExportOffer StreamSession::prepareExport()
 {
-    if (m_failedEdit)
-        edit(Edit(m_failedEdit));
-    else
-        advance();
+    // Pausing saves the items that have passed, and holds the counts still.
+    if (m_project->phase() == StreamPhase::Passing || m_project->phase() == StreamPhase::Waiting)
+        setPaused(true);
+    const StreamTally& tally = m_project->record().tally;
+    return {.labeled = tally.labeled, .unlabeled = tally.predicted, .predictions = tally.predicted > 0};
 }
 
-void StreamSession::saveAs(const QString& path)
+Session::Exporter StreamSession::exporter() const
 {
-    m_project->saveAs(path);
-    retry();
+    return [project = path()](const auto&... request) { return exportStream(project, request...); };
 }
 
 } // namespace plateau

@@ -1,52 +1,51 @@
 #pragma once
 
 #include "core/project/stream/StreamProject.h"
-
-#include <QTimer>
+#include "ui/session/Session.h"
 
 namespace plateau {
 
 /// Moves an open stream along in slices of a few milliseconds, so that the window never waits. After each
 /// question items pass slowly enough to be seen, and then ever faster.
-class StreamSession final : public QObject
+class StreamSession final : public Session
 {
     Q_OBJECT
 
 public:
-    explicit StreamSession(std::unique_ptr<StreamProject> project);
+    StreamSession();
 
+    /// @param project null to close the stream.
+    void adopt(std::unique_ptr<StreamProject> project);
     [[nodiscard]] const StreamProject& project() const { return *m_project; }
+
+    [[nodiscard]] bool isOpen() const override { return m_project != nullptr; }
+    [[nodiscard]] QString path() const override { return m_project ? m_project->path() : QString(); }
+    [[nodiscard]] ItemId asked() const override
+    {
+        return m_project && m_project->question() ? m_project->question()->id : -1;
+    }
+    [[nodiscard]] bool canUndo() const override { return m_project && m_project->canUndo(); }
+    [[nodiscard]] bool canRedo() const override { return m_project && m_project->canRedo(); }
+    [[nodiscard]] const std::vector<LabelClass>& classes() const override { return m_project->classes(); }
+    [[nodiscard]] ExportOffer prepareExport() override;
+    [[nodiscard]] Exporter exporter() const override;
+
+    bool label(Target target) override;
+    bool skip();
+    bool undo() override;
+    bool redo() override;
+
     [[nodiscard]] bool paused() const { return m_paused; }
-    /// Why the last step failed; empty if it did not. Nothing moves until one succeeds.
-    [[nodiscard]] const QString& problem() const { return m_problem; }
-    /// Whether that step was the user's, rather than the reading of more items.
-    [[nodiscard]] bool answerFailed() const { return bool(m_failedEdit); }
-
     void setPaused(bool paused);
-    void label(ClassId id);
-    void skip();
-    void undo();
-    void redo();
-    void retry();
-    /// @throws Error.
-    void saveAs(const QString& path);
-
-signals:
-    void changed();
 
 private:
-    using Edit = std::function<void(StreamProject&)>;
-
-    bool attempt(const Edit& step);
-    void edit(const Edit& change);
-    void advance();
+    void proceed() override;
+    void moveTo(const QString& path) override { m_project->saveAs(path); }
 
     std::unique_ptr<StreamProject> m_project;
     QTimer m_timer;
     double m_pace = 1; ///< The items in the next slice.
     bool m_paused = false;
-    QString m_problem;
-    Edit m_failedEdit;
 };
 
 } // namespace plateau

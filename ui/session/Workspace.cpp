@@ -8,10 +8,8 @@
 namespace plateau {
 
 Workspace::Workspace()
+    : Session(std::chrono::milliseconds(40))
 {
-    m_statusTimer.setSingleShot(true);
-    m_statusTimer.setInterval(40);
-    connect(&m_statusTimer, &QTimer::timeout, this, &Workspace::statusChanged);
 }
 
 Workspace::~Workspace() = default;
@@ -26,13 +24,11 @@ void Workspace::close()
     adopt(nullptr);
 }
 
-void Workspace::saveAs(const QString& path)
+void Workspace::moveTo(const QString& path)
 {
     m_project->saveAs(path);
     // Rounds that are under way read the old file.
     resetTrainer();
-    emit moved();
-    retry();
     emit trainingChanged();
 }
 
@@ -52,13 +48,9 @@ void Workspace::adopt(std::unique_ptr<Project> project, std::shared_ptr<Learner>
     m_explainer = std::make_shared<Explainer>();
     m_latestRound.reset();
     m_status.reset();
-    m_failedEdit = nullptr;
     if (m_project)
         resetTrainer();
-    setProblem({});
-    emit projectChanged();
-    emit edited();
-    emit statusChanged();
+    announceProject();
     train();
     emit trainingChanged();
 }
@@ -80,41 +72,30 @@ bool Workspace::training() const
     return m_trainer && m_trainer->busy();
 }
 
+ExportOffer Workspace::prepareExport()
+{
+    const Labels& labels = m_project->labels();
+    return {.labeled = status().counts.labeled + status().counts.shared,
+            .unlabeled = status().counts.left,
+            .predictions = status().advice.kind != Advice::Kind::Starting,
+            .notes = !labels.notes().empty() || !labels.flags().empty()};
+}
+
+Session::Exporter Workspace::exporter() const
+{
+    return [snapshot = m_project->snapshot(), learner = m_learner](const auto&... request) {
+        return exportProject(snapshot, *learner, request...);
+    };
+}
+
 bool Workspace::edit(const Edit& change)
 {
-    if (!m_project)
-        return false;
-    const QString failure = attempt(change);
-    if (!failure.isEmpty()) {
-        m_failedEdit = change;
-        setProblem({Problem::Kind::NotSaved, failure});
-    }
-    return failure.isEmpty();
+    return commit([this, change] { change(*m_project); });
 }
 
 QString Workspace::attempt(const Edit& change)
 {
-    try {
-        change(*m_project);
-    } catch (const std::exception& error) {
-        return QString::fromUtf8(error.what());
-    }
-    m_failedEdit = nullptr;
-    if (m_problem.kind == Problem::Kind::NotSaved)
-        setProblem({});
-    invalidateStatus();
-    emit edited();
-    train();
-    return {};
-}
-
-bool Workspace::retry()
-{
-    if (m_failedEdit)
-        return edit(Edit(m_failedEdit));
-    setProblem({});
-    train();
-    return true;
+    return tryStep([&] { change(*m_project); });
 }
 
 bool Workspace::label(Target target)
@@ -137,7 +118,7 @@ bool Workspace::exclude()
 
 bool Workspace::undo()
 {
-    const bool any = m_project && !m_project->log().undoable().empty();
+    const bool any = canUndo();
     const bool saved = edit([](Project& project) { project.undo(); });
     if (any && saved)
         emit undone(m_project->log().redoable(), false);
@@ -146,7 +127,7 @@ bool Workspace::undo()
 
 bool Workspace::redo()
 {
-    const bool any = m_project && !m_project->log().redoable().empty();
+    const bool any = canRedo();
     const bool saved = edit([](Project& project) { project.redo(); });
     if (any && saved)
         emit undone(m_project->log().undoable(), true);
@@ -226,7 +207,7 @@ void Workspace::finishTraining(const QString& failure)
     const QString message = m_storeFailure.isEmpty() ? failure : m_storeFailure;
     m_storeFailure.clear();
     // An unsaved label matters more than a stale model, so its message stays.
-    if (m_problem.kind != Problem::Kind::NotSaved)
+    if (problem().kind != Problem::Kind::NotSaved)
         setProblem(message.isEmpty() ? Problem{} : Problem{Problem::Kind::NotTrained, message});
     // After a failure, wait for the next edit or retry() rather than spin.
     if (message.isEmpty())
@@ -252,16 +233,7 @@ void Workspace::saveFeatures()
 void Workspace::invalidateStatus()
 {
     m_status.reset();
-    if (!m_statusTimer.isActive())
-        m_statusTimer.start();
-}
-
-void Workspace::setProblem(Problem problem)
-{
-    if (problem.kind == m_problem.kind && problem.message == m_problem.message)
-        return;
-    m_problem = std::move(problem);
-    emit problemChanged();
+    Session::invalidateStatus();
 }
 
 } // namespace plateau

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/project/Project.h"
-
-#include <QObject>
-#include <QTimer>
+#include "ui/session/Session.h"
 
 #include <functional>
 #include <memory>
@@ -14,24 +12,13 @@ class Explainer;
 class Learner;
 class Trainer;
 
-/// The one object that widgets talk to. It owns the open project and keeps its model up to date.
-///
-/// An edit never throws. It returns true once it is on disk; otherwise nothing has changed, problem() says
-/// why, and retry() makes the same edit again.
-class Workspace final : public QObject
+/// The session of a pool, whose items are all known. It owns the open project and keeps its model up to date.
+class Workspace final : public Session
 {
     Q_OBJECT
 
 public:
     using Edit = std::function<void(Project&)>;
-
-    struct Problem
-    {
-        enum class Kind { None, NotSaved, NotTrained };
-
-        Kind kind = Kind::None;
-        QString message;
-    };
 
     Workspace();
     ~Workspace() override;
@@ -39,12 +26,20 @@ public:
     /// @throws Error, and the project that was open stays open.
     void open(const QString& path);
     void close();
-    /// Carries on in a copy of the project, and makes there the edit that had failed, if any.
-    /// @throws Error, and the project stays where it was.
-    void saveAs(const QString& path);
     /// @throws Error, as Project::relinkImages() does.
     void relinkImages(const QString& folder);
-    [[nodiscard]] bool isOpen() const { return m_project != nullptr; }
+
+    [[nodiscard]] bool isOpen() const override { return m_project != nullptr; }
+    [[nodiscard]] QString path() const override { return m_project ? m_project->path() : QString(); }
+    [[nodiscard]] ItemId asked() const override { return current().value_or(Question{-1}).item; }
+    [[nodiscard]] bool canUndo() const override { return m_project && !m_project->log().undoable().empty(); }
+    [[nodiscard]] bool canRedo() const override { return m_project && !m_project->log().redoable().empty(); }
+    [[nodiscard]] const std::vector<LabelClass>& classes() const override
+    {
+        return m_project->labels().classes();
+    }
+    [[nodiscard]] ExportOffer prepareExport() override;
+    [[nodiscard]] Exporter exporter() const override;
 
     /// Closes the project but hands it over, still locked, for a long edit on another thread.
     [[nodiscard]] std::unique_ptr<Project> release();
@@ -62,24 +57,20 @@ public:
     /// The newest round since the project was opened; may be null.
     [[nodiscard]] std::shared_ptr<const Round> latestRound() const { return m_latestRound; }
     [[nodiscard]] bool training() const;
-    /// Whether a statusChanged() is yet to come.
-    [[nodiscard]] bool statusPending() const { return m_statusTimer.isActive(); }
-    [[nodiscard]] const Problem& problem() const { return m_problem; }
 
     /// Every change passes through here. `change` must stay valid, as retry() may call it later.
     bool edit(const Edit& change);
-    bool retry();
     /// For a dialog that reports a failure itself: it does not become the problem().
     /// @return why nothing changed; empty if the edit is on disk.
     [[nodiscard]] QString attempt(const Edit& change);
 
     /// These three act on current().
-    bool label(Target target);
+    bool label(Target target) override;
     bool later();
     bool exclude();
 
-    bool undo();
-    bool redo();
+    bool undo() override;
+    bool redo() override;
     bool setSettings(const Settings& settings);
 
     /// Check items that have not been asked yet.
@@ -88,28 +79,20 @@ public:
     bool checkMore(std::size_t count);
 
 signals:
-    /// A project was opened or closed. edited() and statusChanged() follow.
-    void projectChanged();
-    /// The labels, the classes, the settings or the current item changed.
-    void edited();
     /// Follows the edited() of an undo or a redo. `action` lasts until the next edit.
     void undone(std::span<const plateau::Event> action, bool redone);
-    /// Follows edits and rounds a moment later, so that charts never delay the next item.
-    void statusChanged();
-    /// The project carries on in another file.
-    void moved();
-    void problemChanged();
     void trainingChanged();
     void trainingProgressed(const QString& stage, int percent);
 
 private:
+    void proceed() override { train(); }
+    void moveTo(const QString& path) override;
     void resetTrainer();
     void train();
     void takeRound(const std::shared_ptr<const Round>& round);
     void finishTraining(const QString& failure);
     void saveFeatures();
-    void invalidateStatus();
-    void setProblem(Problem problem);
+    void invalidateStatus() override;
 
     std::unique_ptr<Project> m_project;
     std::shared_ptr<Learner> m_learner;
@@ -117,9 +100,6 @@ private:
     std::unique_ptr<Trainer> m_trainer;
     std::shared_ptr<const Round> m_latestRound;
     mutable std::optional<Status> m_status;
-    QTimer m_statusTimer;
-    Problem m_problem;
-    Edit m_failedEdit;
     QString m_storeFailure; ///< Why a round of the run in progress could not be stored.
 };
 

@@ -14,7 +14,6 @@
 #include "ui/window/Opener.h"
 #include "ui/window/ProjectCommands.h"
 #include "ui/window/StatusLine.h"
-#include "ui/window/StreamMode.h"
 #include "ui/window/WelcomePage.h"
 
 #include <QAction>
@@ -32,15 +31,14 @@
 namespace plateau {
 
 MainWindow::MainWindow()
-    : m_replay(new Autoplay(m_workspace, this))
-    , m_stream(new StreamMode(*this))
+    : m_autoplay(new Autoplay(workspace(), this))
     , m_opener(new Opener(*this))
     , m_welcome(new WelcomePage)
-    , m_labelPage(new LabelPage(m_workspace, *m_replay))
-    , m_review(new ReviewPage(m_workspace, m_labelPage->labelActions()))
-    , m_details(new DetailsPage(m_workspace))
+    , m_labelPage(new LabelPage(m_sessions, *m_autoplay))
+    , m_review(new ReviewPage(workspace(), m_labelPage->labelActions()))
+    , m_details(new DetailsPage(workspace()))
     , m_pages(new QStackedWidget)
-    , m_statusLine(new StatusLine(m_workspace))
+    , m_statusLine(new StatusLine(m_sessions))
     , m_error(new Banner(theme::Tone::Danger))
     , m_note(new Banner(theme::Tone::Accent))
     , m_switch(new ViewSwitch)
@@ -72,11 +70,11 @@ MainWindow::MainWindow()
     connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
     connect(m_backups, &BackupKeeper::failed, this,
             [this](const QString& message) { showError(tr("No backup could be made"), message); });
-    connect(m_replay, &Autoplay::changed, this, &MainWindow::showTitle);
-    connect(&m_workspace, &Workspace::moved, this, &MainWindow::showTitle);
-    connect(m_stream, &StreamMode::openChanged, this, &MainWindow::showTitle);
-    connect(m_replay, &Autoplay::changed, this, [this] { m_statusLine->setTemporary(m_replay->active()); });
-    connect(&m_workspace, &Workspace::projectChanged, this, &MainWindow::showProject);
+    connect(m_autoplay, &Autoplay::changed, this, &MainWindow::showTitle);
+    m_sessions.connect(&Session::moved, this, &MainWindow::showTitle);
+    connect(m_autoplay, &Autoplay::changed, this,
+            [this] { m_statusLine->setTemporary(m_autoplay->active()); });
+    m_sessions.connect(&Session::projectChanged, this, &MainWindow::showProject);
     showProject();
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
@@ -87,8 +85,11 @@ MainWindow::~MainWindow()
 {
     // Pages look at the workspace as they are hidden, and it goes before they do.
     hide();
-    // A stream takes its page away as it goes, and by then there is no window to follow the change.
-    m_pages->disconnect(m_switch);
+}
+
+StreamPanel& MainWindow::stream()
+{
+    return m_labelPage->stream();
 }
 
 void MainWindow::connectViews()
@@ -117,7 +118,7 @@ void MainWindow::connectReview()
     connect(m_review, &ReviewPage::saveAsRequested, this, [this] { ProjectCommands::saveAs(*this); });
     connect(m_review, &ReviewPage::relinkRequested, m_opener, &Opener::askToRelink);
     // What a message said was added or merged may be so no longer.
-    connect(&m_workspace, &Workspace::undone, this, &MainWindow::dismissMessages);
+    connect(&workspace(), &Workspace::undone, this, &MainWindow::dismissMessages);
 }
 
 void MainWindow::review(const ReviewQuery& query)
@@ -150,7 +151,7 @@ void MainWindow::editInBackground(
     cover->setPixmap(look);
     cover->setGeometry(rect());
     cover->show();
-    const auto loan = std::make_shared<Loan>(Loan{m_workspace.learner(), m_workspace.release()});
+    const auto loan = std::make_shared<Loan>(Loan{workspace().learner(), workspace().release()});
     const auto setWaiting = [this](bool waiting) {
         centralWidget()->setEnabled(!waiting);
         menuBar()->setEnabled(!waiting);
@@ -159,7 +160,7 @@ void MainWindow::editInBackground(
     const auto resume = [this, loan, cover, setWaiting] {
         delete cover;
         setWaiting(false);
-        m_workspace.adopt(std::move(loan->project), loan->learner);
+        workspace().adopt(std::move(loan->project), loan->learner);
     };
     Job* job = Job::start(
         this, [loan, change](const Progress& progress) { loan->learner = change(*loan->project, progress); },
@@ -179,15 +180,13 @@ void MainWindow::followPage()
 {
     QWidget* page = m_pages->currentWidget();
     const View view = page == m_lab ? View::Lab : page == m_review ? View::Review : View::Label;
-    if (view == View::Label && page != m_details)
-        m_labelView = page;
     m_switch->setCurrent(view);
 }
 
 void MainWindow::showView(View view)
 {
     if (view == View::Review) {
-        if (m_workspace.isOpen() && !m_replay->active()) {
+        if (workspace().isOpen() && !m_autoplay->active()) {
             showPage(m_review);
             m_review->setFocus();
         }
@@ -195,9 +194,9 @@ void MainWindow::showView(View view)
     }
     if (view == View::Lab && !m_lab)
         m_lab = new LabPage;
-    QWidget* page = view == View::Lab ? m_lab : m_labelView.data();
-    if (!page)
-        page = m_welcome;
+    QWidget* page = m_lab;
+    if (view == View::Label)
+        page = session().isOpen() ? static_cast<QWidget*>(m_labelPage) : m_welcome;
     showPage(page);
     if (page == m_labelPage)
         m_labelPage->focusItem();
@@ -223,7 +222,7 @@ void MainWindow::connectWelcome()
 {
     connect(m_welcome, &WelcomePage::openDataRequested, m_opener, &Opener::askForData);
     connect(m_welcome, &WelcomePage::openFolderRequested, m_opener, &Opener::askForFolder);
-    connect(m_welcome, &WelcomePage::streamRequested, m_stream, &StreamMode::askForStream);
+    connect(m_welcome, &WelcomePage::streamRequested, m_opener, &Opener::askForStream);
     connect(m_welcome, &WelcomePage::openProjectRequested, m_opener, &Opener::askForProject);
     connect(m_welcome, &WelcomePage::recentProjectRequested, m_opener, &Opener::openProject,
             Qt::QueuedConnection);
@@ -236,11 +235,11 @@ void MainWindow::connectWelcome()
 
 void MainWindow::showTitle()
 {
-    const QString path = m_workspace.isOpen() ? m_workspace.project().path() : m_stream->path();
+    const QString path = session().path();
     setWindowTitle(path.isEmpty() ? tr("Plateau")
                                   : tr("%1 — Plateau").arg(QFileInfo(path).completeBaseName()));
-    m_switch->setAvailable(View::Review, m_workspace.isOpen() && !m_replay->active());
-    m_backups->follow(m_replay->active() ? QString() : path);
+    m_switch->setAvailable(View::Review, workspace().isOpen() && !m_autoplay->active());
+    m_backups->follow(m_autoplay->active() ? QString() : path);
 }
 
 void MainWindow::toggleDetails()
@@ -256,7 +255,7 @@ void MainWindow::toggleDetails()
 
 void MainWindow::showProject()
 {
-    const bool open = m_workspace.isOpen();
+    const bool open = session().isOpen();
     showTitle();
     m_statusLine->setVisible(open);
     showPage(open ? static_cast<QWidget*>(m_labelPage) : m_welcome);
@@ -273,7 +272,7 @@ void MainWindow::showPage(QWidget* page)
 void MainWindow::present(QDialog* dialog)
 {
     connect(dialog, &QDialog::finished, dialog, &QObject::deleteLater);
-    connect(&m_workspace, &Workspace::projectChanged, dialog, &QDialog::reject);
+    connect(&workspace(), &Workspace::projectChanged, dialog, &QDialog::reject);
     dialog->open();
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "ui/session/Workspace.h"
+#include "ui/session/Sessions.h"
 #include "ui/window/ViewSwitch.h"
 
 #include <QMainWindow>
-#include <QPointer>
 
 class QDialog;
 class QPushButton;
@@ -22,10 +21,10 @@ class Autoplay;
 class ReviewPage;
 struct ReviewQuery;
 class StatusLine;
-class StreamMode;
+class StreamPanel;
 class WelcomePage;
 
-/// Holds the workspace, and shows one page at a time: the welcome page, or a page of the open project.
+/// Holds the sessions, and shows one page at a time: the welcome page, or a page of the open project.
 /// Commands are in Menus, the ways to a project in Opener, and dialogs on it in ProjectCommands.
 class MainWindow final : public QMainWindow
 {
@@ -35,9 +34,11 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    [[nodiscard]] Workspace& workspace() { return m_workspace; }
-    [[nodiscard]] Autoplay& replay() { return *m_replay; }
-    [[nodiscard]] StreamMode& stream() { return *m_stream; }
+    [[nodiscard]] Sessions& sessions() { return m_sessions; }
+    [[nodiscard]] Session& session() { return m_sessions.current(); }
+    [[nodiscard]] Workspace& workspace() { return m_sessions.pool; }
+    [[nodiscard]] Autoplay& autoplay() { return *m_autoplay; }
+    [[nodiscard]] StreamPanel& stream();
     [[nodiscard]] Opener& opener() { return *m_opener; }
     [[nodiscard]] LabelPage& labelPage() { return *m_labelPage; }
     [[nodiscard]] DetailsPage& detailsPage() { return *m_details; }
@@ -88,9 +89,8 @@ private:
     void showTitle();
     void showProject();
 
-    Workspace m_workspace;
-    Autoplay* m_replay;
-    StreamMode* m_stream;
+    Sessions m_sessions;
+    Autoplay* m_autoplay;
     Opener* m_opener;
     WelcomePage* m_welcome;
     LabelPage* m_labelPage;
@@ -105,7 +105,6 @@ private:
     ViewSwitch* m_switch;
     BackupKeeper* m_backups;
     LabPage* m_lab = nullptr;
-    QPointer<QWidget> m_labelView; ///< What "Label" goes back to: the item, a stream or the welcome page.
 };
 
 } // namespace plateau

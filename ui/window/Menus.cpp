@@ -11,12 +11,12 @@
 #include "ui/review/ReviewPage.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/RecentProjects.h"
+#include "ui/stream/StreamPanel.h"
 #include "ui/widgets/Theme.h"
 #include "ui/window/JoinCommands.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Opener.h"
 #include "ui/window/ProjectCommands.h"
-#include "ui/window/StreamMode.h"
 
 #include <QActionGroup>
 #include <QDir>
@@ -55,38 +55,18 @@ void Menus::needsProject(QAction* action)
 void Menus::needsOwnProject(QAction* action)
 {
     const auto refresh = [this, action] {
-        action->setEnabled(m_window.workspace().isOpen() && !m_window.replay().active());
+        action->setEnabled(m_window.workspace().isOpen() && !m_window.autoplay().active());
     };
     connect(&m_window.workspace(), &Workspace::projectChanged, action, refresh);
-    connect(&m_window.replay(), &Autoplay::changed, action, refresh);
+    connect(&m_window.autoplay(), &Autoplay::changed, action, refresh);
     refresh();
 }
 
-void Menus::needsProjectOrStream(QAction* action)
+void Menus::needsSession(QAction* action)
 {
-    needsProject(action);
-    connect(&m_window.stream(), &StreamMode::openChanged, action, [this, action] {
-        action->setEnabled(m_window.workspace().isOpen() || m_window.stream().session());
-    });
-}
-
-void Menus::addForBoth(QMenu* menu, const QString& text, const QKeySequence& key, void (*run)(MainWindow&),
-                       void (StreamMode::*runForStream)())
-{
-    needsProjectOrStream(add(menu, text, key, [this, run, runForStream] {
-        if (m_window.stream().session())
-            (m_window.stream().*runForStream)();
-        else
-            run(m_window);
-    }));
-}
-
-void Menus::hideForStream(const QList<QAction*>& actions)
-{
-    connect(&m_window.stream(), &StreamMode::openChanged, this, [this, actions] {
-        for (QAction* action : actions)
-            action->setVisible(!m_window.stream().session());
-    });
+    const auto refresh = [this, action] { action->setEnabled(m_window.session().isOpen()); };
+    m_window.sessions().connect(&Session::projectChanged, action, refresh);
+    refresh();
 }
 
 void Menus::needsPictures(QAction* action)
@@ -105,7 +85,7 @@ void Menus::fillFile(QMenu* menu)
     Opener* opener = &m_window.opener();
     add(menu, tr("Open &Data…"), Qt::CTRL | Qt::Key_N, [opener] { opener->askForData(); });
     add(menu, tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, [opener] { opener->askForFolder(); });
-    add(menu, tr("Label a S&tream…"), Qt::CTRL | Qt::Key_T, [this] { m_window.stream().askForStream(); });
+    add(menu, tr("Label a S&tream…"), Qt::CTRL | Qt::Key_T, [opener] { opener->askForStream(); });
     add(menu, tr("&Open Project…"), Qt::CTRL | Qt::Key_O, [opener] { opener->askForProject(); });
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
@@ -130,13 +110,13 @@ void Menus::fillFile(QMenu* menu)
     needsOwnProject(add(menu, tr("Mer&ge a Copy…"), {}, [this] { JoinCommands::askToMerge(m_window); }));
 
     menu->addSeparator();
-    addForBoth(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, ProjectCommands::saveAs,
-               &StreamMode::askToSaveAs);
+    needsSession(add(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
+                     [this] { ProjectCommands::saveAs(m_window); }));
     add(menu, tr("Restore &Backup…"), {}, [opener] { opener->askToRestore(); });
     needsPictures(add(menu, tr("Re&link Pictures…"), {}, [opener] { opener->askToRelink(); }));
     menu->addSeparator();
-    addForBoth(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E, ProjectCommands::exportLabels,
-               &StreamMode::askToExport);
+    needsSession(add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E,
+                     [this] { ProjectCommands::exportLabels(m_window); }));
     needsProject(add(menu, tr("Export Re&port…"), Qt::CTRL | Qt::Key_P,
                      [this] { ProjectCommands::exportReport(m_window); }));
     needsProject(add(menu, tr("Export &Model…"), {}, [this] { ProjectCommands::exportModel(m_window); }));
@@ -153,7 +133,7 @@ void Menus::fillFile(QMenu* menu)
         [this] { askToExportChart(&m_window, m_window.detailsPage().ruleData()); });
 
     menu->addSeparator();
-    needsProjectOrStream(
+    needsSession(
         add(menu, tr("&Close Project"), Qt::CTRL | Qt::Key_W, [this] { m_window.workspace().close(); }));
     add(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] {
         m_window.close();
@@ -178,8 +158,7 @@ void Menus::fillRecent(QMenu* menu)
 void Menus::fillEdit(QMenu* menu)
 {
     const LabelActions& actions = m_window.labelPage().labelActions();
-    menu->addActions({actions.undo, actions.redo, m_window.stream().undo, m_window.stream().redo});
-    hideForStream({actions.undo, actions.redo});
+    menu->addActions({actions.undo, actions.redo});
     menu->addSeparator();
     needsOwnProject(add(menu, tr("&Find Items"), Qt::CTRL | Qt::Key_F, [this] { m_window.search(); }));
     needsOwnProject(add(menu, tr("Find Likely &Mistakes"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
@@ -209,8 +188,6 @@ void Menus::fillLabel(QMenu* menu)
     menu->addActions({actions.flag, actions.note, actions.similar, actions.why});
     menu->addSeparator();
     menu->addActions({actions.checkMore, actions.useKernel});
-    hideForStream({actions.findClass, actions.later, actions.exclude, actions.clear, actions.flag,
-                   actions.note, actions.similar, actions.why, actions.checkMore});
     menu->addActions({m_window.stream().pause, m_window.stream().skip});
 }
 
@@ -223,9 +200,8 @@ void Menus::fillView(QMenu* menu)
     QAction* ignored = menu->addAction(tr("Show &Ignored Columns"));
     ignored->setCheckable(true);
     connect(ignored, &QAction::toggled, &m_window.labelPage(), &LabelPage::setShowsIgnoredColumns);
-    connect(ignored, &QAction::toggled, &m_window.stream(), &StreamMode::setShowsIgnoredColumns);
     connect(ignored, &QAction::toggled, &m_window.reviewPage(), &ReviewPage::setShowsIgnoredColumns);
-    needsProjectOrStream(ignored);
+    needsSession(ignored);
 
     menu->addSeparator();
     const auto addZoom = [&](const QString& text, const QList<QKeySequence>& keys, double factor) {

@@ -11,7 +11,6 @@ class QMenu;
 namespace plateau {
 
 class MainWindow;
-class StreamMode;
 
 /// Fills the window's menu bar. A new command is one call of add() in the function for its menu; its key
 /// then shows in the list of shortcuts by itself.
@@ -32,16 +31,12 @@ private:
     void showShortcuts();
 
     QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, std::function<void()> run);
-    /// Keeps `action` enabled only while a project is open.
+    /// Keeps `action` enabled only while a pool is open.
     void needsProject(QAction* action);
     /// The same, but not during a replay.
     void needsOwnProject(QAction* action);
-    /// Enables `action` for an open project, for which it calls `run`, and for a stream.
-    void addForBoth(QMenu* menu, const QString& text, const QKeySequence& key, void (*run)(MainWindow&),
-                    void (StreamMode::*runForStream)());
-    /// Hides `actions` while a stream is open.
-    void hideForStream(const QList<QAction*>& actions);
-    void needsProjectOrStream(QAction* action);
+    /// For a command that a project of any kind has.
+    void needsSession(QAction* action);
     /// Keeps `action` enabled only for a project with pictures.
     void needsPictures(QAction* action);
 

@@ -7,8 +7,8 @@
 #include "ui/session/Autoplay.h"
 #include "ui/session/Job.h"
 #include "ui/session/RecentProjects.h"
+#include "ui/stream/StreamDialog.h"
 #include "ui/window/MainWindow.h"
-#include "ui/window/StreamMode.h"
 
 #include <QFileDialog>
 #include <QSettings>
@@ -31,7 +31,7 @@ Opener::Opener(MainWindow& window)
     : QObject(&window)
     , m_window(window)
 {
-    connect(&window.replay(), &Autoplay::leaveRequested, this, &Opener::leaveReplay);
+    connect(&window.autoplay(), &Autoplay::leaveRequested, this, &Opener::leaveReplay);
 }
 
 void Opener::open(const QString& path)
@@ -44,16 +44,11 @@ void Opener::open(const QString& path)
 
 void Opener::openProject(const QString& path)
 {
-    Workspace& workspace = m_window.workspace();
-    const QString current = openPath();
+    const QString current = m_window.session().path();
     if (!current.isEmpty() && QFileInfo(current) == QFileInfo(path))
         return;
     try {
-        try {
-            workspace.open(path);
-        } catch (const StreamProjectError&) {
-            m_window.stream().open(path);
-        }
+        m_window.sessions().open(path);
     } catch (const std::exception& error) {
         m_window.showError(tr("The project could not be opened"), QString::fromUtf8(error.what()));
         // One that is open elsewhere has nothing wrong with it.
@@ -65,18 +60,12 @@ void Opener::openProject(const QString& path)
     emit recentProjectsChanged();
 }
 
-QString Opener::openPath() const
-{
-    const Workspace& workspace = m_window.workspace();
-    return workspace.isOpen() ? workspace.project().path() : m_window.stream().path();
-}
-
 void Opener::askToRestore()
 {
-    if (openPath().isEmpty() || m_window.replay().active())
+    if (m_window.session().path().isEmpty() || m_window.autoplay().active())
         ask(tr("Restore a Backup of Which Project?"), tr("Plateau projects (*.plateau)"), &Opener::restore);
     else
-        restore(openPath());
+        restore(m_window.session().path());
 }
 
 void Opener::restore(const QString& path)
@@ -88,7 +77,7 @@ void Opener::restore(const QString& path)
         };
         const auto done = [this](const QString& restored) {
             openProject(restored);
-            if (QFileInfo(openPath()) == QFileInfo(restored))
+            if (QFileInfo(m_window.session().path()) == QFileInfo(restored))
                 m_window.showNote(tr("Restored"),
                                   tr("You are now working in %1").arg(QDir::toNativeSeparators(restored)));
         };
@@ -152,9 +141,9 @@ void Opener::watch(std::function<QString()> locate)
         return Autoplay::prepare(readSource(locate(), {}, progress), progress);
     };
     const auto done = [this](Autoplay::Script script) {
-        if (!m_window.replay().active())
-            m_beforeReplay = openPath();
-        m_window.replay().start(std::move(script));
+        if (!m_window.autoplay().active())
+            m_beforeReplay = m_window.session().path();
+        m_window.autoplay().start(std::move(script));
     };
     follow(Job::start(this, work, done), tr("Preparing the replay"));
 }
@@ -183,6 +172,13 @@ void Opener::askForData()
 void Opener::askForFolder()
 {
     ask(tr("Open Folder"), {}, &Opener::importData);
+}
+
+void Opener::askForStream()
+{
+    auto* dialog = new StreamDialog(&m_window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { openProject(dialog->projectPath()); });
+    m_window.present(dialog);
 }
 
 void Opener::askToRelink()

@@ -30,6 +30,7 @@ public:
 
     void askForData();
     void askForFolder();
+    void askForStream();
     void askForProject();
     void askForReplay();
 
@@ -53,7 +54,6 @@ private:
     void create(const ImportChoice& choice);
     void watch(std::function<QString()> locate);
     void leaveReplay();
-    [[nodiscard]] QString openPath() const;
     void follow(Job* job, const QString& title);
 
     MainWindow& m_window;

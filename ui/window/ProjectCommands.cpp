@@ -31,9 +31,9 @@ namespace plateau {
 
 QString ProjectCommands::suggestedPath(MainWindow& window, const QString& ending)
 {
-    const QFileInfo project(window.workspace().project().path());
+    const QFileInfo project(window.session().path());
     QDir folder = project.absoluteDir();
-    if (window.replay().active() || folder == QDir(sampleFolder())) {
+    if (window.autoplay().active() || folder == QDir(sampleFolder())) {
         const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
         folder = documents.exists() ? documents : QDir::home();
     }
@@ -42,18 +42,13 @@ QString ProjectCommands::suggestedPath(MainWindow& window, const QString& ending
 
 void ProjectCommands::exportLabels(MainWindow& window)
 {
-    const Workspace& workspace = window.workspace();
-    window.replay().setPaused(true);
-    auto* dialog = new ExportDialog(suggestedPath(window, ".plateau"), workspace.status(), &window);
-    if (const Labels& labels = workspace.project().labels();
-        !labels.notes().empty() || !labels.flags().empty())
-        dialog->offerNotes();
-    QObject::connect(dialog, &QDialog::accepted, &window, [&window, &workspace, dialog] {
+    window.autoplay().setPaused(true);
+    auto* dialog =
+        new ExportDialog(suggestedPath(window, ".plateau"), window.session().prepareExport(), &window);
+    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
         const QString path = dialog->path();
-        const auto work = [snapshot = workspace.project().snapshot(), learner = workspace.learner(), path,
-                           options = dialog->options()](const Progress& progress) {
-            return exportProject(snapshot, *learner, path, options, progress);
-        };
+        const auto work = [write = window.session().exporter(), path, options = dialog->options()](
+                              const Progress& progress) { return write(path, options, progress); };
         const auto done = [&window, path](const ExportSummary& summary) {
             window.showNote(tr("Exported"),
                             tr("%1 labeled and %2 predicted items are in %3")
@@ -96,7 +91,7 @@ void ProjectCommands::exportModel(MainWindow& window)
 
 void ProjectCommands::exportReport(MainWindow& window)
 {
-    window.replay().setPaused(true);
+    window.autoplay().setPaused(true);
     auto* dialog =
         new QFileDialog(&window, tr("Export Report"), {}, tr("PDF document (*.pdf);;Web page (*.html)"));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
@@ -154,7 +149,7 @@ void ProjectCommands::predict(MainWindow& window)
 
 void ProjectCommands::saveAs(MainWindow& window)
 {
-    if (window.replay().active()) {
+    if (window.autoplay().active()) {
         window.showNote(tr("A replay is not saved"), tr("Export its labels or its charts to keep them."));
         return;
     }
@@ -166,7 +161,7 @@ void ProjectCommands::saveAs(MainWindow& window)
     dialog->selectFile(suggestedPath(window, tr(" copy") + ".plateau"));
     QObject::connect(dialog, &QFileDialog::fileSelected, &window, [&window](const QString& path) {
         try {
-            window.workspace().saveAs(path);
+            window.session().saveAs(path);
         } catch (const std::exception& error) {
             window.showError(tr("The project was not saved there"), QString::fromUtf8(error.what()));
             return;

@@ -1,14 +1,17 @@
 #include "ui/window/StatusLine.h"
 
 #include "ui/item/ItemWords.h"
-#include "ui/session/Workspace.h"
+#include "ui/session/Sessions.h"
 #include "ui/widgets/Controls.h"
+
+#include <QFileInfo>
 
 namespace plateau {
 
-StatusLine::StatusLine(const Workspace& workspace, QWidget* parent)
+StatusLine::StatusLine(Sessions& sessions, QWidget* parent)
     : QStatusBar(parent)
-    , m_workspace(workspace)
+    , m_sessions(sessions)
+    , m_workspace(sessions.pool)
     , m_counts(new QuietLine)
     , m_state(new QuietLine)
 {
@@ -22,22 +25,24 @@ StatusLine::StatusLine(const Workspace& workspace, QWidget* parent)
     m_slowTraining.setSingleShot(true);
     m_slowTraining.setInterval(400);
     connect(&m_slowTraining, &QTimer::timeout, this, &StatusLine::showState);
-    connect(&workspace, &Workspace::statusChanged, this, &StatusLine::showCounts);
-    connect(&workspace, &Workspace::problemChanged, this, &StatusLine::showState);
-    connect(&workspace, &Workspace::edited, this, [this] {
+    connect(&m_workspace, &Session::statusChanged, this, &StatusLine::showCounts);
+    connect(&sessions.stream, &Session::statusChanged, this, &StatusLine::showStreamCounts);
+    sessions.connect(&Session::projectChanged, this, &StatusLine::showState);
+    sessions.connect(&Session::problemChanged, this, &StatusLine::showState);
+    connect(&m_workspace, &Workspace::edited, this, [this] {
         if (!std::exchange(m_undone, {}).isEmpty())
             showState();
     });
-    connect(&workspace, &Workspace::undone, this, [this](std::span<const Event> action, bool redone) {
+    connect(&m_workspace, &Workspace::undone, this, [this](std::span<const Event> action, bool redone) {
         m_undone = (redone ? tr("Redone: %1") : tr("Undone: %1")).arg(actionText(action));
         showState();
     });
-    connect(&workspace, &Workspace::trainingChanged, this, [this] {
+    connect(&m_workspace, &Workspace::trainingChanged, this, [this] {
         m_stage = tr("Training…");
         m_slowTraining.start();
         showState();
     });
-    connect(&workspace, &Workspace::trainingProgressed, this, [this](const QString& stage, int percent) {
+    connect(&m_workspace, &Workspace::trainingProgressed, this, [this](const QString& stage, int percent) {
         m_stage = tr("%1… %2%").arg(stage, QString::number(percent));
         showState();
     });
@@ -84,6 +89,27 @@ void StatusLine::showCounts()
                          "</qt>");
 }
 
+void StatusLine::showStreamCounts()
+{
+    if (!m_sessions.stream.isOpen())
+        return;
+    const StreamProject& project = m_sessions.stream.project();
+    const StreamTally& tally = project.record().tally;
+    QStringList parts{QFileInfo(project.sourcePath()).fileName(), tr("%1 seen").arg(countText(tally.seen)),
+                      tr("%1 labeled").arg(countText(tally.labeled)),
+                      tr("%1 predicted").arg(countText(tally.predicted))};
+    if (const std::size_t budget = project.setup().options.budget.value_or(0); budget > 0)
+        parts << (tally.labeled >= budget
+                      ? tr("the budget is spent, so every item passes")
+                      : tr("%1 left in the budget").arg(countText(budget - tally.labeled)));
+    if (project.record().badLines > 0)
+        parts << tr("bad lines: %1").arg(countText(project.record().badLines));
+    if (!project.record().notice.empty())
+        parts << shortText(project.record().notice, 200);
+    m_counts->setText(parts.join("  ·  "));
+    m_counts->setToolTip({});
+}
+
 void StatusLine::showState()
 {
     QStringList parts;
@@ -91,9 +117,9 @@ void StatusLine::showState()
         parts << m_undone;
     if (m_workspace.training() && !m_slowTraining.isActive())
         parts << m_stage;
-    if (m_workspace.problem().kind == Workspace::Problem::Kind::NotSaved)
+    if (m_sessions.current().problem().kind == Session::Problem::Kind::NotSaved)
         parts << tr("Last change not saved");
-    else if (m_workspace.isOpen())
+    else if (m_sessions.current().isOpen())
         parts << (m_temporary ? tr("Replay, not kept") : tr("Saved"));
     m_state->setText(parts.join("  ·  "));
 }

@@ -7,6 +7,7 @@ namespace plateau {
 
 class QuietLine;
 class Workspace;
+struct Sessions;
 
 /// The counts, what the model is doing, and whether everything is on disk.
 class StatusLine final : public QStatusBar
@@ -14,15 +15,17 @@ class StatusLine final : public QStatusBar
     Q_OBJECT
 
 public:
-    explicit StatusLine(const Workspace& workspace, QWidget* parent = nullptr);
+    explicit StatusLine(Sessions& sessions, QWidget* parent = nullptr);
 
     /// For a project that will be thrown away: the bar must not call it saved.
     void setTemporary(bool temporary);
 
 private:
     void showCounts();
+    void showStreamCounts();
     void showState();
 
+    Sessions& m_sessions;
     const Workspace& m_workspace;
     QuietLine* m_counts;
     QuietLine* m_state;

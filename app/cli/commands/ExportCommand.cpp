@@ -4,7 +4,7 @@
 #include "core/io/Formats.h"
 #include "core/project/Project.h"
 #include "core/project/export/Export.h"
-#include "core/project/file/StreamProjectError.h"
+#include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamExport.h"
 #include "core/project/stream/StreamProject.h"
 
@@ -42,18 +42,14 @@ std::vector<OptionRow<ExportOptions>> exportRows()
 
 ExportSummary exportEither(const QString& projectPath, const QString& path, const ExportOptions& options)
 {
-    try {
-        Project project(projectPath);
-        Learner learner;
-        // The model starts from the last round's, so predictions must not depend on whether status was
-        // called.
-        if (options.predictions)
-            learner.catchUp(project, ProgressLine().progress());
-        return exportProject(project.snapshot(), learner, path, options, ProgressLine().progress());
-    } catch (const StreamProjectError&) {
-        const StreamProject stream(projectPath);
-        return exportStream(stream.path(), path, options, ProgressLine().progress());
-    }
+    if (projectKind(projectPath) == ProjectKind::Stream)
+        return exportStream(StreamProject(projectPath).path(), path, options, ProgressLine().progress());
+    Project project(projectPath);
+    Learner learner;
+    // The model starts from the last round's, so predictions must not depend on whether status was called.
+    if (options.predictions)
+        learner.catchUp(project, ProgressLine().progress());
+    return exportProject(project.snapshot(), learner, path, options, ProgressLine().progress());
 }
 
 void runExport(const Arguments& arguments)

@@ -4,7 +4,7 @@
 #include "app/cli/commands/StreamReport.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
-#include "core/project/file/StreamProjectError.h"
+#include "core/project/file/ProjectKind.h"
 #include "core/wording/AdviceText.h"
 
 #include <QJsonArray>
@@ -192,16 +192,14 @@ void printStatus(const Project& project, const Status& status)
 
 void runStatus(const Arguments& arguments)
 {
-    try {
-        Project project(arguments.path(0));
-        Learner().catchUp(project, ProgressLine().progress());
-        if (arguments.json())
-            printJson(statusJson(project, project.status()));
-        else
-            printStatus(project, project.status());
-    } catch (const StreamProjectError&) {
-        reportStreamProject(arguments);
-    }
+    if (projectKind(arguments.path(0)) == ProjectKind::Stream)
+        return reportStreamProject(arguments);
+    Project project(arguments.path(0));
+    Learner().catchUp(project, ProgressLine().progress());
+    if (arguments.json())
+        printJson(statusJson(project, project.status()));
+    else
+        printStatus(project, project.status());
 }
 
 } // namespace

@@ -1,9 +1,12 @@
 #include "core/project/file/Schema.h"
 
 #include "core/base/Error.h"
+#include "core/project/file/ProjectFile.h"
+#include "core/project/file/ProjectKind.h"
 
 #include <QFile>
 #include <QFileInfo>
+#include <QLockFile>
 #include <QtEndian>
 
 #include <array>
@@ -150,6 +153,21 @@ std::unique_ptr<Database> openProjectFile(const QString& path, Migrations steps)
         database->transaction([&] { runMigrations(*database, steps, version); });
     }
     return database;
+}
+
+ProjectKind projectKind(const QString& path)
+{
+    // Opened for writing, and so locked, because a write that a crash cut short must be rolled back first.
+    const std::unique_ptr<QLockFile> lock = lockProject(path);
+    const QString file = QFileInfo(path).absoluteFilePath();
+    checkFileHeader(file, migrations().size());
+    Database database(file, Database::Mode::Write);
+    try {
+        return readMeta(database, "stream").empty() ? ProjectKind::Pool : ProjectKind::Stream;
+    } catch (const Error&) {
+        checkFilePages(database); // It says better what is wrong.
+        throw;
+    }
 }
 
 } // namespace plateau
