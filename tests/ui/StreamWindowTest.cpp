@@ -90,6 +90,16 @@ private slots:
                         "the asked margins");
     }
 
+    void theWindowFitsASmallScreen()
+    {
+        Driver driver;
+        QVERIFY(driver.window.minimumSizeHint().height() <= 720);
+        start(driver, Rows::rows(0, 20), false);
+        answer(driver, 2);
+        QVERIFY(driver.window.minimumSizeHint().height() <= 720);
+        QVERIFY(driver.window.minimumSizeHint().width() <= 1280);
+    }
+
     void marksStabilityAndDriftOnTextsInJsonLines()
     {
         const auto isRain = [](ItemId item) { return item % 3 == 0; };

@@ -80,6 +80,7 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     connect(&autoplay, &Autoplay::changed, this, &LabelPage::showItem);
     connect(&autoplay, &Autoplay::changed, this, &LabelPage::showStop);
     showItem();
+    showStatus();
 }
 
 void LabelPage::setUpBanners()
