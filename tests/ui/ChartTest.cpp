@@ -75,6 +75,21 @@ private slots:
         QVERIFY(panel.findChild<CurveChart*>("stabilityChart")->probeText().contains("change: 3"));
     }
 
+    void legendAndAxesShowTextAsItIs()
+    {
+        ChartData data{
+            .xTitle = "<i>across", .yTitle = "<b>up", .yScale = ChartData::Scale::Percent, .legend = true};
+        data.lines.push_back({"<img>&amp;", {{0, 0.25}, {1000, 0.5}}});
+        const QTemporaryDir folder;
+        exportChart(data, folder.filePath("c.svg"));
+        QFile file(folder.filePath("c.svg"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const QByteArray svg = file.readAll();
+        for (const char* text :
+             {"&lt;i&gt;across", "&lt;b&gt;up", "&lt;img&gt;&amp;amp;", ">25%<", ">50%<", ">1000<"})
+            QVERIFY2(svg.contains(text), text);
+    }
+
     void exportsWithNoWidget()
     {
         ChartData data{.title = "<50K", .legend = true};
@@ -93,6 +108,9 @@ private slots:
         for (int y = 0; y < image.height(); ++y)
             lineCrossesMiddle |= image.pixelColor(image.width() / 2, y) == Qt::red;
         QVERIFY(lineCrossesMiddle);
+        // The grid ends where the curve does, short of the edge.
+        for (int y = 0; y < image.height(); ++y)
+            QCOMPARE(image.pixelColor(image.width() - 12, y), QColor(Qt::white));
         PLATEAU_FAILS_WITH(written("c.gif"), ".png");
         PLATEAU_FAILS_WITH(written("missing/c.png"), "missing");
     }

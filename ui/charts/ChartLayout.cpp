@@ -1,9 +1,16 @@
-// The half of ChartPainter that decides where things go.
+// The half of ChartPainter that decides where things go, and tells Qt Charts, which reads all text as HTML.
 #include "ui/charts/ChartPainter.h"
 #include "ui/widgets/Theme.h"
 
+#include <QAreaSeries>
+#include <QCategoryAxis>
+#include <QChart>
 #include <QFontInfo>
 #include <QFontMetricsF>
+#include <QGraphicsLayout>
+#include <QLegendMarker>
+#include <QLineSeries>
+#include <QScatterSeries>
 
 #include <cmath>
 #include <limits>
@@ -14,51 +21,59 @@ namespace {
 
 constexpr double chartMargin = 14;
 
-struct Extent
+/// What the axes must span: across, then up.
+std::pair<ChartData::Range, ChartData::Range> extents(const ChartData& data)
 {
-    ChartData::Range range{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
-    bool positiveOnly = false;
-
-    void add(double value)
-    {
-        if (!positiveOnly || value > 0)
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    ChartData::Range across = data.xRange.value_or(ChartData::Range{infinity, -infinity});
+    ChartData::Range up{infinity, -infinity};
+    const auto add = [&](ChartData::Range& range, double value) {
+        if (&range == &across || data.yScale != ChartData::Scale::Log || value > 0)
             range = {std::min(range.low, value), std::max(range.high, value)};
-    }
-};
-
-ChartData::Range acrossRange(const ChartData& data)
-{
-    Extent extent;
+    };
     for (const ChartData::Line& line : data.lines) {
-        for (const QPointF& point : line.points)
-            extent.add(point.x());
-    }
-    for (const ChartData::Marker& marker : data.markers)
-        extent.add(marker.x);
-    if (data.xRange) {
-        extent.add(data.xRange->low);
-        extent.add(data.xRange->high);
-    }
-    return extent.range;
-}
-
-ChartData::Range upRange(const ChartData& data)
-{
-    Extent extent{.positiveOnly = data.yScale == ChartData::Scale::Log};
-    for (const ChartData::Line& line : data.lines) {
-        for (const QPointF& point : line.points)
-            extent.add(point.y());
+        for (const QPointF& point : line.points) {
+            add(across, point.x());
+            add(up, point.y());
+        }
         for (const ChartData::Range& interval : line.band) {
-            extent.add(interval.low);
-            extent.add(interval.high);
+            add(up, interval.low);
+            add(up, interval.high);
         }
     }
-    if (data.yScale == ChartData::Scale::Linear && extent.range.low < extent.range.high * 0.8)
-        extent.add(0);
-    return extent.range;
+    for (const ChartData::Marker& marker : data.markers)
+        add(across, marker.x);
+    if (data.yScale == ChartData::Scale::Linear && up.low < up.high * 0.8)
+        add(up, 0);
+    return {across, up};
 }
 
 } // namespace
+
+ChartPainter::ChartPainter()
+    : m_chart(new QChart)
+    , m_xAxis(new QCategoryAxis(m_chart))
+    , m_yAxis(new QCategoryAxis(m_chart))
+{
+    m_scene.setItemIndexMethod(QGraphicsScene::NoIndex);
+    m_scene.addItem(m_chart);
+    m_chart->setBackgroundVisible(false);
+    m_chart->setMargins({});
+    m_chart->layout()->setContentsMargins(0, 0, 0, 0);
+    m_chart->legend()->detachFromChart();
+    m_chart->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
+    m_chart->addAxis(m_xAxis, Qt::AlignBottom);
+    m_chart->addAxis(m_yAxis, Qt::AlignLeft);
+    m_xAxis->setGridLineVisible(false);
+    m_yAxis->setLineVisible(false);
+    // Qt Charts gets shares of the axes, so it never meets a range too narrow for it, or the log of zero.
+    for (QCategoryAxis* axis : {m_xAxis, m_yAxis}) {
+        axis->setRange(0, 1);
+        axis->setStartValue(-1);
+        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+        axis->setTruncateLabels(false);
+    }
+}
 
 void ChartPainter::prepare(const ChartData& data, const QSizeF& size, const QPalette& palette,
                            const QFont& font)
@@ -73,8 +88,15 @@ void ChartPainter::prepare(const ChartData& data, const QSizeF& size, const QPal
     m_titleFont.setPixelSize(pixels * 7 / 6);
     m_titleFont.setWeight(QFont::DemiBold);
     adopt(data);
+    makeSeries();
     layOut();
-    m_series.setLines(m_data.lines, m_x, m_y);
+    showAxis(*m_xAxis, m_x, m_data.xTitle);
+    showAxis(*m_yAxis, m_y, m_data.yTitle);
+    m_chart->setPlotArea(m_plot);
+    m_chart->resize(size);
+    m_chart->layout()->invalidate(); // A new plot area alone does not move the axes.
+    m_chart->layout()->activate();
+    fillSeries();
 }
 
 void ChartPainter::adopt(const ChartData& data)
@@ -115,6 +137,107 @@ void ChartPainter::adopt(const ChartData& data)
     }
 }
 
+void ChartPainter::makeSeries()
+{
+    const auto scatters = [](const ChartData::Line& line) { return line.style == ChartData::Style::Points; };
+    const auto isScatter = [](QXYSeries* curve) { return curve->type() == QXYSeries::SeriesTypeScatter; };
+    if (!std::ranges::equal(m_data.lines, m_curves, {}, scatters, isScatter)) {
+        m_chart->removeAllSeries();
+        m_bands.clear();
+        m_curves.clear();
+        const auto add = [&](auto* series) {
+            m_chart->addSeries(series);
+            series->attachAxis(m_xAxis);
+            series->attachAxis(m_yAxis);
+            m_chart->legend()->markers(series).first()->setVisible(false);
+            return series;
+        };
+        // Bands go in first, to lie under every line.
+        while (m_bands.size() < m_data.lines.size()) {
+            auto* band = new QAreaSeries;
+            band->setUpperSeries(new QLineSeries(band));
+            band->setLowerSeries(new QLineSeries(band));
+            m_bands.push_back(add(band));
+        }
+        for (const ChartData::Line& line : m_data.lines)
+            m_curves.push_back(
+                add(scatters(line) ? static_cast<QXYSeries*>(new QScatterSeries) : new QLineSeries));
+    }
+    for (std::size_t i = 0; i < m_curves.size(); ++i) {
+        const ChartData::Line& line = m_data.lines[i];
+        QColor wash = line.colour;
+        wash.setAlpha(scatters(line) ? 170 : 44);
+        QPen pen(line.colour, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+        if (line.style == ChartData::Style::Dashed)
+            pen = QPen(line.colour, 1.5, Qt::DashLine, Qt::FlatCap);
+        m_curves[i]->setPen(scatters(line) ? QPen(Qt::transparent) : pen);
+        m_curves[i]->setBrush(wash);
+        m_curves[i]->setMarkerSize(5);
+        m_curves[i]->setName(line.name.toHtmlEscaped());
+        m_chart->legend()->markers(m_curves[i]).first()->setVisible(m_data.legend && !line.name.isEmpty());
+        m_bands[i]->setPen(Qt::NoPen);
+        m_bands[i]->setBrush(wash);
+    }
+}
+
+void ChartPainter::fillSeries()
+{
+    for (std::size_t i = 0; i < m_curves.size(); ++i) {
+        const ChartData::Line& line = m_data.lines[i];
+        QList<QPointF> middle;
+        QList<QPointF> lower;
+        QList<QPointF> upper;
+        for (qsizetype k = 0; k < line.points.size(); ++k) {
+            const double across = m_x.share(line.points[k].x());
+            middle.append({across, m_y.share(line.points[k].y())});
+            if (!line.band.empty()) {
+                lower.append({across, m_y.share(line.band[k].low)});
+                upper.append({across, m_y.share(line.band[k].high)});
+            }
+        }
+        m_curves[i]->replace(middle);
+        m_bands[i]->lowerSeries()->replace(lower);
+        m_bands[i]->upperSeries()->replace(upper);
+    }
+}
+
+void ChartPainter::showAxis(QCategoryAxis& shown, const ChartAxis& axis, const QString& title) const
+{
+    for (const QString& text : shown.categoriesLabels())
+        shown.remove(text);
+    for (const ChartAxis::Tick& tick : axis.ticks)
+        shown.append(tick.text, std::clamp((tick.position - axis.low) / (axis.high - axis.low), 0.0, 1.0));
+    shown.setTitleText(title.toHtmlEscaped());
+    shown.setTitleFont(m_smallFont);
+    shown.setTitleBrush(m_palette.placeholderText());
+    shown.setLabelsFont(m_smallFont);
+    shown.setLabelsBrush(m_palette.placeholderText());
+    shown.setGridLinePen(theme::mix(m_palette.base().color(), m_palette.text().color(), 0.09));
+    shown.setLinePen(theme::mix(m_palette.base().color(), m_palette.text().color(), 0.3));
+}
+
+double ChartPainter::layOutLegend(double top)
+{
+    if (!m_data.legend)
+        return top;
+    QLegend& legend = *m_chart->legend();
+    legend.setFont(m_smallFont);
+    legend.setLabelBrush(m_palette.placeholderText());
+    // Qt Charts breaks a row as if the next name were as wide as the last. A margin, which it counts twice,
+    // keeps room for a wider one.
+    const QFontMetricsF small(m_smallFont);
+    const auto width = [&](std::size_t i) { return small.horizontalAdvance(m_data.lines[i].name); };
+    double room = 0;
+    for (std::size_t i = 1; i < m_data.lines.size(); ++i)
+        room = std::max(room, width(i) - width(i - 1));
+    legend.layout()->setContentsMargins(0, 0, std::min(room, m_title.width()) / 2, 0);
+    const double row = std::ceil(small.height()) + 8;
+    legend.setGeometry(chartMargin - 4, top - 3, m_title.width(),
+                       row * std::floor(m_size.height() / 3 / row));
+    legend.layout()->activate();
+    return top + legend.childrenBoundingRect().height() - 4;
+}
+
 void ChartPainter::layOut()
 {
     const QFontMetricsF small(m_smallFont);
@@ -122,36 +245,18 @@ void ChartPainter::layOut()
     const double right = m_size.width() - chartMargin;
     const bool titled = !m_data.title.isEmpty() || !m_data.subtitle.isEmpty();
     m_title = {chartMargin, 10, right - chartMargin, titled ? QFontMetricsF(m_titleFont).height() + 2 : 0};
-    double top = m_title.bottom() + 4;
-
-    m_legend.clear();
-    if (m_data.legend && !m_data.isEmpty()) {
-        double left = chartMargin;
-        for (const ChartData::Line& line : m_data.lines) {
-            const double wanted = line.name.isEmpty() ? 0 : small.horizontalAdvance(line.name) + 38;
-            const double width = std::min(wanted, m_title.width());
-            if (left + width > right) {
-                if (top + 2 * row > m_size.height() * 0.4)
-                    break;
-                left = chartMargin;
-                top += row;
-            }
-            m_legend.emplace_back(left, top, width, row);
-            left += width;
-        }
-        top += row;
-    }
-
+    const double top = layOutLegend(m_title.bottom() + 4);
     const double bottom = std::floor(m_size.height() - 8 - row * (m_data.xTitle.isEmpty() ? 1 : 1.8));
-    m_y = makeAxis(upRange(m_data), std::clamp(int((bottom - top) / (row * 1.7)), 2, 8), m_data.yScale, true);
+    const auto [across, up] = extents(m_data);
+    m_y = makeAxis(up, std::clamp(int((bottom - top) / (row * 1.7)), 2, 8), m_data.yScale, true);
     // A least width lines up charts that stand above each other.
     double ticksWidth = small.horizontalAdvance("100%");
     for (const ChartAxis::Tick& tick : m_y.ticks)
         ticksWidth = std::max(ticksWidth, small.horizontalAdvance(tick.text));
     const double left = std::ceil(chartMargin + ticksWidth + 6 + (m_data.yTitle.isEmpty() ? 0 : row));
-    m_plot = {left, 0, std::max(right - 4 - left, 1.0), 1};
-    m_x = makeAxis(acrossRange(m_data), std::clamp(int(m_plot.width() / (row * 3.2)), 2, 10),
-                   ChartData::Scale::Linear, false);
+    m_plot = {left, 0, std::max(right - 8 - left, 1.0), 1};
+    m_x = makeAxis(across, std::clamp(int(m_plot.width() / (row * 3.2)), 2, 10), ChartData::Scale::Linear,
+                   false);
 
     // Flags stand above the plot, where they hide no curve.
     std::vector<LabelSlot> flags;

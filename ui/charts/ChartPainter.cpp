@@ -47,9 +47,9 @@ void ChartPainter::paint(QPainter& painter)
     if (m_data.isEmpty()) {
         paintEmpty(painter);
     } else {
-        paintLegend(painter);
-        paintAxes(painter);
-        m_series.paint(painter, m_plot);
+        // Qt Charts fills a dashed line with whatever brush the painter has.
+        painter.setBrush(Qt::NoBrush);
+        m_scene.render(&painter, QRectF({}, m_size), QRectF({}, m_size));
         paintMarkers(painter);
         // The dot also shows a curve that has only one point so far.
         for (const ChartData::Line& line : m_data.lines) {
@@ -70,61 +70,6 @@ void ChartPainter::paintTitle(QPainter& painter) const
     painter.setPen(m_palette.placeholderText().color());
     if (used < m_title.width())
         drawElided(painter, m_title.adjusted(used, 1, 0, 1), Qt::AlignLeft, m_data.subtitle);
-}
-
-void ChartPainter::paintLegend(QPainter& painter) const
-{
-    for (std::size_t i = 0; i < m_legend.size(); ++i) {
-        const ChartData::Line& line = m_data.lines[i];
-        if (line.name.isEmpty())
-            continue;
-        const QPointF start(m_legend[i].left(), m_legend[i].center().y());
-        painter.setPen(SeriesLayer::pen(line));
-        if (line.style == ChartData::Style::Points)
-            drawDot(painter, start + QPointF(8, 0), line.colour, m_palette.base().color());
-        else
-            painter.drawLine(start, start + QPointF(16, 0));
-        painter.setPen(m_palette.placeholderText().color());
-        drawElided(painter, m_legend[i].adjusted(22, 0, 0, 0), Qt::AlignLeft, line.name);
-    }
-}
-
-void ChartPainter::paintAxes(QPainter& painter) const
-{
-    const QColor quiet = m_palette.placeholderText().color();
-    const QColor grid = theme::mix(m_palette.base().color(), m_palette.text().color(), 0.09);
-    const QColor edge = theme::mix(m_palette.base().color(), m_palette.text().color(), 0.3);
-    const QFontMetricsF metrics(m_smallFont);
-    const double row = metrics.height();
-    for (const ChartAxis::Tick& tick : m_y.ticks) {
-        const double share = (tick.position - m_y.low) / (m_y.high - m_y.low);
-        const double y = std::round(m_plot.bottom() - share * m_plot.height()) + 0.5;
-        painter.setPen(share < 1e-6 ? edge : grid);
-        painter.drawLine(QPointF(m_plot.left(), y), QPointF(m_plot.right(), y));
-        painter.setPen(quiet);
-        drawElided(painter, QRectF(0, y - row / 2, m_plot.left() - 6, row), Qt::AlignRight, tick.text);
-    }
-    double taken = 0;
-    for (const ChartAxis::Tick& tick : m_x.ticks) {
-        const double x = std::round(toPixel({tick.position, 0}).x()) + 0.5;
-        const double width = metrics.horizontalAdvance(tick.text) + 2;
-        const double left = std::min(x - width / 2, m_size.width() - width - 4);
-        painter.setPen(edge);
-        painter.drawLine(QPointF(x, m_plot.bottom() + 1), QPointF(x, m_plot.bottom() + 3));
-        if (left < taken)
-            continue;
-        painter.setPen(quiet);
-        drawElided(painter, QRectF(left, m_plot.bottom() + 5, width, row), Qt::AlignHCenter, tick.text);
-        taken = left + width + 4;
-    }
-    painter.setPen(quiet);
-    drawElided(painter, QRectF(m_plot.left(), m_plot.bottom() + row + 6, m_plot.width(), row),
-               Qt::AlignHCenter, m_data.xTitle);
-    painter.save();
-    painter.translate(m_title.left(), m_plot.bottom());
-    painter.rotate(-90);
-    drawElided(painter, QRectF(0, 0, m_plot.height(), row), Qt::AlignHCenter, m_data.yTitle);
-    painter.restore();
 }
 
 void ChartPainter::paintMarkers(QPainter& painter) const

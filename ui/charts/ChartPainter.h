@@ -1,16 +1,25 @@
 #pragma once
 
-#include "ui/charts/SeriesLayer.h"
+#include "ui/charts/ChartMath.h"
 
 #include <QFont>
+#include <QGraphicsScene>
 #include <QPalette>
+
+class QAreaSeries;
+class QCategoryAxis;
+class QChart;
+class QXYSeries;
 
 namespace plateau {
 
 /// Lays a chart out and draws it, alike for the screen and for a file. It draws no background.
+/// Qt Charts draws the series, axes and legend; the title, markers and cursor are painted over them.
 class ChartPainter
 {
 public:
+    ChartPainter();
+
     /// Call again after any of these changes.
     void prepare(const ChartData& data, const QSizeF& size, const QPalette& palette, const QFont& font);
     void paint(QPainter& painter);
@@ -27,11 +36,14 @@ public:
 
 private:
     void adopt(const ChartData& data);
+    void makeSeries();
+    void fillSeries();
+    /// Returns the legend's lower edge.
+    double layOutLegend(double top);
     void layOut();
+    void showAxis(QCategoryAxis& shown, const ChartAxis& axis, const QString& title) const;
     [[nodiscard]] QPointF toPixel(const QPointF& point) const;
     void paintTitle(QPainter& painter) const;
-    void paintLegend(QPainter& painter) const;
-    void paintAxes(QPainter& painter) const;
     void paintMarkers(QPainter& painter) const;
     void paintEmpty(QPainter& painter) const;
 
@@ -43,11 +55,15 @@ private:
     QFont m_smallFont;
     QRectF m_title;
     QRectF m_plot;
-    std::vector<QRectF> m_legend; ///< For each line that has room.
-    std::vector<QRectF> m_flags;  ///< For each marker; null where there is no room.
+    std::vector<QRectF> m_flags; ///< For each marker; null where there is no room.
     ChartAxis m_x;
     ChartAxis m_y;
-    SeriesLayer m_series;
+    QGraphicsScene m_scene;
+    QChart* m_chart;
+    QCategoryAxis* m_xAxis;
+    QCategoryAxis* m_yAxis;
+    std::vector<QXYSeries*> m_curves;  ///< For each line.
+    std::vector<QAreaSeries*> m_bands; ///< For each line.
 };
 
 } // namespace plateau
