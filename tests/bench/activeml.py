@@ -74,7 +74,10 @@ def time_activeml(data: Path, repeats: int) -> tuple[float, float, float]:
             pool = numpy.flatnonzero(numpy.isnan(labels))
             if len(pool) == 0:
                 break
-            if stop == split and (2 * model.predict_proba(items[pool]).prod(axis=1) * norms[pool]).max() <= ETA:
+            if (
+                stop == split
+                and (2 * model.predict_proba(items[pool]).prod(axis=1) * norms[pool]).max() <= ETA
+            ):
                 stop = split - len(pool)
             asked = sampler.query(items, labels, model, fit_clf=False, batch_size=min(batch, len(pool)))
             labels[asked] = answers[asked]

@@ -41,14 +41,24 @@ def plateau_suspects(cli: str, rows: pandas.DataFrame) -> list[int]:
         data, project = Path(folder, "data.csv"), Path(folder, "p.plateau")
         rows.to_csv(data, index=False)
         subprocess.run([cli, "new", project, data, "--task", "classify"], check=True, capture_output=True)
-        listed = subprocess.run([cli, "mistakes", project, "-n", str(FLIPS), "--json"], check=True, capture_output=True)
+        listed = subprocess.run(
+            [cli, "mistakes", project, "-n", str(FLIPS), "--json"], check=True, capture_output=True
+        )
     return [mistake["item"] - 1 for mistake in json.loads(listed.stdout)]
 
 
 def cleanlab_suspects(rows: pandas.DataFrame, kernel: bool) -> list[int]:
     is_text = len(rows.columns) == 2
-    features = TfidfVectorizer(sublinear_tf=True).fit_transform(rows.iloc[:, 0]) if is_text else scale(rows.iloc[:, :-1])
-    model = CalibratedClassifierCV(SVC(), cv=3) if kernel else LogisticRegression(C=20 if is_text else 1, max_iter=1000)
+    features = (
+        TfidfVectorizer(sublinear_tf=True).fit_transform(rows.iloc[:, 0])
+        if is_text
+        else scale(rows.iloc[:, :-1])
+    )
+    model = (
+        CalibratedClassifierCV(SVC(), cv=3)
+        if kernel
+        else LogisticRegression(C=20 if is_text else 1, max_iter=1000)
+    )
     labels = rows["label"].to_numpy()
     probabilities = cross_val_predict(model, features, labels, cv=5, method="predict_proba")
     return [int(row) for row in numpy.argsort(get_label_quality_scores(labels, probabilities))[:FLIPS]]
@@ -61,7 +71,11 @@ def main(cli: str, paths: list[str]) -> None:
         hits: list[list[int]] = []
         for seed in range(REPEATS):
             rows, flipped = flipped_sample(data, seed)
-            lists = [plateau_suspects(cli, rows), cleanlab_suspects(rows, False), cleanlab_suspects(rows, True)]
+            lists = [
+                plateau_suspects(cli, rows),
+                cleanlab_suspects(rows, False),
+                cleanlab_suspects(rows, True),
+            ]
             hits.append([len(flipped.intersection(suspects)) for suspects in lists])
         cells = [f"{fmean(column):.1f} ({min(column)}–{max(column)})" for column in zip(*hits)]
         print(f"| {Path(path).stem} | {' | '.join(cells)} |", flush=True)

@@ -14,7 +14,12 @@ from stopping import Bench, Table, loss, share, with_all_labels
 
 
 def kernels(bench: Bench) -> None:
-    columns = {"linear, all labels": ".2f", "RBF, all labels": ".2f", "labels at the stop": ".1%", "loss": ".2f"}
+    columns = {
+        "linear, all labels": ".2f",
+        "RBF, all labels": ".2f",
+        "labels at the stop": ".1%",
+        "loss": ".2f",
+    }
     table = Table("Logistic regression: accuracy", "set", columns)
     for path in bench.files(["phoneme", "magic", "pendigits"]):
         linear = bench.simulate(path, "--stop", "sp")
@@ -48,7 +53,9 @@ def regression(bench: Bench) -> None:
 
 
 def images(bench: Bench) -> None:
-    table = Table("Pictures: accuracy", "set", {"all labels": ".1f", "labels at the stop": ".1%", "loss": ".2f"})
+    table = Table(
+        "Pictures: accuracy", "set", {"all labels": ".1f", "labels at the stop": ".1%", "loss": ".2f"}
+    )
     runs = bench.simulate(bench.data / "images")
     table.add("images", [with_all_labels(runs, "accuracy"), share(runs, "auto"), loss(runs, "auto")])
 

@@ -37,7 +37,9 @@ def run(*command: object, is_json: bool = True) -> Run:
     has_display = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     environment = ({} if has_display else {"QT_QPA_PLATFORM": "offscreen"}) | dict(os.environ)
     start = time.perf_counter()
-    with subprocess.Popen([str(part) for part in command], stdout=subprocess.PIPE, env=environment) as process:
+    with subprocess.Popen(
+        [str(part) for part in command], stdout=subprocess.PIPE, env=environment
+    ) as process:
         assert process.stdout is not None
         lines = [process.stdout.readline()]
         first_line = time.perf_counter()
@@ -90,13 +92,21 @@ class Benchmark:
         parts = [pool.with_suffix(suffix) for suffix in (".values", ".columns", ".starts")]
         matrix = sum(part.stat().st_size for part in parts if part.exists()) / 1e6
         most = 2 * matrix + 250
-        self.row(work, f"{megabytes:.0f} MB", f"matrix {matrix:.0f} MB", f"at most {most:.0f} MB", megabytes <= most)
+        self.row(
+            work,
+            f"{megabytes:.0f} MB",
+            f"matrix {matrix:.0f} MB",
+            f"at most {most:.0f} MB",
+            megabytes <= most,
+        )
 
     def growth(self, work: str, small: Run, large: Run, name: str = "") -> None:
         before, after = (each.typical(name) if name else each.time for each in (small, large))
         ratios = after / before, large.megabytes / small.megabytes
         sizes = f"{shown(before)} to {shown(after)}; {small.megabytes:.0f} to {large.megabytes:.0f} MB"
-        self.row(work, sizes, "time × {:.1f}, memory × {:.1f}".format(*ratios), "at most × 10", max(ratios) <= 10)
+        self.row(
+            work, sizes, "time × {:.1f}, memory × {:.1f}".format(*ratios), "at most × 10", max(ratios) <= 10
+        )
 
     def make(self, kind: str, rows: int) -> Path:
         pool = self.folder / f"{kind}-{rows}"
@@ -152,7 +162,9 @@ class Benchmark:
         note = f"median {shown(median(keys))}; the commit alone {shown(slow_commit)}"
         self.row("key to next item, 99th percentile", shown(slow), note, "at most 16.7 ms", slow <= 1000 / 60)
         hasty = window.lines[1]["hasty"]
-        self.row("the same with hasty keys", shown(quantiles(hasty, n=100)[-1]), f"median {shown(median(hasty))}")
+        self.row(
+            "the same with hasty keys", shown(quantiles(hasty, n=100)[-1]), f"median {shown(median(hasty))}"
+        )
         return window
 
     def texts(self) -> None:

@@ -14,6 +14,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 from typing import Literal, TypedDict
@@ -177,7 +178,7 @@ def forecasts(runs: list[Run]) -> None:
     """Compares forecasts, at the stop and before it, with what the rest of the pool then added."""
     edges = [0, 0.5, 1, 2, 4, 8, float("inf")]
     groups: dict[str, list[tuple[float, float, float]]] = {"at the stop": []}
-    groups |= {f"before it, {low} to {high} points": [] for low, high in zip(edges, edges[1:])}
+    groups |= {f"before it, {low} to {high} points": [] for low, high in pairwise(edges)}
     for run in runs:
         stop = run["stops"]["auto"]
         for point in run["curve"]:

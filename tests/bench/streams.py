@@ -192,7 +192,9 @@ def drift(cli: str) -> None:
             items = synthetic(40_000, seed)
             items[20_000:] = [item[:-1] + (-item[-1],) for item in items[20_000:]]
             command = [cli, "stream", "-", "--json", "--seed", str(seed), *options]
-            done = subprocess.run(command, input=HEADER + as_csv(items), text=True, capture_output=True)
+            done = subprocess.run(
+                command, input=HEADER + as_csv(items), text=True, capture_output=True, check=False
+            )
             seen = [json.loads(line) for line in done.stdout.splitlines()]
             right = [each["prediction"] == f"{item[-1]:.0f}" for each, item in zip(seen, items, strict=True)]
             results.append([*(fmean(right[a:b]) for a, b in spans), fmean(each["asked"] for each in seen)])

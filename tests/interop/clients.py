@@ -29,7 +29,9 @@ def make_projects() -> None:
     from PIL import Image
 
     with open("text.csv", "w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([("code_id", "text", "label"), *zip(IDS, TEXTS, LABELS), ("011", "It leaks", "")])
+        csv.writer(file).writerows(
+            [("code_id", "text", "label"), *zip(IDS, TEXTS, LABELS), ("011", "It leaks", "")]
+        )
     plateau("new", "text.plateau", "text.csv")
     Path("table.csv").write_text("mass,length,label\n1.5,9,a\n8.5,2,b\n1.25,8,a\n9.5,1,b\n")
     plateau("new", "table.plateau", "table.csv")
@@ -51,7 +53,9 @@ class Clients(unittest.TestCase):
             pandas.read_csv(export("out.tsv"), sep="\t", dtype=str),
             pandas.read_json(export("out.jsonl"), lines=True, dtype=False).explode("label"),
         ):
-            self.assertEqual([list(frame[name]) for name in ("code_id", "text", "label")], [IDS, TEXTS, LABELS])
+            self.assertEqual(
+                [list(frame[name]) for name in ("code_id", "text", "label")], [IDS, TEXTS, LABELS]
+            )
 
     def test_openpyxl(self) -> None:
         import openpyxl
@@ -75,7 +79,9 @@ class Clients(unittest.TestCase):
     def test_liblinear(self) -> None:
         name = export("linear.libsvm", project="table.plateau")
         subprocess.run(["liblinear-train", "-q", name, "model"], check=True)
-        self.assertIn("(4/4)", subprocess.check_output(["liblinear-predict", name, "model", "guesses"], text=True))
+        self.assertIn(
+            "(4/4)", subprocess.check_output(["liblinear-predict", name, "model", "guesses"], text=True)
+        )
 
     def test_datasets_json(self) -> None:
         import datasets
@@ -105,7 +111,9 @@ class Clients(unittest.TestCase):
                 self.assertTrue(interface.validate_task({"data": task["data"]}))
                 self.assertTrue(all(map(interface.validate_annotation, task["annotations"])))
                 self.assertTrue(all(map(interface.validate_prediction, task.get("predictions", []))))
-            found = [each["result"][0]["value"]["choices"][0] for task in tasks for each in task["annotations"]]
+            found = [
+                each["result"][0]["value"]["choices"][0] for task in tasks for each in task["annotations"]
+            ]
             self.assertEqual(found, labels)
 
     def test_asreview(self) -> None:
@@ -113,12 +121,20 @@ class Clients(unittest.TestCase):
         from asreview.data.tabular import CSVWriter
 
         frame = pandas.DataFrame(
-            {"title": TEXTS, "included": [1, 1, None, 0], "asreview_group_id": range(4), "asreview_label": [1, 0, None, 0]}
+            {
+                "title": TEXTS,
+                "included": [1, 1, None, 0],
+                "asreview_group_id": range(4),
+                "asreview_label": [1, 0, None, 0],
+            }
         )
         CSVWriter.write_data(frame, "asreview.csv")
         found = plateau("inspect", "asreview.csv")
         self.assertEqual((found["classes"], found["unlabeled"]), ({"0": 2, "1": 1}, 1))
-        self.assertEqual([column["name"] for column in found["columns"] if column["kind"] != "ignored"], ["title", "asreview_label"])
+        self.assertEqual(
+            [column["name"] for column in found["columns"] if column["kind"] != "ignored"],
+            ["title", "asreview_label"],
+        )
 
 
 if __name__ == "__main__":
