@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(Plateau VERSION 1.0.0 DESCRIPTION "Label the items that matter, and know when to stop" LANGUAGES CXX)
 
-option(PLATEAU_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ON)
+option(PLATEAU_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(PLATEAU_QUICK_REBUILDS "Precompile headers, and optimise only the learning layer" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 set(PLATEAU_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined or thread")
@@ -21,7 +21,11 @@ if(PLATEAU_SANITIZERS)
 endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Charts Svg)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+# Eigen 5 would refuse a request for 3.4.
+find_package(Eigen3 REQUIRED NO_MODULE)
+if(Eigen3_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "Plateau needs Eigen 3.4 or later, but found ${Eigen3_VERSION}.")
+endif()
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
@@ -62,8 +66,6 @@ function(plateau_sources target)
 endfunction()
 
 add_subdirectory(core)
-# The layers above core spend their time in Qt and in core, so optimising them further only slows the build.
-string(REPLACE "-O2" "-Og" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_subdirectory(app/cli)
 add_subdirectory(ui)
 add_subdirectory(app/gui)

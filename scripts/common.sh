@@ -2,7 +2,8 @@
 # What the scripts share. Messages go to standard error, so that standard output is the program's own.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build_dir=$root/build/release
+preset=${PLATEAU_PRESET:-release}
+build_dir=$root/build/$preset
 
 say() {
     printf '%s\n' "$*" >&2
@@ -24,14 +25,16 @@ is_debian() {
 
 # Usage: install_packages PURPOSE...
 install_packages() {
-    local package missing=() as_root=()
+    local package present missing=() as_root=()
     if ! is_debian || [[ -n ${PLATEAU_NO_INSTALL:-} ]]; then
         say "Installing nothing. Plateau needs these Debian packages, or your system's equivalents:"
         say "  $(packages_for "$@" | xargs)"
         return
     fi
+    # A package may be only a name that another provides, as libqt6opengl6-dev is on Debian 13.
+    present=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' | grep '^installed ' | tr , ' ')
     for package in $(packages_for "$@"); do
-        if ! dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null; then
+        if [[ $present != *" $package "* ]]; then
             missing+=("$package")
         fi
     done
@@ -77,9 +80,9 @@ job_count() {
 build_targets() {
     # A build folder that was copied or moved with the source still points at the old place.
     if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build_dir/CMakeCache.txt" ||
-        [[ ! -f $build_dir/build.ninja ]]; then
+        [[ ! -f $build_dir/build.ninja || $root/CMakePresets.json -nt $build_dir/CMakeCache.txt ]]; then
         rm -f "$build_dir/CMakeCache.txt"
-        (cd "$root" && cmake --preset release --log-level=WARNING) >&2
+        (cd "$root" && cmake --preset "$preset" --log-level=WARNING) >&2
     fi
     cmake --build "$build_dir" --parallel "$(job_count)" --target "$@" >&2
 }

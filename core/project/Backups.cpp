@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QStorageInfo>
+#include <QTimeZone>
 
 #include <algorithm>
 
@@ -80,7 +81,7 @@ std::vector<Backup> backupsOf(const QString& project)
     for (const QString& name : folder.entryList(QDir::Files, QDir::Name | QDir::Reversed)) {
         if (const QRegularExpressionMatch parts = pattern.match(name); parts.hasMatch()) {
             const QDateTime time(QDate::fromString(parts.captured(1), "yyyyMMdd"),
-                                 QTime::fromString(parts.captured(2), "HHmmss"), Qt::UTC);
+                                 QTime::fromString(parts.captured(2), "HHmmss"), QTimeZone::utc());
             backups.push_back(
                 {folder.filePath(name), time, parts.captured(3).toULongLong(), parts.captured(4)});
         }

@@ -1,7 +1,7 @@
 # find_package(Plateau) gives Plateau::learning, which needs no Qt.
 # find_package(Plateau COMPONENTS storage) adds Plateau::storage: file formats and projects.
 include(CMakeFindDependencyMacro)
-find_dependency(Eigen3 3.4 NO_MODULE)
+find_dependency(Eigen3 NO_MODULE)
 find_dependency(fmt)
 find_dependency(hwy)
 find_dependency(ICU COMPONENTS uc)
