@@ -22,7 +22,7 @@ function(plateau_tests target)
 endfunction()
 
 plateau_tests(learning-tests
-    FOLDERS base simd data labels features models analysis samplers criteria loop stream experiment
+    FOLDERS base simd data labels features models analysis samplers criteria loop learner stream experiment
     LIBRARIES plateau_learning hwy::hwy
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 

@@ -10,6 +10,11 @@ namespace plateau {
 
 std::vector<float> voteEntropies(FitFunction fit, const FitRequest& request)
 {
+    return voteEntropies(request, fit);
+}
+
+std::vector<float> voteEntropies(const FitRequest& request, const Fitter& fit)
+{
     constexpr std::size_t members = 7;
     const Examples& examples = request.examples;
     std::array<std::vector<float>, members> votes;

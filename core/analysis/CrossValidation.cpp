@@ -10,6 +10,11 @@ namespace plateau {
 
 DenseRows crossValidatedOutputs(FitFunction fit, const FitRequest& request, std::size_t folds)
 {
+    return crossValidatedOutputs(request, fit, folds);
+}
+
+DenseRows crossValidatedOutputs(const FitRequest& request, const Fitter& fit, std::size_t folds)
+{
     const Examples& examples = request.examples;
     std::vector<std::size_t> order(examples.size());
     std::iota(order.begin(), order.end(), 0);

@@ -10,6 +10,8 @@ using FitFunction = std::shared_ptr<const Model> (*)(const FitRequest&);
 /// For each example, the outputs of a model that was fitted without it. Classes are spread evenly over the
 /// folds.
 [[nodiscard]] DenseRows crossValidatedOutputs(FitFunction fit, const FitRequest& request, std::size_t folds);
+[[nodiscard]] DenseRows crossValidatedOutputs(const FitRequest& request, const Fitter& fit,
+                                              std::size_t folds);
 
 /// How far those outputs are from chance: the correlation between them and the labels, in standard errors.
 /// If the labels have nothing to do with the items, it is about 0 ± 1.5.

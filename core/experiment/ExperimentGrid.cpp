@@ -1,6 +1,7 @@
 #include "core/experiment/ExperimentGrid.h"
 
 #include "core/base/Error.h"
+#include "core/loop/Registry.h"
 #include "core/stream/StreamOptions.h"
 
 #include <algorithm>
@@ -77,7 +78,7 @@ std::vector<RunId> runsOf(const ExperimentGrid& grid, Shard shard)
 
 Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell)
 {
-    Settings settings = defaultSettings(cell.model == "gpr" ? Task::Regress : Task::Classify);
+    Settings settings = defaultSettings(taskOfModel(cell.model));
     settings.model = cell.model;
     settings.kernel = cell.kernel;
     settings.sampler = cell.sampler;
@@ -121,8 +122,10 @@ void checkGrid(const ExperimentGrid& grid)
     checkGridList(grid.kernels, "kernel");
     checkGridList(grid.samplers, "sampler");
     checkGridList(grid.rules, "stop");
-    if (grid.models.size() > 1 && std::ranges::count(grid.models, "gpr") > 0)
-        throw Error("The model gpr is for numbers, and the others for classes. Give it a grid of its own.");
+    if (const auto numeric = std::ranges::find(grid.models, Task::Regress, taskOfModel);
+        numeric != grid.models.end() && std::ranges::count(grid.models, Task::Classify, taskOfModel) > 0)
+        throw Error("The model {} is for numbers, and the others for classes. Give it a grid of its own.",
+                    *numeric);
     for (const GridCell& cell : cellsOf(grid))
         validate(settingsOf(grid, cell));
 }

@@ -15,13 +15,14 @@ struct PaperMethod
     const char* sampler;
     const char* title;
     std::array<double, paperSets.size()> etas;
+    bool comparesQuire = false; ///< The paper sets this method beside the QUIRE rule too.
 };
 
 constexpr std::array<PaperMethod, 4> paperMethods{{
     {"lr", "us", "LR with US", {0.5, 1, 0.5, 0.5, 1, 0.5, 0.5, 1, 0.5}},
-    {"svm", "us", "SVM with US", {1, 1, 2, 1, 2, 2, 2, 2, 2}},
+    {"svm", "us", "SVM with US", {1, 1, 2, 1, 2, 2, 2, 2, 2}, true},
     {"lr", "emc", "LR with EMC", {0.5, 1, 1, 0.2, 0.5, 1, 1, 0.5, 0.5}},
-    {"svm", "emc", "SVM with EMC", {1.5, 2.5, 1, 0.2, 1.5, 2, 2, 2, 1.5}},
+    {"svm", "emc", "SVM with EMC", {1.5, 2.5, 1, 0.2, 1.5, 2, 2, 2, 1.5}, true},
 }};
 
 ExperimentGrid paperGrid(const PaperMethod& method, std::size_t repeats)
@@ -31,7 +32,7 @@ ExperimentGrid paperGrid(const PaperMethod& method, std::size_t repeats)
                         .samplers = {method.sampler},
                         .rules = {"ms", "sp", "grad", "ou", "mc", "me"},
                         .repeats = repeats};
-    if (grid.models.front() == "svm")
+    if (method.comparesQuire)
         grid.rules.emplace_back("quire");
     grid.rules.emplace_back("auto");
     return grid;

@@ -68,7 +68,7 @@ bool noteVerdict(const std::string& rule, std::span<const RoundSummary> history,
                  Run& run)
 {
     const RoundSummary& round = history.back();
-    const Verdict verdict = ruleNamed(rule).create(settings)->evaluate(history);
+    const Verdict verdict = ruleOf(rule, settings)->evaluate(history);
     if (rule == "auto")
         run.curve.back().forecast = verdict.value;
     if (rule == "ms")
@@ -130,7 +130,7 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
     Settings settings = chosen;
     settings.seed = random.next();
     if (paper && !settings.c)
-        settings.c = settings.model == "svm" ? 3 : 10;
+        settings.c = modelOf(settings).paperC;
 
     // The learner gets only the rows of its own side, and of the labels only the names of their classes.
     std::vector<ItemId> items = split.start;

@@ -21,4 +21,12 @@ void CategoryEncoder::encode(const EncoderInput& input, std::vector<Feature>& fe
         features.push_back({*index, m_weight});
 }
 
+Description CategoryEncoder::describe(std::span<const Column> columns) const
+{
+    return {{"kind", "categorical"},
+            {"column", columns[m_column].name},
+            {"weight", m_weight},
+            {"values", m_values.terms()}};
+}
+
 } // namespace plateau

@@ -16,6 +16,8 @@ public:
     [[nodiscard]] std::size_t width() const override { return m_values.terms().size(); }
     [[nodiscard]] std::size_t filled() const override { return 1; }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
+    [[nodiscard]] Description describe(std::span<const Column> columns) const override;
+    [[nodiscard]] FeatureOrigin originOf(std::size_t) const override { return {.column = m_column}; }
 
     [[nodiscard]] std::size_t column() const { return m_column; }
     [[nodiscard]] const Vocabulary& values() const { return m_values; }

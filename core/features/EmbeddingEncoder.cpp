@@ -35,4 +35,9 @@ void EmbeddingEncoder::encode(const EncoderInput& input, std::vector<Feature>& f
             {std::int32_t(at), float((double(input.embedding[at]) - m_centre[at]) / m_spread)});
 }
 
+Description EmbeddingEncoder::describe(std::span<const Column>) const
+{
+    return {{"kind", "embedding"}, {"centre", m_centre}, {"spread", m_spread}};
+}
+
 } // namespace plateau

@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] std::size_t width() const override { return m_centre.size(); }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
+    [[nodiscard]] Description describe(std::span<const Column> columns) const override;
 
     [[nodiscard]] const std::vector<double>& centre() const { return m_centre; }
     [[nodiscard]] double spread() const { return m_spread; }

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/base/Description.h"
+#include "core/data/Table.h"
 #include "core/features/Picture.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,6 +28,15 @@ struct EncoderInput
     std::span<const float> embedding = {};
 };
 
+/// What a feature stands for, to explain a prediction. All is unset if that cannot be put into words.
+struct FeatureOrigin
+{
+    std::string_view term;             ///< A word, or another term of a text.
+    std::optional<std::size_t> column; ///< Or the column that it comes from.
+    std::optional<std::int32_t> index; ///< In a column of `index:value` pairs, which pair.
+    double scale = 1;                  ///< Turns the feature back into that pair's value.
+};
+
 /// Makes a run of features from some columns. Read-only once built, so threads can share it.
 class Encoder
 {
@@ -38,6 +50,11 @@ public:
 
     /// Appends the row's features in ascending order of index. Zeros may be left out.
     virtual void encode(const EncoderInput& input, std::vector<Feature>& features) const = 0;
+
+    /// All that it takes to encode a row, as in docs/model.md. `columns` are those of the table.
+    [[nodiscard]] virtual Description describe(std::span<const Column> /*columns*/) const { return {}; }
+
+    [[nodiscard]] virtual FeatureOrigin originOf(std::size_t /*feature*/) const { return {}; }
 };
 
 /// Up to `limit` evenly spaced positions in [0, count), for learning an encoder from a large table.

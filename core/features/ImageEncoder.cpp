@@ -100,4 +100,9 @@ void ImageEncoder::encode(const EncoderInput& input, std::vector<Feature>& featu
         features.push_back({index, values[index]});
 }
 
+Description ImageEncoder::describe(std::span<const Column> columns) const
+{
+    return {{"kind", "image"}, {"column", columns[m_column].name}};
+}
+
 } // namespace plateau

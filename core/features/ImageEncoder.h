@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] std::size_t width() const override { return std::size_t(m_components.cols()); }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
+    [[nodiscard]] Description describe(std::span<const Column> columns) const override;
 
     [[nodiscard]] std::size_t column() const { return m_column; }
 

@@ -27,4 +27,22 @@ DenseRows Kernel::between(const Dataset& rows, const Dataset& others) const
     return power;
 }
 
+Description Kernel::describe() const
+{
+    return {{"kind", kind == Kind::Rbf ? "rbf" : "poly"}, {"width", width}, {"degree", double(degree)}};
+}
+
+std::vector<Description> describeRows(const Dataset& points)
+{
+    const SparseRows rows = points.isSparse() ? points.sparse() : SparseRows(points.dense().sparseView());
+    std::vector<Description> described;
+    for (Eigen::Index row = 0; row < rows.rows(); ++row) {
+        const auto first = std::size_t(rows.outerIndexPtr()[row]);
+        const auto count = std::size_t(rows.outerIndexPtr()[row + 1]) - first;
+        described.push_back({{"indices", numberList(std::span(rows.innerIndexPtr() + first, count))},
+                             {"values", numberList(std::span(rows.valuePtr() + first, count))}});
+    }
+    return described;
+}
+
 } // namespace plateau

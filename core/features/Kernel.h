@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Description.h"
 #include "core/data/Dataset.h"
 
 #include <optional>
@@ -22,6 +23,11 @@ struct Kernel
 
     /// One row for each row of `rows`, and one column for each of `others`.
     [[nodiscard]] DenseRows between(const Dataset& rows, const Dataset& others) const;
+
+    [[nodiscard]] Description describe() const;
 };
+
+/// The points that a kernel model compares an item with: the indices and values of each that are not zero.
+[[nodiscard]] std::vector<Description> describeRows(const Dataset& points);
 
 } // namespace plateau

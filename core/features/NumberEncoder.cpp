@@ -5,6 +5,7 @@
 #include "core/data/ShortDecimal.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace plateau {
@@ -134,6 +135,22 @@ void NumberEncoder::encode(const EncoderInput& input, std::vector<Feature>& feat
                                    m_weight *
                                        float(std::clamp((value - term.centre) / term.spread, -5.0, 5.0))};
     }
+}
+
+Description NumberEncoder::describe(std::span<const Column> columns) const
+{
+    constexpr std::array kinds{"value", "logarithm", "missing"};
+    std::vector<Description> terms;
+    terms.reserve(m_terms.size());
+    for (const Term& term : m_terms) {
+        terms.push_back({{"column", columns[term.column].name},
+                         {"function", kinds.at(std::size_t(term.kind))},
+                         {"unit", term.unit},
+                         {"centre", term.centre},
+                         {"spread", term.spread},
+                         {"fallback", term.fallback}});
+    }
+    return {{"kind", "numeric"}, {"weight", m_weight}, {"terms", terms}};
 }
 
 } // namespace plateau

@@ -39,6 +39,11 @@ public:
 
     [[nodiscard]] std::size_t width() const override { return m_terms.size(); }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
+    [[nodiscard]] Description describe(std::span<const Column> columns) const override;
+    [[nodiscard]] FeatureOrigin originOf(std::size_t feature) const override
+    {
+        return {.column = m_terms[feature].column};
+    }
 
     [[nodiscard]] const std::vector<Term>& terms() const { return m_terms; }
     [[nodiscard]] float weight() const { return m_weight; }

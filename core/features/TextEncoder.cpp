@@ -84,4 +84,14 @@ void TextEncoder::encode(const EncoderInput& input, std::vector<Feature>& featur
         feature.value /= float(std::sqrt(squares));
 }
 
+Description TextEncoder::describe(std::span<const Column> columns) const
+{
+    std::vector<std::string> names;
+    names.reserve(m_columns.size());
+    for (const std::size_t column : m_columns)
+        names.push_back(columns[column].name);
+    return {
+        {"kind", "text"}, {"columns", names}, {"terms", m_vocabulary.terms()}, {"idf", numberList(m_idf)}};
+}
+
 } // namespace plateau

@@ -21,6 +21,11 @@ public:
     [[nodiscard]] std::size_t width() const override { return m_idf.size(); }
     [[nodiscard]] std::size_t filled() const override { return 1; }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
+    [[nodiscard]] Description describe(std::span<const Column> columns) const override;
+    [[nodiscard]] FeatureOrigin originOf(std::size_t feature) const override
+    {
+        return {.term = m_vocabulary.terms()[feature]};
+    }
 
     [[nodiscard]] const std::vector<std::size_t>& columns() const { return m_columns; }
     [[nodiscard]] const Vocabulary& vocabulary() const { return m_vocabulary; }

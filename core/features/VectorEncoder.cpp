@@ -48,4 +48,13 @@ void VectorEncoder::encode(const EncoderInput& input, std::vector<Feature>& feat
     }
 }
 
+Description VectorEncoder::describe(std::span<const Column> columns) const
+{
+    return {{"kind", "vector"},
+            {"column", columns[m_column].name},
+            {"weight", m_weight},
+            {"indices", numberList(m_indices)},
+            {"scales", m_scales}};
+}
+
 } // namespace plateau

@@ -16,6 +16,11 @@ public:
     [[nodiscard]] std::size_t width() const override { return m_indices.size(); }
     [[nodiscard]] std::size_t filled() const override { return m_filled; }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
+    [[nodiscard]] Description describe(std::span<const Column> columns) const override;
+    [[nodiscard]] FeatureOrigin originOf(std::size_t feature) const override
+    {
+        return {.column = m_column, .index = m_indices[feature], .scale = m_scales[feature] / m_weight};
+    }
 
     [[nodiscard]] std::size_t column() const { return m_column; }
     /// The indices at which some row is not zero, in ascending order.

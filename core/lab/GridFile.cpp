@@ -2,6 +2,7 @@
 
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
+#include "core/loop/Registry.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -185,8 +186,8 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
     readGridNames(object, "model", grid.models);
-    if (std::ranges::count(grid.models, "gpr") > 0)
-        grid.samplers = {defaultSettings(Task::Regress).sampler};
+    if (!grid.models.empty())
+        grid.samplers = {defaultSettings(taskOfModel(grid.models.front())).sampler};
     readGridNames(object, "kernel", grid.kernels);
     readGridNames(object, "sampler", grid.samplers);
     readGridNames(object, "stop", grid.rules);

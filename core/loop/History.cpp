@@ -36,7 +36,7 @@ bool canStopAt(const RoundSummary& round)
 
 RuleCurve traceRule(const std::string& name, std::span<const RoundSummary> history, const Settings& settings)
 {
-    const auto rule = ruleNamed(name).create(settings);
+    const auto rule = ruleOf(name, settings);
     RuleCurve curve{.name = name};
     for (std::size_t end = 1; end <= history.size(); ++end) {
         const RoundSummary& round = history[end - 1];

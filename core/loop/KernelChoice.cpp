@@ -1,6 +1,6 @@
 #include "core/loop/KernelChoice.h"
 
-#include "core/loop/Registry.h"
+#include "core/models/linear/LogisticRegression.h"
 
 namespace plateau {
 
@@ -19,6 +19,15 @@ std::shared_ptr<const NystromMap> nystromFor(const Settings& settings, const Dat
     return std::make_shared<NystromMap>(data, *kernelFor(settings, data), settings.seed);
 }
 
+DenseRows heldOutLogOdds(const Dataset& rows, const Examples& examples, double cFactor, std::size_t folds,
+                         const Progress& progress)
+{
+    const double c = cFactor * LogisticRegression::defaultC(rows, examples.classCount);
+    return crossValidatedOutputs(
+        {.data = rows, .examples = examples, .c = c, .progress = {.stop = progress.stop}},
+        Fitter(LogisticRegression::fit), folds);
+}
+
 bool kernelWouldDoBetter(const FitRequest& request, const DenseRows& linear)
 {
     const Dataset rows = request.data.subset(request.examples.items);
@@ -26,14 +35,7 @@ bool kernelWouldDoBetter(const FitRequest& request, const DenseRows& linear)
         NystromMap(rows, Kernel::suitedTo(request.data, Kernel::Kind::Rbf), request.seed).apply(rows);
     Examples examples = request.examples;
     examples.items = itemsBetween(0, rows.rows());
-    const ModelEntry& logistic = modelNamed("lr");
-    const DenseRows curved =
-        crossValidatedOutputs(logistic.fit,
-                              {.data = features,
-                               .examples = examples,
-                               .c = kernelCFactor * logistic.defaultC(features, examples.classCount),
-                               .progress = request.progress},
-                              4);
+    const DenseRows curved = heldOutLogOdds(features, examples, kernelCFactor, 4, request.progress);
 
     const std::vector<std::size_t> perClass = examples.perClass();
     const auto commonest = double(std::ranges::max_element(perClass) - perClass.begin());

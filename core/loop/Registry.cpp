@@ -23,6 +23,8 @@
 #include "core/samplers/RandomSampler.h"
 #include "core/samplers/UncertaintySampler.h"
 
+#include <set>
+
 namespace plateau {
 namespace {
 
@@ -51,12 +53,6 @@ std::unique_ptr<StoppingCriterion> makeRule(const Settings&)
     return std::make_unique<T>();
 }
 
-/// A prior that lets a typical row reach a confident score: c‖x‖² = 20, and never under the usual c = 1.
-double logisticC(const Dataset& data, std::size_t)
-{
-    return std::clamp(20 / std::max(data.rmsNorm() * data.rmsNorm(), 1.0), 1.0, 20.0);
-}
-
 double svmC(const Dataset& data, std::size_t)
 {
     return std::clamp(2 / std::max(data.rmsNorm() * data.rmsNorm(), 1.0), 0.2, 2.0);
@@ -65,10 +61,12 @@ double svmC(const Dataset& data, std::size_t)
 constexpr ModelEntry modelTable[] = {
     {{"lr", "Logistic regression", "Learns class probabilities; a good choice for most data."},
      fitClassifier<LogisticRegression, PreimageModel::Loss::Logistic>,
-     logisticC},
+     LogisticRegression::defaultC},
     {{"svm", "Support vector machine", "Separates the classes by the widest margin."},
      fitClassifier<LinearSvm, PreimageModel::Loss::Hinge>,
-     svmC},
+     svmC,
+     3,
+     2},
     {{"gpr", "Gaussian process", "Predicts a number, and says how sure it is.", Suits::Numbers},
      fitProcess,
      nullptr},
@@ -156,6 +154,35 @@ constexpr RuleEntry ruleTable[] = {
     {{"budget", "Budget", "Stops at a number of labels.", Suits::Both}, makeBudgetRule},
 };
 
+/// A program's own sampler. A ranking that breaks the contract becomes an Error before a round relies on it.
+class CheckedSampler final : public Sampler
+{
+public:
+    explicit CheckedSampler(std::shared_ptr<const Sampler> sampler)
+        : m_sampler(std::move(sampler))
+    {
+    }
+
+    [[nodiscard]] std::vector<ItemId> rank(const SamplerInput& input, std::size_t count) const override
+    {
+        std::vector<ItemId> items = m_sampler->rank(input, count);
+        const std::set<ItemId> distinct(items.begin(), items.end());
+        count = std::min(count, input.pool.size());
+        if (items.size() != count || distinct.size() != count || !std::ranges::includes(input.pool, distinct))
+            throw Error("The sampler's ranking cannot be used. Return {} different items of the pool.",
+                        count);
+        return items;
+    }
+
+    [[nodiscard]] std::optional<std::size_t> shortlist(std::size_t count) const override
+    {
+        return m_sampler->shortlist(count);
+    }
+
+private:
+    std::shared_ptr<const Sampler> m_sampler;
+};
+
 template <typename Entry>
 const Entry& entryNamed(std::span<const Entry> entries, std::string_view name, std::string_view what)
 {
@@ -209,11 +236,75 @@ const RuleEntry& ruleNamed(std::string_view name)
     return entryNamed(ruleEntries(), name, "stopping rule");
 }
 
+Task taskOfModel(std::string_view name)
+{
+    const auto isForNumbers = [&](const ModelEntry& entry) {
+        return entry.method.name == name && entry.method.suits == Suits::Numbers;
+    };
+    return std::ranges::any_of(modelTable, isForNumbers) ? Task::Regress : Task::Classify;
+}
+
+const OwnMethods& ownMethods(const Settings& settings)
+{
+    static const OwnMethods none;
+    return settings.own ? *settings.own : none;
+}
+
+const ModelEntry& modelOf(const Settings& settings)
+{
+    static constexpr ModelEntry own{{.suits = Suits::Both}, nullptr, nullptr};
+    if (ownMethods(settings).models.contains(settings.model))
+        return own;
+    const ModelEntry& entry = modelNamed(settings.model);
+    if (entry.method.fits(settings.task))
+        return entry;
+    // Settings for numbers that were written by hand may still name a model of classes.
+    if (settings.task == Task::Regress)
+        return modelNamed(defaultSettings(settings.task).model);
+    throw Error("The model \"{}\" does not suit these labels. Choose another.", settings.model);
+}
+
+Fitter fitterOf(const Settings& settings)
+{
+    if (const ModelEntry& entry = modelOf(settings); entry.fit)
+        return entry.fit;
+    return [own = settings.own, name = settings.model](const FitRequest& request) {
+        std::shared_ptr<const Model> model = own->models.at(name)(request);
+        if (!model)
+            throw Error("Fitting \"{}\" gave no model. Return one, or throw an exception.", name);
+        return model;
+    };
+}
+
+std::shared_ptr<const Sampler> samplerOf(const Settings& settings)
+{
+    if (const auto& own = ownMethods(settings).samplers; own.contains(settings.sampler))
+        return std::make_shared<CheckedSampler>(own.at(settings.sampler));
+    return samplerNamed(settings.sampler).create();
+}
+
+std::shared_ptr<const StoppingCriterion> ruleOf(const std::string& name, const Settings& settings)
+{
+    if (const auto& own = ownMethods(settings).rules; own.contains(name))
+        return own.at(name);
+    return ruleNamed(name).create(settings);
+}
+
+double cOf(const Settings& settings, const Dataset& data, std::size_t classCount)
+{
+    const ModelEntry& entry = modelOf(settings);
+    return settings.c.value_or(entry.defaultC ? entry.defaultC(data, classCount) : 1);
+}
+
 unsigned needsOf(const Settings& settings)
 {
-    unsigned needs = samplerNamed(settings.sampler).needs;
+    // A program's own rule may read whatever a project's rounds have.
+    constexpr unsigned ownRuleNeeds = NeedsProbabilities | NeedsForecast | NeedsEta;
+    const OwnMethods& own = ownMethods(settings);
+    unsigned needs = own.samplers.contains(settings.sampler) ? unsigned(NeedsProbabilities)
+                                                             : samplerNamed(settings.sampler).needs;
     for (const std::string& rule : settings.rules)
-        needs |= ruleNamed(rule).needs;
+        needs |= own.rules.contains(rule) ? ownRuleNeeds : ruleNamed(rule).needs;
     return needs;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/criteria/StoppingCriterion.h"
 #include "core/loop/Catalog.h"
+#include "core/loop/OwnMethods.h"
 #include "core/loop/Settings.h"
 #include "core/models/FitRequest.h"
 #include "core/samplers/Sampler.h"
@@ -26,6 +27,9 @@ struct ModelEntry
     std::shared_ptr<const Model> (*fit)(const FitRequest&);
     /// The default of Settings::c, from the scale of the data; null if the model has no C.
     double (*defaultC)(const Dataset&, std::size_t classCount);
+    double paperC = 10; ///< The C of Zhang et al.'s experiments.
+    /// The most expected model change that a row of length 1 can have, over logistic regression's ½.
+    double changeScale = 1;
 };
 
 struct SamplerEntry
@@ -51,6 +55,23 @@ struct RuleEntry
 [[nodiscard]] const ModelEntry& modelNamed(std::string_view name);
 [[nodiscard]] const SamplerEntry& samplerNamed(std::string_view name);
 [[nodiscard]] const RuleEntry& ruleNamed(std::string_view name);
+
+/// The task that a built-in model is for. Any other name counts as a model of classes.
+[[nodiscard]] Task taskOfModel(std::string_view name);
+
+/// Settings::own, or none.
+[[nodiscard]] const OwnMethods& ownMethods(const Settings& settings);
+
+/// What the settings choose: from the program's own algorithms if they have the name, else from the tables.
+/// Fit with fitterOf(), as the entry of a program's own model has no `fit`. @throws Error.
+[[nodiscard]] const ModelEntry& modelOf(const Settings& settings);
+[[nodiscard]] Fitter fitterOf(const Settings& settings);
+[[nodiscard]] std::shared_ptr<const Sampler> samplerOf(const Settings& settings);
+[[nodiscard]] std::shared_ptr<const StoppingCriterion> ruleOf(const std::string& name,
+                                                              const Settings& settings);
+
+/// Settings::c if it is set; else the model's default for this data, or 1 if it has none.
+[[nodiscard]] double cOf(const Settings& settings, const Dataset& data, std::size_t classCount);
 
 /// What the settings' sampler and rules need between them.
 [[nodiscard]] unsigned needsOf(const Settings& settings);

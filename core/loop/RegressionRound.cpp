@@ -1,12 +1,26 @@
 #include "core/loop/RegressionRound.h"
 
+#include "core/analysis/CrossValidation.h"
 #include "core/base/RandomSample.h"
 #include "core/loop/Registry.h"
 #include "core/loop/RoundSteps.h"
-#include "core/models/kernel/GaussianProcess.h"
 #include "core/samplers/Exploration.h"
 
 namespace plateau {
+namespace {
+
+/// The share of the labels' variance that the model explains on labels that it has not seen.
+double explainedBy(const Model& model, const FitRequest& request, const Fitter& fit)
+{
+    if (const std::optional<double> share = model.explainedShare())
+        return *share;
+    const Eigen::Map<const Vector> targets(request.examples.targets.data(),
+                                           Eigen::Index(request.examples.size()));
+    const Vector predictions = crossValidatedOutputs(request, fit, 4).col(0).cast<double>();
+    return 1 - (predictions - targets).squaredNorm() / (targets.array() - targets.mean()).square().sum();
+}
+
+} // namespace
 
 Round runRegressionRound(const RoundRequest& request, const Progress& progress)
 {
@@ -21,12 +35,16 @@ Round runRegressionRound(const RoundRequest& request, const Progress& progress)
     RoundSummary& summary = round.summary;
     summary.fitted = summary.allClasses = true;
     summary.checkpoint = isCheckpoint(request, earlier);
-    const auto model = GaussianProcess::fit({.data = request.data,
-                                             .examples = examples,
-                                             .warmStart = request.warmStart,
-                                             .progress = progress,
-                                             .previous = request.previousModel.get(),
-                                             .retune = summary.checkpoint});
+    const Fitter fitter = fitterOf(request.settings);
+    const FitRequest fit{.data = request.data,
+                         .examples = examples,
+                         .c = cOf(request.settings, request.data, 0),
+                         .warmStart = request.warmStart,
+                         .seed = seed,
+                         .progress = progress,
+                         .previous = request.previousModel.get(),
+                         .retune = summary.checkpoint};
+    const std::shared_ptr<const Model> model = fitter(fit);
     round.model = model;
     round.warmStart = model->warmStart();
     if (request.purpose == Purpose::Prediction)
@@ -36,8 +54,7 @@ Round runRegressionRound(const RoundRequest& request, const Progress& progress)
         sampleItems(Random(seed), request.pool, std::max<std::size_t>(3000, request.rankCount));
     const Dataset rows = request.data.subset(sample);
     const Scores scores = model->score(rows);
-    for (const ItemId row : samplerNamed(request.settings.sampler)
-                                .create()
+    for (const ItemId row : samplerOf(request.settings)
                                 ->rank({rows, itemsBetween(0, rows.rows()), scores, seed}, request.rankCount))
         round.ranking.push_back({sample[row], Reason::Informative});
     if (request.onRanked)
@@ -49,16 +66,16 @@ Round runRegressionRound(const RoundRequest& request, const Progress& progress)
     // The score has no scale that is known beforehand, so the default is a share of the highest so far.
     summary.eta = request.settings.eta.value_or(
         std::max(0.3 * summary.stability, earlier.last ? earlier.last->eta : 0));
-    summary.learning =
-        (earlier.last && earlier.last->learning) ||
-        (!summary.constant && examples.size() >= 30 && model->explained() * double(examples.size()) >= 20);
+    summary.learning = (earlier.last && earlier.last->learning) ||
+                       (!summary.constant && examples.size() >= 30 &&
+                        explainedBy(*model, fit, fitter) * double(examples.size()) >= 20);
     summary.notLearning = !summary.learning && !summary.constant && examples.size() >= 200;
     if (summary.checkpoint &&
         (request.purpose == Purpose::Project || (needsOf(request.settings) & NeedsForecast))) {
-        const GaussianProcess::Outlook outlook =
-            model->outlook(request.data, request.pool, request.settings.seed);
-        summary.error = outlook.error;
-        summary.gain = outlook.fall;
+        if (const auto outlook = model->errorOutlook(request.data, request.pool, request.settings.seed)) {
+            summary.error = outlook->error;
+            summary.gain = outlook->fall;
+        }
     }
     if (request.checkRows) {
         const DenseRows predictions = model->outputs(*request.checkRows, 0, request.checkRows->rows());

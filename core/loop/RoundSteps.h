@@ -7,7 +7,8 @@ namespace plateau {
 
 // The parts of a round that classes and numbers share, and those that come straight from the scores.
 
-/// The latest round and checkpoint with a model, fewer labels and the same basis; null if there is none.
+/// The latest round, and the latest checkpoint, that this round can be compared with: they had a model and
+/// fewer labels, and the classes, model and data have not changed since. Null if there is none.
 struct EarlierRounds
 {
     const RoundSummary* last = nullptr;
@@ -16,7 +17,8 @@ struct EarlierRounds
 
 [[nodiscard]] EarlierRounds earlierRounds(const RoundRequest& request);
 
-/// Checkpoints are at least ten labels, and a tenth of the labels, apart.
+/// A checkpoint is a round that also does the slow work, such as the forecast. Checkpoints are at least ten
+/// labels, and a tenth of the labels, apart.
 [[nodiscard]] bool isCheckpoint(const RoundRequest& request, const EarlierRounds& earlier);
 
 /// The summary of a round with no model.
@@ -44,7 +46,8 @@ struct TrackRecord
 
 [[nodiscard]] TrackRecord trackRecord(const RoundRequest& request);
 
-/// Predictions on the probe set, and how they differ from those of `previous`, which may be null.
+/// Predictions on the probes, a fixed random sample of the items, and how they differ from those of
+/// `previous`, which may be null.
 void describeProbes(const RoundRequest& request, const Scores& scores, const RoundSummary* previous,
                     RoundSummary& summary);
 

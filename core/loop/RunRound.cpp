@@ -13,6 +13,7 @@
 #include "core/loop/ThresholdTuning.h"
 #include "core/samplers/Exploration.h"
 
+#include <array>
 #include <unordered_set>
 
 namespace plateau {
@@ -28,7 +29,7 @@ struct Detour
     std::size_t period = 3;
 };
 
-/// The result is as long as `ranked`.
+/// Mixes the detour's items into the sampler's ranking. The result is as long as `ranked`.
 std::vector<Question> interleave(const std::vector<ItemId>& ranked, const Detour& detour, std::size_t labels)
 {
     std::vector<Question> questions;
@@ -46,7 +47,7 @@ std::vector<Question> interleave(const std::vector<ItemId>& ranked, const Detour
     return questions;
 }
 
-/// The steps of one round, and what they share.
+/// The steps of one round for classes, and what they share.
 class RoundWork
 {
 public:
@@ -60,9 +61,12 @@ private:
     void survey();
     [[nodiscard]] std::vector<ItemId> sampled(std::span<const float> votes, std::span<const float> quire);
     void rank(const Detour& detour);
+    /// Where a class is rare, aims at macro-F1 in place of accuracy.
     void chooseAim();
+    /// Adds `offsets` to the model's outputs before it picks a class, in favour of rare classes.
     void lean(std::vector<float> offsets);
     void recordSelection();
+    /// Decides whether the model has been shown to beat chance.
     void judgeLearning();
     void compareKernel();
     void chooseThresholds();
@@ -77,13 +81,13 @@ private:
 
     const RoundRequest& m_request;
     const Examples& m_examples;
-    const ModelEntry& m_entry;
+    Fitter m_fitter;
     unsigned m_needs;
     FitRequest m_fit;
     EarlierRounds m_earlier;
     Round m_round;
     RoundSummary& m_summary = m_round.summary;
-    std::unique_ptr<Sampler> m_sampler = samplerNamed(m_request.settings.sampler).create();
+    std::shared_ptr<const Sampler> m_sampler = samplerOf(m_request.settings);
     Survey m_survey;
     std::optional<DenseRows> m_crossValidated;
 };
@@ -91,11 +95,11 @@ private:
 RoundWork::RoundWork(const RoundRequest& request, const Progress& progress)
     : m_request(request)
     , m_examples(request.examples)
-    , m_entry(modelNamed(request.settings.model))
+    , m_fitter(fitterOf(request.settings))
     , m_needs(needsOf(request.settings))
     , m_fit{.data = request.data,
             .examples = request.examples,
-            .c = request.settings.c.value_or(m_entry.defaultC(request.data, request.examples.classCount)),
+            .c = cOf(request.settings, request.data, request.examples.classCount),
             .warmStart = request.warmStart,
             .seed = Random(request.settings.seed, request.examples.size()).next(),
             .progress = progress}
@@ -134,7 +138,13 @@ Round RoundWork::run()
     }
     Detour detour;
     if (m_request.data.rows() > fewRows) {
-        parallelFor(2, [&](std::size_t task) { task == 0 ? fit() : void(detour = planDetour()); });
+        // The detour does not depend on the model, so the two can be worked out side by side.
+        parallelFor(2, [&](std::size_t job) {
+            if (job == 0)
+                fit();
+            else
+                detour = planDetour();
+        });
     } else {
         fit();
         detour = planDetour();
@@ -162,7 +172,7 @@ Round RoundWork::run()
 
 void RoundWork::fit()
 {
-    m_round.model = m_entry.fit(m_fit);
+    m_round.model = m_fitter(m_fit);
     m_round.warmStart = m_round.model->warmStart();
     m_fit.warmStart = &m_round.warmStart;
     if (!m_summary.checkpoint) {
@@ -234,7 +244,7 @@ void RoundWork::rank(const Detour& detour)
     std::vector<float> votes;
     std::vector<float> quire;
     if ((m_needs & NeedsCommittee) && !pool.empty())
-        votes = voteEntropies(m_entry.fit, m_fit);
+        votes = voteEntropies(m_fit, m_fitter);
     if ((m_needs & NeedsQuire) && !pool.empty()) {
         quire = quireValues(m_request.data, m_examples, pool, m_request.settings.seed);
         m_summary.quire = std::ranges::max(quire);
@@ -256,7 +266,7 @@ void RoundWork::rank(const Detour& detour)
 const DenseRows& RoundWork::crossValidated()
 {
     if (!m_crossValidated)
-        m_crossValidated = crossValidatedOutputs(m_entry.fit, m_fit, 4);
+        m_crossValidated = crossValidatedOutputs(m_fit, m_fitter, 4);
     return *m_crossValidated;
 }
 
@@ -352,20 +362,29 @@ void RoundWork::forecast()
     FitRequest request = m_fit.with(m_examples);
     // The same draws at every checkpoint make the forecast's curve smoother.
     request.seed = m_request.settings.seed;
-    auto logistic = std::dynamic_pointer_cast<const LogisticRegression>(m_round.model);
+    const LogisticRegression* logistic = m_round.model->logistic();
+    std::shared_ptr<const LogisticRegression> standIn;
     if (!logistic) {
-        request.c = modelNamed("lr").defaultC(m_request.data, m_examples.classCount);
-        logistic = LogisticRegression::fit(request);
+        request.c = LogisticRegression::defaultC(m_request.data, m_examples.classCount);
+        standIn = LogisticRegression::fit(request);
+        logistic = standIn.get();
     }
     m_summary.gain = forecastGain(*logistic, request, m_request.pool, m_summary.aimsAtF1);
 }
+
+Round runClassRound(const RoundRequest& request, const Progress& progress)
+{
+    return RoundWork(request, progress).run();
+}
+
+/// One round for each task, in the order of the enumeration.
+constexpr std::array roundsByTask{runClassRound, runRegressionRound};
 
 } // namespace
 
 Round runRound(const RoundRequest& request, const Progress& progress)
 {
-    return request.settings.task == Task::Regress ? runRegressionRound(request, progress)
-                                                  : RoundWork(request, progress).run();
+    return roundsByTask.at(std::size_t(request.settings.task))(request, progress);
 }
 
 } // namespace plateau

@@ -24,12 +24,17 @@ void validate(const Settings& settings)
         throw Error("\"{}\" does not work with labels that are {}. Choose one of: {}.", method.name,
                     settings.task == Task::Classify ? "classes" : "numbers", names);
     };
-    check(modelNamed(settings.model).method, modelCatalog());
-    check(samplerNamed(settings.sampler).method, samplerCatalog());
+    const OwnMethods& own = ownMethods(settings);
+    if (!own.models.contains(settings.model))
+        check(modelNamed(settings.model).method, modelCatalog());
+    if (!own.samplers.contains(settings.sampler))
+        check(samplerNamed(settings.sampler).method, samplerCatalog());
     if (settings.rules.empty())
         throw Error("Choose at least one stopping rule.");
-    for (const std::string& rule : settings.rules)
-        check(ruleNamed(rule).method, ruleCatalog());
+    for (const std::string& rule : settings.rules) {
+        if (!own.rules.contains(rule))
+            check(ruleNamed(rule).method, ruleCatalog());
+    }
     if (settings.kernel != "linear" && settings.kernel != "rbf" && settings.kernel != "poly")
         throw Error("There is no kernel \"{}\". Choose one of: linear, rbf, poly.", settings.kernel);
     if (settings.task == Task::Regress && settings.kernel == "poly")

@@ -3,11 +3,14 @@
 #include "core/base/Ids.h"
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace plateau {
+
+struct OwnMethods;
 
 /// How a project learns and when it advises stopping. Names are those of the Registry.
 struct Settings
@@ -32,6 +35,8 @@ struct Settings
     std::size_t checks = 100;  ///< One question in five is a check item until this many are labeled.
     std::size_t checksNow = 0; ///< Every question is a check item until this many are labeled.
     std::uint64_t seed = 1;
+    std::shared_ptr<const OwnMethods>
+        own; ///< A program's own algorithms; may be null. Never stored in a file.
 
     [[nodiscard]] bool hasKernel() const { return task == Task::Classify && kernel != "linear"; }
 

@@ -22,8 +22,7 @@ std::vector<Candidate> candidatesFor(const RoundRequest& request, unsigned needs
     const bool paper = request.purpose == Purpose::Paper;
     std::vector<Candidate> candidates;
     if (needs & NeedsEta) {
-        // An SVM's score is a row's whole length; logistic regression's is at most half of it.
-        const double unit = request.data.rmsNorm() * (request.settings.model == "svm" ? 2 : 1);
+        const double unit = request.data.rmsNorm() * modelOf(request.settings).changeScale;
         for (const double value :
              paper ? std::vector{0.2, 0.5, 1.0, 1.5, 2.0, 2.5} : std::vector{0.1, 0.2, 0.3, 0.4, 0.45})
             candidates.push_back({true, paper ? value : value * unit});
@@ -33,8 +32,8 @@ std::vector<Candidate> candidatesFor(const RoundRequest& request, unsigned needs
     return candidates;
 }
 
-/// One simulation's cost of each candidate. The best accuracy of the run is the same for all, and is left
-/// out.
+/// Simulates once, and gives each candidate the cost of stopping where it would: the error rate there, plus a
+/// little for the share of the labels used.
 std::vector<double> trialCosts(const Dataset& data, const std::vector<int>& classes, std::size_t classCount,
                                const Settings& settings, std::size_t batch,
                                const std::vector<Candidate>& candidates, const Progress& progress)

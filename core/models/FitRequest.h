@@ -7,6 +7,8 @@
 #include "core/models/WarmStart.h"
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 
 namespace plateau {
 
@@ -31,5 +33,8 @@ struct FitRequest
         return {data, others, c, warmStart, false, seed, progress, kernel};
     }
 };
+
+/// Fits one kind of model.
+using Fitter = std::function<std::shared_ptr<const Model>(const FitRequest&)>;
 
 } // namespace plateau

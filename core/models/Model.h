@@ -1,13 +1,17 @@
 #pragma once
 
+#include "core/base/Description.h"
 #include "core/data/Dataset.h"
 #include "core/models/Scores.h"
 #include "core/models/WarmStart.h"
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace plateau {
+
+class LogisticRegression;
 
 /// A fitted model. It is read-only, so threads can share it.
 class Model
@@ -35,6 +39,33 @@ public:
                                             Eigen::Index count) const = 0;
 
     [[nodiscard]] virtual WarmStart warmStart() const = 0;
+
+    /// All that it takes to apply the model, as in docs/model.md. Empty if it cannot be exported.
+    [[nodiscard]] virtual Description describe() const { return {}; }
+
+    /// Whether each feature adds its own part to the outputs, whatever the other features are.
+    [[nodiscard]] virtual bool isAdditive() const { return false; }
+
+    /// The logistic regression that this model is, or has as a member, fitted to the same rows. The forecast
+    /// of the gain starts from it; if it is null, the forecast fits one.
+    [[nodiscard]] virtual const LogisticRegression* logistic() const { return nullptr; }
+
+    struct Outlook
+    {
+        double error = 0; ///< The RMSE to expect on new items, in the target's units.
+        double fall = 0;  ///< How much of it labeling the whole pool would remove.
+    };
+
+    /// For numbers. If the model cannot tell, the rule `auto` has no forecast and never advises a stop.
+    [[nodiscard]] virtual std::optional<Outlook>
+    errorOutlook(const Dataset& /*data*/, std::span<const ItemId> /*pool*/, std::uint64_t /*seed*/) const
+    {
+        return std::nullopt;
+    }
+
+    /// For numbers: the share of the labels' variance that is explained when each is predicted from the
+    /// others. If the model cannot tell, it is cross-validated.
+    [[nodiscard]] virtual std::optional<double> explainedShare() const { return std::nullopt; }
 
 protected:
     /// Fills `scores`, which has `count` entries, for rows [first, first + count).

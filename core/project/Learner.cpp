@@ -152,45 +152,45 @@ std::vector<Prediction> predictionsOf(const Model& model, const Dataset& data, c
 Learner::Space Learner::space(const Snapshot& snapshot, const Progress& progress)
 {
     const std::shared_ptr<const ProjectFeatures> plain = features(snapshot, progress);
-    const std::scoped_lock lock(m_mutex);
-    if (m_space.features && sameKernel(m_space.settings, snapshot.settings))
-        return m_space;
-    m_space = {};
-    Space made{snapshot.settings, nystromFor(snapshot.settings, plain->items), plain};
-    if (made.map)
-        made.features = std::make_shared<ProjectFeatures>(made.map->apply(plain->items, progress),
-                                                          made.map->apply(plain->checks));
-    return m_space = made;
+    const auto fits = [&](const Space& kept) { return sameKernel(kept.settings, snapshot.settings); };
+    return *m_space.get(progress, fits, [&] {
+        auto made = std::make_shared<Space>(
+            Space{snapshot.settings, nystromFor(snapshot.settings, plain->items), plain});
+        if (made->map)
+            made->features =
+                std::make_shared<ProjectFeatures>(made->map->apply(plain->items, progress),
+                                                  made->map->apply(plain->checks, {.stop = progress.stop}));
+        return made;
+    });
 }
 
 Learner::Leftovers Learner::swapLeftovers(Leftovers leftovers)
 {
-    const std::scoped_lock lock(m_mutex);
+    const std::scoped_lock lock(m_leftoversMutex);
     return std::exchange(m_leftovers, std::move(leftovers));
 }
 
 void Learner::saveFeatures(Project& project)
 {
-    const std::scoped_lock lock(m_mutex);
-    if (m_rebuilt)
-        project.storeFeatures(*m_features);
-    m_rebuilt = false;
+    if (const auto ready = m_features.peek(); ready && m_rebuilt) {
+        project.storeFeatures(*ready);
+        m_rebuilt = false;
+    }
 }
 
 std::shared_ptr<const ProjectFeatures> Learner::features(const Snapshot& snapshot, const Progress& progress)
 {
-    const std::scoped_lock lock(m_mutex);
-    if (m_features)
-        return m_features;
-    const Database database = openReader(snapshot);
-    std::optional<ProjectFeatures> loaded = readFeatures(database, snapshot, progress);
-    if (!loaded) {
-        loaded = buildFeatures(snapshot, readItems(database, snapshot, progress),
-                               readTestItems(database, snapshot, progress), progress);
-        m_rebuilt = true;
-    }
-    m_features = std::make_shared<const ProjectFeatures>(std::move(*loaded));
-    return m_features;
+    const auto fits = [](const ProjectFeatures&) { return true; };
+    return m_features.get(progress, fits, [&] {
+        const Database database = openReader(snapshot);
+        std::optional<ProjectFeatures> loaded = readFeatures(database, snapshot, progress);
+        if (!loaded) {
+            loaded = buildFeatures(snapshot, readItems(database, snapshot, progress),
+                                   readTestItems(database, snapshot, progress), progress);
+            m_rebuilt = true;
+        }
+        return std::make_shared<const ProjectFeatures>(std::move(*loaded));
+    });
 }
 
 } // namespace plateau

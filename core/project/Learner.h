@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/base/Cached.h"
 #include "core/base/Progress.h"
 #include "core/loop/Round.h"
 #include "core/project/Snapshot.h"
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -54,10 +56,11 @@ public:
     [[nodiscard]] std::vector<Prediction> predict(const Snapshot& snapshot, const Progress& progress = {});
 
     /// If the file's cache of features was absent or outdated and they had to be rebuilt, caches them again.
-    /// Call it on the project's thread, when no other call is under way.
+    /// Call it on the project's thread. It does not wait for calls on other threads.
     void saveFeatures(Project& project);
 
-    /// Loads the features, or computes them, on the first call.
+    /// Loads the features, or computes them, on the first call. Calls that wait for that can be cancelled
+    /// too.
     [[nodiscard]] std::shared_ptr<const ProjectFeatures> features(const Snapshot& snapshot,
                                                                   const Progress& progress);
 
@@ -70,7 +73,7 @@ private:
         std::shared_ptr<const ProjectFeatures> features;
     };
 
-    /// What one round leaves for the next. It only saves time.
+    /// The model and pool of the last round. The next round starts from them, which only saves time.
     struct Leftovers
     {
         std::shared_ptr<const Model> model;
@@ -81,11 +84,11 @@ private:
     [[nodiscard]] Space space(const Snapshot& snapshot, const Progress& progress);
     Leftovers swapLeftovers(Leftovers leftovers);
 
-    std::mutex m_mutex;
-    Space m_space;
+    Cached<ProjectFeatures> m_features;
+    Cached<Space> m_space;
+    std::atomic<bool> m_rebuilt = false; ///< The features are newer than the file's cache of them.
+    std::mutex m_leftoversMutex;
     Leftovers m_leftovers;
-    std::shared_ptr<const ProjectFeatures> m_features;
-    bool m_rebuilt = false;
 };
 
 } // namespace plateau

@@ -219,9 +219,6 @@ void Workspace::finishTraining(const QString& failure)
 
 void Workspace::saveFeatures()
 {
-    // An export shares the learner, and may be using it.
-    if (m_learner.use_count() > 2)
-        return;
     try {
         m_learner->saveFeatures(*m_project);
     } catch (const std::exception& error) {

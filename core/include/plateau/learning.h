@@ -19,6 +19,7 @@
 // Running the loop
 #include "core/criteria/RoundSummary.h"
 #include "core/features/FeatureMap.h"
+#include "core/learner/ActiveLearner.h"
 #include "core/loop/Catalog.h"
 #include "core/loop/History.h"
 #include "core/loop/Question.h"
@@ -30,6 +31,7 @@
 // Writing an algorithm
 #include "core/criteria/StoppingCriterion.h"
 #include "core/features/Encoder.h"
+#include "core/loop/OwnMethods.h"
 #include "core/models/Examples.h"
 #include "core/models/FitRequest.h"
 #include "core/models/Model.h"

@@ -158,4 +158,16 @@ void GaussianProcess::scoreRows(const Dataset& data, Eigen::Index first, Eigen::
     }
 }
 
+Description GaussianProcess::describe() const
+{
+    return {{"kind", "gpr"},
+            {"signal", m_covariance.signal},
+            {"noise", m_covariance.noise},
+            {"widths", numberList(m_covariance.widths)},
+            {"centre", m_scale.centre},
+            {"spread", m_scale.spread},
+            {"points", describeRows(m_rows)},
+            {"alpha", numberList(m_alpha)}};
+}
+
 } // namespace plateau

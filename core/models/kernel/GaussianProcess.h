@@ -40,22 +40,23 @@ public:
 
     /// The share of the labels' variance that is explained when each is predicted from the others.
     [[nodiscard]] double explained() const;
-
-    struct Outlook
-    {
-        double error = 0; ///< The RMSE to expect on new items, in the target's units.
-        double fall = 0;  ///< How much of it labeling the whole pool would remove.
-    };
+    [[nodiscard]] std::optional<double> explainedShare() const override { return explained(); }
 
     /// A process's variance does not depend on the labels, so it can be worked out as if the pool had them.
     /// Past 1,200 items it is extrapolated along a power law.
     [[nodiscard]] Outlook outlook(const Dataset& data, std::span<const ItemId> pool,
                                   std::uint64_t seed) const;
+    [[nodiscard]] std::optional<Outlook> errorOutlook(const Dataset& data, std::span<const ItemId> pool,
+                                                      std::uint64_t seed) const override
+    {
+        return outlook(data, pool, seed);
+    }
 
     [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override;
     [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,
                                     Eigen::Index count) const override;
     [[nodiscard]] WarmStart warmStart() const override;
+    [[nodiscard]] Description describe() const override;
 
 protected:
     void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,

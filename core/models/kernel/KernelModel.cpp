@@ -23,4 +23,13 @@ void KernelModel::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Inde
     scores = m_inner->score(m_map->apply(data.subset(itemsBetween(first, first + count))));
 }
 
+Description KernelModel::describe() const
+{
+    return {{"kind", "nystrom"},
+            {"kernel", m_map->kernel().describe()},
+            {"points", describeRows(m_map->landmarks())},
+            {"projection", rowLists(m_map->projection())},
+            {"model", m_inner->describe()}};
+}
+
 } // namespace plateau

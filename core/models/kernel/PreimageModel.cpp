@@ -177,4 +177,12 @@ void PreimageModel::scoreRows(const Dataset& data, Eigen::Index first, Eigen::In
     Eigen::Map<Eigen::VectorXf>(scores.change.data(), count) = slopes.rowwise().maxCoeff();
 }
 
+Description PreimageModel::describe() const
+{
+    return {{"kind", "preimage"},
+            {"kernel", m_kernel.describe()},
+            {"parameters", rowLists(Matrix(m_parameters.transpose()))},
+            {"model", m_decider->describe()}};
+}
+
 } // namespace plateau

@@ -37,6 +37,7 @@ public:
     [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,
                                     Eigen::Index count) const override;
     [[nodiscard]] WarmStart warmStart() const override { return {}; }
+    [[nodiscard]] Description describe() const override;
 
 protected:
     void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,

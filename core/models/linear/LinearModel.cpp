@@ -24,4 +24,14 @@ WarmStart LinearModel::warmStart() const
     return {.weights = {m_weights.data(), m_weights.data() + m_weights.size()}};
 }
 
+Description LinearModel::describe() const
+{
+    Property::Numbers offsets = numberList(m_offsets);
+    offsets.resize(std::size_t(m_weights.cols()));
+    return {{"kind", "lr"},
+            {"weights", rowLists(Matrix(m_weights.topRows(m_weights.rows() - 1).transpose()))},
+            {"bias", numberList(m_weights.row(m_weights.rows() - 1))},
+            {"offsets", offsets}};
+}
+
 } // namespace plateau

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] const std::vector<float>& offsets() const { return m_offsets; }
 
     [[nodiscard]] WarmStart warmStart() const override;
+    [[nodiscard]] Description describe() const override;
+    [[nodiscard]] bool isAdditive() const override { return true; }
 
 protected:
     explicit LinearModel(Matrix weights);

@@ -159,4 +159,16 @@ void LinearSvm::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index 
     describeProbabilities(values, scores);
 }
 
+Description LinearSvm::describe() const
+{
+    std::vector<Description> scalings;
+    scalings.reserve(m_scalings.size());
+    for (const Platt& platt : m_scalings)
+        scalings.push_back({{"slope", platt.slope}, {"offset", platt.offset}});
+    Description description = LinearModel::describe();
+    description.front() = {"kind", "svm"};
+    description.push_back({"platt", scalings});
+    return description;
+}
+
 } // namespace plateau

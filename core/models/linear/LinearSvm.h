@@ -22,6 +22,7 @@ public:
 
     [[nodiscard]] const std::vector<Platt>& scalings() const { return m_scalings; }
     [[nodiscard]] WarmStart warmStart() const override { return m_duals; }
+    [[nodiscard]] Description describe() const override;
 
     [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override
     {

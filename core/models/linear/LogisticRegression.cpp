@@ -3,11 +3,18 @@
 #include "core/models/Scoring.h"
 #include "core/models/linear/LogisticLoss.h"
 
+#include <algorithm>
+
 namespace plateau {
 
 LogisticRegression::LogisticRegression(Matrix weights)
     : LinearModel(std::move(weights))
 {
+}
+
+double LogisticRegression::defaultC(const Dataset& data, std::size_t)
+{
+    return std::clamp(20 / std::max(data.rmsNorm() * data.rmsNorm(), 1.0), 1.0, 20.0);
 }
 
 std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitRequest& request)

@@ -14,8 +14,13 @@ class LogisticRegression final : public LinearModel
 public:
     explicit LogisticRegression(Matrix weights);
 
+    /// Lets a typical row reach a confident score: c‖x‖² = 20, and never under the usual c = 1.
+    [[nodiscard]] static double defaultC(const Dataset& data, std::size_t classCount);
+
     /// Minimises LogisticLoss by Newton's method.
     [[nodiscard]] static std::shared_ptr<const LogisticRegression> fit(const FitRequest& request);
+
+    [[nodiscard]] const LogisticRegression* logistic() const override { return this; }
 
     [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override
     {

@@ -1,11 +1,8 @@
 #include "core/project/review/Explainer.h"
 
-#include "core/features/CategoryEncoder.h"
 #include "core/features/FeatureMap.h"
-#include "core/features/TextEncoder.h"
-#include "core/features/VectorEncoder.h"
 #include "core/io/images/Pictures.h"
-#include "core/models/linear/LinearModel.h"
+#include "core/models/Model.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
 
@@ -28,11 +25,11 @@ struct NamedFeatures
     std::vector<Eigen::Index> features;
 };
 
-Influence termInfluence(const std::string& term)
+Influence termInfluence(std::string_view term)
 {
     if (term.size() > 1 && term.front() == '#')
-        return {ExplainerWording::tr("digits in a word").toStdString(), term.substr(1)};
-    return {.name = term, .isWord = true};
+        return {ExplainerWording::tr("digits in a word").toStdString(), std::string(term.substr(1))};
+    return {.name = std::string(term), .isWord = true};
 }
 
 /// Names the features of `row` that are not zero. Those of pictures have no names.
@@ -47,17 +44,15 @@ std::vector<NamedFeatures> nameFeatures(const FeatureMap& map, const DenseRows& 
         for (std::size_t at = 0; at < encoder->width() && feature < row.cols(); ++at, ++feature) {
             if (row(0, feature) == 0)
                 continue;
-            if (const auto* text = dynamic_cast<const TextEncoder*>(encoder.get()))
-                named.push_back({termInfluence(text->vocabulary().terms()[at]), {feature}});
-            else if (const auto* numbers = dynamic_cast<const NumberEncoder*>(encoder.get()))
-                byColumn[numbers->terms()[at].column].features.push_back(feature);
-            else if (const auto* category = dynamic_cast<const CategoryEncoder*>(encoder.get()))
-                byColumn[category->column()].features.push_back(feature);
-            else if (const auto* pairs = dynamic_cast<const VectorEncoder*>(encoder.get()))
-                named.push_back(
-                    {{fmt::format("{} {}", columns[pairs->column()].name, pairs->indices()[at]),
-                      fmt::format("{:.4g}", row(0, feature) / pairs->weight() * pairs->scales()[at])},
-                     {feature}});
+            const FeatureOrigin origin = encoder->originOf(at);
+            if (!origin.term.empty())
+                named.push_back({termInfluence(origin.term), {feature}});
+            else if (origin.column && origin.index)
+                named.push_back({{fmt::format("{} {}", columns[*origin.column].name, *origin.index),
+                                  fmt::format("{:.4g}", row(0, feature) * origin.scale)},
+                                 {feature}});
+            else if (origin.column)
+                byColumn[*origin.column].features.push_back(feature);
         }
     }
     for (auto& [column, each] : byColumn)
@@ -96,7 +91,8 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
     const Dataset row = learner.features(snapshot, progress)->items.subset({&item, 1});
     Explanation explanation{.prediction = predictionsOf(*model, row, labels).front()};
 
-    // The lean is the prediction's lead over the runner-up, or the number itself.
+    // `lean` weighs the outputs so that they sum to the prediction's lead over the runner-up, or to the
+    // number.
     const std::size_t classCount = labels.classes().size();
     const Eigen::RowVectorXf whole = outputsFor(*model, row, classCount);
     Eigen::RowVectorXf lean = Eigen::RowVectorXf::Unit(whole.size(), 0);
@@ -122,7 +118,7 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
     if (!columnsWith(snapshot.columns, Role::Image).empty())
         explanation.caveat =
             ExplainerWording::tr("What the model sees in a picture cannot be put into words.").toStdString();
-    else if (dynamic_cast<const LinearModel*>(model.get()) == nullptr)
+    else if (!model->isAdditive())
         explanation.caveat =
             ExplainerWording::tr("This model weighs things together, so their effects do not add up.")
                 .toStdString();
@@ -152,13 +148,15 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
 
 std::shared_ptr<const FeatureMap> Explainer::featureMap(const Snapshot& snapshot, const Progress& progress)
 {
-    const std::scoped_lock lock(m_mutex);
-    if (const std::size_t count = snapshot.log.labels().items().count(); !m_map || m_itemCount != count) {
-        m_map = std::make_shared<const FeatureMap>(readItems(openReader(snapshot), snapshot, progress),
-                                                   pictureLoader(snapshot.imageFolder), progress);
-        m_itemCount = count;
-    }
-    return m_map;
+    const std::size_t count = snapshot.log.labels().items().count();
+    const auto learned = m_map.get(
+        progress, [&](const LearnedMap& kept) { return kept.itemCount == count; },
+        [&] {
+            return std::make_shared<const LearnedMap>(LearnedMap{
+                count, std::make_shared<const FeatureMap>(readItems(openReader(snapshot), snapshot, progress),
+                                                          pictureLoader(snapshot.imageFolder), progress)});
+        });
+    return learned->map;
 }
 
 } // namespace plateau

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Cached.h"
 #include "core/project/Learner.h"
 
 namespace plateau {
@@ -37,9 +38,13 @@ private:
     [[nodiscard]] std::shared_ptr<const FeatureMap> featureMap(const Snapshot& snapshot,
                                                                const Progress& progress);
 
-    std::mutex m_mutex;
-    std::shared_ptr<const FeatureMap> m_map;
-    std::size_t m_itemCount = 0; ///< Of the project that the map was learned from.
+    struct LearnedMap
+    {
+        std::size_t itemCount = 0; ///< Of the project when the map was learned.
+        std::shared_ptr<const FeatureMap> map;
+    };
+
+    Cached<LearnedMap> m_map;
 };
 
 } // namespace plateau

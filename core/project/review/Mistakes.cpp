@@ -21,22 +21,10 @@ struct SecondOpinion
     double doubt = 0;
 };
 
-DenseRows heldOutLogOdds(const Dataset& rows, const Examples& examples, double cFactor,
-                         const Progress& progress)
-{
-    const ModelEntry& logistic = modelNamed("lr");
-    return crossValidatedOutputs(logistic.fit,
-                                 {.data = rows,
-                                  .examples = examples,
-                                  .c = cFactor * logistic.defaultC(rows, examples.classCount),
-                                  .progress = {.stop = progress.stop}},
-                                 mistakeFolds);
-}
-
 std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& examples, Settings settings,
                                          const Progress& progress)
 {
-    DenseRows outputs = heldOutLogOdds(rows, examples, 1, progress);
+    DenseRows outputs = heldOutLogOdds(rows, examples, 1, mistakeFolds, progress);
     // A linear model doubts right labels where the boundary bends, and a kernel model doubts those beside a
     // wrong one. Their mean does both less. Wide data such as text has no use for a kernel.
     if (settings.hasKernel() ||
@@ -46,7 +34,7 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
         if (!settings.hasKernel())
             settings.kernel = "rbf";
         const Dataset curved = nystromFor(settings, rows)->apply(rows, {.stop = progress.stop});
-        outputs = (outputs + heldOutLogOdds(curved, examples, kernelCFactor, progress)) / 2;
+        outputs = (outputs + heldOutLogOdds(curved, examples, kernelCFactor, mistakeFolds, progress)) / 2;
     }
 
     std::vector<SecondOpinion> opinions;
@@ -63,9 +51,9 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
 std::vector<SecondOpinion> numberOpinions(const Dataset& rows, const Examples& examples,
                                           const Settings& settings, const Progress& progress)
 {
-    const DenseRows outputs = crossValidatedOutputs(
-        modelNamed(settings.model).fit,
-        {.data = rows, .examples = examples, .progress = {.stop = progress.stop}}, mistakeFolds);
+    const DenseRows outputs =
+        crossValidatedOutputs({.data = rows, .examples = examples, .progress = {.stop = progress.stop}},
+                              fitterOf(settings), mistakeFolds);
     std::vector<double> errors(examples.size());
     for (std::size_t row = 0; row < errors.size(); ++row)
         errors[row] = std::abs(outputs(Eigen::Index(row), 0) - examples.targets[row]);
