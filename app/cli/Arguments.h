@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/Terminal.h"
 #include "core/base/Error.h"
 
 #include <QString>
@@ -107,7 +108,7 @@ auto asUsage(const Check& check)
     try {
         return check();
     } catch (const Error& error) {
-        throw UsageError("{}", error.what());
+        throw UsageError("{}", withFlag(error.what(), error.remedy));
     }
 }
 

@@ -121,6 +121,14 @@ std::map<std::size_t, Role> namedRolesFrom(const Arguments& arguments, const Sou
     return roles;
 }
 
+void printWarnings(const std::string& file, const std::vector<Warning>& warnings)
+{
+    for (const Warning& warning : warnings) {
+        const std::string line = warning.line == 0 ? "" : fmt::format(", line {}", warning.line);
+        printWarnings({fmt::format("{}{}: {}", file, line, withFlag(warning.message, warning.remedy))});
+    }
+}
+
 Source readData(const QString& path, const Arguments& arguments, const std::string& embeddings)
 {
     ReadOptions reading = readOptionsFrom(arguments);
@@ -129,10 +137,7 @@ Source readData(const QString& path, const Arguments& arguments, const std::stri
     if (!reading.roles.empty())
         assignRoles(source, reading);
 
-    for (const Warning& warning : source.warnings) {
-        const std::string line = warning.line == 0 ? "" : fmt::format(", line {}", warning.line);
-        printWarnings({fmt::format("{}{}: {}", path.toStdString(), line, warning.message)});
-    }
+    printWarnings(path.toStdString(), source.warnings);
     if (const auto file = arguments.value(embeddings))
         source.table.embeddings = readEmbeddings(file->path(), source, ProgressLine().progress());
     return source;

@@ -14,6 +14,8 @@ namespace plateau::cli {
 /// The roles that --role gives to the columns of `source`, by position. @throws UsageError, Error.
 [[nodiscard]] std::map<std::size_t, Role> namedRolesFrom(const Arguments& arguments, const Source& source);
 
+void printWarnings(const std::string& file, const std::vector<Warning>& warnings);
+
 /// Reads `path` as those options say, and prints its warnings.
 /// @param embeddings the option that names this file's embeddings.
 /// @throws UsageError, Error, Cancelled.

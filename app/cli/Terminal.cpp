@@ -1,7 +1,5 @@
 #include "app/cli/Terminal.h"
 
-#include "core/base/Error.h"
-
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -10,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <map>
 
 namespace plateau::cli {
 namespace {
@@ -98,6 +97,18 @@ std::string shortened(std::string_view text, int length)
 std::string counted(std::size_t count, std::string_view noun)
 {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string withFlag(std::string message, const Remedy& remedy)
+{
+    static const std::map<FileOption, std::string_view> flags{
+        {FileOption::Format, "--format"},      {FileOption::Encoding, "--encoding"},
+        {FileOption::Sheet, "--sheet"},        {FileOption::Delimiter, "--delimiter tab"},
+        {FileOption::Quotes, "--quotes none"}, {FileOption::SpreadsheetSafe, "--spreadsheet-safe"}};
+    const std::size_t at = message.rfind(remedy.words);
+    if (flags.contains(remedy.option) && at != std::string::npos)
+        message.insert(at + remedy.words.size(), fmt::format(" ({})", flags.at(remedy.option)));
+    return message;
 }
 
 void printLine(std::string_view text)

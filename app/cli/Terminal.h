@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Error.h"
+
 #include <QJsonValue>
 
 #include <string>
@@ -19,6 +21,9 @@ namespace plateau::cli {
 
 /// "1 item", "2 items".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
+
+/// A message of the core, with the flag that applies its remedy after the remedy's words, if it has them.
+[[nodiscard]] std::string withFlag(std::string message, const Remedy& remedy);
 
 /// Writes one harmless line to standard output.
 void printLine(std::string_view text = {});

@@ -65,6 +65,8 @@ int exitStatusOf(QStringList words)
         printMessage(fmt::format("plateau-cli: {}\nSee plateau-cli {}--help.", error.what(),
                                  command ? command->name + " " : ""));
         return 2;
+    } catch (const Error& error) {
+        printMessage("plateau-cli: " + withFlag(error.what(), error.remedy));
     } catch (const Cancelled& cancelled) {
         printMessage(cancelled.what());
         // Ending by the signal tells a calling script to stop too.

@@ -124,7 +124,8 @@ const Format& outputFormat(const QString& path, std::string_view name)
         if (format.write && hasExtension(format, extension))
             return format;
     }
-    throw Error("The name {} does not tell the format. End it in .csv, or choose a format (--format): {}.",
+    throw Error({FileOption::Format, "choose a format"},
+                "The name {} does not tell the format. End it in .csv, or choose a format: {}.",
                 shownName(path), formatNames(Access::Write));
 }
 

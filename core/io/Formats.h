@@ -28,7 +28,7 @@ enum class Match { No, Possible, Likely, Certain };
 /// One row of the table that drives detection, file dialogs and help.
 struct Format
 {
-    std::string_view name;                    ///< As `--format` takes it: "csv".
+    std::string_view name;                    ///< As the options give it: "csv".
     std::string_view title;                   ///< "Comma-separated values".
     std::vector<std::string_view> extensions; ///< Lower case, without the dot; the first is the usual one.
 

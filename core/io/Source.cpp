@@ -31,8 +31,8 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
         const auto fault =
             std::ranges::find_if(source.warnings, [](const Warning& warning) { return warning.line > 0; });
         if (fault != source.warnings.end())
-            throw Error("{} has no items that can be read. Line {}: {}", shownName(path), fault->line,
-                        fault->message);
+            throw Error(fault->remedy, "{} has no items that can be read. Line {}: {}", shownName(path),
+                        fault->line, fault->message);
         throw Error("{} has no items: it {}. Choose a file with a row for each item.", shownName(path),
                     source.table.columns.empty() ? "is empty" : "holds only a header");
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Error.h"
 #include "core/base/Ids.h"
 #include "core/base/Progress.h"
 #include "core/data/Table.h"
@@ -35,6 +36,7 @@ struct Warning
 {
     std::size_t line = 0; ///< From 1; 0 if it is about the whole file.
     std::string message;  ///< What was found, what was done about it, and the remedy.
+    Remedy remedy{};
 };
 
 /// A file as read: its cells, a role for each column, and how it was understood.

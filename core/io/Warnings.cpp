@@ -4,12 +4,12 @@
 
 namespace plateau {
 
-void warnOfLines(Source& source, std::span<const std::size_t> lines, std::string_view message)
+void warnOfLines(Source& source, std::span<const std::size_t> lines, std::string_view message, Remedy remedy)
 {
     constexpr std::size_t singly = 10;
     constexpr std::size_t mostRanges = 1000;
     for (const std::size_t line : lines.first(std::min(singly, lines.size())))
-        source.warnings.push_back({line, std::string(message)});
+        source.warnings.push_back({line, std::string(message), remedy});
     if (lines.size() <= singly)
         return;
 
@@ -27,7 +27,8 @@ void warnOfLines(Source& source, std::span<const std::size_t> lines, std::string
         list += fmt::format(" and {} more", lines.size() - next);
     source.warnings.push_back(
         {lines[singly],
-         fmt::format("{} This holds for {} lines in all; the rest are {}.", message, lines.size(), list)});
+         fmt::format("{} This holds for {} lines in all; the rest are {}.", message, lines.size(), list),
+         remedy});
 }
 
 std::string excerpt(std::string_view text)

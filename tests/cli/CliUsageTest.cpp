@@ -56,6 +56,23 @@ private slots:
         QVERIFY2(result.err.contains(message.toUtf8()), result.err.constData());
     }
 
+    void addsItsFlagsToTheCoresRemedies()
+    {
+        m_cli.write("odd.csv", "text,label\n\"Hi\" caf\xe9,a\n=1+1,b\n");
+        m_cli.write("tabs.txt", "a\tb\nc\td\n");
+        QCOMPARE(m_cli.run("new odd.plateau odd.csv").status, 0);
+        for (const auto& [call, remedy] :
+             {std::pair{"inspect odd.csv", "turn quotes off (--quotes none)."},
+              std::pair{"inspect odd.csv --json", "choose another encoding (--encoding)."},
+              std::pair{"inspect odd.csv --encoding utf-8", "Choose another encoding (--encoding)."},
+              std::pair{"inspect tabs.txt --data-format text", "choose its separator (--delimiter tab)."},
+              std::pair{"export odd.plateau out.what", "choose a format (--format): csv"},
+              std::pair{"export odd.plateau out.csv", "spreadsheet-safe (--spreadsheet-safe)."}}) {
+            const CliResult result = m_cli.run(call);
+            QVERIFY2((result.out + result.err).contains(remedy), result.err.constData());
+        }
+    }
+
     void namesAMissingFile()
     {
         for (const char* command : {"inspect", "status"}) {

@@ -6,7 +6,6 @@
 #include "ui/widgets/Controls.h"
 
 #include <QCoreApplication>
-#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -83,9 +82,7 @@ QString namesText(const std::vector<std::string>& names)
 
 QString warningText(const Warning& warning)
 {
-    // The window has a control where the command line has an option.
-    static const QRegularExpression option(R"( \(--[a-z-]+( [a-z]+)?\))");
-    const QString message = QString::fromStdString(warning.message).remove(option);
+    const QString message = QString::fromStdString(warning.message);
     return warning.line == 0 ? message : ItemWords::tr("Line %1: %2").arg(warning.line).arg(message);
 }
 

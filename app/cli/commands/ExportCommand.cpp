@@ -2,6 +2,7 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "core/io/Formats.h"
+#include "core/io/csv/Csv.h"
 #include "core/project/Project.h"
 #include "core/project/export/Export.h"
 #include "core/project/file/ProjectKind.h"
@@ -56,7 +57,9 @@ void runExport(const Arguments& arguments)
 {
     const ExportOptions options = applyRows(arguments, exportRows());
     const QString path = arguments.path(1);
-    const ExportSummary summary = exportEither(arguments.path(0), path, options);
+    ExportSummary summary = exportEither(arguments.path(0), path, options);
+    for (std::string& warning : summary.warnings)
+        warning = withFlag(warning, formulaRemedy);
     printWarnings(summary.warnings);
 
     if (arguments.json()) {

@@ -36,7 +36,8 @@ QJsonObject sourceJson(const Source& source, std::size_t rowCount, bool numbers)
         classes[jsonText(labels.classes[index])] = qint64(labels.counts[index]);
     QJsonArray warnings;
     for (const Warning& warning : source.warnings)
-        warnings.append(QJsonObject{{"line", qint64(warning.line)}, {"message", jsonText(warning.message)}});
+        warnings.append(QJsonObject{{"line", qint64(warning.line)},
+                                    {"message", jsonText(withFlag(warning.message, warning.remedy))}});
     QJsonArray rows;
     for (std::size_t row = 0; row < rowCount; ++row)
         rows.append(jsonTexts(source.table.row(row)));

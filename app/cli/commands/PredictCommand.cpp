@@ -3,6 +3,7 @@
 #include "app/cli/ReadingOptions.h"
 #include "app/cli/Terminal.h"
 #include "core/io/Formats.h"
+#include "core/io/csv/Csv.h"
 #include "core/project/Project.h"
 #include "core/project/export/ModelExport.h"
 
@@ -21,8 +22,9 @@ void runPredict(const Arguments& arguments)
     const Source source = readData(arguments.path(1), arguments);
     Learner().catchUp(project, ProgressLine().progress());
     const QString path = arguments.path(2);
-    const ExportSummary summary =
-        predictFile(project.snapshot(), source, path, options, ProgressLine().progress());
+    ExportSummary summary = predictFile(project.snapshot(), source, path, options, ProgressLine().progress());
+    for (std::string& warning : summary.warnings)
+        warning = withFlag(warning, formulaRemedy);
     printWarnings(summary.warnings);
     if (arguments.json())
         printJson(QJsonObject{{"path", path},

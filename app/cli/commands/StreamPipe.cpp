@@ -165,6 +165,7 @@ void pipeLines(const Arguments& arguments, const ReadOptions& reading, const Str
     // No prediction is held back while the reader waits, and a fast stream still needs few writes.
     reader.beforeReading([&] { pipe.flush(); });
     const std::string name = arguments.operands()[0] == "-" ? "Standard input" : arguments.operands()[0];
+    printWarnings(name, reader.layout().warnings);
     std::size_t badLines = 0;
     for (Result result = reader.next(); result != Result::End; result = reader.next()) {
         if (result == Result::Waiting) {

@@ -7,8 +7,16 @@ namespace plateau {
 [[nodiscard]] Match sniffCsv(const Probe& probe);
 [[nodiscard]] Match sniffTsv(const Probe& probe);
 
-/// Reads CSV and TSV alike: the separator is the user's, a `sep=` line's, or the one that fits the rows.
+/// The user's separator, a `sep=` line's, or the one that fits the rows; Table::separator if there is one
+/// column. Takes the `sep=` line off `text`, but not its line end.
+/// @throws Error if the user's cannot be a separator.
+[[nodiscard]] char takeDelimiter(std::string_view& text, const ReadOptions& options);
+
+/// Reads CSV and TSV alike.
 void readDelimited(Source& source, const ReadOptions& options, const Progress& progress);
+
+/// Of the writers' warning about cells that start like a formula.
+inline constexpr Remedy formulaRemedy{FileOption::SpreadsheetSafe, "choose spreadsheet-safe"};
 
 /// UTF-8, quoted as RFC 4180 says, with line feeds.
 std::vector<std::string> writeCsv(const QString& path, const Output& output, const WriteOptions& options,

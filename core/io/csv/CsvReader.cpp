@@ -162,22 +162,26 @@ Match sniffTsv(const Probe& probe)
     return sniffSeparated(probe, true);
 }
 
-void readDelimited(Source& source, const ReadOptions& options, const Progress& progress)
+char takeDelimiter(std::string_view& text, const ReadOptions& options)
 {
     if (options.delimiter && ((*options.delimiter & 0x80) != 0 ||
                               std::string_view("\"\r\n").find(*options.delimiter) != std::string_view::npos))
         throw Error(
             "The separator must be one ASCII character, other than a quotation mark or a line break.");
+    const std::optional<char> stated = takeSepLine(text);
+    if (options.delimiter)
+        return *options.delimiter;
+    return stated ? *stated : bestSeparator(text, options.quotes).delimiter;
+}
 
+void readDelimited(Source& source, const ReadOptions& options, const Progress& progress)
+{
     TextFile file(source, options, progress);
     std::string_view text = file.text();
     // DOS ended a file with Ctrl+Z.
     if (text.ends_with("\n\x1a"))
         text.remove_suffix(1);
-    const std::optional<char> stated = takeSepLine(text);
-    const char delimiter = options.delimiter ? *options.delimiter
-                           : stated          ? *stated
-                                             : bestSeparator(text, options.quotes).delimiter;
+    const char delimiter = takeDelimiter(text, options);
     if (delimiter != Table::separator)
         source.delimiter = delimiter;
 
@@ -194,13 +198,16 @@ void readDelimited(Source& source, const ReadOptions& options, const Progress& p
         file.reached(scanner.offset(), progress);
     }
     grid.finish();
+    const Remedy remedy{FileOption::Quotes, "turn quotes off"};
     warnOfLines(source, strayLines,
                 "A cell starts with a quotation mark that does not enclose it. The mark was kept as text. If "
-                "this file does not quote its cells, turn quotes off (--quotes none).");
+                "this file does not quote its cells, turn quotes off.",
+                remedy);
     warnOfLines(
         source, joinedLines,
         "A quoted cell runs over lines that look like rows of their own. They were read as one item. If "
-        "they are rows, turn quotes off (--quotes none).");
+        "they are rows, turn quotes off.",
+        remedy);
 }
 
 } // namespace plateau

@@ -24,6 +24,7 @@ bool CsvScanner::next(CsvRecord& record)
         return false;
     record.line = m_line;
     record.hasStrayQuote = false;
+    record.hasOpenQuote = false;
     const std::size_t start = m_offset;
     const std::string_view line = m_text.substr(start, lineEnd() - start);
     if (line.size() > limits::rowBytes ||
@@ -89,8 +90,10 @@ bool CsvScanner::scanQuoted(CsvRecord& record, std::size_t opening, bool backsla
     std::size_t closing = m_text.find('"', opening + 1);
     while (closing != std::string_view::npos && isEscaped(closing))
         closing = m_text.find('"', closing + (backslashes ? 1 : 2));
-    if (closing == std::string_view::npos)
+    if (closing == std::string_view::npos) {
+        record.hasOpenQuote = true;
         return false;
+    }
 
     std::size_t after = closing + 1;
     while (after < m_text.size() && m_text[after] == ' ' && m_delimiter != ' ')

@@ -13,6 +13,7 @@ struct CsvRecord
     std::string_view raw;       ///< As it stands in the file, without the line end.
     bool hasStrayQuote = false; ///< A cell starts with a quotation mark that does not enclose it.
     bool spansLines = false;
+    bool hasOpenQuote = false; ///< The text ended in the search for a closing mark, so more text may matter.
 };
 
 /// Splits text into records as RFC 4180 says, with any separator and any line end.
@@ -29,6 +30,8 @@ public:
     bool next(CsvRecord& record);
 
     [[nodiscard]] std::size_t offset() const { return m_offset; }
+    /// Where the next record starts.
+    [[nodiscard]] std::size_t line() const { return m_line; }
 
 private:
     [[nodiscard]] std::size_t lineEnd();

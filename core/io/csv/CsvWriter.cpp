@@ -73,9 +73,9 @@ std::vector<std::string> writeSeparated(const QString& path, const Table& table,
                                           formulas == 1 ? "cell starts" : "cells start", example);
     if (isSafe)
         return {found + " An apostrophe was put before each, so that a spreadsheet shows it as text."};
-    return {found + " Nothing was changed, and a spreadsheet may run such text. For a spreadsheet, export as "
-                    "XLSX or choose "
-                    "spreadsheet-safe (--spreadsheet-safe)."};
+    return {fmt::format("{} Nothing was changed, and a spreadsheet may run such text. For a spreadsheet, "
+                        "export as XLSX or {}.",
+                        found, formulaRemedy.words)};
 }
 
 } // namespace

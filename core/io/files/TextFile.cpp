@@ -146,17 +146,20 @@ TextFile::TextFile(Source& source, const ReadOptions& options, const Progress& p
         if (mayBeUtf8 && !isChosen) {
             encoding = guessEncoding(bytes);
             source.warnings.push_back(
-                {0, fmt::format("The file is not UTF-8. Its encoding was guessed to be {}. If the text "
-                                "looks wrong, choose another encoding (--encoding).",
-                                encoding)});
+                {0,
+                 fmt::format("The file is not UTF-8. Its encoding was guessed to be {}. If the text "
+                             "looks wrong, choose another encoding.",
+                             encoding),
+                 {FileOption::Encoding, "choose another encoding"}});
         }
         Decoded decoded = decodeBytes(bytes, encoding);
         if (!decoded.isComplete) {
             const std::size_t line = encoding == "utf-8" ? lineAt(bytes, validUtf8Length(bytes))
                                                          : lineAt(decoded.text, decoded.text.size());
-            throw Error("{}, line {}: this is not {} text, or the file is cut short. Choose another encoding "
-                        "(--encoding).",
-                        shownName(source.path), line, encoding);
+            throw Error(
+                {FileOption::Encoding, "Choose another encoding"},
+                "{}, line {}: this is not {} text, or the file is cut short. Choose another encoding.",
+                shownName(source.path), line, encoding);
         }
         m_converted = std::move(decoded.text);
     }

@@ -108,7 +108,8 @@ bool addPictureMetadata(Source& source, const QString& file, std::set<QString>& 
         return false;
     }
     for (const Warning& warning : metadata.warnings)
-        source.warnings.push_back({warning.line, fmt::format("{}: {}", file.toStdString(), warning.message)});
+        source.warnings.push_back(
+            {warning.line, fmt::format("{}: {}", file.toStdString(), warning.message), warning.remedy});
 
     std::vector<Column>& columns = source.table.columns;
     std::vector<std::size_t> positions;

@@ -29,7 +29,7 @@ StreamBuffer::StreamBuffer(const QString& path, std::uint64_t offset)
         return;
     // A file that was read to its end may lack the last line end, and may have been given it since.
     const QByteArray around = m_file.seek(qint64(offset) - 1) ? m_file.read(2) : QByteArray();
-    const bool isBetweenLines = around.size() == 1 || around.contains('\n') || around.endsWith('\r') ||
+    const bool isBetweenLines = around.size() == 1 || around.contains('\n') || around.contains('\r') ||
                                 (offset == 3 && around.startsWith('\xbf'));
     if (!isBetweenLines || !m_file.seek(qint64(offset)))
         throw Error("{} has changed before the place where the stream stopped. Put the earlier file back, or "

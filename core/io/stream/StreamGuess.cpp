@@ -1,38 +1,21 @@
 #include "core/io/stream/StreamGuess.h"
 
 #include "core/data/Cells.h"
+#include "core/io/csv/Csv.h"
 #include "core/io/files/Encodings.h"
 #include "core/io/stream/StreamRows.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
+#include "core/io/table/TableShaper.h"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 
 namespace plateau {
 namespace {
 
 constexpr std::size_t streamSampleRows = 1000;
-
-/// The separator that the first line has most of, outside quotation marks.
-char commonestSeparator(std::string_view line, const QString& path)
-{
-    std::map<char, std::size_t> counts;
-    bool isQuoted = false;
-    for (const char c : line) {
-        isQuoted = isQuoted != (c == '"');
-        counts[c] += isQuoted ? 0 : 1;
-    }
-    if (counts['\t'] > 0 || path.endsWith(".tsv", Qt::CaseInsensitive))
-        return '\t';
-    return std::ranges::max({',', ';', '|'}, {}, [&](char c) { return counts[c]; });
-}
-
-bool namesStreamColumns(std::span<const std::string_view> cells)
-{
-    return std::ranges::any_of(cells, isCommonColumnName) ||
-           std::ranges::none_of(
-               cells, [](std::string_view cell) { return parseNumber(cell) || parseNumber(cell, true); });
-}
 
 void refuseOtherBytes(std::string_view text, const std::string& name)
 {
@@ -44,47 +27,86 @@ void refuseOtherBytes(std::string_view text, const std::string& name)
         throw Error("{} ends its lines with carriage returns alone. Save it with line feeds.", name);
 }
 
-/// Reads the first rows of `text` into `sample`, and sets all of the layout but the roles.
-StreamLayout sampleStream(std::string_view text, bool isFinal, const ReadOptions& options, Source& sample)
+/// A first row that has arrived alone cannot be compared with others. A number shows it to be an item.
+bool isLoneItem(std::span<const std::string_view> cells)
 {
-    StreamLayout layout;
-    layout.start.offset = text.starts_with("\xef\xbb\xbf") ? 3 : 0;
-    text.remove_prefix(layout.start.offset);
-    const std::string_view first = text.substr(std::min(text.size(), text.find_first_not_of(" \r\n")));
-    layout.isJson = options.format.empty() ? first.starts_with('{') || sample.path.endsWith(".jsonl")
-                                           : options.format.starts_with("json");
-    layout.quotes = options.quotes;
-    layout.delimiter = options.delimiter.value_or(
-        options.format == "tsv" ? '\t' : commonestSeparator(first.substr(0, first.find('\n')), sample.path));
+    return std::ranges::none_of(cells, isCommonColumnName) &&
+           std::ranges::any_of(
+               cells, [](std::string_view cell) { return parseNumber(cell) || parseNumber(cell, true); });
+}
+
+/// Finds the separator, the header and the first item as in a file, and reads the first rows into `sample`.
+bool sampleDelimited(std::string_view text, bool isFinal, ReadOptions options, StreamLayout& layout,
+                     Source& sample)
+{
+    std::string_view rest = isFinal ? text : text.substr(0, text.rfind('\n') + 1);
+    const std::size_t end = layout.start.offset + rest.size();
+    layout.delimiter = takeDelimiter(rest, options);
+    // One column has no separator. A layout is saved as text, so ASCII's unit separator stands in.
+    if (layout.delimiter == Table::separator)
+        layout.delimiter = '\x1f';
 
     StreamRows rows(layout);
+    std::map<std::size_t, std::uint64_t> offsets; // By line.
+    std::vector<std::pair<std::size_t, std::vector<std::string>>> found;
+    bool startsWithItem = false;
+    for (std::size_t line = 1; offsets.size() <= streamSampleRows;) {
+        const StreamRows::Cut cut = rows.cut(rest, isFinal);
+        if (cut.kind == StreamRows::Kind::Partial)
+            break;
+        if (cut.kind == StreamRows::Kind::Bad && offsets.empty())
+            throw Error("{}, line {}: {}", sample.path.toStdString(), line, rows.problem);
+        if (cut.kind == StreamRows::Kind::Row) {
+            startsWithItem = startsWithItem || (offsets.empty() && isLoneItem(rows.cells));
+            offsets[line] = end - rest.size();
+        }
+        if (cut.kind != StreamRows::Kind::Bad)
+            found.emplace_back(line, std::vector<std::string>(rows.cells.begin(), rows.cells.end()));
+        rest.remove_prefix(cut.bytes);
+        line += cut.lines;
+    }
+    if (offsets.size() == 1 && !options.header)
+        options.header = !startsWithItem;
+
+    TableShaper shaper(sample, options);
+    for (const auto& [line, cells] : found)
+        shaper.add(line, cells);
+    shaper.finish();
+    const TableShaper::Top top = shaper.top();
+    layout.start = {offsets[top.itemLine], top.itemLine};
+    // A last column that is empty so far may be filled later.
+    layout.columns = sample.table.columns;
+    layout.columns.resize(std::max(layout.columns.size(), top.cells));
+    (void)makeNamesUnique(layout.columns);
+    std::ranges::copy_if(sample.warnings, std::back_inserter(layout.warnings),
+                         [&](const Warning& warning) { return warning.line < top.itemLine; });
+    return offsets.size() > streamSampleRows;
+}
+
+/// Reads the first rows of `text` into `sample`, and sets all of the layout but the roles.
+/// @return whether there were enough rows.
+bool sampleStream(std::string_view text, bool isFinal, const ReadOptions& options, StreamLayout& layout,
+                  Source& sample)
+{
+    layout = {.quotes = options.quotes};
+    layout.start.offset = byteOrderMark(text).size;
+    text.remove_prefix(layout.start.offset);
+    layout.isJson = options.format.empty() ? trimmed(text).starts_with('{') || sample.path.endsWith(".jsonl")
+                                           : options.format.starts_with("json");
+    sample = {.path = sample.path};
+    if (!layout.isJson)
+        return sampleDelimited(text, isFinal, options, layout, sample);
+    StreamRows rows(layout);
     rows.addsColumns = true;
-    sample.table = {};
-    for (StreamPosition at = layout.start; sample.table.rowCount() < streamSampleRows;) {
+    while (sample.table.rowCount() < streamSampleRows) {
         const StreamRows::Cut cut = rows.cut(text, isFinal);
         if (cut.kind == StreamRows::Kind::Partial)
             break;
         text.remove_prefix(cut.bytes);
-        at = {at.offset + cut.bytes, at.line + cut.lines};
-        if (cut.kind == StreamRows::Kind::Bad && !layout.isJson && layout.columns.empty())
-            throw Error("{}, line {}: {}", sample.path.toStdString(), at.line - 1, rows.problem);
-        if (cut.kind != StreamRows::Kind::Row)
-            continue;
-        if (layout.columns.empty()) {
-            sample.header = options.header.value_or(namesStreamColumns(rows.cells));
-            for (const std::string_view cell : rows.cells) {
-                const bool isNamed = sample.header && !trimmed(cell).empty();
-                layout.columns.push_back({isNamed ? std::string(trimmed(cell))
-                                                  : fmt::format("Column {}", layout.columns.size() + 1)});
-            }
-            if (sample.header) {
-                layout.start = at;
-                continue;
-            }
-        }
-        sample.table.append(rows.cells);
+        if (cut.kind == StreamRows::Kind::Row)
+            sample.table.append(rows.cells);
     }
-    return layout;
+    return sample.table.rowCount() == streamSampleRows;
 }
 
 /// A column that has not varied yet may do so later, so that is no reason to ignore it in a stream.
@@ -117,10 +139,9 @@ StreamLayout guessStreamLayout(StreamBuffer& buffer, const QString& path, const 
     for (bool hasMore = true; hasMore;) {
         hasMore = buffer.fetch();
         refuseOtherBytes(buffer.text(), buffer.name());
-        layout = sampleStream(buffer.text(), !hasMore && !isGrowing, options, sample);
-        const std::size_t count = sample.table.rowCount();
-        hasMore = hasMore && count < streamSampleRows && buffer.text().size() < StreamReader::rowLimit &&
-                  (count == 0 || buffer.isReady());
+        const bool hasEnough = sampleStream(buffer.text(), !hasMore && !isGrowing, options, layout, sample);
+        hasMore = hasMore && !hasEnough && buffer.text().size() < StreamReader::rowLimit &&
+                  (sample.table.rowCount() == 0 || buffer.isReady());
     }
     if (sample.table.rowCount() == 0)
         throw Error(

@@ -23,7 +23,8 @@ struct StreamLayout
     char delimiter = ',';
     bool quotes = true;
     std::vector<Column> columns;
-    StreamPosition start; ///< Of the first item.
+    StreamPosition start;            ///< Of the first item.
+    std::vector<Warning> warnings{}; ///< From the guess, about the lines above the first item.
 };
 
 /// Reads UTF-8 CSV, TSV or JSON Lines a row at a time, in constant memory. The path "-" is standard input.

@@ -6,6 +6,7 @@
 #include "core/io/files/TextFile.h"
 #include "core/io/json/JsonScanner.h"
 #include "core/io/table/ColumnNames.h"
+#include "core/io/table/TableStart.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,15 +16,6 @@ namespace {
 
 /// A quote that is still open after so many bytes is a stray one, and must not hold up the stream for ever.
 constexpr std::size_t openQuoteBytes = limits::mebibyte;
-
-/// The place of the quotation mark that ends the cell opened at `opening`.
-std::size_t closingQuote(std::string_view text, std::size_t opening)
-{
-    std::size_t at = text.find('"', opening + 1);
-    while (at != std::string_view::npos && text.substr(at + 1).starts_with('"'))
-        at = text.find('"', at + 2);
-    return at;
-}
 
 } // namespace
 
@@ -38,33 +30,21 @@ StreamRows::Cut StreamRows::cut(std::string_view text, bool isFinal)
     const std::size_t feed = text.find('\n');
     if (text.empty() || (feed == std::string_view::npos && !isFinal))
         return {};
-    std::string_view line = text.substr(0, feed);
-    const std::size_t lineBytes = std::min(text.size(), line.size() + 1);
-    if (line.ends_with('\r'))
-        line.remove_suffix(1);
-    if (line.find_first_not_of(' ') == std::string_view::npos)
-        return {Kind::Empty, lineBytes};
-
-    Cut result{Kind::Row, lineBytes};
-    const bool hasQuotes = !m_layout.isJson && m_layout.quotes && line.find('"') != std::string_view::npos;
-    if (hasQuotes)
-        result = cutQuoted(text, isFinal);
-    if (result.kind == Kind::Partial)
+    const Cut firstLine{Kind::Row, std::min(text.size() - 1, feed) + 1};
+    const Cut result = m_layout.isJson ? firstLine : cutDelimited(text, isFinal);
+    if (result.kind == Kind::Partial || result.kind == Kind::Empty)
         return result;
-    if (validUtf8Length(text.substr(0, result.bytes)) < result.bytes)
+    const std::string_view row = text.substr(0, result.bytes);
+    if (validUtf8Length(row) < row.size())
         problem = "It is not UTF-8. Convert the file to UTF-8.";
+    else if (m_layout.isJson && row.find_first_not_of(" \r\n") == std::string_view::npos)
+        return {Kind::Empty, result.bytes};
     else if (m_layout.isJson)
-        splitJson(line);
-    else if (!hasQuotes)
-        splitPlain(line);
+        splitJson(row);
 
-    const std::size_t expected = m_layout.columns.size();
-    if (problem.empty() && expected > 0 && cells.size() != expected)
-        problem = fmt::format("It has {} cells, not {}. Check its separators and quotation marks.",
-                              cells.size(), expected);
     // Only the first line is dropped, since a stray quote may have swallowed sound ones.
     if (!problem.empty())
-        return {Kind::Bad, lineBytes};
+        return {Kind::Bad, std::min(firstLine.bytes, result.bytes)};
     if (!m_newKey.empty() && !std::exchange(m_hasToldOfKey, true))
         problem = fmt::format("The key {} is not in the first rows. It is ignored, as any other new key will "
                               "be. Put every key in the first row, with null for no value.",
@@ -72,60 +52,33 @@ StreamRows::Cut StreamRows::cut(std::string_view text, bool isFinal)
     return result;
 }
 
-void StreamRows::splitPlain(std::string_view line)
+StreamRows::Cut StreamRows::cutDelimited(std::string_view text, bool isFinal)
 {
-    cells.clear();
-    const char delimiter = m_layout.delimiter;
-    for (std::size_t start = 0; start <= line.size();) {
-        const std::size_t end = std::min(line.size(), line.find(delimiter, start));
-        if (delimiter != ' ' || end > start)
-            cells.emplace_back(line.data() + start, end - start);
-        start = end + 1;
-    }
-}
+    CsvScanner scanner(text, m_layout.delimiter, m_layout.quotes);
+    scanner.next(m_record);
+    const bool mayGrow = text.find('\n', m_record.raw.size()) == std::string_view::npos ||
+                         (m_record.hasOpenQuote && text.size() < openQuoteBytes);
+    if (mayGrow && !isFinal)
+        return {};
 
-StreamRows::Cut StreamRows::cutQuoted(std::string_view text, bool isFinal)
-{
-    const auto endsCell = [&](char c) { return c == m_layout.delimiter || c == '\n'; };
-    m_unquoted.clear();
-    m_ends.clear();
-    std::size_t at = 0;
-    for (bool hasMore = true; hasMore;) {
-        const bool isQuoted = text.substr(at).starts_with('"');
-        const std::size_t closing = isQuoted ? closingQuote(text, at) : at;
-        if (closing == std::string_view::npos) {
-            if (!isFinal && text.size() - at < openQuoteBytes)
-                return {};
-            problem = "A quotation mark is never closed. Close it, or read the file without quotes.";
-            return {Kind::Bad};
-        }
-        const auto end =
-            std::size_t(std::find_if(text.begin() + closing, text.end(), endsCell) - text.begin());
-        if (end == text.size() && !isFinal)
-            return {};
-        if (isQuoted && trimmed(text.substr(closing + 1, end - closing - 1)).empty()) {
-            for (++at; at < closing; at += text[at] == '"' ? 2 : 1)
-                m_unquoted += text[at];
-            at = end;
-        } else {
-            // Marks that do not enclose the cell are ordinary characters.
-            const std::size_t start = at;
-            at = std::size_t(std::find_if(text.begin() + at, text.end(), endsCell) - text.begin());
-            const std::string_view cell = text.substr(start, at - start);
-            m_unquoted += cell.substr(0, cell.size() - (cell.ends_with('\r') ? 1 : 0));
-        }
-        m_ends.push_back(m_unquoted.size());
-        hasMore = at < text.size() && text[at] != '\n';
-        at = std::min(at + 1, text.size());
-    }
+    const std::vector<Column>& columns = m_layout.columns;
+    splitPackedInto(m_record.packed, cells);
+    while (!columns.empty() && cells.size() > columns.size() && trimmed(cells.back()).empty())
+        cells.pop_back();
+    if (m_record.hasOpenQuote && m_record.hasStrayQuote)
+        problem = "A quotation mark is never closed. Close it, or read the file without quotes.";
+    else if (!columns.empty() && cells.size() != columns.size())
+        problem = fmt::format("It has {} cells, not {}. Check its separators and quotation marks.",
+                              m_record.count, columns.size());
+    else if (columns.size() > 1 && std::ranges::equal(cells, columns, {}, trimmed, &Column::name))
+        problem = "It repeats the header.";
 
-    cells.clear();
-    std::size_t start = 0;
-    for (const std::size_t end : m_ends) {
-        cells.emplace_back(m_unquoted.data() + start, end - start);
-        start = end;
-    }
-    return {Kind::Row, at, std::size_t(1 + std::count(text.begin(), text.begin() + (at - 1), '\n'))};
+    // A byte that is no UTF-8 can pass for a separator.
+    const bool isBlank =
+        filledCells(m_record.packed, 1) == 0 && validUtf8Length(m_record.raw) == m_record.raw.size();
+    if (isBlank)
+        problem.clear();
+    return {isBlank ? Kind::Empty : Kind::Row, scanner.offset(), scanner.line() - 1};
 }
 
 void StreamRows::splitJson(std::string_view line)

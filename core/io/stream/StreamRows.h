@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/csv/CsvScanner.h"
 #include "core/io/json/JsonNode.h"
 #include "core/io/stream/StreamReader.h"
 
@@ -31,14 +32,12 @@ public:
     std::string problem;
 
 private:
-    Cut cutQuoted(std::string_view text, bool isFinal);
-    void splitPlain(std::string_view line);
+    Cut cutDelimited(std::string_view text, bool isFinal);
     void splitJson(std::string_view line);
     void putJson(const std::string& name, const JsonNode& value);
 
     StreamLayout& m_layout;
-    std::string m_unquoted;
-    std::vector<std::size_t> m_ends;
+    CsvRecord m_record;
     std::vector<std::string> m_values;
     std::unordered_map<std::string, std::size_t> m_positions;
     std::size_t m_keysFound = 0;

@@ -187,6 +187,7 @@ void TableShaper::shapeStart()
                          excerpt(rows[0].packed))});
         rows = rows.subspan(1);
     }
+    m_top = {m_start[start.row].count, rows.empty() ? 0 : rows.front().line};
     m_mostCells = usualCount(rows);
     if (start.isHeader) {
         takeHeader(m_start[start.row], rows);
@@ -194,7 +195,8 @@ void TableShaper::shapeStart()
         m_source.warnings.push_back(
             {rows.front().line,
              "The first row looks like data, so it is an item and the columns are numbered. If "
-             "it names the columns, say that the file has a header."});
+             "it names the columns, say that the file has a header.",
+             {FileOption::Header, "say that the file has a header"}});
     }
     std::vector<Column>& columns = m_source.table.columns;
     for (const PendingRow& row : rows) {

@@ -38,6 +38,14 @@ public:
     /// Call once, after the last row.
     void finish();
 
+    struct Top
+    {
+        std::size_t cells = 0;    ///< In the header, or else in the first item, counting empty ones.
+        std::size_t itemLine = 0; ///< Of the first item; 0 if there is none.
+    };
+    /// Known after finish().
+    [[nodiscard]] Top top() const { return m_top; }
+
 private:
     void checkLimits(std::size_t line, std::string_view packed, std::size_t count) const;
     void shapeStart();
@@ -48,6 +56,7 @@ private:
     [[nodiscard]] bool isNote(const PendingRow& row) const;
 
     Source& m_source;
+    Top m_top;
     std::optional<bool> m_wantsHeader;
     Origin m_origin;
     std::vector<PendingRow> m_start; ///< The first rows, until the header is known.

@@ -92,11 +92,17 @@ RowKind judgeRow(const CellRows& rows, std::size_t row)
 std::vector<std::string_view> splitPacked(std::string_view packed)
 {
     std::vector<std::string_view> cells;
-    for (;;) {
+    splitPackedInto(packed, cells);
+    return cells;
+}
+
+void splitPackedInto(std::string_view packed, std::vector<std::string_view>& cells)
+{
+    for (cells.clear();;) {
         const std::size_t end = packed.find(Table::separator);
         cells.push_back(packed.substr(0, end));
         if (end == std::string_view::npos)
-            return cells;
+            return;
         packed.remove_prefix(end + 1);
     }
 }

@@ -10,6 +10,8 @@ namespace plateau {
 
 /// The cells that Table::separator joins.
 [[nodiscard]] std::vector<std::string_view> splitPacked(std::string_view packed);
+/// The same, in the memory that `cells` already has.
+void splitPackedInto(std::string_view packed, std::vector<std::string_view>& cells);
 
 /// The number of cells that are not blank, counting no further than `enough`.
 [[nodiscard]] std::size_t filledCells(std::string_view packed, std::size_t enough = std::string_view::npos);

@@ -87,8 +87,10 @@ void readLines(Source& source, const ReadOptions& options, const Progress& progr
     }
     source.declaredRoles[0] = Role::Text;
     if (tabbed * 2 > source.table.rowCount())
-        source.warnings.push_back({0, "Each line was read as one text, though most hold tabs. If the file is "
-                                      "a table, choose its separator (--delimiter tab)."});
+        source.warnings.push_back({0,
+                                   "Each line was read as one text, though most hold tabs. If the file is "
+                                   "a table, choose its separator.",
+                                   {FileOption::Delimiter, "choose its separator"}});
 }
 
 std::string_view takeTextLine(std::string_view& text)

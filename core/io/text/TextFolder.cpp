@@ -45,7 +45,7 @@ void addDocument(Source& source, const QString& relative, const ReadOptions& opt
     if (text.empty() || text.find('\0') != std::string_view::npos)
         throw Error("It holds no text.");
     for (const Warning& warning : document.warnings)
-        source.warnings.push_back({0, fmt::format("{}: {}", name, warning.message)});
+        source.warnings.push_back({0, fmt::format("{}: {}", name, warning.message), warning.remedy});
     if (source.encoding.empty())
         source.encoding = document.encoding;
     const std::string label = documentLabel(relative).toStdString();
@@ -102,7 +102,8 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
             addDocument(source, names[done], options, progress);
         } catch (const Error& error) {
             source.warnings.push_back(
-                {0, fmt::format("{} was left out. {}", names[done].toStdString(), error.what())});
+                {0, fmt::format("{} was left out. {}", names[done].toStdString(), error.what()),
+                 error.remedy});
         }
     }
     if (source.table.rowCount() == 0)

@@ -100,12 +100,14 @@ void readXlsx(Source& source, const ReadOptions& options, const Progress& progre
     shapeSheet(source, options, cells, progress);
 
     if (source.sheets.size() > 1 && source.table.rowCount() == 0)
-        throw Error("{} has no items on the sheet {}. Choose another (--sheet): {}.", shownName(source.path),
+        throw Error({FileOption::Sheet, "Choose another"},
+                    "{} has no items on the sheet {}. Choose another: {}.", shownName(source.path),
                     excerpt(source.sheet), sheetList(source.sheets));
     if (source.sheets.size() > 1 && options.sheet.empty())
-        source.warnings.push_back(
-            {0, fmt::format("Only the sheet {} was read. To read another, choose it (--sheet): {}.",
-                            excerpt(source.sheet), sheetList(source.sheets))});
+        source.warnings.push_back({0,
+                                   fmt::format("Only the sheet {} was read. To read another, choose it: {}.",
+                                               excerpt(source.sheet), sheetList(source.sheets)),
+                                   {FileOption::Sheet, "choose it"}});
     if (cells.hiddenRows > 0)
         source.warnings.push_back(
             {0, fmt::format("Hidden or filtered rows were read like the others ({} of them). Delete them if "

@@ -73,6 +73,58 @@ private slots:
         QCOMPARE(growing.next(), StreamReader::Result::Waiting);
     }
 
+    void agreesWithFileReading_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("expected");
+        const auto add = [](const char* name, const char* bytes, const char* expected) {
+            QTest::newRow(name) << QByteArray(bytes) << expected;
+        };
+        add("space before a quote", "id,text,label\n1, \"good film, well made\",pos\n2,dull,neg\n",
+            "id|text|label / 1|good film, well made|pos / 2|dull|neg");
+        add("backslashes", "text,label\n\"a \\\"b\\\", c\",x\nd,y\n", "text|label / a \"b\", c|x / d|y");
+        add("sep line", "\xef\xbb\xbfsep=;\r\na,b;label\r\n1,5;x\r\n", "a,b|label / 1,5|x");
+        add("title", "Survey\n\nx;y;label\n1,5;2;a\n;;\n2,5;3;b\n", "x|y|label / 1,5|2|a / 2,5|3|b");
+        add("commas in the names", "a, b, c;label\n1;x\n2;y\n", "a, b, c|label / 1|x / 2|y");
+        add("one column", "text\nwell, fine\nno\n", "text / well, fine / no");
+        add("no header", "I liked this film a lot,pos\nIt was far too long,neg\n",
+            "Column 1|Column 2 / I liked this film a lot|pos / It was far too long|neg");
+        add("years", "2019,2020,2021\n5,3,8\n7,1,2\n", "2019|2020|2021 / 5|3|8 / 7|1|2");
+        add("spaces", "1  2 3\n 4 5  6\n", "Column 1|Column 2|Column 3 / 1|2|3 / 4|5|6");
+        add("line ends", "x,x\r\r\n1,2,\r\r\n3,4\r5,6\n", "x|x (2) / 1|2 / 3|4 / 5|6");
+    }
+
+    void agreesWithFileReading()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, expected);
+        const QString path = m_scratch.write(bytes.toStdString());
+        const Table file = readSource(path).table;
+        QCOMPARE(tableText(file), expected);
+        for (const bool isGrowing : {false, true}) {
+            StreamReader reader(path, {}, isGrowing);
+            Table head;
+            head.columns = reader.layout().columns;
+            QCOMPARE(tableText(head) + " / " + drain(reader).join(" / "), expected);
+        }
+    }
+
+    void tellsOfWhatItLeavesOut()
+    {
+        StreamReader reader(m_scratch.write("Survey\n\nx,y,label\n1,2,a\nx,y,label\n3,4,b\n"), {}, false);
+        QCOMPARE(reader.layout().warnings.size(), 1U);
+        QCOMPARE(reader.layout().warnings[0].line, 1U);
+        QCOMPARE(drain(reader).join('/'), "1|2|a/!5/3|4|b");
+    }
+
+    void startsOnALoneItemWithNoLabelYet()
+    {
+        const QString path = m_scratch.write("1.5,7,\n");
+        StreamReader reader(path, {}, true);
+        append(path, "2.5,8,a\n");
+        QCOMPARE(drain(reader).join('/'), "1.5|7|/2.5|8|a");
+    }
+
     void aFinishedFileNeedsNoLastLineEnd()
     {
         StreamReader reader(m_scratch.write("1.5;a\n\"open;b\n2;b"), {}, false);
