@@ -1,5 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+set_source_files_properties(support/main.cpp PROPERTIES COMPILE_DEFINITIONS PLATEAU_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
 # One program a layer keeps the build short. Each FooTest.cpp in FOLDERS is one ctest test.
 function(plateau_tests target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES;PRECOMPILE")
@@ -7,7 +9,6 @@ function(plateau_tests target)
     plateau_sources(${target} FOLDERS ${arg_FOLDERS} PRECOMPILE <QTest> ${arg_PRECOMPILE})
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
     target_link_libraries(${target} PRIVATE Qt6::Test ${arg_LIBRARIES})
-    target_compile_definitions(${target} PRIVATE PLATEAU_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -O0)
     endif()
@@ -22,14 +23,13 @@ function(plateau_tests target)
 endfunction()
 
 plateau_tests(learning-tests
-    FOLDERS base simd data labels features models analysis samplers criteria loop learner stream experiment
+    FOLDERS base simd data labels task features models analysis samplers criteria loop learner stream experiment
     LIBRARIES plateau_learning hwy::hwy
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 
-plateau_tests(storage-tests FOLDERS io project LIBRARIES plateau_storage PkgConfig::libzip)
+plateau_tests(storage-tests FOLDERS io project wording LIBRARIES plateau_storage PkgConfig::libzip)
 
 plateau_tests(cli-tests FOLDERS cli architecture LIBRARIES fmt::fmt)
-target_compile_definitions(cli-tests PRIVATE PLATEAU_CLI="$<TARGET_FILE:plateau-cli>")
 add_dependencies(cli-tests plateau-cli)
 add_dependencies(storage-tests plateau-cli)
 

@@ -2,7 +2,6 @@
 
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
-#include "core/data/NumberLabels.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -39,24 +38,17 @@ ItemId itemNamed(const Project& project, const std::string& text)
 
 ClassId classNamed(const Project& project, std::string_view name)
 {
-    if (const LabelClass* found = project.labels().findClass(trimmed(name)))
-        return found->id;
-    std::string names;
-    for (const LabelClass& each : project.labels().classes())
-        names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", harmless(each.name));
-    throw Error("There is no class \"{}\". {}. To add one: plateau-cli class add PROJECT NAME",
-                harmless(name),
-                names.empty() ? "The project has no classes yet" : "The classes are " + names);
+    try {
+        return ClassId(classTask.parse(project.labels(), name));
+    } catch (const Error& error) {
+        throw Error("{} To add one: plateau-cli class add PROJECT NAME", harmless(error.what()));
+    }
 }
 
 Target targetNamed(const Project& project, std::string_view text)
 {
-    if (project.settings().task == Task::Classify)
-        return classNamed(project, text);
-    if (const auto number = parseTypedNumber(text))
-        return *number;
-    throw Error("\"{}\" is not a number. Write one such as 12.5 or -0,75, without grouping its digits.",
-                shortened(text, 60));
+    return project.task().hasClasses ? classNamed(project, text)
+                                     : project.task().parse(project.labels(), harmless(text));
 }
 
 void markItems(const Arguments& arguments, const std::function<void(Project&, ItemId)>& mark,

@@ -92,14 +92,12 @@ std::string itemContent(const Project& project, ItemId item)
 
 std::string shownTarget(const Project& project, Target target)
 {
-    return project.settings().task == Task::Regress ? fmt::format("{:.7g}", target)
-                                                    : project.labels().findClass(ClassId(target))->name;
+    return project.task().print(project.labels(), target, 7);
 }
 
 QJsonValue targetJson(const Project& project, Target target)
 {
-    return project.settings().task == Task::Regress ? QJsonValue(target)
-                                                    : jsonText(shownTarget(project, target));
+    return project.task().hasClasses ? jsonText(shownTarget(project, target)) : QJsonValue(target);
 }
 
 Option limitOption()

@@ -2,92 +2,77 @@
 
 #include "app/cli/Terminal.h"
 #include "core/data/NumberLabels.h"
-#include "core/loop/Catalog.h"
+#include "core/loop/settings/SettingTable.h"
 
 #include <QStringList>
 
+#include "core/loop/goals/Goal.h"
+#include "core/task/TaskTraits.h"
+#include <QJsonArray>
+#include <QVariant>
 #include <algorithm>
+#include <array>
 
 namespace plateau::cli {
 namespace {
 
-std::string methodChoices(const std::vector<Method>& methods, const std::vector<std::string>& defaults)
+std::string flagOf(const Setting& setting)
 {
-    std::string names;
-    for (const Method& method : methods) {
-        const bool isDefault = std::ranges::find(defaults, method.name) != defaults.end();
-        names += fmt::format("{}{}{}", names.empty() ? "" : ", ", method.name, isDefault ? " (default)" : "");
+    return fmt::format("--{}", setting.name);
+}
+
+/// Of several rows with one name, only the one for `task`.
+bool isOffered(const Setting& setting, Task task)
+{
+    return setting.offer != Setting::Offer::Never && &setting == &settingNamed(setting.name, task);
+}
+
+QJsonValue settingJson(const Setting& setting, const Settings& settings)
+{
+    const SettingValue value = setting.access.get(settings);
+    if (const auto* names = std::get_if<std::vector<std::string>>(&value))
+        return jsonTexts(*names);
+    if (setting.choices)
+        return jsonText(setting.chosen(settings).front());
+    if (const auto* whole = std::get_if<std::uint64_t>(&value))
+        return setting.name == "seed" ? QJsonValue(QString::number(*whole)) : QJsonValue(qint64(*whole));
+    if (const auto* orAuto = std::get_if<std::optional<double>>(&value))
+        return *orAuto ? QJsonValue(**orAuto) : QJsonValue("auto");
+    return std::get<double>(value);
+}
+
+Option optionOf(const Setting& setting)
+{
+    static constexpr std::array<const char*, std::variant_size_v<SettingValue>> shapes{
+        "NAME", "X", "X|auto", "N", "NAME", "NAME[,NAME...]"};
+    Option option{flagOf(setting), shapes.at(setting.access.get({}).index()), {}};
+    for (const Setting& row : settingTable()) {
+        if (row.name == setting.name)
+            option.help += fmt::format("{}{}{} Default: {}.", option.help.empty() ? "" : "\n", row.help,
+                                       row.choices ? " One of: " + methodNames(row.choices()) + "." : "",
+                                       settingText(settingJson(row, {})));
     }
-    return names + ".";
+    return option;
 }
 
-/// @return whether the value is `second`.
-bool requireOneOf(const Value& value, std::string_view option, std::string_view first,
-                  std::string_view second)
+void applyOption(const Setting& setting, const Value& value, Settings& settings)
 {
-    if (value.text != first && value.text != second)
-        throw UsageError("{} takes {} or {}, not \"{}\".", option, first, second, value.text);
-    return value.text == second;
-}
-
-void addRules(Settings& settings, const Value& value)
-{
-    for (const QString& word : QString::fromStdString(value.text).split(',')) {
-        const std::string rule = word.trimmed().toStdString();
-        if (std::ranges::find(settings.rules, rule) == settings.rules.end())
-            settings.rules.push_back(rule);
+    const SettingValue now = setting.access.get(settings);
+    if (std::holds_alternative<std::vector<std::string>>(now)) {
+        for (const QString& word : QString::fromStdString(value.text).split(','))
+            setting.choose(settings, word.trimmed().toStdString());
+    } else if (setting.choices) {
+        const std::vector<Method> choices = setting.choices();
+        if (std::holds_alternative<bool>(now) && std::ranges::count(choices, value.text, &Method::name) == 0)
+            value.refuse(fmt::format("{} or {}", choices.front().name, choices.back().name));
+        setting.choose(settings, value.text);
+    } else if (std::holds_alternative<std::uint64_t>(now)) {
+        setting.access.set(settings, value.whole(std::uint64_t(setting.least),
+                                                 setting.name == "seed" ? UINT64_MAX : INT32_MAX));
+    } else {
+        setting.access.set(settings, std::holds_alternative<double>(now) ? SettingValue(value.number())
+                                                                         : value.numberOrAuto());
     }
-}
-
-std::vector<OptionRow<Settings>> learningRows()
-{
-    const Settings usual;
-    return {
-        {{"--model", "NAME", methodChoices(modelCatalog(), {usual.model})},
-         [](Settings& settings, const Value& value) { settings.model = value.text; }},
-        {{"--kernel", "linear|rbf|poly", "Lets lr and svm learn curved boundaries (default linear)."},
-         [](Settings& settings, const Value& value) { settings.kernel = value.text; }},
-        {{"--kernel-form", "nystrom|preimage",
-          "Nystrom features (default), or the weight vector in input space of Zhang et al."},
-         [](Settings& settings, const Value& value) {
-             settings.preimage = requireOneOf(value, "--kernel-form", "nystrom", "preimage");
-         }},
-        {{"--kernel-width", "X|auto", "The kernel's width, in the units of the features."},
-         [](Settings& settings, const Value& value) { settings.kernelWidth = value.numberOrAuto(); }},
-        {{"--degree", "N", fmt::format("The degree of the polynomial kernel (default {}).", usual.degree)},
-         [](Settings& settings, const Value& value) { settings.degree = value.whole(1); }},
-        {{"--sampler", "NAME", methodChoices(samplerCatalog(), {usual.sampler})},
-         [](Settings& settings, const Value& value) { settings.sampler = value.text; }},
-        {{"--stop", "RULE[,RULE...]", methodChoices(ruleCatalog(), usual.rules)}, addRules},
-        {{"--tolerance", "POINTS",
-          fmt::format("For the auto rule: the points of accuracy that you will give up (default {}).\n"
-                      "For numbers: the RMSE, in their units, or auto (default) for 3% of the error.",
-                      usual.tolerance)},
-         [](Settings& settings, const Value& value) {
-             if (settings.task == Task::Regress)
-                 settings.errorTolerance = value.numberOrAuto();
-             else
-                 settings.tolerance = value.number();
-         }},
-        {{"--budget", "N",
-          fmt::format("Adds the budget rule, which stops at N labels (default {}).", usual.budget)},
-         [](Settings& settings, const Value& value) { settings.budget = value.whole(1); }},
-        {{"--combine", "any|all", "Stop once any of the rules says so (default), or once all have."},
-         [](Settings& settings, const Value& value) {
-             if (value.text != "any" && value.text != "all")
-                 value.refuse("any or all");
-             settings.allRules = value.text == "all";
-         }},
-        {{"--eta", "X|auto", "The threshold of the stability score; lower stops later."},
-         [](Settings& settings, const Value& value) { settings.eta = value.numberOrAuto(); }},
-        {{"--c", "X|auto",
-          "The weight of the loss against the penalty; higher fits the labels more closely."},
-         [](Settings& settings, const Value& value) { settings.c = value.numberOrAuto(); }},
-        {{"--batch", "N", fmt::format("Labels between rounds of training (default {}).", usual.batch)},
-         [](Settings& settings, const Value& value) { settings.batch = value.whole(1); }},
-        {{"--seed", "N", fmt::format("The same seed gives the same results (default {}).", usual.seed)},
-         [](Settings& settings, const Value& value) { settings.seed = value.whole(0, UINT64_MAX); }},
-    };
 }
 
 bool leavesTaskOpen(const Arguments& arguments)
@@ -97,18 +82,43 @@ bool leavesTaskOpen(const Arguments& arguments)
 
 } // namespace
 
-OptionGroup learningOptions()
+OptionGroup learningOptions(bool forProject)
 {
-    return groupOf("Learning options", learningRows());
+    OptionGroup group{"Learning options", {}};
+    for (const Setting& setting : settingTable()) {
+        if (isOffered(setting, classTask.task) &&
+            (forProject || setting.offer != Setting::Offer::ProjectsOnly))
+            group.options.push_back(optionOf(setting));
+    }
+    return group;
+}
+
+QJsonObject settingsJson(const Settings& settings)
+{
+    QJsonObject json{{"task", QString::fromUtf8(traitsOf(settings.task).name)}};
+    for (const Setting& setting : settingTable()) {
+        if (isOffered(setting, settings.task))
+            json[QString::fromUtf8(setting.name).replace('-', '_')] = settingJson(setting, settings);
+    }
+    // A Gaussian process has its own kernel.
+    if (!settingNamed("kernel", settings.task).fits(settings.task))
+        json["kernel"] = "rbf";
+    return json;
+}
+
+std::string settingText(const QJsonValue& value)
+{
+    return (value.isArray() ? value.toVariant().toStringList().join(',') : value.toVariant().toString())
+        .toStdString();
 }
 
 Settings settingsFrom(const Arguments& arguments)
 {
-    const auto says = [&](const char* option, const char* word) {
-        return arguments.has(option) && arguments.value(option)->text == word;
-    };
-    const bool numbers = says("--task", "regress") || (says("--model", "gpr") && !arguments.has("--task"));
-    return changedSettings(arguments, defaultSettings(numbers ? Task::Regress : Task::Classify));
+    const auto given = [&](const char* option) { return arguments.value(option).value_or(Value()).text; };
+    const TaskTraits* task = findTask(given("--task"));
+    if (!task)
+        task = given("--model") == numberTask.model ? &numberTask : &classTask;
+    return changedSettings(arguments, trainGoal.defaults(task->task));
 }
 
 Settings settingsFor(const Arguments& arguments, const Table& table)
@@ -117,7 +127,7 @@ Settings settingsFor(const Arguments& arguments, const Table& table)
         return settingsFrom(arguments);
     printMessage("plateau-cli: the labels look continuous, so they are taken as numbers. For classes, give "
                  "--task classify.");
-    return changedSettings(arguments, defaultSettings(Task::Regress));
+    return changedSettings(arguments, defaultSettings(numberTask.task));
 }
 
 void checkLearningOptions(const Arguments& arguments)
@@ -128,7 +138,7 @@ void checkLearningOptions(const Arguments& arguments)
         if (!leavesTaskOpen(arguments))
             throw;
         try {
-            (void)changedSettings(arguments, defaultSettings(Task::Regress));
+            (void)changedSettings(arguments, defaultSettings(numberTask.task));
         } catch (const UsageError&) {
             throw UsageError("{}", forClasses.what());
         }
@@ -139,10 +149,15 @@ Settings changedSettings(const Arguments& arguments, Settings settings)
 {
     if (arguments.has("--stop"))
         settings.rules.clear();
-    settings = applyRows(arguments, learningRows(), settings);
+    for (const Setting& setting : settingTable()) {
+        if (!isOffered(setting, settings.task))
+            continue;
+        for (const Value& value : arguments.values(flagOf(setting)))
+            applyOption(setting, value, settings);
+    }
     // A budget that no rule watched would be ignored in silence.
     if (arguments.has("--budget"))
-        addRules(settings, {"--budget", "budget"});
+        settingNamed("stop", settings.task).choose(settings, "budget");
     asUsage([&] { validate(settings); });
     return settings;
 }

@@ -3,11 +3,16 @@
 #include "app/cli/Arguments.h"
 #include "core/data/Table.h"
 #include "core/loop/Settings.h"
+#include <QJsonObject>
 
 namespace plateau::cli {
 
 /// The options of every command that chooses how to learn.
-[[nodiscard]] OptionGroup learningOptions();
+[[nodiscard]] OptionGroup learningOptions(bool forProject = true);
+
+/// Each setting under the name of its option, and one such value as it would be typed.
+[[nodiscard]] QJsonObject settingsJson(const Settings& settings);
+[[nodiscard]] std::string settingText(const QJsonValue& value);
 
 /// The default settings, changed as those options say.
 /// @throws UsageError.

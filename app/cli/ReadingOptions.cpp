@@ -5,6 +5,7 @@
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
 
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 
 namespace plateau::cli {
@@ -58,7 +59,7 @@ std::vector<OptionRow<Reading>> readingRows()
         {{"--task", "classify|regress",
           "Whether the labels are classes or numbers. --model gpr implies regress."},
          [](Reading&, const Value& value) {
-             if (value.text != "classify" && value.text != "regress")
+             if (!findTask(value.text))
                  value.refuse("classify or regress");
          }},
         {{"--text-column", "COLUMN", "Read it as free text. May be repeated."},

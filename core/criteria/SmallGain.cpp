@@ -41,7 +41,7 @@ Verdict SmallGain::evaluate(std::span<const RoundSummary> history) const
     if (!gain)
         return {};
     if (round.error) {
-        const double threshold = m_options.error.value_or(0.03 * *round.error);
+        const double threshold = m_options.error.value_or(errorShare * *round.error);
         return {round.learning && *gain <= threshold, gain, threshold};
     }
     // Neither forecast sees a kind of item that no label has touched; after n labels, such kinds make up

@@ -10,10 +10,13 @@ namespace plateau {
 class SmallGain final : public StoppingCriterion
 {
 public:
+    /// For numbers, the share of the expected RMSE that is given up unless the user names an error.
+    static constexpr double errorShare = 0.03;
+
     struct Options
     {
         double points = 0.5;         ///< The threshold for classes.
-        std::optional<double> error; ///< For numbers, the fall in RMSE; by default 3% of the RMSE.
+        std::optional<double> error; ///< For numbers, the fall in RMSE; by default `errorShare` of it.
         double realShare = 1;        ///< How much of a forecast for classes is expected to come true.
     };
 

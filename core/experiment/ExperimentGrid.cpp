@@ -4,6 +4,7 @@
 #include "core/loop/Registry.h"
 #include "core/stream/StreamOptions.h"
 
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <set>
 
@@ -85,7 +86,7 @@ Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell)
     settings.rules = grid.rules;
     settings.eta = grid.data[cell.data].eta ? grid.data[cell.data].eta : grid.eta;
     settings.c = grid.c;
-    if (settings.task == Task::Regress)
+    if (!traitsOf(settings.task).measure.isShare)
         settings.errorTolerance = grid.tolerance;
     else
         settings.tolerance = grid.tolerance.value_or(settings.tolerance);

@@ -11,6 +11,7 @@
 #include "core/loop/SimulatedAnnotator.h"
 #include "core/loop/Split.h"
 
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <atomic>
 #include <numeric>
@@ -99,7 +100,7 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
             "A simulation needs a label on every item, but {} of {} have none. Name the label column, or "
             "remove those rows.",
             data->labels.unlabeled, table.rowCount());
-    if (task == Task::Regress)
+    if (!traitsOf(task).hasClasses)
         data->numbers = numbersOf(table, data->labels);
     else if (data->labels.classes.size() < 2)
         throw Error("A simulation needs at least two classes. Check which column holds the labels.");
@@ -119,7 +120,7 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
     validate(chosen);
     const bool paper = m_protocol == Protocol::Paper;
     const bool numeric = !m_data->numbers.empty();
-    if (numeric != (chosen.task == Task::Regress))
+    if (numeric == traitsOf(chosen.task).hasClasses)
         throw Error(
             "The model \"{}\" does not suit these labels: gpr is for numbers, the others for classes.",
             chosen.model);

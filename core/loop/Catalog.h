@@ -2,6 +2,7 @@
 
 #include "core/base/Ids.h"
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -27,5 +28,11 @@ struct Method
 [[nodiscard]] std::vector<Method> modelCatalog();
 [[nodiscard]] std::vector<Method> samplerCatalog();
 [[nodiscard]] std::vector<Method> ruleCatalog();
+
+/// "lr, svm, gpr".
+[[nodiscard]] std::string methodNames(const std::vector<Method>& methods);
+/// @throws Error saying that there is no `what` of that name, and which there are.
+[[nodiscard]] std::size_t methodIndex(const std::vector<Method>& methods, std::string_view name,
+                                      std::string_view what);
 
 } // namespace plateau

@@ -2,6 +2,7 @@
 
 #include "core/base/Random.h"
 
+#include "core/loop/goals/Goal.h"
 #include <algorithm>
 #include <unordered_set>
 
@@ -54,8 +55,8 @@ private:
     {
         constexpr std::size_t questionsBetweenChecks = 4;
         std::optional<Question> question;
-        if (m_checks < m_settings.checksNow ||
-            (m_checks < m_settings.checks && m_sinceCheck >= questionsBetweenChecks))
+        const bool isDue = m_checks < m_settings.checks && m_sinceCheck >= questionsBetweenChecks;
+        if (m_asksChecks && (isDue || m_checks < m_settings.checksNow))
             question = fromReserve();
         if (!question)
             question = firstOpen(m_common, Reason::Explore);
@@ -157,6 +158,7 @@ private:
     std::optional<std::vector<std::pair<std::uint64_t, ItemId>>> m_lottery; ///< The next is at the back.
     std::optional<std::vector<Mark>> m_later;                               ///< The next is at the back.
     std::unordered_set<ItemId> m_asked;
+    bool m_asksChecks = goalNamed(m_settings.goal).asksChecks;
     std::size_t m_checks = 0;
     std::size_t m_sinceCheck = 0;
 };

@@ -184,24 +184,18 @@ private:
 };
 
 template <typename Entry>
-const Entry& entryNamed(std::span<const Entry> entries, std::string_view name, std::string_view what)
-{
-    std::string known;
-    for (const Entry& entry : entries) {
-        if (entry.method.name == name)
-            return entry;
-        known.append(known.empty() ? "" : ", ").append(entry.method.name);
-    }
-    throw Error("There is no {} \"{}\". Choose one of: {}.", what, name, known);
-}
-
-template <typename Entry>
 std::vector<Method> catalogOf(std::span<const Entry> entries)
 {
     std::vector<Method> methods;
     for (const Entry& entry : entries)
         methods.push_back(entry.method);
     return methods;
+}
+
+template <typename Entry>
+const Entry& entryNamed(std::span<const Entry> entries, std::string_view name, std::string_view what)
+{
+    return entries[methodIndex(catalogOf(entries), name, what)];
 }
 
 } // namespace

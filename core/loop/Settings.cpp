@@ -1,61 +1,66 @@
 #include "core/loop/Settings.h"
 
 #include "core/loop/Registry.h"
-
-#include <cmath>
+#include "core/loop/settings/SettingTable.h"
+#include "core/task/TaskTraits.h"
 
 namespace plateau {
+namespace {
+
+void checkChoices(const Setting& setting, const Settings& settings)
+{
+    const std::vector<std::string> chosen = setting.chosen(settings);
+    const std::string_view what = setting.name == "stop" ? "stopping rule" : setting.name;
+    if (chosen.empty())
+        throw Error("Choose at least one {}.", what);
+    std::vector<Method> methods = setting.choices();
+    for (const std::string& name : chosen) {
+        const OwnMethods& own = ownMethods(settings);
+        const bool isOwn = (setting.name == "model" && own.models.contains(name)) ||
+                           (setting.name == "sampler" && own.samplers.contains(name)) ||
+                           (setting.name == "stop" && own.rules.contains(name));
+        if (isOwn || methods[methodIndex(methods, name, what)].fits(settings.task))
+            continue;
+        std::erase_if(methods, [&](const Method& method) { return !method.fits(settings.task); });
+        throw Error("\"{}\" does not work with labels that are {}. Choose one of: {}.", name,
+                    traitsOf(settings.task).answers, methodNames(methods));
+    }
+}
+
+void checkRange(const Setting& setting, const SettingValue& value)
+{
+    const auto* whole = std::get_if<std::uint64_t>(&value);
+    const auto* orAuto = std::get_if<std::optional<double>>(&value);
+    if (orAuto && !*orAuto)
+        return;
+    const double number = whole ? double(*whole) : orAuto ? **orAuto : std::get<double>(value);
+    if (number >= setting.least && number <= setting.most && (whole || number > 0))
+        return;
+    std::string range = whole ? fmt::format("at least {}", setting.least) : "a number above 0";
+    if (setting.most < std::numeric_limits<double>::max())
+        range = fmt::format("between {} and {}", setting.least, setting.most);
+    throw Error("“{}” is {}, but must be {}{}.", setting.title, number, range, orAuto ? ", or auto" : "");
+}
+
+} // namespace
 
 Settings defaultSettings(Task task)
 {
-    return task == Task::Classify ? Settings()
-                                  : Settings{.task = task, .model = "gpr", .sampler = "variance"};
+    const TaskTraits& traits = traitsOf(task);
+    return {.task = task, .model = std::string(traits.model), .sampler = std::string(traits.sampler)};
 }
 
 void validate(const Settings& settings)
 {
-    const auto check = [&](const Method& method, const std::vector<Method>& others) {
-        if (method.fits(settings.task))
-            return;
-        std::string names;
-        for (const Method& other : others)
-            names +=
-                other.fits(settings.task) ? fmt::format("{}{}", names.empty() ? "" : ", ", other.name) : "";
-        throw Error("\"{}\" does not work with labels that are {}. Choose one of: {}.", method.name,
-                    settings.task == Task::Classify ? "classes" : "numbers", names);
-    };
-    const OwnMethods& own = ownMethods(settings);
-    if (!own.models.contains(settings.model))
-        check(modelNamed(settings.model).method, modelCatalog());
-    if (!own.samplers.contains(settings.sampler))
-        check(samplerNamed(settings.sampler).method, samplerCatalog());
-    if (settings.rules.empty())
-        throw Error("Choose at least one stopping rule.");
-    for (const std::string& rule : settings.rules) {
-        if (!own.rules.contains(rule))
-            check(ruleNamed(rule).method, ruleCatalog());
+    for (const Setting& setting : settingTable()) {
+        const SettingValue value = setting.access.get(settings);
+        if (std::holds_alternative<bool>(value))
+            continue;
+        if (setting.choices)
+            checkChoices(setting, settings);
+        else
+            checkRange(setting, value);
     }
-    if (settings.kernel != "linear" && settings.kernel != "rbf" && settings.kernel != "poly")
-        throw Error("There is no kernel \"{}\". Choose one of: linear, rbf, poly.", settings.kernel);
-    if (settings.task == Task::Regress && settings.kernel == "poly")
-        throw Error("The Gaussian process has an RBF kernel, not a polynomial one. Leave the kernel out.");
-    if (settings.kernelWidth && !(*settings.kernelWidth >= 1e-3 && *settings.kernelWidth <= 1e6))
-        throw Error("The kernel's width is {}, but must be between 0.001 and 1000000, or auto.",
-                    *settings.kernelWidth);
-    if (settings.degree < 1 || settings.degree > 6)
-        throw Error("The polynomial's degree is {}, but must be between 1 and 6.", settings.degree);
-    if (settings.errorTolerance && !(*settings.errorTolerance > 0 && std::isfinite(*settings.errorTolerance)))
-        throw Error("The tolerance is {}, but must be a number above 0.", *settings.errorTolerance);
-    if (settings.eta && !(*settings.eta > 0 && std::isfinite(*settings.eta)))
-        throw Error("η is {}, but must be a number above 0, or auto.", *settings.eta);
-    if (settings.c && !(*settings.c >= 1e-6 && *settings.c <= 1e6))
-        throw Error("C is {}, but must be between 0.000001 and 1000000, or auto.", *settings.c);
-    if (!(settings.tolerance >= 0.01 && settings.tolerance <= 20))
-        throw Error("The tolerance is {}, but must be between 0.01 and 20 points.", settings.tolerance);
-    if (settings.budget < 1)
-        throw Error("The budget must be at least one label.");
-    if (settings.batch < 1 || settings.batch > 10'000)
-        throw Error("The batch is {}, but must be between 1 and 10000.", settings.batch);
 }
 
 } // namespace plateau

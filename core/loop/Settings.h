@@ -13,6 +13,7 @@ namespace plateau {
 struct OwnMethods;
 
 /// How a project learns and when it advises stopping. Names are those of the Registry.
+/// A new member goes at the end, and has a row in SettingTable.cpp.
 struct Settings
 {
     Task task = Task::Classify;
@@ -26,7 +27,7 @@ struct Settings
     std::vector<std::string> rules{"auto"}; ///< The rules that give the advice.
     bool allRules = false;  ///< The stop is advised once all of them have fired, not once any has.
     double tolerance = 0.5; ///< For `auto`: the points of accuracy or macro-F1 that the user will give up.
-    /// The same for numbers: the RMSE, in their own units. Unset for 3% of the error that is expected now.
+    /// The same for numbers: the RMSE, in their own units. Unset for SmallGain::errorShare of the error.
     std::optional<double> errorTolerance;
     std::size_t budget = 500;  ///< For `budget`: the number of labels.
     std::optional<double> eta; ///< The threshold of the stability score; unset for automatic.
@@ -35,8 +36,9 @@ struct Settings
     std::size_t checks = 100;  ///< One question in five is a check item until this many are labeled.
     std::size_t checksNow = 0; ///< Every question is a check item until this many are labeled.
     std::uint64_t seed = 1;
-    std::shared_ptr<const OwnMethods>
-        own; ///< A program's own algorithms; may be null. Never stored in a file.
+    /// A program's own algorithms; may be null. Never stored in a file.
+    std::shared_ptr<const OwnMethods> own;
+    std::string goal = "train";
 
     [[nodiscard]] bool hasKernel() const { return task == Task::Classify && kernel != "linear"; }
 

@@ -3,8 +3,8 @@
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
 
+#include "core/loop/goals/Goal.h"
 #include <algorithm>
-#include <cmath>
 
 namespace plateau {
 namespace {
@@ -23,8 +23,9 @@ std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Targ
     for (std::size_t row = 0; row < testTargets.size(); ++row)
         answers.push_back({row, testTargets[row]});
     const std::vector<ItemId>& reserve = labels.items().reserve;
-    // What a search led to is no random sample, so a label that came early waits for its turn. Another copy
-    // had its own turns, and added data reorders them, which CheckScorer allows for.
+    // The reserve is asked in its random order. An item further on that was labeled through a search is no
+    // random pick, so it counts only once the questions have reached it. That order is not known for a label
+    // from a merged copy, or after data was added; CheckScorer deals with the latter.
     const std::size_t inTurn = hasAddedData(labels) ? reserve.size() : askedReserve(labels);
     for (std::size_t row = 0; testTargets.empty() && row < reserve.size(); ++row) {
         if (const Mark mark = labels.markOf(reserve[row]); mark.checks() && (row < inTurn || mark.merged))
@@ -37,20 +38,14 @@ std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Targ
 class CheckScorer
 {
 public:
-    struct Pair
-    {
-        Target truth = 0;
-        std::optional<Target> predicted; ///< Nothing if that class is gone.
-    };
-
-    CheckScorer(const Labels& labels, std::span<const Target> testTargets, Task task)
+    CheckScorer(const Labels& labels, std::span<const Target> testTargets, const TaskTraits& task)
         : m_labels(labels)
         , m_task(task)
         , m_fair(testTargets.empty() ? fairReserve(labels) : testTargets.size())
     {
         // Looking a class up for each prediction of a long history would hold up the window.
         for (ClassId id = 0; !labels.classes().empty() && id <= labels.classes().back().id; ++id)
-            m_successors.emplace_back(labels.successorOf(id));
+            m_successors.push_back(task.current(labels, id));
         for (const CheckAnswer& answer : checkAnswers(labels, testTargets)) {
             if (const std::optional<Target> truth = today(answer.target))
                 m_answers.push_back({answer.row, *truth});
@@ -60,7 +55,7 @@ public:
     [[nodiscard]] std::size_t answerCount() const { return m_answers.size(); }
 
     /// Leaves `pairs` empty if the round cannot be scored.
-    void score(const RoundSummary& round, std::vector<Pair>& pairs) const
+    void score(const RoundSummary& round, std::vector<CheckedPrediction>& pairs) const
     {
         const std::vector<float>& predictions = round.checkPredictions;
         pairs.clear();
@@ -78,55 +73,60 @@ public:
 private:
     [[nodiscard]] std::optional<Target> today(Target target) const
     {
-        if (m_task == Task::Regress)
-            return target;
         if (target >= 0 && target < double(m_successors.size()))
             return m_successors[std::size_t(target)];
-        return m_labels.successorOf(ClassId(target));
+        return m_task.current(m_labels, target);
     }
 
     const Labels& m_labels;
-    Task m_task;
+    const TaskTraits& m_task;
     std::size_t m_fair;
     std::vector<CheckAnswer> m_answers;
     std::vector<std::optional<Target>> m_successors; ///< By ClassId.
 };
 
-Interval accuracyOf(std::span<const CheckScorer::Pair> pairs, Task task)
+void measureModel(const Labels& labels, std::span<const RoundSummary> history,
+                  std::span<const Target> testTargets, Status& status)
 {
-    if (task == Task::Classify) {
-        const auto right =
-            std::ranges::count_if(pairs, [](const auto& pair) { return pair.predicted == pair.truth; });
-        return wilson(std::size_t(right), pairs.size());
-    }
-    std::vector<double> squares(pairs.size());
-    std::ranges::transform(pairs, squares.begin(),
-                           [](const auto& pair) { return std::pow(*pair.predicted - pair.truth, 2); });
-    return rootMeanSquare(squares);
-}
-
-void measureAccuracy(const Labels& labels, std::span<const RoundSummary> history,
-                     std::span<const Target> testTargets, Status& status)
-{
-    const CheckScorer scorer(labels, testTargets, status.task);
-    std::vector<CheckScorer::Pair> pairs;
-    std::vector<CheckScorer::Pair> latest;
+    const TaskTraits& task = traitsOf(status.task);
+    const CheckScorer scorer(labels, testTargets, task);
+    std::vector<CheckedPrediction> pairs;
+    std::vector<CheckedPrediction> latest;
     for (const RoundSummary& round : history) {
         scorer.score(round, pairs);
         if (pairs.empty())
             continue;
-        status.accuracy.push_back({round.labeled, accuracyOf(pairs, status.task)});
+        const Interval score = task.score(pairs);
+        status.accuracy.push_back({round.labeled, score});
+        if (task.measure.key == rmseMeasure.key)
+            status.rmse.push_back({round.labeled, score});
         std::swap(pairs, latest);
     }
     status.accuracySample = latest.empty() ? scorer.answerCount() : latest.size();
     status.confusion = Confusion(labels.classes().size());
     for (const auto& [truth, predicted] : latest) {
-        if (status.task == Task::Classify && predicted)
+        if (task.hasClasses && predicted)
             status.confusion.add(*labels.classIndex(ClassId(truth)), *labels.classIndex(ClassId(*predicted)));
     }
 }
 
 } // namespace
+
+std::vector<MeasurePoint> measured(const Status& status)
+{
+    if (traitsOf(status.task).measure.key == rmseMeasure.key)
+        return status.rmse;
+    std::vector<MeasurePoint> curve(status.accuracy.size());
+    std::ranges::transform(status.accuracy, curve.begin(), [](const AccuracyPoint& point) {
+        return MeasurePoint{point.labeled, point.accuracy};
+    });
+    return curve;
+}
+
+Measure aimOf(const Status& status)
+{
+    return status.advice.aimsAtF1 ? macroF1Measure : traitsOf(status.task).measure;
+}
 
 Counts countLabels(const Labels& labels)
 {
@@ -179,7 +179,7 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     Status status;
     status.counts = countLabels(labels);
     status.task = settings.task;
-    measureAccuracy(labels, history, testTargets, status);
+    measureModel(labels, history, testTargets, status);
     status.testFile = !testTargets.empty();
     status.allRules = settings.allRules;
     if (!settings.eta && !history.empty())
@@ -188,25 +188,9 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     for (const std::string& rule : settings.rules)
         status.rules.push_back(traceRule(rule, history, settings));
 
-    Advice& advice = status.advice;
-    advice = advise(history, settings);
-    for (const LabelClass& labelClass : labels.classes()) {
+    for (const LabelClass& labelClass : labels.classes())
         status.classNames.push_back(labelClass.name);
-        if (labels.examplesOf(labelClass.id) == 0)
-            advice.missingClasses.push_back(labelClass.name);
-    }
-    // The rounds may lag behind the labels, so the labels have the last word.
-    if (status.counts.left == 0) {
-        advice.kind = Advice::Kind::Finished;
-        advice.progress = 1;
-    } else if (!advice.missingClasses.empty()) {
-        const bool hasTwo = labels.classes().size() - advice.missingClasses.size() >= 2;
-        advice.kind = hasTwo ? Advice::Kind::MissingClass : Advice::Kind::Starting;
-        advice.stopAt.reset();
-        advice.progress = 0;
-    } else if (advice.kind == Advice::Kind::MissingClass) {
-        advice.kind = Advice::Kind::KeepGoing;
-    }
+    status.advice = goalNamed(settings.goal).advise(labels, history, settings, status);
     return status;
 }
 

@@ -5,6 +5,7 @@
 #include "core/labels/Labels.h"
 #include "core/loop/Settings.h"
 
+#include "core/task/TaskTraits.h"
 #include <limits>
 #include <optional>
 #include <span>
@@ -35,6 +36,12 @@ struct AccuracyPoint
 {
     std::size_t labeled = 0;
     Interval accuracy;
+};
+
+struct MeasurePoint
+{
+    std::size_t labeled = 0;
+    Interval value;
 };
 
 struct RulePoint
@@ -77,10 +84,10 @@ struct Advice
     [[nodiscard]] bool advisesStop() const { return kind == Kind::Stop || kind == Kind::Finished; }
 };
 
-/// All that the window and `status` show.
+/// The figures of a project. Readout turns them into words and charts.
 struct Status
 {
-    Task task = Task::Classify; ///< For numbers, `accuracy` holds the RMSE, and gains are in the same units.
+    Task task = Task::Classify; ///< For numbers, gains are in the labels' units.
     Counts counts;
     std::size_t accuracySample = 0;      ///< Check items, or rows of the test file, behind `accuracy`.
     std::vector<AccuracyPoint> accuracy; ///< Empty until there are a model and a check label.
@@ -92,7 +99,14 @@ struct Status
     std::size_t etaTunedAt = 0;          ///< The training labels from which η was tuned; 0 if it was not.
     std::vector<std::string> classNames; ///< In the order of Labels::classes().
     Confusion confusion{0};              ///< Of the last point of `accuracy`, in that order too.
+    /// For numbers. `accuracy` repeats it for programs that were written before this member.
+    std::vector<MeasurePoint> rmse;
 };
+
+/// The curve of the task's own Measure.
+[[nodiscard]] std::vector<MeasurePoint> measured(const Status& status);
+/// The Measure whose gain the advice forecasts.
+[[nodiscard]] Measure aimOf(const Status& status);
 
 [[nodiscard]] Counts countLabels(const Labels& labels);
 

@@ -10,6 +10,7 @@
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
 
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 
 namespace plateau {
@@ -124,8 +125,8 @@ std::shared_ptr<const Model> Learner::model(const Snapshot& snapshot, const Prog
     const Round round = runRound(request, progress);
     if (!round.model)
         throw Error("There is no model to predict with yet. Label {} first.",
-                    snapshot.settings.task == Task::Classify ? "items of at least two classes"
-                                                             : "more items");
+                    traitsOf(snapshot.settings.task).hasClasses ? "items of at least two classes"
+                                                                : "more items");
 
     return loaded.map ? std::make_shared<KernelModel>(loaded.map, round.model) : round.model;
 }

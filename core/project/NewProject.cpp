@@ -16,6 +16,7 @@
 #include <QFileInfo>
 #include <QUuid>
 
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -25,7 +26,7 @@ namespace {
 
 std::vector<std::string> declaredClasses(const NewProject& options)
 {
-    if (options.settings.task != Task::Classify && !options.classes.empty())
+    if (!traitsOf(options.settings.task).hasClasses && !options.classes.empty())
         throw Error("A project whose labels are numbers has no classes. Leave them out.");
     if (options.classes.size() > classLimit)
         throw Error("A project can have at most {} classes. Declare fewer.", classLimit);

@@ -348,7 +348,7 @@ void Project::checkItem(ItemId item) const
 
 void Project::checkTarget(Target target) const
 {
-    if (settings().task == Task::Classify)
+    if (task().hasClasses)
         checkClass(target);
     else if (!std::isfinite(target))
         throw Error("A label must be a finite number.");

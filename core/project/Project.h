@@ -8,6 +8,7 @@
 
 #include <QString>
 
+#include "core/task/TaskTraits.h"
 #include <functional>
 #include <memory>
 #include <optional>
@@ -36,6 +37,7 @@ public:
     [[nodiscard]] const QString& path() const { return m_now.path; }
     [[nodiscard]] const std::vector<Column>& columns() const { return m_now.columns; }
     [[nodiscard]] const Settings& settings() const { return m_now.settings; }
+    [[nodiscard]] const TaskTraits& task() const { return traitsOf(settings().task); }
     [[nodiscard]] const LabelLog& log() const { return m_now.log; }
     [[nodiscard]] const Labels& labels() const { return m_now.log.labels(); }
     [[nodiscard]] const std::vector<RoundSummary>& history() const { return m_now.history; }

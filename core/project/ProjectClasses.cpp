@@ -7,7 +7,7 @@ namespace plateau {
 
 ClassId Project::addClass(const std::string& name)
 {
-    if (settings().task != Task::Classify)
+    if (!task().hasClasses)
         throw Error("This project's labels are numbers, so it has no classes.");
     if (labels().classes().size() >= classLimit)
         throw Error("A project can have at most {} classes. Use one of those that it has.", classLimit);

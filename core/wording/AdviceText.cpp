@@ -1,12 +1,12 @@
 #include "core/wording/AdviceText.h"
 
-#include "core/loop/Catalog.h"
 #include "core/models/kernel/GaussianProcess.h"
 
 #include <QCoreApplication>
 #include <QLocale>
 #include <QStringList>
 
+#include "core/wording/Phrases.h"
 #include <algorithm>
 
 namespace plateau {
@@ -17,27 +17,16 @@ struct Wording
     Q_DECLARE_TR_FUNCTIONS(AdviceText)
 };
 
-QString grouped(std::size_t count)
-{
-    // The C locale leaves digit groups out unless it is asked for them.
-    QLocale locale;
-    locale.setNumberOptions(QLocale::DefaultNumberOptions);
-    return locale.toString(qulonglong(count));
-}
-
 QString missingSentence(const std::vector<std::string>& classes)
 {
-    constexpr qsizetype longest = 30;
     const std::size_t shown = classes.size() > 4 ? 3 : classes.size();
     QStringList names;
-    for (const std::string& each : std::span(classes).first(shown)) {
-        const QString name = QString::fromStdString(each).simplified();
-        names << (name.size() > longest ? name.left(longest - 1) + u'…' : name);
-    }
+    for (const std::string& each : std::span(classes).first(shown))
+        names << shortText(each, 30);
     if (shown == classes.size())
         return Wording::tr("The model has no example of: %1.").arg(names.join(", "));
     return Wording::tr("The model has no example of: %1 and %2 more classes.")
-        .arg(names.join(", "), grouped(classes.size() - shown));
+        .arg(names.join(", "), countText(classes.size() - shown));
 }
 
 QString pointsText(double gain)
@@ -59,8 +48,8 @@ QString gainSentence(const Status& status)
         return Wording::tr("It is too early to tell what more labels would add.");
     const QString items = status.counts.left == 1
                               ? Wording::tr("The last item")
-                              : Wording::tr("The remaining %1 items").arg(grouped(status.counts.left));
-    if (status.task == Task::Regress) {
+                              : Wording::tr("The remaining %1 items").arg(countText(status.counts.left));
+    if (!aimOf(status).isShare) {
         const double rounded = QByteArray::number(*advice.gain, 'g', 2).toDouble();
         return Wording::tr("%1 would lower the error (RMSE) by about %2, in the labels’ units.")
             .arg(items, QLocale().toString(rounded, 'g', 9));
@@ -86,32 +75,30 @@ QString ruleSentence(const Status& status)
         status.allRules && status.rules.size() > 1
             ? Wording::tr("Every rule has advised a stop; the last was “%1”, at %2 labels.")
             : Wording::tr("The rule “%1” advised a stop at %2 labels.");
-    return sentence.arg(rule, grouped(advice.stopAt.value_or(status.counts.labeled)));
+    return sentence.arg(rule, countText(advice.stopAt.value_or(status.counts.labeled)));
 }
 
 QString limitSentence(const Status& status)
 {
-    if (status.task != Task::Regress ||
+    if (traitsOf(status.task).hasClasses ||
         status.counts.labeled - status.counts.checks <= GaussianProcess::labelLimit)
         return {};
     return Wording::
         tr(" The model learns from an even spread of %1 labels at most; the others are kept and exported.")
-            .arg(grouped(GaussianProcess::labelLimit));
+            .arg(countText(GaussianProcess::labelLimit));
 }
 
 } // namespace
 
 QString ruleTitle(std::string_view name)
 {
-    const std::vector<Method> rules = ruleCatalog();
-    const auto rule = std::ranges::find(rules, name, &Method::name);
-    return QString::fromUtf8(rule == rules.end() ? name : rule->title);
+    return methodTitle(ruleCatalog(), name);
 }
 
 AdviceText adviceText(const Status& status)
 {
     const Advice& advice = status.advice;
-    const bool numbers = status.task == Task::Regress;
+    const TaskTraits& task = traitsOf(status.task);
     if (advice.kernelBetter && advice.kind != Advice::Kind::Finished) {
         return {advice.advisesStop() ? Wording::tr("Try a kernel model before you stop")
                                      : Wording::tr("A kernel model would do better"),
@@ -121,14 +108,11 @@ AdviceText adviceText(const Status& status)
     switch (advice.kind) {
     case Advice::Kind::Starting:
         return {Wording::tr("Getting started"),
-                numbers ? Wording::tr("The model starts learning once it has three labels.")
-                        : Wording::tr("The model starts learning once two classes have a label.")};
+                Wording::tr("The model starts learning once %1.").arg(QString::fromUtf8(task.modelNeeds))};
     case Advice::Kind::MissingClass:
         return {Wording::tr("Keep going"), missingSentence(advice.missingClasses)};
     case Advice::Kind::OneClass:
-        return {Wording::tr("Keep going"),
-                numbers ? Wording::tr("Every label so far is the same number.")
-                        : Wording::tr("The model still puts every item in one class.")};
+        return {Wording::tr("Keep going"), QString::fromUtf8(task.constant)};
     case Advice::Kind::NotLearning:
         return {Wording::tr("The model is not learning"),
                 Wording::tr("It does no better than chance. Check that the labels are consistent, and that "

@@ -17,7 +17,7 @@ class LayersTest : public QObject
     /// Those of the product, from the root.
     static QStringList folders()
     {
-        const QDir root(PLATEAU_SOURCE_DIR);
+        const QDir root(test::sourcePath());
         QStringList found{"app", "core", "ui"};
         for (qsizetype i = 0; i < found.size(); ++i) {
             for (const QString& name :
@@ -33,7 +33,7 @@ private slots:
         QVERIFY(folders().contains("core/project/stream"));
         for (const QString& folder : folders()) {
             const qsizetype files =
-                QDir(QDir(PLATEAU_SOURCE_DIR).filePath(folder)).entryList(QDir::Files).size();
+                QDir(QDir(test::sourcePath()).filePath(folder)).entryList(QDir::Files).size();
             QVERIFY2(files <= 30, qPrintable(QString("%1 has %2 files").arg(folder).arg(files)));
         }
     }
@@ -68,7 +68,7 @@ private slots:
         QTest::newRow("every folder of ui has a place")
             << "^(?!ui/(" + allowed.join('|') + ")/|app/gui/)" << "^.ui/";
         for (const QString& folder : folders()) {
-            const QDir parent = QDir(PLATEAU_SOURCE_DIR).filePath(folder);
+            const QDir parent = QDir(test::sourcePath()).filePath(folder);
             if (!parent.entryList({"*.h"}).isEmpty() && !parent.isEmpty(QDir::Dirs | QDir::NoDotAndDotDot))
                 QTest::addRow("the headers of %s are below its subfolders", qPrintable(folder))
                     << '^' + folder + "/[^/]+[.]h$" << "^." + folder + "/[^/]+/";
@@ -80,7 +80,7 @@ private slots:
         QFETCH(QString, files);
         QFETCH(QString, forbidden);
         const QRegularExpression directive("^ *# *include *([^ \\n]+)", QRegularExpression::MultilineOption);
-        const QDir root(PLATEAU_SOURCE_DIR);
+        const QDir root(test::sourcePath());
         int checked = 0;
         QStringList breaches;
         for (const char* layer : {"app", "core", "ui"}) {
@@ -110,7 +110,7 @@ private slots:
                                             QRegularExpression::MultilineOption);
         QStringList names;
         for (const char* layer : {"core", "ui"}) {
-            QDirIterator paths(QDir(PLATEAU_SOURCE_DIR).filePath(layer), {"*.h"}, QDir::Files,
+            QDirIterator paths(QDir(test::sourcePath()).filePath(layer), {"*.h"}, QDir::Files,
                                QDirIterator::Subdirectories);
             while (paths.hasNext()) {
                 QFile file(paths.next());

@@ -27,7 +27,7 @@ public:
             environment.remove(name);
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(m_folder.path());
-        process.start(PLATEAU_CLI, arguments);
+        process.start(QCoreApplication::applicationDirPath() + "/plateau-cli", arguments);
     }
 
     CliResult run(const QStringList& arguments, const QByteArray& input = {}) const

@@ -12,6 +12,9 @@
 
 namespace plateau::test {
 
+/// A file or folder of the source tree.
+[[nodiscard]] QString sourcePath(const QString& relative = {});
+
 using SuiteFactory = std::function<std::unique_ptr<QObject>()>;
 
 inline std::map<QString, SuiteFactory>& suites()

@@ -10,6 +10,11 @@ using Application = QApplication;
 using Application = QCoreApplication;
 #endif
 
+QString plateau::test::sourcePath(const QString& relative)
+{
+    return PLATEAU_SOURCE_DIR "/" + relative;
+}
+
 /// Usage: PROGRAM [SUITE] [Qt Test arguments]. With no SUITE, every suite runs.
 int main(int argc, char** argv)
 {

@@ -63,7 +63,7 @@ private slots:
         status.stability = {"ms", {{10, 3, 1}, {210, 0.5, 1}}, 150};
         status.advice.stopAt = 200;
         CurvesPanel panel;
-        panel.setStatus(status);
+        panel.setReadout(readoutOf(status));
         auto* accuracy = panel.findChild<CurveChart*>("accuracyChart");
         QCOMPARE(accuracy->accessibleName(), "Accuracy 91% (84–95, 60 checks)");
         QCOMPARE(panel.accuracyData().markers.at(0).x, 200.0);

@@ -50,13 +50,13 @@ private slots:
     void chartsMarkEveryRule()
     {
         CurvesPanel panel;
-        panel.setStatus({.accuracySample = 9,
-                         .accuracy = {{50, wilson(8, 9)}},
-                         .stability = {"ms", {{50, 2, 1}}},
-                         .rules = {{"auto", {}, 30}, {"sp", {}, 45}, {"ou"}},
-                         .advice = {.stopAt = 30, .rule = "auto"},
-                         .testFile = true,
-                         .etaTunedAt = 40});
+        panel.setReadout(readoutOf({.accuracySample = 9,
+                                    .accuracy = {{50, wilson(8, 9)}},
+                                    .stability = {"ms", {{50, 2, 1}}},
+                                    .rules = {{"auto", {}, 30}, {"sp", {}, 45}, {"ou"}},
+                                    .advice = {.stopAt = 30, .rule = "auto"},
+                                    .testFile = true,
+                                    .etaTunedAt = 40}));
         QCOMPARE(panel.accuracyData().markers.size(), 2U);
         QCOMPARE(panel.accuracyData().markers[1].name, "Stable predictions at 45");
         QVERIFY(panel.accuracyData().subtitle.contains("9 test items"));

@@ -1,6 +1,6 @@
+#include "core/wording/MethodsText.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
-#include "ui/report/MethodsText.h"
 #include "ui/report/ProjectReport.h"
 
 namespace plateau::test {

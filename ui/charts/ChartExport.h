@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/ChartData.h"
+#include "core/wording/ChartData.h"
 
 #include <QSize>
 

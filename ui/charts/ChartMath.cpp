@@ -72,15 +72,6 @@ ChartAxis makeAxis(ChartData::Range range, int steps, ChartData::Scale scale, bo
     return axis;
 }
 
-QString chartNumber(double value, ChartData::Scale scale)
-{
-    const QLocale locale;
-    if (scale == ChartData::Scale::Percent)
-        return locale.toString(value * 100, 'f', 1) + locale.percent();
-    const bool whole = std::abs(value) >= 100 && std::abs(value) < 1e12;
-    return whole ? locale.toString(value, 'f', 0) : locale.toString(value, 'g', 3);
-}
-
 std::vector<qsizetype> thinPoints(const QList<QPointF>& points, qsizetype limit)
 {
     std::vector<qsizetype> finite;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/ChartData.h"
+#include "core/wording/Phrases.h"
 
 #include <span>
 
@@ -29,9 +29,6 @@ struct ChartAxis
 /// Spans `range` in at most about `steps` steps of 1, 2 or 5 times a power of ten.
 /// @param widen whether to move both ends out to a tick.
 [[nodiscard]] ChartAxis makeAxis(ChartData::Range range, int steps, ChartData::Scale scale, bool widen);
-
-/// A value to three or four figures, for people.
-[[nodiscard]] QString chartNumber(double value, ChartData::Scale scale = ChartData::Scale::Linear);
 
 /// The positions of at most `limit` finite points, in order. Both ends and every peak and dip survive.
 [[nodiscard]] std::vector<qsizetype> thinPoints(const QList<QPointF>& points, qsizetype limit = 2000);

@@ -1,16 +1,12 @@
 #pragma once
 
-#include "core/loop/Status.h"
-#include "ui/charts/ChartData.h"
+#include "core/wording/Readout.h"
 
 #include <QWidget>
 
 namespace plateau {
 
 class CurveChart;
-
-/// One rule's value against its threshold, with its stop.
-[[nodiscard]] ChartData ruleChart(const Status& status, const RuleCurve& rule);
 
 /// The accuracy chart above the stability chart, on one axis of labels. Each is drawn as a card.
 class CurvesPanel : public QWidget
@@ -20,7 +16,7 @@ class CurvesPanel : public QWidget
 public:
     explicit CurvesPanel(QWidget* parent = nullptr);
 
-    void setStatus(const Status& status);
+    void setReadout(const Readout& readout);
 
     /// What is shown, for askToExportChart() and exportChart().
     [[nodiscard]] const ChartData& accuracyData() const;

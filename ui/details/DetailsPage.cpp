@@ -1,27 +1,19 @@
 #include "ui/details/DetailsPage.h"
 
-#include "core/loop/Catalog.h"
-#include "core/wording/AdviceText.h"
 #include "ui/charts/ChartExport.h"
-#include "ui/charts/ChartMath.h"
 #include "ui/charts/CurveChart.h"
-#include "ui/charts/CurvesPanel.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/TextTable.h"
 #include "ui/widgets/Theme.h"
 
+#include "core/wording/Readout.h"
 #include <QBoxLayout>
 #include <QKeyEvent>
 
 namespace plateau {
 namespace {
-
-QString shareText(std::optional<double> share)
-{
-    return share ? chartNumber(*share, ChartData::Scale::Percent) : QString("–");
-}
 
 double itemsOf(const Confusion& confusion, std::size_t truth)
 {
@@ -69,16 +61,16 @@ TextTable::Content confusionContent(const Status& status)
     return {classHeaders(status), classHeaders(status), text, tint};
 }
 
-TextTable::Content errorContent(const Status& status)
+TextTable::Content errorContent(const ScoreReadout& score)
 {
-    const std::vector<AccuracyPoint> points(status.accuracy.rbegin(), status.accuracy.rend());
+    const std::vector<MeasurePoint> points(score.curve.rbegin(), score.curve.rend());
     QStringList titles;
-    for (const AccuracyPoint& point : points)
+    for (const MeasurePoint& point : points)
         titles << DetailsPage::tr("%1 labeled").arg(countText(point.labeled));
     return {titles,
-            {DetailsPage::tr("RMSE"), DetailsPage::tr("Low"), DetailsPage::tr("High")},
+            {QString::fromUtf8(score.measure.name), DetailsPage::tr("Low"), DetailsPage::tr("High")},
             [points](int row, int column) {
-                const Interval& error = points[std::size_t(row)].accuracy;
+                const Interval& error = points[std::size_t(row)].value;
                 return chartNumber(QList{error.value, error.low, error.high}.at(column));
             }};
 }
@@ -110,11 +102,6 @@ QString summaryText(const Status& status)
             : DetailsPage::tr(
                   "Accuracy %1 and macro-F1 %2 on the check items. Few items give rough figures.");
     return text.arg(shareText(status.confusion.accuracy()), shareText(status.confusion.macroF1()));
-}
-
-const RuleCurve& ruleInRow(const Status& status, int row)
-{
-    return status.rules.at(std::size_t(std::clamp(row, 0, int(status.rules.size()) - 1)));
 }
 
 void addSection(QBoxLayout* column, QLabel* note, TextTable* table, int stretch)
@@ -191,8 +178,7 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
 
 ChartData DetailsPage::ruleData() const
 {
-    const Status& status = m_workspace.status();
-    return ruleChart(status, ruleInRow(status, m_rules->currentIndex().row()));
+    return m_chart->chartData();
 }
 
 void DetailsPage::refresh()
@@ -200,10 +186,12 @@ void DetailsPage::refresh()
     if (!isVisible() || !m_workspace.isOpen())
         return;
     const Status& status = m_workspace.status();
-    m_byClass->setVisible(status.task == Task::Classify);
-    m_byError->setVisible(status.task == Task::Regress);
-    if (status.task == Task::Regress)
-        m_errors->setContent(errorContent(status));
+    m_readout = readoutOf(status, m_workspace.project().settings());
+    const bool hasClasses = traitsOf(status.task).hasClasses;
+    m_byClass->setVisible(hasClasses);
+    m_byError->setVisible(!hasClasses);
+    if (!hasClasses)
+        m_errors->setContent(errorContent(m_readout.score));
     m_summary->setText(summaryText(status));
     m_classes->setContent(classContent(status));
     m_confusion->setContent(confusionContent(status));
@@ -215,17 +203,11 @@ void DetailsPage::refresh()
 
 void DetailsPage::showRule()
 {
-    if (!m_workspace.isOpen())
+    if (m_readout.rules.empty())
         return;
-    const std::string& name = ruleInRow(m_workspace.status(), m_rules->currentIndex().row()).name;
-    for (const Method& rule : ruleCatalog()) {
-        if (rule.name == name)
-            m_description->setText(QString::fromUtf8(rule.description));
-    }
-    if (name == "auto" && m_workspace.status().task == Task::Regress)
-        m_description->setText(
-            tr("Stops when the remaining items would lower the error by less than you will accept."));
-    m_chart->setData(ruleData());
+    const int row = std::clamp(m_rules->currentIndex().row(), 0, int(m_readout.rules.size()) - 1);
+    m_description->setText(m_readout.rules[std::size_t(row)].description);
+    m_chart->setData(m_readout.rules[std::size_t(row)].chart);
 }
 
 void DetailsPage::showEvent(QShowEvent* /*event*/)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/ChartData.h"
+#include "core/wording/Readout.h"
 
 #include <QWidget>
 
@@ -21,7 +21,7 @@ class DetailsPage final : public QWidget
 public:
     explicit DetailsPage(Workspace& workspace, QWidget* parent = nullptr);
 
-    /// The chart of the selected rule. Needs an open project.
+    /// The chart of the selected rule.
     [[nodiscard]] ChartData ruleData() const;
 
 signals:
@@ -37,6 +37,7 @@ private:
     void showRule();
 
     Workspace& m_workspace;
+    Readout m_readout;
     QLabel* m_summary;
     QWidget* m_byClass;
     TextTable* m_errors;

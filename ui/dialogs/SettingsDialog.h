@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/loop/Catalog.h"
 #include "core/loop/Settings.h"
 
 #include <QDialog>
@@ -13,6 +12,7 @@ class QLabel;
 namespace plateau {
 
 class Notice;
+struct Setting;
 
 /// Edits how a project learns. Settings that it does not show pass through unchanged.
 class SettingsDialog : public QDialog
@@ -31,27 +31,22 @@ private:
     /// Ties one control to one setting.
     struct Field
     {
+        QWidget* control = nullptr;
         std::function<void(const Settings&)> load;
         std::function<void(Settings&)> store;
+        const Setting* setting = nullptr;
     };
 
-    QFormLayout* beginForm();
-    QLabel* addRow(const char* name, const QString& title, QWidget* control, const QString& help);
-    void addMethod(const char* name, const QString& title, std::vector<Method> methods,
-                   std::string Settings::* member);
-    void addTolerance();
-    void addKernel();
-    void addRules();
-    void addCombination();
-    void addNumber(const char* name, const QString& title, const QString& help,
-                   std::optional<double> Settings::* member);
-    void addCount(const char* name, const QString& title, const QString& help, int least,
-                  std::size_t Settings::* member);
+    void addRow(QFormLayout* form, const Setting& setting);
+    Field choiceField(const Setting& setting, QLabel* help);
+    Field listField(const Setting& setting);
+    Field numberField(const Setting& setting);
     void load(const Settings& settings);
+    /// Greys out what has no effect with the present choices.
+    void enableFields();
 
     Settings m_initial;
     std::vector<Field> m_fields;
-    QFormLayout* m_form = nullptr; ///< Where the next row goes.
     Notice* m_notice;
 };
 

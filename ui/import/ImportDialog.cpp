@@ -22,6 +22,7 @@
 #include <QShortcut>
 #include <QStandardPaths>
 
+#include "core/task/TaskTraits.h"
 #include <set>
 
 namespace plateau {
@@ -405,7 +406,7 @@ ImportChoice ImportDialog::choice() const
 {
     NewProject options{.keepLabels = m_keep->isChecked(), .test = m_test.get()};
     if (takesNumbers())
-        options.settings = defaultSettings(Task::Regress);
+        options.settings = defaultSettings(numberTask.task);
     else
         options.classes = typedClasses();
     return {projectPath(), m_source, m_test, options};

@@ -97,7 +97,7 @@ void Aside::explain()
 QString Aside::whyHtml(const Explanation& explanation) const
 {
     const Project& project = m_workspace.project();
-    const bool numbers = project.settings().task == Task::Regress;
+    const bool numbers = !project.task().hasClasses;
     const Prediction& prediction = explanation.prediction;
     QString html =
         asideText(tr("It leans to %1 (%2).")

@@ -28,15 +28,15 @@ QString numberText(double number)
 
 QString targetText(const Project& project, Target target)
 {
-    if (project.settings().task == Task::Regress)
+    if (!project.task().hasClasses)
         return numberText(target);
-    const auto id = project.labels().successorOf(ClassId(target));
-    return id ? shortText(project.labels().findClass(*id)->name, 80) : QString();
+    const auto id = project.task().current(project.labels(), target);
+    return id ? shortText(project.task().print(project.labels(), *id, 0), 80) : QString();
 }
 
 QString predictionText(const Project& project, const Prediction& prediction)
 {
-    const bool rounded = project.settings().task == Task::Regress;
+    const bool rounded = !project.task().hasClasses;
     return targetText(project,
                       rounded ? QByteArray::number(prediction.target, 'g', 4).toDouble() : prediction.target);
 }
@@ -54,7 +54,7 @@ QString percentText(double share)
 
 QString confidenceText(const Project& project, const Prediction& prediction)
 {
-    if (project.settings().task == Task::Regress)
+    if (!project.task().hasClasses)
         return "± " + numberText(QByteArray::number(prediction.confidence, 'g', 2).toDouble());
     return percentText(prediction.confidence);
 }

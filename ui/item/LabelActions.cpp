@@ -142,7 +142,7 @@ void LabelActions::refresh()
     findClass->setEnabled(active && item() >= 0);
     clear->setEnabled(open && m_selection && item() >= 0);
     guidelines->setEnabled(m_workspace.isOpen() && !m_workspace.project().labels().guidelines().empty());
-    if (open && m_workspace.project().settings().task == Task::Regress)
+    if (open && !m_workspace.project().task().hasClasses)
         findClass->setEnabled(false);
     undo->setEnabled(active && m_sessions.current().canUndo());
     redo->setEnabled(active && m_sessions.current().canRedo());

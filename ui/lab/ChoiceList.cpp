@@ -10,21 +10,6 @@
 
 namespace plateau {
 
-namespace {
-
-QString fromView(std::string_view text)
-{
-    return QString::fromUtf8(text.data(), qsizetype(text.size()));
-}
-
-} // namespace
-
-QString methodTitle(const std::vector<Method>& methods, std::string_view name)
-{
-    const auto found = std::ranges::find(methods, name, &Method::name);
-    return fromView(found == methods.end() ? name : found->title);
-}
-
 ChoiceList::ChoiceList(const QString& name, const QString& title, const std::vector<Method>& methods,
                        int columns)
     : m_grid(new QGridLayout(this))
@@ -40,10 +25,11 @@ ChoiceList::ChoiceList(const QString& name, const QString& title, const std::vec
         m_grid->setColumnStretch(column, 1);
     for (const Method& method : methods) {
         // Where room is short, the name is the one that the chart's flags and the grid file use.
-        auto* box = new QCheckBox(fromView(columns > 1 ? method.name : method.title), this);
-        box->setObjectName(name + '-' + fromView(method.name));
-        box->setAccessibleName(fromView(method.title));
-        box->setToolTip(tr("%1: %2").arg(fromView(method.title), fromView(method.description)));
+        auto* box = new QCheckBox(QString::fromUtf8(columns > 1 ? method.name : method.title), this);
+        box->setObjectName(name + '-' + QString::fromUtf8(method.name));
+        box->setAccessibleName(QString::fromUtf8(method.title));
+        box->setToolTip(
+            tr("%1: %2").arg(QString::fromUtf8(method.title), QString::fromUtf8(method.description)));
         connect(box, &QCheckBox::clicked, this, &ChoiceList::edited);
         m_choices.push_back({method, box});
     }

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+#include "core/wording/Phrases.h"
 #include <string>
 
 class QCheckBox;
@@ -43,10 +44,7 @@ private:
     std::vector<Choice> m_choices;
     QGridLayout* m_grid;
     int m_columns;
-    Task m_task = Task::Classify;
+    Task m_task{};
 };
-
-/// The title of the method called `name`, or else the name.
-[[nodiscard]] QString methodTitle(const std::vector<Method>& methods, std::string_view name);
 
 } // namespace plateau

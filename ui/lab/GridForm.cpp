@@ -16,6 +16,7 @@
 #include <QSettings>
 #include <QSpinBox>
 
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 
 namespace plateau {
@@ -25,12 +26,17 @@ namespace {
 /// The rows of the protocol box.
 enum GridKind { InteractiveKind, PaperKind, StreamKind, NumbersKind };
 
+Task taskOfKind(int kind)
+{
+    return (kind == NumbersKind ? numberTask : classTask).task;
+}
+
 GridKind kindOfGrid(const ExperimentGrid& grid)
 {
     if (grid.isStream())
         return StreamKind;
     for (const Method& model : modelCatalog()) {
-        if (!model.fits(Task::Classify) && std::ranges::count(grid.models, model.name) > 0)
+        if (!model.fits(classTask.task) && std::ranges::count(grid.models, model.name) > 0)
             return NumbersKind;
     }
     return grid.protocol == "paper" ? PaperKind : InteractiveKind;
@@ -150,7 +156,7 @@ void GridForm::setGrid(ExperimentGrid grid)
     m_rules->choose(m_grid.rules);
     m_learners->choose(m_grid.learners);
     for (ChoiceList* list : {m_models, m_samplers, m_rules}) {
-        list->setTask(kind == NumbersKind ? Task::Regress : Task::Classify);
+        list->setTask(taskOfKind(kind));
         list->setVisible(kind != StreamKind);
     }
     m_kernels->setVisible(kind != StreamKind && kind != NumbersKind);
@@ -164,7 +170,7 @@ void GridForm::takeKind()
     const int kind = m_kind->currentIndex();
     grid.protocol = "interactive";
     if (kindOfGrid(grid) != (kind == NumbersKind ? NumbersKind : InteractiveKind)) {
-        const Settings defaults = defaultSettings(kind == NumbersKind ? Task::Regress : Task::Classify);
+        const Settings defaults = defaultSettings(taskOfKind(kind));
         grid.models = {defaults.model};
         grid.kernels = {defaults.kernel};
         grid.samplers = {defaults.sampler};

@@ -1,6 +1,6 @@
 #include "ui/labeling/AdvicePanel.h"
 
-#include "core/wording/AdviceText.h"
+#include "core/wording/Readout.h"
 #include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
@@ -68,16 +68,12 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     layout->addWidget(m_progress);
 }
 
-void AdvicePanel::setStatus(const Status& status)
+void AdvicePanel::setReadout(const Readout& readout)
 {
-    const AdviceText text = adviceText(status);
-    m_headline->setText(text.headline);
-    m_sentence->setText(text.sentence);
-    const Advice::Kind kind = status.advice.kind;
-    m_search->setVisible(status.task == Task::Classify &&
-                         (kind == Advice::Kind::Starting || kind == Advice::Kind::MissingClass ||
-                          kind == Advice::Kind::OneClass));
-    m_progress->setValue(status.advice.advisesStop() ? 100 : qRound(100 * status.advice.progress));
+    m_headline->setText(readout.advice.headline);
+    m_sentence->setText(readout.advice.sentence);
+    m_search->setVisible(readout.wantsExample);
+    m_progress->setValue(qRound(100 * readout.progress));
 }
 
 } // namespace plateau

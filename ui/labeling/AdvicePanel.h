@@ -6,7 +6,7 @@ class QProgressBar;
 
 namespace plateau {
 
-struct Status;
+struct Readout;
 
 /// Whether to go on, in one plain sentence, and how near the stop is.
 class AdvicePanel final : public QFrame
@@ -16,7 +16,7 @@ class AdvicePanel final : public QFrame
 public:
     explicit AdvicePanel(QWidget* parent = nullptr);
 
-    void setStatus(const Status& status);
+    void setReadout(const Readout& readout);
 
 signals:
     void detailsRequested();

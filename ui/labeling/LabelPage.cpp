@@ -197,7 +197,7 @@ void LabelPage::focusItem()
 
 bool LabelPage::takesNumbers() const
 {
-    return m_workspace.isOpen() && m_workspace.project().settings().task == Task::Regress;
+    return m_workspace.isOpen() && !m_workspace.project().task().hasClasses;
 }
 
 void LabelPage::zoomPictures(double factor)
@@ -286,8 +286,9 @@ void LabelPage::showRecent()
 void LabelPage::showStatus()
 {
     if (m_workspace.isOpen()) {
-        m_advice->setStatus(m_workspace.status());
-        m_curves->setStatus(m_workspace.status());
+        const Readout readout = readoutOf(m_workspace.status(), m_workspace.project().settings());
+        m_advice->setReadout(readout);
+        m_curves->setReadout(readout);
     } else if (m_stream->session()) {
         m_streamCharts->setRecord(m_sessions.stream.project().record());
     }

@@ -2,14 +2,8 @@
 
 #include "core/base/Error.h"
 #include "core/io/files/AtomicFile.h"
-#include "core/loop/Catalog.h"
 #include "core/project/Snapshot.h"
-#include "core/wording/AdviceText.h"
-#include "ui/charts/ChartMath.h"
 #include "ui/charts/ChartPainter.h"
-#include "ui/charts/CurvesPanel.h"
-#include "ui/report/MethodsText.h"
-#include "ui/widgets/Controls.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -19,6 +13,10 @@
 #include <QPdfWriter>
 #include <QTextDocument>
 
+#include "core/loop/settings/SettingTable.h"
+#include "core/wording/MethodsText.h"
+#include "core/wording/Phrases.h"
+#include "core/wording/Readout.h"
 #include <algorithm>
 
 namespace plateau {
@@ -87,48 +85,40 @@ QString reportFigure(const ChartData& chart)
              (chart.title + ' ' + chart.subtitle).toHtmlEscaped(), png.data().toBase64());
 }
 
-ReportRows resultRows(const Status& status)
+ReportRows resultRows(const Status& status, const Readout& readout)
 {
-    const Counts& counts = status.counts;
-    const AdviceText advice = adviceText(status);
+    const ScoreReadout& score = readout.score;
     const QString sample =
-        status.testFile ? Report::tr("%1, on %2 test items") : Report::tr("%1, on %2 check items");
+        score.testFile ? Report::tr("%1, on %2 test items") : Report::tr("%1, on %2 check items");
     QStringList items;
-    for (const auto& [text, count] : {std::pair(Report::tr("%1 labeled"), counts.labeled),
-                                      {Report::tr("%1 more as duplicates"), counts.shared},
-                                      {Report::tr("%1 excluded"), counts.excluded},
-                                      {Report::tr("%1 in conflict"), counts.conflicts},
-                                      {Report::tr("%1 in other shares"), counts.elsewhere},
-                                      {Report::tr("%1 left"), counts.left}}) {
-        if (count > 0)
-            items << text.arg(countText(count));
+    for (const CountReadout& state : readout.counts) {
+        // Items that were put off are among those that are left.
+        if (state.count > 0 && state.key != "later")
+            items << state.phrase.arg(countText(state.count));
     }
-    return {{Report::tr("Items"), countText(counts.items) + ": " + items.join(", ")},
-            {status.task == Task::Regress ? Report::tr("Error (RMSE)") : Report::tr("Accuracy"),
-             status.accuracy.empty() ? Report::tr("Not measured")
-                                     : sample.arg(scoreText(status), countText(status.accuracySample))},
+    return {{Report::tr("Items"), countText(status.counts.items) + ": " + items.join(", ")},
+            {QString::fromUtf8(score.measure.title), score.curve.empty()
+                                                         ? Report::tr("Not measured")
+                                                         : sample.arg(score.text(), countText(score.sample))},
             {Report::tr("Stop"),
              status.advice.stopAt ? Report::tr("Advised at %1 labels by the rule “%2”")
                                         .arg(countText(*status.advice.stopAt), ruleTitle(status.advice.rule))
                                   : Report::tr("Not advised")},
-            {Report::tr("Advice now"), advice.headline + ". " + advice.sentence}};
+            {Report::tr("Advice now"), readout.advice.headline + ". " + readout.advice.sentence}};
 }
 
 QString classSection(const Status& status)
 {
-    if (status.task == Task::Regress)
+    if (status.classNames.empty())
         return {};
-    const auto share = [](std::optional<double> value) {
-        return value ? QLocale().toString(100 * *value, 'f', 1) + '%' : QString("–");
-    };
     ReportRows rows;
     for (std::size_t i = 0; i < status.classNames.size(); ++i) {
         const std::size_t count = status.counts.perClass[i];
         const bool scored = i < status.confusion.classCount();
         rows.append({shortText(status.classNames[i], 60), countText(count),
-                     share(double(count) / double(std::max<std::size_t>(status.counts.labeled, 1))),
-                     share(scored ? status.confusion.precision(i) : std::nullopt),
-                     share(scored ? status.confusion.recall(i) : std::nullopt)});
+                     shareText(double(count) / double(std::max<std::size_t>(status.counts.labeled, 1))),
+                     shareText(scored ? status.confusion.precision(i) : std::nullopt),
+                     shareText(scored ? status.confusion.recall(i) : std::nullopt)});
     }
     return reportElement("h2", Report::tr("Classes")) +
            reportTable(rows, {Report::tr("Class"), Report::tr("Labeled"), Report::tr("Share of labels"),
@@ -140,40 +130,31 @@ QString classSection(const Status& status)
                R"( class="quiet")");
 }
 
-ReportRows settingRows(const Snapshot& project, const Status& status)
+QString settingText(const Setting& setting, const Settings& settings)
+{
+    if (setting.choices) {
+        QStringList titles;
+        for (const std::string& name : setting.chosen(settings))
+            titles << methodTitle(setting.choices(), name);
+        return titles.join(", ");
+    }
+    const SettingValue value = setting.access.get(settings);
+    if (const auto* whole = std::get_if<std::uint64_t>(&value))
+        return QString::number(*whole);
+    const auto* orAuto = std::get_if<std::optional<double>>(&value);
+    return orAuto && !*orAuto ? Report::tr("Automatic")
+                              : chartNumber(orAuto ? **orAuto : std::get<double>(value));
+}
+
+ReportRows settingRows(const Snapshot& project)
 {
     const Settings& settings = project.settings;
-    const auto title = [](const std::vector<Method>& catalog, std::string_view name) {
-        const auto method = std::ranges::find(catalog, name, &Method::name);
-        return QString::fromUtf8(method == catalog.end() ? name : method->title);
-    };
-    const auto orAutomatic = [](std::optional<double> value) {
-        return value ? chartNumber(*value) : Report::tr("Automatic");
-    };
-    QStringList rules;
-    for (const RuleCurve& rule : status.rules)
-        rules << (rule.stopAt
-                      ? Report::tr("%1 (stop at %2)").arg(ruleTitle(rule.name), countText(*rule.stopAt))
-                      : ruleTitle(rule.name));
-    ReportRows rows{{Report::tr("Data"), QFileInfo(project.sourcePath).fileName()},
-                    {Report::tr("Model"), title(modelCatalog(), settings.model)}};
-    if (settings.task == Task::Classify)
-        rows << ReportRows{{Report::tr("Kernel"), QString::fromStdString(settings.kernel)},
-                           {"C", orAutomatic(settings.c)}};
-    if (settings.hasKernel())
-        rows.append({Report::tr("Kernel width"), orAutomatic(settings.kernelWidth)});
-    if (settings.hasKernel() && settings.kernel == "poly")
-        rows.append({Report::tr("Degree"), countText(settings.degree)});
-    rows << ReportRows{
-        {Report::tr("Sampler"), title(samplerCatalog(), settings.sampler)},
-        {Report::tr("Stopping rules"),
-         rules.join(settings.allRules ? Report::tr(" and ") : Report::tr(" or "))},
-        {Report::tr("Tolerance"), settings.task == Task::Regress
-                                      ? orAutomatic(settings.errorTolerance)
-                                      : Report::tr("%1 points").arg(QLocale().toString(settings.tolerance))},
-        {Report::tr("Threshold η"), orAutomatic(settings.eta)},
-        {Report::tr("Labels between rounds"), countText(settings.batch)},
-        {Report::tr("Seed"), QString::number(settings.seed)}};
+    ReportRows rows{{Report::tr("Data"), QFileInfo(project.sourcePath).fileName()}};
+    for (const Setting& setting : settingTable()) {
+        if (setting.offer != Setting::Offer::Never && setting.fits(settings.task) &&
+            (!setting.applies || setting.applies(settings)))
+            rows.append({QString::fromUtf8(setting.title), settingText(setting, settings)});
+    }
     return rows;
 }
 
@@ -202,12 +183,11 @@ QByteArray reportPdf(const QString& html)
 QString reportHtml(const Snapshot& project, const Status& status)
 {
     const QString title = Report::tr("Labeling report: %1").arg(QFileInfo(project.path).completeBaseName());
-    CurvesPanel curves;
-    curves.setStatus(status);
-    QString figures = reportFigure(curves.accuracyData()) + reportFigure(curves.stabilityData());
-    for (const RuleCurve& rule : status.rules) {
-        if (rule.name != "ms")
-            figures += reportFigure(ruleChart(status, rule));
+    const Readout readout = readoutOf(status, project.settings);
+    QString figures = reportFigure(readout.scoreChart) + reportFigure(readout.stabilityChart);
+    for (const RuleReadout& rule : readout.rules) {
+        if (rule.curve.name != "ms")
+            figures += reportFigure(rule.chart);
     }
 
     QString html = "<!DOCTYPE html>\n<html><head><meta charset=\"utf-8\">\n" + reportElement("title", title) +
@@ -217,10 +197,10 @@ QString reportHtml(const Snapshot& project, const Status& status)
                           Report::tr("Written by Plateau %1 on %2")
                               .arg(PLATEAU_VERSION, QDate::currentDate().toString(Qt::ISODate)),
                           R"( class="quiet")");
-    html += reportTable(resultRows(status));
+    html += reportTable(resultRows(status, readout));
     html += reportElement("h2", Report::tr("Methods")) + reportElement("p", methodsText(project, status));
     html += classSection(status);
-    html += reportElement("h2", Report::tr("Settings")) + reportTable(settingRows(project, status));
+    html += reportElement("h2", Report::tr("Settings")) + reportTable(settingRows(project));
     if (!figures.isEmpty())
         html += reportElement("h2", Report::tr("Curves"), R"( style="page-break-before: always")") + figures;
     return html + "</body></html>\n";

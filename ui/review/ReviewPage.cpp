@@ -237,7 +237,7 @@ void ReviewPage::showEdit()
     if (!isVisible() || !m_workspace.isOpen())
         return;
     const Project& project = m_workspace.project();
-    const bool numbers = project.settings().task == Task::Regress;
+    const bool numbers = !project.task().hasClasses;
     m_classes->setClasses(project.labels().classes());
     m_classes->setVisible(!numbers);
     m_number->setVisible(numbers);

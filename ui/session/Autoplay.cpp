@@ -4,6 +4,7 @@
 #include "core/project/NewProject.h"
 #include "ui/session/Workspace.h"
 
+#include "core/task/TaskTraits.h"
 #include <QFileInfo>
 #include <QTemporaryDir>
 
@@ -37,7 +38,7 @@ Autoplay::Script Autoplay::prepare(const Source& source, const Progress& progres
     if (script.numbers.empty())
         options.classes = script.answers.classes;
     else
-        options.settings = defaultSettings(Task::Regress);
+        options.settings = defaultSettings(numberTask.task);
     options.keepLabels = false;
     createProject(script.projectPath, source, options, progress);
     return script;

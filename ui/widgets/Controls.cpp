@@ -3,7 +3,6 @@
 #include "ui/widgets/Theme.h"
 
 #include <QKeyEvent>
-#include <QLocale>
 #include <QPainter>
 
 namespace plateau {
@@ -13,20 +12,6 @@ QFont scaledFont(QFont font, double factor, QFont::Weight weight)
     font.setPointSizeF(QFontInfo(font).pointSizeF() * factor);
     font.setWeight(weight);
     return font;
-}
-
-QString countText(std::size_t count)
-{
-    return QLocale().toString(qulonglong(count));
-}
-
-QString shortText(std::string_view text, qsizetype length)
-{
-    QString line = QString::fromUtf8(text.substr(0, std::size_t(length) * 8)).simplified();
-    if (line.size() <= length)
-        return line;
-    line.truncate(line[length - 1].isLowSurrogate() ? length - 2 : length - 1);
-    return line + u'…';
 }
 
 QLabel* plainLabel(QWidget* parent)

@@ -1,15 +1,12 @@
 #pragma once
 
+#include "core/wording/Phrases.h"
 #include <QLabel>
 #include <QPushButton>
 
 namespace plateau {
 
 [[nodiscard]] QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal);
-/// With the locale's digit groups.
-[[nodiscard]] QString countText(std::size_t count);
-/// Users' text on one line, cut to `length` characters.
-[[nodiscard]] QString shortText(std::string_view text, qsizetype length);
 /// A label that never reads its text as markup.
 [[nodiscard]] QLabel* plainLabel(QWidget* parent = nullptr);
 

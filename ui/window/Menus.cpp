@@ -171,7 +171,7 @@ void Menus::fillEdit(QMenu* menu)
     classes->setEnabled(false);
     connect(&m_window.workspace(), &Workspace::projectChanged, classes, [this, classes] {
         const Workspace& workspace = m_window.workspace();
-        classes->setEnabled(workspace.isOpen() && workspace.project().settings().task == Task::Classify);
+        classes->setEnabled(workspace.isOpen() && workspace.project().task().hasClasses);
     });
     needsOwnProject(add(menu, tr("&Guidelines…"), {}, [this] { ProjectCommands::editGuidelines(m_window); }));
     needsOwnProject(add(menu, tr("Your &Name…"), {}, [this] { ProjectCommands::editAnnotator(m_window); }));

@@ -17,8 +17,6 @@ void runNew(const Arguments& arguments)
         throw UsageError("Give --test-embeddings when you give both --test and --embeddings, and only then.");
     NewProject options;
     checkLearningOptions(arguments);
-    const auto givenChecks = arguments.value("--checks");
-    const std::size_t checks = givenChecks ? givenChecks->whole() : Settings().checks;
     for (const Value& name : arguments.values("--class"))
         options.classes.push_back(name.text);
     options.keepLabels = !arguments.has("--hide-labels");
@@ -26,7 +24,6 @@ void runNew(const Arguments& arguments)
     const QString path = arguments.path(0);
     const Source source = readData(arguments.path(1), arguments);
     options.settings = settingsFor(arguments, source.table);
-    options.settings.checks = checks;
     std::optional<Source> test;
     if (const auto testPath = arguments.value("--test")) {
         test = readData(testPath->path(), arguments, "--test-embeddings");
@@ -45,7 +42,7 @@ void runNew(const Arguments& arguments)
     }
     if (arguments.json()) {
         printJson(QJsonObject{{"project", path},
-                              {"task", options.settings.task == Task::Regress ? "regress" : "classify"},
+                              {"task", QString::fromUtf8(project.task().name)},
                               {"items", qint64(counts.items)},
                               {"labeled", qint64(counts.labeled)},
                               {"classes", jsonTexts(classes)},
@@ -54,7 +51,7 @@ void runNew(const Arguments& arguments)
     }
     printLine(fmt::format("Made {} with {}, {} labeled.", path.toStdString(), counted(counts.items, "item"),
                           counts.labeled));
-    if (options.settings.task == Task::Regress) {
+    if (!project.task().hasClasses) {
         printLine("Its labels are numbers.");
         return;
     }
@@ -71,9 +68,6 @@ Command newCommand()
         {{"--class", "NAME", "Declare a class. May be repeated."},
          {"--test", "DATA", "A labeled file to measure accuracy on, in place of check items."},
          {"--test-embeddings", "FILE.npy", "The embeddings of that file, if you give --embeddings."},
-         {"--checks", "N",
-          fmt::format("Ask this many random items, one question in five, to measure accuracy (default {}).",
-                      Settings().checks)},
          {"--hide-labels", "",
           "Take only the class names from the label column, and start with no labels."}}};
     return {"new",

@@ -81,7 +81,7 @@ QJsonArray runsWithSplits(const std::vector<Run>& runs)
 void printMeans(const std::vector<Run>& runs, const Settings& settings)
 {
     TextRows rows{{"Rule", "Labels", "Share", "Accuracy", "Macro-F1", "ΔSize", "ΔAcc", "Fired"}};
-    const bool numbers = settings.task == Task::Regress;
+    const bool numbers = runs.front().all.rmse.has_value();
     if (numbers)
         rows.front() = {"Rule", "Labels", "Share", "RMSE", "ΔSize", "ΔRMSE", "Fired"};
     std::vector<std::string> rules = settings.rules;
@@ -153,7 +153,7 @@ Command simulateCommand()
             "A label is revealed only when it is asked for. Every run goes on to the end of the pool, so all "
             "the rules "
             "are judged on the same curve.",
-            {own, readingOptions(), learningOptions()},
+            {own, readingOptions(), learningOptions(false)},
             runSimulate};
 }
 

@@ -5,7 +5,7 @@
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
 #include "core/project/file/ProjectKind.h"
-#include "core/wording/AdviceText.h"
+#include "core/wording/Readout.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -70,9 +70,8 @@ void addClassJson(QJsonObject& document, const Status& status)
     document["macro_f1"] = confusion.total() > 0 ? QJsonValue(confusion.macroF1()) : QJsonValue();
 }
 
-QJsonObject stopJson(const Status& status)
+QJsonObject stopJson(const Status& status, const AdviceText& text)
 {
-    const AdviceText text = adviceText(status);
     return {{"advised", status.advice.advisesStop()},
             {"kind", kindName(status.advice.kind)},
             {"at", countOrNull(status.advice.stopAt)},
@@ -82,15 +81,13 @@ QJsonObject stopJson(const Status& status)
             {"progress", status.advice.progress}};
 }
 
-void addAccuracyJson(QJsonObject& document, const Status& status)
+void addScoreJson(QJsonObject& document, const ScoreReadout& score)
 {
-    const QString measure = status.task == Task::Regress ? "rmse" : "accuracy";
+    const QString measure = QString::fromUtf8(score.measure.key);
     QJsonArray curve;
-    for (const auto& [labeled, accuracy] : status.accuracy) {
-        curve.append(QJsonObject{{"labeled", qint64(labeled)},
-                                 {measure, accuracy.value},
-                                 {"low", accuracy.low},
-                                 {"high", accuracy.high}});
+    for (const auto& [labeled, point] : score.curve) {
+        curve.append(QJsonObject{
+            {"labeled", qint64(labeled)}, {measure, point.value}, {"low", point.low}, {"high", point.high}});
     }
     const auto latest = [&](const QString& key) {
         return curve.isEmpty() ? QJsonValue() : curve.last().toObject().value(key);
@@ -98,7 +95,7 @@ void addAccuracyJson(QJsonObject& document, const Status& status)
     document[measure] = latest(measure);
     document[measure + "_low"] = latest("low");
     document[measure + "_high"] = latest("high");
-    document[measure + "_sample"] = qint64(status.accuracySample);
+    document[measure + "_sample"] = qint64(score.sample);
     document[measure + "_curve"] = curve;
 }
 
@@ -113,15 +110,10 @@ QJsonObject statusJson(const Project& project, const Status& status)
         rules[jsonText(rule.name)] = ruleJson(rule);
 
     const Settings& settings = project.settings();
+    const Readout readout = readoutOf(status, settings);
     QJsonObject document{{"items", qint64(counts.items)},
-                         {"labeled", qint64(counts.labeled)},
-                         {"shared", qint64(counts.shared)},
+
                          {"checks", qint64(counts.checks)},
-                         {"later", qint64(counts.later)},
-                         {"excluded", qint64(counts.excluded)},
-                         {"conflicts", qint64(counts.conflicts)},
-                         {"elsewhere", qint64(counts.elsewhere)},
-                         {"left", qint64(counts.left)},
                          {"classes", classes},
                          {"model", jsonText(settings.model)},
                          {"sampler", jsonText(settings.sampler)},
@@ -129,28 +121,28 @@ QJsonObject statusJson(const Project& project, const Status& status)
                          {"eta", numberOrNull(settings.eta)},
                          {"eta_tuned", status.etaTunedAt > 0},
                          {"gain", numberOrNull(status.advice.gain)},
-                         {"aim", status.advice.aimsAtF1 ? "macro_f1" : "accuracy"},
+                         {"aim", QString::fromUtf8(readout.aim.key)},
                          {"rules", rules},
-                         {"stop", stopJson(status)}};
+                         {"stop", stopJson(status, readout.advice)}};
     if (!status.stability.points.empty()) {
         document["stability"] = status.stability.points.back().value;
         document["eta"] = status.stability.points.back().threshold;
     }
-    addAccuracyJson(document, status);
-    document["task"] = status.task == Task::Regress ? "regress" : "classify";
+    for (const CountReadout& state : readout.counts)
+        document[state.key] = qint64(state.count);
+    addScoreJson(document, readout.score);
+    document["task"] = QString::fromUtf8(project.task().name);
     document["kernel_better"] = status.advice.kernelBetter;
-    if (status.task == Task::Regress)
-        document["aim"] = "rmse";
-    else
+    if (project.task().hasClasses)
         addClassJson(document, status);
     return document;
 }
 
 void printStatus(const Project& project, const Status& status)
 {
-    const AdviceText advice = adviceText(status);
-    printLine(advice.headline.toStdString());
-    printLine(advice.sentence.toStdString());
+    const Readout readout = readoutOf(status, project.settings());
+    printLine(readout.advice.headline.toStdString());
+    printLine(readout.advice.sentence.toStdString());
     if (status.advice.kernelBetter)
         printLine("To use one: plateau-cli settings PROJECT --kernel rbf");
     printLine();
@@ -161,24 +153,19 @@ void printStatus(const Project& project, const Status& status)
     for (std::size_t index = 0; index < counts.perClass.size(); ++index)
         rows.push_back({"  " + shortened(project.labels().classes()[index].name, 40),
                         std::to_string(counts.perClass[index])});
-    for (const auto& [name, count] : {std::pair("Duplicates of those", counts.shared),
-                                      {"Later", counts.later},
-                                      {"Excluded", counts.excluded},
-                                      {"Conflicts", counts.conflicts},
-                                      {"In other shares", counts.elsewhere}}) {
-        if (count > 0)
-            rows.push_back({name, std::to_string(count)});
+    for (const CountReadout& state : std::span(readout.counts).subspan(1)) {
+        if (state.count > 0 || &state == &readout.counts.back())
+            rows.push_back({state.title.toStdString(), std::to_string(state.count)});
     }
-    rows.push_back({"Left", std::to_string(counts.left)});
-    if (!status.accuracy.empty() && status.task == Task::Regress) {
-        const Interval& error = status.accuracy.back().accuracy;
-        rows.push_back({"RMSE", fmt::format("{:.4g} (95% interval {:.4g} to {:.4g}, on {})", error.value,
-                                            error.low, error.high, counted(status.accuracySample, "item"))});
-    } else if (!status.accuracy.empty()) {
-        const Interval& accuracy = status.accuracy.back().accuracy;
-        rows.push_back({"Accuracy", fmt::format("{:.1f}% (95% interval {:.1f} to {:.1f}, on {})",
-                                                100 * accuracy.value, 100 * accuracy.low, 100 * accuracy.high,
-                                                counted(status.accuracySample, "item"))});
+    if (const ScoreReadout& score = readout.score; !score.curve.empty()) {
+        const auto number = [&](double value) {
+            return score.measure.isShare ? fmt::format("{:.1f}", 100 * value) : fmt::format("{:.4g}", value);
+        };
+        const Interval& now = score.curve.back().value;
+        rows.push_back({std::string(score.measure.isShare ? score.measure.title : score.measure.name),
+                        fmt::format("{}{} (95% interval {} to {}, on {})", number(now.value),
+                                    score.measure.isShare ? "%" : "", number(now.low), number(now.high),
+                                    counted(score.sample, "item"))});
     }
     if (!status.stability.points.empty()) {
         const RulePoint& point = status.stability.points.back();

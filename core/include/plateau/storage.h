@@ -31,3 +31,4 @@
 #include "core/project/stream/StreamProject.h"
 #include "core/project/team/Team.h"
 #include "core/wording/AdviceText.h"
+#include "core/wording/Readout.h"

@@ -21,8 +21,6 @@ template <typename T>
 {
     if constexpr (std::is_same_v<T, bool>) {
         return value;
-    } else if constexpr (std::is_same_v<T, Task>) {
-        return value == Task::Classify ? "classify" : "regress";
     } else if constexpr (std::is_enum_v<T>) {
         return int(value);
     } else if constexpr (std::is_arithmetic_v<T>) {
@@ -48,9 +46,6 @@ template <typename T>
     if constexpr (std::is_same_v<T, bool>) {
         value = json.toBool();
         return json.isBool();
-    } else if constexpr (std::is_same_v<T, Task>) {
-        value = json.toString() == "regress" ? Task::Regress : Task::Classify;
-        return json == toJsonValue(value);
     } else if constexpr (std::is_enum_v<T>) {
         value = T(json.toInt());
         return json.isDouble();

@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -67,7 +68,7 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     switch (event.kind) {
     case EventKind::Label:
     case EventKind::Vote:
-        return hasItem && (task == Task::Regress ? std::isfinite(event.target) : isClass);
+        return hasItem && traitsOf(task).accepts(log.labels(), event.target);
     case EventKind::Skip:
     case EventKind::Exclude:
     case EventKind::Clear:
@@ -76,7 +77,7 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     case EventKind::Flag:
         return hasItem;
     case EventKind::AddClass:
-        return task == Task::Classify && event.item == -1 && event.target == log.nextClassId();
+        return traitsOf(task).hasClasses && event.item == -1 && event.target == log.nextClassId();
     case EventKind::RenameClass:
     case EventKind::ClassColour:
     case EventKind::ClassKey:

@@ -3,14 +3,16 @@
 #include "core/project/file/Database.h"
 #include "core/project/file/JsonValues.h"
 
+#include "core/loop/settings/SettingTable.h"
+#include "core/task/TaskTraits.h"
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <algorithm>
 
 namespace plateau {
 namespace {
 
-// The two field tables. A new member of either struct needs one line here, and no migration.
-
+// A new member needs one line here, and no migration.
 constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("revision", summary.revision);
     field("basis", summary.basis);
@@ -51,93 +53,93 @@ constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("check_predictions", summary.checkPredictions);
 };
 
-constexpr auto settingsFields = [](auto& settings, const auto& field) {
-    field("task", settings.task);
-    field("model", settings.model);
-    field("kernel", settings.kernel);
-    field("preimage", settings.preimage);
-    field("kernel_width", settings.kernelWidth);
-    field("degree", settings.degree);
-    field("error_tolerance", settings.errorTolerance);
-    field("sampler", settings.sampler);
-    field("rules", settings.rules);
-    field("all_rules", settings.allRules);
-    field("tolerance", settings.tolerance);
-    field("budget", settings.budget);
-    field("eta", settings.eta);
-    field("c", settings.c);
-    field("batch", settings.batch);
-    field("checks", settings.checks);
-    field("checks_now", settings.checksNow);
-    field("seed", settings.seed);
-};
-
 template <typename T>
 constexpr bool isNumberList = false;
 template <typename T>
 constexpr bool isNumberList<std::vector<T>> = std::is_arithmetic_v<T> && !std::is_same_v<T, bool>;
 
-template <bool WithBlobs, typename Struct, typename Fields>
-StoredFields storeFields(const Struct& source, const Fields& fields)
+std::string compactJson(const QJsonObject& object)
 {
-    StoredFields stored;
-    QJsonObject object;
-    fields(source, [&]<typename T>(const char* name, const T& value) {
-        if constexpr (WithBlobs && isNumberList<T>)
-            stored.vectors[name] = Blob::of(value).bytes;
-        else
-            object[QLatin1String(name)] = toJsonValue(value);
-    });
-    stored.json = QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
-    return stored;
+    return QJsonDocument(object).toJson(QJsonDocument::Compact).toStdString();
 }
 
-template <typename Struct, typename Fields>
-Struct loadFields(const StoredFields& stored, const Fields& fields)
+QJsonObject storedObject(const std::string& json)
 {
-    const QJsonDocument document = QJsonDocument::fromJson(QByteArray::fromStdString(stored.json));
+    const QJsonDocument document = QJsonDocument::fromJson(QByteArray::fromStdString(json));
     if (!document.isObject())
         throw Error("a record is not a JSON object");
-    const QJsonObject object = document.object();
-    Struct result;
-    fields(result, [&]<typename T>(const char* name, T& value) {
-        if constexpr (isNumberList<T>) {
-            if (const auto found = stored.vectors.find(name); found != stored.vectors.end())
-                value = unpackBlob<typename T::value_type>(found->second);
-        }
-        const QJsonValue json = object[QLatin1String(name)];
-        if (!json.isUndefined() && !fromJsonValue(json, value))
-            throw Error("the field \"{}\" has a value of the wrong type", name);
-    });
-    return result;
+    return document.object();
+}
+
+template <typename T>
+void loadField(const QJsonObject& object, std::string_view name, T& value)
+{
+    const QJsonValue json = object[QString::fromUtf8(name)];
+    if (!json.isUndefined() && !fromJsonValue(json, value))
+        throw Error("the field \"{}\" has a value of the wrong type", name);
 }
 
 } // namespace
 
 StoredFields storeSummary(const RoundSummary& summary)
 {
-    return storeFields<true>(summary, summaryFields);
+    StoredFields stored;
+    QJsonObject object;
+    summaryFields(summary, [&]<typename T>(const char* name, const T& value) {
+        if constexpr (isNumberList<T>)
+            stored.vectors[name] = Blob::of(value).bytes;
+        else
+            object[QLatin1String(name)] = toJsonValue(value);
+    });
+    stored.json = compactJson(object);
+    return stored;
 }
 
 RoundSummary loadSummary(const StoredFields& stored)
 {
-    return loadFields<RoundSummary>(stored, summaryFields);
+    const QJsonObject object = storedObject(stored.json);
+    RoundSummary summary;
+    summaryFields(summary, [&]<typename T>(const char* name, T& value) {
+        if constexpr (isNumberList<T>) {
+            if (const auto found = stored.vectors.find(name); found != stored.vectors.end())
+                value = unpackBlob<typename T::value_type>(found->second);
+        }
+        loadField(object, name, value);
+    });
+    return summary;
 }
 
 std::string storeSettings(const Settings& settings)
 {
-    return storeFields<false>(settings, settingsFields).json;
+    QJsonObject object{{"task", QString::fromUtf8(traitsOf(settings.task).name)}};
+    for (const Setting& setting : settingTable())
+        object[QString::fromUtf8(setting.key)] =
+            std::visit([](const auto& value) { return toJsonValue(value); }, setting.access.get(settings));
+    return compactJson(object);
 }
 
 Settings loadSettings(const std::string& json)
 {
-    return loadFields<Settings>({.json = json}, settingsFields);
+    const QJsonObject object = storedObject(json);
+    std::string name(classTask.name);
+    loadField(object, "task", name);
+    const TaskTraits* task = findTask(name);
+    if (!task)
+        throw Error("the field \"task\" has a value of the wrong type");
+    Settings settings{.task = task->task};
+    for (const Setting& setting : settingTable()) {
+        SettingValue value = setting.access.get(settings);
+        std::visit([&](auto& held) { loadField(object, setting.key, held); }, value);
+        setting.access.set(settings, value);
+    }
+    return settings;
 }
 
 bool needsRestart(const Settings& before, const Settings& after)
 {
-    return before.model != after.model || !sameKernel(before, after) || before.sampler != after.sampler ||
-           before.c != after.c || before.eta != after.eta;
+    return std::ranges::any_of(settingTable(), [&](const Setting& setting) {
+        return setting.restarts && setting.access.get(before) != setting.access.get(after);
+    });
 }
 
 } // namespace plateau

@@ -5,6 +5,7 @@
 #include "core/data/GivenLabels.h"
 #include "core/labels/Labels.h"
 
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 
 namespace plateau {
@@ -19,7 +20,7 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
 
     RowTargets byName;
     for (const std::string& name : given.classes) {
-        if (task == Task::Regress) {
+        if (!traitsOf(task).hasClasses) {
             byName.push_back(parseNumber(name, column.decimalComma));
             if (!byName.back() && !isMissing(name))
                 throw Error("{}: the label \"{}\" in the column \"{}\" is not a number. Correct it, or label "

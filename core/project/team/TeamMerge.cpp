@@ -6,6 +6,7 @@
 
 #include <QFileInfo>
 
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <filesystem>
 
@@ -89,7 +90,7 @@ MergePlan CopyMerger::run(const Progress& progress)
 void CopyMerger::translate(std::vector<Event>& events, const Lineage::Version& our)
 {
     for (Event& event : events) {
-        if (m_task != Task::Classify || !isAnswer(event))
+        if (!traitsOf(m_task).hasClasses || !isAnswer(event))
             continue;
         const auto same = std::ranges::find(our.events, event.origin, &Event::origin);
         const std::optional<ClassId> id = same != our.events.end() && isAnswer(*same)
@@ -179,7 +180,7 @@ void CopyMerger::notePairs(std::span<const Event> events, bool areTheirs)
         return [&](const Event& event) { return side.made(event.origin) && !other.made(event.origin); };
     };
     const auto today = [&](const Event& event) -> std::optional<Target> {
-        if (m_task != Task::Classify)
+        if (!traitsOf(m_task).hasClasses)
             return event.target;
         const auto id = ClassId(event.target);
         return areTheirs ? m_classes.find(m_theirs.log().labels().successorOf(id).value_or(id))
@@ -224,7 +225,7 @@ void CopyMerger::measureAgreement()
     Confusion confusion(labels.classes().size());
     for (const auto& [item, pair] : m_pairs) {
         plan.agreed += pair.first == pair.second ? 1 : 0;
-        if (m_task == Task::Classify)
+        if (traitsOf(m_task).hasClasses)
             confusion.add(*labels.classIndex(ClassId(pair.first)), *labels.classIndex(ClassId(pair.second)));
     }
     plan.overlap = m_pairs.size();

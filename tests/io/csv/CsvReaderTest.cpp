@@ -70,8 +70,7 @@ private slots:
 
     void readsAwkwardFiles()
     {
-        const Source source =
-            readSource(QString(PLATEAU_SOURCE_DIR "/tests/files/") + QTest::currentDataTag());
+        const Source source = readSource(test::sourcePath("tests/files/") + QTest::currentDataTag());
         QTEST(tableText(source.table), "cells");
         QTEST(warnedLines(source), "lines");
         QTEST(roleLetters(source.table).toLatin1(), "roles");

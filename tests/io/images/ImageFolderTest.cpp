@@ -35,7 +35,7 @@ class ImageFolderTest : public QObject
 private slots:
     void keepsExactNamesAndIgnoresJunk()
     {
-        const Source source = readSource(PLATEAU_SOURCE_DIR "/tests/files/11_image_names");
+        const Source source = readSource(test::sourcePath("tests/files/11_image_names"));
         QCOMPARE(tableText(source.table),
                  QString("file_name|label / round/IMG_0001.JPG|round / round/really_png.jpg|round / "
                          "round/Écran du matin 1.png|round / square/50%20 off #2.png|square / "
@@ -48,7 +48,7 @@ private slots:
 
     void turnsEveryOrientationUpright()
     {
-        const Source source = readSource(PLATEAU_SOURCE_DIR "/tests/files/12_exif");
+        const Source source = readSource(test::sourcePath("tests/files/12_exif"));
         QCOMPARE(source.table.rowCount(), 8U);
         const PictureLoader load = pictureLoader(imageFolderOf(source));
         const Picture upright = load(source.table.cell(0, 0));

@@ -15,7 +15,7 @@ private slots:
     {
         const Scratch folder;
         const QString path = folder.path("p.plateau");
-        QVERIFY(QFile::copy(PLATEAU_SOURCE_DIR "/tests/files/format-1.plateau", path));
+        QVERIFY(QFile::copy(test::sourcePath("tests/files/format-1.plateau"), path));
         QVERIFY(QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner));
         Project project(path);
         const Labels& labels = project.labels();

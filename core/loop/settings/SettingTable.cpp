@@ -1,0 +1,229 @@
+#include "core/loop/settings/SettingTable.h"
+
+#include "core/base/Error.h"
+#include "core/criteria/SmallGain.h"
+#include "core/loop/goals/Goal.h"
+
+#include <algorithm>
+
+namespace plateau {
+namespace {
+
+template <auto Member>
+constexpr Setting::Access memberAccess()
+{
+    using Held = std::remove_cvref_t<decltype(Settings().*Member)>;
+    using Value = std::conditional_t<std::is_same_v<Held, std::size_t>, std::uint64_t, Held>;
+    return {[](const Settings& settings) { return SettingValue(Value(settings.*Member)); },
+            [](Settings& settings, const SettingValue& value) { settings.*Member = std::get<Value>(value); }};
+}
+
+std::vector<Method> kernelChoices()
+{
+    return {{"linear", "None (linear)", {}, Suits::Both},
+            {"rbf", "RBF", {}, Suits::Both},
+            {"poly", "Polynomial"}};
+}
+
+std::vector<Method> kernelForms()
+{
+    return {{"nystrom", "Nyström features"}, {"preimage", "Weights in input space (Zhang et al.)"}};
+}
+
+std::vector<Method> ruleCombinations()
+{
+    return {{"any", "Any of the rules says so", {}, Suits::Both},
+            {"all", "All of the rules have said so", {}, Suits::Both}};
+}
+
+std::vector<Setting> settingRows()
+{
+    using enum Setting::Offer;
+    constexpr auto hasKernel = [](const Settings& settings) { return settings.hasKernel(); };
+    return {
+        {.key = "goal",
+         .name = "goal",
+         .title = "Goal",
+         .help = "What you want to get.",
+         .access = memberAccess<&Settings::goal>(),
+         .choices = goalCatalog,
+         .restarts = true,
+         .offer = Never},
+        {.key = "tolerance",
+         .name = "tolerance",
+         .title = "Points you will give up",
+         .help = "The stop is advised once all the remaining items would add fewer points of accuracy than "
+                 "this. Lower means more labeling.",
+         .access = memberAccess<&Settings::tolerance>(),
+         .least = 0.01,
+         .most = 20,
+         .suits = Suits::Classes,
+         .offer = Basic},
+        {.key = "error_tolerance",
+         .name = "tolerance",
+         .title = "Error you will accept",
+         .help = fmt::format("The stop is advised once all the remaining items would lower the error (RMSE) "
+                             "by less than this, in the labels’ units. Automatic is {:g}% of the error.",
+                             100 * SmallGain::errorShare),
+         .access = memberAccess<&Settings::errorTolerance>(),
+         .suits = Suits::Numbers,
+         .offer = Basic},
+        {.key = "rules",
+         .name = "stop",
+         .title = "Stopping rules",
+         .help = "Each has its marker and its curve.",
+         .access = memberAccess<&Settings::rules>(),
+         .choices = ruleCatalog},
+        {.key = "all_rules",
+         .name = "combine",
+         .title = "Stop when",
+         .help = "How several rules make one advice.",
+         .access = memberAccess<&Settings::allRules>(),
+         .choices = ruleCombinations},
+        {.key = "budget",
+         .name = "budget",
+         .title = "Budget",
+         .help = "The number of labels at which the Budget rule stops.",
+         .access = memberAccess<&Settings::budget>(),
+         .least = 1,
+         .applies =
+             [](const Settings& settings) { return std::ranges::count(settings.rules, "budget") > 0; }},
+        {.key = "eta",
+         .name = "eta",
+         .title = "Threshold η",
+         .help = "For Model stability; lower stops later.",
+         .access = memberAccess<&Settings::eta>(),
+         .restarts = true},
+        {.key = "model",
+         .name = "model",
+         .title = "Model",
+         .help = "What learns from the labels.",
+         .access = memberAccess<&Settings::model>(),
+         .choices = modelCatalog,
+         .restarts = true},
+        {.key = "kernel",
+         .name = "kernel",
+         .title = "Kernel",
+         .help = "Lets a linear model learn curved boundaries.",
+         .access = memberAccess<&Settings::kernel>(),
+         .choices = kernelChoices,
+         .suits = Suits::Classes,
+         .restarts = true},
+        {.key = "preimage",
+         .name = "kernel-form",
+         .title = "Kernel form",
+         .help = "Nyström features suit large pools and every rule.",
+         .access = memberAccess<&Settings::preimage>(),
+         .choices = kernelForms,
+         .suits = Suits::Classes,
+         .applies = hasKernel,
+         .restarts = true},
+        {.key = "kernel_width",
+         .name = "kernel-width",
+         .title = "Kernel width",
+         .help = "In the units of the features. Automatic takes it from the data.",
+         .access = memberAccess<&Settings::kernelWidth>(),
+         .least = 1e-3,
+         .most = 1e6,
+         .suits = Suits::Classes,
+         .applies = hasKernel,
+         .restarts = true},
+        {.key = "degree",
+         .name = "degree",
+         .title = "Degree",
+         .help = "Of the polynomial kernel.",
+         .access = memberAccess<&Settings::degree>(),
+         .least = 1,
+         .most = 6,
+         .suits = Suits::Classes,
+         .applies = [](const Settings& settings) { return settings.kernel == "poly"; },
+         .restarts = true},
+        {.key = "sampler",
+         .name = "sampler",
+         .title = "Sampler",
+         .help = "Which items to ask about.",
+         .access = memberAccess<&Settings::sampler>(),
+         .choices = samplerCatalog,
+         .restarts = true},
+        {.key = "c",
+         .name = "c",
+         .title = "Loss weight C",
+         .help = "The weight of the loss against the penalty; higher follows the labels more closely.",
+         .access = memberAccess<&Settings::c>(),
+         .least = 1e-6,
+         .most = 1e6,
+         .suits = Suits::Classes,
+         .restarts = true},
+        {.key = "batch",
+         .name = "batch",
+         .title = "Labels between rounds",
+         .help = "Each round updates the model and the curves.",
+         .access = memberAccess<&Settings::batch>(),
+         .least = 1,
+         .most = 10'000},
+        {.key = "checks",
+         .name = "checks",
+         .title = "Check items",
+         .help = "Random items, one question in five, that measure the model. More narrow the band.",
+         .access = memberAccess<&Settings::checks>(),
+         .offer = ProjectsOnly},
+        {.key = "checks_now",
+         .name = "checks-now",
+         .title = "Check items due",
+         .help = "Every question is a check item until this many are labeled.",
+         .access = memberAccess<&Settings::checksNow>(),
+         .offer = Never},
+        {.key = "seed",
+         .name = "seed",
+         .title = "Seed",
+         .help = "The same seed gives the same results.",
+         .access = memberAccess<&Settings::seed>(),
+         .offer = CommandLineOnly},
+    };
+}
+
+} // namespace
+
+std::vector<std::string> Setting::chosen(const Settings& settings) const
+{
+    const SettingValue value = access.get(settings);
+    if (const auto* second = std::get_if<bool>(&value))
+        return {std::string(choices().at(*second ? 1 : 0).name)};
+    if (const auto* one = std::get_if<std::string>(&value))
+        return {*one};
+    return std::get<std::vector<std::string>>(value);
+}
+
+void Setting::choose(Settings& settings, const std::string& choice) const
+{
+    SettingValue value = access.get(settings);
+    if (auto* list = std::get_if<std::vector<std::string>>(&value)) {
+        if (std::ranges::count(*list, choice) == 0)
+            list->push_back(choice);
+    } else if (std::holds_alternative<bool>(value)) {
+        value = choice == choices().back().name;
+    } else {
+        value = choice;
+    }
+    access.set(settings, value);
+}
+
+std::span<const Setting> settingTable()
+{
+    static const std::vector<Setting> table = settingRows();
+    return table;
+}
+
+const Setting& settingNamed(std::string_view name, Task task)
+{
+    const std::span<const Setting> table = settingTable();
+    auto row = std::ranges::find_if(
+        table, [&](const Setting& each) { return each.name == name && each.fits(task); });
+    if (row == table.end())
+        row = std::ranges::find(table, name, &Setting::name);
+    if (row == table.end())
+        throw Error("There is no setting \"{}\".", name);
+    return *row;
+}
+
+} // namespace plateau

@@ -1,0 +1,25 @@
+#include "core/task/TaskTraits.h"
+
+#include <algorithm>
+#include <array>
+
+namespace plateau {
+
+std::span<const TaskTraits* const> allTasks()
+{
+    static constexpr std::array tasks{&classTask, &numberTask};
+    return tasks;
+}
+
+const TaskTraits& traitsOf(Task task)
+{
+    return **std::ranges::find(allTasks(), task, &TaskTraits::task);
+}
+
+const TaskTraits* findTask(std::string_view name)
+{
+    const auto found = std::ranges::find(allTasks(), name, &TaskTraits::name);
+    return found == allTasks().end() ? nullptr : *found;
+}
+
+} // namespace plateau

@@ -1,0 +1,47 @@
+#include "core/wording/Phrases.h"
+
+#include <QLocale>
+
+#include <algorithm>
+#include <cmath>
+
+namespace plateau {
+
+QString countText(std::size_t count)
+{
+    // The C locale leaves digit groups out unless it is asked for them.
+    QLocale locale;
+    locale.setNumberOptions(QLocale::DefaultNumberOptions);
+    return locale.toString(qulonglong(count));
+}
+
+QString chartNumber(double value, ChartData::Scale scale)
+{
+    const QLocale locale;
+    if (scale == ChartData::Scale::Percent)
+        return locale.toString(value * 100, 'f', 1) + locale.percent();
+    const bool whole = std::abs(value) >= 100 && std::abs(value) < 1e12;
+    return whole ? locale.toString(value, 'f', 0) : locale.toString(value, 'g', 3);
+}
+
+QString shareText(std::optional<double> share)
+{
+    return share ? chartNumber(*share, ChartData::Scale::Percent) : QString("–");
+}
+
+QString shortText(std::string_view text, qsizetype length)
+{
+    QString line = QString::fromUtf8(text.substr(0, std::size_t(length) * 8)).simplified();
+    if (line.size() <= length)
+        return line;
+    line.truncate(line[length - 1].isLowSurrogate() ? length - 2 : length - 1);
+    return line + u'…';
+}
+
+QString methodTitle(const std::vector<Method>& methods, std::string_view name)
+{
+    const auto method = std::ranges::find(methods, name, &Method::name);
+    return QString::fromUtf8(method == methods.end() ? name : method->title);
+}
+
+} // namespace plateau

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/loop/Catalog.h"
+#include "core/wording/ChartData.h"
+
+namespace plateau {
+
+/// With the locale's digit groups.
+[[nodiscard]] QString countText(std::size_t count);
+/// A value to three or four figures, for people.
+[[nodiscard]] QString chartNumber(double value, ChartData::Scale scale = ChartData::Scale::Linear);
+/// The same for a share, with a dash if it is not known.
+[[nodiscard]] QString shareText(std::optional<double> share);
+/// Users' text on one line, cut to `length` characters.
+[[nodiscard]] QString shortText(std::string_view text, qsizetype length);
+/// The title of the method called `name`, or else the name.
+[[nodiscard]] QString methodTitle(const std::vector<Method>& methods, std::string_view name);
+
+} // namespace plateau

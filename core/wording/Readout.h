@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/task/TaskTraits.h"
+#include "core/wording/AdviceText.h"
+#include "core/wording/ChartData.h"
+
+namespace plateau {
+
+/// How good the model is, by one measure.
+struct ScoreReadout
+{
+    Measure measure = accuracyMeasure;
+    std::vector<MeasurePoint> curve; ///< Empty until something is measured.
+    std::size_t sample = 0;          ///< The items behind the last point.
+    bool testFile = false;           ///< They are rows of a test file, and not check items.
+
+    /// "91.0% (95% interval 83.8% to 95.2%)". Needs a point.
+    [[nodiscard]] QString text() const;
+};
+
+struct RuleReadout
+{
+    RuleCurve curve;
+    QString title;
+    QString description;
+    ChartData chart;
+};
+
+/// Items in one state.
+struct CountReadout
+{
+    QString key;    ///< In JSON.
+    QString title;  ///< "In other shares".
+    QString phrase; ///< "%1 in other shares".
+    std::size_t count = 0;
+};
+
+/// All that is shown of a project's progress. The window, `status`, the report and the methods paragraph only
+/// render it, so they cannot disagree. It is plain text, and names no flag or menu.
+struct Readout
+{
+    AdviceText advice;
+    double progress = 0;       ///< How near the stop is, from 0 to 1.
+    bool wantsExample = false; ///< A class has too few labels, and a search could find one.
+    ScoreReadout score;
+    Measure aim = accuracyMeasure; ///< What the advice speaks of.
+    ChartData scoreChart;
+    ChartData stabilityChart;
+    std::vector<RuleReadout> rules;
+    std::vector<CountReadout> counts; ///< "labeled" first and "left" last.
+};
+
+[[nodiscard]] Readout readoutOf(const Status& status, const Settings& settings = {});
+
+/// One sentence, with the threshold that is in force.
+[[nodiscard]] QString ruleDescription(std::string_view rule, const Measure& aim, const Settings& settings);
+/// An empty chart over `labeled` items or a few more, so that its curves do not shift with every label.
+[[nodiscard]] ChartData labelsChart(std::size_t labeled);
+/// Gives `chart` the score's curve and band, and its latest value as the title.
+void addScore(ChartData& chart, const ScoreReadout& score);
+
+} // namespace plateau
