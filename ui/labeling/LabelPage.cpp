@@ -55,7 +55,11 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     splitter->setHandleWidth(pageGap);
     splitter->addWidget(makeItemSide());
     splitter->addWidget(makeCurvesSide());
-    splitter->setSizes({6200, 3800});
+    const auto divide = [this, splitter] {
+        splitter->setSizes(m_stream->session() ? QList{4500, 5500} : QList{6200, 3800});
+    };
+    connect(&sessions.stream, &Session::projectChanged, this, divide);
+    divide();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, pageGap, 16, 4);
     layout->addWidget(splitter);
@@ -176,8 +180,10 @@ QWidget* LabelPage::makeCurvesSide()
     layout->addWidget(kernel);
     kernel->hide();
     connect(m_actions->useKernel, &QAction::enabledChanged, kernel, &QWidget::setVisible);
-    layout->addWidget(m_curves, 1);
-    layout->addWidget(m_streamCharts, 1);
+    auto* charts = new QHBoxLayout;
+    charts->addWidget(m_streamCharts, 1);
+    charts->addWidget(m_curves, 1);
+    layout->addLayout(charts, 1);
     return side;
 }
 
@@ -285,16 +291,16 @@ void LabelPage::showRecent()
 
 void LabelPage::showStatus()
 {
-    if (m_workspace.isOpen()) {
-        const Readout readout = readoutOf(m_workspace.status(), m_workspace.project().settings());
+    if (const Session& session = m_sessions.current(); session.isOpen()) {
+        const Readout readout = session.readout();
         m_advice->setReadout(readout);
         m_curves->setReadout(readout);
-    } else if (m_stream->session()) {
-        m_streamCharts->setRecord(m_sessions.stream.project().record());
     }
-    m_advice->setVisible(!m_stream->session());
-    m_curves->setVisible(!m_stream->session());
-    m_streamCharts->setVisible(m_stream->session() != nullptr);
+    const StreamSession* stream = m_stream->session();
+    if (stream)
+        m_streamCharts->setRecord(stream->project().record());
+    m_advice->setVisible(stream == nullptr);
+    m_streamCharts->setVisible(stream != nullptr);
     showStop();
 }
 
@@ -315,11 +321,9 @@ void LabelPage::showStop()
         m_useKernel->hide();
         m_export->show();
         m_settle->hide();
-        if (ended)
-            m_stop->say(tr("Nothing is left to label"), tr("Export your labels, and the predictions."));
-        else if (const auto stop = stream ? advisedStop() : std::nullopt; stop && stop != m_declinedStop)
-            m_stop->say(tr("Stable since item %1").arg(countText(*stop)),
-                        tr("Recent labels have barely changed the model."));
+        const AdviceText text = stream ? stream->readout().advice : AdviceText();
+        if (ended || (!text.headline.isEmpty() && advisedStop() != m_declinedStop))
+            m_stop->say(text.headline, text.sentence);
         else
             m_stop->hide();
         return;
@@ -360,6 +364,14 @@ void LabelPage::keyPressEvent(QKeyEvent* event)
         m_classes->find(typed);
     else
         QWidget::keyPressEvent(event);
+}
+
+void LabelPage::changeEvent(QEvent* event)
+{
+    // The margins are drawn in the theme's colours.
+    if (event->type() == QEvent::PaletteChange && m_stream->session())
+        showStatus();
+    QWidget::changeEvent(event);
 }
 
 void LabelPage::showEvent(QShowEvent* /*event*/)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project/export/Export.h"
+#include "core/wording/Readout.h"
 
 #include <QObject>
 #include <QTimer>
@@ -55,7 +56,8 @@ public:
     virtual bool redo() = 0;
     bool retry();
 
-    /// These four need an open project.
+    /// These five need an open project.
+    [[nodiscard]] virtual Readout readout() const = 0;
     [[nodiscard]] virtual const std::vector<LabelClass>& classes() const = 0;
     [[nodiscard]] virtual ExportOffer prepareExport() = 0;
     [[nodiscard]] virtual Exporter exporter() const = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project/stream/StreamProject.h"
+#include "core/wording/StreamReadout.h"
 #include "ui/session/Session.h"
 
 namespace plateau {
@@ -27,6 +28,7 @@ public:
     [[nodiscard]] bool canUndo() const override { return m_project && m_project->canUndo(); }
     [[nodiscard]] bool canRedo() const override { return m_project && m_project->canRedo(); }
     [[nodiscard]] const std::vector<LabelClass>& classes() const override { return m_project->classes(); }
+    [[nodiscard]] Readout readout() const override { return streamReadout(*m_project); }
     [[nodiscard]] ExportOffer prepareExport() override;
     [[nodiscard]] Exporter exporter() const override;
 

@@ -38,6 +38,7 @@ public:
     {
         return m_project->labels().classes();
     }
+    [[nodiscard]] Readout readout() const override { return readoutOf(status(), m_project->settings()); }
     [[nodiscard]] ExportOffer prepareExport() override;
     [[nodiscard]] Exporter exporter() const override;
 

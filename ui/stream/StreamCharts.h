@@ -2,14 +2,12 @@
 
 #include <QWidget>
 
-#include <array>
-
 namespace plateau {
 
 class CurveChart;
 struct StreamRecord;
 
-/// A stream's four charts on one axis of items: margins, the share asked, accuracy and stability.
+/// The charts that only a stream has: its margins, and the share of items that were asked.
 class StreamCharts final : public QWidget
 {
     Q_OBJECT
@@ -20,7 +18,8 @@ public:
     void setRecord(const StreamRecord& record);
 
 private:
-    std::array<CurveChart*, 4> m_charts{};
+    CurveChart* m_margins;
+    CurveChart* m_asked;
 };
 
 } // namespace plateau

@@ -123,14 +123,14 @@ void Menus::fillFile(QMenu* menu)
     needsProject(
         add(menu, tr("Appl&y Model to New Data…"), {}, [this] { ProjectCommands::predict(m_window); }));
     QMenu* charts = menu->addMenu(tr("Export C&hart"));
-    needsProject(charts->menuAction());
+    needsSession(charts->menuAction());
     const CurvesPanel* curves = &m_window.labelPage().curves();
     add(charts, tr("&Accuracy or Error…"), {},
         [this, curves] { askToExportChart(&m_window, curves->accuracyData()); });
     add(charts, tr("Model &Stability…"), {},
         [this, curves] { askToExportChart(&m_window, curves->stabilityData()); });
-    add(charts, tr("The &Rule Selected in Details…"), {},
-        [this] { askToExportChart(&m_window, m_window.detailsPage().ruleData()); });
+    needsProject(add(charts, tr("The &Rule Selected in Details…"), {},
+                     [this] { askToExportChart(&m_window, m_window.detailsPage().ruleData()); }));
 
     menu->addSeparator();
     needsSession(

@@ -95,9 +95,9 @@ void StatusLine::showStreamCounts()
         return;
     const StreamProject& project = m_sessions.stream.project();
     const StreamTally& tally = project.record().tally;
-    QStringList parts{QFileInfo(project.sourcePath()).fileName(), tr("%1 seen").arg(countText(tally.seen)),
-                      tr("%1 labeled").arg(countText(tally.labeled)),
-                      tr("%1 predicted").arg(countText(tally.predicted))};
+    QStringList parts{QFileInfo(project.sourcePath()).fileName()};
+    for (const CountReadout& state : m_sessions.stream.readout().counts)
+        parts << state.phrase.arg(countText(state.count));
     if (const std::size_t budget = project.setup().options.budget.value_or(0); budget > 0)
         parts << (tally.labeled >= budget
                       ? tr("the budget is spent, so every item passes")

@@ -2,6 +2,7 @@
 
 #include "app/cli/Terminal.h"
 #include "core/project/stream/StreamProject.h"
+#include "core/wording/StreamReadout.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -58,11 +59,9 @@ void reportStreamProject(const Arguments& arguments)
     }
     const StreamRecord& record = project.record();
     const StreamTally& tally = record.tally;
-    TextRows rows{{"Stream", project.sourcePath().toStdString()},
-                  {"State", streamPhaseName(project)},
-                  {"Seen", std::to_string(tally.seen)},
-                  {"Labeled", std::to_string(tally.labeled)},
-                  {"Predicted", std::to_string(tally.predicted)}};
+    TextRows rows{{"Stream", project.sourcePath().toStdString()}, {"State", streamPhaseName(project)}};
+    for (const CountReadout& state : streamReadout(project).counts)
+        rows.push_back({state.title.toStdString(), std::to_string(state.count)});
     if (record.badLines > 0)
         rows.push_back({"Bad lines", fmt::format("{}. {}", record.badLines, record.lastBadLine)});
     if (const std::optional<Interval> now = tally.accuracy())
