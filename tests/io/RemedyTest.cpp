@@ -19,8 +19,7 @@ private slots:
         const QRegularExpression token("//.*|'(?:\\\\.|[^'\\\\])'|\"(?:\\\\.|[^\"\\\\\\n])*\"");
         const QRegularExpression flag("^\".*(?<![\\w-])--[a-z]");
         int strings = 0;
-        QDirIterator files(PLATEAU_SOURCE_DIR "/core", {"*.cpp", "*.h"}, QDir::Files,
-                           QDirIterator::Subdirectories);
+        QDirIterator files(sourcePath("core"), {"*.cpp", "*.h"}, QDir::Files, QDirIterator::Subdirectories);
         while (files.hasNext()) {
             QFile file(files.next());
             QVERIFY(file.open(QIODevice::ReadOnly));
