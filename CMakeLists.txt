@@ -20,7 +20,7 @@ if(PLATEAU_SANITIZERS)
     add_link_options(-fsanitize=${PLATEAU_SANITIZERS})
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Charts Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Network Widgets Charts Svg)
 # Eigen 5 would refuse a request for 3.4.
 find_package(Eigen3 REQUIRED NO_MODULE)
 if(Eigen3_VERSION VERSION_LESS 3.4)
@@ -36,6 +36,7 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
+find_library(SENTENCEPIECE_LIBRARY sentencepiece REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 # Gives TARGET the project's warnings, and every source file in and below FOLDERS (relative to the caller).

@@ -15,9 +15,9 @@ if(PLATEAU_QUICK_REBUILDS)
 endif()
 
 add_library(plateau_storage STATIC)
-plateau_sources(plateau_storage FOLDERS io lab project wording PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
+plateau_sources(plateau_storage FOLDERS io encoders lab project wording PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
 target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui PRIVATE SQLite::SQLite3)
-target_link_libraries(plateau_storage PRIVATE simdjson::simdjson)
+target_link_libraries(plateau_storage PRIVATE simdjson::simdjson Qt6::Network ${SENTENCEPIECE_LIBRARY})
 target_link_libraries(plateau_storage PRIVATE ICU::uc PkgConfig::uchardet ZLIB::ZLIB)
 target_link_libraries(plateau_storage PRIVATE PkgConfig::libzip ${XLSXWRITER_LIBRARY})
 

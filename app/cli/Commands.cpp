@@ -53,6 +53,8 @@ std::vector<Command> commands()
         exportCommand(),     //
         predictCommand(),    //
         modelCommand(),      //
+        encoderCommand(),    //
+        embedCommand(),      //
         streamCommand(),     //
         simulateCommand(),   //
         experimentCommand(),

@@ -53,6 +53,8 @@ Command statusCommand();
 Command exportCommand();
 Command predictCommand();
 Command modelCommand();
+Command encoderCommand();
+Command embedCommand();
 Command simulateCommand();
 Command streamCommand();
 Command experimentCommand();

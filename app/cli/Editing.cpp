@@ -1,7 +1,10 @@
 #include "app/cli/Editing.h"
 
+#include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
+#include "core/project/Learner.h"
+#include "core/project/intake/Encoding.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -92,6 +95,18 @@ void reportAction(const Arguments& arguments, std::string_view done, std::span<c
                               {"item", event.item < 0 ? QJsonValue() : event.item + 1}});
     else
         printLine(fmt::format("{}: {}", done, what));
+}
+
+void catchUp(Project& project)
+{
+    Learner learner;
+    learner.catchUp(project, ProgressLine().progress());
+    try {
+        finishVectors(project, ProgressLine().progress());
+    } catch (const Error& error) {
+        printWarnings({fmt::format("The chosen encoder is not in use yet. {}", error.what())});
+    }
+    learner.catchUp(project, ProgressLine().progress());
 }
 
 } // namespace plateau::cli

@@ -28,4 +28,8 @@ void markItems(const Arguments& arguments, const std::function<void(Project&, It
 /// Says which action of the log was undone or redone.
 void reportAction(const Arguments& arguments, std::string_view done, std::span<const Event> action);
 
+/// Does the work that is due. An encoding that was cut short is finished first if the encoder is here; if it
+/// is not, that is said, and the project goes on as it is.
+void catchUp(Project& project);
+
 } // namespace plateau::cli

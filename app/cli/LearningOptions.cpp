@@ -6,6 +6,9 @@
 
 #include <QStringList>
 
+#include "app/cli/ProgressLine.h"
+#include "core/encoders/EncoderCatalog.h"
+#include "core/encoders/SourceVectors.h"
 #include "core/loop/goals/Goal.h"
 #include "core/task/TaskTraits.h"
 #include <QJsonArray>
@@ -32,7 +35,7 @@ QJsonValue settingJson(const Setting& setting, const Settings& settings)
     const SettingValue value = setting.access.get(settings);
     if (const auto* names = std::get_if<std::vector<std::string>>(&value))
         return jsonTexts(*names);
-    if (setting.choices)
+    if (setting.choices || std::holds_alternative<std::string>(value))
         return jsonText(setting.chosen(settings).front());
     if (const auto* whole = std::get_if<std::uint64_t>(&value))
         return setting.name == "seed" ? QJsonValue(QString::number(*whole)) : QJsonValue(qint64(*whole));
@@ -66,6 +69,8 @@ void applyOption(const Setting& setting, const Value& value, Settings& settings)
         if (std::holds_alternative<bool>(now) && std::ranges::count(choices, value.text, &Method::name) == 0)
             value.refuse(fmt::format("{} or {}", choices.front().name, choices.back().name));
         setting.choose(settings, value.text);
+    } else if (setting.name == "encoder") {
+        settings.encoder = asUsage([&] { return encoderNamed(value.text); });
     } else if (std::holds_alternative<std::uint64_t>(now)) {
         setting.access.set(settings, value.whole(std::uint64_t(setting.least),
                                                  setting.name == "seed" ? UINT64_MAX : INT32_MAX));
@@ -132,6 +137,9 @@ Settings settingsFor(const Arguments& arguments, const Table& table)
 
 void checkLearningOptions(const Arguments& arguments)
 {
+    if (const auto encoder = arguments.value("--encoder");
+        encoder && encoder->text != builtInEncoder && arguments.has("--embeddings"))
+        throw UsageError("Give --encoder or --embeddings, not both.");
     try {
         (void)settingsFrom(arguments);
     } catch (const UsageError& forClasses) {
@@ -160,6 +168,13 @@ Settings changedSettings(const Arguments& arguments, Settings settings)
         settingNamed("stop", settings.task).choose(settings, "budget");
     asUsage([&] { validate(settings); });
     return settings;
+}
+
+void prepareChosenEncoder(Settings& settings, const Table& rows)
+{
+    std::vector<std::string> warnings;
+    settings.encoder = prepareEncoder(settings.encoder, rows, warnings, ProgressLine().progress());
+    printWarnings(warnings);
 }
 
 } // namespace plateau::cli

@@ -28,4 +28,7 @@ void checkLearningOptions(const Arguments& arguments);
 /// `settings`, with only what the options name changed.
 [[nodiscard]] Settings changedSettings(const Arguments& arguments, Settings settings);
 
+/// Settles "auto", and downloads the encoder if it is not here. @throws Error, Cancelled.
+void prepareChosenEncoder(Settings& settings, const Table& rows);
+
 } // namespace plateau::cli

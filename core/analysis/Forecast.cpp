@@ -61,7 +61,7 @@ double forecastGain(const LogisticRegression& model, const FitRequest& request, 
     const auto labeled = Eigen::Index(items.size());
     const auto sample = sampleItems(Random(request.seed), pool, poolSample);
     items.insert(items.end(), sample.begin(), sample.end());
-    const Design design(request.data, items);
+    const Design design(request.data, items, model.weights().cols());
     Vector poolWeights = Vector::Constant(design.rows(), double(pool.size()) / double(sample.size()));
     Vector allWeights = poolWeights;
     poolWeights.head(labeled).setZero();

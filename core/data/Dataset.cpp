@@ -6,6 +6,7 @@
 #include "core/data/PackedRows.h"
 #include "core/simd/Products.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -47,6 +48,48 @@ Dataset::Dataset(SparseRows rows)
     m_sparse.swap(rows);
     m_sparse.makeCompressed();
     measure();
+    findBlock();
+}
+
+void Dataset::findBlock()
+{
+    constexpr Eigen::Index narrowest = 32;
+    Eigen::Index width = rows() > 0 ? columns() : 0;
+    for (Eigen::Index row = 0; row < rows() && width >= narrowest; ++row) {
+        const std::int32_t end = m_sparse.outerIndexPtr()[row + 1];
+        width = std::min<Eigen::Index>(width, end - m_sparse.outerIndexPtr()[row]);
+        while (width > 0 && m_sparse.innerIndexPtr()[end - width] != columns() - width)
+            --width;
+    }
+    m_blockWidth = width >= narrowest ? width : 0;
+}
+
+std::span<const float> Dataset::blockOf(Eigen::Index row) const
+{
+    const float* const end = m_isSparse ? m_sparse.valuePtr() + m_sparse.outerIndexPtr()[row + 1]
+                                        : m_dense.data() + (row + 1) * columns();
+    return {end - blockWidth(), end};
+}
+
+DenseRows Dataset::block(Eigen::Index first, Eigen::Index count) const
+{
+    DenseRows values(count, blockWidth());
+    for (Eigen::Index row = 0; row < count; ++row)
+        std::ranges::copy(blockOf(first + row), &values(row, 0));
+    return values;
+}
+
+SparseRows Dataset::outsideBlock(Eigen::Index first, Eigen::Index count) const
+{
+    SparseRows rest(count, columns() - m_blockWidth);
+    for (Eigen::Index row = 0; row < count; ++row) {
+        rest.startVec(row);
+        for (SparseRows::InnerIterator entry(m_sparse, first + row); entry && entry.col() < rest.cols();
+             ++entry)
+            rest.insertBack(row, entry.col()) = entry.value();
+    }
+    rest.finalize();
+    return rest;
 }
 
 void Dataset::measure()
@@ -77,13 +120,17 @@ Dataset Dataset::subset(std::span<const ItemId> items) const
         return Dataset(std::move(rows));
     }
     SparseRows rows(count, columns());
+    const std::int32_t* const from = m_sparse.outerIndexPtr();
+    std::int32_t* const to = rows.outerIndexPtr();
+    for (Eigen::Index row = 0; row < count; ++row)
+        to[row + 1] = to[row] + from[items[row] + 1] - from[items[row]];
+    rows.resizeNonZeros(to[count]);
     for (Eigen::Index row = 0; row < count; ++row) {
-        rows.startVec(row);
-        for (SparseRows::InnerIterator entry(m_sparse, items[row]); entry; ++entry)
-            rows.insertBack(row, entry.col()) = entry.value();
+        std::copy_n(m_sparse.innerIndexPtr() + from[items[row]], to[row + 1] - to[row],
+                    rows.innerIndexPtr() + to[row]);
+        std::copy_n(m_sparse.valuePtr() + from[items[row]], to[row + 1] - to[row], rows.valuePtr() + to[row]);
     }
-    rows.finalize();
-    return Dataset(rows);
+    return Dataset(rows.markAsRValue());
 }
 
 DenseRows Dataset::times(const DenseRows& weights, Eigen::Index first, Eigen::Index count) const
@@ -91,6 +138,16 @@ DenseRows Dataset::times(const DenseRows& weights, Eigen::Index first, Eigen::In
     // With more outputs, the arithmetic takes longer than the reading.
     constexpr Eigen::Index mostPackedOutputs = 8;
     DenseRows result(count, weights.cols());
+    if (m_blockWidth > 0) {
+        multiplySparseRows(outsideBlock(first, count), 0, weights, result);
+        const DenseRows blockWeights = weights.bottomRows(m_blockWidth);
+        parallelChunks(std::size_t(count), 512, [&](std::size_t top, std::size_t end) {
+            const auto size = Eigen::Index(end - top);
+            result.middleRows(Eigen::Index(top), size) +=
+                Dataset(block(first + Eigen::Index(top), size)).times(blockWeights, 0, size);
+        });
+        return result;
+    }
     if (m_packed && weights.cols() <= mostPackedOutputs)
         m_packed->multiply(weights, first, result);
     else if (m_isSparse && weights.cols() == 1)
@@ -118,6 +175,10 @@ DenseRows Dataset::dots(const Dataset& other) const
                                {other.m_dense.data(), width, std::size_t(other.rows()), 1, width},
                                result.data());
         return result;
+    }
+    if (m_blockWidth > 0 && m_blockWidth == other.m_blockWidth) {
+        return Dataset(block(0, rows())).dots(Dataset(other.block(0, other.rows()))) +
+               Dataset(outsideBlock(0, rows())).dots(Dataset(other.outsideBlock(0, other.rows())));
     }
     const SparseRows byColumn = other.m_sparse.transpose();
     DenseRows result = DenseRows::Zero(rows(), other.rows());

@@ -39,6 +39,11 @@ public:
     [[nodiscard]] Eigen::Index rows() const { return m_norms.size(); }
     [[nodiscard]] Eigen::Index columns() const { return m_isSparse ? m_sparse.cols() : m_dense.cols(); }
 
+    /// How many of the last columns have a value in every row: all of dense data, and of sparse data the
+    /// vectors that stand beside a text's words. Products treat them as a dense block.
+    [[nodiscard]] Eigen::Index blockWidth() const { return m_isSparse ? m_blockWidth : columns(); }
+    /// A row's values in those columns.
+    [[nodiscard]] std::span<const float> blockOf(Eigen::Index row) const;
     /// Each row's Euclidean length.
     [[nodiscard]] const Eigen::VectorXf& norms() const { return m_norms; }
     /// The root of the mean squared row length: the scale of the data.
@@ -57,6 +62,10 @@ public:
 
 private:
     void measure();
+    void findBlock();
+    [[nodiscard]] DenseRows block(Eigen::Index first, Eigen::Index count) const;
+    /// Rows of sparse data, without the block's columns.
+    [[nodiscard]] SparseRows outsideBlock(Eigen::Index first, Eigen::Index count) const;
 
     bool m_isSparse = false;
     DenseRows m_dense;
@@ -64,6 +73,7 @@ private:
     SparseRows m_sparse;
     Eigen::VectorXf m_norms;
     double m_rmsNorm = 0;
+    Eigen::Index m_blockWidth = 0;
 };
 
 } // namespace plateau

@@ -39,7 +39,8 @@ std::string GridCell::method() const
 {
     if (sampler.empty())
         return model;
-    return model + (kernel == "linear" ? "" : " (" + kernel + ")") + ", " + sampler;
+    return model + (kernel == "linear" ? "" : " (" + kernel + ")") + ", " + sampler +
+           (encoder == builtInEncoder ? "" : ", " + encoder.substr(encoder.find_last_of('/') + 1));
 }
 
 std::vector<GridCell> cellsOf(const ExperimentGrid& grid)
@@ -51,10 +52,12 @@ std::vector<GridCell> cellsOf(const ExperimentGrid& grid)
                 cells.push_back({data, learner, {}, {}});
             continue;
         }
-        for (const std::string& model : grid.models) {
-            for (const std::string& kernel : grid.kernels) {
-                for (const std::string& sampler : grid.samplers)
-                    cells.push_back({data, model, kernel, sampler});
+        for (const std::string& encoder : grid.encoders) {
+            for (const std::string& model : grid.models) {
+                for (const std::string& kernel : grid.kernels) {
+                    for (const std::string& sampler : grid.samplers)
+                        cells.push_back({data, model, kernel, sampler, encoder});
+                }
             }
         }
     }
@@ -83,6 +86,7 @@ Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell)
     settings.model = cell.model;
     settings.kernel = cell.kernel;
     settings.sampler = cell.sampler;
+    settings.encoder = cell.encoder;
     settings.rules = grid.rules;
     settings.eta = grid.data[cell.data].eta ? grid.data[cell.data].eta : grid.eta;
     settings.c = grid.c;
@@ -120,6 +124,7 @@ void checkGrid(const ExperimentGrid& grid)
         return;
     }
     checkGridList(grid.models, "model");
+    checkGridList(grid.encoders, "encoder");
     checkGridList(grid.kernels, "kernel");
     checkGridList(grid.samplers, "sampler");
     checkGridList(grid.rules, "stop");

@@ -51,6 +51,7 @@ struct ExperimentGrid
     std::uint64_t seed = 1;
     /// Replays each rule alone up to its stop, so that its CPU time holds no other rule's work.
     bool timeAlone = false;
+    std::vector<std::string> encoders{std::string(builtInEncoder)}; ///< Crossed with the other lists.
 
     [[nodiscard]] bool isStream() const { return protocol == "stream"; }
 
@@ -64,8 +65,9 @@ struct GridCell
     std::string model;
     std::string kernel;
     std::string sampler;
+    std::string encoder{builtInEncoder};
 
-    /// "lr, us", "svm (rbf), emc" or "idt".
+    /// "lr, us", "svm (rbf), emc", "lr, us, minilm" or "idt".
     [[nodiscard]] std::string method() const;
 
     bool operator==(const GridCell&) const = default;
@@ -86,7 +88,7 @@ struct Shard
     std::size_t count = 1;
 };
 
-/// By data set, then model, kernel and sampler.
+/// By data set, then encoder, model, kernel and sampler.
 [[nodiscard]] std::vector<GridCell> cellsOf(const ExperimentGrid& grid);
 
 /// The first repeat of every cell, then the second, so that all curves grow together.

@@ -68,7 +68,7 @@ RunResult simulateStream(const StreamSimulation& simulation, const StreamOptions
 } // namespace
 
 GridSimulator gridSimulator(const ExperimentGrid& grid, const Table& table, const PictureLoader& pictures,
-                            const Progress& progress)
+                            const Progress& progress, const ItemVectors* vectors)
 {
     if (grid.isStream()) {
         const auto stream = std::make_shared<const StreamSimulation>(table, false);
@@ -77,8 +77,10 @@ GridSimulator gridSimulator(const ExperimentGrid& grid, const Table& table, cons
                                   own);
         };
     }
-    const Simulation simulation(table, protocolNamed(grid.protocol), pictures, progress,
-                                settingsOf(grid, cellsOf(grid).front()).task);
+    Simulation simulation(table, protocolNamed(grid.protocol), pictures, progress,
+                          settingsOf(grid, cellsOf(grid).front()).task);
+    if (vectors)
+        simulation = simulation.with(*vectors);
     return [&grid, simulation](const GridCell& cell, RunId id, const Progress& own) {
         return simulatePool(simulation, settingsOf(grid, cell), grid.timeAlone, id, own);
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/GridSummary.h"
+#include "core/features/maps/ItemVectors.h"
 
 namespace plateau {
 
@@ -8,8 +9,10 @@ namespace plateau {
 /// inside a parallelFor, which keeps the work there.
 using GridSimulator = std::function<RunResult(const GridCell& cell, RunId id, const Progress& progress)>;
 
-/// `grid` and `table` must outlive the result. @throws Error if the data does not suit; Cancelled.
+/// `grid` and `table` must outlive the result. `vectors` are those of its cells' encoder, if they have one.
+/// @throws Error if the data does not suit; Cancelled.
 [[nodiscard]] GridSimulator gridSimulator(const ExperimentGrid& grid, const Table& table,
-                                          const PictureLoader& pictures, const Progress& progress);
+                                          const PictureLoader& pictures, const Progress& progress,
+                                          const ItemVectors* vectors = nullptr);
 
 } // namespace plateau

@@ -124,13 +124,16 @@ std::string stopsCsv(const ExperimentGrid& grid, const GridSummary& summary, boo
                                       isRmse ? "delta_rmse" : "delta_acc", "saved"};
     if (withTimes)
         measures.emplace_back("cpu_seconds");
-    std::string text = "data,model,kernel,sampler,runs,missing,stop,fired";
+    const bool hasEncoders = grid.encoders != ExperimentGrid().encoders;
+    std::string text =
+        fmt::format("data,{}model,kernel,sampler,runs,missing,stop,fired", hasEncoders ? "encoder," : "");
     for (const std::string& measure : measures)
         text += fmt::format(",{0},{0}_margin", measure);
     text += '\n';
     for (const CellSummary& cell : summary.cells) {
         const std::string start =
-            fmt::format("{},{},{},{},{},{}", quotedName(grid.data[cell.cell.data].title()), cell.cell.model,
+            fmt::format("{},{}{},{},{},{},{}", quotedName(grid.data[cell.cell.data].title()),
+                        hasEncoders ? quotedName(cell.cell.encoder) + ',' : "", cell.cell.model,
                         cell.cell.kernel, cell.cell.sampler, cell.runs, grid.repeats - cell.runs);
         if (cell.stops.empty())
             text += start + std::string(2 + 2 * measures.size(), ',') + '\n';

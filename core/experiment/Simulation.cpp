@@ -11,6 +11,7 @@
 #include "core/loop/SimulatedAnnotator.h"
 #include "core/loop/Split.h"
 
+#include "core/features/maps/VectorMap.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <atomic>
@@ -24,6 +25,8 @@ struct SimulationData
     GivenLabels labels;
     std::vector<double> numbers; ///< The value of each of `labels.classes`; empty for classification.
     std::vector<ItemId> originals;
+    std::optional<VectorMap> vectorMap;
+    ItemVectors names; ///< Without the items.
 };
 
 namespace {
@@ -114,6 +117,20 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
     m_data = std::move(data);
 }
 
+Simulation Simulation::with(const ItemVectors& vectors) const
+{
+    const VectorMap map(m_data->features, vectors);
+    Simulation other = *this;
+    other.m_data =
+        std::make_shared<const SimulationData>(SimulationData{map.apply(m_data->features, vectors.items),
+                                                              m_data->labels,
+                                                              m_data->numbers,
+                                                              m_data->originals,
+                                                              map,
+                                                              {.classNames = vectors.classNames}});
+    return other;
+}
+
 Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& progress,
                     const std::function<bool(const Run&)>& goesOn) const
 {
@@ -153,6 +170,13 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
     request.examples.classCount = request.classIds.size();
     if (!numeric && request.classIds.size() < 2)
         throw Error("The training split holds only one class. Use more data, or another seed.");
+    if (m_data->vectorMap && !paper) {
+        std::vector<std::string> classes;
+        classes.reserve(request.classIds.size());
+        for (const ClassId id : request.classIds)
+            classes.push_back(m_data->labels.classes[id]);
+        request.leads = m_data->vectorMap->leads(m_data->features.subset(items), m_data->names, classes);
+    }
     const auto answer = [&](ItemId row) {
         if (numeric)
             return m_data->numbers[truth[items[row]]];

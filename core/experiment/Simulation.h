@@ -3,6 +3,7 @@
 #include "core/base/Progress.h"
 #include "core/data/Table.h"
 #include "core/features/Picture.h"
+#include "core/features/maps/ItemVectors.h"
 #include "core/loop/Settings.h"
 
 #include <map>
@@ -53,6 +54,9 @@ public:
     /// @throws Error if an item has no label, or there are too few items or classes; Cancelled.
     Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures = {},
                const Progress& progress = {}, Task task = Task::Classify);
+
+    /// The same with a pretrained encoder's vectors, a row an item, beside the features.
+    [[nodiscard]] Simulation with(const ItemVectors& vectors) const;
 
     /// The split depends only on the seed and `repeat`, so that methods are compared on the same splits.
     /// @param goesOn sees the curve and the stops after each round, and may end the run there.

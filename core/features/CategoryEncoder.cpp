@@ -29,4 +29,11 @@ Description CategoryEncoder::describe(std::span<const Column> columns) const
             {"values", m_values.terms()}};
 }
 
+CategoryEncoder::CategoryEncoder(const Description& state, std::span<const Column> columns)
+    : m_column(describedColumn(columns, propertyOf<std::string>(state, "column")))
+    , m_values(propertyOf<std::vector<std::string>>(state, "values"))
+    , m_weight(float(propertyOf<double>(state, "weight")))
+{
+}
+
 } // namespace plateau

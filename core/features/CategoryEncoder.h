@@ -12,6 +12,7 @@ class CategoryEncoder final : public Encoder
 {
 public:
     CategoryEncoder(const Table& table, std::size_t column, float weight);
+    CategoryEncoder(const Description& state, std::span<const Column> columns);
 
     [[nodiscard]] std::size_t width() const override { return m_values.terms().size(); }
     [[nodiscard]] std::size_t filled() const override { return 1; }

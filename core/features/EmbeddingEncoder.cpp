@@ -40,4 +40,10 @@ Description EmbeddingEncoder::describe(std::span<const Column>) const
     return {{"kind", "embedding"}, {"centre", m_centre}, {"spread", m_spread}};
 }
 
+EmbeddingEncoder::EmbeddingEncoder(const Description& state)
+    : m_centre(propertyOf<Property::Numbers>(state, "centre"))
+    , m_spread(propertyOf<double>(state, "spread"))
+{
+}
+
 } // namespace plateau

@@ -12,6 +12,7 @@ class EmbeddingEncoder final : public Encoder
 public:
     /// @throws Error if all rows are the same.
     explicit EmbeddingEncoder(const Embeddings& embeddings);
+    explicit EmbeddingEncoder(const Description& state);
 
     [[nodiscard]] std::size_t width() const override { return m_centre.size(); }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;

@@ -4,6 +4,7 @@
 #include "core/data/Table.h"
 #include "core/features/Picture.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -55,7 +56,21 @@ public:
     [[nodiscard]] virtual Description describe(std::span<const Column> /*columns*/) const { return {}; }
 
     [[nodiscard]] virtual FeatureOrigin originOf(std::size_t /*feature*/) const { return {}; }
+    /// What its constructor from a Description takes: describe(), and anything that an export leaves out.
+    [[nodiscard]] virtual Description state(std::span<const Column> columns) const
+    {
+        return describe(columns);
+    }
 };
+
+/// The position of the column that a description names. @throws Error if there is none.
+inline std::size_t describedColumn(std::span<const Column> columns, std::string_view name)
+{
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    if (found == columns.end())
+        throw Error("There is no column \"{}\", which the model needs.", name);
+    return std::size_t(found - columns.begin());
+}
 
 /// Up to `limit` evenly spaced positions in [0, count), for learning an encoder from a large table.
 inline std::vector<std::size_t> spreadRows(std::size_t count, std::size_t limit)

@@ -80,6 +80,27 @@ FeatureMap::FeatureMap(const Table& table, const PictureLoader& pictures, const 
                     "Give a column the role text, numeric, categorical or image.");
 }
 
+FeatureMap::FeatureMap(std::span<const Description> states, std::span<const Column> columns)
+{
+    for (const Description& state : states) {
+        const auto& kind = propertyOf<std::string>(state, "kind");
+        if (kind == "text")
+            m_encoders.push_back(std::make_shared<TextEncoder>(state, columns));
+        else if (kind == "image")
+            m_encoders.push_back(std::make_shared<ImageEncoder>(state, columns));
+        else if (kind == "numeric")
+            m_encoders.push_back(std::make_shared<NumberEncoder>(state, columns));
+        else if (kind == "categorical")
+            m_encoders.push_back(std::make_shared<CategoryEncoder>(state, columns));
+        else if (kind == "vector")
+            m_encoders.push_back(std::make_shared<VectorEncoder>(state, columns));
+        else if (kind == "embedding")
+            m_embeddingWidth = m_encoders.emplace_back(std::make_shared<EmbeddingEncoder>(state))->width();
+        else
+            throw Error("Features of the kind \"{}\" cannot be made from their description.", kind);
+    }
+}
+
 Dataset FeatureMap::apply(const Table& table, const PictureLoader& pictures, const Progress& progress) const
 {
     if (const std::size_t given = table.embeddings.width; given != m_embeddingWidth) {

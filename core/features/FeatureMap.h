@@ -18,6 +18,8 @@ public:
     /// @throws Error if no column can be learned from; Cancelled.
     explicit FeatureMap(const Table& table, const PictureLoader& pictures = {}, const Progress& progress = {},
                         Scaling scaling = Scaling::Standard);
+    /// Takes the Encoder::state() of each encoder of a map. @throws Error if they do not fit `columns`.
+    FeatureMap(std::span<const Description> states, std::span<const Column> columns);
 
     /// `table` has the columns of the one that the map was learned from, in the same positions.
     /// @throws Error if its embeddings are not as wide as that one's; Cancelled.

@@ -105,4 +105,24 @@ Description ImageEncoder::describe(std::span<const Column> columns) const
     return {{"kind", "image"}, {"column", columns[m_column].name}};
 }
 
+ImageEncoder::ImageEncoder(const Description& state, std::span<const Column> columns)
+    : m_column(describedColumn(columns, propertyOf<std::string>(state, "column")))
+    , m_scaling(Scaling(int(propertyOf<double>(state, "scaling"))))
+    , m_components(rowsOfLists<DenseRows>(propertyOf<std::vector<Property::Numbers>>(state, "components")))
+    , m_origin(rowsOfLists<DenseRows>({propertyOf<Property::Numbers>(state, "origin")}))
+{
+    for (const Description& bag : propertyOf<std::vector<Description>>(state, "bags"))
+        m_bags.emplace_back(bag);
+}
+
+Description ImageEncoder::state(std::span<const Column> columns) const
+{
+    Description all = describe(columns);
+    all.push_back({"scaling", double(int(m_scaling))});
+    all.push_back({"bags", std::vector{m_bags[0].state(), m_bags[1].state()}});
+    all.push_back({"components", rowLists(m_components)});
+    all.push_back({"origin", numberList(m_origin)});
+    return all;
+}
+
 } // namespace plateau

@@ -14,10 +14,12 @@ public:
     /// @throws Error if none of the pictures that it learns from can be read.
     ImageEncoder(const Table& table, std::size_t column, const PictureLoader& pictures, Scaling scaling,
                  const Progress& progress);
+    ImageEncoder(const Description& state, std::span<const Column> columns);
 
     [[nodiscard]] std::size_t width() const override { return std::size_t(m_components.cols()); }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
     [[nodiscard]] Description describe(std::span<const Column> columns) const override;
+    [[nodiscard]] Description state(std::span<const Column> columns) const override;
 
     [[nodiscard]] std::size_t column() const { return m_column; }
 

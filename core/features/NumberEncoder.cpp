@@ -13,6 +13,8 @@ namespace {
 
 using Term = NumberEncoder::Term;
 
+constexpr std::array<std::string_view, 3> termFunctions{"value", "logarithm", "missing"};
+
 struct Moments
 {
     double mean = 0;
@@ -139,18 +141,29 @@ void NumberEncoder::encode(const EncoderInput& input, std::vector<Feature>& feat
 
 Description NumberEncoder::describe(std::span<const Column> columns) const
 {
-    constexpr std::array kinds{"value", "logarithm", "missing"};
     std::vector<Description> terms;
     terms.reserve(m_terms.size());
     for (const Term& term : m_terms) {
         terms.push_back({{"column", columns[term.column].name},
-                         {"function", kinds.at(std::size_t(term.kind))},
+                         {"function", std::string(termFunctions.at(std::size_t(term.kind)))},
                          {"unit", term.unit},
                          {"centre", term.centre},
                          {"spread", term.spread},
                          {"fallback", term.fallback}});
     }
     return {{"kind", "numeric"}, {"weight", m_weight}, {"terms", terms}};
+}
+
+NumberEncoder::NumberEncoder(const Description& state, std::span<const Column> columns)
+    : m_weight(float(propertyOf<double>(state, "weight")))
+{
+    for (const Description& term : propertyOf<std::vector<Description>>(state, "terms")) {
+        const std::size_t column = describedColumn(columns, propertyOf<std::string>(term, "column"));
+        const auto* function = std::ranges::find(termFunctions, propertyOf<std::string>(term, "function"));
+        m_terms.push_back({column, columns[column].decimalComma, Term::Kind(function - termFunctions.begin()),
+                           propertyOf<double>(term, "unit"), propertyOf<double>(term, "centre"),
+                           propertyOf<double>(term, "spread"), propertyOf<double>(term, "fallback")});
+    }
 }
 
 } // namespace plateau

@@ -36,6 +36,7 @@ public:
     };
 
     NumberEncoder(const Table& table, Scaling scaling, float weight);
+    NumberEncoder(const Description& state, std::span<const Column> columns);
 
     [[nodiscard]] std::size_t width() const override { return m_terms.size(); }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;

@@ -94,4 +94,14 @@ Description TextEncoder::describe(std::span<const Column> columns) const
         {"kind", "text"}, {"columns", names}, {"terms", m_vocabulary.terms()}, {"idf", numberList(m_idf)}};
 }
 
+TextEncoder::TextEncoder(const Description& state, std::span<const Column> columns)
+    : m_vocabulary(propertyOf<std::vector<std::string>>(state, "terms"))
+{
+    for (const std::string& name : propertyOf<std::vector<std::string>>(state, "columns"))
+        m_columns.push_back(describedColumn(columns, name));
+    for (const double idf : propertyOf<Property::Numbers>(state, "idf"))
+        m_idf.push_back(float(idf));
+    m_idf.resize(m_vocabulary.terms().size());
+}
+
 } // namespace plateau

@@ -17,6 +17,7 @@ class TextEncoder final : public Encoder
 {
 public:
     TextEncoder(const Table& table, const Progress& progress);
+    TextEncoder(const Description& state, std::span<const Column> columns);
 
     [[nodiscard]] std::size_t width() const override { return m_idf.size(); }
     [[nodiscard]] std::size_t filled() const override { return 1; }

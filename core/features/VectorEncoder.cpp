@@ -50,11 +50,20 @@ void VectorEncoder::encode(const EncoderInput& input, std::vector<Feature>& feat
 
 Description VectorEncoder::describe(std::span<const Column> columns) const
 {
-    return {{"kind", "vector"},
-            {"column", columns[m_column].name},
-            {"weight", m_weight},
-            {"indices", numberList(m_indices)},
-            {"scales", m_scales}};
+    return {{"kind", "vector"},   {"column", columns[m_column].name},
+            {"weight", m_weight}, {"indices", numberList(m_indices)},
+            {"scales", m_scales}, {"filled", double(m_filled)}};
+}
+
+VectorEncoder::VectorEncoder(const Description& state, std::span<const Column> columns)
+    : m_column(describedColumn(columns, propertyOf<std::string>(state, "column")))
+    , m_scales(propertyOf<Property::Numbers>(state, "scales"))
+    , m_filled(std::size_t(propertyOf<double>(state, "filled")))
+    , m_weight(float(propertyOf<double>(state, "weight")))
+{
+    for (const double index : propertyOf<Property::Numbers>(state, "indices"))
+        m_indices.push_back(std::int32_t(index));
+    m_scales.resize(m_indices.size(), 1);
 }
 
 } // namespace plateau

@@ -12,6 +12,7 @@ class VectorEncoder final : public Encoder
 {
 public:
     VectorEncoder(const Table& table, std::size_t column, float weight, const Progress& progress = {});
+    VectorEncoder(const Description& state, std::span<const Column> columns);
 
     [[nodiscard]] std::size_t width() const override { return m_indices.size(); }
     [[nodiscard]] std::size_t filled() const override { return m_filled; }

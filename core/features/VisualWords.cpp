@@ -101,4 +101,17 @@ Eigen::RowVectorXf VisualWords::describe(const Picture& picture) const
     return (regions.reshaped<Eigen::RowMajor>() * 4 / float(matches.rows())).cwiseSqrt();
 }
 
+VisualWords::VisualWords(const Description& state)
+    : m_halved(propertyOf<double>(state, "halved") != 0)
+    , m_filters(rowsOfLists<DenseRows>(propertyOf<std::vector<Property::Numbers>>(state, "filters")))
+    , m_offsets(rowsOfLists<DenseRows>({propertyOf<Property::Numbers>(state, "offsets")}))
+{
+}
+
+Description VisualWords::state() const
+{
+    return {
+        {"halved", double(m_halved)}, {"filters", rowLists(m_filters)}, {"offsets", numberList(m_offsets)}};
+}
+
 } // namespace plateau

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Description.h"
 #include "core/base/Progress.h"
 #include "core/data/Dataset.h"
 #include "core/features/Picture.h"
@@ -14,9 +15,11 @@ public:
     /// Learns `words` words by spherical k-means. With `halved`, pictures are first shrunk by half, so that a
     /// patch covers twice as much of them.
     VisualWords(std::span<const Picture> pictures, bool halved, Eigen::Index words, const Progress& progress);
+    explicit VisualWords(const Description& state);
 
     /// Two values a word (it, and its negative) for each of the five regions.
     [[nodiscard]] Eigen::RowVectorXf describe(const Picture& picture) const;
+    [[nodiscard]] Description state() const;
 
 private:
     bool m_halved;

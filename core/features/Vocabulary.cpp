@@ -16,9 +16,17 @@ Vocabulary::Vocabulary(const TermCounts& counts, std::int32_t minCount, std::siz
         std::nth_element(kept.begin(), kept.begin() + std::ptrdiff_t(limit), kept.end());
         kept.resize(limit);
     }
+    std::vector<std::string> terms;
+    terms.reserve(kept.size());
     for (const auto& entry : kept)
-        m_terms.emplace_back(entry.second);
-    std::ranges::sort(m_terms);
+        terms.emplace_back(entry.second);
+    std::ranges::sort(terms);
+    *this = Vocabulary(std::move(terms));
+}
+
+Vocabulary::Vocabulary(std::vector<std::string> terms)
+    : m_terms(std::move(terms))
+{
     m_slots.resize(std::bit_ceil(2 * m_terms.size() + 1));
     for (std::size_t position = 0; position < m_terms.size(); ++position) {
         const auto hash = std::uint32_t(TermHash()(m_terms[position]));

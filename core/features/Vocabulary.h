@@ -26,6 +26,8 @@ public:
 
     /// Keeps the `limit` most frequent of the terms that were counted at least `minCount` times.
     Vocabulary(const TermCounts& counts, std::int32_t minCount, std::size_t limit);
+    /// Takes the terms() of another.
+    explicit Vocabulary(std::vector<std::string> terms);
 
     [[nodiscard]] const std::vector<std::string>& terms() const { return m_terms; }
     [[nodiscard]] std::optional<std::int32_t> find(std::string_view term) const;

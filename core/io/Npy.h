@@ -10,4 +10,7 @@ namespace plateau {
 [[nodiscard]] Embeddings readEmbeddings(const QString& path, const Source& source,
                                         const Progress& progress = {});
 
+/// As float32, a row an item. @throws Error.
+void writeNpy(const QString& path, const Embeddings& embeddings);
+
 } // namespace plateau

@@ -1,5 +1,6 @@
 #include "core/lab/GridFile.h"
 
+#include "core/encoders/EncoderCatalog.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
 #include "core/loop/Registry.h"
@@ -179,9 +180,10 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     if (object.contains("protocol"))
         grid.protocol = gridText(object["protocol"], "protocol");
     checkGridKeys(object, QStringList{"protocol", "data", "repeats", "seed"} +
-                              (grid.isStream() ? QStringList{"learner", "rate"}
-                                               : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
-                                                             "tolerance", "budget", "batch", "time_alone"}));
+                              (grid.isStream()
+                                   ? QStringList{"learner", "rate"}
+                                   : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
+                                                 "tolerance", "budget", "batch", "time_alone", "encoder"}));
     for (const auto& entry : gridList(object["data"]))
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
@@ -192,6 +194,11 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     readGridNames(object, "sampler", grid.samplers);
     readGridNames(object, "stop", grid.rules);
     readGridNames(object, "learner", grid.learners);
+    readGridNames(object, "encoder", grid.encoders);
+    // A folder that is gone is no fault until it is needed: its results can still be read.
+    for (std::string& encoder : grid.encoders)
+        encoder =
+            QDir::isAbsolutePath(QString::fromStdString(encoder)) ? encoder : encoderNamed(encoder, folder);
     if (object["eta"].isArray()) {
         const QJsonArray etas = object["eta"].toArray();
         if (std::size_t(etas.size()) != grid.data.size())
@@ -246,6 +253,8 @@ QJsonObject gridJson(const ExperimentGrid& grid, const QString& folder)
         object["budget"] = qint64(*grid.budget);
     if (grid.batch)
         object["batch"] = qint64(*grid.batch);
+    if (grid.encoders != ExperimentGrid().encoders)
+        object["encoder"] = gridNamesJson(grid.encoders);
     if (grid.timeAlone)
         object["time_alone"] = true;
     return object;

@@ -115,6 +115,7 @@ QJsonObject reportObject(const GridResults& results, const GridSummary& summary,
         return QJsonObject{{"data", QString::fromStdString(results.grid.data[cell.data].title())},
                            {"model", QString::fromStdString(cell.model)},
                            {"kernel", QString::fromStdString(cell.kernel)},
+                           {"encoder", QString::fromStdString(cell.encoder)},
                            {"sampler", QString::fromStdString(cell.sampler)}};
     };
     std::vector<QJsonArray> runs(summary.cells.size());

@@ -1,6 +1,8 @@
 #include "core/lab/GridRunner.h"
 
 #include "core/base/Parallel.h"
+#include "core/encoders/Recommendation.h"
+#include "core/encoders/SourceVectors.h"
 #include "core/experiment/GridSimulator.h"
 #include "core/io/images/Pictures.h"
 #include "core/lab/GridSources.h"
@@ -10,6 +12,22 @@
 #include <mutex>
 
 namespace plateau {
+
+namespace {
+
+GridSimulator simulatorFor(const ExperimentGrid& grid, const Source& source, const std::string& chosen,
+                           const Progress& progress)
+{
+    // Settled first, as saved results must never fall back on other features than their grid names.
+    std::vector<std::string> none;
+    const std::string encoder =
+        prepareEncoder(resolvedEncoder(chosen, source.table), source.table, none, progress);
+    const std::optional<ItemVectors> vectors = sourceVectors(encoder, source, progress);
+    return gridSimulator(grid, source.table, pictureLoader(imageFolderOf(source)), progress,
+                         vectors ? &*vectors : nullptr);
+}
+
+} // namespace
 
 GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard shard,
                     const std::function<void(const RunResult&)>& onResult, const Progress& progress)
@@ -29,13 +47,12 @@ GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard sha
         results = ResultFolder::claim(folder, grid, prints);
         outcome.kept = std::erase_if(runs, [&](RunId id) { return results->read(id).has_value(); });
     }
-    std::vector<GridSimulator> simulators(sources.size());
+    std::map<std::pair<std::size_t, std::string>, GridSimulator> simulators;
     for (const RunId id : runs) {
         const std::size_t data = cells[id.cell].data;
         try {
-            if (!simulators[data])
-                simulators[data] = gridSimulator(grid, sources[data].table,
-                                                 pictureLoader(imageFolderOf(sources[data])), progress);
+            if (GridSimulator& simulator = simulators[{data, cells[id.cell].encoder}]; !simulator)
+                simulator = simulatorFor(grid, sources[data], cells[id.cell].encoder, progress);
         } catch (const Error& error) {
             throw Error("{}: {}", grid.data[data].path, error.what());
         }
@@ -54,7 +71,7 @@ GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard sha
         const GridCell& cell = cells[runs[at].cell];
         RunResult result;
         try {
-            result = simulators[cell.data](cell, runs[at], {progress.stop, {}});
+            result = simulators.at({cell.data, cell.encoder})(cell, runs[at], {progress.stop, {}});
         } catch (const Error& error) {
             // One unlucky split must not hold back the rest of a long grid.
             const std::scoped_lock lock(mutex);

@@ -18,6 +18,16 @@ constexpr std::array<std::string_view, 6> reasonNames{"given",       "chosen", "
 
 } // namespace
 
+Event newFeatures(std::string encoder)
+{
+    return {.kind = EventKind::Restart, .target = 1, .text = std::move(encoder)};
+}
+
+bool bringsNewFeatures(const Event& event)
+{
+    return event.kind == EventKind::Restart && event.target == 1;
+}
+
 ClassId mergedInto(const Event& event)
 {
     ClassId id = -1;

@@ -17,10 +17,10 @@ enum class EventKind {
     RenameClass, ///< Class `target` is called `text`.
     Retract,     ///< Undo: the latest action that still stands no longer does.
     Restore,     ///< Redo: the latest retracted action stands again.
-    Restart,     ///< The model or the data changed: earlier rounds say nothing about stopping.
-    Confirm,     ///< The label of `item` was looked at again, and is right.
-    Note,        ///< The note on `item` is `text`; none if that is empty.
-    Flag,        ///< `item` is flagged if `target` is 1, and no longer if it is 0.
+    Restart, ///< The model or the data changed: earlier rounds say nothing about stopping. See newFeatures().
+    Confirm, ///< The label of `item` was looked at again, and is right.
+    Note,    ///< The note on `item` is `text`; none if that is empty.
+    Flag,    ///< `item` is flagged if `target` is 1, and no longer if it is 0.
     Guidelines,  ///< The guidelines are `text`.
     MergeClass,  ///< Class `target` becomes part of the class whose id is `text`; see mergedInto().
     RemoveClass, ///< Class `target`, which no item has, is gone.
@@ -65,6 +65,10 @@ struct Event
 
     bool operator==(const Event&) const = default;
 };
+
+/// The Restart after which a project learns from the vectors of `encoder`; from none if that is empty.
+[[nodiscard]] Event newFeatures(std::string encoder);
+[[nodiscard]] bool bringsNewFeatures(const Event& event);
 
 /// The class that a MergeClass event leads to; -1 if its text is no id.
 [[nodiscard]] ClassId mergedInto(const Event& event);

@@ -161,6 +161,8 @@ void LabelLog::track(std::size_t position)
     m_effects.push_back(effect);
     if (effect == Effect::NewBasis)
         m_basis = position + 1;
+    if (bringsNewFeatures(event))
+        m_newFeatures = position + 1;
     if (event.kind == EventKind::AddClass)
         m_nextClassId = std::max(m_nextClassId, ClassId(event.target) + 1);
 }

@@ -2,6 +2,7 @@
 
 #include "core/labels/Labels.h"
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -64,6 +65,13 @@ public:
     [[nodiscard]] std::vector<Event> settlements() const;
     /// The revision after the last AddItems event, even one that was undone; 0 if there is none.
     [[nodiscard]] Revision lastAddition() const;
+    /// The revision since which the features are as they are now. Earlier rounds can no longer be run.
+    [[nodiscard]] Revision featuresSince() const { return std::max(m_newFeatures, lastAddition()); }
+    /// The pretrained encoder whose vectors the model learns from; empty if there is none.
+    [[nodiscard]] std::string encoder() const
+    {
+        return m_newFeatures > 0 ? m_events[m_newFeatures - 1].text : "";
+    }
 
 private:
     struct Action
@@ -87,6 +95,7 @@ private:
     Labels m_labels;
     Revision m_basis = 0;
     ClassId m_nextClassId = 0;
+    Revision m_newFeatures = 0;
 };
 
 } // namespace plateau

@@ -37,12 +37,33 @@ RoundSummary startSummary(const RoundRequest& request)
             .pool = request.pool.size()};
 }
 
+void followLeads(const RoundRequest& request, std::vector<Question>& ranking)
+{
+    const std::size_t length = ranking.size();
+    const std::vector<std::size_t> perClass = request.examples.perClass();
+    std::vector<Question> first;
+    for (std::size_t position = 0; position < request.leads.size(); ++position) {
+        const auto lead = std::ranges::find_if(request.leads[position], [&](ItemId item) {
+            return std::ranges::binary_search(request.pool, item) &&
+                   std::ranges::count(first, item, &Question::item) == 0;
+        });
+        if (perClass[position] == 0 && lead != request.leads[position].end())
+            first.push_back({*lead, Reason::Explore});
+    }
+    std::erase_if(ranking, [&](const Question& each) {
+        return std::ranges::count(first, each.item, &Question::item) > 0;
+    });
+    ranking.insert(ranking.begin(), first.begin(), first.end());
+    ranking.resize(length);
+}
+
 std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed)
 {
     std::vector<Question> questions;
     for (const ItemId item :
          explore(request.data, request.pool, request.examples.items, request.rankCount, seed))
         questions.push_back({item, Reason::Explore});
+    followLeads(request, questions);
     return questions;
 }
 

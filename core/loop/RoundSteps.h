@@ -24,6 +24,9 @@ struct EarlierRounds
 /// The summary of a round with no model.
 [[nodiscard]] RoundSummary startSummary(const RoundRequest& request);
 
+/// Puts a lead for each class that has no example at the head of `ranking`, which keeps its length.
+void followLeads(const RoundRequest& request, std::vector<Question>& ranking);
+
 /// The ranking of a round with no model.
 [[nodiscard]] std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed);
 

@@ -251,6 +251,7 @@ void RoundWork::rank(const Detour& detour)
     }
     const std::vector<ItemId> ranked = sampled(votes, quire);
     m_round.ranking = interleave(ranked, detour, m_examples.size());
+    followLeads(m_request, m_round.ranking);
     if (m_request.onRanked)
         m_request.onRanked(m_round.ranking);
 

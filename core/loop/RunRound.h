@@ -44,6 +44,9 @@ struct RoundRequest
     Purpose purpose = Purpose::Project;
     /// Gets the ranking as soon as it is known, before the slower work of the stopping rules.
     std::function<void(const std::vector<Question>&)> onRanked;
+    /// By class position: items that may be of that class, best first. They are asked while it has no
+    /// example.
+    std::vector<std::vector<ItemId>> leads;
 };
 
 /// Fits the model, scores the pool, ranks it and sums the round up. Until two classes have a label, it ranks

@@ -13,9 +13,8 @@ std::optional<Revision> nextRound(const LabelLog& log, Revision last, const Sett
 {
     std::size_t examples = 0;
     std::size_t setAside = 0;
-    // Rounds from before more data came can no longer be run: their features are gone.
-    const Revision added = log.lastAddition();
-    last = added > last ? added - 1 : last;
+    const Revision since = log.featuresSince();
+    last = since > last ? since - 1 : last;
     bool urgent = false;
     for (Revision seen = last + 1; seen <= log.revision(); ++seen) {
         const Effect effect = log.effects()[seen - 1];

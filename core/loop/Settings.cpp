@@ -58,7 +58,7 @@ void validate(const Settings& settings)
             continue;
         if (setting.choices)
             checkChoices(setting, settings);
-        else
+        else if (!std::holds_alternative<std::string>(value))
             checkRange(setting, value);
     }
 }

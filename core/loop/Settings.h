@@ -12,6 +12,10 @@ namespace plateau {
 
 struct OwnMethods;
 
+inline constexpr std::string_view builtInEncoder = "builtin";
+/// Stands for the encoder that suits the data, until the data is known.
+inline constexpr std::string_view automaticEncoder = "auto";
+
 /// How a project learns and when it advises stopping. Names are those of the Registry.
 /// A new member goes at the end, and has a row in SettingTable.cpp.
 struct Settings
@@ -39,6 +43,9 @@ struct Settings
     /// A program's own algorithms; may be null. Never stored in a file.
     std::shared_ptr<const OwnMethods> own;
     std::string goal = "train";
+    /// The pretrained encoder that is wanted: a name, or a folder. A project goes on with the features that
+    /// it has until the vectors are ready; see LabelLog::encoder().
+    std::string encoder{builtInEncoder};
 
     [[nodiscard]] bool hasKernel() const { return task == Task::Classify && kernel != "linear"; }
 

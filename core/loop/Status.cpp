@@ -194,4 +194,27 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     return status;
 }
 
+std::vector<BasisChange> basisChanges(const LabelLog& log, std::span<const RoundSummary> history)
+{
+    std::vector<BasisChange> changes;
+    for (std::size_t at = 1; at < history.size(); ++at) {
+        const RoundSummary& before = history[at - 1];
+        if (!before.fitted || history[at].basis <= before.basis || history[at].basis > log.revision())
+            continue;
+        // Of several causes between two rounds, the weightiest is named.
+        BasisChange change{history[at].labeled, BasisChange::Kind::Classes};
+        for (Revision position = before.revision; position < history[at].basis; ++position) {
+            const Event& event = log.events()[position];
+            if (bringsNewFeatures(event))
+                change = {change.labeled, BasisChange::Kind::Features, event.text};
+            else if (event.kind == EventKind::AddItems && change.kind != BasisChange::Kind::Features)
+                change.kind = BasisChange::Kind::Data;
+            else if (event.kind == EventKind::Restart && change.kind == BasisChange::Kind::Classes)
+                change.kind = BasisChange::Kind::Settings;
+        }
+        changes.push_back(std::move(change));
+    }
+    return changes;
+}
+
 } // namespace plateau

@@ -5,6 +5,7 @@
 #include "core/labels/Labels.h"
 #include "core/loop/Settings.h"
 
+#include "core/labels/LabelLog.h"
 #include "core/task/TaskTraits.h"
 #include <limits>
 #include <optional>
@@ -84,6 +85,16 @@ struct Advice
     [[nodiscard]] bool advisesStop() const { return kind == Kind::Stop || kind == Kind::Finished; }
 };
 
+/// A point from which the curves and the advice start afresh.
+struct BasisChange
+{
+    enum class Kind { Settings, Features, Classes, Data };
+
+    std::size_t labeled = 0;
+    Kind kind = Kind::Settings;
+    std::string encoder; ///< For new features; empty if they have none.
+};
+
 /// The figures of a project. Readout turns them into words and charts.
 struct Status
 {
@@ -101,6 +112,7 @@ struct Status
     Confusion confusion{0};              ///< Of the last point of `accuracy`, in that order too.
     /// For numbers. `accuracy` repeats it for programs that were written before this member.
     std::vector<MeasurePoint> rmse;
+    std::vector<BasisChange> changes; ///< Only those that came after a model.
 };
 
 /// The curve of the task's own Measure.
@@ -113,5 +125,8 @@ struct Status
 /// @param testTargets the labels of the test file, if one takes the reserve's place.
 [[nodiscard]] Status assess(const Labels& labels, std::span<const RoundSummary> history,
                             const Settings& settings, std::span<const Target> testTargets);
+
+[[nodiscard]] std::vector<BasisChange> basisChanges(const LabelLog& log,
+                                                    std::span<const RoundSummary> history);
 
 } // namespace plateau

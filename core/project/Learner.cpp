@@ -10,6 +10,8 @@
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
 
+#include "core/features/FeatureMap.h"
+#include "core/io/images/Pictures.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 
@@ -50,6 +52,16 @@ std::vector<ItemId> updatedPool(std::vector<ItemId> pool, Revision since, const 
     return pool.size() == labels.poolSize() ? std::move(pool) : poolItems(labels);
 }
 
+std::vector<std::vector<ItemId>> leadsFor(const Labels& labels, const ProjectFeatures& features)
+{
+    const auto isMissing = [&](const LabelClass& each) { return labels.examplesOf(each.id) == 0; };
+    if (!features.vectorMap || std::ranges::none_of(labels.classes(), isMissing))
+        return {};
+    std::vector<std::string> names(labels.classes().size());
+    std::ranges::transform(labels.classes(), names.begin(), &LabelClass::name);
+    return features.vectorMap->leads(features.items, features.names, names);
+}
+
 /// For the round that sees `log`, a prefix of the snapshot's. It has no pool yet.
 RoundRequest roundRequest(const Snapshot& snapshot, const LabelLog& log, const ProjectFeatures& features)
 {
@@ -80,7 +92,7 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
                                       : nextRound(log, snapshot.history.back().revision, snapshot.settings);
     if (!due)
         return;
-    const std::shared_ptr<const ProjectFeatures> loaded = space(snapshot, progress).features;
+    const Space loaded = space(snapshot, progress);
     const Revision first = *due;
     std::optional<LabelLog> past;
     for (; due; due = nextRound(log, *due, snapshot.settings)) {
@@ -92,10 +104,16 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
             past->replay(log.events()[past->revision()]);
 
         const LabelLog& seen = isLatest ? log : *past;
-        RoundRequest request = roundRequest(snapshot, seen, *loaded);
+        // What was learned on other features is no start for these.
+        const bool isAfresh =
+            snapshot.history.empty() || snapshot.history.back().revision < log.featuresSince();
+        if (isAfresh && !snapshot.history.empty())
+            snapshot.warmStart = {};
+        RoundRequest request = roundRequest(snapshot, seen, *loaded.features);
+        request.leads = leadsFor(seen.labels(), *loaded.plain);
         Leftovers last = swapLeftovers({});
         request.pool = updatedPool(std::move(last.pool), last.revision, seen);
-        request.previousModel = std::move(last.model);
+        request.previousModel = isAfresh ? nullptr : std::move(last.model);
         request.onRanked = onRanked;
         auto round = std::make_shared<const Round>(runRound(request, {.stop = progress.stop}));
         swapLeftovers({round->model, std::move(request.pool), *due});
@@ -153,10 +171,12 @@ std::vector<Prediction> predictionsOf(const Model& model, const Dataset& data, c
 Learner::Space Learner::space(const Snapshot& snapshot, const Progress& progress)
 {
     const std::shared_ptr<const ProjectFeatures> plain = features(snapshot, progress);
-    const auto fits = [&](const Space& kept) { return sameKernel(kept.settings, snapshot.settings); };
+    const auto fits = [&](const Space& kept) {
+        return kept.plain == plain && sameKernel(kept.settings, snapshot.settings);
+    };
     return *m_space.get(progress, fits, [&] {
         auto made = std::make_shared<Space>(
-            Space{snapshot.settings, nystromFor(snapshot.settings, plain->items), plain});
+            Space{snapshot.settings, nystromFor(snapshot.settings, plain->items), plain, plain});
         if (made->map)
             made->features =
                 std::make_shared<ProjectFeatures>(made->map->apply(plain->items, progress),
@@ -180,6 +200,35 @@ void Learner::saveFeatures(Project& project)
 }
 
 std::shared_ptr<const ProjectFeatures> Learner::features(const Snapshot& snapshot, const Progress& progress)
+{
+    std::shared_ptr<const ProjectFeatures> builtIn = builtInFeatures(snapshot, progress);
+    if (snapshot.log.encoder().empty())
+        return builtIn;
+    const Revision since = snapshot.log.featuresSince();
+    const auto join = [&] {
+        auto joined = std::make_shared<const ProjectFeatures>(
+            withVectors(openReader(snapshot), snapshot, *builtIn, progress));
+        return std::make_shared<const Encoded>(Encoded{since, std::move(joined)});
+    };
+    return m_encoded.get(progress, [&](const Encoded& kept) { return kept.since == since; }, join)->features;
+}
+
+std::shared_ptr<const FeatureMap> Learner::featureMap(const Snapshot& snapshot, const Progress& progress)
+{
+    if (auto fresh = builtInFeatures(snapshot, progress)->map)
+        return fresh;
+    const auto fits = [](const FeatureMap&) { return true; };
+    return m_map.get(progress, fits, [&] {
+        const Database database = openReader(snapshot);
+        if (auto stored = readFeatureMap(database, snapshot, progress))
+            return stored;
+        return std::make_shared<const FeatureMap>(readItems(database, snapshot, progress),
+                                                  pictureLoader(snapshot.imageFolder), progress);
+    });
+}
+
+std::shared_ptr<const ProjectFeatures> Learner::builtInFeatures(const Snapshot& snapshot,
+                                                                const Progress& progress)
 {
     const auto fits = [](const ProjectFeatures&) { return true; };
     return m_features.get(progress, fits, [&] {

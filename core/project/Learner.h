@@ -13,6 +13,7 @@
 namespace plateau {
 
 class Dataset;
+class FeatureMap;
 class NystromMap;
 class Project;
 struct ProjectFeatures;
@@ -64,13 +65,27 @@ public:
     [[nodiscard]] std::shared_ptr<const ProjectFeatures> features(const Snapshot& snapshot,
                                                                   const Progress& progress);
 
+    /// The same without any pretrained encoder's vectors.
+    [[nodiscard]] std::shared_ptr<const ProjectFeatures> builtInFeatures(const Snapshot& snapshot,
+                                                                         const Progress& progress);
+    /// What made those, for new data and for explanations.
+    [[nodiscard]] std::shared_ptr<const FeatureMap> featureMap(const Snapshot& snapshot,
+                                                               const Progress& progress);
+
 private:
+    struct Encoded
+    {
+        Revision since = 0;
+        std::shared_ptr<const ProjectFeatures> features;
+    };
+
     /// The features that the settings' model learns from.
     struct Space
     {
         Settings settings;
         std::shared_ptr<const NystromMap> map; ///< Null if they are the plain ones.
         std::shared_ptr<const ProjectFeatures> features;
+        std::shared_ptr<const ProjectFeatures> plain;
     };
 
     /// The model and pool of the last round. The next round starts from them, which only saves time.
@@ -85,6 +100,8 @@ private:
     Leftovers swapLeftovers(Leftovers leftovers);
 
     Cached<ProjectFeatures> m_features;
+    Cached<Encoded> m_encoded;
+    Cached<FeatureMap> m_map;
     Cached<Space> m_space;
     std::atomic<bool> m_rebuilt = false; ///< The features are newer than the file's cache of them.
     std::mutex m_leftoversMutex;

@@ -16,6 +16,7 @@
 #include <QFileInfo>
 #include <QUuid>
 
+#include "core/encoders/Recommendation.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <atomic>
@@ -165,6 +166,7 @@ std::vector<std::string> createProject(const QString& path, const Source& source
                           .testTargets = test.targets,
                           .settings = options.settings,
                           .log = importLog(table, classes, targets, options)};
+        snapshot.settings.encoder = resolvedEncoder(options.settings.encoder, table);
         warnOfDuplicates(snapshot.log.labels(), warnings);
 
         // The cells go to the disk while the features are computed, and report only if they take longer.

@@ -6,12 +6,14 @@
 #include "core/loop/Queue.h"
 #include "core/loop/Schedule.h"
 
+#include "core/encoders/Recommendation.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
 #include "core/project/file/StoredFields.h"
+#include "core/project/intake/Encoding.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -58,7 +60,9 @@ Project::~Project() = default;
 
 Status Project::status() const
 {
-    return assess(labels(), history(), settings(), m_now.testTargets);
+    Status status = assess(labels(), history(), settings(), m_now.testTargets);
+    status.changes = basisChanges(log(), history());
+    return status;
 }
 
 std::vector<std::string> Project::cells(ItemId item) const
@@ -156,8 +160,11 @@ void Project::asOneAction(const std::function<void()>& edits)
     m_shown = shown;
 }
 
-void Project::setSettings(const Settings& settings)
+void Project::setSettings(const Settings& chosen)
 {
+    Settings settings = chosen;
+    if (settings.encoder == automaticEncoder)
+        settings.encoder = resolvedEncoder(settings.encoder, sampleRows(m_now));
     validate(settings);
     if (settings.task != m_now.settings.task)
         throw Error("A project cannot change between classes and numbers. Make a new project.");
@@ -165,7 +172,9 @@ void Project::setSettings(const Settings& settings)
     const std::optional<Question> shown =
         settings.checksNow > m_now.settings.checksNow ? firstInQueue(settings) : m_shown;
     write([&] {
-        if (needsRestart(m_now.settings, settings))
+        if (settings.encoder == builtInEncoder && !log().encoder().empty())
+            switchFeatures({});
+        else if (needsRestart(m_now.settings, settings))
             m_now.log.append({stamped({.kind = EventKind::Restart})});
         writeSettings(*m_database, settings);
         writeShown(*m_database, shown);
@@ -203,7 +212,7 @@ void Project::storeRound(const Round& round)
 {
     if (round.summary.revision > log().revision())
         throw Error("A round of training does not belong to {}. Reopen the project.", path().toStdString());
-    if (round.summary.revision < log().lastAddition() ||
+    if (round.summary.revision < log().featuresSince() ||
         (!history().empty() && round.summary.revision <= history().back().revision))
         return;
     // Those that appendRound() will drop. A long history is too much to copy between two keys.

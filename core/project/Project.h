@@ -20,7 +20,9 @@ namespace plateau {
 class Database;
 struct Addition;
 struct MergePlan;
+struct OwnEmbeddings;
 struct ProjectFeatures;
+struct VectorBatch;
 
 /// An open project file, and its only writer. Use it from one thread.
 ///
@@ -117,7 +119,16 @@ public:
     /// @throws Error if the project was edited since the snapshot.
     void merge(const MergePlan& plan);
 
-    void setSettings(const Settings& settings);
+    /// A new encoder takes effect once its vectors are stored, and the built-in features at once.
+    void setSettings(const Settings& chosen);
+
+    /// Whether the settings want an encoder that the model does not learn from yet.
+    [[nodiscard]] bool vectorsDue() const;
+    /// Takes in what nextVectors() made. With the last batch, one event switches the model over.
+    void storeVectors(const VectorBatch& batch);
+    /// Takes in what prepareEmbeddings() made, in place of any encoder. As after addData(), use a new
+    /// Learner.
+    void useEmbeddings(const OwnEmbeddings& embeddings, const Progress& progress = {});
 
     /// Copies the project to a new file and carries on there. It also rescues a project whose file was
     /// deleted or can no longer be written.
@@ -139,6 +150,7 @@ public:
 private:
     void write(const std::function<void()>& change);
     void checkUnchanged() const;
+    void switchFeatures(const std::string& encoder);
     void record(Event event);
     void recordAll(std::span<const Event> events);
     void checkRevision(Revision revision) const;

@@ -40,6 +40,8 @@ void Project::addData(const Addition& addition, const Progress& progress)
         asOneAction([&] {
             recordAll(addition.events);
             writeItems(*m_database, *addition.facts, addition.rows, progress);
+            if (addition.vectors)
+                writeVectors(*m_database, *addition.vectors);
             writeFeatures(*m_database, m_now, *addition.features, progress);
             replaceHistory(*m_database, history());
             writeRanking(*m_database, m_now.ranking, m_now.warmStart);

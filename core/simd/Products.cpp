@@ -73,63 +73,70 @@ void multiplyVector(const float* rows, std::span<const float> vector, std::span<
 
 constexpr std::size_t panelWidth = 2 * lanes;
 
-/// Two packs of one row of a product.
+/// Two sums side by side keep the adders busy.
 struct Strip
 {
     Pack low;
     Pack high;
 };
 
-HWY_INLINE void addTo(Strip& sum, float factor, const Strip& values)
+/// Fills `Packs` packs of the product from `column` on, in `Rows` rows from `first` on.
+template <std::size_t Rows, std::size_t Packs>
+HWY_NOINLINE void multiplyBlock(const MatrixView& left, std::size_t first, const Panels& right,
+                                std::size_t column, const ProductRows& out)
 {
-    sum.low = hn::MulAdd(hn::Set(floats, factor), values.low, sum.low);
-    sum.high = hn::MulAdd(hn::Set(floats, factor), values.high, sum.high);
-}
-
-HWY_INLINE void store(const Strip& strip, float* out, std::size_t count)
-{
-    std::array<float, panelWidth> whole;
-    float* const target = count == panelWidth ? out : whole.data();
-    hn::StoreU(strip.low, floats, target);
-    hn::StoreU(strip.high, floats, target + lanes);
-    if (count < panelWidth)
-        std::copy_n(whole.data(), count, out);
-}
-
-void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* out)
-{
-    // Each panel of columns is laid out by itself, and padded with zeros.
-    const std::size_t depth = right.rows;
-    std::vector<float> panels((right.columns + panelWidth - 1) / panelWidth * panelWidth * depth);
-    for (std::size_t column = 0; column < right.columns; ++column) {
-        const std::size_t start = column / panelWidth * panelWidth * depth + column % panelWidth;
-        for (std::size_t at = 0; at < depth; ++at)
-            panels[start + at * panelWidth] = right.data[at * right.rowStep + column * right.columnStep];
+    std::array<Pack, Rows * Packs> sums;
+    HWY_UNROLL(16)
+    for (std::size_t at = 0; at < Rows * Packs; ++at)
+        sums[at] = out.bias ? hn::LoadU(floats, out.bias + column + at % Packs * lanes) : hn::Zero(floats);
+    const std::size_t rowStep = left.rowStep;
+    const std::size_t columnStep = left.columnStep;
+    const std::size_t offset = column % Panels::width;
+    const float* factors = left.data + first * rowStep;
+    for (const Panels::Line& line : std::span(right.panel(column), left.columns)) {
+        HWY_UNROLL(16)
+        for (std::size_t at = 0; at < Rows * Packs; ++at)
+            sums[at] =
+                hn::MulAdd(hn::Set(floats, factors[at / Packs * rowStep]),
+                           hn::Load(floats, line.values.data() + offset + at % Packs * lanes), sums[at]);
+        factors += columnStep;
     }
 
-    constexpr std::size_t rowsInCache = 32;
+    const std::size_t count = std::min(Packs * lanes, right.columns() - column);
+    float* const target = out.data + first * out.rowStep + column;
+    std::array<float, Rows * Packs * lanes> whole;
+    float* const place = count == Packs * lanes ? target : whole.data();
+    const std::size_t step = count == Packs * lanes ? out.rowStep : Packs * lanes;
+    HWY_UNROLL(16)
+    for (std::size_t at = 0; at < Rows * Packs; ++at)
+        hn::StoreU(sums[at], floats, place + at / Packs * step + at % Packs * lanes);
+    for (std::size_t row = 0; place != target && row < Rows; ++row)
+        std::copy_n(place + row * step, count, target + row * out.rowStep);
+}
+
+/// Rows [first, end) in blocks of `Rows`, and the rest in a smaller one.
+template <std::size_t Rows, std::size_t Packs>
+HWY_INLINE void multiplyBlocks(const MatrixView& left, std::size_t first, std::size_t end,
+                               const Panels& right, std::size_t column, const ProductRows& out)
+{
+    for (; first + Rows <= end; first += Rows)
+        multiplyBlock<Rows, Packs>(left, first, right, column, out);
+    if constexpr (Rows > 1)
+        multiplyBlocks<Rows - 1, Packs>(left, first, end, right, column, out);
+}
+
+void multiplyPanels(const MatrixView& left, const Panels& right, const ProductRows& out)
+{
+    // As many sums as the registers hold.
+    constexpr std::size_t blockRows = lanes >= 16 ? 8 : 6;
+    constexpr std::size_t rowsInCache = 72;
     for (std::size_t top = 0; top < left.rows; top += rowsInCache) {
-        for (std::size_t column = 0; column < right.columns; column += panelWidth) {
-            const std::size_t count = std::min(panelWidth, right.columns - column);
-            for (std::size_t first = top; first < std::min(left.rows, top + rowsInCache); first += together) {
-                const auto [a, b, c, d] = rowsFrom(left.data, left.rowStep, first, left.rows);
-                Strip sumA{hn::Zero(floats), hn::Zero(floats)};
-                Strip sumB = sumA;
-                Strip sumC = sumA;
-                Strip sumD = sumA;
-                const float* panel = panels.data() + column * depth;
-                for (std::size_t at = 0; at < depth; ++at, panel += panelWidth) {
-                    const Strip values{hn::LoadU(floats, panel), hn::LoadU(floats, panel + lanes)};
-                    addTo(sumA, a[at * left.columnStep], values);
-                    addTo(sumB, b[at * left.columnStep], values);
-                    addTo(sumC, c[at * left.columnStep], values);
-                    addTo(sumD, d[at * left.columnStep], values);
-                }
-                store(sumD, out + std::min(first + 3, left.rows - 1) * right.columns + column, count);
-                store(sumC, out + std::min(first + 2, left.rows - 1) * right.columns + column, count);
-                store(sumB, out + std::min(first + 1, left.rows - 1) * right.columns + column, count);
-                store(sumA, out + first * right.columns + column, count);
-            }
+        const std::size_t end = std::min(left.rows, top + rowsInCache);
+        for (std::size_t column = 0; column < right.columns(); column += panelWidth) {
+            if (right.columns() - column <= lanes)
+                multiplyBlocks<blockRows, 1>(left, top, end, right, column, out);
+            else
+                multiplyBlocks<blockRows, 2>(left, top, end, right, column, out);
         }
     }
 }
@@ -205,7 +212,7 @@ HWY_AFTER_NAMESPACE();
 namespace plateau::simd {
 
 HWY_EXPORT(multiplyVector);
-HWY_EXPORT(multiplyMatrices);
+HWY_EXPORT(multiplyPanels);
 HWY_EXPORT(multiplyTiles);
 HWY_EXPORT(sumOfFalls);
 
@@ -214,9 +221,32 @@ void multiplyVector(const float* rows, std::span<const float> vector, std::span<
     HWY_DYNAMIC_DISPATCH(multiplyVector)(rows, vector, out);
 }
 
+Panels::Panels(const MatrixView& matrix)
+    : m_rows(matrix.rows)
+    , m_columns(matrix.columns)
+    , m_lines((m_columns + width - 1) / width * m_rows)
+{
+    Line* line = m_lines.data();
+    for (std::size_t first = 0; first < m_columns; first += width) {
+        const std::size_t count = std::min(width, m_columns - first);
+        for (std::size_t row = 0; row < m_rows; ++row, ++line) {
+            const float* const values = matrix.data + row * matrix.rowStep + first * matrix.columnStep;
+            if (matrix.columnStep == 1)
+                std::copy_n(values, count, line->values.data());
+            for (std::size_t at = 0; matrix.columnStep != 1 && at < count; ++at)
+                line->values[at] = values[at * matrix.columnStep];
+        }
+    }
+}
+
+void multiplyPanels(const MatrixView& left, const Panels& right, const ProductRows& out)
+{
+    HWY_DYNAMIC_DISPATCH(multiplyPanels)(left, right, out);
+}
+
 void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* out)
 {
-    HWY_DYNAMIC_DISPATCH(multiplyMatrices)(left, right, out);
+    multiplyPanels(left, Panels(right), {out, right.columns});
 }
 
 void multiplyTiles(std::span<const std::int16_t> tiles, std::size_t first, std::size_t count,

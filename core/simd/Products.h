@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 /// The inner loops. Each is compiled for several instruction sets, and Highway picks one as the program runs.
 /// A row's result does not depend on the rows around it, so it is the same however the work is divided.
@@ -20,6 +22,46 @@ struct MatrixView
 
 /// out[i] = row i of `rows` · `vector`. The rows are as long as the vector, and follow one another.
 void multiplyVector(const float* rows, std::span<const float> vector, std::span<float> out);
+
+/// The right side of a product, laid out once for many. Each panel is some columns of every row.
+class Panels
+{
+public:
+    static constexpr std::size_t width = 32;
+
+    /// One row of a panel, padded with zeros.
+    struct alignas(64) Line
+    {
+        std::array<float, width> values;
+    };
+
+    Panels() = default;
+    explicit Panels(const MatrixView& matrix);
+
+    [[nodiscard]] std::size_t rows() const { return m_rows; }
+    [[nodiscard]] std::size_t columns() const { return m_columns; }
+    /// The panel that holds `column`.
+    [[nodiscard]] const Line* panel(std::size_t column) const
+    {
+        return m_lines.data() + column / width * m_rows;
+    }
+
+private:
+    std::size_t m_rows = 0;
+    std::size_t m_columns = 0;
+    std::vector<Line> m_lines;
+};
+
+/// Where a product goes.
+struct ProductRows
+{
+    float* data = nullptr;
+    std::size_t rowStep = 0;
+    const float* bias = nullptr; ///< If it is set, it is added to every row. It is padded as a panel is.
+};
+
+/// left × right. If `left` has fewer columns than `right` has rows, the last of those are left out.
+void multiplyPanels(const MatrixView& left, const Panels& right, const ProductRows& out);
 
 /// Fills `out`, row after row, with left × right.
 void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* out);

@@ -4,6 +4,7 @@
 
 #include <QCoreApplication>
 
+#include "core/encoders/EncoderCatalog.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
 #include <algorithm>
@@ -84,6 +85,13 @@ QString modelSentence(const Snapshot& project)
             .arg(model, countText(settings.batch), QString::number(settings.seed),
                  inSentence(QString::fromUtf8(sampler.title)),
                  inSentence(QString::fromUtf8(sampler.description)));
+    if (const KnownEncoder* known = findEncoder(project.log.encoder()))
+        text +=
+            Methods::tr(" Its features included the vectors of the pretrained encoder %1 (revision %2).")
+                .arg(QString::fromUtf8(known->repository), QString::fromUtf8(known->revision.substr(0, 7)));
+    else if (!project.log.encoder().empty())
+        text += Methods::tr(" Its features included the vectors of the pretrained encoder “%1”.")
+                    .arg(encoderTitle(project.log.encoder()));
     if (std::ranges::count(project.log.events(), EventKind::Restart, &Event::kind) > 0)
         text += Methods::tr(" The settings or the data changed along the way; these are the last ones.");
     return text;

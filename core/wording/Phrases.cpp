@@ -1,5 +1,6 @@
 #include "core/wording/Phrases.h"
 
+#include <QCoreApplication>
 #include <QLocale>
 
 #include <algorithm>
@@ -42,6 +43,18 @@ QString methodTitle(const std::vector<Method>& methods, std::string_view name)
 {
     const auto method = std::ranges::find(methods, name, &Method::name);
     return QString::fromUtf8(method == methods.end() ? name : method->title);
+}
+
+QString durationText(double seconds)
+{
+    if (seconds < 8)
+        return QCoreApplication::translate("Phrases", "a few seconds");
+    if (seconds < 90)
+        return QCoreApplication::translate("Phrases", "about %1 seconds").arg(10 * std::lround(seconds / 10));
+    if (seconds < 90 * 60)
+        return QCoreApplication::translate("Phrases", "about %1 minutes").arg(std::lround(seconds / 60));
+    return QCoreApplication::translate("Phrases", "about %1 hours")
+        .arg(QLocale().toString(std::round(seconds / 1800) / 2));
 }
 
 } // namespace plateau

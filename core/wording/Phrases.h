@@ -16,4 +16,7 @@ namespace plateau {
 /// The title of the method called `name`, or else the name.
 [[nodiscard]] QString methodTitle(const std::vector<Method>& methods, std::string_view name);
 
+/// Roughly: "a few seconds", "about 40 seconds", "about 3 minutes", "about 2.5 hours".
+[[nodiscard]] QString durationText(double seconds);
+
 } // namespace plateau

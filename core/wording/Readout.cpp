@@ -6,6 +6,7 @@
 #include <QCoreApplication>
 #include <QLocale>
 
+#include "core/encoders/EncoderCatalog.h"
 #include "core/loop/settings/SettingTable.h"
 #include <algorithm>
 #include <cmath>
@@ -44,6 +45,23 @@ void addRuleLines(ChartData& data, const RuleCurve& rule, const QString& valueNa
 ChartData::Marker ruleMarker(const RuleCurve& rule, std::size_t stop)
 {
     return {Shown::tr("%1 at %2").arg(ruleTitle(rule.name), countText(stop)), double(stop), false};
+}
+
+/// Only the latest few are named, so that their flags never fill the chart.
+std::vector<ChartData::Marker> changeMarkers(std::span<const BasisChange> changes)
+{
+    constexpr std::size_t mostNamed = 2;
+    std::vector<ChartData::Marker> markers;
+    for (const BasisChange& change : changes) {
+        const std::array names{Shown::tr("New settings"),
+                               change.encoder.empty() ? Shown::tr("New features")
+                                                      : encoderTitle(change.encoder),
+                               Shown::tr("Classes changed"), Shown::tr("Data added")};
+        const bool isNamed = markers.size() + mostNamed >= changes.size();
+        markers.push_back(
+            {isNamed ? names.at(std::size_t(change.kind)) : QString(), double(change.labeled), false});
+    }
+    return markers;
 }
 
 ChartData scoreChartOf(ChartData data, const Status& status, const ScoreReadout& score)
@@ -201,6 +219,11 @@ Readout readoutOf(const Status& status, const Settings& settings)
             {Shown::tr("Stop advised at %1").arg(countText(*advice.stopAt)), double(*advice.stopAt)}};
     readout.scoreChart = scoreChartOf(chart, status, readout.score);
     readout.stabilityChart = stabilityChartOf(chart, status);
+    for (ChartData::Marker& marker : changeMarkers(status.changes)) {
+        readout.scoreChart.markers.push_back(marker);
+        marker.name.clear();
+        readout.stabilityChart.markers.push_back(marker);
+    }
     return readout;
 }
 

@@ -9,7 +9,7 @@ find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/Plateau-learning.cmake)
 
 if("storage" IN_LIST Plateau_FIND_COMPONENTS)
-    find_dependency(Qt6 6.4 COMPONENTS Core Gui)
+    find_dependency(Qt6 6.4 COMPONENTS Core Gui Network)
     find_dependency(PkgConfig)
     find_dependency(simdjson)
     find_dependency(SQLite3)

@@ -43,9 +43,9 @@ private slots:
     {
         QTest::addColumn<QString>("files");
         QTest::addColumn<QString>("forbidden");
-        const QString learning = "^core/(?!io/|lab/|project/|wording/|include/plateau/storage)";
+        const QString learning = "^core/(?!io/|encoders/|lab/|project/|wording/|include/plateau/storage)";
         QTest::newRow("learning has no Qt") << learning << "^<[Qq](?!ueue>)";
-        QTest::newRow("learning is below storage") << learning << "^.core/(io|lab|project|wording)/";
+        QTest::newRow("learning is below storage") << learning << "^.core/(io|encoders|lab|project|wording)/";
         QTest::newRow("core is below the programs") << "^core/" << "^.(ui|app)/";
         QTest::newRow("the window is below the programs") << "^ui/" << "^.app/";
         QTest::newRow("the command line has no window") << "^app/cli/" << "^.(ui/|app/gui/)";

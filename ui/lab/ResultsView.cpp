@@ -1,5 +1,6 @@
 #include "ui/lab/ResultsView.h"
 
+#include "core/encoders/EncoderCatalog.h"
 #include "core/stream/StreamOptions.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/lab/ChoiceList.h"
@@ -50,7 +51,9 @@ QString modelOfCell(const GridCell& cell)
 {
     if (cell.sampler.empty())
         return {};
-    const QString title = methodTitle(modelCatalog(), cell.model);
+    QString title = methodTitle(modelCatalog(), cell.model);
+    if (cell.encoder != builtInEncoder)
+        title += ", " + encoderTitle(cell.encoder);
     return cell.kernel == "linear" ? title : title + " (" + QString::fromStdString(cell.kernel) + ')';
 }
 

@@ -73,7 +73,11 @@ void runSearch(const Arguments& arguments)
     std::string query;
     for (const std::string& word : std::span(arguments.operands()).subspan(1))
         query += ' ' + word;
-    listFound(arguments, [&](const Project& project, Learner&) {
+    listFound(arguments, [&](const Project& project, Learner& learner) {
+        if (arguments.has("--meaning"))
+            return searchByMeaning(project.snapshot(), learner, query,
+                                   std::max<std::size_t>(200, limitFrom(arguments)),
+                                   ProgressLine().progress());
         return searchItems(project.snapshot(), query, ProgressLine().progress());
     });
 }
@@ -96,13 +100,16 @@ Command listCommand()
 
 Command searchCommand()
 {
+    OptionGroup own = listingOptions();
+    own.options.push_back(
+        {"--meaning", "", "List the texts that are nearest in meaning. It needs an encoder."});
     return {
         "search",
         {"PROJECT WORD..."},
         "List the items whose cells or note hold every word, best first.",
         "Case and accents do not count, and the last word may be only a beginning. Words in double quotes, "
         "as in '\"new york\"', must stand together.",
-        {listingOptions()},
+        {own},
         runSearch};
 }
 

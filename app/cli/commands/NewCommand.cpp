@@ -5,6 +5,7 @@
 #include "app/cli/Terminal.h"
 #include "core/project/NewProject.h"
 #include "core/project/Project.h"
+#include "core/project/intake/Encoding.h"
 
 #include <QJsonObject>
 
@@ -24,6 +25,7 @@ void runNew(const Arguments& arguments)
     const QString path = arguments.path(0);
     const Source source = readData(arguments.path(1), arguments);
     options.settings = settingsFor(arguments, source.table);
+    prepareChosenEncoder(options.settings, source.table);
     std::optional<Source> test;
     if (const auto testPath = arguments.value("--test")) {
         test = readData(testPath->path(), arguments, "--test-embeddings");
@@ -32,7 +34,8 @@ void runNew(const Arguments& arguments)
     const std::vector<std::string> warnings = createProject(path, source, options, ProgressLine().progress());
     printWarnings(warnings);
 
-    const Project project(path);
+    Project project(path);
+    finishVectors(project, ProgressLine().progress());
     const Counts counts = countLabels(project.labels());
     std::vector<std::string> classes;
     std::string names;
@@ -43,6 +46,7 @@ void runNew(const Arguments& arguments)
     if (arguments.json()) {
         printJson(QJsonObject{{"project", path},
                               {"task", QString::fromUtf8(project.task().name)},
+                              {"encoder", jsonText(options.settings.encoder)},
                               {"items", qint64(counts.items)},
                               {"labeled", qint64(counts.labeled)},
                               {"classes", jsonTexts(classes)},

@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Editing.h"
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
@@ -24,7 +25,7 @@ void runNext(const Arguments& arguments)
     if (const auto given = arguments.value("-n"))
         count = given->whole(1);
     Project project(arguments.path(0));
-    Learner().catchUp(project, ProgressLine().progress());
+    catchUp(project);
     const std::vector<Question> questions = project.upcoming(count.value_or(project.settings().batch));
 
     if (arguments.json()) {

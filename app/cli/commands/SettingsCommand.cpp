@@ -1,7 +1,10 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Editing.h"
 #include "app/cli/LearningOptions.h"
+#include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
+#include "core/project/Learner.h"
+#include "core/project/intake/Encoding.h"
 
 namespace plateau::cli {
 namespace {
@@ -9,9 +12,26 @@ namespace {
 void runSettings(const Arguments& arguments)
 {
     const auto project = openForEditing(arguments);
-    const Settings settings = changedSettings(arguments, project->settings());
+    if (arguments.has("--embeddings") && arguments.has("--encoder"))
+        throw UsageError("Give --encoder or --embeddings, not both.");
+    Settings settings = changedSettings(arguments, project->settings());
+    if (arguments.has("--encoder"))
+        prepareChosenEncoder(settings, sampleRows(project->snapshot()));
+    // The rounds that are due cannot be run once the features have changed.
+    if (arguments.has("--encoder") || arguments.has("--embeddings"))
+        Learner().catchUp(*project, ProgressLine().progress());
+    if (const auto file = arguments.value("--embeddings")) {
+        const OwnEmbeddings own = prepareEmbeddings(
+            project->snapshot(), file->text == "none" ? QString() : file->path(),
+            arguments.value("--test-embeddings").value_or(Value()).path(), ProgressLine().progress());
+        project->useEmbeddings(own, ProgressLine().progress());
+        settings.encoder = builtInEncoder;
+    }
     if (settings != project->settings())
         project->setSettings(settings);
+    if (arguments.has("--encoder"))
+        finishVectors(*project, ProgressLine().progress());
+
     const QJsonObject json = settingsJson(settings);
     if (arguments.json()) {
         printJson(json);
@@ -27,11 +47,16 @@ void runSettings(const Arguments& arguments)
 
 Command settingsCommand()
 {
+    OptionGroup own = editingOptions();
+    own.options.push_back({"--embeddings", "FILE.npy",
+                           "Learn from these vectors, a row an item; with none, from the columns again."});
+    own.options.push_back(
+        {"--test-embeddings", "FILE.npy", "Those of the test file's labeled rows, if the project has one."});
     return {"settings",
             {"PROJECT"},
             "Show or change how a project learns.",
             "What is not named stays as it is, and every label is kept.",
-            {editingOptions(), learningOptions()},
+            {own, learningOptions()},
             runSettings};
 }
 

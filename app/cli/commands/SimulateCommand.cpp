@@ -3,6 +3,7 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/ReadingOptions.h"
 #include "app/cli/Terminal.h"
+#include "core/encoders/SourceVectors.h"
 #include "core/io/images/Pictures.h"
 #include "core/lab/RunJson.h"
 
@@ -115,9 +116,12 @@ void runSimulate(const Arguments& arguments)
         repeats = given->whole(1, 10000);
 
     const Source source = readData(arguments.path(0), arguments);
-    const Settings settings = settingsFor(arguments, source.table);
-    const Simulation simulation(source.table, protocol, pictureLoader(imageFolderOf(source)),
-                                ProgressLine().progress(), settings.task);
+    Settings settings = settingsFor(arguments, source.table);
+    Simulation simulation(source.table, protocol, pictureLoader(imageFolderOf(source)),
+                          ProgressLine().progress(), settings.task);
+    prepareChosenEncoder(settings, source.table);
+    if (const auto vectors = sourceVectors(settings.encoder, source, ProgressLine().progress()))
+        simulation = simulation.with(*vectors);
     const std::vector<Run> runs = simulation.runAll(settings, repeats, ProgressLine().progress());
 
     if (arguments.json()) {
@@ -125,6 +129,7 @@ void runSimulate(const Arguments& arguments)
                               {"items", qint64(source.table.rowCount())},
                               {"protocol", jsonText(protocolName)},
                               {"model", jsonText(settings.model)},
+                              {"encoder", jsonText(settings.encoder)},
                               {"sampler", jsonText(settings.sampler)},
                               {"runs", arguments.has("--splits") ? runsWithSplits(runs) : runsJson(runs)}});
         return;

@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Editing.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "app/cli/commands/StreamReport.h"
@@ -111,19 +112,21 @@ QJsonObject statusJson(const Project& project, const Status& status)
 
     const Settings& settings = project.settings();
     const Readout readout = readoutOf(status, settings);
-    QJsonObject document{{"items", qint64(counts.items)},
+    QJsonObject document{
+        {"items", qint64(counts.items)},
 
-                         {"checks", qint64(counts.checks)},
-                         {"classes", classes},
-                         {"model", jsonText(settings.model)},
-                         {"sampler", jsonText(settings.sampler)},
-                         {"stability", QJsonValue()},
-                         {"eta", numberOrNull(settings.eta)},
-                         {"eta_tuned", status.etaTunedAt > 0},
-                         {"gain", numberOrNull(status.advice.gain)},
-                         {"aim", QString::fromUtf8(readout.aim.key)},
-                         {"rules", rules},
-                         {"stop", stopJson(status, readout.advice)}};
+        {"checks", qint64(counts.checks)},
+        {"classes", classes},
+        {"model", jsonText(settings.model)},
+        {"encoder", jsonText(project.log().encoder().empty() ? builtInEncoder : project.log().encoder())},
+        {"sampler", jsonText(settings.sampler)},
+        {"stability", QJsonValue()},
+        {"eta", numberOrNull(settings.eta)},
+        {"eta_tuned", status.etaTunedAt > 0},
+        {"gain", numberOrNull(status.advice.gain)},
+        {"aim", QString::fromUtf8(readout.aim.key)},
+        {"rules", rules},
+        {"stop", stopJson(status, readout.advice)}};
     if (!status.stability.points.empty()) {
         document["stability"] = status.stability.points.back().value;
         document["eta"] = status.stability.points.back().threshold;
@@ -182,7 +185,7 @@ void runStatus(const Arguments& arguments)
     if (projectKind(arguments.path(0)) == ProjectKind::Stream)
         return reportStreamProject(arguments);
     Project project(arguments.path(0));
-    Learner().catchUp(project, ProgressLine().progress());
+    catchUp(project);
     if (arguments.json())
         printJson(statusJson(project, project.status()));
     else

@@ -10,6 +10,11 @@
 #include "core/io/Output.h"
 #include "core/io/Source.h"
 
+// Pretrained encoders
+#include "core/encoders/Download.h"
+#include "core/encoders/PretrainedEncoder.h"
+#include "core/encoders/SourceVectors.h"
+
 // Grids of experiments
 #include "core/lab/GridFile.h"
 #include "core/lab/GridRunner.h"
@@ -23,6 +28,7 @@
 #include "core/project/export/Export.h"
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Addition.h"
+#include "core/project/intake/Encoding.h"
 #include "core/project/review/Explainer.h"
 #include "core/project/review/Mistakes.h"
 #include "core/project/review/Review.h"

@@ -49,6 +49,15 @@ std::vector<Setting> settingRows()
          .choices = goalCatalog,
          .restarts = true,
          .offer = Never},
+        {.key = "encoder",
+         .name = "encoder",
+         .title = "Encoder",
+         .help =
+             "A pretrained model for texts or pictures, which saves many labels: builtin for none, auto for "
+             "the one that suits the data, a name that `encoder list` shows, or a model's folder. Naming one "
+             "allows its download.",
+         .access = memberAccess<&Settings::encoder>(),
+         .offer = CommandLineOnly},
         {.key = "tolerance",
          .name = "tolerance",
          .title = "Points you will give up",

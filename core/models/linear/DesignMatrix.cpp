@@ -2,17 +2,46 @@
 
 #include "core/base/FixedWidth.h"
 
+#include <algorithm>
+
 namespace plateau {
 
+namespace {
+
+bool isWorthABlock(const Dataset& data, Eigen::Index outputs)
+{
+    constexpr Eigen::Index mostPlainWeights = 160;
+    return data.blockWidth() * outputs >= (data.isSparse() ? 1 : mostPlainWeights);
+}
+
+} // namespace
+
 Design::Design(const Dataset& data, std::span<const ItemId> items)
-    : m_isSparse(data.isSparse())
+    : Design(data, items, 0)
+{
+}
+
+Design::Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index outputs)
+    : m_block(isWorthABlock(data, outputs) ? DenseBlock(data, items) : DenseBlock())
+    , m_isSparse(data.isSparse() || m_block.width() > 0)
 {
     const auto count = Eigen::Index(items.size());
-    std::vector<std::int32_t> positions(std::size_t(data.columns()), m_isSparse ? -1 : 0);
+    const Eigen::Index outsideBlock = data.columns() - m_block.width();
+    const auto forEachEntry = [&](Eigen::Index row, const auto& visit) {
+        if (!data.isSparse())
+            return;
+        for (SparseRows::InnerIterator entry(data.sparse(), items[row]); entry && entry.col() < outsideBlock;
+             ++entry)
+            visit(entry.col(), entry.value());
+    };
+    std::vector<std::int32_t> positions(std::size_t(data.columns()));
+    std::fill_n(positions.begin(), data.isSparse() ? outsideBlock : 0, -1);
     Eigen::Index entries = count;
-    for (Eigen::Index row = 0; m_isSparse && row < count; ++row) {
-        for (SparseRows::InnerIterator entry(data.sparse(), items[row]); entry; ++entry, ++entries)
-            positions[entry.col()] = 0;
+    for (Eigen::Index row = 0; row < count; ++row) {
+        forEachEntry(row, [&](Eigen::Index column, float) {
+            positions[column] = 0;
+            ++entries;
+        });
     }
     for (std::int32_t column = 0; column < data.columns(); ++column) {
         if (positions[column] == 0) {
@@ -32,8 +61,9 @@ Design::Design(const Dataset& data, std::span<const ItemId> items)
     m_sparse.reserve(entries);
     for (Eigen::Index row = 0; row < count; ++row) {
         m_sparse.startVec(row);
-        for (SparseRows::InnerIterator entry(data.sparse(), items[row]); entry; ++entry)
-            m_sparse.insertBack(row, positions[entry.col()]) = entry.value();
+        forEachEntry(row, [&](Eigen::Index column, float value) {
+            m_sparse.insertBack(row, positions[column]) = value;
+        });
         m_sparse.insertBack(row, columns() - 1) = 1;
     }
     m_sparse.finalize();
@@ -54,6 +84,8 @@ Matrix Design::times(const Matrix& weights, Eigen::Index count) const
     } else {
         result.noalias() = m_dense.topRows(count) * weights;
     }
+    if (m_block.width() > 0)
+        m_block.addTimes(weights.middleRows(blockStart(), m_block.width()), result);
     return result;
 }
 
@@ -80,6 +112,8 @@ Matrix Design::transposeTimes(const Matrix& values) const
     } else {
         result.noalias() = m_dense.topRows(values.rows()).transpose() * values;
     }
+    if (m_block.width() > 0)
+        result.middleRows(blockStart(), m_block.width()) = m_block.transposeTimes(values);
     return result;
 }
 
@@ -92,6 +126,8 @@ Matrix Design::squaredTransposeTimes(const Matrix& values) const
         for (Sparse::InnerIterator entry(m_sparse, row); entry; ++entry)
             result.row(entry.col()) += entry.value() * entry.value() * values.row(row);
     }
+    if (m_block.width() > 0)
+        result.middleRows(blockStart(), m_block.width()) = m_block.squaredTransposeTimes(values);
     return result;
 }
 

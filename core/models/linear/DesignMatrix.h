@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/Dataset.h"
+#include "core/models/linear/DenseBlock.h"
 
 namespace plateau {
 
@@ -12,6 +13,9 @@ public:
     using Sparse = Eigen::SparseMatrix<double, Eigen::RowMajor, std::int32_t>;
 
     Design(const Dataset& data, std::span<const ItemId> items);
+    /// For a solver of so many outputs that needs only the products. Where that is much faster, the dense
+    /// columns are then kept apart, in single precision, and dense() and sparse() lack them.
+    Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index outputs);
 
     [[nodiscard]] Eigen::Index rows() const { return m_isSparse ? m_sparse.rows() : m_dense.rows(); }
     [[nodiscard]] Eigen::Index columns() const { return Eigen::Index(m_columns.size()); }
@@ -33,6 +37,10 @@ public:
     [[nodiscard]] Matrix expand(const Matrix& weights) const;
 
 private:
+    /// The first of the block's columns; the bias follows the last.
+    [[nodiscard]] Eigen::Index blockStart() const { return columns() - 1 - m_block.width(); }
+
+    DenseBlock m_block;
     bool m_isSparse;
     Matrix m_dense;
     Sparse m_sparse;

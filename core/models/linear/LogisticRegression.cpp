@@ -19,7 +19,7 @@ double LogisticRegression::defaultC(const Dataset& data, std::size_t)
 
 std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitRequest& request)
 {
-    const Design design(request.data, request.examples.items);
+    const Design design(request.data, request.examples.items, outputsFor(request.examples.classCount));
     const LogisticLoss loss(design, request);
     const std::span<const double> start =
         request.warmStart ? request.warmStart->weights : std::span<const double>();

@@ -1,5 +1,7 @@
 #include "core/project/export/ModelExport.h"
 
+#include "core/encoders/EncoderCatalog.h"
+#include "core/encoders/PretrainedEncoder.h"
 #include "core/io/Formats.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/images/Pictures.h"
@@ -7,28 +9,46 @@
 #include "core/project/export/ModelJson.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
+#include "core/project/intake/Encoding.h"
 #include "core/project/intake/MatchColumns.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace plateau {
 
 namespace {
 
-struct TrainedModel
+/// The vectors as docs/model.md describes them.
+Description describeVectors(const Snapshot& snapshot, const ProjectFeatures& features, const VectorMap& map)
 {
-    FeatureMap features;
-    std::shared_ptr<const Model> model;
-};
+    std::vector<std::string> columns;
+    for (const std::size_t column : columnsWith(snapshot.columns, features.names.role))
+        columns.push_back(snapshot.columns[column].name);
+    Description all{{"kind", "pretrained"},
+                    {"encoder", snapshot.log.encoder()},
+                    {"columns", columns},
+                    {"width", double(map.width())}};
+    if (const KnownEncoder* known = findEncoder(snapshot.log.encoder())) {
+        all.push_back({"repository", std::string(known->repository)});
+        all.push_back({"revision", std::string(known->revision)});
+        all.push_back({"prefix", std::string(known->prefix)});
+    }
+    std::ranges::copy(map.describe(), std::back_inserter(all));
+    return all;
+}
 
-TrainedModel trainModel(const Snapshot& snapshot, const Progress& progress)
+/// The features of new rows, which are laid out as the project's.
+Dataset featuresOfRows(const Snapshot& snapshot, Learner& learner, const Table& rows,
+                       const Progress& progress)
 {
-    // Not from the cache: if a picture has changed since, the map would no longer fit the cached features.
-    const Table items = readItems(openReader(snapshot), snapshot, progress);
-    const PictureLoader pictures = pictureLoader(snapshot.imageFolder);
-    FeatureMap map(items, pictures, progress);
-    Learner learner(std::make_shared<ProjectFeatures>(map.apply(items, pictures, progress)));
-    return {std::move(map), learner.model(snapshot, progress)};
+    const auto encoder = encoderInUse(snapshot, progress);
+    Dataset builtIn =
+        learner.featureMap(snapshot, progress)->apply(rows, pictureLoader(snapshot.imageFolder), progress);
+    const auto features = learner.features(snapshot, progress);
+    if (!features->vectorMap)
+        return builtIn;
+    return features->vectorMap->apply(builtIn, encoder->encode(rows, snapshot.imageFolder, progress));
 }
 
 } // namespace
@@ -41,10 +61,11 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
     if (format == "libsvm")
         throw Error("A LIBSVM file has no place for predictions. Choose another format, such as CSV.");
     const Table rows = matchColumns(source, snapshot.columns, snapshot.imageFolder);
-    const TrainedModel trained = trainModel(snapshot, progress);
+    Learner learner;
+    const std::shared_ptr<const Model> model = learner.model(snapshot, progress);
     const Labels& labels = snapshot.log.labels();
-    const std::vector<Prediction> predictions = predictionsOf(
-        *trained.model, trained.features.apply(rows, pictureLoader(snapshot.imageFolder), progress), labels);
+    const std::vector<Prediction> predictions =
+        predictionsOf(*model, featuresOfRows(snapshot, learner, rows, progress), labels);
 
     Output output = outputFor(snapshot, source.table.columns);
     output.imageFolder = imageFolderOf(source);
@@ -74,9 +95,16 @@ bool needsEmbeddings(const Snapshot& snapshot)
 void exportModel(const Snapshot& snapshot, const QString& path, const Progress& progress)
 {
     checkExportTarget(snapshot, path);
-    const TrainedModel trained = trainModel(snapshot, progress);
-    const QJsonObject json =
-        modelJson(*trained.model, trained.features, snapshot.columns, snapshot.log.labels().classes());
+    Learner learner;
+    const std::shared_ptr<const Model> model = learner.model(snapshot, progress);
+    QJsonObject json = modelJson(*model, *learner.featureMap(snapshot, progress), snapshot.columns,
+                                 snapshot.log.labels().classes());
+    if (const auto features = learner.features(snapshot, progress); features->vectorMap) {
+        QJsonArray encoders = json["features"].toArray();
+        encoders.append(descriptionJson(describeVectors(snapshot, *features, *features->vectorMap)));
+        json["features"] = encoders;
+        json["encoder"] = QString::fromStdString(snapshot.log.encoder());
+    }
     AtomicFile file(path);
     file.write(QJsonDocument(json).toJson(QJsonDocument::Compact).toStdString());
     file.commit();

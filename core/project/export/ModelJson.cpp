@@ -53,4 +53,9 @@ QJsonObject modelJson(const Model& model, const FeatureMap& features, std::span<
             {"model", PropertyJson()(model.describe())}};
 }
 
+QJsonObject descriptionJson(const Description& description)
+{
+    return PropertyJson()(description).toObject();
+}
+
 } // namespace plateau

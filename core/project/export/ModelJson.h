@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Description.h"
 #include "core/features/FeatureMap.h"
 #include "core/labels/Labels.h"
 #include "core/models/Model.h"
@@ -11,5 +12,8 @@ namespace plateau {
 /// A model and its features as docs/model.md describes them.
 [[nodiscard]] QJsonObject modelJson(const Model& model, const FeatureMap& features,
                                     std::span<const Column> columns, std::span<const LabelClass> classes);
+
+/// @throws Error if it is empty.
+[[nodiscard]] QJsonObject descriptionJson(const Description& description);
 
 } // namespace plateau

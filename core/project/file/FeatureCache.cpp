@@ -2,8 +2,11 @@
 
 #include "core/features/FeatureMap.h"
 #include "core/io/images/Pictures.h"
+#include "core/project/file/DescriptionBytes.h"
+#include "core/project/file/StoreVectors.h"
 
 #include <QFileInfo>
+#include <zlib.h>
 
 #include <algorithm>
 
@@ -11,6 +14,29 @@ namespace plateau {
 namespace {
 
 constexpr std::size_t chunkBytes = 2 << 20;
+
+std::int64_t checksumOf(const void* bytes, std::size_t size)
+{
+    return std::int64_t(crc32_z(0, static_cast<const Bytef*>(bytes), size));
+}
+
+/// Format 1 kept no checksums.
+bool matchesChecksum(const Database& database, std::string_view name, std::string_view part,
+                     std::int64_t checksum)
+{
+    if (database.integer("PRAGMA user_version") < 2)
+        return true;
+    Statement query(database, "SELECT crc FROM feature_checksums WHERE name = ? AND part = ?");
+    return !query.bind(name, part).next() || query.integer(0) == checksum;
+}
+
+/// Names may repeat, so a stored map knows the columns by their positions.
+std::vector<Column> numberedColumns(std::vector<Column> columns)
+{
+    for (std::size_t position = 0; position < columns.size(); ++position)
+        columns[position].name = std::to_string(position);
+    return columns;
+}
 
 template <typename T>
 void writeChunks(Database& database, std::string_view name, std::string_view part, const T* values,
@@ -22,6 +48,8 @@ void writeChunks(Database& database, std::string_view name, std::string_view par
         progress.step("Saving features", done, bytes.size());
         add.run(name, part, done / chunkBytes, Blob{bytes.substr(done, chunkBytes)});
     }
+    Statement(database, "INSERT INTO feature_checksums VALUES (?, ?, ?)")
+        .run(name, part, checksumOf(bytes.data(), bytes.size()));
 }
 
 template <typename T>
@@ -39,7 +67,13 @@ bool readChunks(const Database& database, std::string_view name, std::string_vie
         done += bytes.size();
         query.reset();
     }
-    return true;
+    if constexpr (std::is_floating_point_v<T>) {
+        constexpr float beyondAnyFeature = 1e6;
+        if (!std::all_of(values, values + count,
+                         [](float value) { return std::abs(value) < beyondAnyFeature; }))
+            return false;
+    }
+    return matchesChecksum(database, name, part, checksumOf(values, size));
 }
 
 void writeFeatureSet(Database& database, std::string_view name, const Dataset& data, const Progress& progress)
@@ -102,9 +136,9 @@ ProjectFeatures buildFeatures(const Snapshot& snapshot, const Table& items, cons
                               const Progress& progress)
 {
     const PictureLoader pictures = pictureLoader(snapshot.imageFolder);
-    const FeatureMap map(items, pictures, progress);
-    ProjectFeatures features{.items = map.apply(items, pictures, progress)};
-    features.checks = test.rowCount() > 0 ? map.apply(test, pictures, progress)
+    const auto map = std::make_shared<const FeatureMap>(items, pictures, progress);
+    ProjectFeatures features{.items = map->apply(items, pictures, progress), .map = map};
+    features.checks = test.rowCount() > 0 ? map->apply(test, pictures, progress)
                                           : features.items.subset(snapshot.log.labels().items().reserve);
     return features;
 }
@@ -112,10 +146,19 @@ ProjectFeatures buildFeatures(const Snapshot& snapshot, const Table& items, cons
 void writeFeatures(Database& database, const Snapshot& snapshot, const ProjectFeatures& features,
                    const Progress& progress)
 {
-    database.execute("DELETE FROM feature_sets; DELETE FROM feature_chunks");
+    database.execute("DELETE FROM feature_sets; DELETE FROM feature_chunks; DELETE FROM feature_checksums");
     writeFeatureSet(database, "items", features.items, progress);
     if (!snapshot.testTargets.empty())
         writeFeatureSet(database, "test", features.checks, progress);
+    if (!features.map)
+        return;
+    std::vector<Description> states;
+    for (const auto& encoder : features.map->encoders())
+        states.push_back(encoder->state(numberedColumns(snapshot.columns)));
+    const QByteArray bytes = descriptionBytes(states);
+    Statement(database, "INSERT INTO feature_sets VALUES ('map', ?, 0, ?, 0, ?)")
+        .run(featureCacheVersion, features.items.rows(), bytes.size());
+    writeChunks(database, "map", "values", bytes.data(), bytes.size(), progress);
 }
 
 std::optional<ProjectFeatures> readFeatures(const Database& database, const Snapshot& snapshot,
@@ -133,6 +176,40 @@ std::optional<ProjectFeatures> readFeatures(const Database& database, const Snap
                     (checks->columns() != items->columns() || checks->isSparse() != items->isSparse())))
         return std::nullopt;
     return ProjectFeatures{std::move(*items), std::move(*checks)};
+}
+
+std::shared_ptr<const FeatureMap> readFeatureMap(const Database& database, const Snapshot& snapshot,
+                                                 const Progress& progress)
+{
+    Statement query(
+        database,
+        "SELECT value_count FROM feature_sets WHERE name = 'map' AND version = ? AND row_count = ?");
+    const std::int64_t size =
+        query.bind(featureCacheVersion, snapshot.log.labels().items().count()).next() ? query.integer(0) : 0;
+    query.reset();
+    if (size <= 0 || size > QFileInfo(database.path()).size())
+        return nullptr;
+    QByteArray bytes(size, Qt::Uninitialized);
+    if (!readChunks(database, "map", "values", bytes.data(), size, progress))
+        return nullptr;
+    return std::make_shared<const FeatureMap>(descriptionsIn(bytes), numberedColumns(snapshot.columns));
+}
+
+ProjectFeatures withVectors(const Database& database, const Snapshot& snapshot,
+                            const ProjectFeatures& builtIn, const Progress& progress)
+{
+    const std::string encoder = snapshot.log.encoder();
+    ItemVectors vectors = readVectors(database, encoder, false, std::size_t(builtIn.items.rows()), progress);
+    const VectorMap map(builtIn.items, vectors);
+    ProjectFeatures features{.items = map.apply(builtIn.items, std::exchange(vectors.items, {})),
+                             .vectorMap = map};
+    features.names = std::move(vectors);
+    features.checks =
+        snapshot.testTargets.empty()
+            ? features.items.subset(snapshot.log.labels().items().reserve)
+            : map.apply(builtIn.checks,
+                        readVectors(database, encoder, true, snapshot.testTargets.size(), progress).items);
+    return features;
 }
 
 } // namespace plateau

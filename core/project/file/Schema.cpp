@@ -50,6 +50,13 @@ CREATE TABLE stream_decisions (
     event INTEGER NOT NULL);
 CREATE TABLE stream_states (item INTEGER PRIMARY KEY, learner BLOB NOT NULL, curve BLOB NOT NULL);
 CREATE TABLE stream_bad_lines (line INTEGER PRIMARY KEY, problem TEXT NOT NULL);
+)",
+                                      R"(
+CREATE TABLE encoders (encoder TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, role TEXT NOT NULL, width INTEGER NOT NULL);
+CREATE TABLE vectors (
+    encoder TEXT NOT NULL, part TEXT NOT NULL, first INTEGER NOT NULL, count INTEGER NOT NULL, data BLOB NOT NULL,
+    PRIMARY KEY (encoder, part, first));
+CREATE TABLE feature_checksums (name TEXT NOT NULL, part TEXT NOT NULL, crc INTEGER NOT NULL, PRIMARY KEY (name, part));
 )"};
 
 void runMigrations(Database& database, Migrations steps, std::size_t from)
@@ -132,9 +139,6 @@ std::unique_ptr<Database> peekAtProjectFile(const QString& path)
                         path.toStdString());
         throw;
     }
-    if (std::size_t(database->integer("PRAGMA user_version")) != migrations().size())
-        throw Error("{} has an older format. Open it once with this release, and try again.",
-                    path.toStdString());
     return database;
 }
 

@@ -19,7 +19,8 @@ void createSchema(Database& database);
 [[nodiscard]] std::unique_ptr<Database> openProjectFile(const QString& path, Migrations steps = migrations());
 
 /// Opens a project only to read it, as it is at this moment. Its writer has to wait, so let go of it soon.
-/// @throws Error as openProjectFile() does, and for an older format.
+/// An older format is not migrated: it only lacks tables that its log never calls for.
+/// @throws Error as openProjectFile() does.
 [[nodiscard]] std::unique_ptr<Database> peekAtProjectFile(const QString& path);
 
 } // namespace plateau

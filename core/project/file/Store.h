@@ -53,6 +53,10 @@ void writeRanking(Database& database, const std::vector<Question>& ranking, cons
 /// a label's commit never waits long.
 void visitItems(const Database& database, const Snapshot& snapshot,
                 const std::function<void(ItemId, std::string_view)>& visit, const Progress& progress);
+/// The cells of up to `count` items from `first` on, or of rows of the test file.
+[[nodiscard]] Table readSomeRows(const Database& database, const Snapshot& snapshot, bool ofTestFile,
+                                 std::size_t first, std::size_t count);
+
 /// 0 if the project has no embeddings.
 [[nodiscard]] std::size_t readEmbeddingWidth(const Database& database);
 [[nodiscard]] Embeddings readStoredEmbeddings(const Database& database, std::string_view name,

@@ -276,6 +276,18 @@ void visitItems(const Database& database, const Snapshot& snapshot,
     visitRows(database, "items", snapshot.log.labels().items().count(), visit, progress);
 }
 
+Table readSomeRows(const Database& database, const Snapshot& snapshot, bool ofTestFile, std::size_t first,
+                   std::size_t count)
+{
+    Table table;
+    table.columns = snapshot.columns;
+    Statement query(database, fmt::format("SELECT cells FROM {} WHERE id >= ? ORDER BY id LIMIT ?",
+                                          ofTestFile ? "test_items" : "items"));
+    for (query.bind(first, count); query.next();)
+        table.appendPacked(query.bytes(0));
+    return table;
+}
+
 Table readItems(const Database& database, const Snapshot& snapshot, const Progress& progress)
 {
     Table table = readRows(database, "items", snapshot.log.labels().items().count(), snapshot, progress);

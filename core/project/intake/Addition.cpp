@@ -1,12 +1,17 @@
 #include "core/project/intake/Addition.h"
 
+#include "core/encoders/PretrainedEncoder.h"
+#include "core/features/FeatureMap.h"
+#include "core/io/images/Pictures.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
+#include "core/project/intake/Encoding.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>
+#include <QFileInfo>
 
 #include <algorithm>
 
@@ -158,6 +163,54 @@ void addLabelEvents(const Labels& labels, const RowTargets& targets, Addition& a
             differing));
 }
 
+/// Refuses to compute features again while a picture that has some in the cache is missing.
+void checkPicturesAreKept(const Snapshot& snapshot, const Table& items, const Progress& progress)
+{
+    const std::optional<ProjectFeatures> cached = readFeatures(openReader(snapshot), snapshot, progress);
+    for (const std::size_t column : columnsWith(items.columns, Role::Image)) {
+        for (std::size_t row = 0; cached && row < items.rowCount(); ++row) {
+            const QString path = picturePath(snapshot.imageFolder, items.cell(row, column));
+            // A picture's features have length 1, so a shorter row never had any.
+            if (cached->items.norms()[Eigen::Index(row)] > 0.99F && !QFileInfo::exists(path))
+                throw Error("The picture {} is missing, and adding data now would lose what the model knows "
+                            "of it. Put "
+                            "it back, or relink the pictures.",
+                            path.toStdString());
+        }
+    }
+}
+
+template <typename Rows>
+Dataset stackedRows(const Rows& top, const Rows& bottom)
+{
+    Rows rows(top.rows() + bottom.rows(), top.cols());
+    rows.topRows(top.rows()) = top;
+    rows.bottomRows(bottom.rows()) = bottom;
+    return Dataset(std::move(rows));
+}
+
+/// The old items keep their features. Their pictures are slow to read, and may be out of reach just now.
+ProjectFeatures extendedFeatures(const Snapshot& snapshot, const Addition& addition, const Progress& progress)
+{
+    const Database database = openReader(snapshot);
+    const PictureLoader pictures = pictureLoader(snapshot.imageFolder);
+    std::shared_ptr<const FeatureMap> map = readFeatureMap(database, snapshot, progress);
+    std::optional<ProjectFeatures> old = map ? readFeatures(database, snapshot, progress) : std::nullopt;
+    if (!old) {
+        const Table items = readItems(database, snapshot, progress);
+        checkPicturesAreKept(snapshot, items, progress);
+        old = buildFeatures(snapshot, items, readTestItems(database, snapshot, progress), progress);
+        map = old->map;
+    }
+    const Dataset added = map->apply(addition.rows, pictures, progress);
+    ProjectFeatures features{.items = added.isSparse() ? stackedRows(old->items.sparse(), added.sparse())
+                                                       : stackedRows(old->items.dense(), added.dense()),
+                             .map = map};
+    features.checks =
+        snapshot.testTargets.empty() ? features.items.subset(addition.facts->reserve) : old->checks;
+    return features;
+}
+
 /// Lets a merge tell whether two copies added the same rows, under the same numbers.
 std::string additionFingerprint(const Addition& addition)
 {
@@ -212,9 +265,16 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     addLabelEvents(labels, targets, addition);
     addition.events.front().text = additionFingerprint(addition);
 
+    if (const auto encoder = encoderInUse(snapshot, progress))
+        addition.vectors = {
+            snapshot.log.encoder(), encoder->fingerprint(), false, std::size_t(first),
+            encoder->itemVectors(addition.rows, snapshot.imageFolder, addition.newClasses, progress)};
     const Snapshot after{.imageFolder = snapshot.imageFolder, .log = LabelLog(facts)};
+    const bool readsPictures =
+        !columnsWith(snapshot.columns, Role::Image).empty() && all.embeddings.width == 0;
     addition.features = std::make_shared<const ProjectFeatures>(
-        buildFeatures(after, all, readTestItems(database, snapshot, progress), progress));
+        readsPictures ? extendedFeatures(snapshot, addition, progress)
+                      : buildFeatures(after, all, readTestItems(database, snapshot, progress), progress));
     return addition;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/io/Source.h"
 #include "core/project/Snapshot.h"
+#include "core/project/file/StoreVectors.h"
 
 #include <memory>
 
@@ -24,6 +25,7 @@ struct Addition
     Table rows;
     std::shared_ptr<const Items> facts;
     std::vector<Event> events;
+    std::optional<VectorBatch> vectors; ///< Of the rows, if the project learns from an encoder.
 };
 
 /// The slow part of adding `source` to a project; it writes nothing and may run on any thread. Columns are

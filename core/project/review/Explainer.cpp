@@ -118,6 +118,11 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
     if (!columnsWith(snapshot.columns, Role::Image).empty())
         explanation.caveat =
             ExplainerWording::tr("What the model sees in a picture cannot be put into words.").toStdString();
+    else if (!snapshot.log.encoder().empty())
+        explanation.caveat =
+            ExplainerWording::tr("The model also weighs the meaning of the whole text, which no "
+                                 "single word stands for.")
+                .toStdString();
     else if (!model->isAdditive())
         explanation.caveat =
             ExplainerWording::tr("This model weighs things together, so their effects do not add up.")
@@ -131,9 +136,9 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
     cells.columns = snapshot.columns;
     cells.appendPacked(readCells(database, item));
     // A weight is what the lean loses without the word, or with the column at its mean.
-    for (NamedFeatures& each :
-         nameFeatures(*featureMap(snapshot, progress), row.isSparse() ? DenseRows(row.sparse()) : row.dense(),
-                      snapshot.columns, cells.row(0))) {
+    for (NamedFeatures& each : nameFeatures(*learner.featureMap(snapshot, progress),
+                                            row.isSparse() ? DenseRows(row.sparse()) : row.dense(),
+                                            snapshot.columns, cells.row(0))) {
         progress.check();
         each.influence.weight =
             lean.dot(whole - outputsFor(*model, rowWithout(row, each.features), classCount));
@@ -144,19 +149,6 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
                              [](const Influence& each) { return std::abs(each.weight); });
     explanation.influences.resize(std::min(count, explanation.influences.size()));
     return explanation;
-}
-
-std::shared_ptr<const FeatureMap> Explainer::featureMap(const Snapshot& snapshot, const Progress& progress)
-{
-    const std::size_t count = snapshot.log.labels().items().count();
-    const auto learned = m_map.get(
-        progress, [&](const LearnedMap& kept) { return kept.itemCount == count; },
-        [&] {
-            return std::make_shared<const LearnedMap>(LearnedMap{
-                count, std::make_shared<const FeatureMap>(readItems(openReader(snapshot), snapshot, progress),
-                                                          pictureLoader(snapshot.imageFolder), progress)});
-        });
-    return learned->map;
 }
 
 } // namespace plateau

@@ -25,26 +25,13 @@ struct Explanation
     std::string caveat;
 };
 
-/// Says why the model leans as it does. The first call reads all the cells to name the features, so keep the
-/// object for as long as the Learner. It may be used from any threads.
+/// Says why the model leans as it does. It may be used from any threads.
 class Explainer
 {
 public:
     /// @throws Error if there are too few labels for a model; Cancelled.
     [[nodiscard]] Explanation explain(const Snapshot& snapshot, Learner& learner, ItemId item,
                                       std::size_t count = 8, const Progress& progress = {});
-
-private:
-    [[nodiscard]] std::shared_ptr<const FeatureMap> featureMap(const Snapshot& snapshot,
-                                                               const Progress& progress);
-
-    struct LearnedMap
-    {
-        std::size_t itemCount = 0; ///< Of the project when the map was learned.
-        std::shared_ptr<const FeatureMap> map;
-    };
-
-    Cached<LearnedMap> m_map;
 };
 
 } // namespace plateau

@@ -1,8 +1,10 @@
 #include "core/project/review/Search.h"
 
+#include "core/encoders/PretrainedEncoder.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
+#include "core/project/intake/Encoding.h"
 #include "core/project/review/SearchWords.h"
 
 #include <QFile>
@@ -73,6 +75,16 @@ std::vector<ItemId> matchesIn(const Database& index, std::string_view table, con
     std::ranges::sort(scored);
     std::vector<ItemId> items(scored.size());
     std::ranges::transform(scored, items.begin(), &std::pair<double, ItemId>::second);
+    return items;
+}
+
+/// The items with the smallest distances, nearest first.
+std::vector<ItemId> nearestOf(std::vector<std::pair<float, ItemId>> near, std::size_t count)
+{
+    std::vector<ItemId> items(std::min(count, near.size()));
+    std::ranges::partial_sort(near, near.begin() + std::ptrdiff_t(items.size()));
+    for (std::size_t at = 0; at < items.size(); ++at)
+        items[at] = near[at].second;
     return items;
 }
 
@@ -152,11 +164,27 @@ std::vector<ItemId> similarItems(const Snapshot& snapshot, Learner& learner, Ite
         else if (dots(other, 0) > 0)
             near.emplace_back(-dots(other, 0) / norm, other);
     }
-    std::vector<ItemId> items(std::min(count, near.size()));
-    std::ranges::partial_sort(near, near.begin() + std::ptrdiff_t(items.size()));
-    for (std::size_t at = 0; at < items.size(); ++at)
-        items[at] = near[at].second;
-    return items;
+    return nearestOf(std::move(near), count);
+}
+
+std::vector<ItemId> searchByMeaning(const Snapshot& snapshot, Learner& learner, const std::string& phrase,
+                                    std::size_t count, const Progress& progress)
+{
+    const auto encoder = encoderInUse(snapshot, progress);
+    const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+    if (!features->vectorMap || encoder->role() != Role::Text)
+        throw Error(
+            "A search by meaning needs a pretrained encoder of texts. Choose one for the project, or search "
+            "for words.");
+    const Eigen::VectorXf likeness =
+        features->vectorMap->likeness(features->items, encoder->encode({&phrase, 1}).values);
+    const Labels& labels = snapshot.log.labels();
+    std::vector<std::pair<float, ItemId>> near;
+    for (ItemId item = 0; item < ItemId(likeness.size()); ++item) {
+        if (labels.items().originals[item] == item && labels.isPresent(item))
+            near.emplace_back(-likeness[item], item);
+    }
+    return nearestOf(std::move(near), count);
 }
 
 } // namespace plateau

@@ -24,4 +24,11 @@ namespace plateau {
 [[nodiscard]] std::vector<ItemId> similarItems(const Snapshot& snapshot, Learner& learner, ItemId item,
                                                std::size_t count = 200, const Progress& progress = {});
 
+/// The `count` items whose texts are nearest in meaning to `phrase`, nearest first, with duplicates listed
+/// once.
+/// @throws Error unless the project learns from an encoder of texts, and that is on this computer.
+[[nodiscard]] std::vector<ItemId> searchByMeaning(const Snapshot& snapshot, Learner& learner,
+                                                  const std::string& phrase, std::size_t count = 200,
+                                                  const Progress& progress = {});
+
 } // namespace plateau

@@ -1,0 +1,111 @@
+#include "core/models/linear/DenseBlock.h"
+
+#include "core/base/Parallel.h"
+
+#include <algorithm>
+
+namespace plateau {
+
+namespace {
+
+constexpr Eigen::Index runRows = 256;
+
+/// Runs go to the cores in groups that are worth starting a thread for.
+std::size_t runsInGroup(Eigen::Index width, Eigen::Index outputs)
+{
+    constexpr Eigen::Index products = 1 << 24;
+    return std::size_t(
+        std::max<Eigen::Index>(4, products / (runRows * width * std::max<Eigen::Index>(outputs, 4))));
+}
+
+std::size_t runsOver(Eigen::Index rows)
+{
+    return std::size_t((rows + runRows - 1) / runRows);
+}
+
+simd::MatrixView transposedView(const DenseRows& matrix)
+{
+    return {matrix.data(), std::size_t(matrix.cols()), std::size_t(matrix.rows()), 1,
+            std::size_t(matrix.cols())};
+}
+
+} // namespace
+
+DenseBlock::DenseBlock(const Dataset& data, std::span<const ItemId> items)
+    : m_width(data.blockWidth())
+    , m_runs(runsOver(Eigen::Index(items.size())))
+{
+    parallelChunks(m_runs.size(), runsInGroup(m_width, 1), [&](std::size_t first, std::size_t end) {
+        for (std::size_t run = first; run < end; ++run) {
+            const std::span<const ItemId> rest = items.subspan(run * runRows);
+            DenseRows rows(std::min(runRows, Eigen::Index(rest.size())), m_width);
+            for (Eigen::Index row = 0; row < rows.rows(); ++row)
+                std::ranges::copy(data.blockOf(rest[row]), &rows(row, 0));
+            m_runs[run] = {simd::Panels({rows.data(), std::size_t(rows.rows()), std::size_t(m_width)}),
+                           simd::Panels(transposedView(rows))};
+        }
+    });
+}
+
+void DenseBlock::addTimes(const Weights& weights, Matrix& result) const
+{
+    const DenseRows single = weights.cast<float>();
+    parallelChunks(runsOver(result.rows()), runsInGroup(m_width, weights.cols()),
+                   [&](std::size_t first, std::size_t end) {
+                       DenseRows product(weights.cols(), runRows);
+                       for (std::size_t run = first; run < end; ++run) {
+                           simd::multiplyPanels(transposedView(single), m_runs[run].transposed,
+                                                {product.data(), runRows});
+                           const Eigen::Index top = Eigen::Index(run) * runRows;
+                           const Eigen::Index count = std::min(runRows, result.rows() - top);
+                           result.middleRows(top, count) +=
+                               product.leftCols(count).transpose().cast<double>();
+                       }
+                   });
+}
+
+Matrix DenseBlock::transposeTimes(const Matrix& values) const
+{
+    const std::size_t runs = runsOver(values.rows());
+    // Each group has a sum of its own, so there are never many.
+    constexpr std::size_t mostGroups = 32;
+    const std::size_t group = std::max(runsInGroup(m_width, values.cols()), runs / mostGroups);
+    std::vector<Matrix> sums(runs / group + 1, Matrix::Zero(values.cols(), m_width));
+    parallelChunks(runs, group, [&](std::size_t first, std::size_t end) {
+        DenseRows product(values.cols(), m_width);
+        for (std::size_t run = first; run < end; ++run) {
+            const Eigen::Index top = Eigen::Index(run) * runRows;
+            // Tiny values would become denormal numbers, which are slow.
+            const auto part = values.middleRows(top, std::min(runRows, values.rows() - top)).array();
+            const DenseRows single = (part.abs() > 1e-25).select(part, 0).cast<float>();
+            simd::multiplyPanels(transposedView(single), m_runs[run].rows,
+                                 {product.data(), std::size_t(m_width)});
+            sums[first / group] += product.cast<double>();
+        }
+    });
+    for (const Matrix& sum : std::span(sums).subspan(1))
+        sums.front() += sum;
+    return sums.front().transpose();
+}
+
+Matrix DenseBlock::squaredTransposeTimes(const Matrix& values) const
+{
+    constexpr auto panelWidth = Eigen::Index(simd::Panels::width);
+    using Line = Eigen::Array<float, panelWidth, 1>;
+    Matrix result = Matrix::Zero(m_width, values.cols());
+    for (Eigen::Index top = 0; top < values.rows(); top += runRows) {
+        for (Eigen::Index column = 0; column < m_width; column += panelWidth) {
+            const simd::Panels::Line* const lines = m_runs[top / runRows].rows.panel(std::size_t(column));
+            const Eigen::Index count = std::min(panelWidth, m_width - column);
+            for (Eigen::Index output = 0; output < values.cols(); ++output) {
+                Line sum = Line::Zero();
+                for (Eigen::Index row = top; row < std::min(values.rows(), top + runRows); ++row)
+                    sum += float(values(row, output)) * Line::Map(lines[row - top].values.data()).square();
+                result.col(output).segment(column, count).array() += sum.head(count).cast<double>();
+            }
+        }
+    }
+    return result;
+}
+
+} // namespace plateau

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/data/Dataset.h"
+#include "core/simd/Products.h"
+
+namespace plateau {
+
+/// Dataset::blockOf() some rows, laid out for the products of a solver. They are taken in single precision
+/// over short runs of rows, whose sums are added in double precision and in a fixed order.
+class DenseBlock
+{
+public:
+    using Weights = Eigen::Ref<const Matrix>;
+
+    DenseBlock() = default;
+    DenseBlock(const Dataset& data, std::span<const ItemId> items);
+
+    [[nodiscard]] Eigen::Index width() const { return m_width; }
+
+    /// Adds X·weights to `result`, over as many rows as that has.
+    void addTimes(const Weights& weights, Matrix& result) const;
+    /// X′·values, over as many rows as `values` has.
+    [[nodiscard]] Matrix transposeTimes(const Matrix& values) const;
+    /// The same with each entry of X squared.
+    [[nodiscard]] Matrix squaredTransposeTimes(const Matrix& values) const;
+
+private:
+    struct Run
+    {
+        simd::Panels rows;
+        simd::Panels transposed;
+    };
+
+    Eigen::Index m_width = 0;
+    std::vector<Run> m_runs;
+};
+
+} // namespace plateau

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/simd/Products.h"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace plateau::simd {
+
+/// The right side of a product, rounded to 8 bits with a scale for each column. The left side is rounded
+/// too, row by row. The product is then right to about 1%, and three to four times as fast.
+class BytePanels
+{
+public:
+    /// Whether the processor has the instructions (AVX-512 VNNI). Without them, use Panels.
+    [[nodiscard]] static bool areSupported();
+
+    BytePanels() = default;
+    explicit BytePanels(const MatrixView& matrix);
+
+    /// out = rows × matrix + bias. All three are padded to paddedWidth(), `rows` with zeros.
+    void multiply(std::span<const float> rows, const float* bias, float* out) const;
+
+    /// Four rows of 16 columns, with the four values of each column together.
+    struct alignas(64) Block
+    {
+        std::array<std::int8_t, 64> values;
+    };
+
+private:
+    std::size_t m_depth = 0;
+    std::vector<Block> m_blocks;
+    std::vector<float> m_scales;
+    std::vector<float> m_sums; ///< Of each column.
+};
+
+} // namespace plateau::simd
