@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Rebuilds the files in resources/samples. The same inputs always give the same samples.
 
-Needs Debian's dataset-fashion-mnist, python3-pil and python3-sklearn.
+Needs Debian's dataset-fashion-mnist, wordnet-base, python3-pil and python3-sklearn.
 """
 
 import csv
 import gzip
+import random
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -22,6 +23,11 @@ CLOTHES = {0: "T-shirt", 1: "trousers", 2: "pullover", 3: "dress"}
 PER_CLASS = 500
 SIDE = 28
 ACROSS = 50
+
+WORDNET = Path("/usr/share/wordnet/data.noun")
+# By the number of the lexicographers' file that holds a noun.
+DEFINITIONS = {"05": "animal", "13": "food or drink", "18": "person", "06": "made thing"}
+UNSUITED = ("offensive", "slur", "derogatory", "disparaging", "obscene", "sex", "slang")
 
 
 def write_table(name: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -58,8 +64,26 @@ def make_tumours() -> None:
     write_table("tumours.csv", [*data.feature_names, "label"], rows)
 
 
+def make_definitions() -> None:
+    """Takes definitions of 5 to 25 words at random, without their examples and without proper names."""
+    found: dict[str, list[str]] = {name: [] for name in DEFINITIONS.values()}
+    for line in WORDNET.read_text(encoding="ascii").splitlines():
+        fields, _, gloss = line.partition(" | ")
+        text = gloss.split('; "')[0].strip()
+        if not 5 <= len(text.split()) <= 25 or any(word in text for word in UNSUITED):
+            continue
+        _, file, _, _, word, *_ = fields.split()
+        if file in DEFINITIONS and word.islower():
+            found[DEFINITIONS[file]].append(text[0].upper() + text[1:])
+    chance = random.Random(1)
+    rows = [(text, name) for name, texts in found.items() for text in chance.sample(texts, PER_CLASS)]
+    chance.shuffle(rows)
+    write_table("definitions.csv", ["definition", "label"], rows)
+
+
 if __name__ == "__main__":
     if not FASHION.is_dir():
         sys.exit(f"{FASHION} is missing. Install the package dataset-fashion-mnist.")
     make_clothes()
     make_tumours()
+    make_definitions()

@@ -27,13 +27,13 @@ plateau_tests(learning-tests
     LIBRARIES plateau_learning hwy::hwy
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 
-plateau_tests(storage-tests FOLDERS io project wording LIBRARIES plateau_storage PkgConfig::libzip)
+plateau_tests(storage-tests FOLDERS io encoders project wording LIBRARIES plateau_storage Qt6::Network PkgConfig::libzip)
 
 plateau_tests(cli-tests FOLDERS cli architecture LIBRARIES fmt::fmt)
 add_dependencies(cli-tests plateau-cli)
 add_dependencies(storage-tests plateau-cli)
 
-plateau_tests(ui-tests FOLDERS ui LIBRARIES plateau_ui PRECOMPILE <QApplication> <QDialog> <QMainWindow>)
+plateau_tests(ui-tests FOLDERS ui LIBRARIES plateau_ui Qt6::Network PRECOMPILE <QApplication> <QDialog> <QMainWindow>)
 
 add_subdirectory(bench EXCLUDE_FROM_ALL)
 

@@ -8,6 +8,8 @@
 #include <QImage>
 #include <QSaveFile>
 
+#include <algorithm>
+
 // The linker drops a static library's resources unless code names them, which it must do outside any
 // namespace.
 static void linkSampleResources()
@@ -63,6 +65,11 @@ std::vector<Sample> samples()
                                      "2,000 small pictures of dresses, pullovers, T-shirts and trousers."),
          QCoreApplication::translate("Samples", "From Fashion-MNIST, made and labelled by Zalando Research. "
                                                 "© 2017 Zalando SE, MIT licence.")},
+        {"definitions", QCoreApplication::translate("Samples", "Definitions"),
+         QCoreApplication::translate(
+             "Samples", "2,000 dictionary entries: an animal, a food, a person or a made thing?"),
+         QCoreApplication::translate("Samples", "From WordNet 3.0, written and sorted by its lexicographers. "
+                                                "© 2006 Princeton University, WordNet licence.")},
         {"tumours", QCoreApplication::translate("Samples", "Tumours"),
          QCoreApplication::translate("Samples",
                                      "569 breast tumours, benign or malignant, with 30 measurements each."),
@@ -74,8 +81,9 @@ std::vector<Sample> samples()
 
 QString unpackSample(const QString& name, const QString& folder)
 {
-    if (name != "clothes" && name != "tumours")
-        throw Error("There is no sample called \"{}\". Choose clothes or tumours.", name.toStdString());
+    if (std::ranges::count(samples(), name, &Sample::name) == 0)
+        throw Error("There is no sample called \"{}\". Choose clothes or tumours, or definitions for texts.",
+                    name.toStdString());
 
     const QByteArray table = sampleResource(name + ".csv");
     const QDir home(QDir(folder).absoluteFilePath(name));

@@ -9,7 +9,7 @@ namespace plateau {
 /// A fully labeled data set that is built into the program.
 struct Sample
 {
-    QString name; ///< "clothes" or "tumours".
+    QString name; ///< "clothes", "definitions" or "tumours".
     QString title;
     QString description; ///< One sentence.
     QString credit;      ///< Who made and labelled it, and its licence.

@@ -23,6 +23,7 @@ class PictureWindowTest : public QObject
         driver.import(driver.path("photos"), {"dark", "red"});
         auto* view = driver.find<ImageView>();
         Driver::waitFor([view] { return !view->image().isNull(); }, "the picture");
+        QTest::qWait(50); // For the layouts, which settle one level at a time.
         return view;
     }
 

@@ -45,7 +45,7 @@ SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
     , m_initial(settings)
     , m_notice(new Notice)
 {
-    setWindowTitle(tr("Learning Settings"));
+    setWindowTitle(tr("Project Settings"));
     setMinimumWidth(760);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel |
                                          QDialogButtonBox::RestoreDefaults);

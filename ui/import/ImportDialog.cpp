@@ -23,6 +23,7 @@
 #include <QStandardPaths>
 
 #include "core/task/TaskTraits.h"
+#include "ui/import/EncoderOffer.h"
 #include <set>
 
 namespace plateau {
@@ -50,6 +51,7 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
     , m_classes(new QPlainTextEdit)
     , m_task(new QComboBox)
     , m_keep(new QCheckBox)
+    , m_encoder(new EncoderOffer)
     , m_project(new PathField("projectPath", tr("Project file"), PathField::Purpose::Save,
                               {tr("Plateau projects (*.plateau)")}))
     , m_testPath(
@@ -91,6 +93,7 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
     layout->addWidget(m_preview, 1);
     layout->addWidget(m_warnings);
     layout->addLayout(makeProjectFields());
+    layout->addWidget(m_encoder);
     layout->addWidget(m_notice);
     layout->addWidget(buttons);
 
@@ -122,6 +125,7 @@ QLayout* ImportDialog::makeProjectFields()
     for (const PathField* field : {m_testPath, m_embeddings}) {
         connect(field->edit(), &QLineEdit::textChanged, this, [this] {
             m_testEmbeddings->setEnabled(!m_testPath->path().isEmpty() && !m_embeddings->path().isEmpty());
+            m_encoder->setEnabled(m_embeddings->path().isEmpty());
         });
     }
 
@@ -291,6 +295,7 @@ void ImportDialog::showLabels(GivenLabels given)
     m_keep->setEnabled(labeled > 0);
     if (!m_source)
         return;
+    m_encoder->offerFor(m_source->table);
     if (!m_taskChosen)
         m_task->setCurrentIndex(looksContinuous(m_source->table) ? 1 : 0);
     QString summary =
@@ -409,6 +414,7 @@ ImportChoice ImportDialog::choice() const
         options.settings = defaultSettings(numberTask.task);
     else
         options.classes = typedClasses();
+    options.settings.encoder = m_encoder->chosen();
     return {projectPath(), m_source, m_test, options};
 }
 

@@ -16,6 +16,7 @@ class QProgressBar;
 
 namespace plateau {
 
+class EncoderOffer;
 class Job;
 class Notice;
 class PathField;
@@ -84,6 +85,7 @@ private:
     QPlainTextEdit* m_classes;
     QComboBox* m_task;
     QCheckBox* m_keep;
+    EncoderOffer* m_encoder;
     PathField* m_project;
     PathField* m_testPath;
     PathField* m_embeddings;

@@ -16,6 +16,7 @@
 #include <QSettings>
 #include <QSpinBox>
 
+#include "core/encoders/EncoderCatalog.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 
@@ -40,6 +41,22 @@ GridKind kindOfGrid(const ExperimentGrid& grid)
             return NumbersKind;
     }
     return grid.protocol == "paper" ? PaperKind : InteractiveKind;
+}
+
+std::vector<Method> encoderChoices()
+{
+    static const std::vector<std::string> descriptions = [] {
+        std::vector<std::string> all;
+        for (const KnownEncoder& known : knownEncoders())
+            all.push_back(
+                fmt::format("Knows {}. Running it downloads {} MB, once.", known.reads, known.megabytes()));
+        return all;
+    }();
+    std::vector<Method> methods{
+        {builtInEncoder, "Built in", "Words, numbers, colours and shapes.", Suits::Both}};
+    for (const KnownEncoder& known : knownEncoders())
+        methods.push_back({known.name, known.name, descriptions[methods.size() - 1], Suits::Both});
+    return methods;
 }
 
 QLabel* formHeading(const QString& text, QWidget* buddy)
@@ -71,6 +88,7 @@ GridForm::GridForm()
                                 {"rbf", "Radial basis", "Smooth, curved boundaries."},
                                 {"poly", "Polynomial", "Boundaries of the third degree."}},
                                3))
+    , m_encoders(new ChoiceList("encoder", tr("Features"), encoderChoices(), 3))
     , m_samplers(new ChoiceList("sampler", tr("Samplers"), samplerCatalog(), 3))
     , m_rules(new ChoiceList("rule", tr("Stopping rules"), ruleCatalog(), 3))
     , m_learners(new ChoiceList("learner", tr("Stream learners"), streamLearnerCatalog(), 1))
@@ -95,7 +113,7 @@ GridForm::GridForm()
     layout->setSpacing(9);
     layout->addLayout(makeData());
     layout->addLayout(protocol);
-    for (ChoiceList* list : {m_models, m_kernels, m_samplers, m_rules, m_learners}) {
+    for (ChoiceList* list : {m_models, m_kernels, m_encoders, m_samplers, m_rules, m_learners}) {
         layout->addWidget(list);
         list->insist("random", tr("The baseline, which is always run."));
         connect(list, &ChoiceList::edited, this, &GridForm::takeChoices);
@@ -152,10 +170,11 @@ void GridForm::setGrid(ExperimentGrid grid)
     m_data->setCurrentRow(std::min(std::max(row, 0), m_data->count() - 1));
     m_models->choose(m_grid.models);
     m_kernels->choose(m_grid.kernels);
+    m_encoders->choose(m_grid.encoders);
     m_samplers->choose(m_grid.samplers);
     m_rules->choose(m_grid.rules);
     m_learners->choose(m_grid.learners);
-    for (ChoiceList* list : {m_models, m_samplers, m_rules}) {
+    for (ChoiceList* list : {m_models, m_encoders, m_samplers, m_rules}) {
         list->setTask(taskOfKind(kind));
         list->setVisible(kind != StreamKind);
     }
@@ -193,6 +212,13 @@ void GridForm::takeChoices()
     if (kindOfGrid(grid) != NumbersKind) // Numbers have one model, and cannot do without it.
         take(grid.models, m_models);
     take(grid.kernels, m_kernels);
+    // A grid's file may name "auto" or a folder, for which there is no box.
+    const std::vector<Method> boxes = encoderChoices();
+    std::vector<std::string> others = grid.encoders;
+    std::erase_if(
+        others, [&](const std::string& name) { return std::ranges::count(boxes, name, &Method::name) > 0; });
+    take(grid.encoders, m_encoders);
+    grid.encoders.insert(grid.encoders.end(), others.begin(), others.end());
     take(grid.samplers, m_samplers);
     take(grid.rules, m_rules);
     take(grid.learners, m_learners);

@@ -43,6 +43,7 @@ private:
     QSpinBox* m_repeats;
     ChoiceList* m_models;
     ChoiceList* m_kernels;
+    ChoiceList* m_encoders;
     ChoiceList* m_samplers;
     ChoiceList* m_rules;
     ChoiceList* m_learners;

@@ -11,6 +11,7 @@
 #include "ui/item/ProblemBanner.h"
 #include "ui/labeling/AdvicePanel.h"
 #include "ui/labeling/AutoplayBar.h"
+#include "ui/labeling/EncoderBar.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/RecentProjects.h"
 #include "ui/session/Sessions.h"
@@ -176,6 +177,7 @@ QWidget* LabelPage::makeCurvesSide()
     layout->setContentsMargins({});
     layout->setSpacing(pageGap);
     layout->addWidget(m_advice);
+    layout->addWidget(new EncoderBar(m_workspace));
     QPushButton* kernel = buttonFor(m_actions->useKernel, tr("Use a kernel model"));
     layout->addWidget(kernel);
     kernel->hide();

@@ -13,6 +13,7 @@
 #include <QPdfWriter>
 #include <QTextDocument>
 
+#include "core/encoders/EncoderCatalog.h"
 #include "core/loop/settings/SettingTable.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Phrases.h"
@@ -132,6 +133,8 @@ QString classSection(const Status& status)
 
 QString settingText(const Setting& setting, const Settings& settings)
 {
+    if (setting.name == "encoder")
+        return encoderTitle(settings.encoder);
     if (setting.choices) {
         QStringList titles;
         for (const std::string& name : setting.chosen(settings))

@@ -33,6 +33,7 @@ void chooseData(QComboBox* box, int data)
 
 ReviewBar::ReviewBar()
     : m_search(new QLineEdit)
+    , m_match(makeChoice("reviewMatch", tr("How to search")))
     , m_likeChip(new PageButton({}))
     , m_show(makeChoice("reviewShow", tr("Which items to show")))
     , m_label(makeChoice("reviewLabel", tr("Only items with this label")))
@@ -50,6 +51,9 @@ ReviewBar::ReviewBar()
     m_likeChip->setToolTip(tr("Show other items too"));
     m_likeChip->hide();
     m_grid->setObjectName("thumbnails");
+
+    m_match->addItems({tr("By words"), tr("By meaning")});
+    m_match->hide();
 
     using Show = ReviewFilter::Show;
     for (const auto& [text, show] : {std::pair(tr("All items"), Show::All),
@@ -81,7 +85,7 @@ ReviewBar::ReviewBar()
     row->setContentsMargins({});
     row->addWidget(m_search, 1);
     for (QWidget* control :
-         std::initializer_list<QWidget*>{m_likeChip, m_show, m_label, m_predicted, m_order, m_grid})
+         std::initializer_list<QWidget*>{m_match, m_likeChip, m_show, m_label, m_predicted, m_order, m_grid})
         row->addWidget(control);
 
     m_typing.setSingleShot(true);
@@ -128,7 +132,8 @@ ReviewQuery ReviewBar::query() const
             .mistakes = show == showMistakes,
             .filter = {show == showMistakes ? ReviewFilter::Show::All : ReviewFilter::Show(show),
                        chosenClass(m_label), chosenClass(m_predicted)},
-            .sort = {ReviewSort::By(order / 2), order % 2 == 1}};
+            .sort = {ReviewSort::By(order / 2), order % 2 == 1},
+            .byMeaning = m_match->currentIndex() == 1};
 }
 
 void ReviewBar::setQuery(const ReviewQuery& query)
@@ -172,6 +177,13 @@ void ReviewBar::setHasPictures(bool pictures)
 {
     m_grid->setVisible(pictures);
     chooseGrid(pictures);
+}
+
+void ReviewBar::offerMeaning(bool offered)
+{
+    m_match->setVisible(offered);
+    if (!offered)
+        m_match->setCurrentIndex(0);
 }
 
 void ReviewBar::chooseGrid(bool grid)

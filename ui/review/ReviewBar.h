@@ -26,6 +26,7 @@ public:
     void setClasses(const std::vector<LabelClass>& classes);
     /// Offers the choice between thumbnails and the table, and starts with thumbnails.
     void setHasPictures(bool pictures);
+    void offerMeaning(bool offered);
     /// Sorts that way, or turns the order round if it is sorted so already.
     void sortBy(ReviewSort::By by);
     void focusSearch();
@@ -45,6 +46,7 @@ private:
     void chooseGrid(bool grid);
 
     QLineEdit* m_search;
+    QComboBox* m_match;
     QPushButton* m_likeChip;
     QComboBox* m_show;
     QComboBox* m_label;

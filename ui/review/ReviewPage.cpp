@@ -241,6 +241,8 @@ void ReviewPage::showEdit()
     m_classes->setClasses(project.labels().classes());
     m_classes->setVisible(!numbers);
     m_number->setVisible(numbers);
+    m_bar->offerMeaning(!m_workspace.project().log().encoder().empty() &&
+                        !columnsWith(m_workspace.project().columns(), Role::Text).empty());
     m_bar->setClasses(project.labels().classes());
     m_session->model().forgetCells();
     m_list->fitColumns(project.labels(), showsConflicts());

@@ -58,7 +58,8 @@ std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner, const R
     if (filter.show == ReviewFilter::Show::Conflict)
         keepOnly(snapshot.log.conflicts());
     if (!query.words.empty())
-        keepOnly(searchItems(snapshot, query.words, progress));
+        keepOnly(query.byMeaning ? searchByMeaning(snapshot, learner, query.words, 200, progress)
+                                 : searchItems(snapshot, query.words, progress));
     return reviewItems(snapshot, guesses ? guesses->predictions : std::span<const Prediction>(), filter,
                        query.sort, progress);
 }

@@ -14,6 +14,7 @@ struct ReviewQuery
     bool mistakes = false;      ///< Only likely mistakes.
     ReviewFilter filter;        ///< Without `among`, which follows from the above.
     ReviewSort sort;
+    bool byMeaning = false; ///< Texts near in meaning to `words`, which they need not hold.
 
     [[nodiscard]] bool narrows() const;
     [[nodiscard]] bool needsGuesses() const;

@@ -1,29 +1,13 @@
 #include "ui/session/Trainer.h"
 
+#include "ui/session/Job.h"
+
 #include <QThread>
 #include <QTimer>
 
 #include <atomic>
 
-#ifdef Q_OS_LINUX
-#include <unistd.h>
-#endif
-
 namespace plateau {
-namespace {
-
-/// Training takes every core, and must give one up at once when the window needs it.
-void yieldToWindow()
-{
-#ifdef Q_OS_LINUX
-    // Qt's priorities do nothing here. Niceness belongs to the thread, and to those that it starts.
-    [[maybe_unused]] const int niceness = nice(10);
-#else
-    QThread::currentThread()->setPriority(QThread::LowestPriority);
-#endif
-}
-
-} // namespace
 
 Trainer::Trainer(std::shared_ptr<Learner> learner)
     : m_learner(std::move(learner))
@@ -38,7 +22,7 @@ void Trainer::start(std::function<Snapshot()> takeSnapshot)
     QTimer::singleShot(1, Qt::PreciseTimer, this, [this, takeSnapshot = std::move(takeSnapshot)] {
         m_worker = std::jthread(
             [this](const std::stop_token& stop, Snapshot state) {
-                yieldToWindow();
+                yieldToWindow(Urgency::Soon);
                 run(stop, std::move(state));
             },
             takeSnapshot());

@@ -1,6 +1,7 @@
 #include "ui/session/Workspace.h"
 
 #include "core/project/review/Explainer.h"
+#include "ui/session/EncoderWorker.h"
 #include "ui/session/Trainer.h"
 
 #include <algorithm>
@@ -9,6 +10,7 @@ namespace plateau {
 
 Workspace::Workspace()
     : Session(std::chrono::milliseconds(40))
+    , m_encoder(new EncoderWorker(*this))
 {
 }
 
@@ -148,6 +150,21 @@ bool Workspace::setSettings(const Settings& settings)
         resetTrainer();
         emit trainingChanged();
     });
+}
+
+QString Workspace::storeVectors(const VectorBatch& batch)
+{
+    try {
+        m_project->storeVectors(batch);
+    } catch (const Error& error) {
+        return QString::fromUtf8(error.what());
+    }
+    if (!m_project->vectorsDue()) {
+        emit edited();
+        invalidateStatus();
+        train();
+    }
+    return {};
 }
 
 std::size_t Workspace::checksLeft() const

@@ -8,6 +8,7 @@
 
 namespace plateau {
 
+class EncoderWorker;
 class Explainer;
 class Learner;
 class Trainer;
@@ -74,6 +75,11 @@ public:
     bool redo() override;
     bool setSettings(const Settings& settings);
 
+    [[nodiscard]] EncoderWorker& encoder() const { return *m_encoder; }
+    /// Unlike an edit, it leaves the page alone until the model switches over.
+    /// @return why it failed; empty if it did not.
+    [[nodiscard]] QString storeVectors(const VectorBatch& batch);
+
     /// Check items that have not been asked yet.
     [[nodiscard]] std::size_t checksLeft() const;
     /// Makes the next `count` questions check items, or as many as are left.
@@ -99,6 +105,7 @@ private:
     std::shared_ptr<Learner> m_learner;
     std::shared_ptr<Explainer> m_explainer;
     std::unique_ptr<Trainer> m_trainer;
+    EncoderWorker* m_encoder;
     std::shared_ptr<const Round> m_latestRound;
     mutable std::optional<Status> m_status;
     QString m_storeFailure; ///< Why a round of the run in progress could not be stored.

@@ -1,10 +1,14 @@
 #include "ui/window/Opener.h"
 
+#include "core/encoders/Recommendation.h"
 #include "core/io/Samples.h"
 #include "core/project/file/ProjectFile.h"
+#include "core/project/intake/Encoding.h"
+#include "core/wording/EncoderText.h"
 #include "ui/dialogs/RestoreDialog.h"
 #include "ui/import/ImportDialog.h"
 #include "ui/session/Autoplay.h"
+#include "ui/session/EncoderWorker.h"
 #include "ui/session/Job.h"
 #include "ui/session/RecentProjects.h"
 #include "ui/stream/StreamDialog.h"
@@ -100,6 +104,10 @@ void Opener::create(const ImportChoice& choice)
     };
     const auto done = [this, path = choice.projectPath](const std::vector<std::string>& warnings) {
         openProject(path);
+        // The user has ticked the encoder, with its download in view.
+        if (m_window.workspace().encoder().state() == EncoderWorker::State::Absent &&
+            QFileInfo(m_window.session().path()) == QFileInfo(path))
+            m_window.workspace().encoder().start();
         if (!warnings.empty())
             m_window.showNote(tr("The project was made"), {}, warnings);
     };
@@ -120,7 +128,12 @@ void Opener::labelSample(const QString& name)
         options.keepLabels = false;
         createProject(path, readSource(data, {}, progress), options, progress);
     };
-    follow(Job::start(this, work, [this, path] { openProject(path); }), tr("Preparing the sample"));
+    follow(Job::start(this, work,
+                      [this, path] {
+                          openProject(path);
+                          recommendEncoder();
+                      }),
+           tr("Preparing the sample"));
 }
 
 void Opener::watchSample(const QString& name)
@@ -144,8 +157,25 @@ void Opener::watch(std::function<QString()> locate)
         if (!m_window.autoplay().active())
             m_beforeReplay = m_window.session().path();
         m_window.autoplay().start(std::move(script));
+        recommendEncoder();
     };
     follow(Job::start(this, work, done), tr("Preparing the replay"));
+}
+
+void Opener::recommendEncoder()
+{
+    const Workspace& workspace = m_window.workspace();
+    if (!workspace.isOpen() || workspace.project().settings().encoder != builtInEncoder ||
+        columnsWith(workspace.project().columns(), Role::Text).empty())
+        return;
+    const Table rows = sampleRows(workspace.project().snapshot());
+    const KnownEncoder& encoder = *recommendedEncoder(rows);
+    const std::string name(encoder.name);
+    m_window.showNote(tr("Need far fewer labels"),
+                      tr("%1 is a model that knows %2, and runs on this computer (%3).")
+                          .arg(QString::fromStdString(name), QString::fromUtf8(encoder.reads),
+                               encoderCost(encoder, rows, workspace.project().labels().items().count())));
+    m_window.offer(tr("Use it"), [&workspace, name] { workspace.encoder().choose(name); });
 }
 
 void Opener::leaveReplay()

@@ -54,6 +54,8 @@ private:
     void create(const ImportChoice& choice);
     void watch(std::function<QString()> locate);
     void leaveReplay();
+    /// For a sample or a replay of texts, which no import dialog has led to.
+    void recommendEncoder();
     void follow(Job* job, const QString& title);
 
     MainWindow& m_window;

@@ -1,9 +1,12 @@
 #include "ui/window/ProjectCommands.h"
 
 #include "core/io/Npy.h"
+#include "core/project/Learner.h"
 #include "core/project/export/ModelExport.h"
+#include "core/project/intake/Encoding.h"
 #include "ui/dialogs/ClassesDialog.h"
 #include "ui/dialogs/ExportDialog.h"
+#include "ui/dialogs/FeaturesDialog.h"
 #include "ui/dialogs/PredictDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
 #include "ui/dialogs/TextDialog.h"
@@ -13,6 +16,7 @@
 #include "ui/report/ProjectReport.h"
 #include "ui/review/ReviewPage.h"
 #include "ui/session/Autoplay.h"
+#include "ui/session/EncoderWorker.h"
 #include "ui/session/Job.h"
 #include "ui/session/RecentProjects.h"
 #include "ui/widgets/Controls.h"
@@ -253,6 +257,34 @@ void ProjectCommands::editSettings(MainWindow& window)
     auto* dialog = new SettingsDialog(workspace.project().settings(), &window);
     QObject::connect(dialog, &QDialog::accepted, &workspace,
                      [&workspace, dialog] { workspace.setSettings(dialog->settings()); });
+    window.present(dialog);
+}
+
+void ProjectCommands::chooseFeatures(MainWindow& window)
+{
+    FeaturesDialog* dialog = nullptr;
+    try {
+        dialog = new FeaturesDialog(window.workspace().project().snapshot(), &window);
+    } catch (const Error& error) {
+        window.showError(tr("The project cannot be read"), QString::fromUtf8(error.what()));
+        return;
+    }
+    const auto apply = [&window](const FeaturesDialog::Choice& choice) {
+        const auto chooseEncoder = [&window, choice] { window.workspace().encoder().choose(choice.encoder); };
+        if (!choice.embeddings)
+            return chooseEncoder();
+        const auto change = [choice](Project& project, const Progress& progress) {
+            const OwnEmbeddings own =
+                prepareEmbeddings(project.snapshot(), *choice.embeddings, choice.testEmbeddings, progress);
+            project.useEmbeddings(own, progress);
+            return std::make_shared<Learner>(own.features);
+        };
+        window.editInBackground(tr("Changing the features"), tr("The features were not changed"), change,
+                                chooseEncoder);
+    };
+    QObject::connect(
+        dialog, &QDialog::accepted, &window, [dialog, apply] { apply(dialog->choice()); },
+        Qt::QueuedConnection);
     window.present(dialog);
 }
 

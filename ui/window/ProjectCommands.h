@@ -27,6 +27,7 @@ public:
     /// Of the item at hand.
     static void editNote(MainWindow& window);
     static void editSettings(MainWindow& window);
+    static void chooseFeatures(MainWindow& window);
 
     /// Asks before `edit` changes that many items of the Review view.
     static void confirmLargeEdit(MainWindow& window, std::size_t items,

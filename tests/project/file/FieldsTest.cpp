@@ -37,7 +37,8 @@ private slots:
     {
         const StoredFields stored = storeSummary({});
         QCOMPARE(keyCount(stored.json) + stored.vectors.size(), memberCount<RoundSummary>());
-        QCOMPARE(keyCount(storeSettings({})), memberCount<Settings>());
+        constexpr std::size_t neverStored = 1; // Settings::own
+        QCOMPARE(keyCount(storeSettings({})) + neverStored, memberCount<Settings>());
     }
 
     void everyMemberSurvives()

@@ -1,0 +1,157 @@
+#include "core/project/intake/Encoding.h"
+#include "core/encoders/PretrainedEncoder.h"
+#include "core/io/Npy.h"
+#include "core/project/Learner.h"
+#include "core/project/export/ModelExport.h"
+#include "core/project/file/FeatureCache.h"
+#include "core/project/intake/Addition.h"
+#include "core/project/review/Search.h"
+#include "core/wording/Readout.h"
+#include "tests/encoders/TinyEncoders.h"
+#include "tests/project/Clouds.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+using namespace plateau;
+using namespace plateau::test;
+
+class EncodingTest : public QObject
+{
+    Q_OBJECT
+
+    static OpenProject orchard(const std::string& encoder, int rows = 60)
+    {
+        return OpenProject(orchardCsv(rows),
+                           {.settings = {.checks = 0, .encoder = encoder}, .keepLabels = false},
+                           {.textColumns = {"text"}});
+    }
+
+    static Eigen::Index width(const Project& project)
+    {
+        return Learner().features(project.snapshot(), {})->items.columns();
+    }
+
+private slots:
+    void labelsMeanwhileResumesAndSwitchesOnce()
+    {
+        OpenProject project = orchard(tinyEncoder(), 600);
+        const Eigen::Index builtIn = width(*project);
+        const VectorBatch first = nextVectors(project->snapshot());
+        project->storeVectors(first);
+        answerClouds(*project, 12);
+        Learner learner;
+        learner.catchUp(*project);
+        QVERIFY(project->vectorsDue());
+        QVERIFY(project->history().back().fitted);
+
+        project.reopen();
+        QCOMPARE(nextVectors(project->snapshot()).first, first.vectors.items.values.size() / 24);
+        answerClouds(*project, 5);
+        learner.catchUp(*project);
+        finishVectors(*project);
+        learner.catchUp(*project);
+        QCOMPARE(std::ranges::count_if(project->log().events(), bringsNewFeatures), 1);
+        QCOMPARE(project->history().back().basis, project->log().revision());
+        QCOMPARE(width(*project), builtIn + 24);
+        QCOMPARE(project->status().counts.labeled, 17U);
+        QCOMPARE(readoutOf(project->status()).scoreChart.markers.back().name, "bert");
+
+        Settings plain = project->settings();
+        plain.encoder = "builtin";
+        project->setSettings(plain);
+        QCOMPARE(width(*project), builtIn);
+    }
+
+    void givesWordsAndVectorsHalfEach()
+    {
+        const OpenProject project = orchard(tinyEncoder());
+        finishVectors(*project);
+        const DenseRows rows(Learner().features(project->snapshot(), {})->items.sparse());
+        PLATEAU_NEAR(rows.leftCols(rows.cols() - 24).squaredNorm() / 60, 1, 1e-4);
+        PLATEAU_NEAR(rows.rightCols(24).squaredNorm() / 60, 1, 1e-3);
+        PLATEAU_NEAR(rows.rightCols(24).colwise().sum().norm(), 0, 1e-3);
+    }
+
+    void asksForEachClassByItsNameAndSearchesByMeaning()
+    {
+        const OpenProject project = orchard(tinyEncoder());
+        finishVectors(*project);
+        Learner learner;
+        learner.catchUp(*project);
+        const std::vector<Question> ranking = project->snapshot().ranking;
+        QCOMPARE(ranking[0].item % 2, 0);
+        QCOMPARE(ranking[1].item % 2, 1);
+        QCOMPARE(searchByMeaning(project->snapshot(), learner, "stone stone stone fell on the h a").front(),
+                 7);
+    }
+
+    void encodesOnlyNewItemsAndACopyNeedsNoModel()
+    {
+        const Scratch elsewhere;
+        const QString folder = elsewhere.path("model");
+        copyTinyEncoder(folder);
+        OpenProject project = orchard(folder.toStdString());
+        finishVectors(*project);
+        answerClouds(*project, 10);
+        const Source more = elsewhere.read(orchardCsv(7, 60));
+        const Addition addition = prepareAddition(project->snapshot(), more, false);
+        QCOMPARE(addition.vectors.value().vectors.items.values.size(), 7U * 24);
+        project->addData(addition);
+
+        // New data gets the very features that the project has for it.
+        predictFile(project->snapshot(), more, elsewhere.path("out.csv"));
+        const Source predicted = readSource(elsewhere.path("out.csv"));
+        const std::vector<Prediction> own = Learner().predict(project->snapshot());
+        for (std::size_t row = 0; row < 7; ++row)
+            PLATEAU_NEAR(QString::fromStdString(predicted.table.row(row).back()).toDouble(),
+                         own[60 + row].confidence, 1e-3);
+
+        QVERIFY(QDir(folder).removeRecursively());
+        project.reopen();
+        answerClouds(*project, 5);
+        Learner().catchUp(*project);
+        QCOMPARE(project->history().back().labels, 15U);
+        exportModel(project->snapshot(), elsewhere.path("model.json"));
+        const QJsonObject vectors =
+            QJsonDocument::fromJson(elsewhere.content("model.json"))["features"][1].toObject();
+        QCOMPARE(vectors["encoder"].toString(), folder);
+        QCOMPARE(vectors["centre"].toArray().size(), 24);
+        PLATEAU_FAILS_WITH(predictFile(project->snapshot(), more, elsewhere.path("out.csv")),
+                           "is not on this computer");
+    }
+
+    void encodesTheTestFile()
+    {
+        const Source test = Scratch().read(orchardCsv(20, 100));
+        const OpenProject project(orchardCsv(60), {.settings = {.encoder = tinyEncoder()}, .test = &test},
+                                  {.textColumns = {"text"}});
+        finishVectors(*project);
+        Learner().catchUp(*project);
+        QCOMPARE(Learner().features(project->snapshot(), {})->checks.columns(), width(*project));
+        QCOMPARE(project->status().accuracy.back().accuracy.value, 1.0);
+    }
+
+    void takesOwnVectorsInARunningProject()
+    {
+        OpenProject project = orchard("builtin");
+        answerClouds(*project, 8);
+        Embeddings own{2};
+        for (int item = 0; item < 60; ++item)
+            own.values.insert(own.values.end(), {float(item % 2), float(item) / 600});
+        writeNpy(project.path("own.npy"), own);
+        project->useEmbeddings(prepareEmbeddings(project->snapshot(), project.path("own.npy"), {}));
+        project.reopen();
+        QCOMPARE(width(*project), 2);
+        QCOMPARE(project->status().counts.labeled, 8U);
+        QCOMPARE(Learner().predict(project->snapshot()).at(59).target, 1.0);
+        own.values.resize(100);
+        writeNpy(project.path("own.npy"), own);
+        PLATEAU_FAILS_WITH(prepareEmbeddings(project->snapshot(), project.path("own.npy"), {}), "60");
+    }
+};
+
+const Suite<EncodingTest> encodingTest;
+
+#include "EncodingTest.moc"
