@@ -30,7 +30,7 @@ plateau_tests(learning-tests
 plateau_tests(storage-tests FOLDERS io encoders project wording LIBRARIES plateau_storage Qt6::Network PkgConfig::libzip)
 
 plateau_tests(cli-tests FOLDERS cli architecture LIBRARIES fmt::fmt)
-add_dependencies(cli-tests plateau-cli)
+add_dependencies(cli-tests plateau-cli plateau)
 add_dependencies(storage-tests plateau-cli)
 
 plateau_tests(ui-tests FOLDERS ui LIBRARIES plateau_ui Qt6::Network PRECOMPILE <QApplication> <QDialog> <QMainWindow>)

@@ -51,6 +51,7 @@ std::vector<Command> commands()
         settingsCommand(),   //
         statusCommand(),     //
         exportCommand(),     //
+        reportCommand(),     //
         predictCommand(),    //
         modelCommand(),      //
         encoderCommand(),    //

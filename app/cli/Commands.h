@@ -51,6 +51,7 @@ Command relinkCommand();
 Command settingsCommand();
 Command statusCommand();
 Command exportCommand();
+Command reportCommand();
 Command predictCommand();
 Command modelCommand();
 Command encoderCommand();

@@ -62,8 +62,10 @@ void applyOption(const Setting& setting, const Value& value, Settings& settings)
 {
     const SettingValue now = setting.access.get(settings);
     if (std::holds_alternative<std::vector<std::string>>(now)) {
-        for (const QString& word : QString::fromStdString(value.text).split(','))
-            setting.choose(settings, word.trimmed().toStdString());
+        for (const QString& word : QString::fromStdString(value.text).split(',')) {
+            if (setting.name != "watch" || word != "none")
+                setting.choose(settings, word.trimmed().toStdString());
+        }
     } else if (setting.choices) {
         const std::vector<Method> choices = setting.choices();
         if (std::holds_alternative<bool>(now) && std::ranges::count(choices, value.text, &Method::name) == 0)
@@ -113,6 +115,8 @@ QJsonObject settingsJson(const Settings& settings)
 
 std::string settingText(const QJsonValue& value)
 {
+    if (value.isArray() && value.toArray().isEmpty())
+        return "none";
     return (value.isArray() ? value.toVariant().toStringList().join(',') : value.toVariant().toString())
         .toStdString();
 }
@@ -157,6 +161,8 @@ Settings changedSettings(const Arguments& arguments, Settings settings)
 {
     if (arguments.has("--stop"))
         settings.rules.clear();
+    if (arguments.has("--watch"))
+        settings.watched.clear();
     for (const Setting& setting : settingTable()) {
         if (!isOffered(setting, settings.task))
             continue;

@@ -1,7 +1,9 @@
 #include "core/io/Samples.h"
+#include "ui/report/ProjectReport.h"
 #include "ui/widgets/Theme.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Opener.h"
+#include "ui/window/WatchWindow.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -14,6 +16,8 @@ struct Request
 {
     bool demo = false;
     QString path;
+    QStringList watched;
+    QString report;
 };
 
 /// Needs no display. It ends the process after --help, --version or a wrong call.
@@ -26,7 +30,12 @@ Request readArguments(int argc, char** argv)
     const QCommandLineOption help({"h", "help"}, QCoreApplication::translate("main", "Show this help."));
     const QCommandLineOption demo("demo",
                                   QCoreApplication::translate("main", "Open a sample, ready to label."));
-    parser.addOptions({demo, help});
+    const QCommandLineOption watch(
+        "watch", QCoreApplication::translate("main", "Follow the projects while others label them."));
+    const QCommandLineOption report(
+        "report", QCoreApplication::translate("main", "Write the project's report, and show no window."),
+        "OUT");
+    parser.addOptions({demo, watch, report, help});
     const QCommandLineOption version = parser.addVersionOption();
     parser.addPositionalArgument(
         "PROJECT|DATA", QCoreApplication::translate("main", "A project to open, or a data file to import."),
@@ -39,14 +48,28 @@ Request readArguments(int argc, char** argv)
         parser.showHelp();
     else if (parser.isSet(version))
         parser.showVersion();
-    else if (parser.positionalArguments().size() + int(parser.isSet(demo)) > 1)
+    else if ((parser.isSet(watch) || parser.isSet(report)) && parser.positionalArguments().isEmpty())
+        mistake = QCoreApplication::translate("main", "Name the project.");
+    else if (!parser.isSet(watch) && parser.positionalArguments().size() + int(parser.isSet(demo)) > 1)
         mistake =
             QCoreApplication::translate("main", "Give one project, one data file or folder, or --demo.");
     if (!mistake.isEmpty()) {
         std::fprintf(stderr, "plateau: %s See plateau --help.\n", qPrintable(mistake));
         std::exit(2);
     }
-    return {parser.isSet(demo), parser.positionalArguments().value(0)};
+    return {parser.isSet(demo), parser.positionalArguments().value(0),
+            parser.isSet(watch) ? parser.positionalArguments() : QStringList(), parser.value(report)};
+}
+
+int writeReportOf(const Request& request)
+{
+    try {
+        plateau::writeReport(plateau::reportOfFile(request.path), request.report);
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "plateau: %s\n", error.what());
+        return 1;
+    }
 }
 
 bool hasDisplay()
@@ -67,6 +90,8 @@ int main(int argc, char** argv)
     QCoreApplication::setApplicationName("plateau");
     QCoreApplication::setApplicationVersion(PLATEAU_VERSION);
     const Request request = readArguments(argc, argv);
+    if (!request.report.isEmpty())
+        qputenv("QT_QPA_PLATFORM", "offscreen");
     if (!hasDisplay()) {
         std::fputs("plateau: There is no display. Start it from a desktop, or use plateau-cli.\n", stderr);
         return 1;
@@ -74,7 +99,14 @@ int main(int argc, char** argv)
 
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("plateau");
+    if (!request.report.isEmpty())
+        return writeReportOf(request);
     plateau::theme::install();
+    if (!request.watched.isEmpty()) {
+        plateau::WatchWindow watcher(request.watched);
+        watcher.show();
+        return QApplication::exec();
+    }
 
     plateau::MainWindow window;
     window.show();

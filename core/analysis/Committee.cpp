@@ -21,10 +21,8 @@ std::vector<float> voteEntropies(const FitRequest& request, const Fitter& fit)
     parallelFor(members, [&](std::size_t member) {
         Random random(request.seed, member);
         Examples bag{.classCount = examples.classCount};
-        while (bag.size() < examples.size()) {
-            const std::size_t drawn = random.below(examples.size());
-            bag.add(examples.items[drawn], examples.targets[drawn]);
-        }
+        while (bag.size() < examples.size())
+            bag.add(examples, random.below(examples.size()));
         votes[member] = fit(request.with(bag))->score(request.data).prediction;
     });
 

@@ -28,7 +28,7 @@ DenseRows crossValidatedOutputs(const FitRequest& request, const Fitter& fit, st
             if (at % parts.size() == fold)
                 heldOut.push_back(examples.items[order[at]]);
             else
-                kept.add(examples.items[order[at]], examples.targets[order[at]]);
+                kept.add(examples, order[at]);
         }
         const auto model = fit(request.with(kept));
         parts[fold] = model->outputs(request.data.subset(heldOut), 0, Eigen::Index(heldOut.size()));

@@ -65,20 +65,21 @@ double forecastGain(const LogisticRegression& model, const FitRequest& request, 
     Vector poolWeights = Vector::Constant(design.rows(), double(pool.size()) / double(sample.size()));
     Vector allWeights = poolWeights;
     poolWeights.head(labeled).setZero();
-    allWeights.head(labeled).setOnes();
+    const Vector labelWeights = weightsOf(request.examples);
+    allWeights.head(labeled) = labelWeights;
 
     const Matrix& full = model.weights();
     const Matrix outputs =
         design.times(design.compress({full.data(), std::size_t(full.size())}, full.cols()), design.rows());
     const Matrix probabilities = probabilitiesOf(outputs);
     const Vector penalty = penaltyFor(design, request.c);
-    const Curvature known(design, probabilities.topRows(labeled), Vector::Ones(labeled), penalty);
+    const Curvature known(design, probabilities.topRows(labeled), labelWeights, penalty);
     const Curvature whole(design, probabilities, allWeights, penalty);
 
     std::vector<double> gains(draws);
     parallelFor(draws, [&](std::size_t draw) {
         Random random(request.seed, draw + 1);
-        Matrix right = design.transposeTimes(labelNoise(probabilities, Vector::Ones(labeled), random));
+        Matrix right = design.transposeTimes(labelNoise(probabilities, labelWeights, random));
         for (Eigen::Index row = 0; row < right.rows(); ++row) {
             for (Eigen::Index output = 0; output < right.cols(); ++output)
                 right(row, output) += random.normal() * std::sqrt(penalty[row]);

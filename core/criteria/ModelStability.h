@@ -9,6 +9,9 @@ class ModelStability final : public StoppingCriterion
 {
 public:
     [[nodiscard]] Verdict evaluate(std::span<const RoundSummary> history) const override;
+    /// Since the last change of basis, every round is judged by the η that is now in force. A stop is taken
+    /// back if the score has since risen well above that.
+    [[nodiscard]] std::vector<Verdict> trace(std::span<const RoundSummary> history) const override;
 };
 
 } // namespace plateau

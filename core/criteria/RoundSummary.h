@@ -70,6 +70,16 @@ struct RoundSummary
     std::vector<float> nextPredictions;
     std::vector<float> nextConfidence;
 
+    std::size_t outOfTurn = 0; ///< Of `labels`, those that say nothing of how fast the model learns.
+    /// How much of this round's forecast is expected to come true, with the model and the sampler that it
+    /// had.
+    std::optional<double> realShare;
+    std::vector<float> memberWeights; ///< As Model::memberWeights().
+    /// For numbers: the predictions for some probes. `progress` is then the mean square of their changes.
+    std::vector<float> probeValues;
+
+    [[nodiscard]] std::size_t inTurn() const { return labels - outOfTurn; }
+
     bool operator==(const RoundSummary&) const = default;
 };
 

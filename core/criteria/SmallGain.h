@@ -17,7 +17,7 @@ public:
     {
         double points = 0.5;         ///< The threshold for classes.
         std::optional<double> error; ///< For numbers, the fall in RMSE; by default `errorShare` of it.
-        double realShare = 1;        ///< How much of a forecast for classes is expected to come true.
+        double realShare = 1;        ///< For rounds that have no RoundSummary::realShare.
     };
 
     explicit SmallGain(Options options)

@@ -22,6 +22,16 @@ public:
 
     /// Judges the last round of `history`, which may be empty.
     [[nodiscard]] virtual Verdict evaluate(std::span<const RoundSummary> history) const = 0;
+
+    /// The verdict after each round, as it is shown now. A rule may take back what later rounds have
+    /// overtaken.
+    [[nodiscard]] virtual std::vector<Verdict> trace(std::span<const RoundSummary> history) const
+    {
+        std::vector<Verdict> verdicts(history.size());
+        for (std::size_t at = 0; at < verdicts.size(); ++at)
+            verdicts[at] = evaluate(history.first(at + 1));
+        return verdicts;
+    }
 };
 
 /// The last `count` checkpoints, newest first. Empty if there are fewer, or the last round is not one of

@@ -99,4 +99,26 @@ std::optional<double> Confusion::kappa() const
     return (accuracy() - chance) / (1 - chance);
 }
 
+Interval macroF1Interval(std::span<const std::size_t> right, std::span<const std::size_t> involved)
+{
+    const auto f1 = [](double jaccard) { return 2 * jaccard / (1 + jaccard); };
+    double sum = 0;
+    double below = 0;
+    double above = 0;
+    double seen = 0;
+    for (std::size_t at = 0; at < right.size(); ++at) {
+        if (involved[at] == 0)
+            continue;
+        const Interval share = wilson(right[at], involved[at]);
+        sum += f1(share.value);
+        below += std::pow(f1(share.value) - f1(share.low), 2);
+        above += std::pow(f1(share.high) - f1(share.value), 2);
+        ++seen;
+    }
+    const auto classes = double(right.size());
+    const double value = sum / std::max(seen, 1.0);
+    return {value, std::min(value, (sum - std::sqrt(below)) / classes),
+            std::max(value, (sum + std::sqrt(above) + classes - seen) / classes)};
+}
+
 } // namespace plateau

@@ -50,4 +50,9 @@ private:
     double m_total = 0;
 };
 
+/// Macro-F1 from each class's count of right predictions, and of items that have it as their label or their
+/// prediction. The interval joins Wilson's for each class; a class with no item could have any F1.
+[[nodiscard]] Interval macroF1Interval(std::span<const std::size_t> right,
+                                       std::span<const std::size_t> involved);
+
 } // namespace plateau

@@ -2,7 +2,7 @@
 
 #include "core/base/Progress.h"
 #include "core/data/Table.h"
-#include "core/encoders/network/Layers.h"
+#include "core/encoders/Precision.h"
 #include "core/features/maps/ItemVectors.h"
 
 #include <QString>

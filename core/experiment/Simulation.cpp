@@ -12,6 +12,7 @@
 #include "core/loop/Split.h"
 
 #include "core/features/maps/VectorMap.h"
+#include "core/loop/goals/LabelsToGo.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <atomic>
@@ -75,6 +76,9 @@ bool noteVerdict(const std::string& rule, std::span<const RoundSummary> history,
     const Verdict verdict = ruleOf(rule, settings)->evaluate(history);
     if (rule == "auto")
         run.curve.back().forecast = verdict.value;
+    if (rule == "auto" && verdict.value && !verdict.stop && round.learning)
+        run.curve.back().labelsToGo =
+            labelsToGo({rule, {{round.labeled, *verdict.value, verdict.threshold}}}, history);
     if (rule == "ms")
         run.eta = round.eta;
     if (!verdict.stop || !canStopAt(round) || round.pool == 0)

@@ -5,6 +5,7 @@
 #include "core/features/Picture.h"
 #include "core/features/maps/ItemVectors.h"
 #include "core/loop/Settings.h"
+#include "core/loop/Status.h"
 
 #include <map>
 #include <memory>
@@ -25,7 +26,8 @@ struct RunPoint
     double macroF1 = 0;
     std::optional<double> rmse; ///< For numbers, in place of those two.
     double stability = 0;
-    std::optional<double> forecast; ///< The points that `auto` expected the rest of the pool to add.
+    std::optional<double> forecast;       ///< The points that `auto` expected the rest of the pool to add.
+    std::optional<LabelRange> labelsToGo; ///< What it said with that forecast.
 };
 
 struct RunStop

@@ -29,7 +29,7 @@ Dataset NystromMap::apply(const Dataset& data, const Progress& progress) const
     parallelChunks(std::size_t(data.rows()), 2048, [&](std::size_t first, std::size_t end) {
         const Dataset rows = data.subset(itemsBetween(Eigen::Index(first), Eigen::Index(end)));
         features.middleRows(Eigen::Index(first), rows.rows()) =
-            m_kernel.between(rows, m_landmarks) * m_projection;
+            Dataset(m_kernel.between(rows, m_landmarks)).times(m_projection, 0, rows.rows());
         progress.step("Computing kernel features", done += end - first, std::size_t(data.rows()));
     });
     return Dataset(std::move(features));

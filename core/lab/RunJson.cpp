@@ -14,6 +14,8 @@ QJsonObject runPointJson(const RunPoint& point)
     }
     if (point.forecast)
         object["forecast"] = *point.forecast;
+    if (const auto& more = point.labelsToGo)
+        object["labels_to_go"] = QJsonObject{{"low", qint64(more->low)}, {"high", qint64(more->high)}};
     return object;
 }
 

@@ -9,10 +9,11 @@
 namespace plateau {
 namespace {
 
-constexpr std::array<std::string_view, 21> eventKindNames{
-    "label",        "skip",         "exclude",   "clear",     "add-class", "rename-class", "retract",
-    "restore",      "restart",      "confirm",   "note",      "flag",      "guidelines",   "merge-class",
-    "remove-class", "class-colour", "class-key", "add-items", "merge",     "vote",         "same-class"};
+constexpr std::array<std::string_view, 22> eventKindNames{
+    "label",      "skip",        "exclude",      "clear",        "add-class", "rename-class",
+    "retract",    "restore",     "restart",      "confirm",      "note",      "flag",
+    "guidelines", "merge-class", "remove-class", "class-colour", "class-key", "add-items",
+    "merge",      "vote",        "same-class",   "class-words"};
 constexpr std::array<std::string_view, 6> reasonNames{"given",       "chosen", "explore",
                                                       "informative", "check",  "later"};
 

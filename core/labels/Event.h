@@ -29,7 +29,8 @@ enum class EventKind {
     AddItems,    ///< The items of addition number `target` are in the project. `text` is their fingerprint.
     Merge,       ///< Begins what was taken from another copy. `text` lists the events that it had seen.
     Vote,        ///< Follows a Label of `item`: another annotator, independently, gave it `target`.
-    SameClass    ///< Class `target` is the one that another copy added with the event `origin`.
+    SameClass,   ///< Class `target` is the one that another copy added with the event `origin`.
+    ClassWords   ///< Class `target` has the keywords `text`.
 };
 
 /// Why an item was put before the annotator.
@@ -41,6 +42,9 @@ enum class Reason {
     Check,       ///< It is from the random reserve: it measures the model and never trains it.
     Later        ///< It was put off, and nothing else is left.
 };
+
+/// Stands for the annotator where the answers come from a labeled file.
+inline constexpr std::string_view replayAnnotator = "(replay)";
 
 /// One entry of the label log.
 struct Event

@@ -17,7 +17,7 @@ bool isRemark(const Event& event)
 {
     constexpr std::array kinds{EventKind::Confirm,    EventKind::Note,        EventKind::Flag,
                                EventKind::Guidelines, EventKind::ClassColour, EventKind::ClassKey,
-                               EventKind::Merge,      EventKind::SameClass};
+                               EventKind::Merge,      EventKind::SameClass,   EventKind::ClassWords};
     return std::ranges::find(kinds, event.kind) != kinds.end();
 }
 

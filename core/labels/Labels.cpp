@@ -111,6 +111,7 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
     case EventKind::RemoveClass:
     case EventKind::ClassColour:
     case EventKind::ClassKey:
+    case EventKind::ClassWords:
         return editClasses(event);
     case EventKind::Note:
     case EventKind::Flag:
@@ -159,6 +160,8 @@ Labels::Change Labels::editClasses(const Event& event)
         place->colour = event.text;
     } else if (event.kind == EventKind::ClassKey) {
         place->key = event.text;
+    } else if (event.kind == EventKind::ClassWords) {
+        place->keywords = event.text;
     } else {
         m_classes.erase(place);
     }

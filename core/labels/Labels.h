@@ -19,8 +19,9 @@ struct LabelClass
 {
     ClassId id = 0;
     std::string name;
-    std::string key;         ///< A digit, a small letter or empty. A new class gets the first free digit.
-    std::string colour = {}; ///< "#rrggbb"; if it is empty, the id picks the colour.
+    std::string key;           ///< A digit, a small letter or empty. A new class gets the first free digit.
+    std::string colour = {};   ///< "#rrggbb"; if it is empty, the id picks the colour.
+    std::string keywords = {}; ///< Words and phrases to mark in texts, with commas between them.
 
     bool operator==(const LabelClass&) const = default;
 };

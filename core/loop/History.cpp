@@ -1,6 +1,7 @@
 #include "core/loop/History.h"
 
 #include "core/loop/Registry.h"
+#include "core/loop/goals/LabelsToGo.h"
 
 #include <cmath>
 
@@ -11,11 +12,11 @@ namespace {
 /// near it, so distances count by their square roots.
 double nearness(const RuleCurve& curve)
 {
-    if (curve.stopAt || curve.points.empty())
+    if (curve.stopAt || curve.current().empty())
         return curve.stopAt ? 1 : 0;
     const RulePoint& last = curve.points.back();
     double farthest = 0;
-    for (const RulePoint& point : curve.points)
+    for (const RulePoint& point : curve.current())
         farthest = std::max(farthest, std::abs(point.value - last.threshold));
     return farthest > 0 ? std::min(0.95, 1 - std::sqrt(std::abs(last.value - last.threshold) / farthest)) : 0;
 }
@@ -36,13 +37,15 @@ bool canStopAt(const RoundSummary& round)
 
 RuleCurve traceRule(const std::string& name, std::span<const RoundSummary> history, const Settings& settings)
 {
-    const auto rule = ruleOf(name, settings);
+    const std::vector<Verdict> verdicts = ruleOf(name, settings)->trace(history);
     RuleCurve curve{.name = name};
-    for (std::size_t end = 1; end <= history.size(); ++end) {
-        const RoundSummary& round = history[end - 1];
-        const Verdict verdict = rule->evaluate(history.first(end));
+    for (std::size_t at = 0; at < history.size(); ++at) {
+        const RoundSummary& round = history[at];
+        const Verdict& verdict = verdicts[at];
         if (verdict.value)
             curve.points.push_back({round.labeled, *verdict.value, verdict.threshold});
+        if (round.basis != history.back().basis)
+            curve.outdated = curve.points.size();
         if (verdict.stop && !curve.stopAt && round.basis == history.back().basis && canStopAt(round))
             curve.stopAt = round.labeled;
     }
@@ -57,7 +60,8 @@ Advice advise(std::span<const RoundSummary> history, const Settings& settings)
     const RoundSummary& latest = history.back();
     advice.aimsAtF1 = latest.aimsAtF1;
     advice.kernelBetter = latest.kernelBetter;
-    if (const RuleCurve forecast = traceRule("auto", history, settings); !forecast.points.empty())
+    const RuleCurve forecast = traceRule("auto", history, settings);
+    if (!forecast.current().empty())
         advice.gain = forecast.points.back().value;
 
     // The rule that decides: with "any" the one that is farthest along, with "all" the one that is least so.
@@ -87,6 +91,11 @@ Advice advise(std::span<const RoundSummary> history, const Settings& settings)
         advice.kind = deciding.stopAt ? Advice::Kind::Stop : Advice::Kind::KeepGoing;
         advice.stopAt = deciding.stopAt;
         advice.progress = nearness(deciding);
+        if (!deciding.stopAt)
+            advice.labelsToGo = labelsToGo(deciding, history);
+        if (const auto& more = advice.labelsToGo)
+            advice.progress =
+                double(latest.labeled) / (double(latest.labeled) + std::sqrt(double(more->low * more->high)));
     }
     return advice;
 }

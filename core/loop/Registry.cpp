@@ -12,6 +12,7 @@
 #include "core/criteria/SelectedAccuracy.h"
 #include "core/criteria/SmallGain.h"
 #include "core/criteria/StablePredictions.h"
+#include "core/models/blend/Blend.h"
 #include "core/models/kernel/GaussianProcess.h"
 #include "core/models/kernel/PreimageModel.h"
 #include "core/models/linear/LinearSvm.h"
@@ -34,6 +35,16 @@ std::shared_ptr<const Model> fitClassifier(const FitRequest& request)
     if (request.kernel)
         return PreimageModel::fit(request, KernelLoss);
     return T::fit(request);
+}
+
+std::shared_ptr<const Model> fitBlend(const FitRequest& request)
+{
+    return request.kernel ? PreimageModel::fit(request, PreimageModel::Loss::Logistic) : Blend::fit(request);
+}
+
+std::shared_ptr<const Model> fitForest(const FitRequest& request)
+{
+    return Forest::fit(request);
 }
 
 std::shared_ptr<const Model> fitProcess(const FitRequest& request)
@@ -59,17 +70,31 @@ double svmC(const Dataset& data, std::size_t)
 }
 
 constexpr ModelEntry modelTable[] = {
-    {{"lr", "Logistic regression", "Learns class probabilities; a good choice for most data."},
+    {{"lr", "Logistic regression",
+      "Learns class probabilities with straight boundaries; quick, and easy to export."},
      fitClassifier<LogisticRegression, PreimageModel::Loss::Logistic>,
      LogisticRegression::defaultC},
     {{"svm", "Support vector machine", "Separates the classes by the widest margin."},
      fitClassifier<LinearSvm, PreimageModel::Loss::Hinge>,
      svmC,
      3,
-     2},
+     2,
+     false,
+     {0.7, 1}},
     {{"gpr", "Gaussian process", "Predicts a number, and says how sure it is.", Suits::Numbers},
      fitProcess,
      nullptr},
+    {.method = {"auto", "Automatic blend",
+                "In a table, blends a linear model, a kernel model and trees by how well each does."},
+     .fit = fitBlend,
+     .defaultC = LogisticRegression::defaultC,
+     .isFlexible = true,
+     .realShares = {0.4, 0.8}},
+    {.method = {"trees", "Forest of trees", "Learns sharp limits and interactions in a table."},
+     .fit = fitForest,
+     .defaultC = LogisticRegression::defaultC,
+     .isFlexible = true,
+     .realShares = {0.4, 0.8}},
 };
 
 constexpr SamplerEntry samplerTable[] = {
@@ -80,24 +105,32 @@ constexpr SamplerEntry samplerTable[] = {
      NeedsExploration},
     {{"us", "Uncertainty", "Asks where the two best classes are closest."}, makeSampler<UncertaintySampler>},
     {{"emc", "Expected model change", "Asks where a label would move the model most.", Suits::Both},
-     makeSampler<ModelChangeSampler>},
+     makeSampler<ModelChangeSampler>,
+     NeedsNothing,
+     {5, 1.5}},
     {{"variance", "Variance", "Asks where the predicted number is least certain.", Suits::Numbers},
      makeSampler<UncertaintySampler>},
-    {{"random", "Random", "Asks at random, as a baseline.", Suits::Both}, makeSampler<RandomSampler>},
+    {{"random", "Random", "Asks at random, as a baseline.", Suits::Both},
+     makeSampler<RandomSampler>,
+     NeedsNothing,
+     {5, 5}},
     {{"qbc", "Query by committee", "Asks where several models of the labels disagree."},
      makeSampler<CommitteeSampler>,
-     NeedsCommittee},
+     NeedsCommittee,
+     {2, 1}},
     {{"quire", "QUIRE", "Asks for items that are both uncertain and unlike the labeled ones."},
      makeSampler<QuireSampler>,
-     NeedsQuire},
+     NeedsQuire,
+     {2.5, 1}},
     {{"diverse", "Diverse", "Asks for uncertain items that are not near-copies of each other."},
-     makeSampler<DiverseSampler>},
+     makeSampler<DiverseSampler>,
+     NeedsNothing,
+     {2, 1.5}},
 };
 
 std::unique_ptr<StoppingCriterion> makeAutoRule(const Settings& settings)
 {
-    // A linear model overrates what its changes are worth (docs/stopping.md). A kernel model does not, as it
-    // underrates the errors that are left.
+    // Rounds of format 1 kept no share, and were judged by these.
     return std::make_unique<SmallGain>(
         SmallGain::Options{settings.tolerance, settings.errorTolerance, settings.hasKernel() ? 1 : 0.4});
 }
@@ -290,6 +323,17 @@ double cOf(const Settings& settings, const Dataset& data, std::size_t classCount
     return settings.c.value_or(entry.defaultC ? entry.defaultC(data, classCount) : 1);
 }
 
+double realShareOf(const Settings& settings, const Dataset& data, bool hasPosterior)
+{
+    const auto part = hasPosterior ? &RealShares::ofPosterior : &RealShares::ofTrend;
+    // Kernel features and those of pictures leave errors that the model does not suspect.
+    const bool isCurved = settings.hasKernel() || (!data.isSparse() && !Blend::suits(data));
+    const double share = std::max(modelOf(settings).realShares.*part, isCurved ? 1.0 : 0.0);
+    return ownMethods(settings).samplers.contains(settings.sampler)
+               ? share
+               : share * samplerNamed(settings.sampler).shareFactors.*part;
+}
+
 unsigned needsOf(const Settings& settings)
 {
     // A program's own rule may read whatever a project's rounds have.
@@ -299,6 +343,8 @@ unsigned needsOf(const Settings& settings)
                                                              : samplerNamed(settings.sampler).needs;
     for (const std::string& rule : settings.rules)
         needs |= own.rules.contains(rule) ? ownRuleNeeds : ruleNamed(rule).needs;
+    for (const std::string& rule : settings.watched)
+        needs |= ruleNamed(rule).needs;
     return needs;
 }
 

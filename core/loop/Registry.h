@@ -21,6 +21,13 @@ enum Needs : unsigned {
     NeedsExploration = 64
 };
 
+/// How much of a forecast of the gain comes true, as measured on public data (docs/stopping.md).
+struct RealShares
+{
+    double ofPosterior = 1;
+    double ofTrend = 1;
+};
+
 struct ModelEntry
 {
     Method method;
@@ -30,6 +37,8 @@ struct ModelEntry
     double paperC = 10; ///< The C of Zhang et al.'s experiments.
     /// The most expected model change that a row of length 1 can have, over logistic regression's ½.
     double changeScale = 1;
+    bool isFlexible = false; ///< It learns curved boundaries without a kernel being chosen.
+    RealShares realShares = {0.4, 0.7};
 };
 
 struct SamplerEntry
@@ -37,6 +46,9 @@ struct SamplerEntry
     Method method;
     std::unique_ptr<Sampler> (*create)();
     unsigned needs = NeedsNothing;
+    /// Multiplies the model's: a sampler that leaves doubtful items unasked has more left to gain than is
+    /// forecast.
+    RealShares shareFactors = {1, 1};
 };
 
 struct RuleEntry
@@ -72,6 +84,9 @@ struct RuleEntry
 
 /// Settings::c if it is set; else the model's default for this data, or 1 if it has none.
 [[nodiscard]] double cOf(const Settings& settings, const Dataset& data, std::size_t classCount);
+
+/// For RoundSummary::realShare.
+[[nodiscard]] double realShareOf(const Settings& settings, const Dataset& data, bool hasPosterior);
 
 /// What the settings' sampler and rules need between them.
 [[nodiscard]] unsigned needsOf(const Settings& settings);

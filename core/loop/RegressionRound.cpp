@@ -20,6 +20,28 @@ double explainedBy(const Model& model, const FitRequest& request, const Fitter& 
     return 1 - (predictions - targets).squaredNorm() / (targets.array() - targets.mean()).square().sum();
 }
 
+void describeMovement(const RoundRequest& request, const Model& model, const RoundSummary* before,
+                      RoundSummary& summary)
+{
+    constexpr std::size_t mostProbes = 500;
+    std::vector<ItemId> probes = probesOf(request);
+    probes.resize(std::min(probes.size(), mostProbes));
+    const DenseRows values = model.outputs(request.data.subset(probes), 0, Eigen::Index(probes.size()));
+    summary.probeValues.assign(values.data(), values.data() + values.size());
+    if (!before || before->probeValues.size() != probes.size())
+        return;
+    // An item's own label moves its prediction, which is no gain for any other.
+    double squares = 0;
+    double count = 0;
+    for (std::size_t at = 0; at < probes.size(); ++at) {
+        if (std::ranges::binary_search(request.pool, probes[at])) {
+            squares += std::pow(summary.probeValues[at] - before->probeValues[at], 2);
+            ++count;
+        }
+    }
+    summary.progress = squares / std::max(count, 1.0);
+}
+
 } // namespace
 
 Round runRegressionRound(const RoundRequest& request, const Progress& progress)
@@ -75,6 +97,9 @@ Round runRegressionRound(const RoundRequest& request, const Progress& progress)
         if (const auto outlook = model->errorOutlook(request.data, request.pool, request.settings.seed)) {
             summary.error = outlook->error;
             summary.gain = outlook->fall;
+            // The posterior takes its covariance as known, and so sees about half of the fall.
+            summary.realShare = 2;
+            describeMovement(request, *model, earlier.checkpoint, summary);
         }
     }
     if (request.checkRows) {

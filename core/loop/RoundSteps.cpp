@@ -20,12 +20,21 @@ EarlierRounds earlierRounds(const RoundRequest& request)
     return earlier;
 }
 
+std::size_t nextCheckpoint(const RoundSummary& checkpoint)
+{
+    return checkpoint.labels + std::max<std::size_t>(10, checkpoint.inTurn() / 10);
+}
+
 bool isCheckpoint(const RoundRequest& request, const EarlierRounds& earlier)
 {
     if (!earlier.checkpoint || request.pool.empty())
         return true;
-    const std::size_t labels = earlier.checkpoint->labels;
-    return request.examples.size() >= labels + std::max<std::size_t>(10, labels / 10);
+    const std::size_t before = earlier.checkpoint->labels;
+    const auto chosen =
+        request.outOfTurn.empty()
+            ? 0
+            : std::count(request.outOfTurn.begin() + std::ptrdiff_t(before), request.outOfTurn.end(), true);
+    return request.examples.size() - std::size_t(chosen) >= nextCheckpoint(*earlier.checkpoint);
 }
 
 RoundSummary startSummary(const RoundRequest& request)
@@ -34,7 +43,8 @@ RoundSummary startSummary(const RoundRequest& request)
             .basis = request.basis,
             .labels = request.examples.size(),
             .labeled = request.examples.size() + request.checkLabels,
-            .pool = request.pool.size()};
+            .pool = request.pool.size(),
+            .outOfTurn = std::size_t(std::ranges::count(request.outOfTurn, true))};
 }
 
 void followLeads(const RoundRequest& request, std::vector<Question>& ranking)
@@ -127,13 +137,16 @@ TrackRecord trackRecord(const RoundRequest& request)
     return record;
 }
 
+std::vector<ItemId> probesOf(const RoundRequest& request)
+{
+    constexpr std::size_t mostProbes = 20'000;
+    return Random(request.settings.seed, UINT64_MAX).sample(itemsBetween(0, request.data.rows()), mostProbes);
+}
+
 void describeProbes(const RoundRequest& request, const Scores& scores, const RoundSummary* previous,
                     RoundSummary& summary)
 {
-    constexpr std::size_t mostProbes = 20'000;
-    const std::vector<ItemId> probes =
-        Random(request.settings.seed, UINT64_MAX)
-            .sample(itemsBetween(0, Eigen::Index(scores.prediction.size())), mostProbes);
+    const std::vector<ItemId> probes = probesOf(request);
     const std::size_t stopSet = std::min<std::size_t>(probes.size(), 2000);
     for (const ItemId item : probes)
         summary.probePredictions.push_back(std::uint16_t(scores.prediction[item]));

@@ -18,8 +18,11 @@ struct EarlierRounds
 [[nodiscard]] EarlierRounds earlierRounds(const RoundRequest& request);
 
 /// A checkpoint is a round that also does the slow work, such as the forecast. Checkpoints are at least ten
-/// labels, and a tenth of the labels, apart.
+/// labels, and a tenth of the labels, apart. Labels out of turn do not count.
 [[nodiscard]] bool isCheckpoint(const RoundRequest& request, const EarlierRounds& earlier);
+
+/// The labels that the next one needs at least.
+[[nodiscard]] std::size_t nextCheckpoint(const RoundSummary& checkpoint);
 
 /// The summary of a round with no model.
 [[nodiscard]] RoundSummary startSummary(const RoundRequest& request);
@@ -48,6 +51,8 @@ struct TrackRecord
 };
 
 [[nodiscard]] TrackRecord trackRecord(const RoundRequest& request);
+
+[[nodiscard]] std::vector<ItemId> probesOf(const RoundRequest& request);
 
 /// Predictions on the probes, a fixed random sample of the items, and how they differ from those of
 /// `previous`, which may be null.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/Committee.h"
 #include "core/analysis/Forecast.h"
+#include "core/analysis/OutOfTurn.h"
 #include "core/analysis/Quire.h"
 #include "core/analysis/RareClasses.h"
 #include "core/base/Parallel.h"
@@ -14,6 +15,7 @@
 #include "core/samplers/Exploration.h"
 
 #include <array>
+#include <future>
 #include <unordered_set>
 
 namespace plateau {
@@ -58,11 +60,14 @@ public:
 private:
     void fit();
     [[nodiscard]] Detour planDetour() const;
+    [[nodiscard]] bool scoresOnlyPart() const;
+    void surveyPart();
     void survey();
     [[nodiscard]] std::vector<ItemId> sampled(std::span<const float> votes, std::span<const float> quire);
     void rank(const Detour& detour);
     /// Where a class is rare, aims at macro-F1 in place of accuracy.
     void chooseAim();
+    [[nodiscard]] bool showsRareClass();
     /// Adds `offsets` to the model's outputs before it picks a class, in favour of rare classes.
     void lean(std::vector<float> offsets);
     void recordSelection();
@@ -72,6 +77,7 @@ private:
     void chooseThresholds();
     void forecast();
     const DenseRows& crossValidated();
+    /// By row. Where only part is scored, that is the probes, and the other rows have zeros.
     const Scores& allScores();
     [[nodiscard]] Scores scoresOf(std::span<const ItemId> items) const;
     [[nodiscard]] bool followsPaper() const
@@ -89,6 +95,8 @@ private:
     RoundSummary& m_summary = m_round.summary;
     std::shared_ptr<const Sampler> m_sampler = samplerOf(m_request.settings);
     Survey m_survey;
+    Scores m_probeScores;
+    Examples m_judged; ///< The examples that are cross-validated: all, or a sample of many.
     std::optional<DenseRows> m_crossValidated;
 };
 
@@ -111,7 +119,8 @@ RoundWork::RoundWork(const RoundRequest& request, const Progress& progress)
         m_needs &= ~NeedsEta;
     if (request.purpose == Purpose::Trial)
         m_needs &= ~(NeedsEta | NeedsQuireShare);
-    m_fit.probabilities = (m_needs & (NeedsProbabilities | NeedsEta | NeedsQuireShare)) != 0;
+    m_fit.probabilities = modelOf(request.settings).isFlexible ||
+                          (m_needs & (NeedsProbabilities | NeedsEta | NeedsQuireShare)) != 0;
     if (request.settings.preimage)
         m_fit.kernel = kernelFor(request.settings, request.data);
     else if (request.settings.hasKernel() && !request.settings.c)
@@ -136,22 +145,16 @@ Round RoundWork::run()
         chooseAim();
         return std::move(m_round);
     }
-    Detour detour;
-    if (m_request.data.rows() > fewRows) {
-        // The detour does not depend on the model, so the two can be worked out side by side.
-        parallelFor(2, [&](std::size_t job) {
-            if (job == 0)
-                fit();
-            else
-                detour = planDetour();
-        });
-    } else {
-        fit();
-        detour = planDetour();
-    }
+    // The detour does not depend on the model, so in a large pool it is worked out meanwhile.
+    const auto policy =
+        m_request.data.rows() > fewRows && threadCount() > 1 ? std::launch::async : std::launch::deferred;
+    std::future<Detour> detour = std::async(policy, [this] { return planDetour(); });
+    m_fit.progress.step("Training", 0, 4);
+    fit();
+    m_fit.progress.step("Training", 2, 4);
     survey();
-    rank(detour);
-
+    rank(detour.get());
+    m_fit.progress.step("Training", 3, 4);
     chooseAim();
     recordSelection();
     if (m_summary.checkpoint && m_request.purpose != Purpose::Trial)
@@ -159,8 +162,11 @@ Round RoundWork::run()
     judgeLearning();
     compareKernel();
     chooseThresholds();
-    if (m_summary.checkpoint && (m_needs & NeedsForecast) && canForecast(m_request.data))
+    // The posterior is that of a linear model, and knows nothing of trees.
+    const bool hasPosterior = canForecast(m_request.data) && !m_round.model->isSlow();
+    if (m_summary.checkpoint && (m_needs & NeedsForecast) && hasPosterior)
         forecast();
+    m_summary.realShare = realShareOf(m_request.settings, m_request.data, hasPosterior);
     if (m_request.checkRows) {
         m_summary.checkPredictions = m_round.model->score(*m_request.checkRows).prediction;
         for (float& prediction : m_summary.checkPredictions)
@@ -175,6 +181,7 @@ void RoundWork::fit()
     m_round.model = m_fitter(m_fit);
     m_round.warmStart = m_round.model->warmStart();
     m_fit.warmStart = &m_round.warmStart;
+    m_summary.memberWeights = m_round.model->memberWeights();
     if (!m_summary.checkpoint) {
         m_summary.aimsAtF1 = m_earlier.last->aimsAtF1;
         lean(m_earlier.last->offsets);
@@ -202,8 +209,36 @@ Detour RoundWork::planDetour() const
     return {};
 }
 
+bool RoundWork::scoresOnlyPart() const
+{
+    return m_round.model->isSlow() && m_request.data.rows() > fewRows;
+}
+
+/// A slow model sees a fresh random sample, and the items that its linear member doubts most.
+void RoundWork::surveyPart()
+{
+    constexpr std::size_t sampleSize = 8000;
+    constexpr std::size_t doubted = 2000;
+    std::vector<ItemId> items =
+        sampleItems(Random(m_fit.seed, 2), m_request.pool, sampleSize + m_request.rankCount);
+    const Dataset rows = m_request.data.subset(items);
+    m_survey = surveyPool(*m_round.model, rows, itemsBetween(0, rows.rows()), {});
+    if (const LogisticRegression* linear = m_round.model->logistic()) {
+        const Survey whole = surveyPool(*linear, m_request.data, m_request.pool, {.doubtful = doubted});
+        m_survey.maxChange = whole.maxChange;
+        m_survey.constant = m_survey.constant && whole.constant;
+        items.insert(items.end(), whole.doubtful.begin(), whole.doubtful.end());
+    }
+    std::ranges::sort(items);
+    items.erase(std::ranges::unique(items).begin(), items.end());
+    m_survey.doubtful = std::move(items);
+    describePool(m_survey, m_summary);
+}
+
 void RoundWork::survey()
 {
+    if (scoresOnlyPart())
+        return surveyPart();
     const std::optional<std::size_t> shortlist =
         m_request.data.rows() > fewRows ? m_sampler->shortlist(m_request.rankCount) : std::nullopt;
     m_survey = surveyPool(*m_round.model, m_request.data, m_request.pool,
@@ -213,9 +248,19 @@ void RoundWork::survey()
 
 const Scores& RoundWork::allScores()
 {
-    if (!m_survey.scores)
-        m_survey.scores = m_round.model->score(m_request.data);
-    return *m_survey.scores;
+    if (!scoresOnlyPart()) {
+        if (!m_survey.scores)
+            m_survey.scores = m_round.model->score(m_request.data);
+        return *m_survey.scores;
+    }
+    if (m_probeScores.prediction.empty()) {
+        const std::vector<ItemId> probes = probesOf(m_request);
+        const Scores scores = m_round.model->score(m_request.data.subset(probes));
+        m_probeScores.resize(std::size_t(m_request.data.rows()));
+        for (ItemId at = 0; at < ItemId(probes.size()); ++at)
+            m_probeScores.paste(scores.subset({&at, 1}), std::size_t(probes[at]));
+    }
+    return m_probeScores;
 }
 
 Scores RoundWork::scoresOf(std::span<const ItemId> items) const
@@ -230,8 +275,16 @@ std::vector<ItemId> RoundWork::sampled(std::span<const float> votes, std::span<c
         return m_sampler->rank({m_request.data, m_request.pool, *m_survey.scores, m_fit.seed, votes, quire},
                                m_request.rankCount);
     const Dataset rows = m_request.data.subset(m_survey.doubtful);
-    std::vector<ItemId> ranked = m_sampler->rank(
-        {rows, itemsBetween(0, rows.rows()), m_round.model->score(rows), m_fit.seed}, m_request.rankCount);
+    const auto ofShortlist = [&](std::span<const float> values) {
+        std::vector<float> some(values.empty() ? 0 : m_survey.doubtful.size());
+        for (std::size_t at = 0; at < some.size(); ++at)
+            some[at] = values[m_survey.doubtful[at]];
+        return some;
+    };
+    std::vector<ItemId> ranked =
+        m_sampler->rank({rows, itemsBetween(0, rows.rows()), m_round.model->score(rows), m_fit.seed,
+                         ofShortlist(votes), ofShortlist(quire)},
+                        m_request.rankCount);
     for (ItemId& item : ranked)
         item = m_survey.doubtful[item];
     return ranked;
@@ -244,7 +297,7 @@ void RoundWork::rank(const Detour& detour)
     std::vector<float> votes;
     std::vector<float> quire;
     if ((m_needs & NeedsCommittee) && !pool.empty())
-        votes = voteEntropies(m_fit, m_fitter);
+        votes = voteEntropies(m_fit, scoresOnlyPart() ? Fitter(LogisticRegression::fit) : m_fitter);
     if ((m_needs & NeedsQuire) && !pool.empty()) {
         quire = quireValues(m_request.data, m_examples, pool, m_request.settings.seed);
         m_summary.quire = std::ranges::max(quire);
@@ -266,20 +319,38 @@ void RoundWork::rank(const Detour& detour)
 
 const DenseRows& RoundWork::crossValidated()
 {
-    if (!m_crossValidated)
-        m_crossValidated = crossValidatedOutputs(m_fit, m_fitter, 4);
+    if (!m_crossValidated) {
+        m_judged = m_examples.sample(Model::mostHeldOut, m_fit.seed);
+        const DenseRows* known = m_round.model->heldOutOutputs();
+        m_crossValidated = known ? *known : crossValidatedOutputs(m_fit.with(m_judged), m_fitter, 4);
+    }
     return *m_crossValidated;
 }
 
 void RoundWork::chooseAim()
 {
-    if (followsPaper() || !m_summary.checkpoint || !m_summary.allClasses ||
-        !hasRareClass(m_examples, m_request.pool, allScores()))
+    if (followsPaper() || !m_summary.checkpoint || !m_summary.allClasses || !showsRareClass())
         return;
     const Dataset sample = m_request.data.subset(sampleItems(Random(m_fit.seed), m_request.pool, 10'000));
     m_summary.aimsAtF1 = true;
-    lean(offsetsForMacroF1(m_examples, crossValidated(), m_round.model->outputs(sample, 0, sample.rows()),
-                           double(m_request.pool.size()) / double(std::max<Eigen::Index>(1, sample.rows()))));
+    const DenseRows& heldOut = crossValidated();
+    const double poolWeight =
+        double(m_request.pool.size()) / double(std::max<Eigen::Index>(1, sample.rows()));
+    lean(offsetsForMacroF1(m_judged, heldOut, m_round.model->outputs(sample, 0, sample.rows()),
+                           poolWeight * double(m_judged.size()) / double(m_examples.size())));
+}
+
+bool RoundWork::showsRareClass()
+{
+    // A young model predicts the class that happens to have the fewest labels for next to nothing.
+    constexpr std::size_t labelsForEachClass = 50;
+    constexpr std::size_t enoughLabels = 400;
+    if (m_examples.size() < std::min(labelsForEachClass * m_examples.classCount, enoughLabels) &&
+        m_examples.size() < m_request.pool.size())
+        return false;
+    if (!scoresOnlyPart())
+        return hasRareClass(m_examples, m_request.pool, allScores());
+    return hasRareClass({.classCount = m_examples.classCount}, probesOf(m_request), allScores());
 }
 
 void RoundWork::lean(std::vector<float> offsets)
@@ -289,6 +360,7 @@ void RoundWork::lean(std::vector<float> offsets)
         return;
     m_round.model = m_round.model->leaning(m_summary.offsets);
     // Scores that were taken already have the old predictions.
+    m_probeScores = {};
     if (m_survey.scores) {
         m_survey = {};
         m_survey = surveyPool(*m_round.model, m_request.data, m_request.pool, {.keepsScores = true});
@@ -315,7 +387,8 @@ void RoundWork::judgeLearning()
     // labels away. So it counts only for labels that mostly came another way. Both tests are repeated until
     // one passes, so their bars are high.
     const TrackRecord record = trackRecord(m_request);
-    const double validated = skillOf(crossValidated(), m_examples);
+    const DenseRows& heldOut = crossValidated();
+    const double validated = skillOf(heldOut, m_judged);
     m_summary.learning = record.skill >= 3.5 || (2 * record.items < m_examples.size() && validated >= 4.5);
 
     // A model that is learning slowly gets the benefit of the doubt, and less of it as the labels grow.
@@ -330,8 +403,8 @@ void RoundWork::compareKernel()
     m_summary.kernelBetter = m_earlier.last && m_earlier.last->kernelBetter;
     // Wide data such as text is all but separable as it is.
     const bool isWorthTrying = m_request.purpose == Purpose::Project && !m_request.settings.hasKernel() &&
-                               canForecast(m_request.data) && m_examples.size() >= 50 &&
-                               m_examples.size() * m_examples.classCount <= 20'000;
+                               !modelOf(m_request.settings).isFlexible && canForecast(m_request.data) &&
+                               m_examples.size() >= 50 && m_examples.size() * m_examples.classCount <= 20'000;
     if (!m_summary.kernelBetter && m_summary.checkpoint && isWorthTrying)
         m_summary.kernelBetter = kernelWouldDoBetter(m_fit, crossValidated());
 }
@@ -344,10 +417,10 @@ void RoundWork::chooseThresholds()
         m_summary.tunedAt = m_earlier.last->tunedAt;
     }
     const unsigned wanted = m_needs & (NeedsEta | NeedsQuireShare);
-    const bool due =
-        followsPaper()
-            ? !m_earlier.last
-            : m_summary.checkpoint && m_examples.size() >= std::max<std::size_t>(40, 4 * m_summary.tunedAt);
+    const bool due = followsPaper()
+                         ? !m_earlier.last
+                         : m_summary.checkpoint && m_summary.learning &&
+                               m_examples.size() >= std::max<std::size_t>(40, 4 * m_summary.tunedAt);
     if (wanted != 0 && due && !m_request.pool.empty()) {
         if (const auto tuned = tuneThresholds(m_request, allScores(), m_fit.c, wanted, m_fit.progress)) {
             thresholds = *tuned;
@@ -385,7 +458,21 @@ constexpr std::array roundsByTask{runClassRound, runRegressionRound};
 
 Round runRound(const RoundRequest& request, const Progress& progress)
 {
-    return roundsByTask.at(std::size_t(request.settings.task))(request, progress);
+    const auto run = roundsByTask.at(std::size_t(request.settings.task));
+    if (request.outOfTurn.empty())
+        return run(request, progress);
+
+    std::vector<ItemId> chosen;
+    for (std::size_t at = 0; at < request.outOfTurn.size(); ++at) {
+        if (request.outOfTurn[at])
+            chosen.push_back(request.examples.items[at]);
+    }
+    RoundRequest fair = request;
+    if (looksRandom(request.data, chosen, request.settings.seed))
+        fair.outOfTurn.clear();
+    else if (request.examples.classCount > 0)
+        fair.examples.weights = balancingWeights(request.examples, request.outOfTurn);
+    return run(fair, progress);
 }
 
 } // namespace plateau

@@ -47,6 +47,7 @@ struct RoundRequest
     /// By class position: items that may be of that class, best first. They are asked while it has no
     /// example.
     std::vector<std::vector<ItemId>> leads;
+    std::vector<bool> outOfTurn; ///< For each example, whether the annotator chose it; empty if none.
 };
 
 /// Fits the model, scores the pool, ranks it and sums the round up. Until two classes have a label, it ranks

@@ -43,6 +43,23 @@ Examples trainingExamples(const Labels& labels)
     return examples;
 }
 
+std::vector<bool> givenOutOfTurn(const LabelLog& log, const Examples& examples)
+{
+    if (std::ranges::count(log.labels().marks(), Reason::Chosen, &Mark::reason) == 0)
+        return {};
+    std::vector<bool> wasAsked(log.labels().items().count());
+    for (const Event& event : log.events()) {
+        if (event.kind == EventKind::Label && event.reason != Reason::Chosen)
+            wasAsked[event.item] = true;
+    }
+    std::vector<bool> chosen(examples.size());
+    for (std::size_t at = 0; at < chosen.size(); ++at)
+        chosen[at] = !wasAsked[examples.items[at]];
+    if (std::ranges::count(chosen, true) == 0)
+        chosen.clear();
+    return chosen;
+}
+
 std::vector<ItemId> poolItems(const Labels& labels)
 {
     std::vector<ItemId> pool;

@@ -21,6 +21,10 @@ namespace plateau {
 /// What a round learns from: items' own labels, except check labels, in the order in which they were given.
 [[nodiscard]] Examples trainingExamples(const Labels& labels);
 
+/// For each of those, whether the annotator chose its item; empty if none was. A correction is not such a
+/// choice.
+[[nodiscard]] std::vector<bool> givenOutOfTurn(const LabelLog& log, const Examples& examples);
+
 /// What a round scores: the items that are Labels::inPool(), ascending.
 [[nodiscard]] std::vector<ItemId> poolItems(const Labels& labels);
 

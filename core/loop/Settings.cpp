@@ -10,8 +10,8 @@ namespace {
 void checkChoices(const Setting& setting, const Settings& settings)
 {
     const std::vector<std::string> chosen = setting.chosen(settings);
-    const std::string_view what = setting.name == "stop" ? "stopping rule" : setting.name;
-    if (chosen.empty())
+    const std::string_view what = setting.choices == ruleCatalog ? "stopping rule" : setting.name;
+    if (chosen.empty() && setting.name != "watch")
         throw Error("Choose at least one {}.", what);
     std::vector<Method> methods = setting.choices();
     for (const std::string& name : chosen) {
@@ -48,6 +48,14 @@ Settings defaultSettings(Task task)
 {
     const TaskTraits& traits = traitsOf(task);
     return {.task = task, .model = std::string(traits.model), .sampler = std::string(traits.sampler)};
+}
+
+Settings recommendedSettings(Task task)
+{
+    Settings settings = defaultSettings(task);
+    if (modelNamed("auto").method.fits(task))
+        settings.model = "auto";
+    return settings;
 }
 
 void validate(const Settings& settings)

@@ -46,6 +46,8 @@ struct Settings
     /// The pretrained encoder that is wanted: a name, or a folder. A project goes on with the features that
     /// it has until the vectors are ready; see LabelLog::encoder().
     std::string encoder{builtInEncoder};
+    std::vector<std::string> watched =
+        {}; ///< Rules that get a curve and a marker, but have no say in the advice.
 
     [[nodiscard]] bool hasKernel() const { return task == Task::Classify && kernel != "linear"; }
 
@@ -63,5 +65,8 @@ struct Settings
 
 /// @throws Error naming the setting that is wrong and what it may be.
 void validate(const Settings& settings);
+
+/// What new projects in the window start from. The defaults above stay as they were released, for scripts.
+[[nodiscard]] Settings recommendedSettings(Task task);
 
 } // namespace plateau

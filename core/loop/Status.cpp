@@ -85,6 +85,19 @@ private:
     std::vector<std::optional<Target>> m_successors; ///< By ClassId.
 };
 
+Interval macroF1Of(std::span<const CheckedPrediction> pairs, const Labels& labels)
+{
+    std::vector<std::size_t> right(labels.classes().size());
+    std::vector<std::size_t> involved(right.size());
+    for (const auto& [truth, predicted] : pairs) {
+        const std::size_t position = *labels.classIndex(ClassId(truth));
+        ++involved[position];
+        if (predicted)
+            ++(predicted == truth ? right[position] : involved[*labels.classIndex(ClassId(*predicted))]);
+    }
+    return macroF1Interval(right, involved);
+}
+
 void measureModel(const Labels& labels, std::span<const RoundSummary> history,
                   std::span<const Target> testTargets, Status& status)
 {
@@ -100,9 +113,12 @@ void measureModel(const Labels& labels, std::span<const RoundSummary> history,
         status.accuracy.push_back({round.labeled, score});
         if (task.measure.key == rmseMeasure.key)
             status.rmse.push_back({round.labeled, score});
+        if (history.back().aimsAtF1)
+            status.macroF1.push_back({round.labeled, macroF1Of(pairs, labels)});
         std::swap(pairs, latest);
     }
     status.accuracySample = latest.empty() ? scorer.answerCount() : latest.size();
+    status.checked = latest;
     status.confusion = Confusion(labels.classes().size());
     for (const auto& [truth, predicted] : latest) {
         if (task.hasClasses && predicted)
@@ -184,9 +200,17 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     status.allRules = settings.allRules;
     if (!settings.eta && !history.empty())
         status.etaTunedAt = history.back().tunedAt;
+    if (!history.empty()) {
+        status.memberWeights = history.back().memberWeights;
+        status.lacksLabelsInTurn = history.back().outOfTurn > history.back().inTurn();
+    }
     status.stability = traceRule("ms", history, settings);
     for (const std::string& rule : settings.rules)
         status.rules.push_back(traceRule(rule, history, settings));
+    for (const std::string& rule : settings.watched) {
+        if (std::ranges::count(settings.rules, rule) == 0)
+            status.rules.push_back(traceRule(rule, history, settings));
+    }
 
     for (const LabelClass& labelClass : labels.classes())
         status.classNames.push_back(labelClass.name);
@@ -215,6 +239,26 @@ std::vector<BasisChange> basisChanges(const LabelLog& log, std::span<const Round
         changes.push_back(std::move(change));
     }
     return changes;
+}
+
+std::optional<double> labelingPace(const LabelLog& log)
+{
+    constexpr std::size_t recent = 60;
+    constexpr std::size_t fewest = 5;
+    constexpr double pause = 300;
+    constexpr double quickestPerson = 0.2;
+    const std::vector<Event>& events = log.events();
+    std::vector<double> gaps;
+    for (std::size_t at = std::max(events.size(), recent + 1) - recent; at < events.size(); ++at) {
+        const Event& event = events[at];
+        const double seconds = double(event.time - events[at - 1].time) / 1000;
+        if (event.kind == EventKind::Label && !event.continues && event.origin == 0 && seconds < pause)
+            gaps.push_back(seconds);
+    }
+    std::ranges::sort(gaps);
+    if (gaps.size() < fewest || gaps[gaps.size() / 2] < quickestPerson)
+        return std::nullopt;
+    return gaps[gaps.size() / 2];
 }
 
 } // namespace plateau

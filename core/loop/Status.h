@@ -58,6 +58,15 @@ struct RuleCurve
     std::string name; ///< As in ruleCatalog().
     std::vector<RulePoint> points;
     std::optional<std::size_t> stopAt; ///< Where it first said stop.
+    std::size_t outdated = 0;          ///< The first so many points are from before the last change of basis.
+
+    [[nodiscard]] std::span<const RulePoint> current() const { return std::span(points).subspan(outdated); }
+};
+
+struct LabelRange
+{
+    std::size_t low = 0;
+    std::size_t high = 0;
 };
 
 struct Advice
@@ -81,6 +90,7 @@ struct Advice
     std::optional<double> gain;
     bool kernelBetter = false; ///< The labels show that an RBF kernel would do clearly better.
     bool aimsAtF1 = false;     ///< A class is rare, so the points are of macro-F1, not of accuracy.
+    std::optional<LabelRange> labelsToGo; ///< Until the stop.
 
     [[nodiscard]] bool advisesStop() const { return kind == Kind::Stop || kind == Kind::Finished; }
 };
@@ -112,7 +122,12 @@ struct Status
     Confusion confusion{0};              ///< Of the last point of `accuracy`, in that order too.
     /// For numbers. `accuracy` repeats it for programs that were written before this member.
     std::vector<MeasurePoint> rmse;
-    std::vector<BasisChange> changes; ///< Only those that came after a model.
+    std::vector<BasisChange> changes;      ///< Only those that came after a model.
+    std::optional<double> secondsPerLabel; ///< The annotator's recent pace.
+    std::vector<float> memberWeights;      ///< As Model::memberWeights().
+    bool lacksLabelsInTurn = false; ///< Most labels were chosen by the annotator, so no gain can be forecast.
+    std::vector<MeasurePoint> macroF1;      ///< As `accuracy`, but only while the advice speaks of it.
+    std::vector<CheckedPrediction> checked; ///< Behind the last point of the score.
 };
 
 /// The curve of the task's own Measure.
@@ -128,5 +143,8 @@ struct Status
 
 [[nodiscard]] std::vector<BasisChange> basisChanges(const LabelLog& log,
                                                     std::span<const RoundSummary> history);
+
+/// The median time between the latest answers, pauses aside; nothing if they are few, or came from a script.
+[[nodiscard]] std::optional<double> labelingPace(const LabelLog& log);
 
 } // namespace plateau

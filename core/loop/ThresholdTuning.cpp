@@ -117,6 +117,9 @@ std::optional<Thresholds> tuneThresholds(const RoundRequest& request, const Scor
     for (Settings& settings : trials) {
         settings.seed = random.next();
         settings.c = c;
+        // The score of a blend is that of its linear member, and trees alone take too long.
+        if (modelOf(settings).isFlexible)
+            settings.model = defaultSettings(settings.task).model;
         settings.rules = {needs & NeedsQuireShare ? "quire" : "ms"};
     }
     const std::size_t batch = std::max<std::size_t>(1, items.size() / (paper ? 100 : 25));

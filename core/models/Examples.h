@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/base/Ids.h"
+#include "core/base/Random.h"
 
+#include <numeric>
 #include <vector>
 
 namespace plateau {
@@ -11,7 +13,8 @@ struct Examples
 {
     std::vector<ItemId> items;
     std::vector<double> targets;
-    std::size_t classCount = 0; ///< Declared classes, with or without an example; 0 for regression.
+    std::size_t classCount = 0;       ///< Declared classes, with or without an example; 0 for regression.
+    std::vector<double> weights = {}; ///< Empty if all count fully; else each is at most 1.
 
     [[nodiscard]] std::size_t size() const { return items.size(); }
 
@@ -19,6 +22,29 @@ struct Examples
     {
         items.push_back(item);
         targets.push_back(target);
+    }
+
+    /// Takes one of another list, with its weight.
+    void add(const Examples& others, std::size_t at)
+    {
+        add(others.items[at], others.targets[at]);
+        if (!others.weights.empty())
+            weights.push_back(others.weights[at]);
+    }
+
+    [[nodiscard]] double weightOf(std::size_t at) const { return weights.empty() ? 1 : weights[at]; }
+
+    /// `count` of them at random; all, in their order, if there are no more.
+    [[nodiscard]] Examples sample(std::size_t count, std::uint64_t seed) const
+    {
+        if (size() <= count)
+            return *this;
+        std::vector<std::size_t> positions(size());
+        std::iota(positions.begin(), positions.end(), 0);
+        Examples some{.classCount = classCount};
+        for (const std::size_t at : Random(seed).sample(std::move(positions), count))
+            some.add(*this, at);
+        return some;
     }
 
     [[nodiscard]] std::vector<std::size_t> perClass() const

@@ -18,7 +18,7 @@ void Model::scoreBlocks(const Dataset& data, const BlockHandler& take) const
 {
     // A thread is worth starting for half a million values.
     const auto rowsWorthAThread = std::size_t((1 << 19) / std::max<Eigen::Index>(1, data.columns()));
-    const std::size_t blocks = std::max<std::size_t>(4, rowsWorthAThread / blockRows);
+    const std::size_t blocks = isSlow() ? 1 : std::max<std::size_t>(4, rowsWorthAThread / blockRows);
     parallelChunks(std::size_t(data.rows()), blocks * blockRows, [&](std::size_t first, std::size_t end) {
         Scores block;
         for (; first < end; first += blockRows) {

@@ -67,6 +67,17 @@ public:
     /// others. If the model cannot tell, it is cross-validated.
     [[nodiscard]] virtual std::optional<double> explainedShare() const { return std::nullopt; }
 
+    /// Whether scoring a row takes microseconds. A round then scores only part of a large pool.
+    [[nodiscard]] virtual bool isSlow() const { return false; }
+
+    /// Past this many examples, a sample of them is enough to judge a model by.
+    static constexpr std::size_t mostHeldOut = 10'000;
+    /// The outputs for each example by a model that was fitted without it, if fitting has given them anyway.
+    [[nodiscard]] virtual const DenseRows* heldOutOutputs() const { return nullptr; }
+
+    /// Of a blend: the weights of its linear model, its kernel model and its trees.
+    [[nodiscard]] virtual std::vector<float> memberWeights() const { return {}; }
+
 protected:
     /// Fills `scores`, which has `count` entries, for rows [first, first + count).
     virtual void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,

@@ -12,6 +12,7 @@
 
 #include "core/features/FeatureMap.h"
 #include "core/io/images/Pictures.h"
+#include "core/project/Backlog.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 
@@ -26,6 +27,7 @@ RoundRequest fitRequest(const Snapshot& snapshot, const LabelLog& log, const Pro
                          .warmStart = &snapshot.warmStart,
                          .revision = log.revision(),
                          .basis = log.basis()};
+    request.outOfTurn = givenOutOfTurn(log, request.examples);
     for (const LabelClass& labelClass : log.labels().classes())
         request.classIds.push_back(labelClass.id);
     return request;
@@ -68,7 +70,10 @@ RoundRequest roundRequest(const Snapshot& snapshot, const LabelLog& log, const P
     const Labels& labels = log.labels();
     RoundRequest request = fitRequest(snapshot, log, features);
     request.checkRows = features.checks.rows() > 0 ? &features.checks : nullptr;
-    request.history = snapshot.history;
+    // Without the rounds that this one replaces, some of which a backlog never runs.
+    request.history = {
+        snapshot.history.begin(),
+        std::ranges::lower_bound(snapshot.history, request.examples.size(), {}, &RoundSummary::labels)};
     request.checkLabels = std::size_t(std::ranges::count_if(labels.marks(), &Mark::checks));
     // Items that were put off stay in the pool, and may well rank first, but the queue passes over them.
     request.rankCount = rankingLength(snapshot.settings) +
@@ -87,23 +92,21 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
                       const Progress& progress, const RankingHandler& onRanked)
 {
     const LabelLog& log = snapshot.log;
-    std::optional<Revision> due = snapshot.history.empty()
-                                      ? log.revision()
-                                      : nextRound(log, snapshot.history.back().revision, snapshot.settings);
-    if (!due)
+    const std::vector<DueRound> backlog = dueRounds(snapshot);
+    if (backlog.empty())
         return;
     const Space loaded = space(snapshot, progress);
-    const Revision first = *due;
-    std::optional<LabelLog> past;
-    for (; due; due = nextRound(log, *due, snapshot.settings)) {
-        progress.step("Training", *due - first, log.revision() - first + 1);
-        const bool isLatest = *due == log.revision();
-        if (!isLatest && !past)
-            past = log.prefix(*due);
-        while (!isLatest && past->revision() < *due)
-            past->replay(log.events()[past->revision()]);
 
-        const LabelLog& seen = isLatest ? log : *past;
+    std::optional<LabelLog> past;
+    for (std::size_t position = 0; position < backlog.size(); ++position) {
+        if (addsLittle(backlog, position, snapshot.history))
+            continue;
+        const auto report = [&](std::string_view stage, double fraction) {
+            if (progress.report)
+                progress.report(stage, (double(position) + fraction) / double(backlog.size()));
+        };
+        progress.step("Training", position, backlog.size());
+        const LabelLog& seen = logAt(log, backlog[position].revision, past);
         // What was learned on other features is no start for these.
         const bool isAfresh =
             snapshot.history.empty() || snapshot.history.back().revision < log.featuresSince();
@@ -115,8 +118,8 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
         request.pool = updatedPool(std::move(last.pool), last.revision, seen);
         request.previousModel = isAfresh ? nullptr : std::move(last.model);
         request.onRanked = onRanked;
-        auto round = std::make_shared<const Round>(runRound(request, {.stop = progress.stop}));
-        swapLeftovers({round->model, std::move(request.pool), *due});
+        auto round = std::make_shared<const Round>(runRound(request, {progress.stop, report}));
+        swapLeftovers({round->model, std::move(request.pool), seen.revision()});
         appendRound(snapshot.history, round->summary);
         snapshot.warmStart = round->warmStart;
         deliver(std::move(round));

@@ -128,6 +128,24 @@ void warnOfDuplicates(const Labels& labels, std::vector<std::string>& warnings)
             conflicts));
 }
 
+/// A model of few labels takes no time to speak of, and then chooses the first question. One of many is left
+/// to whoever opens the project.
+bool trainsAtOnce(const LabelLog& log)
+{
+    constexpr std::size_t quickFit = 2000;
+    return log.labels().marks().size() * std::max<std::size_t>(2, log.labels().classes().size()) <= quickFit;
+}
+
+std::shared_ptr<const Round> firstRound(const Snapshot& snapshot,
+                                        std::shared_ptr<const ProjectFeatures> features,
+                                        const Progress& progress)
+{
+    std::shared_ptr<const Round> round;
+    Learner(std::move(features))
+        .catchUp(snapshot, [&](std::shared_ptr<const Round> first) { round = std::move(first); }, progress);
+    return round;
+}
+
 QString canonicalPathOf(const QString& path)
 {
     const QFileInfo file(path);
@@ -183,22 +201,23 @@ std::vector<std::string> createProject(const QString& path, const Source& source
         });
         const auto features =
             std::make_shared<const ProjectFeatures>(buildFeatures(snapshot, table, test.table, progress));
-        std::shared_ptr<const Round> round;
-        Learner(features).catchUp(
-            snapshot, [&](std::shared_ptr<const Round> first) { round = std::move(first); }, progress);
+        const auto round = trainsAtOnce(snapshot.log) ? firstRound(snapshot, features, progress) : nullptr;
+
         progress.step("Saving", 0, 1);
         isAwaited = true;
         cellsSaved.get();
-        appendRound(snapshot.history, round->summary);
         const std::vector<Question> first =
-            nextQuestions(snapshot.log.labels(), round->ranking, snapshot.settings, 1);
+            nextQuestions(snapshot.log.labels(), round ? round->ranking : std::span<const Question>(),
+                          snapshot.settings, 1);
 
         database.transaction([&] {
             writeSettings(database, snapshot.settings);
             writeEvents(database, snapshot.log, 0);
             writeFeatures(database, snapshot, *features, progress);
-            writeHistory(database, {}, snapshot.history);
-            writeRanking(database, round->ranking, round->warmStart);
+            if (round) {
+                writeHistory(database, {}, {&round->summary, 1});
+                writeRanking(database, round->ranking, round->warmStart);
+            }
             writeShown(database, first.empty() ? std::nullopt : std::optional(first.front()));
         });
     }

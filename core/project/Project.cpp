@@ -44,12 +44,18 @@ std::optional<Question> answeredBy(std::span<const Event> action)
 } // namespace
 
 Project::Project(const QString& path)
-    : m_lock(lockProject(path))
-    , m_database(openProjectFile(QFileInfo(path).absoluteFilePath()))
+    : Project(path, Opening::Edit)
+{
+}
+
+Project::Project(const QString& path, Opening opening)
+    : m_lock(opening == Opening::Edit ? lockProject(path) : nullptr)
+    , m_database(m_lock ? openProjectFile(QFileInfo(path).absoluteFilePath()) : watchProjectFile(path))
     , m_now(readSnapshot(*m_database))
     , m_shown(readShown(*m_database, labels().items().count()))
     , m_annotator(readMeta(*m_database, "annotator"))
 {
+    m_now.isWatched = !m_lock;
     if (m_annotator.empty())
         m_annotator = loginName();
     if (!m_shown)
@@ -58,10 +64,31 @@ Project::Project(const QString& path)
 
 Project::~Project() = default;
 
+void Project::refresh()
+{
+    readNews(*m_database, m_now);
+    m_shown = readShown(*m_database, labels().items().count());
+}
+
+bool Project::follows(const Database& file) const
+{
+    return !m_database->hasMoved() && readProjectId(file) == m_now.id &&
+           readRevision(file) >= log().revision();
+}
+
 Status Project::status() const
 {
     Status status = assess(labels(), history(), settings(), m_now.testTargets);
     status.changes = basisChanges(log(), history());
+    status.secondsPerLabel = labelingPace(log());
+    // Until a round has seen a change, what the rounds before it advise is about something else.
+    if (!history().empty() && history().back().basis < log().basis() &&
+        status.advice.kind != Advice::Kind::Finished) {
+        Advice& advice = status.advice;
+        advice = {.kind = advice.advisesStop() ? Advice::Kind::KeepGoing : advice.kind,
+                  .rule = advice.rule,
+                  .missingClasses = advice.missingClasses};
+    }
     return status;
 }
 
@@ -196,7 +223,8 @@ void Project::saveAs(const QString& path)
     }
     draft.publish();
     // After a deletion the old name is a fair choice, and its lock is still held.
-    std::unique_ptr<QLockFile> lock = m_lock->fileName() == lockPathOf(path) ? nullptr : lockProject(path);
+    std::unique_ptr<QLockFile> lock =
+        m_lock && m_lock->fileName() == lockPathOf(path) ? nullptr : lockProject(path);
     m_database = openProjectFile(moved.path);
     if (lock)
         m_lock = std::move(lock);
@@ -218,10 +246,11 @@ void Project::storeRound(const Round& round)
     // Those that appendRound() will drop. A long history is too much to copy between two keys.
     const auto outdated =
         std::ranges::lower_bound(history(), round.summary.labels, {}, &RoundSummary::labels);
-    write([&] {
-        writeHistory(*m_database, {outdated, history().end()}, {&round.summary, 1});
-        writeRanking(*m_database, round.ranking, round.warmStart);
-    });
+    if (!m_now.isWatched)
+        write([&] {
+            writeHistory(*m_database, {outdated, history().end()}, {&round.summary, 1});
+            writeRanking(*m_database, round.ranking, round.warmStart);
+        });
     appendRound(m_now.history, round.summary);
     m_now.ranking = round.ranking;
     m_now.warmStart = round.warmStart;
@@ -234,7 +263,8 @@ void Project::offerRanking(std::vector<Question> ranking)
 
 void Project::storeFeatures(const ProjectFeatures& features)
 {
-    write([&] { writeFeatures(*m_database, m_now, features, {}); });
+    if (!m_now.isWatched)
+        write([&] { writeFeatures(*m_database, m_now, features, {}); });
 }
 
 /// Commits what `change` writes together with the events that it appends to the log, or forgets both.
@@ -242,6 +272,8 @@ void Project::write(const std::function<void()>& change)
 {
     if (m_actionStart)
         throw Error("That cannot be part of another action.");
+    if (m_now.isWatched)
+        throw Error("{} is only being watched. Open it to change it.", path().toStdString());
     checkNotMoved(*m_database);
     const Revision saved = log().revision();
     try {

@@ -8,6 +8,7 @@
 
 #include <QString>
 
+#include "core/project/file/ProjectKind.h"
 #include "core/task/TaskTraits.h"
 #include <functional>
 #include <memory>
@@ -34,7 +35,14 @@ public:
     /// @throws Error, leaving the file untouched, if it is missing, foreign, damaged, from a newer
     /// release, or open in another program.
     explicit Project(const QString& path);
+    /// With Opening::Watch every change throws, but rounds are kept in memory.
+    Project(const QString& path, Opening opening);
     ~Project();
+
+    /// For a watcher: takes in what has been committed since. @throws Error.
+    void refresh();
+    /// Whether `file` is still the one that was opened, with this log or more of it.
+    [[nodiscard]] bool follows(const Database& file) const;
 
     [[nodiscard]] const QString& path() const { return m_now.path; }
     [[nodiscard]] const std::vector<Column>& columns() const { return m_now.columns; }
@@ -107,6 +115,9 @@ public:
     void setClassColour(ClassId id, const std::string& colour);
     /// A digit, a letter from a to z, or empty for none. @throws Error if another class has it.
     void setClassKey(ClassId id, const std::string& key);
+    /// Words and phrases, with commas between them, that the window marks in texts. The model never sees
+    /// them.
+    void setClassKeywords(ClassId id, const std::string& keywords);
     /// Makes all the edits that `edits` calls on this project one action and one commit, or, if any throws,
     /// none. It is for those of items, classes and guidelines: not for undo, settings, merges or added data.
     void asOneAction(const std::function<void()>& edits);

@@ -64,6 +64,13 @@ void Project::setClassColour(ClassId id, const std::string& colour)
         record({.kind = EventKind::ClassColour, .target = Target(id), .text = small});
 }
 
+void Project::setClassKeywords(ClassId id, const std::string& keywords)
+{
+    checkClass(id);
+    if (labels().findClass(id)->keywords != keywords)
+        record({.kind = EventKind::ClassWords, .target = Target(id), .text = keywords});
+}
+
 void Project::setClassKey(ClassId id, const std::string& key)
 {
     checkClass(id);

@@ -8,7 +8,7 @@ namespace plateau {
 
 bool Project::vectorsDue() const
 {
-    return settings().encoder != builtInEncoder && settings().encoder != log().encoder();
+    return !m_now.isWatched && settings().encoder != builtInEncoder && settings().encoder != log().encoder();
 }
 
 void Project::storeVectors(const VectorBatch& batch)

@@ -27,6 +27,7 @@ struct Snapshot
     std::vector<RoundSummary> history;
     std::vector<Question> ranking; ///< Of the last round.
     WarmStart warmStart;           ///< Of the last round.
+    bool isWatched = false;        ///< The file is another program's, so it is read without locks.
 };
 
 } // namespace plateau

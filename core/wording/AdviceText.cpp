@@ -8,6 +8,7 @@
 
 #include "core/wording/Phrases.h"
 #include <algorithm>
+#include <cmath>
 
 namespace plateau {
 namespace {
@@ -16,6 +17,39 @@ struct Wording
 {
     Q_DECLARE_TR_FUNCTIONS(AdviceText)
 };
+
+/// Why a class that has labels can lack an example.
+QString checksSentence(const Status& status)
+{
+    for (std::size_t at = 0; at < std::min(status.classNames.size(), status.counts.perClass.size()); ++at) {
+        if (status.counts.perClass[at] > 0 &&
+            std::ranges::count(status.advice.missingClasses, status.classNames[at]) > 0)
+            return Wording::tr(" The labels of %1 so far are check items, which it never learns from.")
+                .arg(shortText(status.classNames[at], 30));
+    }
+    return {};
+}
+
+/// To two figures, as the range is rough.
+QString roughCount(std::size_t count)
+{
+    const auto unit = std::size_t(
+        count < 20 ? 1 : std::max(10.0, std::pow(10.0, std::floor(std::log10(double(count))) - 1)));
+    return countText((count + unit / 2) / unit * unit);
+}
+
+QString effortSentence(const Status& status)
+{
+    if (!status.advice.labelsToGo)
+        return {};
+    const auto [low, high] = *status.advice.labelsToGo;
+    const QString most = high == status.counts.left ? countText(high) : roughCount(high);
+    QString labels = low == high ? countText(low) : Wording::tr("About %1–%2").arg(roughCount(low), most);
+    if (!status.secondsPerLabel)
+        return Wording::tr("%1 more labels.").arg(labels);
+    return Wording::tr("%1 more labels: %2 at your pace.")
+        .arg(labels, durationText(*status.secondsPerLabel * std::sqrt(double(low * high))));
+}
 
 QString missingSentence(const std::vector<std::string>& classes)
 {
@@ -44,6 +78,11 @@ QString gainSentence(const Status& status)
     const Advice& advice = status.advice;
     if (std::ranges::count(status.rules, "auto", &RuleCurve::name) == 0)
         return {};
+    if (!advice.gain && status.lacksLabelsInTurn)
+        return Wording::tr(
+            "What more labels would add is not known yet. It shows only in the items that Plateau asks for.");
+    if (!advice.gain && !status.changes.empty())
+        return Wording::tr("What more labels would add since the change is not yet known.");
     if (!advice.gain)
         return Wording::tr("It is too early to tell what more labels would add.");
     const QString items = status.counts.left == 1
@@ -108,9 +147,10 @@ AdviceText adviceText(const Status& status)
     switch (advice.kind) {
     case Advice::Kind::Starting:
         return {Wording::tr("Getting started"),
-                Wording::tr("The model starts learning once %1.").arg(QString::fromUtf8(task.modelNeeds))};
+                Wording::tr("The model starts learning once %1.").arg(QString::fromUtf8(task.modelNeeds)) +
+                    checksSentence(status)};
     case Advice::Kind::MissingClass:
-        return {Wording::tr("Keep going"), missingSentence(advice.missingClasses)};
+        return {Wording::tr("Keep going"), missingSentence(advice.missingClasses) + checksSentence(status)};
     case Advice::Kind::OneClass:
         return {Wording::tr("Keep going"), QString::fromUtf8(task.constant)};
     case Advice::Kind::NotLearning:
@@ -120,7 +160,9 @@ AdviceText adviceText(const Status& status)
     case Advice::Kind::KeepGoing:
     case Advice::Kind::Stop:
         return {advice.advisesStop() ? Wording::tr("You can stop") : Wording::tr("Keep going"),
-                QString("%1 %2").arg(gainSentence(status), ruleSentence(status)).trimmed() +
+                QString("%1 %2 %3")
+                        .arg(effortSentence(status), gainSentence(status), ruleSentence(status))
+                        .trimmed() +
                     limitSentence(status)};
     case Advice::Kind::Finished:
         break;
@@ -130,7 +172,7 @@ AdviceText adviceText(const Status& status)
                 Wording::tr("Nothing is left to ask. Settle the items that annotators disagree on.")};
     if (status.counts.elsewhere > 0)
         return {Wording::tr("Your share is done"), Wording::tr("Hand this file back, to be merged.")};
-    return {Wording::tr("All done"), Wording::tr("Every item is labeled or excluded.")};
+    return {Wording::tr("All done"), Wording::tr("Every item is labeled or discarded.")};
 }
 
 } // namespace plateau

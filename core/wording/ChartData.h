@@ -59,7 +59,8 @@ struct ChartData
     std::vector<Line> lines;
     std::vector<Marker> markers;
     bool legend = false;
-    QString emptyText; ///< Shown while no line has a point.
+    QString emptyText;   ///< Shown while no line has a point.
+    QString explanation; ///< One sentence on how to read it.
 
     [[nodiscard]] bool isEmpty() const
     {

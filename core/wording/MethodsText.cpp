@@ -61,6 +61,8 @@ QString originSentence(const Snapshot& project)
             annotators.insert(event.annotator);
     }
     QStringList parts;
+    if (annotators.erase(replayAnnotator) > 0)
+        parts << Methods::tr("The labels were replayed from a labeled file; no person gave them.");
     if (!annotators.empty())
         parts << (annotators.size() == 1 ? Methods::tr("There was one annotator.")
                                          : Methods::tr("There were %1 annotators.").arg(annotators.size()));
@@ -111,8 +113,10 @@ QString stopSentence(const Settings& settings, const Status& status)
 
 QString scoreSentence(const ScoreReadout& score)
 {
-    if (score.curve.empty())
-        return Methods::tr("The model’s performance was not measured.");
+    if (!score.hasEvidence())
+        return score.curve.empty()
+                   ? Methods::tr("The model’s performance was not measured.")
+                   : Methods::tr("Too few items were checked to measure the model’s performance.");
     const QString sample = score.testFile
                                ? Methods::tr("a separate test set of %1 items")
                                : Methods::tr("%1 randomly drawn items, which it was never trained on");

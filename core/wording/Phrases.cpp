@@ -33,6 +33,16 @@ QString shareText(std::optional<double> share)
 QString shortText(std::string_view text, qsizetype length)
 {
     QString line = QString::fromUtf8(text.substr(0, std::size_t(length) * 8)).simplified();
+    // A mark of direction would reach beyond the text, into whatever stands beside it.
+    line.removeIf([](QChar letter) {
+        const char16_t code = letter.unicode();
+        return code == 0x61c || code == 0x200e || code == 0x200f || (code >= 0x202a && code <= 0x202e) ||
+               (code >= 0x2066 && code <= 0x2069);
+    });
+    if (std::ranges::any_of(line, [](QChar letter) {
+            return letter.direction() == QChar::DirR || letter.direction() == QChar::DirAL;
+        }))
+        return QChar(0x2068) + (line.size() <= length ? line : line.left(length - 1) + u'…') + QChar(0x2069);
     if (line.size() <= length)
         return line;
     line.truncate(line[length - 1].isLowSurrogate() ? length - 2 : length - 1);

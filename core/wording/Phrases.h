@@ -11,7 +11,7 @@ namespace plateau {
 [[nodiscard]] QString chartNumber(double value, ChartData::Scale scale = ChartData::Scale::Linear);
 /// The same for a share, with a dash if it is not known.
 [[nodiscard]] QString shareText(std::optional<double> share);
-/// Users' text on one line, cut to `length` characters.
+/// Users' text on one line, cut to `length` characters. Text that runs from right to left is isolated.
 [[nodiscard]] QString shortText(std::string_view text, qsizetype length);
 /// The title of the method called `name`, or else the name.
 [[nodiscard]] QString methodTitle(const std::vector<Method>& methods, std::string_view name);

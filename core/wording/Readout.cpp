@@ -67,6 +67,19 @@ std::vector<ChartData::Marker> changeMarkers(std::span<const BasisChange> change
 ChartData scoreChartOf(ChartData data, const Status& status, const ScoreReadout& score)
 {
     addScore(data, score);
+    data.explanation =
+        (score.testFile
+             ? Shown::tr("The model’s %1 on the test file, with a 95% band; the dashes are the forecast.")
+             : Shown::tr("The model’s %1 on random items that it never learns from, with a 95% band; the "
+                         "dashes are the forecast."))
+            .arg(QString::fromUtf8(score.measure.name));
+    if (const Advice& advice = status.advice; advice.gain && advice.labelsToGo && score.hasEvidence()) {
+        const QPointF now = data.lines.front().points.last();
+        const double later =
+            score.measure.isShare ? std::min(1.0, now.y() + *advice.gain / 100) : now.y() - *advice.gain;
+        data.lines.push_back(
+            {Shown::tr("Forecast"), {now, {data.xRange->high, later}}, ChartData::Style::Dashed});
+    }
     data.emptyText = Shown::tr("Appears once there is a model and a check item has a label. "
                                "Check items are picked at random and never trained on.");
     if (status.testFile)
@@ -85,9 +98,12 @@ ChartData scoreChartOf(ChartData data, const Status& status, const ScoreReadout&
 ChartData stabilityChartOf(ChartData data, const Status& status)
 {
     data.title = Shown::tr("Model stability");
+    data.explanation = Shown::tr(
+        "Zhang’s score is the most that one more label could move the model, which counts as stable "
+        "below the dashed η.");
     data.emptyText =
         status.advice.kind == Advice::Kind::Finished
-            ? Shown::tr("Every item is labeled or excluded, so none is left that could change the model.")
+            ? Shown::tr("Every item is labeled or discarded, so none is left that could change the model.")
             : Shown::tr("The most that one more label could change the model: lower is steadier. The model "
                         "starts learning once %1.")
                   .arg(QString::fromUtf8(traitsOf(status.task).modelNeeds));
@@ -100,7 +116,8 @@ ChartData stabilityChartOf(ChartData data, const Status& status)
                          ? Shown::tr("%2 (η = %3, tuned on %1 labels)").arg(countText(status.etaTunedAt))
                          : Shown::tr("%1 (η = %2)"))
                         .arg(chartNumber(now.value), chartNumber(now.threshold));
-    if (const auto stop = status.stability.stopAt; stop && stop != status.advice.stopAt)
+    if (const auto stop = status.stability.stopAt;
+        stop && (status.advice.rule != "ms" || stop != status.advice.stopAt))
         data.markers.push_back({Shown::tr("Stable at %1").arg(countText(*stop)), double(*stop), false});
     return data;
 }
@@ -115,9 +132,20 @@ RuleReadout ruleReadout(ChartData chart, const RuleCurve& rule, const Measure& a
         thresholdName = QString::fromUtf8(settingNamed("tolerance", settings.task).title);
     }
     chart.title = ruleTitle(rule.name);
-    chart.emptyText = Shown::tr("This rule has no value yet.");
-    if (!rule.points.empty())
+    chart.explanation = ruleDescription(rule.name, aim, settings);
+    chart.emptyText = Shown::tr("This rule has no value yet. %1").arg(chart.explanation);
+    if (!rule.points.empty()) {
         addRuleLines(chart, rule, valueName, thresholdName);
+        const RulePoint& now = rule.points.back();
+        const QString unit = rule.name == "auto" && aim.isShare ? Shown::tr(" points") : QString();
+        chart.subtitle = rule.current().empty()
+                             ? Shown::tr("not yet known")
+                             : Shown::tr("%1%2 (stop at %3)")
+                                   .arg(QLocale().toString(now.value, 'g', now.value < 100 ? 2 : 6), unit,
+                                        chartNumber(now.threshold));
+        // The forecast starts at many times its threshold.
+        chart.yScale = rule.name == "auto" ? ChartData::Scale::Log : ChartData::Scale::Linear;
+    }
     if (rule.stopAt)
         chart.markers = {ruleMarker(rule, *rule.stopAt)};
     return {rule, chart.title, ruleDescription(rule.name, aim, settings), chart};
@@ -128,13 +156,21 @@ std::vector<CountReadout> countsOf(const Counts& counts)
     return {{"labeled", Shown::tr("Labeled"), Shown::tr("%1 labeled"), counts.labeled},
             {"shared", Shown::tr("Duplicates of those"), Shown::tr("%1 more as duplicates"), counts.shared},
             {"later", Shown::tr("Later"), Shown::tr("%1 put off"), counts.later},
-            {"excluded", Shown::tr("Excluded"), Shown::tr("%1 excluded"), counts.excluded},
+            {"excluded", Shown::tr("Excluded"), Shown::tr("%1 discarded"), counts.excluded},
             {"conflicts", Shown::tr("Conflicts"), Shown::tr("%1 in conflict"), counts.conflicts},
             {"elsewhere", Shown::tr("In other shares"), Shown::tr("%1 in other shares"), counts.elsewhere},
             {"left", Shown::tr("Left"), Shown::tr("%1 left"), counts.left}};
 }
 
 } // namespace
+
+bool ScoreReadout::hasEvidence() const
+{
+    constexpr std::size_t fewestItems = 12;
+    constexpr double widestShare = 0.45;
+    return !curve.empty() && sample >= fewestItems &&
+           (!measure.isShare || curve.back().value.high - curve.back().value.low <= widestShare);
+}
 
 QString ScoreReadout::text() const
 {
@@ -156,6 +192,21 @@ QString ruleDescription(std::string_view rule, const Measure& aim, const Setting
         .arg(QString::fromUtf8(aim.name), settings.errorTolerance
                                               ? chartNumber(*settings.errorTolerance)
                                               : chartNumber(100 * SmallGain::errorShare) + '%');
+}
+
+QString predictionQualityOf(const ScoreReadout& score)
+{
+    if (!score.hasEvidence())
+        return Shown::tr("How right the predictions are is not known: too few check items have a label.");
+    return (score.measure.isShare ? Shown::tr("About %1 of the predictions are likely to be right.")
+                                  : Shown::tr("The predictions are likely to be off by about %1."))
+               .arg(score.measure.isShare
+                        ? QString::number(std::lround(100 * std::min(0.99, score.curve.back().value.value))) +
+                              '%'
+                        : chartNumber(score.curve.back().value.value)) +
+           Shown::tr(" The 95% interval is %1 to %2.")
+               .arg(chartNumber(score.curve.back().value.low, scaleOf(score.measure)),
+                    chartNumber(score.curve.back().value.high, scaleOf(score.measure)));
 }
 
 ChartData labelsChart(std::size_t labeled)
@@ -184,13 +235,19 @@ void addScore(ChartData& chart, const ScoreReadout& score)
     };
     const Interval& now = score.curve.back().value;
     // 100% is kept for a model that made no mistake.
-    chart.title += ' ' + (score.measure.isShare ? number(now.value < 1 ? std::min(now.value, 0.99) : 1) + '%'
-                                                : number(now.value));
+    const QString value =
+        ' ' + (score.measure.isShare ? number(now.value < 1 ? std::min(now.value, 0.99) : 1) + '%'
+                                     : number(now.value));
     QString sample =
         (score.testFile ? Shown::tr("%1 test items") : Shown::tr("%1 checks")).arg(countText(score.sample));
     if (score.sample == 1)
         sample = score.testFile ? Shown::tr("1 test item") : Shown::tr("1 check");
-    chart.subtitle = Shown::tr("(%1–%2, %3)").arg(number(now.low), number(now.high), sample);
+    if (score.hasEvidence()) {
+        chart.title += value;
+        chart.subtitle = Shown::tr("(%1–%2, %3)").arg(number(now.low), number(now.high), sample);
+    } else {
+        chart.subtitle = Shown::tr("not known from %1").arg(sample);
+    }
 }
 
 Readout readoutOf(const Status& status, const Settings& settings)
@@ -207,22 +264,42 @@ Readout readoutOf(const Status& status, const Settings& settings)
                     .aim = aimOf(status),
                     .counts = countsOf(status.counts)};
 
+    readout.predictionQuality = predictionQualityOf(readout.score);
+
+    // There is room for the forecast, but never so much that the curve is squeezed.
+    const std::size_t labeled = status.counts.labeled;
+    const LabelRange more = advice.labelsToGo.value_or(LabelRange());
+    const std::size_t ahead = std::min(labeled, std::size_t(std::sqrt(double(more.low * more.high))));
     const std::vector<RulePoint>& rounds = status.stability.points;
-    ChartData chart =
-        labelsChart(std::max({status.counts.labeled, advice.stopAt.value_or(0),
-                              status.stability.stopAt.value_or(0), rounds.empty() ? 0 : rounds.back().labeled,
+    const ChartData plain =
+        labelsChart(std::max({labeled + ahead, advice.stopAt.value_or(0), status.stability.stopAt.value_or(0),
+                              rounds.empty() ? 0 : rounds.back().labeled,
                               readout.score.curve.empty() ? 0 : readout.score.curve.back().labeled}));
-    for (const RuleCurve& rule : status.rules)
-        readout.rules.push_back(ruleReadout(chart, rule, readout.aim, settings));
+    ChartData marked = plain;
     if (advice.stopAt)
-        chart.markers = {
+        marked.markers = {
             {Shown::tr("Stop advised at %1").arg(countText(*advice.stopAt)), double(*advice.stopAt)}};
-    readout.scoreChart = scoreChartOf(chart, status, readout.score);
-    readout.stabilityChart = stabilityChartOf(chart, status);
+
+    const std::string deciding = advice.rule.empty() ? settings.rules.front() : advice.rule;
+    for (const RuleCurve& rule : status.rules) {
+        readout.rules.push_back(ruleReadout(plain, rule, readout.aim, settings));
+        if (rule.name == deciding && deciding != "ms") {
+            readout.decidingChart = readout.rules.back().chart;
+            readout.decidingChart->markers = marked.markers;
+        }
+    }
+    readout.scoreChart = scoreChartOf(
+        marked, status,
+        advice.aimsAtF1 ? ScoreReadout{macroF1Measure, status.macroF1, status.accuracySample, status.testFile}
+                        : readout.score);
+    // The stop is marked only on a curve that has decided it.
+    readout.stabilityChart = stabilityChartOf(deciding == "ms" ? marked : plain, status);
     for (ChartData::Marker& marker : changeMarkers(status.changes)) {
         readout.scoreChart.markers.push_back(marker);
         marker.name.clear();
         readout.stabilityChart.markers.push_back(marker);
+        if (readout.decidingChart)
+            readout.decidingChart->markers.push_back(marker);
     }
     return readout;
 }

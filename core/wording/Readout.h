@@ -14,6 +14,8 @@ struct ScoreReadout
     std::size_t sample = 0;          ///< The items behind the last point.
     bool testFile = false;           ///< They are rows of a test file, and not check items.
 
+    /// Whether the last point rests on enough items to be stated as a number.
+    [[nodiscard]] bool hasEvidence() const;
     /// "91.0% (95% interval 83.8% to 95.2%)". Needs a point.
     [[nodiscard]] QString text() const;
 };
@@ -48,15 +50,29 @@ struct Readout
     ChartData stabilityChart;
     std::vector<RuleReadout> rules;
     std::vector<CountReadout> counts; ///< "labeled" first and "left" last.
+    /// The curve of the rule that gives the advice; nothing if that is the stability score.
+    std::optional<ChartData> decidingChart;
+    QString
+        predictionQuality; ///< How right the model's predictions are likely to be, or that this is not known.
 };
 
 [[nodiscard]] Readout readoutOf(const Status& status, const Settings& settings = {});
 
 /// One sentence, with the threshold that is in force.
 [[nodiscard]] QString ruleDescription(std::string_view rule, const Measure& aim, const Settings& settings);
+[[nodiscard]] QString predictionQualityOf(const ScoreReadout& score);
+
 /// An empty chart over `labeled` items or a few more, so that its curves do not shift with every label.
 [[nodiscard]] ChartData labelsChart(std::size_t labeled);
 /// Gives `chart` the score's curve and band, and its latest value as the title.
 void addScore(ChartData& chart, const ScoreReadout& score);
+
+/// Each is a dash if it rests on too few check items.
+[[nodiscard]] QString precisionText(const Confusion& confusion, std::size_t position);
+[[nodiscard]] QString recallText(const Confusion& confusion, std::size_t position);
+/// Its share of the whole set, as the random check items estimate it: "31% (22–41)"; a dash without enough.
+[[nodiscard]] QString classShareText(const Status& status, std::size_t position);
+/// For numbers: the latest model's predictions for the check items, against their labels.
+[[nodiscard]] ChartData predictedAgainstGiven(const Status& status);
 
 } // namespace plateau

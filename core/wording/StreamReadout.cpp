@@ -75,6 +75,11 @@ Readout streamReadout(const StreamProject& project)
             readout.score.curve.push_back({point.tally.seen, *accuracy});
     }
     addScore(readout.scoreChart, readout.score);
+    readout.predictionQuality = predictionQualityOf(readout.score);
+    readout.scoreChart.explanation =
+        StreamWords::tr("How often the prediction was right on items picked at random, with a 95% band.");
+    readout.stabilityChart.explanation =
+        StreamWords::tr("How far the model has moved lately, which counts as stable below the dashed η.");
     if (project.phase() == StreamPhase::Ended)
         readout.advice = {StreamWords::tr("Nothing is left to label"),
                           StreamWords::tr("Export your labels, and the predictions.")};

@@ -258,20 +258,56 @@ void ChartPainter::layOut()
     m_x = makeAxis(across, std::clamp(int(m_plot.width() / (row * 3.2)), 2, 10), ChartData::Scale::Linear,
                    false);
 
-    // Flags stand above the plot, where they hide no curve.
+    layOutFlags(top, bottom);
+}
+
+/// Flags stand above the plot, where they hide no curve.
+void ChartPainter::layOutFlags(double top, double bottom)
+{
+    const QFontMetricsF small(m_smallFont);
+    const double row = std::ceil(small.height()) + 4;
+    const double left = m_plot.left();
+    const double right = m_size.width() - chartMargin;
+    // If they need more rows than there is room for, all are cut shorter: none is left out.
+    const int room = std::max(1, int((bottom - top) / 3 / (row + 2)));
     std::vector<LabelSlot> flags;
-    for (const ChartData::Marker& marker : m_data.markers) {
-        const double width = std::min(small.horizontalAdvance(marker.name) + 14, m_plot.width());
-        flags.push_back({toPixel({marker.x, 0}).x() - width / 2, width});
+    const auto rowsUsed = [&] {
+        return flags.empty() ? 0 : std::ranges::max(flags, {}, &LabelSlot::row).row + 1;
+    };
+    for (double widest = m_plot.width(); flags.empty() || rowsUsed() > room; widest *= 0.8) {
+        flags.clear();
+        for (const ChartData::Marker& marker : m_data.markers) {
+            const double width =
+                std::min(small.horizontalAdvance(marker.name) + 14, marker.strong ? m_plot.width() : widest);
+            if (!marker.name.isEmpty())
+                flags.push_back({toPixel({marker.x, 0}).x() - width / 2, width});
+        }
+        placeLabels(flags, left, right);
+        if (widest < 4 * row || flags.empty())
+            break;
     }
-    placeLabels(flags, left, right);
-    const int room = std::max(1, int((bottom - top) / 2 / (row + 2)));
-    int rows = 0;
+    // Flags that stand too close even so are set side by side, each over a line that leads to its place.
+    if (rowsUsed() > room) {
+        const std::size_t across = (flags.size() + std::size_t(room) - 1) / std::size_t(room);
+        std::vector<LabelSlot*> order;
+        order.reserve(flags.size());
+        for (LabelSlot& flag : flags)
+            order.push_back(&flag);
+        std::ranges::stable_sort(order, {},
+                                 [](const LabelSlot* flag) { return flag->left + flag->width / 2; });
+        const double pitch = (right - left) / double(across);
+        for (std::size_t at = 0; at < order.size(); ++at) {
+            const std::size_t column = at / std::size_t(room);
+            *order[at] = {left + double(column) * pitch, pitch - 4, int(at % std::size_t(room))};
+        }
+    }
+    const int rows = rowsUsed();
     m_flags.clear();
-    for (const LabelSlot& flag : flags) {
-        m_flags.push_back(flag.row < room ? QRectF(flag.left, top + flag.row * (row + 2), flag.width, row)
-                                          : QRectF());
-        rows = std::clamp(flag.row + 1, rows, room);
+    for (auto flag = flags.begin(); const ChartData::Marker& marker : m_data.markers) {
+        m_flags.push_back(marker.name.isEmpty()
+                              ? QRectF()
+                              : QRectF(flag->left, top + flag->row * (row + 2), flag->width, row));
+        flag += marker.name.isEmpty() ? 0 : 1;
     }
     m_plot.setTop(std::ceil(top + std::max(rows * (row + 2), row / 2 + 2)));
     m_plot.setBottom(std::max(bottom, m_plot.top() + 1));

@@ -78,8 +78,10 @@ void ChartPainter::paintMarkers(QPainter& painter) const
         const ChartData::Marker& marker = m_data.markers[i];
         const double x = toPixel({marker.x, 0}).x();
         painter.setPen(QPen(marker.colour, 1.5, marker.strong ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
-        painter.drawLine(QPointF(x, m_flags[i].isNull() ? m_plot.top() : m_flags[i].center().y()),
-                         QPointF(x, m_plot.bottom()));
+        painter.drawLine(QPointF(x, m_plot.top()), QPointF(x, m_plot.bottom()));
+        if (const QRectF& flag = m_flags[i]; !flag.isNull())
+            painter.drawLine(QPointF(std::clamp(x, flag.left(), flag.right()), flag.center().y()),
+                             QPointF(x, m_plot.top()));
     }
     for (std::size_t i = 0; i < m_flags.size(); ++i) {
         const ChartData::Marker& marker = m_data.markers[i];

@@ -41,6 +41,7 @@ private:
     /// Returns the legend's lower edge.
     double layOutLegend(double top);
     void layOut();
+    void layOutFlags(double top, double bottom);
     void showAxis(QCategoryAxis& shown, const ChartAxis& axis, const QString& title) const;
     [[nodiscard]] QPointF toPixel(const QPointF& point) const;
     void paintTitle(QPainter& painter) const;

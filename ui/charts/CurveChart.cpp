@@ -6,6 +6,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
+#include <QToolTip>
 
 #include <set>
 
@@ -31,9 +32,12 @@ void CurveChart::setData(ChartData data, std::chrono::milliseconds delay)
     m_data = std::move(data);
     m_stale = true;
     setAccessibleName(QString("%1 %2").arg(m_data.title, m_data.subtitle).trimmed());
+    setToolTip(m_data.explanation.isEmpty() ? QString() : "<qt>" + m_data.explanation.toHtmlEscaped());
     QStringList markers;
     for (const ChartData::Marker& marker : m_data.markers)
         markers.append(marker.name);
+    markers.append(m_data.explanation);
+    markers.removeAll(QString());
     setAccessibleDescription(m_data.isEmpty() ? m_data.emptyText : markers.join(", "));
     if (delay.count() == 0)
         update();
@@ -60,8 +64,13 @@ void CurveChart::moveProbe(std::optional<double> x)
 
 ChartPainter& CurveChart::prepared()
 {
-    if (std::exchange(m_stale, false))
-        m_painter->prepare(m_data, size(), palette(), font());
+    if (std::exchange(m_stale, false)) {
+        ChartData shown = m_data;
+        shown.legend = shown.legend && m_place == Place::Alone;
+        if (m_place == Place::Above)
+            shown.xTitle.clear();
+        m_painter->prepare(shown, size(), palette(), font());
+    }
     return *m_painter;
 }
 
@@ -72,6 +81,8 @@ bool CurveChart::event(QEvent* event)
         m_stale = true;
     else if (type == QEvent::Leave || type == QEvent::FocusOut)
         moveProbe(std::nullopt);
+    else if (type == QEvent::FocusIn)
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), toolTip(), this);
     return QFrame::event(event);
 }
 

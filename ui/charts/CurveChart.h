@@ -27,13 +27,20 @@ public:
     void setData(ChartData data, std::chrono::milliseconds delay = {});
     [[nodiscard]] const ChartData& chartData() const { return m_data; }
 
+    /// Alone, or in a stack of charts, which does without legends and names its shared axis once.
+    enum class Place { Alone, Above, Last };
+    void setCompact(Place place) { m_place = place; }
+
     /// Shows the values at `x`, or none. Does not emit probed().
     void setProbe(std::optional<double> x);
     /// The values on show, one a line.
     [[nodiscard]] QString probeText();
 
     [[nodiscard]] QSize sizeHint() const override { return {420, 250}; }
-    [[nodiscard]] QSize minimumSizeHint() const override { return {260, 150}; }
+    [[nodiscard]] QSize minimumSizeHint() const override
+    {
+        return {260, m_place == Place::Alone ? 150 : 110};
+    }
 
 signals:
     /// The user moved the probe.
@@ -53,6 +60,7 @@ private:
     ChartData m_data;
     std::unique_ptr<ChartPainter> m_painter;
     bool m_stale = true;
+    Place m_place = Place::Alone;
     QTimer m_lateFrame;
     std::optional<double> m_probe;
 };

@@ -4,22 +4,32 @@
 
 #include <QBoxLayout>
 
+#include <array>
+
 namespace plateau {
 
 CurvesPanel::CurvesPanel(QWidget* parent)
     : QWidget(parent)
     , m_accuracy(new CurveChart)
+    , m_deciding(new CurveChart)
     , m_stability(new CurveChart)
 {
     m_accuracy->setObjectName("accuracyChart");
     m_stability->setObjectName("stabilityChart");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(10);
-    layout->addWidget(m_accuracy, 1);
-    layout->addWidget(m_stability, 1);
-    connect(m_accuracy, &CurveChart::probed, m_stability, &CurveChart::setProbe);
-    connect(m_stability, &CurveChart::probed, m_accuracy, &CurveChart::setProbe);
+    layout->setSpacing(8);
+    m_deciding->setObjectName("decidingChart");
+    // The first has the flags, and the last the title of the shared axis.
+    m_accuracy->setCompact(CurveChart::Place::Above);
+    m_deciding->setCompact(CurveChart::Place::Above);
+    m_stability->setCompact(CurveChart::Place::Last);
+    const std::array charts{m_accuracy, m_deciding, m_stability};
+    for (CurveChart* chart : charts) {
+        layout->addWidget(chart, chart == m_deciding ? 8 : 9);
+        for (CurveChart* other : charts)
+            connect(chart, &CurveChart::probed, other, &CurveChart::setProbe);
+    }
     setReadout(readoutOf({}));
 }
 
@@ -27,7 +37,9 @@ void CurvesPanel::setReadout(const Readout& readout)
 {
     // One at a time, so that a key waits for one chart at most, and the next item's frame holds neither.
     m_accuracy->setData(readout.scoreChart, std::chrono::milliseconds(5));
-    m_stability->setData(readout.stabilityChart, std::chrono::milliseconds(20));
+    m_deciding->setVisible(readout.decidingChart.has_value());
+    m_deciding->setData(readout.decidingChart.value_or(ChartData()), std::chrono::milliseconds(15));
+    m_stability->setData(readout.stabilityChart, std::chrono::milliseconds(25));
 }
 
 const ChartData& CurvesPanel::accuracyData() const
@@ -38,6 +50,11 @@ const ChartData& CurvesPanel::accuracyData() const
 const ChartData& CurvesPanel::stabilityData() const
 {
     return m_stability->chartData();
+}
+
+const ChartData& CurvesPanel::decidingData() const
+{
+    return m_deciding->chartData();
 }
 
 } // namespace plateau

@@ -8,7 +8,8 @@ namespace plateau {
 
 class CurveChart;
 
-/// The accuracy chart above the stability chart, on one axis of labels. Each is drawn as a card.
+/// The measure that the advice speaks of, the curve that decides, and the stability score, on one axis of
+/// labels. Each is drawn as a card.
 class CurvesPanel : public QWidget
 {
     Q_OBJECT
@@ -21,9 +22,11 @@ public:
     /// What is shown, for askToExportChart() and exportChart().
     [[nodiscard]] const ChartData& accuracyData() const;
     [[nodiscard]] const ChartData& stabilityData() const;
+    [[nodiscard]] const ChartData& decidingData() const;
 
 private:
     CurveChart* m_accuracy;
+    CurveChart* m_deciding;
     CurveChart* m_stability;
 };
 

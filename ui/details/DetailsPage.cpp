@@ -9,8 +9,11 @@
 #include "ui/widgets/Theme.h"
 
 #include "core/wording/Readout.h"
+#include "ui/item/ItemWords.h"
 #include <QBoxLayout>
 #include <QKeyEvent>
+
+#include <array>
 
 namespace plateau {
 namespace {
@@ -33,16 +36,17 @@ QStringList classHeaders(const Status& status)
 
 TextTable::Content classContent(const Status& status)
 {
-    const auto text = [confusion = status.confusion, labeled = status.counts.perClass](int row, int column) {
+    const auto text = [known = std::make_shared<const Status>(status)](int row, int column) {
         const auto index = std::size_t(row);
-        if (column < 2)
-            return shareText(column == 0 ? confusion.precision(index) : confusion.recall(index));
-        return countText(column == 2 ? std::size_t(itemsOf(confusion, index)) : labeled[index]);
+        const std::array cells{precisionText(known->confusion, index), recallText(known->confusion, index),
+                               countText(std::size_t(itemsOf(known->confusion, index))),
+                               countText(known->counts.perClass[index]), classShareText(*known, index)};
+        return cells.at(std::size_t(column));
     };
     return {classHeaders(status),
             {DetailsPage::tr("Precision"), DetailsPage::tr("Recall"),
              status.testFile ? DetailsPage::tr("Test items") : DetailsPage::tr("Check items"),
-             DetailsPage::tr("Labeled")},
+             DetailsPage::tr("Labeled"), DetailsPage::tr("Share of all")},
             text};
 }
 
@@ -96,12 +100,25 @@ QString summaryText(const Status& status)
 {
     if (status.confusion.total() == 0)
         return DetailsPage::tr("Filled in once there is a model, and items to score it on.");
+    if (!readoutOf(status).score.hasEvidence())
+        return DetailsPage::tr(
+            "Too few items have been checked for figures. A dash stands where there are too few.");
     const QString text =
         status.testFile
             ? DetailsPage::tr("Accuracy %1 and macro-F1 %2 on the test file.")
-            : DetailsPage::tr(
-                  "Accuracy %1 and macro-F1 %2 on the check items. Few items give rough figures.");
+            : DetailsPage::tr("Accuracy %1 and macro-F1 %2 on the check items. Shares of the whole set come "
+                              "with 95% intervals; a dash stands where items are too few.");
     return text.arg(shareText(status.confusion.accuracy()), shareText(status.confusion.macroF1()));
+}
+
+QString blendText(const Status& status)
+{
+    const std::vector<float>& weights = status.memberWeights;
+    if (weights.empty())
+        return {};
+    return DetailsPage::tr("The model is a blend, weighted by how well each part predicts your labels: "
+                           "linear %1, kernel %2, trees %3.")
+        .arg(percentText(weights[0]), percentText(weights[1]), percentText(weights[2]));
 }
 
 void addSection(QBoxLayout* column, QLabel* note, TextTable* table, int stretch)
@@ -129,6 +146,8 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     , m_confusion(new TextTable(tr("Confusion matrix")))
     , m_rules(new TextTable(tr("Stopping rules")))
     , m_chart(new CurveChart)
+    , m_blend(theme::quietLabel())
+    , m_scatter(new CurveChart)
 {
     setObjectName("detailsPage");
     m_confusion->setObjectName("confusionTable");
@@ -143,11 +162,16 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
                theme::quietLabel(tr("The root mean squared error on items that the model did not learn from, "
                                     "in the labels’ units, with its 95% interval. Latest first.")),
                m_errors, 1);
+    errors->addWidget(m_scatter, 2);
+    m_scatter->setObjectName("scatterChart");
+    m_blend->setObjectName("blendWeights");
     auto* scores = new QVBoxLayout(m_byClass);
     scores->setContentsMargins({});
     addSection(scores, m_summary, m_classes, 2);
     addSection(scores, theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")),
                m_confusion, 3);
+    scores->addWidget(m_blend);
+    scores->addStretch();
     auto* rules = new QVBoxLayout;
     addSection(rules,
                theme::quietLabel(tr("Select one to see its curve. Add others in Edit > Project Settings.")),
@@ -192,6 +216,8 @@ void DetailsPage::refresh()
     m_byError->setVisible(!hasClasses);
     if (!hasClasses)
         m_errors->setContent(errorContent(m_readout.score));
+    m_scatter->setData(hasClasses ? ChartData() : predictedAgainstGiven(status));
+    m_blend->setText(blendText(status));
     m_summary->setText(summaryText(status));
     m_classes->setContent(classContent(status));
     m_confusion->setContent(confusionContent(status));

@@ -47,6 +47,8 @@ private:
     TextTable* m_confusion;
     TextTable* m_rules;
     CurveChart* m_chart;
+    QLabel* m_blend;
+    CurveChart* m_scatter;
 };
 
 } // namespace plateau

@@ -34,6 +34,7 @@ ClassesDialog::ClassesDialog(Workspace& workspace, QWidget* parent)
     , m_newName(new QLineEdit)
     , m_name(new QLineEdit)
     , m_key(new QLineEdit)
+    , m_keywords(new QLineEdit)
     , m_into(new QComboBox)
     , m_notice(new Notice)
 {
@@ -109,6 +110,15 @@ QLayout* ClassesDialog::makeEditor()
     form->addRow(tr("&Name"), m_name);
     form->addRow(tr("&Key"), m_key);
     form->addRow(tr("&Colour"), m_colour);
+    form->addRow(tr("Key&words"), m_keywords);
+    m_keywords->setObjectName("classKeywords");
+    m_keywords->setPlaceholderText(tr("To mark in texts: refund, money back"));
+    connect(m_keywords, &QLineEdit::editingFinished, this, [this] {
+        if (m_keywords->isModified() && isVisible())
+            apply([id = chosen().id, words = m_keywords->text().trimmed().toStdString()](Project& project) {
+                project.setClassKeywords(id, words);
+            });
+    });
     form->addItem(new QSpacerItem(0, 16));
     form->addRow(tr("Merge &into"), m_into);
     form->addRow(QString(), m_merge);
@@ -169,7 +179,7 @@ void ClassesDialog::showClasses()
 void ClassesDialog::showChosen()
 {
     const bool any = m_list->currentItem() != nullptr;
-    for (QWidget* control : std::initializer_list<QWidget*>{m_name, m_key, m_colour})
+    for (QWidget* control : std::initializer_list<QWidget*>{m_name, m_key, m_keywords, m_colour})
         control->setEnabled(any);
     m_remove->setEnabled(classes().size() > 1);
     m_into->setEnabled(classes().size() > 1);
@@ -180,6 +190,7 @@ void ClassesDialog::showChosen()
     const LabelClass shown = chosen();
     m_name->setText(QString::fromStdString(shown.name));
     m_key->setText(QString::fromStdString(shown.key));
+    m_keywords->setText(QString::fromStdString(shown.keywords));
     m_colour->setIcon(theme::swatch(theme::classColour(shown)));
     for (const LabelClass& entry : classes()) {
         if (entry.id != shown.id)

@@ -44,6 +44,7 @@ private:
     QLineEdit* m_newName;
     QLineEdit* m_name;
     QLineEdit* m_key;
+    QLineEdit* m_keywords;
     QPushButton* m_colour = nullptr;
     QComboBox* m_into;
     QPushButton* m_merge = nullptr;

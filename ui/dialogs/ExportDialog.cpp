@@ -63,7 +63,7 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     m_all->setObjectName("allItems");
     m_safe->setObjectName("spreadsheetSafe");
     m_predictions->setEnabled(offer.predictions);
-    m_labeled->setChecked(true);
+    (offer.isAtStop && offer.predictions ? m_predictions : m_labeled)->setChecked(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     m_export = buttons->button(QDialogButtonBox::Ok);
     m_export->setText(tr("&Export"));
@@ -89,8 +89,9 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     layout->addWidget(m_format);
     layout->addSpacing(14);
     add(m_labeled, tr("In their original order, with their original columns."));
-    add(m_predictions, offer.predictions ? tr("Predictions get their own columns, apart from your labels.")
-                                         : tr("Possible once the model has started learning."));
+    add(m_predictions, offer.predictions
+                           ? tr("They get their own columns, apart from your labels. %1").arg(offer.quality)
+                           : tr("Possible once the model has started learning."));
     add(m_all, tr("To carry on in another tool."));
     layout->addSpacing(8);
     layout->addWidget(m_annotator);

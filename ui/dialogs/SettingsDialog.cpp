@@ -63,6 +63,12 @@ SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
         if (setting.fits(settings.task) && setting.offer < Setting::Offer::CommandLineOnly)
             addRow(setting.offer == Setting::Offer::Basic ? basic : research, setting);
     }
+    // The two forms share one column of names.
+    int widest = 0;
+    for (const Setting& setting : settingTable())
+        widest = std::max(widest, fontMetrics().horizontalAdvance(QString::fromUtf8(setting.title)));
+    for (const QFormLayout* form : {basic, research})
+        form->itemAt(0, QFormLayout::LabelRole)->widget()->setMinimumWidth(widest);
     auto* scroll = new QScrollArea;
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setFocusPolicy(Qt::NoFocus);
@@ -77,7 +83,7 @@ SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &SettingsDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this,
-            [this] { load(defaultSettings(m_initial.task)); });
+            [this] { load(recommendedSettings(m_initial.task)); });
 }
 
 void SettingsDialog::addRow(QFormLayout* form, const Setting& setting)
@@ -126,7 +132,7 @@ SettingsDialog::Field SettingsDialog::listField(const Setting& setting)
         if (!method.fits(m_initial.task))
             continue;
         auto* box = new QCheckBox(QString::fromUtf8(method.title).replace('&', "&&"));
-        box->setObjectName("rule-" + QString::fromUtf8(method.name));
+        box->setObjectName((setting.name == "watch" ? "watch-" : "rule-") + QString::fromUtf8(method.name));
         box->setAccessibleDescription(QString::fromUtf8(method.description));
         box->setToolTip("<qt>" + box->accessibleDescription().toHtmlEscaped());
         connect(box, &QCheckBox::toggled, this, &SettingsDialog::enableFields);

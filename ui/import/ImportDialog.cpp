@@ -240,6 +240,7 @@ void ImportDialog::read()
         m_source = std::move(result.first);
         m_options->showSource(*m_source);
         m_preview->showTable(m_source->table);
+        m_preview->showPictures(m_source->table, imageFolderOf(*m_source));
         showLabels(std::move(result.second));
         // A folder of texts always has its subfolders as a column.
         if (!m_options->options().folderLabels) {
@@ -267,6 +268,7 @@ void ImportDialog::chooseRole(std::size_t column, Role role)
         m_notice->say(QString::fromUtf8(error.what()));
     }
     m_preview->showRoles(m_source->table.columns);
+    m_preview->showPictures(m_source->table, imageFolderOf(*m_source));
 }
 
 void ImportDialog::showLabels(GivenLabels given)
@@ -410,9 +412,8 @@ void ImportDialog::reject()
 ImportChoice ImportDialog::choice() const
 {
     NewProject options{.keepLabels = m_keep->isChecked(), .test = m_test.get()};
-    if (takesNumbers())
-        options.settings = defaultSettings(numberTask.task);
-    else
+    options.settings = recommendedSettings((takesNumbers() ? numberTask : classTask).task);
+    if (!takesNumbers())
         options.classes = typedClasses();
     options.settings.encoder = m_encoder->chosen();
     return {projectPath(), m_source, m_test, options};

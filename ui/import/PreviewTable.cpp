@@ -1,5 +1,7 @@
 #include "ui/import/PreviewTable.h"
 
+#include "core/io/images/Pictures.h"
+#include "ui/item/PictureCache.h"
 #include "ui/widgets/Theme.h"
 
 #include <QComboBox>
@@ -11,6 +13,7 @@ namespace {
 
 constexpr std::size_t previewRows = 50;
 constexpr std::size_t previewColumns = 200;
+constexpr int previewSide = 56;
 
 QString previewText(std::string_view cell)
 {
@@ -25,7 +28,15 @@ QString previewText(std::string_view cell)
 
 PreviewTable::PreviewTable(QWidget* parent)
     : QTableWidget(parent)
+    , m_pictures(new PictureCache(this, 0))
 {
+    setIconSize({previewSide, previewSide});
+    connect(m_pictures, &PictureCache::ready, this, [this](const QString& path, const QImage& image) {
+        for (const QPoint cell : m_waiting.values(path)) {
+            item(cell.y(), cell.x())->setIcon(QPixmap::fromImage(image));
+            setRowHeight(cell.y(), previewSide + 4);
+        }
+    });
     setObjectName("preview");
     setAccessibleName(tr("Preview of the data"));
     setEditTriggers(NoEditTriggers);
@@ -44,6 +55,7 @@ PreviewTable::PreviewTable(QWidget* parent)
 void PreviewTable::showNothing()
 {
     m_columns.clear();
+    m_waiting.clear();
     setRowCount(0);
     setColumnCount(0);
 }
@@ -89,6 +101,18 @@ void PreviewTable::showTable(const Table& table)
         setColumnWidth(i, std::max(chooser->sizeHint().width(), std::min(wanted, 420)));
     }
     showRoles(table.columns);
+}
+
+void PreviewTable::showPictures(const Table& table, const QString& folder)
+{
+    m_waiting.clear();
+    for (int column = 0; column < columnCount(); ++column) {
+        for (int row = 1; row < rowCount() && table.columns[m_columns[column]].role == Role::Image; ++row) {
+            const QString path = picturePath(folder, table.cell(std::size_t(row - 1), m_columns[column]));
+            m_waiting.insert(path, {column, row});
+            m_pictures->request(path, qRound(previewSide * devicePixelRatio()));
+        }
+    }
 }
 
 void PreviewTable::showRoles(const std::vector<Column>& columns)

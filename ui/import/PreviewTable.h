@@ -2,9 +2,12 @@
 
 #include "core/data/Table.h"
 
+#include <QMultiHash>
 #include <QTableWidget>
 
 namespace plateau {
+
+class PictureCache;
 
 /// The first rows of a table, under a role chooser for each column. Of a very wide table it shows the first
 /// columns, the last, and the label column.
@@ -16,6 +19,8 @@ public:
     explicit PreviewTable(QWidget* parent = nullptr);
 
     void showTable(const Table& table);
+    /// Adds thumbnails to the columns that have the role of pictures, as they are decoded.
+    void showPictures(const Table& table, const QString& folder);
     void showRoles(const std::vector<Column>& columns);
     void showNothing();
 
@@ -24,6 +29,8 @@ signals:
 
 private:
     std::vector<std::size_t> m_columns; ///< For each column shown, its position in the table.
+    PictureCache* m_pictures;
+    QMultiHash<QString, QPoint> m_waiting; ///< The cells that each picture is for.
 };
 
 } // namespace plateau

@@ -1,6 +1,7 @@
 #include "ui/item/Aside.h"
 
 #include "core/project/review/Explainer.h"
+#include "core/project/review/Search.h"
 #include "ui/item/ItemWords.h"
 #include "ui/item/LabelActions.h"
 #include "ui/session/LatestJob.h"
@@ -81,17 +82,59 @@ void Aside::explain()
 {
     m_job->cancel();
     m_why.clear();
+    emit reasonsChanged({});
     if (m_item < 0 || !m_actions.why->isChecked() || !parentWidget()->isVisible())
         return;
     m_why = asideText(tr("Working it out…"));
     const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(),
                        explainer = m_workspace.explainer(), item = m_item](const Progress& progress) {
-        return explainer->explain(snapshot, *learner, item, 8, progress);
+        return std::pair(explainer->explain(snapshot, *learner, item, 8, progress),
+                         nearestLabeled(snapshot, *learner, item, 3, progress));
     };
-    m_job->run(work, [this](const Explanation& explanation) {
-        m_why = whyHtml(explanation);
+    m_job->run(work, [this](const std::pair<Explanation, std::vector<ItemId>>& found) {
+        m_why = whyHtml(found.first) + neighboursHtml(found.second);
+        markReasons(found.first);
         refresh();
     });
+}
+
+void Aside::showGuidelines(const QString& text)
+{
+    m_guidelines = text;
+    refresh();
+}
+
+void Aside::markReasons(const Explanation& explanation)
+{
+    std::vector<TextMark> marks;
+    for (const Influence& influence : explanation.influences) {
+        const Target side =
+            influence.weight > 0 ? explanation.prediction.target : explanation.runnerUp.value_or(-1);
+        const LabelClass* entry =
+            explanation.runnerUp ? m_workspace.project().labels().findClass(ClassId(side)) : nullptr;
+        if (influence.isWord)
+            marks.push_back(
+                {{QString::fromStdString(influence.name)},
+                 entry ? theme::classColour(*entry) : theme::classColour(influence.weight > 0 ? 0 : 1),
+                 TextMark::Kind::Reason});
+    }
+    emit reasonsChanged(marks);
+}
+
+QString Aside::neighboursHtml(const std::vector<ItemId>& items) const
+{
+    const Project& project = m_workspace.project();
+    QString html;
+    for (const ItemId item : items) {
+        html += "<p style=\"margin-top: 4px; margin-bottom: 0\"><b>" +
+                targetText(project, project.labels().markOf(item).target).toHtmlEscaped() + "</b> " +
+                tr("Item %1: %2")
+                    .arg(countText(std::size_t(item) + 1),
+                         rowGist(project.columns(), project.cells(item)).left(140))
+                    .toHtmlEscaped() +
+                "</p>";
+    }
+    return html.isEmpty() ? html : section(tr("The nearest labeled items"), html);
 }
 
 QString Aside::whyHtml(const Explanation& explanation) const
@@ -102,6 +145,8 @@ QString Aside::whyHtml(const Explanation& explanation) const
     QString html =
         asideText(tr("It leans to %1 (%2).")
                       .arg(predictionText(project, prediction), confidenceText(project, prediction)));
+    if (isForRareClass(project, prediction))
+        html += asideText(rareClassNote());
     double heaviest = 1e-30;
     for (const Influence& influence : explanation.influences)
         heaviest = std::max(heaviest, std::abs(influence.weight));
@@ -153,6 +198,8 @@ void Aside::refresh()
         if (m_actions.guidelines->isChecked() && !labels.guidelines().empty())
             html += section(tr("Guidelines"), asideText(QString::fromStdString(labels.guidelines())));
     }
+    if (!m_guidelines.isEmpty() && m_actions.guidelines->isChecked())
+        html += section(tr("Guidelines"), asideText(m_guidelines));
     if (std::exchange(m_html, html) != html)
         m_text->setHtml(html);
     setVisible(!html.isEmpty());

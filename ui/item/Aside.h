@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Ids.h"
+#include "ui/item/TextMarks.h"
 
 #include <QFrame>
 
@@ -24,6 +25,12 @@ public:
 
     /// @param item -1 for none.
     void showItem(ItemId item);
+    /// For a project that is no pool.
+    void showGuidelines(const QString& text);
+
+signals:
+    /// The words that speak for and against the guess; none once that is no longer on show.
+    void reasonsChanged(const std::vector<plateau::TextMark>& reasons);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -33,12 +40,15 @@ private:
     void refresh();
     [[nodiscard]] QString section(const QString& title, const QString& html) const;
     [[nodiscard]] QString whyHtml(const Explanation& explanation) const;
+    [[nodiscard]] QString neighboursHtml(const std::vector<ItemId>& items) const;
+    void markReasons(const Explanation& explanation);
 
     const Workspace& m_workspace;
     const LabelActions& m_actions;
     QTextEdit* m_text;
     LatestJob* m_job;
     ItemId m_item = -1;
+    QString m_guidelines;
     QString m_why;  ///< HTML; empty unless it was asked for.
     QString m_html; ///< What is on show, so that the guidelines keep their scroll position.
 };

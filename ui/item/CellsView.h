@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/item/FieldLayout.h"
+#include "ui/item/TextMarks.h"
 
 #include <QTextEdit>
 
@@ -17,6 +18,10 @@ public:
     explicit CellsView(QWidget* parent = nullptr);
 
     void setCells(std::vector<NamedCell> texts, std::vector<NamedCell> fields);
+    /// They stay for later items. It scrolls to the first search hit.
+    void setMarks(std::vector<TextMark> marks);
+    /// Multiplies the size of the text, for every item and from now on; 0 gives the usual size.
+    void zoom(double factor);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -25,6 +30,9 @@ protected:
 
 private:
     void rebuild();
+    void showMore();
+    void showFirstHit();
+    void centre();
     void insertTexts(QTextCursor& cursor) const;
     void insertFields(QTextCursor& cursor);
     [[nodiscard]] QTextCharFormat quietFormat() const;
@@ -32,6 +40,10 @@ private:
     std::vector<NamedCell> m_texts;
     std::vector<NamedCell> m_fields;
     int m_builtWidth = 0;
+    std::vector<TextMark> m_marks;
+    /// How many helpings of a long item are laid out. Scrolling to the end doubles them.
+    qsizetype m_helpings = 1;
+    bool m_isBuilding = false;
 };
 
 } // namespace plateau

@@ -3,6 +3,7 @@
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/Theme.h"
 
+#include <QCoreApplication>
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -10,6 +11,52 @@
 #include <QShortcut>
 
 namespace plateau {
+
+namespace {
+
+/// On French and Czech keyboards the digits need Shift. This lets their keys work without it, by their place.
+class DigitRow final : public QObject
+{
+public:
+    explicit DigitRow(ClassBar* bar)
+        : QObject(bar)
+        , m_bar(bar)
+    {
+        QCoreApplication::instance()->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        // As X11 and Wayland number the keys from 1 to 0.
+        constexpr quint32 firstKey = 10;
+        constexpr quint32 keyCount = 10;
+        if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
+            return false;
+        const auto* press = static_cast<QKeyEvent*>(event);
+        const auto* widget = qobject_cast<QWidget*>(watched);
+        const quint32 place = press->nativeScanCode() - firstKey;
+        if (place >= keyCount || press->modifiers() != Qt::NoModifier ||
+            (press->key() >= Qt::Key_0 && press->key() <= Qt::Key_9) || !widget ||
+            widget->window() != m_bar->window() || widget->inherits("QLineEdit") || !m_bar->isVisible() ||
+            !m_bar->isEnabled())
+            return false;
+        for (QShortcut* shortcut : m_bar->findChildren<QShortcut*>()) {
+            if (shortcut->key() != QKeySequence(QString::number((place + 1) % keyCount)))
+                continue;
+            event->accept();
+            if (event->type() == QEvent::KeyPress && !press->isAutoRepeat())
+                emit shortcut->activated();
+            return true;
+        }
+        return false;
+    }
+
+private:
+    ClassBar* m_bar;
+};
+
+} // namespace
 
 ClassBar::ClassBar(QWidget* parent)
     : QWidget(parent)
@@ -37,6 +84,7 @@ ClassBar::ClassBar(QWidget* parent)
     layout->addWidget(m_finder);
     layout->addWidget(m_scroll);
     m_finder->hide();
+    new DigitRow(this);
 }
 
 void ClassBar::setClasses(const std::vector<LabelClass>& classes)

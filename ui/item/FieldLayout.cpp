@@ -18,8 +18,7 @@ constexpr int cellPadding = 4;
 constexpr int gapBelowText = 16;
 constexpr int stripedProperty = QTextFormat::UserProperty;
 
-/// More would hold up the next key.
-constexpr qsizetype longestValue = 500;
+constexpr int placeProperty = QTextFormat::UserProperty + 1;
 
 QColor stripeColor(const QWidget& view)
 {
@@ -31,6 +30,23 @@ QRectF pageOf(const QTextEdit& view)
 {
     const QTextFrameFormat page = view.document()->rootFrame()->frameFormat();
     return QRectF(view.viewport()->rect()).adjusted(page.leftMargin(), 0, -page.rightMargin(), 0);
+}
+
+/// Under each number of the block, a track from its column's lowest to its highest, with a dot at its place.
+void paintPlaces(QPainter& painter, const QTextEdit& view, const QTextBlock& block)
+{
+    constexpr double trackLength = 64;
+    for (QTextBlock::iterator part = block.begin(); !part.atEnd(); ++part) {
+        const QVariant place = part.fragment().charFormat().property(placeProperty);
+        if (!place.isValid())
+            continue;
+        QTextCursor start(block);
+        start.setPosition(part.fragment().position());
+        const QPointF left = view.cursorRect(start).bottomLeft() + QPointF(0, 2);
+        painter.fillRect(QRectF(left, QSizeF(trackLength, 1)), view.palette().color(QPalette::Dark));
+        painter.fillRect(QRectF(left + QPointF(place.toDouble() * (trackLength - 6), -1), QSizeF(6, 3)),
+                         theme::colour(theme::Tone::Accent, view.palette()));
+    }
 }
 
 /// Tabs, line breaks and right-to-left scripts would disturb the rest of a line.
@@ -65,6 +81,14 @@ FieldLayout::FieldLayout(std::span<const NamedCell> fields, QTextEdit& view, QTe
     m_nameShare = std::clamp(needed, m_across == 1 ? 0.35 : 0.2, 0.62);
     m_pairWidth = pageOf(view).width() / m_across;
     m_valueFormat.setFontWeight(QFont::Medium);
+}
+
+QTextCharFormat FieldLayout::valueFormat(const NamedCell& field) const
+{
+    QTextCharFormat format = m_valueFormat;
+    if (field.place)
+        format.setProperty(placeProperty, *field.place);
+    return format;
 }
 
 void FieldLayout::insert(QTextCursor& cursor) const
@@ -118,7 +142,7 @@ void FieldLayout::insertLines(QTextCursor& cursor) const
         for (auto i = std::size_t(row); i < m_fields.size(); i += std::size_t(m_rows)) {
             const QString before = cursor.atBlockStart() ? QString() : QStringLiteral("\t");
             cursor.insertText(before + m_fields[i].name + u'\t', m_nameFormat);
-            cursor.insertText(m_fields[i].value, m_valueFormat);
+            cursor.insertText(m_fields[i].value, valueFormat(m_fields[i]));
         }
     }
 }
@@ -139,7 +163,9 @@ void FieldLayout::insertTable(QTextCursor& cursor) const
     QTextTable* table = cursor.insertTable(m_rows, 2 * m_across, grid);
 
     QTextCharFormat stripe;
-    stripe.setBackground(stripeColor(m_view));
+    QColor wash = m_view.palette().color(QPalette::Text);
+    wash.setAlphaF(0.04F);
+    stripe.setBackground(wash);
     for (int i = 0; i < m_rows * m_across; ++i) {
         QTextTableCell name = table->cellAt(i % m_rows, 2 * (i / m_rows));
         QTextTableCell value = table->cellAt(i % m_rows, 2 * (i / m_rows) + 1);
@@ -153,7 +179,7 @@ void FieldLayout::insertTable(QTextCursor& cursor) const
         name.firstCursorPosition().insertText(field.name, m_nameFormat);
         value.firstCursorPosition().insertText(
             field.value.size() > longestValue ? field.value.left(longestValue) + u'…' : field.value,
-            m_valueFormat);
+            valueFormat(field));
     }
     cursor.movePosition(QTextCursor::End);
 }
@@ -164,15 +190,16 @@ void FieldLayout::paintStripes(QTextEdit& view)
     const QTextDocument& document = *view.document();
     const QRectF page = pageOf(view);
     // Asking where a later line is would have all of a long text laid out.
-    const int end = view.cursorForPosition(view.viewport()->rect().bottomLeft()).block().position();
+    const int end = view.cursorForPosition(view.viewport()->rect().bottomRight()).block().position();
     for (QTextBlock block = document.begin(); block.isValid() && block.position() <= end;
          block = block.next()) {
-        if (!block.blockFormat().boolProperty(stripedProperty))
-            continue;
-        const QRectF text = document.documentLayout()->blockBoundingRect(block);
-        const double top = text.top() - cellPadding - view.verticalScrollBar()->value();
-        painter.fillRect(QRectF(page.left(), top, page.width(), text.height() + 2 * cellPadding),
-                         stripeColor(view));
+        if (block.blockFormat().boolProperty(stripedProperty)) {
+            const QRectF text = document.documentLayout()->blockBoundingRect(block);
+            const double top = text.top() - cellPadding - view.verticalScrollBar()->value();
+            painter.fillRect(QRectF(page.left(), top, page.width(), text.height() + 2 * cellPadding),
+                             stripeColor(view));
+        }
+        paintPlaces(painter, view, block);
     }
 }
 

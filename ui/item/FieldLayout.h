@@ -2,6 +2,7 @@
 
 #include <QTextFormat>
 
+#include <optional>
 #include <span>
 
 class QTextCursor;
@@ -13,12 +14,16 @@ struct NamedCell
 {
     QString name;
     QString value;
+    std::optional<double> place = {}; ///< Of a number in its column, from 0 to 1.
 };
 
 /// Writes names and values at the end of a text view, in striped rows and as many columns as suit its width.
 class FieldLayout
 {
 public:
+    /// A longer value would hold up the next key.
+    static constexpr qsizetype longestValue = 500;
+
     /// @param fields must not be empty, and must outlive the grid.
     FieldLayout(std::span<const NamedCell> fields, QTextEdit& view, QTextCharFormat nameFormat);
 
@@ -31,6 +36,7 @@ private:
     [[nodiscard]] bool fitsOnLines() const;
     void insertLines(QTextCursor& cursor) const;
     void insertTable(QTextCursor& cursor) const;
+    [[nodiscard]] QTextCharFormat valueFormat(const NamedCell& field) const;
 
     std::span<const NamedCell> m_fields;
     QTextEdit& m_view;

@@ -62,7 +62,7 @@ void ImageView::take(const QString& path, const QImage& image)
     if (image.isNull()) {
         const bool isThere = QFileInfo::exists(path);
         m_reason->setText(
-            isThere ? tr("This picture cannot be read.\nReplace its file, or exclude the item.")
+            isThere ? tr("This picture cannot be read.\nReplace its file, or discard the item.")
                     : tr("This picture is missing.\nIf its folder has moved, say where it is now."));
         m_relink->setVisible(!isThere);
     }

@@ -3,12 +3,15 @@
 #include "core/data/Cells.h"
 #include "core/io/images/Pictures.h"
 #include "core/project/Project.h"
+#include "core/project/intake/Encoding.h"
 #include "ui/item/CellsView.h"
 #include "ui/item/ImageView.h"
 #include "ui/item/PictureCache.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
+
+#include <cmath>
 
 namespace plateau {
 
@@ -59,10 +62,17 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
     std::vector<std::string> cells;
     try {
         cells = project.cells(item);
+        const QString identity = project.path() + '\n' + QString::number(project.labels().items().count());
+        if (std::exchange(m_spreadOf, identity) != identity)
+            m_spread = columnsWith(project.columns(), Role::Numeric).empty()
+                           ? ColumnSpread()
+                           : ColumnSpread(sampleRows(project.snapshot()));
     } catch (const std::exception& error) {
         showMessage(tr("This item cannot be read"), QString::fromUtf8(error.what()));
         return false;
     }
+    m_keywords = keywordMarks(project.labels().classes());
+    applyMarks();
     showCells(project.columns(), cells, item, remark, project.imageFolder());
     if (project.labels().flags().contains(item))
         m_number->setText(tr("%1  ·  ⚑ Flagged").arg(m_number->text()));
@@ -88,7 +98,8 @@ void ItemCard::showCells(const std::vector<Column>& columns, const std::vector<s
                 continue;
         }
         const QString name = column.name.empty() ? tr("Column %1").arg(i + 1) : shortText(column.name, 80);
-        (column.role == Role::Text ? texts : fields).push_back({name, QString::fromStdString(cells[i])});
+        (column.role == Role::Text ? texts : fields)
+            .push_back({name, QString::fromStdString(cells[i]), m_spread.placeOf(i, cells[i])});
     }
 
     // Not hasFocus(), which is false while a dialog is in front. Left to Qt, the focus of a hidden view
@@ -119,6 +130,35 @@ void ItemCard::showMessage(const QString& headline, const QString& text)
     m_message->show();
 }
 
+void ItemCard::markSearch(const QString& query)
+{
+    m_query = query;
+    applyMarks();
+}
+
+void ItemCard::markReasons(std::vector<TextMark> reasons)
+{
+    m_reasons = std::move(reasons);
+    applyMarks();
+}
+
+void ItemCard::applyMarks()
+{
+    std::vector<TextMark> marks = m_keywords;
+    marks.insert(marks.end(), m_reasons.begin(), m_reasons.end());
+    if (!m_query.isEmpty())
+        marks.push_back(searchMark(m_query));
+    m_cells->setMarks(std::move(marks));
+}
+
+void ItemCard::forgetProject()
+{
+    m_keywords.clear();
+    m_spread = {};
+    m_spreadOf.clear();
+    applyMarks();
+}
+
 void ItemCard::takeFocus()
 {
     if (m_cells->isHidden())
@@ -129,6 +169,8 @@ void ItemCard::takeFocus()
 
 void ItemCard::zoomPictures(double factor)
 {
+    if (m_pictureRow->isHidden())
+        return m_cells->zoom(std::cbrt(factor));
     bool isZoomed = false;
     for (ImageView* picture : m_pictures) {
         picture->setZoom(picture->zoom() * factor);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/Ids.h"
+#include "core/data/ColumnSpread.h"
+#include "ui/item/TextMarks.h"
 #include "ui/widgets/Controls.h"
 
 #include <vector>
@@ -31,10 +33,17 @@ public:
     /// Off at first: an ignored column may give the answer away. Applies from the next showItem().
     void setShowsIgnoredColumns(bool shown) { m_showsIgnored = shown; }
 
+    /// These are marked beside the classes' keywords.
+    void markSearch(const QString& query);
+    void markReasons(std::vector<TextMark> reasons);
+    /// Drops the keywords and the spread of the columns.
+    void forgetProject();
+
     /// Takes the keyboard, so that the arrow and page keys scroll the item.
     void takeFocus();
 
-    /// Multiplies the zoom of the item's pictures; 0 fits them. While they are zoomed, the arrow keys pan.
+    /// Multiplies the zoom of the item's pictures, or else of the text; 0 resets it. While pictures are
+    /// zoomed, the arrow keys pan.
     void zoomPictures(double factor);
 
 signals:
@@ -46,6 +55,7 @@ protected:
 private:
     void preloadPictures(const Project& project);
     void showPictures(const QStringList& paths);
+    void applyMarks();
 
     QuietLine* m_number;
     QuietLine* m_remark;
@@ -57,6 +67,11 @@ private:
     QLabel* m_headline;
     QLabel* m_text;
     bool m_showsIgnored = false;
+    std::vector<TextMark> m_keywords;
+    std::vector<TextMark> m_reasons;
+    QString m_query;
+    ColumnSpread m_spread;
+    QString m_spreadOf; ///< The project's path, and its number of items.
 };
 
 } // namespace plateau

@@ -43,7 +43,7 @@ QString predictionText(const Project& project, const Prediction& prediction)
 
 QString answerText(const Project& project, const Event& answer)
 {
-    return answer.kind == EventKind::Exclude ? ItemWords::tr("(excluded)")
+    return answer.kind == EventKind::Exclude ? ItemWords::tr("(discarded)")
                                              : targetText(project, answer.target);
 }
 
@@ -56,7 +56,8 @@ QString confidenceText(const Project& project, const Prediction& prediction)
 {
     if (!project.task().hasClasses)
         return "± " + numberText(QByteArray::number(prediction.confidence, 'g', 2).toDouble());
-    return percentText(prediction.confidence);
+    return percentText(prediction.confidence) +
+           (isForRareClass(project, prediction) ? ItemWords::tr(" (rare)") : QString());
 }
 
 QString annotatorText(const Event& event)
@@ -108,7 +109,7 @@ QString actionText(std::span<const Event> action)
     case EventKind::Skip:
         return ItemWords::tr("putting off %1").arg(items);
     case EventKind::Exclude:
-        return ItemWords::tr("excluding %1").arg(items);
+        return ItemWords::tr("discarding %1").arg(items);
     case EventKind::Clear:
         return ItemWords::tr("clearing %1").arg(items);
     case EventKind::Confirm:
@@ -120,6 +121,31 @@ QString actionText(std::span<const Event> action)
     default:
         return ItemWords::tr("labeling %1").arg(items);
     }
+}
+
+QString rowGist(const std::vector<Column>& columns, const std::vector<std::string>& cells)
+{
+    const bool hasText = !columnsWith(columns, Role::Text).empty();
+    QStringList parts;
+    for (std::size_t i = 0; i < cells.size() && parts.size() < 12; ++i) {
+        const Role role = columns[i].role;
+        if (hasText ? role == Role::Text : role != Role::Label && role != Role::Ignored)
+            parts << shortText(cells[i], 160);
+    }
+    return parts.join(" · ");
+}
+
+bool isForRareClass(const Project& project, const Prediction& prediction)
+{
+    const bool leans = !project.history().empty() && project.history().back().aimsAtF1;
+    return leans && prediction.confidence < 0.5 &&
+           project.labels().classes().size() * prediction.confidence < 1.5;
+}
+
+QString rareClassNote()
+{
+    return ItemWords::tr("A rare class is predicted even when it is less likely than another, so that few of "
+                         "its items are missed.");
 }
 
 } // namespace plateau

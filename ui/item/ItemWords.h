@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/Table.h"
 #include "core/labels/Event.h"
 
 #include <QString>
@@ -34,5 +35,13 @@ struct Warning;
 [[nodiscard]] QString warningText(const Warning& warning);
 /// What an action of the log did, to follow "Undone:".
 [[nodiscard]] QString actionText(std::span<const Event> action);
+
+/// A row's texts, or else its first values, on one line.
+[[nodiscard]] QString rowGist(const std::vector<Column>& columns, const std::vector<std::string>& cells);
+
+/// Whether the model gives this prediction only because it favours a rare class; and the sentence that says
+/// so.
+[[nodiscard]] bool isForRareClass(const Project& project, const Prediction& prediction);
+[[nodiscard]] QString rareClassNote();
 
 } // namespace plateau

@@ -13,7 +13,7 @@ constexpr int extraChecks = 20;
 LabelActions::LabelActions(Sessions& sessions, QObject* parent)
     : QObject(parent)
     , later(make("later", tr("Decide &Later"), {Qt::Key_Space}))
-    , exclude(make("exclude", tr("E&xclude Item"), {Qt::Key_Delete}))
+    , exclude(make("exclude", tr("&Discard Item"), {Qt::Key_Delete}))
     , clear(make("clear", tr("Cl&ear Label"), {Qt::SHIFT | Qt::Key_Delete}))
     , flag(make("flag", tr("Fla&g or Unflag"), {Qt::CTRL | Qt::Key_B}))
     , undo(make("undo", tr("&Undo"), {Qt::CTRL | Qt::Key_Z, Qt::Key_Backspace}))
@@ -141,7 +141,7 @@ void LabelActions::refresh()
         action->setEnabled(open && item() >= 0);
     findClass->setEnabled(active && item() >= 0);
     clear->setEnabled(open && m_selection && item() >= 0);
-    guidelines->setEnabled(m_workspace.isOpen() && !m_workspace.project().labels().guidelines().empty());
+    guidelines->setEnabled(m_sessions.current().isOpen() && !m_sessions.current().guidelines().empty());
     if (open && !m_workspace.project().task().hasClasses)
         findClass->setEnabled(false);
     undo->setEnabled(active && m_sessions.current().canUndo());

@@ -62,7 +62,7 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     top->addWidget(details);
 
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(16, 12, 16, 16);
+    layout->setContentsMargins(14, 8, 14, 12);
     layout->addLayout(top);
     layout->addWidget(m_sentence);
     layout->addWidget(m_progress);
@@ -72,8 +72,16 @@ void AdvicePanel::setReadout(const Readout& readout)
 {
     m_headline->setText(readout.advice.headline);
     m_sentence->setText(readout.advice.sentence);
-    m_search->setVisible(readout.wantsExample);
+    m_search->setVisible(readout.wantsExample && m_search->isEnabled());
     m_progress->setValue(qRound(100 * readout.progress));
+}
+
+void AdvicePanel::hideLinks()
+{
+    for (QPushButton* link : findChildren<QPushButton*>()) {
+        link->setEnabled(false);
+        link->hide();
+    }
 }
 
 } // namespace plateau

@@ -17,6 +17,8 @@ public:
     explicit AdvicePanel(QWidget* parent = nullptr);
 
     void setReadout(const Readout& readout);
+    /// For a window that has no search and no details.
+    void hideLinks();
 
 signals:
     void detailsRequested();

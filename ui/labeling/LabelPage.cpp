@@ -74,6 +74,8 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     });
     connect(m_number, &NumberBar::entered, this, label);
     connect(m_advice, &AdvicePanel::searchRequested, this, &LabelPage::searchRequested);
+    connect(m_aside, &Aside::reasonsChanged, m_card, &ItemCard::markReasons);
+    sessions.connect(&Session::projectChanged, m_card, &ItemCard::forgetProject);
     connect(m_card, &ItemCard::relinkRequested, this, &LabelPage::relinkRequested);
     connect(m_addClasses, &QPushButton::clicked, this, &LabelPage::classesRequested);
     sessions.connect(&Session::projectChanged, this, &LabelPage::recallDeclinedStop);
@@ -146,12 +148,14 @@ QWidget* LabelPage::makeItemSide()
     auto* item = new QHBoxLayout;
     item->addWidget(m_card, 2);
     item->addWidget(m_aside, 1);
+    layout->addStretch();
     layout->addLayout(item, 1);
     layout->addWidget(m_classes);
     layout->addWidget(m_number);
     layout->addWidget(m_addClasses);
     layout->addWidget(m_poolRow = makeActionRow());
     layout->addWidget(m_stream);
+    layout->addStretch();
     return side;
 }
 
@@ -163,7 +167,7 @@ QWidget* LabelPage::makeActionRow()
     row->setContentsMargins({});
     row->setSpacing(8);
     row->addWidget(buttonFor(m_actions->later, tr("Later")));
-    row->addWidget(buttonFor(m_actions->exclude, tr("Exclude")));
+    row->addWidget(buttonFor(m_actions->exclude, tr("Discard")));
     row->addWidget(buttonFor(m_actions->undo, tr("Undo")));
     row->addSpacing(8);
     row->addWidget(m_recent, 1);
@@ -175,7 +179,7 @@ QWidget* LabelPage::makeCurvesSide()
     auto* side = new QWidget;
     auto* layout = new QVBoxLayout(side);
     layout->setContentsMargins({});
-    layout->setSpacing(pageGap);
+    layout->setSpacing(8);
     layout->addWidget(m_advice);
     layout->addWidget(new EncoderBar(m_workspace));
     QPushButton* kernel = buttonFor(m_actions->useKernel, tr("Use a kernel model"));
@@ -238,6 +242,11 @@ void LabelPage::showItem()
         m_number->setFocus();
     m_addClasses->setVisible(pool && !numbers && session.classes().size() < 2);
     m_poolRow->setVisible(pool);
+    m_aside->showGuidelines(pool ? QString() : QString::fromStdString(session.guidelines()));
+    // On a large screen the classes stay near a text; a picture takes all the room.
+    const bool hasPictures = pool && !columnsWith(m_workspace.project().columns(), Role::Image).empty();
+    for (QWidget* part : std::initializer_list<QWidget*>{m_card, m_aside})
+        part->setMaximumHeight(hasPictures ? QWIDGETSIZE_MAX : 36 * fontMetrics().lineSpacing());
 }
 
 bool LabelPage::showPoolItem()
@@ -257,25 +266,20 @@ QString LabelPage::closingWords() const
         return tr("Only the items on which annotators disagree are left.");
     if (counts.elsewhere > 0)
         return tr("The remaining items are in other annotators’ shares.");
-    return tr("Every item is labeled or excluded.\nEdit > Find Likely Mistakes lists the labels worth a "
+    return tr("Every item is labeled or discarded.\nEdit > Find Likely Mistakes lists the labels worth a "
               "second look.");
 }
 
 QString LabelPage::remark() const
 {
-    switch (m_workspace.current()->reason) {
-    case Reason::Later:
-        return tr("You put this one off earlier");
-    case Reason::Explore:
-    case Reason::Informative:
-    case Reason::Check:
-        // People answer differently when they know that an item is a test, so these must read alike.
-        return tr("Picked to teach the model, or to check it");
-    case Reason::Given:
-    case Reason::Chosen:
-        break;
-    }
-    return {};
+    // People answer differently when they know that an item is a test, so no other reason is told.
+    return m_workspace.current()->reason == Reason::Later ? tr("You put this one off earlier") : QString();
+}
+
+void LabelPage::setQuiet(bool quiet)
+{
+    m_quiet = quiet;
+    showStop();
 }
 
 void LabelPage::showRecent()
@@ -316,6 +320,8 @@ std::optional<std::size_t> LabelPage::advisedStop() const
 
 void LabelPage::showStop()
 {
+    if (m_quiet)
+        return m_stop->hide();
     if (!m_workspace.isOpen()) {
         const StreamSession* stream = m_stream->session();
         const bool ended = stream && stream->project().phase() == StreamPhase::Ended;

@@ -39,6 +39,8 @@ public:
     [[nodiscard]] StreamPanel& stream() const { return *m_stream; }
 
     void setShowsIgnoredColumns(bool shown);
+    /// Keeps the stop's banner back while the window has another on show.
+    void setQuiet(bool quiet);
     /// Gives the keyboard to the item.
     void focusItem();
     /// As ItemCard::zoomPictures().
@@ -101,6 +103,7 @@ private:
     StreamPanel* m_stream;
     StreamCharts* m_streamCharts;
     std::optional<std::size_t> m_declinedStop; ///< The stop that "Keep labeling" was the answer to.
+    bool m_quiet = false;
 };
 
 } // namespace plateau

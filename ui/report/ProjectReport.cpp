@@ -15,9 +15,13 @@
 
 #include "core/encoders/EncoderCatalog.h"
 #include "core/loop/settings/SettingTable.h"
+#include "core/project/Learner.h"
+#include "core/project/Project.h"
+#include "core/project/stream/StreamProject.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
+#include "core/wording/StreamReadout.h"
 #include <algorithm>
 
 namespace plateau {
@@ -97,15 +101,17 @@ ReportRows resultRows(const Status& status, const Readout& readout)
         if (state.count > 0 && state.key != "later")
             items << state.phrase.arg(countText(state.count));
     }
-    return {{Report::tr("Items"), countText(status.counts.items) + ": " + items.join(", ")},
-            {QString::fromUtf8(score.measure.title), score.curve.empty()
-                                                         ? Report::tr("Not measured")
-                                                         : sample.arg(score.text(), countText(score.sample))},
-            {Report::tr("Stop"),
-             status.advice.stopAt ? Report::tr("Advised at %1 labels by the rule “%2”")
-                                        .arg(countText(*status.advice.stopAt), ruleTitle(status.advice.rule))
-                                  : Report::tr("Not advised")},
-            {Report::tr("Advice now"), readout.advice.headline + ". " + readout.advice.sentence}};
+    return {
+        {Report::tr("Items"), countText(status.counts.items) + ": " + items.join(", ")},
+        {QString::fromUtf8(score.measure.title),
+         !score.hasEvidence() ? (score.curve.empty() ? Report::tr("Not measured")
+                                                     : Report::tr("Not known: too few items were checked"))
+                              : sample.arg(score.text(), countText(score.sample))},
+        {Report::tr("Stop"), status.advice.stopAt
+                                 ? Report::tr("Advised at %1 labels by the rule “%2”")
+                                       .arg(countText(*status.advice.stopAt), ruleTitle(status.advice.rule))
+                                 : Report::tr("Not advised")},
+        {Report::tr("Advice now"), readout.advice.headline + ". " + readout.advice.sentence}};
 }
 
 QString classSection(const Status& status)
@@ -115,20 +121,16 @@ QString classSection(const Status& status)
     ReportRows rows;
     for (std::size_t i = 0; i < status.classNames.size(); ++i) {
         const std::size_t count = status.counts.perClass[i];
-        const bool scored = i < status.confusion.classCount();
-        rows.append({shortText(status.classNames[i], 60), countText(count),
-                     shareText(double(count) / double(std::max<std::size_t>(status.counts.labeled, 1))),
-                     shareText(scored ? status.confusion.precision(i) : std::nullopt),
-                     shareText(scored ? status.confusion.recall(i) : std::nullopt)});
+        rows.append({shortText(status.classNames[i], 60), countText(count), classShareText(status, i),
+                     precisionText(status.confusion, i), recallText(status.confusion, i)});
     }
     return reportElement("h2", Report::tr("Classes")) +
-           reportTable(rows, {Report::tr("Class"), Report::tr("Labeled"), Report::tr("Share of labels"),
+           reportTable(rows, {Report::tr("Class"), Report::tr("Labeled"), Report::tr("Share of all items"),
                               Report::tr("Precision"), Report::tr("Recall")}) +
-           reportElement(
-               "p",
-               Report::tr("Labeled items are not a random sample, so their shares do not estimate "
-                          "those of the data. Precision and recall are from the same items as the accuracy."),
-               R"( class="quiet")");
+           reportElement("p",
+                         Report::tr("Shares, with their 95% intervals, and precision and recall are from the "
+                                    "same items as the accuracy. A dash stands where those are too few."),
+                         R"( class="quiet")");
 }
 
 QString settingText(const Setting& setting, const Settings& settings)
@@ -139,7 +141,7 @@ QString settingText(const Setting& setting, const Settings& settings)
         QStringList titles;
         for (const std::string& name : setting.chosen(settings))
             titles << methodTitle(setting.choices(), name);
-        return titles.join(", ");
+        return titles.isEmpty() ? Report::tr("None") : titles.join(", ");
     }
     const SettingValue value = setting.access.get(settings);
     if (const auto* whole = std::get_if<std::uint64_t>(&value))
@@ -161,11 +163,24 @@ ReportRows settingRows(const Snapshot& project)
     return rows;
 }
 
+QString reportHead(const QString& project)
+{
+    const QString title = Report::tr("Labeling report: %1").arg(QFileInfo(project).completeBaseName());
+    return "<!DOCTYPE html>\n<html><head><meta charset=\"utf-8\">\n" + reportElement("title", title) +
+           "<style>\n" + screenStyle + reportStyle + "</style></head><body>\n" + reportElement("h1", title) +
+           reportElement("p",
+                         Report::tr("Written by Plateau %1 on %2")
+                             .arg(PLATEAU_VERSION, QDate::currentDate().toString(Qt::ISODate)),
+                         " class=\"quiet\"");
+}
+
 /// Goes through memory because QPdfWriter does not report a failed write.
 QByteArray reportPdf(const QString& html)
 {
     QTextDocument document;
-    document.setDefaultFont(QFont(QFont().family(), 9));
+    QFont font;
+    font.setPixelSize(12);
+    document.setDefaultFont(font);
     document.setHtml(QString(html).remove(screenStyle));
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
@@ -176,30 +191,76 @@ QByteArray reportPdf(const QString& html)
         pdf.setPageSize(QPageSize(QPageSize::A4));
         pdf.setPageMargins({});
         pdf.setResolution(300);
-        document.print(&pdf);
+        // QTextDocument::print() would store the charts as JPEG.
+        constexpr double margin = 56;
+        const QSizeF page = QSizeF(pdf.pageLayout().fullRectPoints().size()) * 4 / 3;
+        document.setDocumentMargin(margin);
+        document.setPageSize(page);
+        QPainter painter(&pdf);
+        painter.setRenderHint(QPainter::LosslessImageRendering);
+        painter.scale(pdf.width() / page.width(), pdf.width() / page.width());
+        for (int number = 0; number < document.pageCount(); ++number) {
+            if (number > 0) {
+                pdf.newPage();
+                painter.translate(0, -page.height());
+            }
+            document.drawContents(&painter, QRectF({0, number * page.height()}, page));
+        }
     }
     return buffer.data();
 }
 
 } // namespace
 
+QString reportHtml(const StreamProject& project)
+{
+    const Readout readout = streamReadout(project);
+    QStringList items;
+    for (const CountReadout& state : readout.counts)
+        items << state.phrase.arg(countText(state.count));
+    const ReportRows rows{
+        {Report::tr("Stream"), QFileInfo(project.sourcePath()).fileName()},
+        {Report::tr("Items"), items.join(", ")},
+        {Report::tr("Corrected afterwards"), countText(project.corrections().size())},
+        {Report::tr("Accuracy"),
+         readout.score.hasEvidence()
+             ? Report::tr("%1, on %2 check items").arg(readout.score.text(), countText(readout.score.sample))
+             : Report::tr("Not known: too few items were checked")},
+        {Report::tr("Advice now"), readout.advice.headline.isEmpty()
+                                       ? Report::tr("The model is still changing")
+                                       : readout.advice.headline}};
+    const QString methods = Report::tr("Items were seen once each, in order, by the online active learner "
+                                       "“%1” in Plateau %2, with the random seed %3. "
+                                       "It asked for some labels and predicted the others. Accuracy is that "
+                                       "of its predictions for items picked "
+                                       "at random, before it saw their labels.")
+                                .arg(methodTitle(streamLearnerCatalog(), project.setup().options.learner),
+                                     PLATEAU_VERSION, QString::number(project.setup().options.seed));
+    return reportHead(project.path()) + reportTable(rows) + reportElement("h2", Report::tr("Methods")) +
+           reportElement("p", methods) + reportFigure(readout.scoreChart) +
+           reportFigure(readout.stabilityChart) + "</body></html>\n";
+}
+
+QString reportOfFile(const QString& path)
+{
+    if (projectKind(path) == ProjectKind::Stream)
+        return reportHtml(StreamProject(path, openingToRead(path)));
+    Project project(path, openingToRead(path));
+    Learner().catchUp(project);
+    return reportHtml(project.snapshot(), project.status());
+}
+
 QString reportHtml(const Snapshot& project, const Status& status)
 {
-    const QString title = Report::tr("Labeling report: %1").arg(QFileInfo(project.path).completeBaseName());
     const Readout readout = readoutOf(status, project.settings);
-    QString figures = reportFigure(readout.scoreChart) + reportFigure(readout.stabilityChart);
+    QString figures = reportFigure(readout.scoreChart);
     for (const RuleReadout& rule : readout.rules) {
         if (rule.curve.name != "ms")
             figures += reportFigure(rule.chart);
     }
+    figures += reportFigure(readout.stabilityChart);
 
-    QString html = "<!DOCTYPE html>\n<html><head><meta charset=\"utf-8\">\n" + reportElement("title", title) +
-                   "<style>\n" + screenStyle + reportStyle + "</style></head><body>\n" +
-                   reportElement("h1", title);
-    html += reportElement("p",
-                          Report::tr("Written by Plateau %1 on %2")
-                              .arg(PLATEAU_VERSION, QDate::currentDate().toString(Qt::ISODate)),
-                          R"( class="quiet")");
+    QString html = reportHead(project.path);
     html += reportTable(resultRows(status, readout));
     html += reportElement("h2", Report::tr("Methods")) + reportElement("p", methodsText(project, status));
     html += classSection(status);

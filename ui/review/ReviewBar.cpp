@@ -1,5 +1,6 @@
 #include "ui/review/ReviewBar.h"
 
+#include "ui/review/TileDelegate.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
 
@@ -7,6 +8,7 @@
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QSlider>
 
 namespace plateau {
 namespace {
@@ -40,6 +42,9 @@ ReviewBar::ReviewBar()
     , m_predicted(makeChoice("reviewPrediction", tr("Only items with this prediction")))
     , m_order(makeChoice("reviewOrder", tr("The order of the items")))
     , m_grid(new PageButton({}))
+    , m_column(makeChoice("reviewColumn", tr("The column to filter by")))
+    , m_condition(new QLineEdit)
+    , m_tileSide(new QSlider(Qt::Horizontal))
 {
     m_search->setObjectName("search");
     m_search->setAccessibleName(tr("Search"));
@@ -52,15 +57,27 @@ ReviewBar::ReviewBar()
     m_likeChip->hide();
     m_grid->setObjectName("thumbnails");
 
-    m_match->addItems({tr("By words"), tr("By meaning")});
-    m_match->hide();
+    m_match->addItems({tr("All words"), tr("Any word")});
+    m_condition->setObjectName("reviewCondition");
+    m_condition->setAccessibleName(tr("What the column must hold"));
+    m_condition->setPlaceholderText(tr("> 5, 2..7, text"));
+    m_condition->setFixedWidth(120);
+    m_condition->installEventFilter(this);
+    m_tileSide->setObjectName("tileSize");
+    m_tileSide->setAccessibleName(tr("Size of the pictures"));
+    m_tileSide->setToolTip(m_tileSide->accessibleName());
+    m_tileSide->setRange(64, 320);
+    m_tileSide->setSingleStep(16);
+    m_tileSide->setValue(TileDelegate::usualSide);
+    m_tileSide->setFixedWidth(90);
+    m_tileSide->setFocusPolicy(Qt::TabFocus);
 
     using Show = ReviewFilter::Show;
     for (const auto& [text, show] : {std::pair(tr("All items"), Show::All),
                                      {tr("Labeled"), Show::Labeled},
                                      {tr("Unlabeled"), Show::Unlabeled},
                                      {tr("Later"), Show::Later},
-                                     {tr("Excluded"), Show::Excluded},
+                                     {tr("Discarded"), Show::Excluded},
                                      {tr("Flagged"), Show::Flagged},
                                      {tr("With a note"), Show::Noted},
                                      {tr("Conflicts"), Show::Conflict}})
@@ -85,13 +102,16 @@ ReviewBar::ReviewBar()
     row->setContentsMargins({});
     row->addWidget(m_search, 1);
     for (QWidget* control :
-         std::initializer_list<QWidget*>{m_match, m_likeChip, m_show, m_label, m_predicted, m_order, m_grid})
+         std::initializer_list<QWidget*>{m_match, m_column, m_condition, m_likeChip, m_show, m_label,
+                                         m_predicted, m_order, m_tileSide, m_grid})
         row->addWidget(control);
 
     m_typing.setSingleShot(true);
     m_typing.setInterval(200);
     connect(&m_typing, &QTimer::timeout, this, &ReviewBar::announce);
     connect(m_search, &QLineEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
+    connect(m_condition, &QLineEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
+    connect(m_tileSide, &QSlider::valueChanged, this, &ReviewBar::tileSideChosen);
     connect(m_grid, &QPushButton::clicked, this, [this] { chooseGrid(!m_isGrid); });
     connect(m_likeChip, &QPushButton::clicked, this, [this] {
         m_like.reset();
@@ -127,26 +147,32 @@ ReviewQuery ReviewBar::query() const
 {
     const int show = m_show->currentData().toInt();
     const int order = m_order->currentData().toInt();
-    return {.words = m_search->text().trimmed().toStdString(),
-            .like = m_like,
-            .mistakes = show == showMistakes,
-            .filter = {show == showMistakes ? ReviewFilter::Show::All : ReviewFilter::Show(show),
-                       chosenClass(m_label), chosenClass(m_predicted)},
-            .sort = {ReviewSort::By(order / 2), order % 2 == 1},
-            .byMeaning = m_match->currentIndex() == 1};
+    return {
+        .words = m_search->text().trimmed().toStdString(),
+        .like = m_like,
+        .mistakes = show == showMistakes,
+        .filter = {show == showMistakes ? ReviewFilter::Show::All : ReviewFilter::Show(show),
+                   chosenClass(m_label), chosenClass(m_predicted)},
+        .sort = {ReviewSort::By(order / 2), order == 0 ? m_sortColumn && m_columnDescends : order % 2 == 1},
+        .match = ReviewQuery::Match(m_match->currentIndex()),
+        .column = m_column->currentData().toUInt(),
+        .condition = m_condition->text().trimmed(),
+        .sortColumn = order == 0 ? m_sortColumn : std::nullopt};
 }
 
 void ReviewBar::setQuery(const ReviewQuery& query)
 {
     m_search->setText(QString::fromStdString(query.words));
+    m_condition->setText(query.condition);
     m_typing.stop();
+    m_sortColumn = query.sortColumn;
     m_like = query.like;
     m_likeChip->setText(tr("Like item %1  ✕").arg(countText(std::size_t(m_like.value_or(0)) + 1)));
     m_likeChip->setVisible(m_like.has_value());
     chooseData(m_show, query.mistakes ? showMistakes : int(query.filter.show));
     chooseData(m_label, query.filter.labelClass.value_or(-1));
     chooseData(m_predicted, query.filter.predictedClass.value_or(-1));
-    chooseData(m_order, orderCode(query.sort));
+    chooseData(m_order, query.sortColumn ? 0 : orderCode(query.sort));
 }
 
 void ReviewBar::setClasses(const std::vector<LabelClass>& classes)
@@ -179,22 +205,47 @@ void ReviewBar::setHasPictures(bool pictures)
     chooseGrid(pictures);
 }
 
+void ReviewBar::setColumns(const std::vector<Column>& columns)
+{
+    const QSignalBlocker quiet(m_column);
+    m_column->clear();
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        if (columns[at].role == Role::Numeric || columns[at].role == Role::Categorical)
+            m_column->addItem(shortText(columns[at].name, 24), uint(at));
+    }
+    m_column->setVisible(m_column->count() > 0);
+    m_condition->setVisible(m_column->count() > 0);
+    m_match->setVisible(!columnsWith(columns, Role::Text).empty());
+}
+
 void ReviewBar::offerMeaning(bool offered)
 {
-    m_match->setVisible(offered);
-    if (!offered)
-        m_match->setCurrentIndex(0);
+    constexpr int meaning = int(ReviewQuery::Match::Meaning);
+    if (offered && m_match->count() == meaning)
+        m_match->addItem(tr("By meaning"));
+    else if (!offered)
+        m_match->removeItem(meaning);
+}
+
+void ReviewBar::sortByColumn(std::size_t column)
+{
+    m_columnDescends = query().sortColumn == column && !m_columnDescends;
+    m_sortColumn = column;
+    chooseData(m_order, 0);
+    announce();
 }
 
 void ReviewBar::chooseGrid(bool grid)
 {
     m_isGrid = grid;
+    m_tileSide->setVisible(grid);
     m_grid->setText(grid ? tr("As a table") : tr("As pictures"));
     emit gridChosen(grid);
 }
 
 void ReviewBar::sortBy(ReviewSort::By by)
 {
+    m_sortColumn.reset();
     const ReviewSort now = query().sort;
     chooseData(m_order, orderCode({by, now.by == by && !now.descending}));
     announce();

@@ -8,6 +8,7 @@
 class QComboBox;
 class QLineEdit;
 class QPushButton;
+class QSlider;
 
 namespace plateau {
 
@@ -26,7 +27,11 @@ public:
     void setClasses(const std::vector<LabelClass>& classes);
     /// Offers the choice between thumbnails and the table, and starts with thumbnails.
     void setHasPictures(bool pictures);
+    /// Offers what suits the project: ways to search its texts, and a filter on its other columns.
+    void setColumns(const std::vector<Column>& columns);
     void offerMeaning(bool offered);
+    /// As sortBy().
+    void sortByColumn(std::size_t column);
     /// Sorts that way, or turns the order round if it is sorted so already.
     void sortBy(ReviewSort::By by);
     void focusSearch();
@@ -34,6 +39,7 @@ public:
 signals:
     void changed();
     void gridChosen(bool grid);
+    void tileSideChosen(int pixels);
     /// Enter or Down in the search field.
     void searchEnded();
 
@@ -53,6 +59,11 @@ private:
     QComboBox* m_predicted;
     QComboBox* m_order;
     QPushButton* m_grid;
+    QComboBox* m_column;
+    QLineEdit* m_condition;
+    QSlider* m_tileSide;
+    std::optional<std::size_t> m_sortColumn;
+    bool m_columnDescends = false;
     bool m_isGrid = false;
     QTimer m_typing;
     std::optional<ItemId> m_like;

@@ -37,7 +37,8 @@ protected:
     {
         QStyledItemDelegate::initStyleOption(option, index);
         QPalette& palette = option->palette;
-        if (index.column() != ReviewModel::Content && index.column() != ReviewModel::Label)
+        if (index.column() != ReviewModel::Content && index.column() != ReviewModel::Label &&
+            index.column() < ReviewModel::FieldCount)
             palette.setBrush(QPalette::Text, palette.placeholderText());
         if (option->state.testFlag(QStyle::State_Selected))
             option->backgroundBrush =
@@ -105,7 +106,10 @@ void ReviewList::setUpTable()
     header->setSectionResizeMode(ReviewModel::Content, QHeaderView::Stretch);
     connect(header, &QHeaderView::sectionClicked, this, [this](int field) {
         showSort(m_sort);
-        emit sortRequested(fieldOrders.at(std::size_t(field)));
+        if (field < ReviewModel::FieldCount)
+            emit sortRequested(fieldOrders.at(std::size_t(field)));
+        else
+            emit columnSortRequested(m_model.dataColumns().at(std::size_t(field - ReviewModel::FieldCount)));
     });
     showSort({});
 }
@@ -148,9 +152,31 @@ void ReviewList::setGrid(bool grid)
     select(item);
 }
 
-void ReviewList::showSort(const ReviewSort& sort)
+void ReviewList::setTileSide(int pixels)
+{
+    static_cast<TileDelegate*>(m_grid->itemDelegate())->setSide(pixels);
+    m_grid->doItemsLayout();
+}
+
+/// A table's own columns stand in place of the content, after the label and the prediction.
+void ReviewList::arrangeColumns()
+{
+    QHeaderView* header = m_table->horizontalHeader();
+    m_table->setColumnHidden(ReviewModel::Content, !m_model.dataColumns().empty());
+    for (const int field : {ReviewModel::Annotator, ReviewModel::Time, ReviewModel::Note})
+        header->moveSection(header->visualIndex(field), header->count() - 1);
+    for (int column = ReviewModel::FieldCount; column < header->count(); ++column)
+        header->resizeSection(column, std::max(header->sectionSizeHint(column), 84));
+}
+
+void ReviewList::showSort(const ReviewSort& sort, std::optional<std::size_t> column)
 {
     m_sort = sort;
+    if (const auto shown = std::ranges::find(m_model.dataColumns(), column);
+        shown != m_model.dataColumns().end())
+        return m_table->horizontalHeader()->setSortIndicator(
+            ReviewModel::FieldCount + int(shown - m_model.dataColumns().begin()),
+            sort.descending ? Qt::DescendingOrder : Qt::AscendingOrder);
     const auto field = int(std::ranges::find(fieldOrders, sort.by) - fieldOrders.begin());
     m_table->horizontalHeader()->setSortIndicator(sort.by == ReviewSort::By::Listed ? -1 : field,
                                                   sort.descending ? Qt::DescendingOrder : Qt::AscendingOrder);
@@ -170,14 +196,16 @@ void ReviewList::fitColumns(const Labels& labels, bool conflicts)
         name = std::max(name, widthOf(shortText(entry.name, 14)));
     const QList<int> widths{widthOf("⚑ " + countText(labels.items().count())),
                             0,
-                            std::max(conflicts ? 2 * name + 8 : name + 28, widthOf("(excluded)")),
+                            std::max(conflicts ? 2 * name + 8 : name + 28, widthOf("(discarded)")),
                             name,
-                            0,
+                            widthOf("00% (rare)"),
                             conflicts ? 120 : 0,
                             widthOf("00 MMM 00:00"),
-                            labels.notes().empty() ? 0 : 110};
+                            labels.notes().empty() ? 0 : 110,
+                            m_model.columnCount()};
     if (std::exchange(m_fitted, widths) == widths)
         return;
+    arrangeColumns();
     m_table->setColumnHidden(ReviewModel::Note, labels.notes().empty());
     for (int field = 0; field < ReviewModel::FieldCount; ++field) {
         if (field != ReviewModel::Content)

@@ -23,7 +23,8 @@ public:
 
     void setGrid(bool grid);
     /// Marks the column; it does not sort.
-    void showSort(const ReviewSort& sort);
+    void showSort(const ReviewSort& sort, std::optional<std::size_t> column = {});
+    void setTileSide(int pixels);
     /// Stands in the middle of the list; empty for none.
     void setMessage(const QString& text);
     /// Gives the content all the width that the project's other columns do not need.
@@ -43,6 +44,7 @@ public:
 signals:
     void selectionChanged();
     void sortRequested(plateau::ReviewSort::By by);
+    void columnSortRequested(std::size_t column);
     /// A printable key that no shortcut took.
     void typed(const QString& text);
     void enterPressed();
@@ -53,6 +55,7 @@ protected:
 private:
     void setUpTable();
     void setUpGrid();
+    void arrangeColumns();
     /// The first and last rows of each selected run, in order and apart.
     [[nodiscard]] std::vector<std::pair<int, int>> selectedRuns() const;
 

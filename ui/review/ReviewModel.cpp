@@ -2,6 +2,7 @@
 
 #include "core/data/Cells.h"
 #include "ui/item/ItemWords.h"
+#include "ui/item/TextMarks.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
@@ -11,10 +12,45 @@
 
 namespace plateau {
 
+namespace {
+
+/// The words around the first hit; empty if there is none, or the beginning shows it anyway.
+QString snippetOf(const std::vector<Column>& columns, const std::vector<std::string>& cells,
+                  const QString& query)
+{
+    constexpr qsizetype before = 24;
+    QString text;
+    for (const std::size_t column : columnsWith(columns, Role::Text))
+        text += QString::fromStdString(cells[column]) + ' ';
+    const std::vector<TextRange> hits = findMarked(text, searchMark(query), 1);
+    if (hits.empty() || hits.front().start <= before)
+        return {};
+    const qsizetype start = std::min(hits.front().start, text.indexOf(' ', hits.front().start - before));
+    return u'…' + shortText(text.mid(start, 400).toStdString(), 200);
+}
+
+} // namespace
+
 ReviewModel::ReviewModel(const Workspace& workspace, QObject* parent)
     : QAbstractTableModel(parent)
     , m_workspace(workspace)
 {
+}
+
+void ReviewModel::takeColumns()
+{
+    constexpr std::size_t mostColumns = 300;
+    beginResetModel();
+    m_dataColumns.clear();
+    const std::vector<Column> columns =
+        m_workspace.isOpen() ? m_workspace.project().columns() : std::vector<Column>();
+    const bool isTable =
+        columnsWith(columns, Role::Text).empty() && columnsWith(columns, Role::Image).empty();
+    for (std::size_t at = 0; isTable && at < columns.size() && m_dataColumns.size() < mostColumns; ++at) {
+        if (columns[at].role == Role::Numeric || columns[at].role == Role::Categorical)
+            m_dataColumns.push_back(at);
+    }
+    endResetModel();
 }
 
 void ReviewModel::setItems(std::vector<ItemId> items)
@@ -38,13 +74,18 @@ int ReviewModel::rowCount(const QModelIndex& parent) const
 
 int ReviewModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() ? 0 : FieldCount;
+    return parent.isValid() ? 0 : FieldCount + int(m_dataColumns.size());
 }
 
 QVariant ReviewModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
+    if (section >= FieldCount)
+        return m_workspace.isOpen()
+                   ? shortText(m_workspace.project().columns().at(m_dataColumns[section - FieldCount]).name,
+                               30)
+                   : QString();
     const bool mistakes = m_guesses && m_guesses->ofMistakes;
     return QStringList{tr("Item"),
                        tr("Content"),
@@ -62,12 +103,18 @@ QVariant ReviewModel::data(const QModelIndex& index, int role) const
     if (!index.isValid() || !m_workspace.isOpen())
         return {};
     const ItemId item = m_items[std::size_t(index.row())];
+    if (index.column() >= FieldCount)
+        return role == Qt::DisplayRole ? previewOf(item).cells.value(index.column() - FieldCount)
+                                       : QVariant();
     const auto field = Field(index.column());
     switch (role) {
     case Qt::DisplayRole:
         return text(item, field);
     case Qt::ToolTipRole: {
-        const QString tip = text(item, field);
+        const bool isRare = (field == Confidence || field == Predicted) && m_guesses &&
+                            !m_guesses->ofMistakes &&
+                            isForRareClass(m_workspace.project(), m_guesses->predictions[std::size_t(item)]);
+        const QString tip = isRare ? rareClassNote() : text(item, field);
         return tip.isEmpty() ? QVariant() : QVariant("<qt>" + tip.toHtmlEscaped() + "</qt>");
     }
     case Qt::DecorationRole:
@@ -112,7 +159,12 @@ ReviewModel::Preview ReviewModel::previewOf(ItemId item) const
             fields << (column.name.empty() ? QString() : shortText(column.name, 30) + ": ") +
                           shortText(cells[i], 40);
     }
+    for (const std::size_t column : m_dataColumns)
+        preview.cells << shortText(cells[column], 60);
     preview.text = (texts + fields).join(" · ");
+    if (const QString near = m_search.isEmpty() ? QString() : snippetOf(project.columns(), cells, m_search);
+        !near.isEmpty())
+        preview.text = near;
     m_previews.insert(item, new Preview(preview));
     return preview;
 }
@@ -160,7 +212,7 @@ QString ReviewModel::labelText(ItemId item) const
     case Mark::State::Later:
         return tr("(later)");
     case Mark::State::Excluded:
-        return tr("(excluded)");
+        return tr("(discarded)");
     case Mark::State::Conflict: {
         QStringList answers;
         for (const Event& answer : project.log().answersOf(item))

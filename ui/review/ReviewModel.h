@@ -24,6 +24,13 @@ public:
 
     ReviewModel(const Workspace& workspace, QObject* parent);
 
+    /// A project with no text and no picture is shown as its own table: these of its columns follow the
+    /// fields.
+    [[nodiscard]] const std::vector<std::size_t>& dataColumns() const { return m_dataColumns; }
+    void takeColumns();
+    /// The content then starts near the first hit.
+    void setSearch(const QString& query) { m_search = query; }
+
     void setItems(std::vector<ItemId> items);
     [[nodiscard]] const std::vector<ItemId>& items() const { return m_items; }
     /// May be null.
@@ -42,6 +49,7 @@ private:
     {
         QString text;
         QString picture;
+        QStringList cells; ///< Of dataColumns().
     };
 
     [[nodiscard]] Preview previewOf(ItemId item) const;
@@ -52,6 +60,8 @@ private:
 
     const Workspace& m_workspace;
     std::vector<ItemId> m_items;
+    std::vector<std::size_t> m_dataColumns;
+    QString m_search;
     std::shared_ptr<const Guesses> m_guesses;
     mutable QCache<ItemId, Preview> m_previews{2000};
     mutable QDeadlineTimer m_pause; ///< After a failed read: a locked file would stall once for every row.

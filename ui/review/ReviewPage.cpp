@@ -61,6 +61,9 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     connect(m_bar, &ReviewBar::gridChosen, m_list, &ReviewList::setGrid);
     connect(m_bar, &ReviewBar::searchEnded, m_list, qOverload<>(&QWidget::setFocus));
     connect(m_list, &ReviewList::sortRequested, m_bar, &ReviewBar::sortBy);
+    connect(m_list, &ReviewList::columnSortRequested, m_bar, &ReviewBar::sortByColumn);
+    connect(m_bar, &ReviewBar::tileSideChosen, m_list, &ReviewList::setTileSide);
+    connect(m_aside, &Aside::reasonsChanged, m_card, &ItemCard::markReasons);
     connect(m_list, &ReviewList::selectionChanged, this, &ReviewPage::showSelection);
     connect(m_cancel, &QPushButton::clicked, m_session, &ReviewSession::cancel);
     connect(m_session, &ReviewSession::listed, this, &ReviewPage::showList);
@@ -93,7 +96,7 @@ QWidget* ReviewPage::makeListSide()
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_confirm);
     buttons->addWidget(buttonFor(m_actions.clear, tr("Clear")));
-    buttons->addWidget(buttonFor(m_actions.exclude, tr("Exclude")));
+    buttons->addWidget(buttonFor(m_actions.exclude, tr("Discard")));
     buttons->addWidget(buttonFor(m_actions.flag, tr("Flag")));
     buttons->addWidget(buttonFor(m_actions.note, tr("Note")));
     buttons->addWidget(buttonFor(m_actions.undo, tr("Undo")));
@@ -189,6 +192,8 @@ void ReviewPage::startProject()
 {
     m_session->clear();
     m_bar->setQuery({});
+    m_bar->setColumns(m_workspace.isOpen() ? m_workspace.project().columns() : std::vector<Column>());
+    m_card->forgetProject();
     m_bar->setHasPictures(m_workspace.isOpen() &&
                           !columnsWith(m_workspace.project().columns(), Role::Image).empty());
 }
@@ -201,7 +206,9 @@ void ReviewPage::refresh(bool keepPlace)
     m_progress->setRange(0, 0);
     m_slow.start();
     m_session->list(m_bar->query());
-    m_list->showSort(m_session->query().sort);
+    m_list->showSort(query().sort, query().sortColumn);
+    m_card->markSearch(query().match == ReviewQuery::Match::Meaning ? QString()
+                                                                    : QString::fromStdString(query().words));
     m_list->setMessage({});
     showSelection();
 }
@@ -313,7 +320,13 @@ void ReviewPage::showSummary()
     const std::size_t count = m_session->model().items().size();
     const std::size_t selected = m_list->selectedCount();
     QStringList parts{itemsText(count)};
-    if (selected > 1)
+    const std::size_t labeled = selected > 1 ? labeledAmong(m_list->selected(), {}) : 0;
+    if (m_replaced > 0 && m_replacedAt == m_workspace.project().log().revision())
+        parts << tr("Labels replaced: %1. Ctrl+Z brings them back").arg(countText(m_replaced));
+    else if (labeled > 0)
+        parts << tr("%1 selected: one key labels them all, and replaces the labels of %2")
+                     .arg(countText(selected), countText(labeled));
+    else if (selected > 1)
         parts << tr("%1 selected: one key labels them all").arg(countText(selected));
     else if (count > 0 && query.mistakes)
         parts << tr(
@@ -343,8 +356,21 @@ void ReviewPage::label(Target target)
                 project.confirm(item, target);
         });
     };
-    if (m_actions.apply(change))
-        m_list->advance();
+    const std::size_t replaced = m_list->selectedCount() > 1 ? labeledAmong(m_list->selected(), target) : 0;
+    if (!m_actions.apply(change))
+        return;
+    m_replaced = replaced;
+    m_replacedAt = m_workspace.project().log().revision();
+    m_list->advance();
+    showSummary();
+}
+
+std::size_t ReviewPage::labeledAmong(const std::vector<ItemId>& items, std::optional<Target> except) const
+{
+    return std::size_t(std::ranges::count_if(items, [&](ItemId item) {
+        const Mark mark = m_workspace.project().labels().markOf(item);
+        return mark.state == Mark::State::Labeled && mark.target != except;
+    }));
 }
 
 void ReviewPage::confirm()

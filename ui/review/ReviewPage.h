@@ -66,6 +66,8 @@ private:
     void confirm();
     [[nodiscard]] bool showsConflicts() const;
     [[nodiscard]] bool canAnswer() const;
+    [[nodiscard]] std::size_t labeledAmong(const std::vector<ItemId>& items,
+                                           std::optional<Target> except) const;
     [[nodiscard]] QString emptyText() const;
 
     Workspace& m_workspace;
@@ -83,6 +85,8 @@ private:
     Aside* m_aside;
     QTimer m_slow; ///< Most lists come before anyone could read about them.
     Revision m_listed = 0;
+    std::size_t m_replaced = 0; ///< The labels that the bulk edit at `m_replacedAt` replaced.
+    Revision m_replacedAt = 0;
     ItemId m_place = -1; ///< To select in the list that is under way.
 };
 

@@ -1,5 +1,6 @@
 #include "ui/review/ReviewQuery.h"
 
+#include "core/project/review/CellQuery.h"
 #include "core/project/review/Mistakes.h"
 #include "core/project/review/Search.h"
 
@@ -7,8 +8,8 @@ namespace plateau {
 
 bool ReviewQuery::narrows() const
 {
-    return !words.empty() || like || mistakes || filter.show != ReviewFilter::Show::All ||
-           filter.labelClass || filter.predictedClass;
+    return !words.empty() || !condition.isEmpty() || like || mistakes ||
+           filter.show != ReviewFilter::Show::All || filter.labelClass || filter.predictedClass;
 }
 
 bool ReviewQuery::needsGuesses() const
@@ -57,11 +58,20 @@ std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner, const R
     // Duplicates are settled along with the item, so they would only lengthen the queue.
     if (filter.show == ReviewFilter::Show::Conflict)
         keepOnly(snapshot.log.conflicts());
-    if (!query.words.empty())
-        keepOnly(query.byMeaning ? searchByMeaning(snapshot, learner, query.words, 200, progress)
-                                 : searchItems(snapshot, query.words, progress));
-    return reviewItems(snapshot, guesses ? guesses->predictions : std::span<const Prediction>(), filter,
-                       query.sort, progress);
+    if (!query.words.empty() && query.match == ReviewQuery::Match::Meaning)
+        keepOnly(searchByMeaning(snapshot, learner, query.words, 200, progress));
+    else if (!query.words.empty())
+        keepOnly(searchItems(snapshot, query.words,
+                             query.match == ReviewQuery::Match::AnyWord ? WordMatch::Any : WordMatch::All,
+                             progress));
+    if (!query.condition.isEmpty())
+        keepOnly(itemsWhere(snapshot, query.column, query.condition, progress));
+    std::vector<ItemId> items =
+        reviewItems(snapshot, guesses ? guesses->predictions : std::span<const Prediction>(), filter,
+                    query.sortColumn ? ReviewSort() : query.sort, progress);
+    if (query.sortColumn)
+        sortByCell(snapshot, *query.sortColumn, query.sort.descending, items, progress);
+    return items;
 }
 
 } // namespace plateau

@@ -14,7 +14,11 @@ struct ReviewQuery
     bool mistakes = false;      ///< Only likely mistakes.
     ReviewFilter filter;        ///< Without `among`, which follows from the above.
     ReviewSort sort;
-    bool byMeaning = false; ///< Texts near in meaning to `words`, which they need not hold.
+    enum class Match { AllWords, AnyWord, Meaning };
+    Match match = Match::AllWords;
+    std::size_t column = 0; ///< Only items whose cell there meets `condition`, as in itemsWhere().
+    QString condition;
+    std::optional<std::size_t> sortColumn; ///< In place of `sort.by`.
 
     [[nodiscard]] bool narrows() const;
     [[nodiscard]] bool needsGuesses() const;

@@ -59,6 +59,8 @@ void ReviewSession::finish(std::vector<ItemId> items, const QString& failure)
     m_failure = failure;
     if (m_model.guesses() && m_model.guesses()->ofMistakes != m_query.mistakes)
         m_model.setGuesses(nullptr);
+    m_model.setSearch(m_query.match == ReviewQuery::Match::Meaning ? QString()
+                                                                   : QString::fromStdString(m_query.words));
     m_model.setItems(std::move(items));
     emit listed();
     predict();
@@ -77,6 +79,7 @@ void ReviewSession::clear()
     m_query = {};
     m_failure.clear();
     m_model.setItems({});
+    m_model.takeColumns();
     m_model.setGuesses(nullptr);
 }
 

@@ -11,7 +11,6 @@
 namespace plateau {
 
 namespace {
-constexpr int thumbnailSide = 104;
 constexpr int tileMargin = 8;
 } // namespace
 
@@ -32,9 +31,19 @@ TileDelegate::TileDelegate(QAbstractItemView* view)
     });
 }
 
+void TileDelegate::setSide(int pixels)
+{
+    constexpr int pixelsKept = 1000 * usualSide * usualSide;
+    m_side = pixels;
+    m_decoder->dropWaiting();
+    m_asked.clear();
+    m_thumbnails.clear();
+    m_thumbnails.setMaxCost(std::max(300, pixelsKept / (pixels * pixels)));
+}
+
 QSize TileDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const
 {
-    const int side = thumbnailSide + 2 * tileMargin;
+    const int side = m_side + 2 * tileMargin;
     return {side, side + option.fontMetrics.height() + 8};
 }
 
@@ -55,12 +64,11 @@ void TileDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         painter->setBrush(theme::mix(palette.base().color(), accent, selected ? 0.2 : 0));
         painter->drawRoundedRect(QRectF(option.rect).adjusted(2.5, 2.5, -2.5, -2.5), 7, 7);
     }
-    const QRect picture(option.rect.topLeft() + QPoint(tileMargin, tileMargin),
-                        QSize(thumbnailSide, thumbnailSide));
+    const QRect picture(option.rect.topLeft() + QPoint(tileMargin, tileMargin), QSize(m_side, m_side));
     paintPicture(painter, picture, index.data(ReviewModel::pictureRole).toString(), palette);
 
     // A label is solid; a prediction is quiet, and a question.
-    const QRect caption(picture.left(), picture.bottom() + 5, thumbnailSide, option.fontMetrics.height() + 4);
+    const QRect caption(picture.left(), picture.bottom() + 5, m_side, option.fontMetrics.height() + 4);
     QString text = field(ReviewModel::Label).toString();
     const QString predicted = field(ReviewModel::Predicted).toString();
     const auto colour = field(ReviewModel::Label, Qt::DecorationRole).value<QColor>();
@@ -99,7 +107,7 @@ void TileDelegate::paintPicture(QPainter* painter, const QRect& area, const QStr
         painter->drawText(area, Qt::AlignCenter, ReviewModel::tr("No picture"));
     } else if (!m_asked.contains(path)) {
         m_asked.insert(path);
-        m_decoder->request(path, qRound(thumbnailSide * painter->device()->devicePixelRatio()));
+        m_decoder->request(path, qRound(m_side * painter->device()->devicePixelRatio()));
     }
 }
 

@@ -18,6 +18,9 @@ class TileDelegate final : public QAbstractItemDelegate
 public:
     explicit TileDelegate(QAbstractItemView* view);
 
+    static constexpr int usualSide = 104;
+    void setSide(int pixels);
+
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override;
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
@@ -27,6 +30,7 @@ private:
                       const QPalette& palette) const;
 
     PictureCache* m_decoder;
+    int m_side = usualSide;
     QCache<QString, QPixmap> m_thumbnails{1000}; ///< A null one could not be read.
     mutable QSet<QString> m_asked;
 };

@@ -37,8 +37,7 @@ Autoplay::Script Autoplay::prepare(const Source& source, const Progress& progres
     NewProject options;
     if (script.numbers.empty())
         options.classes = script.answers.classes;
-    else
-        options.settings = defaultSettings(numberTask.task);
+    options.settings = recommendedSettings((script.numbers.empty() ? classTask : numberTask).task);
     options.keepLabels = false;
     createProject(script.projectPath, source, options, progress);
     return script;
@@ -62,6 +61,7 @@ Autoplay::Autoplay(Workspace& workspace, QObject* parent)
 void Autoplay::start(Script script)
 {
     m_workspace.open(script.projectPath);
+    m_workspace.edit([](Project& project) { project.setAnnotator(std::string(replayAnnotator)); });
     m_script = std::move(script);
     m_passedStop = false;
     setPaused(false);

@@ -16,7 +16,9 @@ struct ExportOffer
     std::size_t labeled = 0;
     std::size_t unlabeled = 0;
     bool predictions = false;
-    bool notes = false; ///< Or flags.
+    bool notes = false;    ///< Or flags.
+    QString quality;       ///< Readout::predictionQuality.
+    bool isAtStop = false; ///< Predictions are then what most people came for.
 };
 
 /// What the window does with a project of any kind: answer, undo, export and save under another name.
@@ -56,11 +58,15 @@ public:
     virtual bool redo() = 0;
     bool retry();
 
-    /// These five need an open project.
+    /// These need an open project.
+    [[nodiscard]] virtual const std::string& guidelines() const = 0;
+    virtual bool setGuidelines(const std::string& text) = 0;
     [[nodiscard]] virtual Readout readout() const = 0;
     [[nodiscard]] virtual const std::vector<LabelClass>& classes() const = 0;
     [[nodiscard]] virtual ExportOffer prepareExport() = 0;
     [[nodiscard]] virtual Exporter exporter() const = 0;
+    /// Goes on after prepareExport(), whether or not anything was exported.
+    virtual void endExport() {}
     /// Carries on in a copy of the project, and makes there the edit that had failed, if any.
     /// @throws Error, and the project stays where it was.
     void saveAs(const QString& path);

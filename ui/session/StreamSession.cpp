@@ -21,7 +21,7 @@ void StreamSession::adopt(std::unique_ptr<StreamProject> project)
         return;
     m_project = std::move(project);
     m_pace = 1;
-    m_paused = false;
+    m_paused = m_held = false;
     announceProject();
     m_timer.start(0);
 }
@@ -71,9 +71,25 @@ void StreamSession::proceed()
 void StreamSession::setPaused(bool paused)
 {
     m_paused = paused;
+    m_held = false;
     m_pace = 1;
     emit edited();
     proceed();
+}
+
+void StreamSession::hold()
+{
+    if (m_paused ||
+        (m_project->phase() != StreamPhase::Passing && m_project->phase() != StreamPhase::Waiting))
+        return;
+    setPaused(true);
+    m_held = true;
+}
+
+void StreamSession::release()
+{
+    if (m_held && m_project)
+        setPaused(false);
 }
 
 bool StreamSession::label(Target target)
@@ -101,10 +117,12 @@ bool StreamSession::redo()
 ExportOffer StreamSession::prepareExport()
 {
     // Pausing saves the items that have passed, and holds the counts still.
-    if (m_project->phase() == StreamPhase::Passing || m_project->phase() == StreamPhase::Waiting)
-        setPaused(true);
+    hold();
     const StreamTally& tally = m_project->record().tally;
-    return {.labeled = tally.labeled, .unlabeled = tally.predicted, .predictions = tally.predicted > 0};
+    return {.labeled = tally.labeled,
+            .unlabeled = tally.predicted,
+            .predictions = tally.predicted > 0,
+            .quality = readout().predictionQuality};
 }
 
 Session::Exporter StreamSession::exporter() const

@@ -29,6 +29,20 @@ public:
     [[nodiscard]] bool canRedo() const override { return m_project && m_project->canRedo(); }
     [[nodiscard]] const std::vector<LabelClass>& classes() const override { return m_project->classes(); }
     [[nodiscard]] Readout readout() const override { return streamReadout(*m_project); }
+    [[nodiscard]] const std::string& guidelines() const override { return m_project->guidelines(); }
+    bool setGuidelines(const std::string& text) override
+    {
+        return commit([this, text] { m_project->setGuidelines(text); });
+    }
+    bool correct(ItemId item, ClassId label)
+    {
+        return commit([this, item, label] { m_project->correct(item, label); });
+    }
+
+    /// Pauses until release(), which resumes unless the user had paused it already.
+    void hold();
+    void release();
+    void endExport() override { release(); }
     [[nodiscard]] ExportOffer prepareExport() override;
     [[nodiscard]] Exporter exporter() const override;
 
@@ -48,6 +62,7 @@ private:
     QTimer m_timer;
     double m_pace = 1; ///< The items in the next slice.
     bool m_paused = false;
+    bool m_held = false;
 };
 
 } // namespace plateau

@@ -74,13 +74,26 @@ bool Workspace::training() const
     return m_trainer && m_trainer->busy();
 }
 
+void Workspace::cancelTraining()
+{
+    if (!training())
+        return;
+    resetTrainer();
+    if (problem().kind != Problem::Kind::NotSaved)
+        setProblem(
+            {Problem::Kind::NotTrained, tr("Training was cancelled. It starts again with your next label.")});
+    emit trainingChanged();
+}
+
 ExportOffer Workspace::prepareExport()
 {
     const Labels& labels = m_project->labels();
     return {.labeled = status().counts.labeled + status().counts.shared,
             .unlabeled = status().counts.left,
             .predictions = status().advice.kind != Advice::Kind::Starting,
-            .notes = !labels.notes().empty() || !labels.flags().empty()};
+            .notes = !labels.notes().empty() || !labels.flags().empty(),
+            .quality = readout().predictionQuality,
+            .isAtStop = status().advice.kind == Advice::Kind::Stop};
 }
 
 Session::Exporter Workspace::exporter() const

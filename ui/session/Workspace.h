@@ -40,6 +40,11 @@ public:
         return m_project->labels().classes();
     }
     [[nodiscard]] Readout readout() const override { return readoutOf(status(), m_project->settings()); }
+    [[nodiscard]] const std::string& guidelines() const override { return m_project->labels().guidelines(); }
+    bool setGuidelines(const std::string& text) override
+    {
+        return edit([text](Project& project) { project.setGuidelines(text); });
+    }
     [[nodiscard]] ExportOffer prepareExport() override;
     [[nodiscard]] Exporter exporter() const override;
 
@@ -59,6 +64,8 @@ public:
     /// The newest round since the project was opened; may be null.
     [[nodiscard]] std::shared_ptr<const Round> latestRound() const { return m_latestRound; }
     [[nodiscard]] bool training() const;
+    /// Until the next edit, or retry().
+    void cancelTraining();
 
     /// Every change passes through here. `change` must stay valid, as retry() may call it later.
     bool edit(const Edit& change);

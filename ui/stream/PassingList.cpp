@@ -1,34 +1,22 @@
 #include "ui/stream/PassingList.h"
 
 #include "core/project/stream/StreamProject.h"
+#include "ui/item/ItemWords.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
 
+#include <QMouseEvent>
 #include <QPainter>
 
 namespace plateau {
-
-namespace {
-
-QString rowGist(const std::vector<Column>& columns, const std::vector<std::string>& cells)
-{
-    const bool hasText = !columnsWith(columns, Role::Text).empty();
-    QStringList parts;
-    for (std::size_t i = 0; i < cells.size() && parts.size() < 12; ++i) {
-        const Role role = columns[i].role;
-        if (hasText ? role == Role::Text : role != Role::Label && role != Role::Ignored)
-            parts << shortText(cells[i], 160);
-    }
-    return parts.join(" · ");
-}
-
-} // namespace
 
 PassingList::PassingList(QWidget* parent)
     : QFrame(parent)
 {
     setObjectName("passingList");
     setAccessibleName(tr("Latest items"));
+    setToolTip(tr("Click an item to read or correct it."));
+    setCursor(Qt::PointingHandCursor);
     setFrameShape(QFrame::StyledPanel);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
@@ -41,7 +29,8 @@ void PassingList::showLatest(const StreamProject& project)
         const ClassId id = item.label >= 0 ? item.label : item.prediction;
         Entry entry{.number = countText(std::size_t(item.id) + 1),
                     .origin = item.label >= 0 ? tr("your label") : tr("no prediction"),
-                    .content = rowGist(project.columns(), item.cells)};
+                    .content = rowGist(project.columns(), item.cells),
+                    .id = item.id};
         if (id >= 0) {
             entry.colour = theme::classColour(id);
             entry.name = shortText(project.classes()[id].name, 40);
@@ -58,6 +47,13 @@ void PassingList::showLatest(const StreamProject& project)
 QSize PassingList::sizeHint() const
 {
     return {300, int(StreamProject::latestCount) * (fontMetrics().height() + 6) + 16};
+}
+
+void PassingList::mousePressEvent(QMouseEvent* event)
+{
+    if (const auto line = std::size_t(std::max(0, event->pos().y() - 8) / (fontMetrics().height() + 6));
+        line < m_entries.size())
+        emit opened(m_entries[line].id);
 }
 
 void PassingList::paintEvent(QPaintEvent* event)

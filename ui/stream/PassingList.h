@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Ids.h"
+
 #include <QFrame>
 
 #include <vector>
@@ -20,7 +22,12 @@ public:
 
     [[nodiscard]] QSize sizeHint() const override;
 
+signals:
+    /// By a click on its line.
+    void opened(plateau::ItemId item);
+
 protected:
+    void mousePressEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
@@ -31,6 +38,7 @@ private:
         QString name;
         QString origin;
         QString content;
+        ItemId id = 0;
     };
 
     std::vector<Entry> m_entries;

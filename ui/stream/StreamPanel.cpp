@@ -28,6 +28,7 @@ StreamPanel::StreamPanel(StreamSession& session, ItemCard& card, QAction* undo)
     connect(pause, &QAction::triggered, this, [this] { m_session.setPaused(!m_session.paused()); });
     connect(skip, &QAction::triggered, &session, &StreamSession::skip);
 
+    connect(m_passing, &PassingList::opened, this, &StreamPanel::itemOpened);
     m_badLines->setObjectName("streamBadLines");
     const auto dismiss = [this] {
         m_dismissedBadLines = m_session.isOpen() ? m_session.project().record().badLines : 0;
@@ -98,7 +99,7 @@ void StreamPanel::showCard()
     const StreamProject& project = m_session.project();
     if (const StreamItem* question = project.question()) {
         // A check reads like any question, and neither shows the prediction, which would sway the answer.
-        m_card.showCells(project.columns(), question->cells, question->id, tr("Which class is this?"));
+        m_card.showCells(project.columns(), question->cells, question->id, {});
     } else if (project.phase() == StreamPhase::Ended) {
         m_card.showMessage(phaseText(), tr("Every row of the file has been read."));
     } else if (project.phase() == StreamPhase::Waiting) {

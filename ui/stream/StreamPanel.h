@@ -28,6 +28,9 @@ public:
     QAction* const pause;
     QAction* const skip;
 
+signals:
+    void itemOpened(plateau::ItemId item);
+
 private:
     void showCard();
     [[nodiscard]] QString phaseText() const;

@@ -37,7 +37,7 @@ public:
             return m_content.text(cell.row(), cell.column());
         if (role == Qt::BackgroundRole && m_content.tint)
             return m_content.tint(cell.row(), cell.column());
-        return role == Qt::TextAlignmentRole ? QVariant(int(Qt::AlignCenter)) : QVariant();
+        return role == Qt::TextAlignmentRole ? QVariant(int(m_content.alignment)) : QVariant();
     }
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override
@@ -60,6 +60,8 @@ TextTable::TextTable(const QString& name, QWidget* parent)
     setTabKeyNavigation(false);
     setSelectionMode(SingleSelection);
     setCornerButtonEnabled(false);
+    setShowGrid(false);
+    setAlternatingRowColors(true);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance('0') * 7);
     horizontalHeader()->setTextElideMode(Qt::ElideRight);
@@ -70,6 +72,10 @@ TextTable::TextTable(const QString& name, QWidget* parent)
 void TextTable::setContent(Content content)
 {
     m_model->set(std::move(content));
+    // No taller than its rows, so that no empty gutter runs below them.
+    setMaximumHeight(horizontalHeader()->sizeHint().height() +
+                     verticalHeader()->defaultSectionSize() * std::min(m_model->rowCount({}), 1000) +
+                     2 * frameWidth() + 1);
 }
 
 } // namespace plateau

@@ -16,6 +16,7 @@ public:
         QStringList columns;
         std::function<QString(int row, int column)> text;
         std::function<QColor(int row, int column)> tint; ///< Optional.
+        Qt::Alignment alignment = Qt::AlignCenter;
     };
 
     explicit TextTable(const QString& name, QWidget* parent = nullptr);

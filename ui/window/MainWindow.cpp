@@ -9,7 +9,10 @@
 #include "ui/session/BackupKeeper.h"
 #include "ui/session/Job.h"
 #include "ui/session/RecentProjects.h"
+#include "ui/stream/StreamPanel.h"
+#include "ui/stream/StreamReview.h"
 #include "ui/widgets/Banner.h"
+#include "ui/widgets/Controls.h"
 #include "ui/window/Menus.h"
 #include "ui/window/Opener.h"
 #include "ui/window/ProjectCommands.h"
@@ -36,6 +39,7 @@ MainWindow::MainWindow()
     , m_welcome(new WelcomePage)
     , m_labelPage(new LabelPage(m_sessions, *m_autoplay))
     , m_review(new ReviewPage(workspace(), m_labelPage->labelActions()))
+    , m_streamReview(new StreamReview(m_sessions.stream))
     , m_details(new DetailsPage(workspace()))
     , m_pages(new QStackedWidget)
     , m_statusLine(new StatusLine(m_sessions))
@@ -48,6 +52,7 @@ MainWindow::MainWindow()
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_labelPage);
     m_pages->addWidget(m_review);
+    m_pages->addWidget(m_streamReview);
     m_pages->addWidget(m_details);
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
@@ -77,8 +82,27 @@ MainWindow::MainWindow()
     m_sessions.connect(&Session::projectChanged, this, &MainWindow::showProject);
     showProject();
 
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1240, 780).boundedTo(screen()->availableSize() - QSize(0, 32)));
+    restorePlace();
+}
+
+void MainWindow::restorePlace()
+{
+    constexpr int titleBar = 32;
+    const bool isKnown = restoreGeometry(QSettings().value("geometry").toByteArray());
+    // The screen, or its scale, may have changed since.
+    const QRect room = screen()->availableGeometry().adjusted(0, titleBar, 0, 0);
+    if (isMaximized() || isFullScreen() || (isKnown && room.contains(geometry())))
+        return;
+    QRect place({}, (isKnown ? size() : QSize(1240, 780)).boundedTo(room.size()));
+    place.moveCenter(room.center());
+    setGeometry(place);
+}
+
+std::size_t MainWindow::edits()
+{
+    if (workspace().isOpen())
+        return workspace().project().log().revision();
+    return m_sessions.stream.isOpen() ? m_sessions.stream.project().record().tally.asked() : 0;
 }
 
 MainWindow::~MainWindow()
@@ -94,6 +118,16 @@ StreamPanel& MainWindow::stream()
 
 void MainWindow::connectViews()
 {
+    auto* exportButton = new PageButton(tr("Export…"));
+    exportButton->setObjectName("exportButton");
+    exportButton->setFocusPolicy(Qt::NoFocus);
+    exportButton->setFixedHeight(m_switch->sizeHint().height());
+    exportButton->setEnabled(false);
+    m_switch->layout()->addItem(new QSpacerItem(10, 0));
+    m_switch->layout()->addWidget(exportButton);
+    connect(exportButton, &QPushButton::clicked, this, [this] { ProjectCommands::exportLabels(*this); });
+    m_sessions.connect(&Session::projectChanged, exportButton,
+                       [this, exportButton] { exportButton->setEnabled(session().isOpen()); });
     menuBar()->setCornerWidget(m_switch);
     connect(m_switch, &ViewSwitch::chosen, this, &MainWindow::showView);
     connect(m_welcome, &WelcomePage::labRequested, this, [this] { showView(View::Lab); });
@@ -119,6 +153,15 @@ void MainWindow::connectReview()
     connect(m_review, &ReviewPage::relinkRequested, m_opener, &Opener::askToRelink);
     // What a message said was added or merged may be so no longer.
     connect(&workspace(), &Workspace::undone, this, &MainWindow::dismissMessages);
+    m_sessions.connect(&Session::edited, this, [this] {
+        if (!m_note->isHidden() && m_noteHoldsUntil.value_or(edits()) != edits())
+            dismissMessages();
+    });
+    connect(m_streamReview, &StreamReview::left, this, [this] { showView(View::Label); });
+    connect(&stream(), &StreamPanel::itemOpened, this, [this](ItemId item) {
+        showView(View::Review);
+        m_streamReview->open(item);
+    });
 }
 
 void MainWindow::review(const ReviewQuery& query)
@@ -129,6 +172,10 @@ void MainWindow::review(const ReviewQuery& query)
 
 void MainWindow::search()
 {
+    if (m_sessions.stream.isOpen()) {
+        showView(View::Review);
+        return m_streamReview->focusSearch();
+    }
     if (!m_review->isVisible())
         review({});
     if (m_review->isVisible())
@@ -179,16 +226,18 @@ void MainWindow::editInBackground(
 void MainWindow::followPage()
 {
     QWidget* page = m_pages->currentWidget();
-    const View view = page == m_lab ? View::Lab : page == m_review ? View::Review : View::Label;
+    const View view = page == m_lab                                ? View::Lab
+                      : page == m_review || page == m_streamReview ? View::Review
+                                                                   : View::Label;
     m_switch->setCurrent(view);
 }
 
 void MainWindow::showView(View view)
 {
     if (view == View::Review) {
-        if (workspace().isOpen() && !m_autoplay->active()) {
-            showPage(m_review);
-            m_review->setFocus();
+        if (session().isOpen() && !m_autoplay->active()) {
+            showPage(workspace().isOpen() ? static_cast<QWidget*>(m_review) : m_streamReview);
+            m_pages->currentWidget()->setFocus();
         }
         return;
     }
@@ -238,7 +287,7 @@ void MainWindow::showTitle()
     const QString path = session().path();
     setWindowTitle(path.isEmpty() ? tr("Plateau")
                                   : tr("%1 — Plateau").arg(QFileInfo(path).completeBaseName()));
-    m_switch->setAvailable(View::Review, workspace().isOpen() && !m_autoplay->active());
+    m_switch->setAvailable(View::Review, session().isOpen() && !m_autoplay->active());
     m_backups->follow(m_autoplay->active() ? QString() : path);
 }
 
@@ -282,6 +331,7 @@ void MainWindow::showError(const QString& title, const QString& text)
     m_note->hide();
     m_messages->show();
     m_error->say(title, text);
+    m_labelPage->setQuiet(true);
 }
 
 void MainWindow::showNote(const QString& title, const QString& text, const std::vector<std::string>& warnings)
@@ -296,6 +346,8 @@ void MainWindow::showNote(const QString& title, const QString& text, const std::
     m_error->hide();
     m_messages->show();
     m_note->say(title, lines.join('\n'));
+    m_noteHoldsUntil = edits();
+    m_labelPage->setQuiet(true);
 }
 
 void MainWindow::offer(const QString& text, std::function<void()> act)
@@ -323,6 +375,7 @@ void MainWindow::dismissMessages()
     m_messages->hide();
     m_error->hide();
     m_note->hide();
+    m_labelPage->setQuiet(false);
     if (m_pages->currentWidget() == m_labelPage)
         m_labelPage->focusItem();
     else if (m_pages->currentWidget() == m_review)

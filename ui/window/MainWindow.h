@@ -22,6 +22,7 @@ class ReviewPage;
 struct ReviewQuery;
 class StatusLine;
 class StreamPanel;
+class StreamReview;
 class WelcomePage;
 
 /// Holds the sessions, and shows one page at a time: the welcome page, or a page of the open project.
@@ -67,9 +68,12 @@ public:
                           const std::function<std::shared_ptr<Learner>(Project&, const Progress&)>& change,
                           const std::function<void()>& done);
 
-    /// Plain text above the page, until it is dismissed or the project changes.
+    /// Plain text above the page, until it is dismissed or the project changes. A note also goes with the
+    /// next edit, which may make it untrue.
     void showError(const QString& title, const QString& text);
     void showNote(const QString& title, const QString& text, const std::vector<std::string>& warnings = {});
+    /// Lets the note on show outlast edits.
+    void keepMessage() { m_noteHoldsUntil.reset(); }
     /// Gives the message on show a button, which dismisses it and calls `act`.
     void offer(const QString& text, std::function<void()> act);
     void dismissMessages();
@@ -87,6 +91,8 @@ private:
     void followPage();
     void dismissOffer();
     void showTitle();
+    [[nodiscard]] std::size_t edits();
+    void restorePlace();
     void showProject();
 
     Sessions m_sessions;
@@ -95,6 +101,7 @@ private:
     WelcomePage* m_welcome;
     LabelPage* m_labelPage;
     ReviewPage* m_review;
+    StreamReview* m_streamReview;
     DetailsPage* m_details;
     QStackedWidget* m_pages;
     StatusLine* m_statusLine;
@@ -105,6 +112,7 @@ private:
     ViewSwitch* m_switch;
     BackupKeeper* m_backups;
     LabPage* m_lab = nullptr;
+    std::optional<std::size_t> m_noteHoldsUntil; ///< The value of edits() when the note was shown.
 };
 
 } // namespace plateau

@@ -5,6 +5,7 @@
 #include "ui/charts/CurvesPanel.h"
 #include "ui/details/DetailsPage.h"
 #include "ui/dialogs/AboutDialog.h"
+#include "ui/dialogs/GuideDialog.h"
 #include "ui/dialogs/ShortcutsDialog.h"
 #include "ui/item/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
@@ -87,6 +88,7 @@ void Menus::fillFile(QMenu* menu)
     add(menu, tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, [opener] { opener->askForFolder(); });
     add(menu, tr("Label a S&tream…"), Qt::CTRL | Qt::Key_T, [opener] { opener->askForStream(); });
     add(menu, tr("&Open Project…"), Qt::CTRL | Qt::Key_O, [opener] { opener->askForProject(); });
+    add(menu, tr("Watch a Pro&ject Being Labeled…"), {}, [opener] { opener->askToWatchLive(); });
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
 
@@ -117,7 +119,7 @@ void Menus::fillFile(QMenu* menu)
     menu->addSeparator();
     needsSession(add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E,
                      [this] { ProjectCommands::exportLabels(m_window); }));
-    needsProject(add(menu, tr("Export Re&port…"), Qt::CTRL | Qt::Key_P,
+    needsSession(add(menu, tr("Export Re&port…"), Qt::CTRL | Qt::Key_P,
                      [this] { ProjectCommands::exportReport(m_window); }));
     needsProject(add(menu, tr("Export &Model…"), {}, [this] { ProjectCommands::exportModel(m_window); }));
     needsProject(
@@ -127,6 +129,8 @@ void Menus::fillFile(QMenu* menu)
     const CurvesPanel* curves = &m_window.labelPage().curves();
     add(charts, tr("&Accuracy or Error…"), {},
         [this, curves] { askToExportChart(&m_window, curves->accuracyData()); });
+    needsProject(add(charts, tr("The Curve That &Decides…"), {},
+                     [this, curves] { askToExportChart(&m_window, curves->decidingData()); }));
     add(charts, tr("Model &Stability…"), {},
         [this, curves] { askToExportChart(&m_window, curves->stabilityData()); });
     needsProject(add(charts, tr("The &Rule Selected in Details…"), {},
@@ -160,7 +164,7 @@ void Menus::fillEdit(QMenu* menu)
     const LabelActions& actions = m_window.labelPage().labelActions();
     menu->addActions({actions.undo, actions.redo});
     menu->addSeparator();
-    needsOwnProject(add(menu, tr("&Find Items"), Qt::CTRL | Qt::Key_F, [this] { m_window.search(); }));
+    needsSession(add(menu, tr("&Find Items"), Qt::CTRL | Qt::Key_F, [this] { m_window.search(); }));
     needsOwnProject(add(menu, tr("Find Likely &Mistakes"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
                         [this] { m_window.review({.mistakes = true}); }));
     needsOwnProject(add(menu, tr("Se&ttle Conflicts"), {},
@@ -173,7 +177,7 @@ void Menus::fillEdit(QMenu* menu)
         const Workspace& workspace = m_window.workspace();
         classes->setEnabled(workspace.isOpen() && workspace.project().task().hasClasses);
     });
-    needsOwnProject(add(menu, tr("&Guidelines…"), {}, [this] { ProjectCommands::editGuidelines(m_window); }));
+    needsSession(add(menu, tr("&Guidelines…"), {}, [this] { ProjectCommands::editGuidelines(m_window); }));
     needsOwnProject(add(menu, tr("Your &Name…"), {}, [this] { ProjectCommands::editAnnotator(m_window); }));
     needsOwnProject(add(menu, tr("What the Model &Learns From…"), {},
                         [this] { ProjectCommands::chooseFeatures(m_window); }));
@@ -213,14 +217,24 @@ void Menus::fillView(QMenu* menu)
             else
                 m_window.labelPage().zoomPictures(factor);
         });
-        action->setShortcuts(keys);
+        // Beside a text, a bare sign may be the start of a number.
+        const auto bind = [this, action, keys] {
+            const Workspace& workspace = m_window.workspace();
+            QList<QKeySequence> usable = keys;
+            if (workspace.isOpen() && columnsWith(workspace.project().columns(), Role::Image).empty())
+                usable.removeIf(
+                    [](const QKeySequence& key) { return key[0].keyboardModifiers() == Qt::NoModifier; });
+            action->setShortcuts(usable);
+        };
+        connect(&m_window.workspace(), &Workspace::projectChanged, action, bind);
+        bind();
         action->setAutoRepeat(true);
-        needsPictures(action);
+        needsSession(action);
     };
-    addZoom(tr("&Zoom In"), {Qt::Key_Plus, Qt::Key_Equal, Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
+    addZoom(tr("Zoom I&n"), {Qt::Key_Plus, Qt::Key_Equal, Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
             1.5);
     addZoom(tr("Zoom &Out"), {Qt::Key_Minus, Qt::CTRL | Qt::Key_Minus}, 1 / 1.5);
-    addZoom(tr("Fit the &Picture"), {Qt::CTRL | Qt::Key_0}, 0);
+    addZoom(tr("Usual Si&ze"), {Qt::CTRL | Qt::Key_0}, 0);
     menu->addSeparator();
 
     QMenu* themes = menu->addMenu(tr("&Theme"));
@@ -240,6 +254,7 @@ void Menus::fillView(QMenu* menu)
 
 void Menus::fillHelp(QMenu* menu)
 {
+    add(menu, tr("&Guide"), Qt::SHIFT | Qt::Key_F1, [this] { (new GuideDialog(&m_window))->show(); });
     add(menu, tr("&Keyboard Shortcuts"), Qt::Key_F1, [this] { showShortcuts(); });
     add(menu, tr("&About Plateau"), {}, [this] {
         m_window.present(new AboutDialog(&m_window));

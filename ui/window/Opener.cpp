@@ -13,6 +13,7 @@
 #include "ui/session/RecentProjects.h"
 #include "ui/stream/StreamDialog.h"
 #include "ui/window/MainWindow.h"
+#include "ui/window/WatchWindow.h"
 
 #include <QFileDialog>
 #include <QSettings>
@@ -56,12 +57,26 @@ void Opener::openProject(const QString& path)
     } catch (const std::exception& error) {
         m_window.showError(tr("The project could not be opened"), QString::fromUtf8(error.what()));
         // One that is open elsewhere has nothing wrong with it.
-        if (!backupsOf(path).empty() && !QFileInfo::exists(lockPathOf(path)))
+        if (openingToRead(path) == Opening::Watch)
+            m_window.offer(tr("Watch it"), [this, path] { watchLive(path); });
+        else if (!backupsOf(path).empty())
             m_window.offer(tr("Restore a backup…"), [this, path] { restore(path); });
         return;
     }
     rememberProject(path);
     emit recentProjectsChanged();
+}
+
+void Opener::watchLive(const QString& path)
+{
+    auto* window = new WatchWindow({path}, &m_window);
+    window->setAttribute(Qt::WA_DeleteOnClose);
+    window->show();
+}
+
+void Opener::askToWatchLive()
+{
+    ask(tr("Watch Which Project?"), tr("Plateau projects (*.plateau)"), &Opener::watchLive);
 }
 
 void Opener::askToRestore()
@@ -124,8 +139,7 @@ void Opener::labelSample(const QString& name)
         const QString data = unpackSample(name, sampleFolder());
         if (QFileInfo::exists(path))
             return;
-        NewProject options;
-        options.keepLabels = false;
+        const NewProject options{.settings = recommendedSettings(classTask.task), .keepLabels = false};
         createProject(path, readSource(data, {}, progress), options, progress);
     };
     follow(Job::start(this, work,
@@ -175,6 +189,7 @@ void Opener::recommendEncoder()
                       tr("%1 is a model that knows %2, and runs on this computer (%3).")
                           .arg(QString::fromStdString(name), QString::fromUtf8(encoder.reads),
                                encoderCost(encoder, rows, workspace.project().labels().items().count())));
+    m_window.keepMessage();
     m_window.offer(tr("Use it"), [&workspace, name] { workspace.encoder().choose(name); });
 }
 

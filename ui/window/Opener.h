@@ -34,6 +34,10 @@ public:
     void askForProject();
     void askForReplay();
 
+    /// Opens a window that follows a project while someone else labels it.
+    void watchLive(const QString& path);
+    void askToWatchLive();
+
     /// Reads the open project's pictures from `folder`, to which they have moved.
     void relink(const QString& folder);
     void askToRelink();

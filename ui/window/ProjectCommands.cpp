@@ -47,20 +47,25 @@ QString ProjectCommands::suggestedPath(MainWindow& window, const QString& ending
 void ProjectCommands::exportLabels(MainWindow& window)
 {
     window.autoplay().setPaused(true);
-    auto* dialog =
-        new ExportDialog(suggestedPath(window, ".plateau"), window.session().prepareExport(), &window);
-    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
+    const ExportOffer offer = window.session().prepareExport();
+    auto* dialog = new ExportDialog(suggestedPath(window, ".plateau"), offer, &window);
+    const auto resume = [&window] { window.session().endExport(); };
+    QObject::connect(dialog, &QDialog::rejected, &window, resume);
+    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog, offer, resume] {
         const QString path = dialog->path();
         const auto work = [write = window.session().exporter(), path, options = dialog->options()](
                               const Progress& progress) { return write(path, options, progress); };
-        const auto done = [&window, path](const ExportSummary& summary) {
+        const auto done = [&window, path, offer](const ExportSummary& summary) {
             window.showNote(tr("Exported"),
                             tr("%1 labeled and %2 predicted items are in %3")
-                                .arg(countText(summary.labeled), countText(summary.predicted),
-                                     QDir::toNativeSeparators(path)),
+                                    .arg(countText(summary.labeled), countText(summary.predicted),
+                                         QDir::toNativeSeparators(path)) +
+                                (summary.predicted > 0 ? '\n' + offer.quality : QString()),
                             summary.warnings);
         };
-        watchExport(window, Job::start(&window, work, done));
+        Job* job = Job::start(&window, work, done);
+        watchExport(window, job);
+        QObject::connect(job, &Job::finished, &window, resume);
     });
     window.present(dialog);
 }
@@ -107,7 +112,9 @@ void ProjectCommands::exportReport(MainWindow& window)
     QObject::connect(dialog, &QFileDialog::fileSelected, &window, [&window](const QString& path) {
         const Workspace& workspace = window.workspace();
         try {
-            writeReport(reportHtml(workspace.project().snapshot(), workspace.status()), path);
+            writeReport(workspace.isOpen() ? reportHtml(workspace.project().snapshot(), workspace.status())
+                                           : reportHtml(window.sessions().stream.project()),
+                        path);
         } catch (const Error& error) {
             window.showError(tr("Nothing was exported"), QString::fromUtf8(error.what()));
             return;
@@ -188,11 +195,10 @@ void ProjectCommands::editGuidelines(MainWindow& window)
         new TextDialog(tr("Guidelines"),
                        tr("Say what each class means, and how to decide hard cases. This stands beside every "
                           "item, in the annotators’ copies too."),
-                       QString::fromStdString(window.workspace().project().labels().guidelines()), &window);
+                       QString::fromStdString(window.session().guidelines()), &window);
     dialog->resize(560, 440);
     QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
-        window.workspace().edit(
-            [text = dialog->text().toStdString()](Project& project) { project.setGuidelines(text); });
+        window.session().setGuidelines(dialog->text().toStdString());
         window.labelPage().labelActions().guidelines->setChecked(true);
     });
     window.present(dialog);

@@ -14,6 +14,7 @@ StatusLine::StatusLine(Sessions& sessions, QWidget* parent)
     , m_workspace(sessions.pool)
     , m_counts(new QuietLine)
     , m_state(new QuietLine)
+    , m_cancel(new QuietLink(tr("Cancel training")))
 {
     m_counts->setObjectName("counts");
     m_state->setObjectName("saveState");
@@ -21,6 +22,13 @@ StatusLine::StatusLine(Sessions& sessions, QWidget* parent)
     setContentsMargins(14, 0, 14, 2);
     addWidget(m_counts, 1);
     addPermanentWidget(m_state);
+    addPermanentWidget(m_cancel);
+    m_cancel->setObjectName("cancelTraining");
+    m_cancel->hide();
+    connect(m_cancel, &QPushButton::clicked, &m_workspace, &Workspace::cancelTraining);
+    m_longTraining.setSingleShot(true);
+    m_longTraining.setInterval(2000);
+    connect(&m_longTraining, &QTimer::timeout, this, &StatusLine::showState);
 
     m_slowTraining.setSingleShot(true);
     m_slowTraining.setInterval(400);
@@ -40,6 +48,7 @@ StatusLine::StatusLine(Sessions& sessions, QWidget* parent)
     connect(&m_workspace, &Workspace::trainingChanged, this, [this] {
         m_stage = tr("Training…");
         m_slowTraining.start();
+        m_longTraining.start();
         showState();
     });
     connect(&m_workspace, &Workspace::trainingProgressed, this, [this](const QString& stage, int percent) {
@@ -67,19 +76,17 @@ void StatusLine::showCounts()
     if (counts.later > 0)
         parts << tr("%1 later").arg(countText(counts.later));
     if (counts.excluded > 0)
-        parts << tr("%1 excluded").arg(countText(counts.excluded));
+        parts << tr("%1 discarded").arg(countText(counts.excluded));
     if (counts.conflicts > 0)
         parts << tr("%1 in conflict").arg(countText(counts.conflicts));
     parts << tr("%1 left").arg(countText(counts.left));
     if (counts.elsewhere > 0)
         parts << tr("%1 in other shares").arg(countText(counts.elsewhere));
 
-    // The isolates keep a right-to-left name from taking its count with it.
     QStringList perClass;
     const auto& classes = m_workspace.project().labels().classes();
     for (std::size_t i = 0; i < counts.perClass.size(); ++i)
-        perClass << QChar(0x2068) + shortText(classes[i].name, 24) + QChar(0x2069) + ' ' +
-                        countText(counts.perClass[i]);
+        perClass << shortText(classes[i].name, 24) + ' ' + countText(counts.perClass[i]);
     constexpr qsizetype mostClasses = 12;
     const QString list = perClass.join(", ");
     if (!perClass.isEmpty())
@@ -121,6 +128,7 @@ void StatusLine::showState()
         parts << tr("Last change not saved");
     else if (m_sessions.current().isOpen())
         parts << (m_temporary ? tr("Replay, not kept") : tr("Saved"));
+    m_cancel->setVisible(m_workspace.training() && !m_longTraining.isActive());
     m_state->setText(parts.join("  ·  "));
 }
 

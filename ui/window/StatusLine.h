@@ -3,6 +3,8 @@
 #include <QStatusBar>
 #include <QTimer>
 
+class QPushButton;
+
 namespace plateau {
 
 class QuietLine;
@@ -29,7 +31,9 @@ private:
     const Workspace& m_workspace;
     QuietLine* m_counts;
     QuietLine* m_state;
-    QTimer m_slowTraining; ///< Most rounds are over before anyone could read about them.
+    QPushButton* m_cancel;
+    QTimer m_slowTraining;
+    QTimer m_longTraining; ///< Most rounds are over before anyone could read about them.
     QString m_stage;
     QString m_undone; ///< Until the next edit.
     bool m_temporary = false;

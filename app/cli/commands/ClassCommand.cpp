@@ -32,6 +32,10 @@ std::string editClass(Project& project, const std::vector<std::string>& operands
         project.mergeClasses(id, classNamed(project, value));
         return fmt::format("The class \"{}\" is now part of \"{}\".", name, value);
     }
+    if (verb == "keywords") {
+        project.setClassKeywords(id, value);
+        return fmt::format("The class \"{}\" has these keywords: {}", name, value.empty() ? "none" : value);
+    }
     verb == "key" ? project.setClassKey(id, value) : project.setClassColour(id, value);
     return fmt::format("The class \"{}\" has {}.", name,
                        value.empty() ? fmt::format("no {} of its own", verb)
@@ -55,6 +59,7 @@ void runClass(const Arguments& arguments)
         details.append(QJsonObject{{"name", jsonText(each.name)},
                                    {"key", jsonText(each.key)},
                                    {"colour", jsonText(each.colour)},
+                                   {"keywords", jsonText(each.keywords)},
                                    {"labeled", qint64(counts.perClass[index])}});
         rows.push_back({each.name, each.key, each.colour, std::to_string(counts.perClass[index])});
     }
@@ -73,10 +78,12 @@ Command classCommand()
     return {
         "class",
         {"list PROJECT", "add PROJECT NAME", "rename PROJECT OLD NEW", "merge PROJECT FROM INTO",
-         "remove PROJECT NAME", "key PROJECT NAME KEY", "colour PROJECT NAME COLOUR"},
+         "remove PROJECT NAME", "key PROJECT NAME KEY", "colour PROJECT NAME COLOUR",
+         "keywords PROJECT NAME WORDS"},
         "List or change the classes.",
         "A renamed class keeps its labels, a merged one passes them on, and the items of a removed one are "
-        "unlabeled again. KEY is a digit or a letter, and COLOUR is like #0072b2; either may be empty.",
+        "unlabeled again. KEY is a digit or a letter, and COLOUR is like #0072b2; either may be empty. "
+        "WORDS, with commas between them, are marked in texts.",
         {editingOptions()},
         runClass};
 }

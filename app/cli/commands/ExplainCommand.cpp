@@ -14,7 +14,7 @@ void runExplain(const Arguments& arguments)
 {
     const std::optional<Value> given = arguments.value("-n");
     const std::size_t count = given ? given->whole(1) : 8;
-    Project project(arguments.path(0));
+    Project project(arguments.path(0), openingToRead(arguments.path(0)));
     const ItemId item = itemNamed(project, arguments.operands()[1]);
     Learner learner;
     learner.catchUp(project, ProgressLine().progress());

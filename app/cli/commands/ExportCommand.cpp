@@ -8,8 +8,11 @@
 #include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamExport.h"
 #include "core/project/stream/StreamProject.h"
+#include "core/wording/StreamReadout.h"
 
+#include <QCoreApplication>
 #include <QJsonObject>
+#include <QProcess>
 
 namespace plateau::cli {
 namespace {
@@ -41,23 +44,49 @@ std::vector<OptionRow<ExportOptions>> exportRows()
     };
 }
 
-ExportSummary exportEither(const QString& projectPath, const QString& path, const ExportOptions& options)
+/// @return the summary, and how right any predictions are.
+std::pair<ExportSummary, QString> exportEither(const QString& projectPath, const QString& path,
+                                               const ExportOptions& options)
 {
-    if (projectKind(projectPath) == ProjectKind::Stream)
-        return exportStream(StreamProject(projectPath).path(), path, options, ProgressLine().progress());
-    Project project(projectPath);
+    const Opening opening = openingToRead(projectPath);
+    if (projectKind(projectPath) == ProjectKind::Stream) {
+        const StreamProject stream(projectPath, opening);
+        return {exportStream(stream.path(), path, options, ProgressLine().progress()),
+                streamReadout(stream).predictionQuality};
+    }
+    Project project(projectPath, opening);
     Learner learner;
     // The model starts from the last round's, so predictions must not depend on whether status was called.
     if (options.predictions)
         learner.catchUp(project, ProgressLine().progress());
-    return exportProject(project.snapshot(), learner, path, options, ProgressLine().progress());
+    return {exportProject(project.snapshot(), learner, path, options, ProgressLine().progress()),
+            readoutOf(project.status(), project.settings()).predictionQuality};
+}
+
+/// The charts need the window's libraries, which this program does without.
+void runReport(const Arguments& arguments)
+{
+    QProcess window;
+    window.start(QCoreApplication::applicationDirPath() + "/plateau",
+                 {"--report", arguments.path(1), "--", arguments.path(0)});
+    if (!window.waitForFinished(-1))
+        throw Error("A report needs the program plateau beside plateau-cli. Install it, or build it too.");
+    if (window.exitStatus() != QProcess::NormalExit || window.exitCode() != 0)
+        throw Error("{}", QString::fromUtf8(window.readAllStandardError())
+                              .section("plateau: ", -1)
+                              .trimmed()
+                              .toStdString());
+    if (arguments.json())
+        printJson(QJsonObject{{"path", arguments.path(1)}});
+    else
+        printLine(fmt::format("Wrote the report to {}.", arguments.path(1).toStdString()));
 }
 
 void runExport(const Arguments& arguments)
 {
     const ExportOptions options = applyRows(arguments, exportRows());
     const QString path = arguments.path(1);
-    ExportSummary summary = exportEither(arguments.path(0), path, options);
+    auto [summary, quality] = exportEither(arguments.path(0), path, options);
     for (std::string& warning : summary.warnings)
         warning = withFlag(warning, formulaRemedy);
     printWarnings(summary.warnings);
@@ -67,10 +96,13 @@ void runExport(const Arguments& arguments)
                               {"rows", qint64(summary.rows)},
                               {"labeled", qint64(summary.labeled)},
                               {"predicted", qint64(summary.predicted)},
+                              {"quality", summary.predicted > 0 ? quality : QJsonValue()},
                               {"warnings", jsonTexts(summary.warnings)}});
     } else {
         printLine(fmt::format("Wrote {} to {}: {} labeled, {} predicted.", counted(summary.rows, "item"),
                               path.toStdString(), summary.labeled, summary.predicted));
+        if (summary.predicted > 0)
+            printLine(quality.toStdString());
     }
 }
 
@@ -84,6 +116,17 @@ Command exportCommand()
             "They keep their order and their columns, and the label column is filled in.",
             {groupOf("Options", exportRows())},
             runExport};
+}
+
+Command reportCommand()
+{
+    return {"report",
+            {"PROJECT OUT"},
+            "Write the report, as PDF or HTML by the extension of OUT.",
+            "It has the result, a methods paragraph, the classes, the settings and the curves, and no item's "
+            "content.",
+            {},
+            runReport};
 }
 
 } // namespace plateau::cli

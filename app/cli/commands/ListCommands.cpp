@@ -46,7 +46,7 @@ void listFound(const Arguments& arguments, const ItemFinder& find)
     if (const auto by = arguments.value("--sort"))
         sort.by = ReviewSort::By(positionAmong(*by, sortNames) + 1);
 
-    Project project(arguments.path(0));
+    Project project(arguments.path(0), openingToRead(arguments.path(0)));
     if (const auto name = arguments.value("--class"))
         filter.labelClass = classNamed(project, name->text);
     if (const auto name = arguments.value("--predicted"))
@@ -78,7 +78,9 @@ void runSearch(const Arguments& arguments)
             return searchByMeaning(project.snapshot(), learner, query,
                                    std::max<std::size_t>(200, limitFrom(arguments)),
                                    ProgressLine().progress());
-        return searchItems(project.snapshot(), query, ProgressLine().progress());
+        return searchItems(project.snapshot(), query,
+                           arguments.has("--any") ? WordMatch::Any : WordMatch::All,
+                           ProgressLine().progress());
     });
 }
 
@@ -101,6 +103,7 @@ Command listCommand()
 Command searchCommand()
 {
     OptionGroup own = listingOptions();
+    own.options.push_back({"--any", "", "List the items that hold any of the words."});
     own.options.push_back(
         {"--meaning", "", "List the texts that are nearest in meaning. It needs an encoder."});
     return {

@@ -11,7 +11,7 @@ namespace {
 
 void runModel(const Arguments& arguments)
 {
-    Project project(arguments.path(0));
+    Project project(arguments.path(0), openingToRead(arguments.path(0)));
     Learner().catchUp(project, ProgressLine().progress());
     exportModel(project.snapshot(), arguments.path(1), ProgressLine().progress());
     if (arguments.json())

@@ -18,7 +18,7 @@ void runPredict(const Arguments& arguments)
     WriteOptions options{.spreadsheetSafe = arguments.has("--spreadsheet-safe")};
     if (const auto format = arguments.value("--format"))
         options.format = asUsage([&] { return formatNamed(format->text, Access::Write).name; });
-    Project project(arguments.path(0));
+    Project project(arguments.path(0), openingToRead(arguments.path(0)));
     const Source source = readData(arguments.path(1), arguments);
     Learner().catchUp(project, ProgressLine().progress());
     const QString path = arguments.path(2);

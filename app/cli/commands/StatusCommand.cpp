@@ -6,10 +6,12 @@
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
 #include "core/project/file/ProjectKind.h"
+#include "core/project/team/Watcher.h"
 #include "core/wording/Readout.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QThread>
 
 namespace plateau::cli {
 namespace {
@@ -136,6 +138,13 @@ QJsonObject statusJson(const Project& project, const Status& status)
     addScoreJson(document, readout.score);
     document["task"] = QString::fromUtf8(project.task().name);
     document["kernel_better"] = status.advice.kernelBetter;
+    const std::optional<LabelRange>& more = status.advice.labelsToGo;
+    document["labels_to_go"] =
+        more ? QJsonObject{{"low", qint64(more->low)}, {"high", qint64(more->high)}} : QJsonValue();
+    document["seconds_per_label"] = numberOrNull(status.secondsPerLabel);
+    if (const std::vector<float>& weights = status.memberWeights; !weights.empty())
+        document["blend"] =
+            QJsonObject{{"linear", weights[0]}, {"kernel", weights[1]}, {"trees", weights[2]}};
     if (project.task().hasClasses)
         addClassJson(document, status);
     return document;
@@ -147,7 +156,7 @@ void printStatus(const Project& project, const Status& status)
     printLine(readout.advice.headline.toStdString());
     printLine(readout.advice.sentence.toStdString());
     if (status.advice.kernelBetter)
-        printLine("To use one: plateau-cli settings PROJECT --kernel rbf");
+        printLine("To use one: plateau-cli settings PROJECT --kernel rbf, or --model auto");
     printLine();
 
     const Counts& counts = status.counts;
@@ -166,9 +175,11 @@ void printStatus(const Project& project, const Status& status)
         };
         const Interval& now = score.curve.back().value;
         rows.push_back({std::string(score.measure.isShare ? score.measure.title : score.measure.name),
-                        fmt::format("{}{} (95% interval {} to {}, on {})", number(now.value),
-                                    score.measure.isShare ? "%" : "", number(now.low), number(now.high),
-                                    counted(score.sample, "item"))});
+                        !score.hasEvidence()
+                            ? fmt::format("not known from {}", counted(score.sample, "item"))
+                            : fmt::format("{}{} (95% interval {} to {}, on {})", number(now.value),
+                                          score.measure.isShare ? "%" : "", number(now.low), number(now.high),
+                                          counted(score.sample, "item"))});
     }
     if (!status.stability.points.empty()) {
         const RulePoint& point = status.stability.points.back();
@@ -180,11 +191,40 @@ void printStatus(const Project& project, const Status& status)
     printTable(rows);
 }
 
+[[noreturn]] void followStatus(const Arguments& arguments)
+{
+    constexpr unsigned long pollMilliseconds = 100;
+    Watcher watcher(arguments.path(0));
+    watcher.follow();
+    QJsonObject printed;
+    std::string failure;
+    for (bool changed = true;;) {
+        if (changed) {
+            const QJsonObject now = watcher.pool() ? statusJson(*watcher.pool(), watcher.pool()->status())
+                                                   : streamProjectJson(*watcher.stream());
+            if (std::exchange(printed, now) != now)
+                printJson(now);
+            flushOutput();
+        }
+        QThread::msleep(pollMilliseconds);
+        try {
+            changed = watcher.follow();
+            failure.clear();
+        } catch (const Error& error) {
+            changed = false;
+            if (std::exchange(failure, error.what()) != error.what())
+                printWarnings({failure});
+        }
+    }
+}
+
 void runStatus(const Arguments& arguments)
 {
+    if (arguments.has("--follow"))
+        followStatus(arguments);
     if (projectKind(arguments.path(0)) == ProjectKind::Stream)
         return reportStreamProject(arguments);
-    Project project(arguments.path(0));
+    Project project(arguments.path(0), openingToRead(arguments.path(0)));
     catchUp(project);
     if (arguments.json())
         printJson(statusJson(project, project.status()));
@@ -199,8 +239,10 @@ Command statusCommand()
     return {"status",
             {"PROJECT"},
             "Report counts, accuracy, stability, and whether to stop.",
-            "It first catches up on training. With --json it gives the curves too.",
-            {},
+            "It first catches up on training. With --json it gives the curves too. It also works on a "
+            "project that is open.",
+            {{"Options",
+              {{"--follow", "", "Print a line of JSON for each change, until Ctrl+C. It never writes."}}}},
             runStatus};
 }
 

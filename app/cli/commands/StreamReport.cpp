@@ -19,6 +19,8 @@ std::string streamPhaseName(const StreamProject& project)
     return project.phase() == StreamPhase::Ended ? "ended" : "reading";
 }
 
+} // namespace
+
 QJsonObject streamProjectJson(const StreamProject& project)
 {
     const StreamRecord& record = project.record();
@@ -48,11 +50,9 @@ QJsonObject streamProjectJson(const StreamProject& project)
             {"curve", curve}};
 }
 
-} // namespace
-
 void reportStreamProject(const Arguments& arguments)
 {
-    const StreamProject project(arguments.path(0));
+    const StreamProject project(arguments.path(0), openingToRead(arguments.path(0)));
     if (arguments.json()) {
         printJson(streamProjectJson(project));
         return;

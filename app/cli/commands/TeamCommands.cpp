@@ -83,7 +83,7 @@ void runMerge(const Arguments& arguments)
 
 void runConflicts(const Arguments& arguments)
 {
-    const Project project(arguments.path(0));
+    const Project project(arguments.path(0), openingToRead(arguments.path(0)));
     QJsonArray list;
     TextRows rows{{"Item", "Answers", "Content"}};
     for (const ItemId item : project.log().conflicts()) {

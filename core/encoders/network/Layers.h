@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/encoders/Precision.h"
 #include "core/simd/BytePanels.h"
 #include "core/simd/Products.h"
 
@@ -10,9 +11,6 @@
 namespace plateau {
 
 class Safetensors;
-
-/// Quick rounds the large products to 8 bits, on a processor that is faster so.
-enum class Precision { Quick, Float32 };
 
 /// y = Wx + b, for rows that are padded to simd::paddedWidth().
 class DenseLayer

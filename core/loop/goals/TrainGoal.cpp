@@ -12,6 +12,15 @@ Advice adviseTraining(const Labels& labels, std::span<const RoundSummary> histor
         if (labels.examplesOf(labelClass.id) == 0)
             advice.missingClasses.push_back(labelClass.name);
     }
+    if (auto& more = advice.labelsToGo) {
+        // One question in five is a check item, while any is due.
+        const std::size_t checks = std::min(settings.checks, labels.items().reserve.size());
+        for (std::size_t* count : {&more->low, &more->high}) {
+            const std::size_t due =
+                advice.rule == "budget" ? 0 : checks - std::min(checks, status.counts.checks);
+            *count = std::min(*count + std::min(due, *count / 4), status.counts.left);
+        }
+    }
     // The rounds may lag behind the labels, so the labels have the last word.
     if (status.counts.left == 0) {
         advice.kind = Advice::Kind::Finished;
@@ -24,6 +33,8 @@ Advice adviseTraining(const Labels& labels, std::span<const RoundSummary> histor
     } else if (advice.kind == Advice::Kind::MissingClass) {
         advice.kind = Advice::Kind::KeepGoing;
     }
+    if (advice.kind != Advice::Kind::KeepGoing)
+        advice.labelsToGo.reset();
     return advice;
 }
 

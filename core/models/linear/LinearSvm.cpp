@@ -120,7 +120,7 @@ std::shared_ptr<const LinearSvm> LinearSvm::fit(const FitRequest& request)
     Matrix signedDuals = startingDuals(request, outputs);
     Matrix weights(design.columns(), outputs);
     std::vector<Platt> scalings(static_cast<std::size_t>(outputs));
-    const Vector costs = Vector::Constant(design.rows(), request.c);
+    const Vector costs = request.c * weightsOf(request.examples);
 
     for (Eigen::Index output = 0; output < outputs; ++output) {
         const double positive = outputs == 1 ? 1 : double(output);

@@ -21,10 +21,18 @@ Vector penaltyFor(const Design& design, double c)
     return penalty;
 }
 
+Vector weightsOf(const Examples& examples)
+{
+    const auto count = Eigen::Index(examples.size());
+    return examples.weights.empty() ? Vector(Vector::Ones(count))
+                                    : Vector::Map(examples.weights.data(), count);
+}
+
 LogisticLoss::LogisticLoss(const Design& design, const FitRequest& request)
     : m_design(design)
     , m_targets(Matrix::Zero(design.rows(), outputsFor(request.examples.classCount)))
     , m_penalty(penaltyFor(design, request.c))
+    , m_rowWeights(weightsOf(request.examples))
 {
     for (Eigen::Index row = 0; row < design.rows(); ++row) {
         const double target = request.examples.targets[row];
@@ -48,12 +56,13 @@ double LogisticLoss::value(const Matrix& weights, const Matrix& outputs) const
         normalisers = largest.array() + shifted.rowwise().sum().array().log();
     }
     const Vector losses = normalisers - outputs.cwiseProduct(m_targets).rowwise().sum();
-    return losses.sum() + m_penalty.dot(weights.rowwise().squaredNorm()) / 2;
+    return losses.dot(m_rowWeights) + m_penalty.dot(weights.rowwise().squaredNorm()) / 2;
 }
 
 Matrix LogisticLoss::gradient(const Matrix& weights, const Matrix& probabilities) const
 {
-    return m_design.transposeTimes(probabilities - m_targets) + m_penalty.asDiagonal() * weights;
+    return m_design.transposeTimes(m_rowWeights.asDiagonal() * (probabilities - m_targets)) +
+           m_penalty.asDiagonal() * weights;
 }
 
 Curvature::Curvature(const Design& design, Matrix probabilities, Vector weights, const Vector& penalty)

@@ -22,7 +22,9 @@ namespace plateau {
 /// free, yet stays finite for a class with no example.
 [[nodiscard]] Vector penaltyFor(const Design& design, double c);
 
-/// Σ −ln p(yᵢ | xᵢ) + ½ Σⱼ penaltyⱼ ‖Wⱼ‖², over the rows of a design.
+[[nodiscard]] Vector weightsOf(const Examples& examples);
+
+/// Σ −weightᵢ ln p(yᵢ | xᵢ) + ½ Σⱼ penaltyⱼ ‖Wⱼ‖², over the rows of a design.
 class LogisticLoss
 {
 public:
@@ -34,11 +36,13 @@ public:
     [[nodiscard]] Matrix gradient(const Matrix& weights, const Matrix& probabilities) const;
 
     [[nodiscard]] const Vector& penalty() const { return m_penalty; }
+    [[nodiscard]] const Vector& rowWeights() const { return m_rowWeights; }
 
 private:
     const Design& m_design;
     Matrix m_targets; ///< One-hot, in the shape of the outputs.
     Vector m_penalty;
+    Vector m_rowWeights;
 };
 
 /// The Hessian of that loss, with a weight for each row: Σ weightᵢ · xᵢxᵢ′ ⊗ (diag pᵢ − pᵢpᵢ′) +

@@ -32,9 +32,8 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
         request.progress.check();
         Matrix probabilities = probabilitiesOf(outputs);
         const Matrix gradient = loss.gradient(weights, probabilities);
-        const Matrix step =
-            Curvature(design, std::move(probabilities), Vector::Ones(design.rows()), loss.penalty())
-                .solve(-gradient, 0.05, 100, request.progress);
+        const Matrix step = Curvature(design, std::move(probabilities), loss.rowWeights(), loss.penalty())
+                                .solve(-gradient, 0.05, 100, request.progress);
         const Matrix stepOutputs = design.times(step, design.rows());
         const double decrement = -gradient.cwiseProduct(step).sum();
 

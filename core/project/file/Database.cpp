@@ -1,6 +1,7 @@
 #include "core/project/file/Database.h"
 
 #include "core/base/Error.h"
+#include "core/project/file/WatchVfs.h"
 
 #include <QFileInfo>
 
@@ -15,14 +16,24 @@ Statement::Statement(const Database& database, std::string_view sql)
     , m_handle(nullptr, sqlite3_finalize)
 {
     sqlite3_stmt* handle = nullptr;
-    database.check(
-        sqlite3_prepare_v2(database.m_handle.get(), sql.data(), int(sql.size()), &handle, nullptr));
+    int code = SQLITE_OK;
+    do
+        code = sqlite3_prepare_v2(database.m_handle.get(), sql.data(), int(sql.size()), &handle, nullptr);
+    while (database.wasOvertaken(code));
+    database.check(code);
     m_handle.reset(handle);
 }
 
 bool Statement::next()
 {
-    const int code = sqlite3_step(m_handle.get());
+    int code = sqlite3_step(m_handle.get());
+    while (m_database.wasOvertaken(code)) {
+        sqlite3_reset(m_handle.get());
+        code = SQLITE_ROW;
+        for (std::size_t row = 0; row <= m_rows && code == SQLITE_ROW; ++row)
+            code = sqlite3_step(m_handle.get());
+    }
+    m_rows = code == SQLITE_ROW ? m_rows + 1 : 0;
     if (code != SQLITE_ROW && code != SQLITE_DONE)
         m_database.check(code);
     return code == SQLITE_ROW;
@@ -30,6 +41,7 @@ bool Statement::next()
 
 void Statement::reset()
 {
+    m_rows = 0;
     sqlite3_reset(m_handle.get());
 }
 
@@ -79,13 +91,14 @@ Database::Database(const QString& path, Mode mode, const QString& shownPath)
     , m_mode(mode)
     , m_handle(nullptr, sqlite3_close_v2)
 {
-    const int flags = SQLITE_OPEN_NOMUTEX |
-                      (mode == Mode::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) |
-                      (mode == Mode::Create ? SQLITE_OPEN_CREATE : 0);
+    const int flags =
+        SQLITE_OPEN_NOMUTEX |
+        (mode == Mode::Read || mode == Mode::Watch ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE) |
+        (mode == Mode::Create ? SQLITE_OPEN_CREATE : 0);
     sqlite3* handle = nullptr;
     // An absolute path is never taken for a URI or for ":memory:".
-    const int code =
-        sqlite3_open_v2(QFileInfo(path).absoluteFilePath().toUtf8().constData(), &handle, flags, nullptr);
+    const int code = sqlite3_open_v2(QFileInfo(path).absoluteFilePath().toUtf8().constData(), &handle, flags,
+                                     mode == Mode::Watch ? watchVfs() : nullptr);
     m_handle.reset(handle);
     check(code);
 
@@ -179,18 +192,28 @@ void Database::damaged(std::string_view detail) const
     throw Error("{} is damaged ({}). Restore it from a backup or a copy.", m_path.toStdString(), detail);
 }
 
+bool Database::wasOvertaken(int code) const
+{
+    return m_mode == Mode::Watch && code == SQLITE_IOERR &&
+           sqlite3_extended_errcode(m_handle.get()) == overtakenCode;
+}
+
 void Database::check(int code) const
 {
     if (code == SQLITE_OK)
         return;
     const std::string path = m_path.toStdString();
-    const std::string_view verb = m_mode == Mode::Read ? "read" : "write";
+    const std::string_view verb = m_mode == Mode::Read || m_mode == Mode::Watch ? "read" : "write";
     const std::string detail = sqlite3_errmsg(m_handle.get());
     switch (code & 0xff) {
     case SQLITE_FULL:
         throw Error("Cannot write {}: the disk is full. Free some space and try again.", path);
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
+        if (m_mode == Mode::Watch)
+            throw Error(
+                "{} is in the middle of a write. If its program has crashed, open the project once to label.",
+                path);
         throw Error("{} is locked by another program. Close that program and try again.", path);
     case SQLITE_READONLY:
     case SQLITE_PERM:

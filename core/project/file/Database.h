@@ -95,6 +95,7 @@ private:
 
     const Database& m_database;
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> m_handle;
+    std::size_t m_rows = 0; ///< Given since the last reset.
 };
 
 /// One connection to a SQLite file, for one thread. Every failure is an Error that names the project and a
@@ -104,8 +105,9 @@ class Database
 public:
     enum class Mode {
         Read,
-        Write, ///< A commit is on the disk when it returns.
-        Create ///< A draft with no journal: throw it away after any failure.
+        Write,  ///< A commit is on the disk when it returns.
+        Create, ///< A draft with no journal: throw it away after any failure.
+        Watch   ///< Reads with no lock. A statement that a commit overtakes carries on in the newer file.
     };
 
     /// @param shownPath the name in messages, if it is not `path`.
@@ -141,6 +143,7 @@ private:
     friend class Statement;
 
     void check(int code) const;
+    [[nodiscard]] bool wasOvertaken(int code) const;
 
     QString m_path;
     Mode m_mode;

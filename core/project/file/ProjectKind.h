@@ -10,4 +10,10 @@ enum class ProjectKind { Pool, Stream };
 /// @throws Error as opening the project would.
 [[nodiscard]] ProjectKind projectKind(const QString& path);
 
+/// Watch reads a project that may be open elsewhere. It never writes, and never makes the writer wait.
+enum class Opening { Edit, Watch };
+
+/// Watch if another window or command has it open; else Edit.
+[[nodiscard]] Opening openingToRead(const QString& path);
+
 } // namespace plateau

@@ -159,8 +159,27 @@ std::unique_ptr<Database> openProjectFile(const QString& path, Migrations steps)
     return database;
 }
 
+std::unique_ptr<Database> watchProjectFile(const QString& path)
+{
+    if (!QFileInfo(path).isFile())
+        throw Error("There is no project at {}. Check the name.", path.toStdString());
+    checkFileHeader(path, migrations().size());
+    return std::make_unique<Database>(QFileInfo(path).absoluteFilePath(), Database::Mode::Watch);
+}
+
+Opening openingToRead(const QString& path)
+{
+    QLockFile lock(lockPathOf(path));
+    lock.setStaleLockTime(0);
+    const bool isHeld = QFileInfo(lock.fileName()).size() > 0 && !lock.tryLock(0) &&
+                        lock.error() == QLockFile::LockFailedError;
+    return isHeld ? Opening::Watch : Opening::Edit;
+}
+
 ProjectKind projectKind(const QString& path)
 {
+    if (openingToRead(path) == Opening::Watch)
+        return readMeta(*watchProjectFile(path), "stream").empty() ? ProjectKind::Pool : ProjectKind::Stream;
     // Opened for writing, and so locked, because a write that a crash cut short must be rolled back first.
     const std::unique_ptr<QLockFile> lock = lockProject(path);
     const QString file = QFileInfo(path).absoluteFilePath();

@@ -23,4 +23,7 @@ void createSchema(Database& database);
 /// @throws Error as openProjectFile() does.
 [[nodiscard]] std::unique_ptr<Database> peekAtProjectFile(const QString& path);
 
+/// The same for a project that may be open elsewhere: see Database::Mode::Watch.
+[[nodiscard]] std::unique_ptr<Database> watchProjectFile(const QString& path);
+
 } // namespace plateau

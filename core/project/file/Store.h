@@ -35,6 +35,9 @@ void writeRanking(Database& database, const std::vector<Question>& ranking, cons
 /// Reads neither cells nor features.
 /// @throws Error if the tables contradict each other.
 [[nodiscard]] Snapshot readSnapshot(const Database& database);
+/// Brings a snapshot up to date with what another program has committed since. Rounds of its own that are
+/// newer than the file's stay.
+void readNews(const Database& database, Snapshot& snapshot);
 [[nodiscard]] std::optional<Question> readShown(const Database& database, std::size_t itemCount);
 [[nodiscard]] std::string readProjectId(const Database& database);
 /// The number of events in the file.

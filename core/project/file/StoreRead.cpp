@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include "core/loop/History.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <cmath>
@@ -81,6 +82,7 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     case EventKind::RenameClass:
     case EventKind::ClassColour:
     case EventKind::ClassKey:
+    case EventKind::ClassWords:
     case EventKind::SameClass:
         return event.item == -1 && isClass;
     case EventKind::MergeClass:
@@ -104,13 +106,19 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     return event.item == -1;
 }
 
-LabelLog readLog(const Database& database, Task task)
+/// Appends the events that `log` lacks, up to `end`.
+void readEvents(const Database& database, Task task, Revision end, LabelLog& log)
 {
-    LabelLog log(readItemFacts(database));
+    // In slices, as a watcher's statement starts again when a commit overtakes it.
+    constexpr Revision slice = 2000;
     Statement query(database,
                     "SELECT position, kind, item, target, text, reason, annotator, time, continues, origin "
-                    "FROM events ORDER BY position");
-    while (query.next()) {
+                    "FROM events WHERE position >= ? ORDER BY position");
+    for (const Revision first = log.revision(); log.revision() < end;) {
+        if ((log.revision() - first) % slice == 0)
+            query.bind(log.revision());
+        if (!query.next())
+            database.damaged("the end of its log is missing");
         Event event = understood(database, [&] {
             return Event{.kind = eventKindNamed(query.bytes(1)),
                          .item = ItemId(query.integer(2)),
@@ -126,23 +134,52 @@ LabelLog readLog(const Database& database, Task task)
             database.damaged(fmt::format("event {} is missing or makes no sense", log.revision()));
         log.replay(std::move(event));
     }
-    return log;
 }
 
-std::vector<RoundSummary> readHistory(const Database& database, Revision revision)
+/// Takes over those of `known` that the file still has.
+std::vector<RoundSummary> readHistory(const Database& database, std::vector<RoundSummary> known)
 {
+    std::vector<Revision> revisions;
+    for (Statement list(database, "SELECT revision FROM rounds ORDER BY revision"); list.next();)
+        revisions.push_back(Revision(list.integer(0)));
     std::vector<RoundSummary> history;
-    Statement rounds(database, "SELECT revision, summary FROM rounds ORDER BY revision");
+    Statement round(database, "SELECT summary FROM rounds WHERE revision = ?");
     Statement vectors(database, "SELECT name, data FROM round_vectors WHERE revision = ?");
-    while (rounds.next()) {
-        StoredFields stored{.json = std::string(rounds.bytes(1))};
-        for (vectors.bind(rounds.integer(0)); vectors.next();)
+    for (const Revision revision : revisions) {
+        if (const auto same = std::ranges::lower_bound(known, revision, {}, &RoundSummary::revision);
+            same != known.end() && same->revision == revision) {
+            history.push_back(std::move(*same));
+            continue;
+        }
+        StoredFields stored;
+        for (vectors.bind(revision); vectors.next();)
             stored.vectors.emplace(vectors.bytes(0), vectors.bytes(1));
+        // A watcher may find that the round has been replaced meanwhile.
+        if (!round.bind(revision).next())
+            continue;
+        stored.json = round.bytes(0);
+        round.reset();
         history.push_back(understood(database, [&] { return loadSummary(stored); }));
-        if (history.back().revision > revision)
-            database.damaged("the end of its log is missing");
+    }
+    const Revision newest = history.empty() ? 0 : history.back().revision;
+    for (RoundSummary& own : known) {
+        if (own.revision > newest)
+            appendRound(history, std::move(own));
     }
     return history;
+}
+
+Settings readSettings(const Database& database)
+{
+    const std::string json = readMeta(database, "settings");
+    Settings settings = understood(database, [&] { return loadSettings(json); });
+    try {
+        validate(settings);
+    } catch (const Error& error) {
+        throw Error("{} has a setting that this release cannot use; a newer one may. {}",
+                    database.path().toStdString(), error.what());
+    }
+    return settings;
 }
 
 std::vector<Question> readQuestions(const Database& database, std::string_view key, std::size_t itemCount)
@@ -194,31 +231,39 @@ Snapshot readSnapshot(const Database& database)
 {
     if (!readMeta(database, "stream").empty())
         throw StreamProjectError(database.path());
-    const std::string json = readMeta(database, "settings");
-    const Settings settings = understood(database, [&] { return loadSettings(json); });
-    try {
-        validate(settings);
-    } catch (const Error& error) {
-        throw Error("{} has a setting that this release cannot use; a newer one may. {}",
-                    database.path().toStdString(), error.what());
-    }
-
     Snapshot snapshot{.path = database.path(),
                       .id = readProjectId(database),
                       .testPath = readPath(database, "test"),
                       .sourcePath = readPath(database, "source"),
                       .columns = readColumns(database),
-                      .settings = settings,
-                      .log = readLog(database, settings.task)};
+                      .log = LabelLog(readItemFacts(database))};
     snapshot.imageFolder = readPath(database, "images", firstPicture(database, snapshot.columns));
     for (Statement query(database, "SELECT target FROM test_items ORDER BY id"); query.next();)
         snapshot.testTargets.push_back(query.real(0));
-    snapshot.history = readHistory(database, snapshot.log.revision());
+    readNews(database, snapshot);
+    return snapshot;
+}
+
+void readNews(const Database& database, Snapshot& snapshot)
+{
+    // Each of these was committed no later than the next, so a watcher never has a round without its events,
+    // or an event without its items.
+    const std::vector<ItemId>& additions = snapshot.log.labels().items().additions;
+    snapshot.history = readHistory(database, std::move(snapshot.history));
+    const Revision end = readRevision(database);
+    if (unpackBlob<ItemId>(readMeta(database, "additions")) != additions) {
+        snapshot.log = LabelLog(readItemFacts(database));
+        snapshot.history.clear();
+        return readNews(database, snapshot);
+    }
+    snapshot.settings = readSettings(database);
+    readEvents(database, snapshot.settings.task, end, snapshot.log);
+    if (!snapshot.history.empty() && snapshot.history.back().revision > snapshot.log.revision())
+        database.damaged("the end of its log is missing");
     snapshot.ranking = readQuestions(database, "ranking", snapshot.log.labels().items().count());
     snapshot.warmStart.weights = unpackBlob<double>(readMeta(database, "warm_weights"));
     snapshot.warmStart.items = unpackBlob<ItemId>(readMeta(database, "warm_items"));
     snapshot.warmStart.duals = unpackBlob<double>(readMeta(database, "warm_duals"));
-    return snapshot;
 }
 
 std::optional<Question> readShown(const Database& database, std::size_t itemCount)
@@ -254,7 +299,7 @@ std::vector<std::uint64_t> readEventIds(const Database& database, Revision revis
 Database openReader(const Snapshot& snapshot)
 {
     if (QFileInfo::exists(snapshot.path)) {
-        Database database(snapshot.path, Database::Mode::Read);
+        Database database(snapshot.path, snapshot.isWatched ? Database::Mode::Watch : Database::Mode::Read);
         if (readProjectId(database) == snapshot.id)
             return database;
     }

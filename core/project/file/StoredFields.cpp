@@ -51,6 +51,10 @@ constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("next_predictions", summary.nextPredictions);
     field("next_confidence", summary.nextConfidence);
     field("check_predictions", summary.checkPredictions);
+    field("out_of_turn", summary.outOfTurn);
+    field("real_share", summary.realShare);
+    field("member_weights", summary.memberWeights);
+    field("probe_values", summary.probeValues);
 };
 
 template <typename T>

@@ -2,6 +2,7 @@
 
 #include "core/loop/KernelChoice.h"
 #include "core/loop/Registry.h"
+#include "core/models/blend/Blend.h"
 #include "core/project/file/FeatureCache.h"
 
 #include <algorithm>
@@ -27,8 +28,16 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
     DenseRows outputs = heldOutLogOdds(rows, examples, 1, mistakeFolds, progress);
     // A linear model doubts right labels where the boundary bends, and a kernel model doubts those beside a
     // wrong one. Their mean does both less. Wide data such as text has no use for a kernel.
-    if (settings.hasKernel() ||
-        (!rows.isSparse() && examples.size() >= 50 && examples.size() * examples.classCount <= 30'000)) {
+    if (modelOf(settings).isFlexible && Blend::suits(rows)) {
+        const FitRequest request{.data = rows,
+                                 .examples = examples,
+                                 .c = cOf(settings, rows, examples.classCount),
+                                 .progress = {.stop = progress.stop}};
+        const std::shared_ptr<const Model> blend = Blend::fit(request);
+        outputs = blend->heldOutOutputs() ? *blend->heldOutOutputs()
+                                          : crossValidatedOutputs(request, Fitter(Blend::fit), mistakeFolds);
+    } else if (settings.hasKernel() || (!rows.isSparse() && examples.size() >= 50 &&
+                                        examples.size() * examples.classCount <= 30'000)) {
         progress.step("Checking labels", 1, 3);
         settings.preimage = false;
         if (!settings.hasKernel())

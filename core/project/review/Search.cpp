@@ -119,7 +119,13 @@ std::vector<ItemId> searchIndex(const Snapshot& snapshot, const QString& path, c
 
 std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query, const Progress& progress)
 {
-    const std::string expression = searchExpression(query);
+    return searchItems(snapshot, query, WordMatch::All, progress);
+}
+
+std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query, WordMatch match,
+                                const Progress& progress)
+{
+    const std::string expression = searchExpression(query, match == WordMatch::Any);
     if (expression.empty())
         return {};
     static std::mutex oneAtATime;
@@ -164,6 +170,24 @@ std::vector<ItemId> similarItems(const Snapshot& snapshot, Learner& learner, Ite
         else if (dots(other, 0) > 0)
             near.emplace_back(-dots(other, 0) / norm, other);
     }
+    return nearestOf(std::move(near), count);
+}
+
+std::vector<ItemId> nearestLabeled(const Snapshot& snapshot, Learner& learner, ItemId item, std::size_t count,
+                                   const Progress& progress)
+{
+    const Labels& labels = snapshot.log.labels();
+    std::vector<ItemId> labeled;
+    for (const Mark& mark : labels.marks()) {
+        if (mark.state == Mark::State::Labeled && mark.item != item)
+            labeled.push_back(mark.item);
+    }
+    const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+    const DenseRows distances =
+        features->items.subset(labeled).squaredDistances(features->items.subset({&item, 1}));
+    std::vector<std::pair<float, ItemId>> near(labeled.size());
+    for (std::size_t at = 0; at < near.size(); ++at)
+        near[at] = {distances(Eigen::Index(at), 0), labeled[at]};
     return nearestOf(std::move(near), count);
 }
 

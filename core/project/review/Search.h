@@ -16,6 +16,11 @@ namespace plateau {
 [[nodiscard]] std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query,
                                               const Progress& progress = {});
 
+enum class WordMatch { All, Any };
+
+[[nodiscard]] std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query,
+                                              WordMatch match, const Progress& progress);
+
 /// A cache beside the project, which can be deleted at any time.
 [[nodiscard]] QString searchIndexPath(const QString& project);
 
@@ -23,6 +28,10 @@ namespace plateau {
 /// its duplicates are left out, and other duplicates are listed once.
 [[nodiscard]] std::vector<ItemId> similarItems(const Snapshot& snapshot, Learner& learner, ItemId item,
                                                std::size_t count = 200, const Progress& progress = {});
+
+/// The same among the items that have a label of their own.
+[[nodiscard]] std::vector<ItemId> nearestLabeled(const Snapshot& snapshot, Learner& learner, ItemId item,
+                                                 std::size_t count, const Progress& progress = {});
 
 /// The `count` items whose texts are nearest in meaning to `phrase`, nearest first, with duplicates listed
 /// once.

@@ -71,7 +71,7 @@ void appendSearchWords(std::string_view text, std::string& words)
     spaced.toUTF8String(words);
 }
 
-std::string searchExpression(std::string_view query)
+std::string searchExpression(std::string_view query, bool anyWord)
 {
     QString typed = QString::fromUtf8(query);
     for (const char16_t mark : {u'\u201c', u'\u201d', u'\u201e'})
@@ -92,7 +92,7 @@ std::string searchExpression(std::string_view query)
             std::ranges::replace_if(words, isGap, ' ');
             if (words.find_first_not_of(' ') == std::string::npos)
                 continue;
-            expression += " \"" + words + '"';
+            expression += (anyWord && !expression.empty() ? " OR \"" : " \"") + words + '"';
             endsOpen = !isQuoted || part == parts.size() - 1;
         }
     }

@@ -10,6 +10,6 @@ namespace plateau {
 void appendSearchWords(std::string_view text, std::string& words);
 
 /// What a user typed, as an FTS5 expression over such words; empty if it has none.
-[[nodiscard]] std::string searchExpression(std::string_view query);
+[[nodiscard]] std::string searchExpression(std::string_view query, bool anyWord = false);
 
 } // namespace plateau

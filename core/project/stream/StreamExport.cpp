@@ -10,7 +10,7 @@ namespace plateau {
 ExportSummary exportStream(const QString& project, const QString& path, const ExportOptions& options,
                            const Progress& progress)
 {
-    const Database database(project, Database::Mode::Read);
+    const Database database(project, Database::Mode::Watch);
     const StreamSetup setup = readStreamSetup(database);
     checkExportTarget(project, setup.source, path);
     const std::vector<Event> events = readStreamEvents(database, setup.classes.size());
@@ -24,9 +24,8 @@ ExportSummary exportStream(const QString& project, const QString& path, const Ex
     const auto addRow = [&](const StreamItem& item) {
         LabelWriter::Answer answer;
         if (item.label >= 0) {
-            if (item.event < 0 || item.event >= std::ssize(events))
-                throw Error("{} changed during the export. Export it again.", project.toStdString());
-            answer = {.label = setup.classes[item.label], .event = &events[item.event]};
+            const bool isKnown = item.event >= 0 && item.event < std::ssize(events);
+            answer = {.label = setup.classes[item.label], .event = isKnown ? &events[item.event] : nullptr};
         } else if (!options.all && !options.predictions) {
             return;
         } else if (item.prediction >= 0) {
@@ -37,13 +36,7 @@ ExportSummary exportStream(const QString& project, const QString& path, const Ex
         cells.resize(output.table.columns.size());
         writer.add(item.id, cells, answer);
     };
-    // In slices, so that a label's commit never waits long.
-    constexpr std::int64_t slice = 1000;
-    for (std::int64_t first = 0; first < cursor.rows; first += slice) {
-        progress.step("Reading", std::size_t(first), std::size_t(cursor.rows));
-        for (const StreamItem& item : readStreamItems(database, setup, ItemId(first), slice))
-            addRow(item);
-    }
+    visitStreamItems(database, setup, events, addRow, progress);
 
     ExportSummary summary = writer.write(path, progress);
     if (!cursor.ended && !setup.follows && (options.all || options.predictions))

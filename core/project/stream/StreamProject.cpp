@@ -31,8 +31,13 @@ void extendStreamCurve(std::vector<StreamCurvePoint>& curve, const StreamCurvePo
 } // namespace
 
 StreamProject::StreamProject(const QString& path)
-    : m_lock(lockProject(path))
-    , m_database(openProjectFile(QFileInfo(path).absoluteFilePath()))
+    : StreamProject(path, Opening::Edit)
+{
+}
+
+StreamProject::StreamProject(const QString& path, Opening opening)
+    : m_lock(opening == Opening::Edit ? lockProject(path) : nullptr)
+    , m_database(m_lock ? openProjectFile(QFileInfo(path).absoluteFilePath()) : watchProjectFile(path))
     , m_id(readProjectId(*m_database))
     , m_setup(readStreamSetup(*m_database))
     , m_learner(understood(*m_database, [this] { return StreamLearner(columns(), m_setup.options); }))
@@ -90,6 +95,7 @@ void StreamProject::recall()
     m_question.reset();
     for (StreamItem& item :
          readStreamItems(*m_database, m_setup, std::max(0, next - ItemId(latestCount)), latestCount + 1)) {
+        m_corrections.applyTo(item);
         if (item.id < next)
             showLatest(std::move(item));
         else if (item.id == next && open)
@@ -237,6 +243,33 @@ void StreamProject::redo()
            undone.kind == EventKind::Label ? std::optional(ClassId(undone.target)) : std::nullopt);
 }
 
+StreamItem StreamProject::item(ItemId id) const
+{
+    std::vector<StreamItem> found = readStreamItems(*m_database, m_setup, id, 1);
+    if (id < 0 || id >= ItemId(m_record.tally.seen) || found.empty())
+        throw Error("Item {} of the stream has not passed yet.", std::int64_t(id) + 1);
+    m_corrections.applyTo(found.front());
+    return std::move(found.front());
+}
+
+void StreamProject::correct(ItemId id, ClassId label)
+{
+    if (label < 0 || label >= std::ssize(m_classes))
+        throw Error("There is no such class.");
+    flush();
+    if (item(id).label == label)
+        return;
+    commit(Event{.kind = EventKind::Confirm, .item = id, .target = Target(label)}, [] {});
+    for (StreamItem& shown : m_latest)
+        m_corrections.applyTo(shown);
+}
+
+void StreamProject::setGuidelines(const std::string& text)
+{
+    if (text != m_guidelines)
+        commit(Event{.kind = EventKind::Guidelines, .text = text}, [] {});
+}
+
 /// Writes all that is in memory alone, then `change` and `event`, in one transaction.
 void StreamProject::commit(std::optional<Event> event, const std::function<void()>& change)
 {
@@ -263,7 +296,9 @@ void StreamProject::commit(std::optional<Event> event, const std::function<void(
 
 void StreamProject::track(const Event& event)
 {
-    ++m_revision;
+    m_corrections.note(event, std::int64_t(m_revision++));
+    if (event.kind == EventKind::Guidelines)
+        m_guidelines = event.text;
     if (event.kind == EventKind::Label || event.kind == EventKind::Skip) {
         m_answers.push_back(event);
         m_undone.clear();

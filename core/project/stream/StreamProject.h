@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/labels/Labels.h"
+#include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamFeed.h"
 #include "core/stream/StreamLearner.h"
 
@@ -33,6 +34,8 @@ public:
 
     /// Does not touch the source. @throws Error as Project does.
     explicit StreamProject(const QString& path);
+    /// With Opening::Watch, use only its const functions.
+    StreamProject(const QString& path, Opening opening);
     ~StreamProject();
 
     [[nodiscard]] const QString& path() const { return m_database->path(); }
@@ -67,6 +70,16 @@ public:
     [[nodiscard]] bool canRedo() const;
     void redo();
 
+    /// An item that has passed or been answered. @throws Error.
+    [[nodiscard]] StreamItem item(ItemId id) const;
+    /// Gives such an item a label, for the export. The online learner has moved on, and does not learn from
+    /// it.
+    void correct(ItemId id, ClassId label);
+    [[nodiscard]] const StreamCorrections& corrections() const { return m_corrections; }
+
+    [[nodiscard]] const std::string& guidelines() const { return m_guidelines; }
+    void setGuidelines(const std::string& text);
+
     /// As Project::saveAs().
     void saveAs(const QString& path);
 
@@ -98,6 +111,8 @@ private:
     std::vector<Event> m_answers; ///< Those that stand.
     std::vector<Event> m_undone;
     ItemId m_oldestState = 0;
+    StreamCorrections m_corrections;
+    std::string m_guidelines;
 };
 
 } // namespace plateau

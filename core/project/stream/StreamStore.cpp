@@ -111,7 +111,7 @@ StreamCursor readStreamCursor(const Database& database)
 {
     StreamCursor cursor;
     visitStreamCursor(cursor, fieldReader(database, "stream_cursor"));
-    if (cursor.rows != database.integer("SELECT coalesce(max(id), -1) + 1 FROM items"))
+    if (cursor.rows > database.integer("SELECT coalesce(max(id), -1) + 1 FROM items"))
         database.damaged("its items are missing");
     return cursor;
 }
@@ -208,8 +208,8 @@ void readBadLines(const Database& database, StreamRecord& record)
 std::vector<Event> readStreamEvents(const Database& database, std::size_t classCount)
 {
     std::vector<Event> events;
-    Statement query(database,
-                    "SELECT position, kind, item, target, annotator, time FROM events ORDER BY position");
+    Statement query(
+        database, "SELECT position, kind, item, target, annotator, time, text FROM events ORDER BY position");
     while (query.next()) {
         const double target = query.real(3);
         if (query.integer(0) != std::ssize(events) || target < 0 || target >= double(classCount))
@@ -217,10 +217,42 @@ std::vector<Event> readStreamEvents(const Database& database, std::size_t classC
         events.push_back({.kind = understood(database, [&] { return eventKindNamed(query.bytes(1)); }),
                           .item = ItemId(query.integer(2)),
                           .target = target,
+                          .text = std::string(query.bytes(6)),
                           .annotator = std::string(query.bytes(4)),
                           .time = query.integer(5)});
     }
     return events;
+}
+
+void StreamCorrections::note(const Event& event, std::int64_t position)
+{
+    if (event.kind == EventKind::Confirm)
+        m_labels[event.item] = {ClassId(event.target), position};
+}
+
+void StreamCorrections::applyTo(StreamItem& item) const
+{
+    if (const auto found = m_labels.find(item.id);
+        found != m_labels.end() && found->second.second > item.event)
+        std::tie(item.label, item.event) = found->second;
+}
+
+void visitStreamItems(const Database& database, const StreamSetup& setup, std::span<const Event> events,
+                      const std::function<void(const StreamItem&)>& visit, const Progress& progress)
+{
+    StreamCorrections corrections;
+    for (std::int64_t position = 0; const Event& event : events)
+        corrections.note(event, position++);
+    // In slices, so that a label's commit never waits long.
+    constexpr std::int64_t slice = 1000;
+    const std::int64_t rows = database.integer("SELECT coalesce(max(id), -1) + 1 FROM items");
+    for (std::int64_t first = 0; first < rows; first += slice) {
+        progress.step("Reading", std::size_t(first), std::size_t(rows));
+        for (StreamItem& item : readStreamItems(database, setup, ItemId(first), slice)) {
+            corrections.applyTo(item);
+            visit(item);
+        }
+    }
 }
 
 } // namespace plateau

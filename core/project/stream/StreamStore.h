@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/base/Progress.h"
 #include "core/io/stream/StreamReader.h"
 #include "core/labels/Event.h"
 #include "core/project/file/Database.h"
 #include "core/project/stream/StreamRecord.h"
 #include "core/stream/StreamOptions.h"
+
+#include <map>
 
 // How a stream project maps to the tables of its file. The caller of a write holds the transaction.
 
@@ -66,5 +69,22 @@ void writeBadLines(Database& database, std::span<const Warning> lines);
 void readBadLines(const Database& database, StreamRecord& record);
 
 [[nodiscard]] std::vector<Event> readStreamEvents(const Database& database, std::size_t classCount);
+
+/// The labels that were given to items after they had passed. Each is a Confirm event.
+class StreamCorrections
+{
+public:
+    void note(const Event& event, std::int64_t position);
+    /// Unless the item has been answered since.
+    void applyTo(StreamItem& item) const;
+    [[nodiscard]] std::size_t size() const { return m_labels.size(); }
+
+private:
+    std::map<ItemId, std::pair<ClassId, std::int64_t>> m_labels;
+};
+
+/// Hands each stored item to `visit`, in order and with its correction.
+void visitStreamItems(const Database& database, const StreamSetup& setup, std::span<const Event> events,
+                      const std::function<void(const StreamItem&)>& visit, const Progress& progress);
 
 } // namespace plateau

@@ -85,7 +85,7 @@ bool ClassMerger::takeProperty(EventKind kind, const LabelClass& their, std::str
     if (our == nullptr || our->*property == their.*property || m_draft.ours.knows(version))
         return true;
     if (!m_draft.theirs.knows(m_draft.ours.versionOf({kind, our->id})) ||
-        (kind != EventKind::ClassColour && !(their.*property).empty() &&
+        (kind != EventKind::ClassColour && kind != EventKind::ClassWords && !(their.*property).empty() &&
          std::ranges::find(classes, their.*property, property) != classes.end()))
         return false;
     Event event =
@@ -125,6 +125,7 @@ void ClassMerger::takeEdits()
                             m_draft.log.labels().findClass(*find(their.id))->name, their.name));
         takeProperty(EventKind::ClassColour, their, &LabelClass::colour);
         takeProperty(EventKind::ClassKey, their, &LabelClass::key);
+        takeProperty(EventKind::ClassWords, their, &LabelClass::keywords);
     }
 }
 

@@ -10,7 +10,8 @@ namespace {
 
 bool isOfClass(EventKind kind)
 {
-    return kind == EventKind::RenameClass || kind == EventKind::ClassColour || kind == EventKind::ClassKey;
+    return kind == EventKind::RenameClass || kind == EventKind::ClassColour || kind == EventKind::ClassKey ||
+           kind == EventKind::ClassWords;
 }
 
 std::optional<Subject> subjectOf(const Event& event)
