@@ -73,6 +73,8 @@ void applyOption(const Setting& setting, const Value& value, Settings& settings)
         setting.choose(settings, value.text);
     } else if (setting.name == "encoder") {
         settings.encoder = asUsage([&] { return encoderNamed(value.text); });
+    } else if (std::holds_alternative<std::string>(now)) {
+        setting.access.set(settings, value.text);
     } else if (std::holds_alternative<std::uint64_t>(now)) {
         setting.access.set(settings, value.whole(std::uint64_t(setting.least),
                                                  setting.name == "seed" ? UINT64_MAX : INT32_MAX));
@@ -84,7 +86,8 @@ void applyOption(const Setting& setting, const Value& value, Settings& settings)
 
 bool leavesTaskOpen(const Arguments& arguments)
 {
-    return !arguments.has("--task") && !arguments.has("--model") && !arguments.has("--class");
+    return !arguments.has("--find-class") && !arguments.has("--task") && !arguments.has("--model") &&
+           !arguments.has("--class");
 }
 
 } // namespace
@@ -107,6 +110,8 @@ QJsonObject settingsJson(const Settings& settings)
         if (isOffered(setting, settings.task))
             json[QString::fromUtf8(setting.name).replace('-', '_')] = settingJson(setting, settings);
     }
+    if (goalNamed(settings.goal).defaultTarget > 0)
+        json["target"] = targetOf(settings);
     // A Gaussian process has its own kernel.
     if (!settingNamed("kernel", settings.task).fits(settings.task))
         json["kernel"] = "rbf";
@@ -115,7 +120,7 @@ QJsonObject settingsJson(const Settings& settings)
 
 std::string settingText(const QJsonValue& value)
 {
-    if (value.isArray() && value.toArray().isEmpty())
+    if ((value.isArray() && value.toArray().isEmpty()) || value == QJsonValue(""))
         return "none";
     return (value.isArray() ? value.toVariant().toStringList().join(',') : value.toVariant().toString())
         .toStdString();
@@ -127,7 +132,7 @@ Settings settingsFrom(const Arguments& arguments)
     const TaskTraits* task = findTask(given("--task"));
     if (!task)
         task = given("--model") == numberTask.model ? &numberTask : &classTask;
-    return changedSettings(arguments, trainGoal.defaults(task->task));
+    return changedSettings(arguments, defaultSettings(task->task));
 }
 
 Settings settingsFor(const Arguments& arguments, const Table& table)
@@ -161,6 +166,9 @@ Settings changedSettings(const Arguments& arguments, Settings settings)
 {
     if (arguments.has("--stop"))
         settings.rules.clear();
+    // One goal's target is no target for another.
+    if (const auto goal = arguments.value("--goal"); goal && goal->text != settings.goal)
+        settings.target.reset();
     if (arguments.has("--watch"))
         settings.watched.clear();
     for (const Setting& setting : settingTable()) {

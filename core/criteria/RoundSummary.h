@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Ids.h"
+#include "core/criteria/AuditPlan.h"
 
 #include <cstdint>
 #include <optional>
@@ -77,6 +78,10 @@ struct RoundSummary
     std::vector<float> memberWeights; ///< As Model::memberWeights().
     /// For numbers: the predictions for some probes. `progress` is then the mean square of their changes.
     std::vector<float> probeValues;
+
+    std::optional<double> bound;      ///< A goal's: the most finds that are left, or labels that are wrong.
+    std::optional<std::size_t> found; ///< Of the class to find.
+    SharedPlan audit;                 ///< Only in the round that froze the predictions.
 
     [[nodiscard]] std::size_t inTurn() const { return labels - outOfTurn; }
 

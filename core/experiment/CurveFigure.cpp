@@ -95,7 +95,7 @@ std::string curveFigure(std::string_view title, const CellSummary& cell, const C
         "<svg xmlns='http://www.w3.org/2000/svg' width='720' height='420' viewBox='0 0 720 420' "
         "font-family='sans-serif' font-size='13'>\n<rect width='720' height='420' fill='#fff'/>\n";
     svg += figureText(360, 22, "middle", title) + figureText(330, 410, "middle", "Labels") +
-           figureText(20, 38, "start", cell.isRmse ? "RMSE" : "Accuracy, %");
+           figureText(20, 38, "start", cell.scoreTitle("%"));
     for (int at = 0; at <= x.steps; ++at)
         svg += figureText(x.pixel(x.tick(at)), 390, "middle", fmt::format("{:g}", x.tick(at)));
     for (int at = 0; at <= y.steps; ++at) {
@@ -146,7 +146,7 @@ std::string curvePlot(const CellSummary& cell, const CellSummary* baseline)
                                    "xmin=0, xlabel=Labels, ylabel={{{}}}, "
                                    "ymajorgrids, legend pos=outer north east, legend cell align=left]\n"
                                    "\\addplot[draw=none, fill=blue!15, forget plot] coordinates {{{}}};\n",
-                                   cell.isRmse ? "RMSE" : "Accuracy, \\%", band);
+                                   cell.scoreTitle("\\%"), band);
     // The legend's names come from the registry, so they need no escaping.
     const auto plot = [&](std::string_view style, std::string_view points, std::string_view name) {
         text += fmt::format("\\addplot[thick, {}] coordinates {{{}}};\n\\addlegendentry{{{}}}\n", style,

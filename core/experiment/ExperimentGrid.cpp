@@ -97,6 +97,9 @@ Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell)
     settings.budget = grid.budget.value_or(settings.budget);
     settings.batch = grid.batch.value_or(settings.batch);
     settings.seed = grid.seed;
+    settings.goal = grid.goal;
+    settings.target = grid.target;
+    settings.findClass = grid.findClass;
     return settings;
 }
 

@@ -52,6 +52,9 @@ struct ExperimentGrid
     /// Replays each rule alone up to its stop, so that its CPU time holds no other rule's work.
     bool timeAlone = false;
     std::vector<std::string> encoders{std::string(builtInEncoder)}; ///< Crossed with the other lists.
+    std::string goal = "train"; ///< This and the next two are as in Settings.
+    std::optional<double> target;
+    std::string findClass;
 
     [[nodiscard]] bool isStream() const { return protocol == "stream"; }
 

@@ -27,6 +27,11 @@ RunResult simulatePool(const Simulation& simulation, Settings settings, bool tim
     });
     result.run.testItems.clear();
     result.offered = result.run.all.labels;
+    // A goal's run ends at its stop, which lies between two rounds.
+    if (result.run.items) {
+        result.seconds["goal"] = threadSeconds() - start;
+        return result;
+    }
     result.seconds[hppRow] = byLabels[result.run.hpp.labels];
     result.seconds[allRow] = byLabels[result.run.all.labels];
     for (const auto& [rule, stop] : result.run.stops) {

@@ -22,14 +22,15 @@ double studentQuantile(std::size_t freedom)
 
 double pointScore(const RunPoint& point)
 {
-    return point.rmse.value_or(point.accuracy);
+    return point.rmse.value_or(point.recall.value_or(point.accuracy));
 }
 
 /// Runs may be scored at different label counts. Each gives the model that it had at those of the longest.
 std::vector<MeanPoint> meanCurve(const CellRuns& runs)
 {
-    const RunResult* longest =
-        std::ranges::max(runs, {}, [](const RunResult* result) { return result->run.all.labels; });
+    const RunResult* longest = std::ranges::max(runs, {}, [](const RunResult* result) {
+        return result->run.curve.empty() ? 0 : result->run.curve.back().labels;
+    });
     std::vector<MeanPoint> curve;
     for (const RunPoint& point : longest->run.curve) {
         std::vector<double> scores;
@@ -109,6 +110,8 @@ GridSummary summarize(const ExperimentGrid& grid, std::span<const RunResult> res
             byCell[result.id.cell][result.id.repeat] = &result;
     }
     std::vector<std::string> rows = grid.isStream() ? std::vector<std::string>{"stable"} : grid.rules;
+    if (grid.goal != ExperimentGrid().goal)
+        rows = {"goal"};
     rows.emplace_back(hppRow);
     rows.emplace_back(allRow);
 
@@ -125,6 +128,7 @@ GridSummary summarize(const ExperimentGrid& grid, std::span<const RunResult> res
             continue;
         CellSummary& cell = summary.cells.back();
         cell.isRmse = runs.front()->run.all.rmse.has_value();
+        cell.isRecall = runs.front()->run.all.recall.has_value();
         cell.curve = meanCurve(runs);
         for (const std::string& rule : rows)
             cell.stops.push_back(summarizeStop(runs, rule));

@@ -58,6 +58,13 @@ struct CellSummary
     bool isRmse = false;
     std::vector<MeanPoint> curve;
     std::vector<StopSummary> stops; ///< The grid's rules in order, then `hppRow` and `allRow`.
+    bool isRecall = false;
+
+    [[nodiscard]] const char* scoreKey() const { return isRmse ? "rmse" : isRecall ? "recall" : "accuracy"; }
+    [[nodiscard]] std::string scoreTitle(const char* percent) const
+    {
+        return isRmse ? "RMSE" : std::string(isRecall ? "Recall, " : "Accuracy, ") + percent;
+    }
 };
 
 struct GridSummary

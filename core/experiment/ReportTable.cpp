@@ -93,8 +93,11 @@ ReportTable stopsTable(const ExperimentGrid& grid, std::span<const CellSummary> 
 {
     const bool isRmse = std::ranges::any_of(cells, &CellSummary::isRmse);
     ReportTable table;
-    table.push_back({"Method", "Stop", "Fired", "Labels", isRmse ? "RMSE" : "Accuracy, %", "ΔSize",
-                     isRmse ? "ΔRMSE" : "ΔAcc, points", "Saved, %"});
+    table.push_back(
+        {"Method", "Stop", "Fired", "Labels",
+         CellSummary{.isRmse = isRmse, .isRecall = std::ranges::any_of(cells, &CellSummary::isRecall)}
+             .scoreTitle("%"),
+         "ΔSize", isRmse ? "ΔRMSE" : "ΔAcc, points", "Saved, %"});
     if (withTimes)
         table.back().emplace_back("CPU, s");
     for (const CellSummary& cell : cells) {
@@ -120,8 +123,11 @@ ReportTable stopsTable(const ExperimentGrid& grid, std::span<const CellSummary> 
 std::string stopsCsv(const ExperimentGrid& grid, const GridSummary& summary, bool withTimes)
 {
     const bool isRmse = std::ranges::any_of(summary.cells, &CellSummary::isRmse);
-    std::vector<std::string> measures{"labels", isRmse ? "rmse" : "accuracy", "delta_size",
-                                      isRmse ? "delta_rmse" : "delta_acc", "saved"};
+    std::vector<std::string> measures{
+        "labels",
+        CellSummary{.isRmse = isRmse, .isRecall = std::ranges::any_of(summary.cells, &CellSummary::isRecall)}
+            .scoreKey(),
+        "delta_size", isRmse ? "delta_rmse" : "delta_acc", "saved"};
     if (withTimes)
         measures.emplace_back("cpu_seconds");
     const bool hasEncoders = grid.encoders != ExperimentGrid().encoders;

@@ -11,7 +11,9 @@
 #include "core/loop/SimulatedAnnotator.h"
 #include "core/loop/Split.h"
 
+#include "core/experiment/GoalSimulation.h"
 #include "core/features/maps/VectorMap.h"
+#include "core/loop/goals/Goal.h"
 #include "core/loop/goals/LabelsToGo.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
@@ -147,6 +149,15 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
             chosen.model);
     const std::vector<int>& truth = m_data->labels.rows;
     Random random(chosen.seed, repeat);
+    if (!goalNamed(chosen.goal).asksChecks) {
+        if (paper)
+            throw Error("The paper's protocol trains a model. Choose the interactive one for this goal.");
+        Settings settings = chosen;
+        settings.seed = random.next();
+        const auto map = nystromFor(settings, m_data->features);
+        return simulateGoal(map ? map->apply(m_data->features, progress) : m_data->features, m_data->labels,
+                            m_data->originals, settings, progress, goesOn);
+    }
     const Split split = paper ? paperSplit(numeric ? std::vector(truth.size(), 0) : truth, random)
                               : interactiveSplit(m_data->originals, random);
     Settings settings = chosen;

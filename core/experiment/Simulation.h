@@ -28,6 +28,7 @@ struct RunPoint
     double stability = 0;
     std::optional<double> forecast;       ///< The points that `auto` expected the rest of the pool to add.
     std::optional<LabelRange> labelsToGo; ///< What it said with that forecast.
+    std::optional<double> recall;         ///< Of the class to find, in place of the scores above.
 };
 
 struct RunStop
@@ -45,6 +46,9 @@ struct Run
     std::map<std::string, RunStop> stops; ///< By rule, and "all" with Settings::allRules.
     std::optional<double> eta;            ///< The threshold of `ms` when it fired, or at the end.
     std::vector<ItemId> testItems;
+    /// Set for a goal with a target, whose pool is the whole set. `hpp` is then where the target was first
+    /// truly met, and its one stop is "goal".
+    std::optional<std::size_t> items;
 };
 
 struct SimulationData;

@@ -180,10 +180,10 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     if (object.contains("protocol"))
         grid.protocol = gridText(object["protocol"], "protocol");
     checkGridKeys(object, QStringList{"protocol", "data", "repeats", "seed"} +
-                              (grid.isStream()
-                                   ? QStringList{"learner", "rate"}
-                                   : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
-                                                 "tolerance", "budget", "batch", "time_alone", "encoder"}));
+                              (grid.isStream() ? QStringList{"learner", "rate"}
+                                               : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
+                                                             "tolerance", "budget", "batch", "time_alone",
+                                                             "encoder", "goal", "target", "find_class"}));
     for (const auto& entry : gridList(object["data"]))
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
@@ -211,6 +211,11 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     } else {
         grid.eta = gridEta(object["eta"]);
     }
+    if (object.contains("goal"))
+        grid.goal = gridText(object["goal"], "goal");
+    if (object.contains("find_class"))
+        grid.findClass = gridText(object["find_class"], "find_class");
+    grid.target = gridNumber(object, "target");
     grid.c = gridNumber(object, "c");
     grid.tolerance = gridNumber(object, "tolerance");
     if (object.contains("budget"))
@@ -255,6 +260,12 @@ QJsonObject gridJson(const ExperimentGrid& grid, const QString& folder)
         object["batch"] = qint64(*grid.batch);
     if (grid.encoders != ExperimentGrid().encoders)
         object["encoder"] = gridNamesJson(grid.encoders);
+    if (grid.goal != ExperimentGrid().goal)
+        object["goal"] = QString::fromStdString(grid.goal);
+    if (grid.target)
+        object["target"] = *grid.target;
+    if (!grid.findClass.empty())
+        object["find_class"] = QString::fromStdString(grid.findClass);
     if (grid.timeAlone)
         object["time_alone"] = true;
     return object;

@@ -97,7 +97,7 @@ QJsonObject stopSummariesJson(const CellSummary& cell, bool withTimes)
     for (const StopSummary& stop : cell.stops) {
         QJsonObject entry{{"fired", qint64(stop.fired)},
                           {"labels", estimate(stop.labels)},
-                          {cell.isRmse ? "rmse" : "accuracy", estimate(stop.score)},
+                          {cell.scoreKey(), estimate(stop.score)},
                           {"delta_size", estimate(stop.deltaSize)},
                           {cell.isRmse ? "delta_rmse" : "delta_acc", estimate(stop.deltaAcc)},
                           {"saved", estimate(stop.saved)}};

@@ -55,6 +55,8 @@ RunPoint savedRunPoint(const QJsonValue& value)
                    .stability = value["stability"].toDouble()};
     if (value["rmse"].isDouble())
         point.rmse = value["rmse"].toDouble();
+    if (value["recall"].isDouble())
+        point.recall = value["recall"].toDouble();
     if (value["forecast"].isDouble())
         point.forecast = value["forecast"].toDouble();
     return point;
@@ -69,6 +71,8 @@ Run savedRun(const QJsonValue& value)
     const QJsonObject stops = value["stops"].toObject();
     for (const QString& rule : stops.keys())
         run.stops[rule.toStdString()] = {savedRunPoint(stops[rule]), stops[rule]["fired"].toBool()};
+    if (value["items"].isDouble())
+        run.items = std::size_t(value["items"].toInteger());
     if (value["eta"].isDouble())
         run.eta = value["eta"].toDouble();
     return run;

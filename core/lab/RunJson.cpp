@@ -8,6 +8,8 @@ QJsonObject runPointJson(const RunPoint& point)
     QJsonObject object{{"labels", qint64(point.labels)}, {"stability", point.stability}};
     if (point.rmse) {
         object["rmse"] = *point.rmse;
+    } else if (point.recall) {
+        object["recall"] = *point.recall;
     } else {
         object["accuracy"] = point.accuracy;
         object["macro_f1"] = point.macroF1;
@@ -34,6 +36,11 @@ QJsonObject runJson(const Run& run)
     }
     QJsonObject object{
         {"curve", curve}, {"hpp", runPointJson(run.hpp)}, {"all", runPointJson(run.all)}, {"stops", stops}};
+    if (run.items) {
+        object["items"] = qint64(*run.items);
+        object["hindsight"] = runPointJson(run.hpp);
+        object["stop"] = stops.value("goal");
+    }
     if (run.eta)
         object["eta"] = *run.eta;
     return object;

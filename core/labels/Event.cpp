@@ -14,14 +14,19 @@ constexpr std::array<std::string_view, 22> eventKindNames{
     "retract",    "restore",     "restart",      "confirm",      "note",      "flag",
     "guidelines", "merge-class", "remove-class", "class-colour", "class-key", "add-items",
     "merge",      "vote",        "same-class",   "class-words"};
-constexpr std::array<std::string_view, 6> reasonNames{"given",       "chosen", "explore",
-                                                      "informative", "check",  "later"};
+constexpr std::array<std::string_view, 8> reasonNames{"given", "chosen", "explore", "informative",
+                                                      "check", "later",  "likely",  "audit"};
 
 } // namespace
 
 Event newFeatures(std::string encoder)
 {
     return {.kind = EventKind::Restart, .target = 1, .text = std::move(encoder)};
+}
+
+Event newSearch()
+{
+    return {.kind = EventKind::Restart, .target = 2};
 }
 
 bool bringsNewFeatures(const Event& event)

@@ -40,7 +40,9 @@ enum class Reason {
     Explore,     ///< It stands for a part of the data that has no labels yet.
     Informative, ///< The sampler ranked it first.
     Check,       ///< It is from the random reserve: it measures the model and never trains it.
-    Later        ///< It was put off, and nothing else is left.
+    Later,       ///< It was put off, and nothing else is left.
+    Likely,      ///< It ranked first for the class to find.
+    Audit        ///< It tests, or replaces, a frozen prediction.
 };
 
 /// Stands for the annotator where the answers come from a labeled file.
@@ -73,6 +75,8 @@ struct Event
 /// The Restart after which a project learns from the vectors of `encoder`; from none if that is empty.
 [[nodiscard]] Event newFeatures(std::string encoder);
 [[nodiscard]] bool bringsNewFeatures(const Event& event);
+/// The Restart after which another class is to be found, so that the order of reading starts afresh.
+[[nodiscard]] Event newSearch();
 
 /// The class that a MergeClass event leads to; -1 if its text is no id.
 [[nodiscard]] ClassId mergedInto(const Event& event);

@@ -157,6 +157,8 @@ void LabelLog::track(std::size_t position)
         effect = restore();
     else if (event.kind != EventKind::Restart)
         effect = perform(position);
+    else
+        m_labels.apply(event, position);
 
     m_effects.push_back(effect);
     if (effect == Effect::NewBasis)

@@ -87,11 +87,15 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
 {
     const auto mark = [&](Mark::State state, Target target) {
         Reason reason = event.reason;
-        if (reason == Reason::Given && isReserved(event.item))
+        if ((reason == Reason::Given || reason == Reason::Likely || reason == Reason::Audit) &&
+            isReserved(event.item))
             reason = Reason::Check;
         else if (reason == Reason::Check && !m_items->additions.empty() && !isReserved(event.item))
             reason = Reason::Chosen;
-        return setMark({event.item, state, target, reason, position, false, event.origin != 0});
+        const Mark earlier = markOf(event.item);
+        const bool corrects = state == Mark::State::Labeled && earlier.state == state;
+        return setMark({event.item, state, target, reason, position, false, event.origin != 0,
+                        corrects ? earlier.asked : event.reason, corrects ? earlier.turn : position});
     };
     switch (event.kind) {
     case EventKind::Label:
@@ -118,11 +122,15 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
     case EventKind::Guidelines:
         return annotate(event);
     case EventKind::AddItems:
+        m_orderSince = position;
         setPresent(std::size_t(event.target), true);
         return {.earlier = std::make_shared<Earlier>(Earlier{.event = event})};
+    case EventKind::Restart:
+        if (event.target == newSearch().target)
+            m_orderSince = position;
+        break;
     case EventKind::Retract:
     case EventKind::Restore:
-    case EventKind::Restart:
     case EventKind::Merge:
     case EventKind::SameClass:
         break;
@@ -149,6 +157,8 @@ Labels::Change Labels::editClasses(const Event& event)
     Earlier earlier{.event = event, .classes = m_classes};
     const auto id = ClassId(event.target);
     const auto place = std::ranges::lower_bound(m_classes, id, {}, &LabelClass::id);
+    if (event.kind == EventKind::AddClass || event.kind == EventKind::RenameClass)
+        m_formerNames[event.text] = id;
     if (event.kind == EventKind::AddClass) {
         m_classes.insert(place, {id, event.text, freeKey(m_classes)});
         m_examples.resize(std::max(m_examples.size(), std::size_t(id) + 1));
@@ -328,6 +338,15 @@ bool Labels::inPool(ItemId item) const
 std::size_t Labels::examplesOf(ClassId id) const
 {
     return std::size_t(id) < m_examples.size() ? m_examples[id] : 0;
+}
+
+const LabelClass* Labels::classOnceNamed(std::string_view name) const
+{
+    const auto former = m_formerNames.find(name);
+    const std::optional<ClassId> now =
+        former == m_formerNames.end() ? std::nullopt : successorOf(former->second);
+    const LabelClass* named = findClass(name);
+    return named || !now ? named : findClass(*now);
 }
 
 Labels::Change Labels::setMark(const Mark& mark)

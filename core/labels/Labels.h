@@ -39,11 +39,16 @@ struct Mark
     std::size_t event = 0;  ///< The position in the log of the event that set it.
     bool confirmed = false; ///< The label was looked at again, so it is no likely mistake.
     bool merged = false;    ///< It came from another copy of the project.
+    /// Why the item was first labeled, and where in the log. A correction changes neither.
+    Reason asked = Reason::Chosen;
+    std::size_t turn = 0;
 
     /// Whether the model learns from it.
     [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }
     /// Whether it is a label that measures the model.
     [[nodiscard]] bool checks() const { return state == State::Labeled && reason == Reason::Check; }
+    /// Whether a goal picked it, which takes reserve items out of their turn too.
+    [[nodiscard]] bool servedGoal() const { return asked == Reason::Likely || asked == Reason::Audit; }
     /// Whether the item is still to be asked, now or later.
     [[nodiscard]] bool waits() const { return state == State::Open || state == State::Later; }
 
@@ -78,6 +83,8 @@ public:
     [[nodiscard]] const std::vector<LabelClass>& classes() const { return m_classes; }
     [[nodiscard]] const LabelClass* findClass(ClassId id) const;
     [[nodiscard]] const LabelClass* findClass(std::string_view name) const;
+    /// The class of that name, or what has become of the last one that had it.
+    [[nodiscard]] const LabelClass* classOnceNamed(std::string_view name) const;
     /// The class's position in classes().
     [[nodiscard]] std::optional<std::size_t> classIndex(ClassId id) const;
 
@@ -117,6 +124,8 @@ public:
     [[nodiscard]] std::size_t poolSize() const { return m_poolSize; }
     /// The labels of this class that the model learns from.
     [[nodiscard]] std::size_t examplesOf(ClassId id) const;
+    /// Where in the log items were last added, or another class was chosen to find. Undo leaves it.
+    [[nodiscard]] std::size_t orderSince() const { return m_orderSince; }
 
 private:
     /// By original. Copies of a Labels share it.
@@ -155,6 +164,8 @@ private:
     std::string m_guidelines;
     std::vector<bool> m_present; ///< By addition.
     std::size_t m_poolSize = 0;
+    std::size_t m_orderSince = 0;
+    std::map<std::string, ClassId, std::less<>> m_formerNames;
 };
 
 } // namespace plateau

@@ -23,9 +23,10 @@ public:
     {
         std::size_t afterLastCheck = 0;
         const std::size_t fair = fairReserve(labels);
+        const std::size_t asked = askedReserve(labels);
         for (std::size_t row = 0; row < m_reserve.size(); ++row) {
             const Mark mark = labels.markOf(m_reserve[row]);
-            m_checks += row < fair && mark.checks() ? 1 : 0;
+            m_checks += row < (mark.servedGoal() ? asked : fair) && mark.checks() ? 1 : 0;
             if (mark.reason == Reason::Check)
                 afterLastCheck = std::max(afterLastCheck, mark.event + 1);
         }
@@ -94,7 +95,10 @@ private:
     std::optional<Question> fromRanking()
     {
         for (; !m_ranking.empty(); m_ranking = m_ranking.subspan(1)) {
-            if (isOpen(m_ranking.front().item))
+            const auto [item, reason] = m_ranking.front();
+            const bool isDueAgain =
+                reason == Reason::Later && m_labels.markOf(item).waits() && !wasAsked(item);
+            if (isDueAgain || isOpen(item))
                 return m_ranking.front();
         }
         return std::nullopt;

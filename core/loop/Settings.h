@@ -49,6 +49,10 @@ struct Settings
     std::vector<std::string> watched =
         {}; ///< Rules that get a curve and a marker, but have no say in the advice.
 
+    std::optional<double> target = {}; ///< The goal's recall or accuracy, as a share; unset for its default.
+    std::string findClass = {};        ///< Empty to leave it to wantedClass().
+    std::string description = {};      ///< Of what is to be found, for the first questions.
+
     [[nodiscard]] bool hasKernel() const { return task == Task::Classify && kernel != "linear"; }
 
     bool operator==(const Settings&) const = default;

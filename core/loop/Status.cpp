@@ -28,7 +28,8 @@ std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Targ
     // from a merged copy, or after data was added; CheckScorer deals with the latter.
     const std::size_t inTurn = hasAddedData(labels) ? reserve.size() : askedReserve(labels);
     for (std::size_t row = 0; testTargets.empty() && row < reserve.size(); ++row) {
-        if (const Mark mark = labels.markOf(reserve[row]); mark.checks() && (row < inTurn || mark.merged))
+        if (const Mark mark = labels.markOf(reserve[row]);
+            mark.checks() && (row < inTurn || (mark.merged && !mark.servedGoal())))
             answers.push_back({row, mark.target});
     }
     return answers;
@@ -214,7 +215,7 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
 
     for (const LabelClass& labelClass : labels.classes())
         status.classNames.push_back(labelClass.name);
-    status.advice = goalNamed(settings.goal).advise(labels, history, settings, status);
+    goalNamed(settings.goal).assess(labels, history, settings, status);
     return status;
 }
 

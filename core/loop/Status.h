@@ -105,6 +105,46 @@ struct BasisChange
     std::string encoder; ///< For new features; empty if they have none.
 };
 
+/// For the goal of finding all of a class. Exact duplicates count once.
+struct SearchState
+{
+    std::string className;
+    double target = 0;
+    std::size_t read = 0;
+    std::size_t unread = 0;
+    std::vector<std::size_t> finds; ///< For each, how many items had been read with it.
+    std::size_t undecided = 0;      ///< Put off or in conflict. Each counts as one that may be left.
+    std::size_t atMostLeft = 0;
+
+    /// The least that the test allows.
+    [[nodiscard]] double recall() const
+    {
+        return finds.empty() ? 0 : double(finds.size()) / double(finds.size() + atMostLeft);
+    }
+};
+
+struct AuditState
+{
+    std::size_t frozen = 0; ///< The predictions that the sample was drawn from.
+    std::size_t size = 0;
+    std::size_t answered = 0;
+    std::size_t errors = 0;
+    std::size_t allowedErrors = 0;
+    std::size_t kept = 0;             ///< The surest so many stand, once the audit is answered.
+    std::optional<std::size_t> toAsk; ///< The others that have no label yet; known from then on.
+};
+
+/// For the goal of labeling the whole set.
+struct WholeSetState
+{
+    double target = 0;
+    std::size_t items = 0;           ///< That the claim speaks of.
+    std::size_t errorBound = 0;      ///< At most so many final labels would disagree with the annotator.
+    std::vector<RulePoint> expected; ///< The accuracy that the model expects of them, unproven.
+    std::optional<AuditState> audit;
+    std::optional<double> certified; ///< The accuracy, once it is proven.
+};
+
 /// The figures of a project. Readout turns them into words and charts.
 struct Status
 {
@@ -128,6 +168,10 @@ struct Status
     bool lacksLabelsInTurn = false; ///< Most labels were chosen by the annotator, so no gain can be forecast.
     std::vector<MeasurePoint> macroF1;      ///< As `accuracy`, but only while the advice speaks of it.
     std::vector<CheckedPrediction> checked; ///< Behind the last point of the score.
+
+    RuleCurve goalCurve; ///< The bound that decides the stop of one of the next two.
+    std::optional<SearchState> search;
+    std::optional<WholeSetState> wholeSet;
 };
 
 /// The curve of the task's own Measure.

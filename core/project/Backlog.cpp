@@ -9,6 +9,9 @@ namespace plateau {
 
 namespace {
 
+/// Up to here every round is run, so that the curves are the same to the last digit.
+constexpr std::size_t cheapLabels = 500;
+
 std::size_t trainingLabels(const Labels& labels)
 {
     if (labels.classes().empty())
@@ -31,7 +34,7 @@ std::vector<DueRound> dueRounds(const Snapshot& snapshot)
                                       : nextRound(log, snapshot.history.back().revision, snapshot.settings);
     for (; due; due = nextRound(log, *due, snapshot.settings)) {
         const std::size_t labels = trainingLabels(logAt(log, *due, past).labels());
-        while (!rounds.empty() && rounds.back().labels >= labels)
+        while (!rounds.empty() && rounds.back().labels >= labels && rounds.back().labels > cheapLabels)
             rounds.pop_back();
         rounds.push_back({*due, labels});
     }
@@ -42,7 +45,6 @@ bool addsLittle(std::span<const DueRound> backlog, std::size_t position,
                 std::span<const RoundSummary> history)
 {
     constexpr std::size_t shortBacklog = 4;
-    constexpr std::size_t cheapLabels = 500;
     constexpr double leastGrowth = 1.05;
     const std::size_t labels = backlog[position].labels;
     if (backlog.size() <= shortBacklog || position == 0 || position + 1 == backlog.size() ||

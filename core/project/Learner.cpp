@@ -12,6 +12,7 @@
 
 #include "core/features/FeatureMap.h"
 #include "core/io/images/Pictures.h"
+#include "core/loop/goals/Goal.h"
 #include "core/project/Backlog.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
@@ -113,12 +114,13 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
         if (isAfresh && !snapshot.history.empty())
             snapshot.warmStart = {};
         RoundRequest request = roundRequest(snapshot, seen, *loaded.features);
-        request.leads = leadsFor(seen.labels(), *loaded.plain);
+        request.leads = leads(snapshot, seen.labels(), progress);
         Leftovers last = swapLeftovers({});
         request.pool = updatedPool(std::move(last.pool), last.revision, seen);
         request.previousModel = isAfresh ? nullptr : std::move(last.model);
         request.onRanked = onRanked;
-        auto round = std::make_shared<const Round>(runRound(request, {progress.stop, report}));
+        auto round = std::make_shared<const Round>(
+            goalNamed(snapshot.settings.goal).round(request, seen.labels(), {progress.stop, report}));
         swapLeftovers({round->model, std::move(request.pool), seen.revision()});
         appendRound(snapshot.history, round->summary);
         snapshot.warmStart = round->warmStart;
@@ -134,6 +136,50 @@ void Learner::catchUp(Project& project, const Progress& progress)
         project.snapshot(), [&](const std::shared_ptr<const Round>& round) { project.storeRound(*round); },
         progress);
     saveFeatures(project);
+}
+
+std::vector<std::vector<ItemId>> Learner::leads(const Snapshot& snapshot, const Labels& labels,
+                                                const Progress& progress)
+{
+    constexpr std::size_t mostLeads = 1000;
+    std::vector<std::vector<ItemId>> leads = leadsFor(labels, *features(snapshot, progress));
+    const LabelClass* wanted = wantedClass(labels, snapshot.settings);
+    if (snapshot.settings.description.empty() || !wanted || labels.examplesOf(wanted->id) > 0)
+        return leads;
+    const std::shared_ptr<const FeatureMap> map = featureMap(snapshot, progress);
+    if (map->embeddingWidth() > 0 || columnsWith(snapshot.columns, Role::Text).empty())
+        return leads;
+
+    // What the sentence adds to an empty row is its words alone.
+    Table rows;
+    rows.columns = snapshot.columns;
+    std::vector<std::string_view> cells(rows.columns.size());
+    rows.append(std::span<const std::string_view>(cells));
+    for (const std::size_t column : columnsWith(rows.columns, Role::Text))
+        cells[column] = snapshot.settings.description;
+    rows.append(std::span<const std::string_view>(cells));
+    const DenseRows dots = builtInFeatures(snapshot, progress)
+                               ->items.dots(map->apply(rows, pictureLoader(snapshot.imageFolder)));
+    const Eigen::VectorXf likeness = dots.col(1) - dots.col(0);
+    std::vector<ItemId> alike = itemsBetween(0, likeness.size());
+    std::erase_if(alike, [&](ItemId item) { return likeness[item] <= 1e-6; });
+    std::ranges::stable_sort(alike, std::greater(), [&](ItemId item) { return likeness[item]; });
+    alike.resize(std::min(alike.size(), mostLeads));
+    leads.resize(labels.classes().size());
+    if (!alike.empty())
+        leads[*labels.classIndex(wanted->id)] = std::move(alike);
+    return leads;
+}
+
+std::vector<Question> Learner::ranking(const Snapshot& snapshot, const Progress& progress)
+{
+    const Space loaded = space(snapshot, progress);
+    const Labels& labels = snapshot.log.labels();
+    RoundRequest request = roundRequest(snapshot, snapshot.log, *loaded.features);
+    request.leads = leads(snapshot, labels, progress);
+    request.pool = poolItems(labels);
+    request.rankCount = labels.items().count();
+    return goalNamed(snapshot.settings.goal).round(request, labels, progress).ranking;
 }
 
 std::shared_ptr<const Model> Learner::model(const Snapshot& snapshot, const Progress& progress)

@@ -56,6 +56,9 @@ public:
     /// @throws Error if there are too few labels for a model.
     [[nodiscard]] std::vector<Prediction> predict(const Snapshot& snapshot, const Progress& progress = {});
 
+    /// All the items that the goal would ask, in its order.
+    [[nodiscard]] std::vector<Question> ranking(const Snapshot& snapshot, const Progress& progress = {});
+
     /// If the file's cache of features was absent or outdated and they had to be rebuilt, caches them again.
     /// Call it on the project's thread. It does not wait for calls on other threads.
     void saveFeatures(Project& project);
@@ -96,6 +99,9 @@ private:
         Revision revision = 0; ///< Of the pool.
     };
 
+    /// As RoundRequest::leads: by the classes' names, and by the description of what is to be found.
+    [[nodiscard]] std::vector<std::vector<ItemId>> leads(const Snapshot& snapshot, const Labels& labels,
+                                                         const Progress& progress);
     [[nodiscard]] Space space(const Snapshot& snapshot, const Progress& progress);
     Leftovers swapLeftovers(Leftovers leftovers);
 

@@ -17,6 +17,7 @@
 #include <QUuid>
 
 #include "core/encoders/Recommendation.h"
+#include "core/loop/goals/Goal.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <atomic>
@@ -169,6 +170,12 @@ std::vector<std::string> createProject(const QString& path, const Source& source
     if (!options.keepLabels)
         targets.clear();
     const TestRows test = readTestRows(source, options, classes, warnings);
+    if (&goalNamed(options.settings.goal) == &findGoal && classes.empty())
+        classes = {options.settings.findClass.empty() ? "relevant" : options.settings.findClass,
+                   "irrelevant"};
+    if (const std::string& wanted = options.settings.findClass;
+        !wanted.empty() && std::ranges::count(classes, wanted) == 0)
+        throw Error("There is no class \"{}\" to find. Declare it, or name one of the others.", wanted);
     {
         // Opened before the slow work, so that a folder that cannot be written is reported at once.
         Database database(draft.path(), Database::Mode::Create, path);

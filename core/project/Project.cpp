@@ -7,6 +7,7 @@
 #include "core/loop/Schedule.h"
 
 #include "core/encoders/Recommendation.h"
+#include "core/loop/goals/Goal.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/ProjectFile.h"
@@ -78,12 +79,15 @@ bool Project::follows(const Database& file) const
 
 Status Project::status() const
 {
-    Status status = assess(labels(), history(), settings(), m_now.testTargets);
+    // A claim is withdrawn at once by a change that no round has seen yet.
+    const bool isBehind = !history().empty() && history().back().basis < log().basis();
+    const bool trains = goalNamed(settings().goal).asksChecks;
+    Status status = assess(labels(), isBehind && !trains ? std::span<const RoundSummary>() : history(),
+                           settings(), m_now.testTargets);
     status.changes = basisChanges(log(), history());
     status.secondsPerLabel = labelingPace(log());
     // Until a round has seen a change, what the rounds before it advise is about something else.
-    if (!history().empty() && history().back().basis < log().basis() &&
-        status.advice.kind != Advice::Kind::Finished) {
+    if (isBehind && trains && status.advice.kind != Advice::Kind::Finished) {
         Advice& advice = status.advice;
         advice = {.kind = advice.advisesStop() ? Advice::Kind::KeepGoing : advice.kind,
                   .rule = advice.rule,
@@ -114,7 +118,7 @@ std::optional<Question> Project::current() const
 
 std::vector<Question> Project::upcoming(std::size_t count) const
 {
-    return nextQuestions(labels(), m_now.ranking, settings(), count, m_shown);
+    return nextQuestions(labels(), agenda(settings()), settings(), count, m_shown);
 }
 
 void Project::setAnnotator(std::string name)
@@ -193,6 +197,8 @@ void Project::setSettings(const Settings& chosen)
     if (settings.encoder == automaticEncoder)
         settings.encoder = resolvedEncoder(settings.encoder, sampleRows(m_now));
     validate(settings);
+    if (settings.findClass != m_now.settings.findClass)
+        checkWantedClass(labels(), settings);
     if (settings.task != m_now.settings.task)
         throw Error("A project cannot change between classes and numbers. Make a new project.");
     // Whoever asks for more checks expects one at once.
@@ -203,6 +209,8 @@ void Project::setSettings(const Settings& chosen)
             switchFeatures({});
         else if (needsRestart(m_now.settings, settings))
             m_now.log.append({stamped({.kind = EventKind::Restart})});
+        if (wantedClass(labels(), settings) != wantedClass(labels(), m_now.settings))
+            m_now.log.append({stamped(newSearch())});
         writeSettings(*m_database, settings);
         writeShown(*m_database, shown);
     });
@@ -323,9 +331,15 @@ void Project::mark(EventKind kind, ItemId item, Target target)
     record({.kind = kind, .item = item, .target = target, .reason = reasonFor(item)});
 }
 
+std::vector<Question> Project::agenda(const Settings& settings) const
+{
+    return goalNamed(settings.goal)
+        .agenda(labels(), frozenRound(history(), log().basis()), m_now.ranking, settings);
+}
+
 std::optional<Question> Project::firstInQueue(const Settings& settings) const
 {
-    const std::vector<Question> questions = nextQuestions(labels(), m_now.ranking, settings, 1);
+    const std::vector<Question> questions = nextQuestions(labels(), agenda(settings), settings, 1);
     return questions.empty() ? std::nullopt : std::optional(questions.front());
 }
 
@@ -365,10 +379,11 @@ Reason Project::reasonFor(ItemId item) const
     const std::span<const ItemId> reserve = labels().items().reserve;
     const auto due =
         reserve.first(std::min(reserve.size(), std::max(settings().checks, settings().checksNow)));
-    if (std::ranges::find(due, original) != due.end())
+    if (goalNamed(settings().goal).asksChecks && std::ranges::find(due, original) != due.end())
         return Reason::Check;
-    const auto ranked = std::ranges::find(m_now.ranking, original, &Question::item);
-    return ranked == m_now.ranking.end() ? Reason::Chosen : ranked->reason;
+    const std::vector<Question> questions = agenda(settings());
+    const auto ranked = std::ranges::find(questions, original, &Question::item);
+    return ranked == questions.end() ? Reason::Chosen : ranked->reason;
 }
 
 Event Project::stamped(Event event) const

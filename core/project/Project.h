@@ -8,7 +8,6 @@
 
 #include <QString>
 
-#include "core/project/file/ProjectKind.h"
 #include "core/task/TaskTraits.h"
 #include <functional>
 #include <memory>
@@ -168,6 +167,7 @@ private:
     void show(std::optional<Question> question);
     void mark(EventKind kind, ItemId item, Target target);
     void forEach(std::span<const ItemId> items, const std::function<void(ItemId)>& edit);
+    [[nodiscard]] std::vector<Question> agenda(const Settings& settings) const;
     [[nodiscard]] std::optional<Question> firstInQueue(const Settings& settings) const;
     [[nodiscard]] std::optional<Question> questionAfter(std::span<const Event> action) const;
     [[nodiscard]] Reason reasonFor(ItemId item) const;

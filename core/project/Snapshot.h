@@ -12,6 +12,9 @@
 
 namespace plateau {
 
+/// Watch reads a project that may be open elsewhere. It never writes, and never makes the writer wait.
+enum class Opening { Edit, Watch };
+
 /// A project at one revision, apart from its cells and features, which stay in the file.
 struct Snapshot
 {

@@ -131,7 +131,7 @@ QString limitSentence(const Status& status)
 
 QString ruleTitle(std::string_view name)
 {
-    return methodTitle(ruleCatalog(), name);
+    return name == "goal" ? Wording::tr("Target met") : methodTitle(ruleCatalog(), name);
 }
 
 AdviceText adviceText(const Status& status)

@@ -5,6 +5,7 @@
 #include <QCoreApplication>
 
 #include "core/encoders/EncoderCatalog.h"
+#include "core/loop/goals/Goal.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
 #include <algorithm>
@@ -81,12 +82,12 @@ QString modelSentence(const Snapshot& project)
     if (settings.hasKernel())
         model += settings.kernel == "rbf" ? Methods::tr(", RBF kernel") : Methods::tr(", polynomial kernel");
     const Method sampler = samplerCatalog()[methodIndex(samplerCatalog(), settings.sampler, "sampler")];
-    QString text =
-        Methods::tr("The model (%1) was refitted after every %2 labels, with the random seed %3. The "
-                    "sampler was “%4”, which %5")
-            .arg(model, countText(settings.batch), QString::number(settings.seed),
-                 inSentence(QString::fromUtf8(sampler.title)),
-                 inSentence(QString::fromUtf8(sampler.description)));
+    QString text = Methods::tr("The model (%1) was refitted after every %2 labels, with the random seed %3.")
+                       .arg(model, countText(settings.batch), QString::number(settings.seed));
+    if (&goalNamed(settings.goal) != &findGoal)
+        text += Methods::tr(" The sampler was “%1”, which %2")
+                    .arg(inSentence(QString::fromUtf8(sampler.title)),
+                         inSentence(QString::fromUtf8(sampler.description)));
     if (const KnownEncoder* known = findEncoder(project.log.encoder()))
         text +=
             Methods::tr(" Its features included the vectors of the pretrained encoder %1 (revision %2).")
@@ -129,9 +130,11 @@ QString scoreSentence(const ScoreReadout& score)
 
 QString methodsText(const Snapshot& project, const Status& status)
 {
+    const Readout readout = readoutOf(status, project.settings);
     QStringList sentences{scopeSentence(status), originSentence(project), modelSentence(project),
-                          stopSentence(project.settings, status),
-                          scoreSentence(readoutOf(status, project.settings).score)};
+                          readout.goalMethods};
+    if (readout.goalMethods.isEmpty())
+        sentences << stopSentence(project.settings, status) << scoreSentence(readout.score);
     sentences.removeAll(QString());
     return sentences.join(' ');
 }

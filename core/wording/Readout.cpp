@@ -8,6 +8,7 @@
 
 #include "core/encoders/EncoderCatalog.h"
 #include "core/loop/settings/SettingTable.h"
+#include "core/wording/GoalText.h"
 #include <algorithm>
 #include <cmath>
 
@@ -89,7 +90,7 @@ ChartData scoreChartOf(ChartData data, const Status& status, const ScoreReadout&
     for (const RuleCurve& rule : status.rules) {
         // The rule that gave the advice has the strong marker already.
         const bool gaveAdvice = rule.name == status.advice.rule && rule.stopAt == status.advice.stopAt;
-        if (rule.stopAt && !gaveAdvice && !score.curve.empty())
+        if (rule.stopAt && !gaveAdvice && status.goalCurve.points.empty() && !score.curve.empty())
             data.markers.push_back(ruleMarker(rule, *rule.stopAt));
     }
     return data;
@@ -149,6 +150,15 @@ RuleReadout ruleReadout(ChartData chart, const RuleCurve& rule, const Measure& a
     if (rule.stopAt)
         chart.markers = {ruleMarker(rule, *rule.stopAt)};
     return {rule, chart.title, ruleDescription(rule.name, aim, settings), chart};
+}
+
+bool hasRareClass(const Status& status)
+{
+    constexpr double fewestChecks = 20;
+    const Confusion& checks = status.confusion;
+    const bool isLopsided = checks.classCount() == 2 && checks.total() >= fewestChecks &&
+                            std::abs((checks.count(0, 0) + checks.count(0, 1)) / checks.total() - 0.5) >= 0.3;
+    return isLopsided || status.advice.aimsAtF1;
 }
 
 std::vector<CountReadout> countsOf(const Counts& counts)
@@ -294,6 +304,12 @@ Readout readoutOf(const Status& status, const Settings& settings)
                         : readout.score);
     // The stop is marked only on a curve that has decided it.
     readout.stabilityChart = stabilityChartOf(deciding == "ms" ? marked : plain, status);
+    describeGoal(readout, status);
+    if (readout.goalRows.empty() && advice.kind == Stop && hasRareClass(status)) {
+        readout.offersSearch = true;
+        readout.advice.sentence +=
+            Shown::tr(" Items of a rare class may remain unread: to see them all, make that the goal.");
+    }
     for (ChartData::Marker& marker : changeMarkers(status.changes)) {
         readout.scoreChart.markers.push_back(marker);
         marker.name.clear();

@@ -54,6 +54,12 @@ struct Readout
     std::optional<ChartData> decidingChart;
     QString
         predictionQuality; ///< How right the model's predictions are likely to be, or that this is not known.
+
+    bool offersSearch = false; ///< A class is rare, so finding all of it may be what the user is after.
+    /// For a goal other than training: its counts, and its part of the methods paragraph.
+    QString goalTitle;
+    std::vector<std::pair<QString, QString>> goalRows;
+    QString goalMethods;
 };
 
 [[nodiscard]] Readout readoutOf(const Status& status, const Settings& settings = {});

@@ -28,8 +28,8 @@ private slots:
         const Advice advice = advise(rounds(), settings);
         QCOMPARE(advice.kind, Advice::Kind::KeepGoing);
         QCOMPARE(advice.rule, "budget");
-        // It was 40 labels away and is now 10: 1 − √(10/40).
-        QCOMPARE(advice.progress, 0.5);
+        // 40 labels are given, and 10 are to go.
+        QCOMPARE(advice.progress, 0.8);
     }
 
     void aChangeOfBasisWithdrawsTheStop()

@@ -59,7 +59,8 @@ private slots:
         std::fill_n(before.prediction.begin(), 42, 1.0F);
         std::fill_n(after.prediction.begin(), 40, 1.0F);
         std::fill_n(after.prediction.begin() + 42, 3, 1.0F);
-        const RoundRequest request{.data = m_data,
+        const Dataset data(DenseRows(DenseRows::Zero(100, 1)));
+        const RoundRequest request{.data = data,
                                    .settings = m_settings,
                                    .examples = {.classCount = 2},
                                    .pool = itemsBetween(41, 100)};

@@ -58,7 +58,8 @@ private slots:
         QTest::addColumn<QString>("value");
         QTest::addColumn<bool>("belowText");
         for (const bool belowText : {false, true}) {
-            QTest::addRow("long %d", int(belowText)) << QString("many words ").repeated(30) << belowText;
+            QTest::addRow("long %d", int(belowText))
+                << QString("many words ").repeated(30).left(FieldLayout::longestValue).trimmed() << belowText;
             QTest::addRow("tab %d", int(belowText)) << "a\tb" << belowText;
             QTest::addRow("Hebrew %d", int(belowText)) << "שלום" << belowText;
         }
@@ -113,7 +114,8 @@ private slots:
         CellsView view;
         show(view);
         view.setCells({}, numbers(784));
-        QCOMPARE(view.document()->lastBlock().text(), "484 more columns are not shown.");
+        QCOMPARE(view.document()->lastBlock().text(),
+                 "484 more columns are not shown yet. Scroll on to read them.");
         QVERIFY(view.toPlainText().contains("x299:") && !view.toPlainText().contains("x300:"));
     }
 };
@@ -123,3 +125,4 @@ const Suite<CellsViewTest> cellsViewTest;
 } // namespace plateau::test
 
 #include "CellsViewTest.moc"
+#include "ui/item/FieldLayout.h"

@@ -67,8 +67,9 @@ private slots:
         auto* accuracy = panel.findChild<CurveChart*>("accuracyChart");
         QCOMPARE(accuracy->accessibleName(), "Accuracy 91% (84–95, 60 checks)");
         QCOMPARE(panel.accuracyData().markers.at(0).x, 200.0);
-        QCOMPARE(panel.stabilityData().markers.at(0).x, 200.0);
-        QCOMPARE(panel.stabilityData().markers.at(1).x, 150.0);
+        // The stop is not marked on a curve that did not decide it.
+        QCOMPARE(panel.stabilityData().markers.size(), 1U);
+        QCOMPARE(panel.stabilityData().markers.at(0).x, 150.0);
         QCOMPARE(panel.accuracyData().xRange->high, panel.stabilityData().xRange->high);
         QTest::keyClick(accuracy, Qt::Key_Home);
         QCOMPARE(accuracy->probeText(), "Items labeled: 10\nAccuracy: 60.0% (50.0%–70.0%)");

@@ -108,7 +108,9 @@ private slots:
         }
         Driver driver;
         driver.import(driver.write("disc.csv", table), {});
-        const Workspace& workspace = driver.window.workspace();
+        Workspace& workspace = driver.window.workspace();
+        workspace.setSettings({});
+        driver.settle();
         QVERIFY(workspace.status().advice.kernelBetter);
         QVERIFY(adviceText(workspace.status()).headline.contains("kernel"));
         const std::vector<Mark> before = workspace.project().labels().marks();

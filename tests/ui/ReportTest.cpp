@@ -30,7 +30,7 @@ private slots:
         driver.chooseFile(driver.path("report.html"));
         const QString html = QString::fromUtf8(contentOf(driver.path("report.html")));
         QVERIFY(html.contains("Of 200 items, 20 were labeled into 2 classes"));
-        QVERIFY(html.contains("on 4 randomly drawn items"));
+        QVERIFY(html.contains("Too few items were checked"));
         QVERIFY(html.contains("&lt;b&gt;low") && !html.contains("<b>low"));
         QVERIFY(html.count("src=\"data:image/png") >= 2);
         QCOMPARE(html.count("src="), html.count("src=\"data:"));

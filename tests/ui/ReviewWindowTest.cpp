@@ -98,7 +98,7 @@ private slots:
         QCOMPARE(cell(driver, 11, ReviewModel::Predicted), "tool");
 
         for (const auto& [show, items] : {std::pair("Later", Listed{4}),
-                                          {"Excluded", {5}},
+                                          {"Discarded", {5}},
                                           {"Flagged", {6}},
                                           {"Labeled", {0, 1, 2, 3}}}) {
             choose(driver, "reviewShow", show);

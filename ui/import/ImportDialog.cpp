@@ -22,8 +22,10 @@
 #include <QShortcut>
 #include <QStandardPaths>
 
+#include "core/loop/goals/Goal.h"
 #include "core/task/TaskTraits.h"
 #include "ui/import/EncoderOffer.h"
+#include "ui/widgets/GoalChooser.h"
 #include <set>
 
 namespace plateau {
@@ -60,10 +62,11 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
                                  {tr("NumPy arrays (*.npy)")}))
     , m_testEmbeddings(new PathField("testEmbeddingsPath", tr("Embeddings of the test file"),
                                      PathField::Purpose::Open, {tr("NumPy arrays (*.npy)")}))
+    , m_goal(new GoalChooser)
     , m_notice(new Notice)
 {
     setWindowTitle(tr("Import Data"));
-    resize(940, 640);
+    resize(940, 680);
     auto* title = new QLabel;
     title->setTextFormat(Qt::PlainText);
     title->setText(
@@ -92,6 +95,7 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
     layout->addWidget(m_options);
     layout->addWidget(m_preview, 1);
     layout->addWidget(m_warnings);
+    layout->addWidget(m_goal);
     layout->addLayout(makeProjectFields());
     layout->addWidget(m_encoder);
     layout->addWidget(m_notice);
@@ -158,6 +162,19 @@ QLayout* ImportDialog::makeProjectFields()
     connect(m_task, &QComboBox::currentIndexChanged, this, [this, numbers] {
         m_classes->setVisible(!takesNumbers());
         numbers->setVisible(takesNumbers());
+        m_goal->setVisible(!takesNumbers());
+    });
+    connect(m_classes, &QPlainTextEdit::textChanged, this, [this] {
+        QStringList names;
+        for (const std::string& name : typedClasses())
+            names << QString::fromStdString(name);
+        m_goal->setClasses(names);
+    });
+    connect(m_goal, &GoalChooser::goalChosen, this, [this] {
+        Settings chosen;
+        m_goal->store(chosen);
+        if (&goalNamed(chosen.goal) == &findGoal && typedClasses().empty())
+            m_classes->setPlainText("relevant\nirrelevant");
     });
     add(tr("&Project file"), m_project, 0, 1, 1);
     add(tr("Labeled &test file (optional)"), m_testPath, 2, 1, 1);
@@ -413,8 +430,10 @@ ImportChoice ImportDialog::choice() const
 {
     NewProject options{.keepLabels = m_keep->isChecked(), .test = m_test.get()};
     options.settings = recommendedSettings((takesNumbers() ? numberTask : classTask).task);
-    if (!takesNumbers())
+    if (!takesNumbers()) {
         options.classes = typedClasses();
+        m_goal->store(options.settings);
+    }
     options.settings.encoder = m_encoder->chosen();
     return {projectPath(), m_source, m_test, options};
 }

@@ -17,6 +17,7 @@ class QProgressBar;
 namespace plateau {
 
 class EncoderOffer;
+class GoalChooser;
 class Job;
 class Notice;
 class PathField;
@@ -90,6 +91,7 @@ private:
     PathField* m_testPath;
     PathField* m_embeddings;
     PathField* m_testEmbeddings;
+    GoalChooser* m_goal;
     Notice* m_notice;
     QPushButton* m_start = nullptr;
 };

@@ -25,7 +25,7 @@ namespace plateau {
 namespace {
 
 /// The rows of the protocol box.
-enum GridKind { InteractiveKind, PaperKind, StreamKind, NumbersKind };
+enum GridKind { InteractiveKind, PaperKind, StreamKind, NumbersKind, FindKind, CompleteKind };
 
 Task taskOfKind(int kind)
 {
@@ -36,6 +36,8 @@ GridKind kindOfGrid(const ExperimentGrid& grid)
 {
     if (grid.isStream())
         return StreamKind;
+    if (grid.goal != ExperimentGrid().goal)
+        return grid.goal == "find" ? FindKind : CompleteKind;
     for (const Method& model : modelCatalog()) {
         if (!model.fits(classTask.task) && std::ranges::count(grid.models, model.name) > 0)
             return NumbersKind;
@@ -73,7 +75,10 @@ QLabel* formHeading(const QString& text, QWidget* buddy)
 ExperimentGrid withBaseline(ExperimentGrid grid)
 {
     std::vector<std::string>& methods = grid.isStream() ? grid.learners : grid.samplers;
-    if (std::ranges::count(methods, "random") == 0)
+    // A search always asks the likeliest items.
+    if (kindOfGrid(grid) == FindKind)
+        methods = ExperimentGrid().samplers;
+    else if (std::ranges::count(methods, "random") == 0)
         methods.emplace_back("random");
     return grid;
 }
@@ -94,7 +99,8 @@ GridForm::GridForm()
     , m_learners(new ChoiceList("learner", tr("Stream learners"), streamLearnerCatalog(), 1))
 {
     m_kind->setObjectName("labProtocol");
-    m_kind->addItems({tr("Interactive"), tr("Paper"), tr("Stream"), tr("Interactive, numbers")});
+    m_kind->addItems({tr("Interactive"), tr("Paper"), tr("Stream"), tr("Interactive, numbers"),
+                      tr("Find all of the rarest class"), tr("Label the whole set")});
     m_kind->setToolTip(tr("Interactive: what a person gets in this window.\nPaper: as in Zhang et al.\n"
                           "Stream: items pass once, and the learner asks or lets them go."));
     m_repeats->setObjectName("labRepeats");
@@ -178,6 +184,8 @@ void GridForm::setGrid(ExperimentGrid grid)
         list->setTask(taskOfKind(kind));
         list->setVisible(kind != StreamKind);
     }
+    m_rules->setVisible(kind != StreamKind && kind < FindKind);
+    m_samplers->setVisible(kind != StreamKind && kind != FindKind);
     m_kernels->setVisible(kind != StreamKind && kind != NumbersKind);
     m_learners->setVisible(kind == StreamKind);
     emit changed();
@@ -188,6 +196,8 @@ void GridForm::takeKind()
     ExperimentGrid grid = m_grid;
     const int kind = m_kind->currentIndex();
     grid.protocol = "interactive";
+    grid.goal = ExperimentGrid().goal;
+    grid.target.reset();
     if (kindOfGrid(grid) != (kind == NumbersKind ? NumbersKind : InteractiveKind)) {
         const Settings defaults = defaultSettings(taskOfKind(kind));
         grid.models = {defaults.model};
@@ -195,6 +205,8 @@ void GridForm::takeKind()
         grid.samplers = {defaults.sampler};
         grid.rules = {"auto", "ms"};
     }
+    if (kind >= FindKind)
+        grid.goal = kind == FindKind ? "find" : "complete";
     if (kind == PaperKind || kind == StreamKind)
         grid.protocol = kind == PaperKind ? "paper" : "stream";
     setGrid(withBaseline(std::move(grid)));

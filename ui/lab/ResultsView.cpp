@@ -206,6 +206,8 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
     const bool rmse = std::ranges::any_of(cells, &CellSummary::isRmse);
     ChartData chart;
     chart.title = rmse ? tr("Test error (RMSE)") : tr("Test accuracy");
+    if (m_results.grid.goal != ExperimentGrid().goal)
+        chart.title = m_results.grid.goal == "find" ? tr("Share found") : tr("Accuracy of the whole set");
     if (m_data->count() > 1)
         chart.title = tr("%1 on %2").arg(chart.title, m_data->currentText());
     chart.xTitle = tr("Labels");
@@ -241,7 +243,10 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
             chart.markers = stopMarkers(*cell, std::max<ClassId>(1, coloured));
             const QString shown =
                 cell->runs > 2 ? tr("mean and 95% interval of %1 repeats") : tr("mean; repeats: %1");
-            chart.subtitle = tr("%1. HPP is the highest performance point.").arg(shown.arg(cell->runs));
+            chart.subtitle = (m_results.grid.goal == ExperimentGrid().goal
+                                  ? tr("%1. HPP is the highest performance point.")
+                                  : tr("%1. HPP is where the target was truly met."))
+                                 .arg(shown.arg(cell->runs));
         }
         chart.lines.push_back(std::move(line));
     }
@@ -287,7 +292,10 @@ void ResultsView::showTable(const std::vector<const CellSummary*>& cells)
          {tr("Stop"), tr("A rule, the highest performance point (HPP), or the end of the data.")},
          {tr("Fired"), tr("In so many repeats. In the others, the rule counts as stopping at the end.")},
          {tr("Labels"), tr("At the stop: the mean ± its 95% confidence interval, as in every column.")},
-         {rmse ? tr("RMSE") : tr("Accuracy %"), tr("On the test split, at the stop.")},
+         {rmse                            ? tr("RMSE")
+          : m_results.grid.goal == "find" ? tr("Recall %")
+                                          : tr("Accuracy %"),
+          tr("At the stop.")},
          {tr("ΔSize"), tr("Labels beyond HPP.")},
          {rmse ? tr("ΔRMSE") : tr("ΔAcc"),
           rmse ? tr("Error above HPP.") : tr("Points of accuracy below HPP.")},

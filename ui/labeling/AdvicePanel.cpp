@@ -36,6 +36,7 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     , m_sentence(plainLabel())
     , m_progress(new SlimBar)
     , m_search(new QuietLink(tr("Search for an example")))
+    , m_findAll(new QuietLink(tr("Find them all")))
 {
     setFrameShape(QFrame::StyledPanel);
     setAccessibleName(tr("Advice"));
@@ -54,11 +55,15 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     details->setObjectName("detailsLink");
     m_search->setObjectName("searchLink");
     m_search->hide();
+    m_findAll->setObjectName("findAllLink");
+    m_findAll->hide();
+    connect(m_findAll, &QPushButton::clicked, this, &AdvicePanel::findAllRequested);
     connect(m_search, &QPushButton::clicked, this, &AdvicePanel::searchRequested);
     connect(details, &QPushButton::clicked, this, &AdvicePanel::detailsRequested);
     auto* top = new QHBoxLayout;
     top->addWidget(m_headline, 1);
     top->addWidget(m_search);
+    top->addWidget(m_findAll);
     top->addWidget(details);
 
     auto* layout = new QVBoxLayout(this);
@@ -73,6 +78,7 @@ void AdvicePanel::setReadout(const Readout& readout)
     m_headline->setText(readout.advice.headline);
     m_sentence->setText(readout.advice.sentence);
     m_search->setVisible(readout.wantsExample && m_search->isEnabled());
+    m_findAll->setVisible(readout.offersSearch && m_findAll->isEnabled());
     m_progress->setValue(qRound(100 * readout.progress));
 }
 

@@ -24,12 +24,14 @@ signals:
     void detailsRequested();
     /// Offered while a class has no example.
     void searchRequested();
+    void findAllRequested();
 
 private:
     QLabel* m_headline;
     QLabel* m_sentence;
     QProgressBar* m_progress;
     QPushButton* m_search;
+    QPushButton* m_findAll;
 };
 
 } // namespace plateau

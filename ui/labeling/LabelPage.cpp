@@ -74,6 +74,7 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     });
     connect(m_number, &NumberBar::entered, this, label);
     connect(m_advice, &AdvicePanel::searchRequested, this, &LabelPage::searchRequested);
+    connect(m_advice, &AdvicePanel::findAllRequested, this, &LabelPage::findAllRequested);
     connect(m_aside, &Aside::reasonsChanged, m_card, &ItemCard::markReasons);
     sessions.connect(&Session::projectChanged, m_card, &ItemCard::forgetProject);
     connect(m_card, &ItemCard::relinkRequested, this, &LabelPage::relinkRequested);
@@ -354,7 +355,8 @@ void LabelPage::showStop()
     } else if (advice.kind == Advice::Kind::Stop && advice.stopAt != m_declinedStop) {
         m_stop->say(
             tr("Stop advised at %1 labels").arg(countText(advice.stopAt.value_or(status.counts.labeled))),
-            tr("Export the labels, with the model’s predictions for the other %1 items.")
+            (status.search ? tr("Export what you have found, with the %1 unread items in rank order.")
+                           : tr("Export the labels, with the model’s predictions for the other %1 items."))
                 .arg(countText(status.counts.left)));
     } else {
         m_stop->hide();

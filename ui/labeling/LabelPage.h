@@ -53,6 +53,7 @@ signals:
     void relinkRequested();
     void saveAsRequested();
     void searchRequested();
+    void findAllRequested();
     void conflictsRequested();
 
 protected:

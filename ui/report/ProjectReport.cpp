@@ -14,9 +14,11 @@
 #include <QTextDocument>
 
 #include "core/encoders/EncoderCatalog.h"
+#include "core/loop/goals/Goal.h"
 #include "core/loop/settings/SettingTable.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
+#include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamProject.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Phrases.h"
@@ -101,7 +103,7 @@ ReportRows resultRows(const Status& status, const Readout& readout)
         if (state.count > 0 && state.key != "later")
             items << state.phrase.arg(countText(state.count));
     }
-    return {
+    ReportRows rows{
         {Report::tr("Items"), countText(status.counts.items) + ": " + items.join(", ")},
         {QString::fromUtf8(score.measure.title),
          !score.hasEvidence() ? (score.curve.empty() ? Report::tr("Not measured")
@@ -112,6 +114,10 @@ ReportRows resultRows(const Status& status, const Readout& readout)
                                        .arg(countText(*status.advice.stopAt), ruleTitle(status.advice.rule))
                                  : Report::tr("Not advised")},
         {Report::tr("Advice now"), readout.advice.headline + ". " + readout.advice.sentence}};
+    // Other goals have no check items and no rules, and a section of their own.
+    if (!readout.goalRows.empty())
+        rows.remove(1, 2);
+    return rows;
 }
 
 QString classSection(const Status& status)
@@ -144,6 +150,10 @@ QString settingText(const Setting& setting, const Settings& settings)
         return titles.isEmpty() ? Report::tr("None") : titles.join(", ");
     }
     const SettingValue value = setting.access.get(settings);
+    if (setting.name == "target")
+        return chartNumber(targetOf(settings), ChartData::Scale::Percent);
+    if (const auto* text = std::get_if<std::string>(&value))
+        return text->empty() ? Report::tr("Not given") : QString::fromStdString(*text);
     if (const auto* whole = std::get_if<std::uint64_t>(&value))
         return QString::number(*whole);
     const auto* orAuto = std::get_if<std::optional<double>>(&value);
@@ -258,12 +268,18 @@ QString reportHtml(const Snapshot& project, const Status& status)
         if (rule.curve.name != "ms")
             figures += reportFigure(rule.chart);
     }
+    if (!readout.goalRows.empty())
+        figures += reportFigure(*readout.decidingChart);
     figures += reportFigure(readout.stabilityChart);
 
     QString html = reportHead(project.path);
     html += reportTable(resultRows(status, readout));
     html += reportElement("h2", Report::tr("Methods")) + reportElement("p", methodsText(project, status));
-    html += classSection(status);
+    ReportRows goalRows;
+    for (const auto& [name, value] : readout.goalRows)
+        goalRows.append({name, value});
+    html += goalRows.isEmpty() ? classSection(status)
+                               : reportElement("h2", readout.goalTitle) + reportTable(goalRows);
     html += reportElement("h2", Report::tr("Settings")) + reportTable(settingRows(project));
     if (!figures.isEmpty())
         html += reportElement("h2", Report::tr("Curves"), R"( style="page-break-before: always")") + figures;

@@ -146,6 +146,8 @@ void MainWindow::connectReview()
                 ProjectCommands::confirmLargeEdit(*this, items, edit);
             });
     connect(m_labelPage, &LabelPage::searchRequested, this, &MainWindow::search);
+    connect(m_labelPage, &LabelPage::findAllRequested, this,
+            [this] { ProjectCommands::chooseGoal(*this, "find"); });
     connect(m_labelPage, &LabelPage::conflictsRequested, this,
             [this] { review({.filter = {ReviewFilter::Show::Conflict}}); });
     connect(m_review, &ReviewPage::left, this, [this] { showView(View::Label); });

@@ -179,6 +179,7 @@ void Menus::fillEdit(QMenu* menu)
     });
     needsSession(add(menu, tr("&Guidelines…"), {}, [this] { ProjectCommands::editGuidelines(m_window); }));
     needsOwnProject(add(menu, tr("Your &Name…"), {}, [this] { ProjectCommands::editAnnotator(m_window); }));
+    needsOwnProject(add(menu, tr("G&oal…"), {}, [this] { ProjectCommands::chooseGoal(m_window); }));
     needsOwnProject(add(menu, tr("What the Model &Learns From…"), {},
                         [this] { ProjectCommands::chooseFeatures(m_window); }));
     needsProject(add(menu, tr("Project &Settings…"), Qt::CTRL | Qt::Key_Comma,

@@ -3,6 +3,7 @@
 #include "core/encoders/Recommendation.h"
 #include "core/io/Samples.h"
 #include "core/project/file/ProjectFile.h"
+#include "core/project/file/ProjectKind.h"
 #include "core/project/intake/Encoding.h"
 #include "core/wording/EncoderText.h"
 #include "ui/dialogs/RestoreDialog.h"

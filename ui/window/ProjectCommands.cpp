@@ -7,6 +7,7 @@
 #include "ui/dialogs/ClassesDialog.h"
 #include "ui/dialogs/ExportDialog.h"
 #include "ui/dialogs/FeaturesDialog.h"
+#include "ui/dialogs/GoalDialog.h"
 #include "ui/dialogs/PredictDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
 #include "ui/dialogs/TextDialog.h"
@@ -263,6 +264,19 @@ void ProjectCommands::editSettings(MainWindow& window)
     auto* dialog = new SettingsDialog(workspace.project().settings(), &window);
     QObject::connect(dialog, &QDialog::accepted, &workspace,
                      [&workspace, dialog] { workspace.setSettings(dialog->settings()); });
+    window.present(dialog);
+}
+
+void ProjectCommands::chooseGoal(MainWindow& window, std::string_view offered)
+{
+    Workspace& workspace = window.workspace();
+    if (!workspace.project().task().hasClasses)
+        return window.showError(tr("The goal is to train a model"),
+                                tr("The other goals need classes, and this project’s labels are numbers."));
+    auto* dialog = new GoalDialog(workspace.project(), offered, &window);
+    QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, dialog] {
+        workspace.setSettings(dialog->applied(workspace.project().settings()));
+    });
     window.present(dialog);
 }
 

@@ -27,6 +27,8 @@ public:
     /// Of the item at hand.
     static void editNote(MainWindow& window);
     static void editSettings(MainWindow& window);
+    /// @param offered the goal to show at first, if not the project's.
+    static void chooseGoal(MainWindow& window, std::string_view offered = {});
     static void chooseFeatures(MainWindow& window);
 
     /// Asks before `edit` changes that many items of the Review view.

@@ -3,6 +3,7 @@
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
+#include "core/project/file/ProjectKind.h"
 #include "core/project/review/Explainer.h"
 
 #include <QJsonArray>

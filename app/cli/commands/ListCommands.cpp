@@ -2,6 +2,7 @@
 #include "app/cli/Editing.h"
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
+#include "core/project/file/ProjectKind.h"
 #include "core/project/review/Review.h"
 #include "core/project/review/Search.h"
 

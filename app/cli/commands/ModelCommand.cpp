@@ -3,6 +3,7 @@
 #include "app/cli/Terminal.h"
 #include "core/project/Project.h"
 #include "core/project/export/ModelExport.h"
+#include "core/project/file/ProjectKind.h"
 
 #include <QJsonObject>
 

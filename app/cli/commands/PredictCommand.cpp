@@ -6,6 +6,7 @@
 #include "core/io/csv/Csv.h"
 #include "core/project/Project.h"
 #include "core/project/export/ModelExport.h"
+#include "core/project/file/ProjectKind.h"
 
 #include <QJsonArray>
 #include <QJsonObject>

@@ -79,8 +79,32 @@ QJsonArray runsWithSplits(const std::vector<Run>& runs)
     return array;
 }
 
+void printGoalMeans(const std::vector<Run>& runs)
+{
+    TextRows rows{{"", "Labels", "Share", runs.front().all.recall ? "Recall" : "Accuracy", "Lowest"}};
+    for (const bool isStop : {true, false}) {
+        double labels = 0;
+        std::vector<double> scores;
+        for (const Run& run : runs) {
+            const RunPoint& point = isStop ? run.stops.at("goal").point : run.hpp;
+            labels += double(point.labels) / double(runs.size());
+            scores.push_back(100 * point.recall.value_or(point.accuracy));
+        }
+        rows.push_back(
+            {isStop ? "stop" : "hindsight", fmt::format("{:.1f}", labels),
+             fmt::format("{:.1f}%", 100 * labels / double(runs.front().all.labels)),
+             fmt::format("{:.2f}%", std::reduce(scores.begin(), scores.end()) / double(runs.size())),
+             fmt::format("{:.2f}%", std::ranges::min(scores))});
+    }
+    printTable(rows, 1);
+    printLine();
+    printLine("Hindsight is where the target was first truly met, which nobody knows at the time.");
+}
+
 void printMeans(const std::vector<Run>& runs, const Settings& settings)
 {
+    if (runs.front().items)
+        return printGoalMeans(runs);
     TextRows rows{{"Rule", "Labels", "Share", "Accuracy", "Macro-F1", "ΔSize", "ΔAcc", "Fired"}};
     const bool numbers = runs.front().all.rmse.has_value();
     if (numbers)
@@ -128,6 +152,7 @@ void runSimulate(const Arguments& arguments)
         printJson(QJsonObject{{"data", source.path},
                               {"items", qint64(source.table.rowCount())},
                               {"protocol", jsonText(protocolName)},
+                              {"goal", jsonText(settings.goal)},
                               {"model", jsonText(settings.model)},
                               {"encoder", jsonText(settings.encoder)},
                               {"sampler", jsonText(settings.sampler)},

@@ -3,6 +3,7 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "app/cli/commands/StreamReport.h"
+#include "core/loop/goals/Goal.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
 #include "core/project/file/ProjectKind.h"
@@ -102,6 +103,31 @@ void addScoreJson(QJsonObject& document, const ScoreReadout& score)
     document[measure + "_curve"] = curve;
 }
 
+void addGoalJson(QJsonObject& document, const Status& status, const Settings& settings)
+{
+    document["goal"] = jsonText(settings.goal);
+    if (!status.goalCurve.points.empty()) {
+        document["target"] = targetOf(settings);
+        document["bound"] = ruleJson(status.goalCurve);
+    }
+    if (const auto& search = status.search) {
+        document["find_class"] = jsonText(search->className);
+        document["found"] = qint64(search->finds.size());
+        document["at_most_left"] = qint64(search->atMostLeft);
+        document["read"] = qint64(search->read);
+        document["unread"] = qint64(search->unread);
+    }
+    if (const auto& whole = status.wholeSet) {
+        document["certified"] = numberOrNull(whole->certified);
+        const auto& audit = whole->audit;
+        document["audit"] = audit ? QJsonObject{{"size", qint64(audit->size)},
+                                                {"answered", qint64(audit->answered)},
+                                                {"errors", qint64(audit->errors)},
+                                                {"to_ask", countOrNull(audit->toAsk)}}
+                                  : QJsonValue();
+    }
+}
+
 QJsonObject statusJson(const Project& project, const Status& status)
 {
     const Counts& counts = status.counts;
@@ -136,6 +162,7 @@ QJsonObject statusJson(const Project& project, const Status& status)
     for (const CountReadout& state : readout.counts)
         document[state.key] = qint64(state.count);
     addScoreJson(document, readout.score);
+    addGoalJson(document, status, settings);
     document["task"] = QString::fromUtf8(project.task().name);
     document["kernel_better"] = status.advice.kernelBetter;
     const std::optional<LabelRange>& more = status.advice.labelsToGo;
@@ -155,6 +182,8 @@ void printStatus(const Project& project, const Status& status)
     const Readout readout = readoutOf(status, project.settings());
     printLine(readout.advice.headline.toStdString());
     printLine(readout.advice.sentence.toStdString());
+    if (readout.offersSearch)
+        printLine("To do so: plateau-cli settings PROJECT --goal find --find-class NAME");
     if (status.advice.kernelBetter)
         printLine("To use one: plateau-cli settings PROJECT --kernel rbf, or --model auto");
     printLine();
@@ -169,7 +198,7 @@ void printStatus(const Project& project, const Status& status)
         if (state.count > 0 || &state == &readout.counts.back())
             rows.push_back({state.title.toStdString(), std::to_string(state.count)});
     }
-    if (const ScoreReadout& score = readout.score; !score.curve.empty()) {
+    if (const ScoreReadout& score = readout.score; !score.curve.empty() && readout.goalRows.empty()) {
         const auto number = [&](double value) {
             return score.measure.isShare ? fmt::format("{:.1f}", 100 * value) : fmt::format("{:.4g}", value);
         };

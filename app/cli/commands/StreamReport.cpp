@@ -1,6 +1,7 @@
 #include "app/cli/commands/StreamReport.h"
 
 #include "app/cli/Terminal.h"
+#include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamProject.h"
 #include "core/wording/StreamReadout.h"
 

@@ -1,12 +1,14 @@
 #include "core/loop/goals/Goal.h"
 
+#include "core/base/Error.h"
+
 #include <algorithm>
 #include <array>
 
 namespace plateau {
 namespace {
 
-constexpr std::array goalTable{&trainGoal};
+constexpr std::array goalTable{&trainGoal, &findGoal, &completeGoal};
 
 } // namespace
 
@@ -20,6 +22,55 @@ std::vector<Method> goalCatalog()
 const Goal& goalNamed(std::string_view name)
 {
     return *goalTable.at(methodIndex(goalCatalog(), name, "goal"));
+}
+
+double targetOf(const Settings& settings)
+{
+    return settings.target.value_or(goalNamed(settings.goal).defaultTarget);
+}
+
+const LabelClass* wantedClass(const Labels& labels, const Settings& settings)
+{
+    if (const LabelClass* named = labels.classOnceNamed(settings.findClass))
+        return named;
+    for (const std::string_view name : {"relevant", "Relevant", "include", "Include", "included", "Included",
+                                        "yes", "Yes", "1", "true", "True"}) {
+        if (const LabelClass* usual = labels.findClass(name))
+            return usual;
+    }
+    return labels.classes().empty() ? nullptr : &labels.classes().front();
+}
+
+void checkWantedClass(const Labels& labels, const Settings& settings)
+{
+    if (!settings.findClass.empty() && !labels.classOnceNamed(settings.findClass))
+        throw Error("There is no class \"{}\" to find. Name one of the project's classes.",
+                    settings.findClass);
+}
+
+const RoundSummary* frozenRound(std::span<const RoundSummary> history, Revision basis)
+{
+    const auto found = std::find_if(history.rbegin(), history.rend(), [&](const RoundSummary& round) {
+        return round.audit && round.basis == basis;
+    });
+    return found == history.rend() ? nullptr : &*found;
+}
+
+void concludeGoal(Status& status, RulePoint now, double progress)
+{
+    std::vector<RulePoint>& points = status.goalCurve.points;
+    std::erase_if(points, [&](const RulePoint& point) { return point.labeled >= now.labeled; });
+    points.push_back(now);
+    for (std::size_t at = points.size(); at > 0 && points[at - 1].value <= points[at - 1].threshold; --at)
+        status.goalCurve.stopAt = points[at - 1].labeled;
+
+    const bool stops = status.goalCurve.stopAt.has_value();
+    status.advice = {.kind = stops ? Advice::Kind::Stop : Advice::Kind::KeepGoing,
+                     .stopAt = status.goalCurve.stopAt,
+                     .rule = status.goalCurve.name,
+                     .progress = stops ? 1 : std::min(progress, 0.98)};
+    if (status.counts.left == 0)
+        status.advice.kind = Advice::Kind::Finished;
 }
 
 } // namespace plateau

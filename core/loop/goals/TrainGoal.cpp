@@ -1,13 +1,14 @@
 #include "core/loop/History.h"
+#include "core/loop/RunRound.h"
 #include "core/loop/goals/Goal.h"
 
 namespace plateau {
 namespace {
 
-Advice adviseTraining(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
-                      const Status& status)
+void assessTraining(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
+                    Status& status)
 {
-    Advice advice = advise(history, settings);
+    Advice& advice = status.advice = advise(history, settings);
     for (const LabelClass& labelClass : labels.classes()) {
         if (labels.examplesOf(labelClass.id) == 0)
             advice.missingClasses.push_back(labelClass.name);
@@ -35,15 +36,20 @@ Advice adviseTraining(const Labels& labels, std::span<const RoundSummary> histor
     }
     if (advice.kind != Advice::Kind::KeepGoing)
         advice.labelsToGo.reset();
-    return advice;
 }
 
 } // namespace
 
 constinit const Goal trainGoal{
     {"train", "Train a model", "Stops when more labels would no longer make the model better.", Suits::Both},
-    defaultSettings,
     true,
-    adviseTraining};
+    0,
+    [](const RoundRequest& request, const Labels&, const Progress& progress) {
+        return runRound(request, progress);
+    },
+    [](const Labels&, const RoundSummary*, std::span<const Question> ranking, const Settings&) {
+        return std::vector(ranking.begin(), ranking.end());
+    },
+    assessTraining};
 
 } // namespace plateau

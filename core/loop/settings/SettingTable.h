@@ -23,7 +23,8 @@ struct Setting
         void (*set)(Settings&, const SettingValue&);
     };
 
-    /// Who may change it. The dialog shows the first three, Basic ones on top. A simulation has no use for
+    /// Who may change it. The dialog shows the first three, Basic ones on top. The goal and the encoder have
+    /// dialogs of their own. A simulation has no use for
     /// ProjectsOnly.
     enum class Offer { Basic, Research, ProjectsOnly, CommandLineOnly, Never };
 

@@ -3,11 +3,13 @@
 #include "core/io/libsvm/Libsvm.h"
 #include "core/loop/Status.h"
 #include "core/project/export/ExportParts.h"
+#include "core/project/export/GoalColumns.h"
 #include "core/project/export/LabelWriter.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace plateau {
 
@@ -24,11 +26,15 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
             0)
         predictions = learner.predict(snapshot, progress);
 
+    const GoalColumns goal = goalColumns(snapshot, learner, progress);
     Output output = outputFor(snapshot, snapshot.columns);
     std::vector<Column>& columns = output.table.columns;
     LabelWriter writer(output, options);
     const std::size_t noteAt = options.notes ? addExportColumn(columns, "note", Role::Ignored) : 0;
     const std::size_t flagAt = options.notes ? addExportColumn(columns, "flagged", Role::Ignored) : 0;
+    const bool listsAll = goal.ranks || goal.labelsAll;
+    const std::size_t goalAt =
+        listsAll ? addExportColumn(columns, goal.ranks ? "rank" : "labeled_by", Role::Ignored) : 0;
     if (outputFormat(path, options.write.format).write == writeLibsvm &&
         (libsvmNeedsFeatures(columns) || readEmbeddingWidth(openReader(snapshot)) > 0)) {
         const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
@@ -36,18 +42,20 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     }
 
     std::vector<std::string_view> cells(columns.size());
-    const auto addRow = [&](ItemId item, std::string_view packed) {
+    const auto addRow = [&](ItemId item, std::string_view packed, std::string_view rank) {
         const Mark mark = labels.markOf(item);
         const bool isLabeled = mark.state == Mark::State::Labeled;
         const bool isRemarked =
             options.notes && (labels.flags().contains(item) || !labels.noteOf(item).empty());
-        if (!labels.isPresent(item) ||
-            (!isLabeled && !isRemarked && !options.all && !(options.predictions && mark.waits())))
+        if (!labels.isPresent(item) || (!isLabeled && !isRemarked && !options.all &&
+                                        !((options.predictions || listsAll) && mark.waits())))
             return;
         for (std::string_view& cell : cells) {
             cell = packed.substr(0, packed.find(Table::separator));
             packed.remove_prefix(std::min(packed.size(), cell.size() + 1));
         }
+        const std::optional<Prediction> modelLabel =
+            goal.labelsAll && mark.waits() ? goal.modelLabels[item] : std::nullopt;
         LabelWriter::Answer answer;
         if (isLabeled) {
             answer.label = targetText(labels, mark.target, writer.labelColumn());
@@ -55,18 +63,36 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
             if (const Event& event = snapshot.log.events()[mark.event]; event.reason != Reason::Given)
                 answer.event = &event;
         } else if (options.predictions) {
-            answer.prediction = predictedText(labels, predictions[item].target, writer.labelColumn());
-            answer.confidence = confidenceText(labels, predictions[item].confidence);
+            const Prediction& predicted = modelLabel ? *modelLabel : predictions[item];
+            answer.prediction = predictedText(labels, predicted.target, writer.labelColumn());
+            answer.confidence = confidenceText(labels, predicted.confidence);
         }
+        if (modelLabel) {
+            answer.label = targetText(labels, modelLabel->target, writer.labelColumn());
+            answer.isModels = true;
+        }
+        if (listsAll)
+            cells[goalAt] = goal.ranks || !answer.label ? rank : isLabeled ? "person" : "model";
         if (options.notes) {
             cells[noteAt] = labels.noteOf(item);
             cells[flagAt] = labels.flags().contains(item) ? "yes" : "";
         }
         writer.add(item, cells, answer);
     };
-    visitItems(openReader(snapshot), snapshot, addRow, progress);
+    std::unordered_map<ItemId, std::string> unread;
+    for (const ItemId item : goal.unread)
+        unread[item];
+    const auto visit = [&](ItemId item, std::string_view packed) {
+        if (const auto held = unread.find(item); held != unread.end())
+            held->second = packed;
+        else
+            addRow(item, packed, {});
+    };
+    visitItems(openReader(snapshot), snapshot, visit, progress);
+    for (std::size_t rank = 0; rank < goal.unread.size(); ++rank)
+        addRow(goal.unread[rank], unread[goal.unread[rank]], std::to_string(rank + 1));
 
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings = goal.warnings;
     if (counts.conflicts > 0)
         warnings.push_back(fmt::format(
             "Items that annotators disagree on have no label until that is settled: {}.", counts.conflicts));

@@ -29,7 +29,8 @@ void LabelWriter::add(ItemId item, std::span<std::string_view> cells, const Answ
 {
     // The imported cell is always replaced: the project may have been made without its labels.
     cells[m_labelAt] = answer.label ? std::string_view(*answer.label) : "";
-    m_summary.labeled += answer.label ? 1 : 0;
+    m_summary.labeled += answer.label && !answer.isModels ? 1 : 0;
+    m_summary.predicted += answer.isModels && !m_output.predictionColumn ? 1 : 0;
     if (answer.prediction && m_output.predictionColumn) {
         cells[*m_output.predictionColumn] = *answer.prediction;
         cells[*m_output.confidenceColumn] = answer.confidence;

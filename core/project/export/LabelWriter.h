@@ -15,6 +15,7 @@ public:
         const Event* event = nullptr; ///< That gave the label; null if who and when are not known.
         std::optional<std::string> prediction;
         std::string confidence;
+        bool isModels = false; ///< No person gave the label.
     };
 
     /// Adds the columns that `options` ask for to `output`, which must outlive the writer.

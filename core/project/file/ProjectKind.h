@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/project/Snapshot.h"
+
 #include <QString>
 
 namespace plateau {
@@ -9,9 +11,6 @@ enum class ProjectKind { Pool, Stream };
 
 /// @throws Error as opening the project would.
 [[nodiscard]] ProjectKind projectKind(const QString& path);
-
-/// Watch reads a project that may be open elsewhere. It never writes, and never makes the writer wait.
-enum class Opening { Edit, Watch };
 
 /// Watch if another window or command has it open; else Edit.
 [[nodiscard]] Opening openingToRead(const QString& path);

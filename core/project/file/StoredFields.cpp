@@ -55,6 +55,17 @@ constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("real_share", summary.realShare);
     field("member_weights", summary.memberWeights);
     field("probe_values", summary.probeValues);
+    field("bound", summary.bound);
+    field("found", summary.found);
+};
+
+constexpr auto auditFields = [](auto& plan, const auto& field) {
+    field("audit_order", plan.order);
+    field("audit_predictions", plan.predictions);
+    field("audit_confidence", plan.confidence);
+    field("audited", plan.audited);
+    field("allowed_errors", plan.allowedErrors);
+    field("tolerated_errors", plan.toleratedErrors);
 };
 
 template <typename T>
@@ -89,12 +100,15 @@ StoredFields storeSummary(const RoundSummary& summary)
 {
     StoredFields stored;
     QJsonObject object;
-    summaryFields(summary, [&]<typename T>(const char* name, const T& value) {
+    const auto store = [&]<typename T>(const char* name, const T& value) {
         if constexpr (isNumberList<T>)
             stored.vectors[name] = Blob::of(value).bytes;
         else
             object[QLatin1String(name)] = toJsonValue(value);
-    });
+    };
+    summaryFields(summary, store);
+    if (summary.audit)
+        auditFields(*summary.audit, store);
     stored.json = compactJson(object);
     return stored;
 }
@@ -103,13 +117,25 @@ RoundSummary loadSummary(const StoredFields& stored)
 {
     const QJsonObject object = storedObject(stored.json);
     RoundSummary summary;
-    summaryFields(summary, [&]<typename T>(const char* name, T& value) {
+    const auto load = [&]<typename T>(const char* name, T& value) {
         if constexpr (isNumberList<T>) {
             if (const auto found = stored.vectors.find(name); found != stored.vectors.end())
                 value = unpackBlob<typename T::value_type>(found->second);
         }
         loadField(object, name, value);
-    });
+    };
+    summaryFields(summary, load);
+    if (object.contains("allowed_errors")) {
+        AuditPlan plan;
+        auditFields(plan, load);
+        if (plan.confidence.size() != plan.predictions.size() ||
+            std::ranges::any_of(plan.order,
+                                [&](ItemId item) { return std::size_t(item) >= plan.predictions.size(); }) ||
+            std::ranges::any_of(plan.audited,
+                                [&](std::uint32_t position) { return position >= plan.order.size(); }))
+            throw Error("an audit names an item that there is not");
+        summary.audit = {std::make_shared<const AuditPlan>(std::move(plan))};
+    }
     return summary;
 }
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/criteria/AuditPlan.h"
+#include "core/loop/Question.h"
+#include "core/loop/Status.h"
+
+// An exact bound on the errors among a model's surest predictions, in the spirit of Candès, Ilyas and Zrnic,
+// "Probably Approximately Correct Labels" (2025). docs/goals.md has the argument.
+namespace plateau {
+
+/// The fewest of `items` to audit so that, with `tolerated` audited errors, more than `allowed` unaudited
+/// ones have a chance of at most `alpha`.
+[[nodiscard]] std::size_t auditSize(std::size_t items, std::size_t allowed, std::size_t tolerated,
+                                    double alpha);
+
+/// The level of an audit after so many earlier ones. All the levels add up to 0.05.
+[[nodiscard]] double auditLevel(std::size_t earlierAudits);
+
+/// Fills in `order`, `audited` and `toleratedErrors`, for the fewest questions that the confidence promises.
+void planAudit(AuditPlan& plan, double alpha, std::uint64_t seed);
+
+/// Where the audit stands. An audited item with no label counts as an error.
+[[nodiscard]] AuditState auditState(const AuditPlan& plan, const Labels& labels);
+
+/// The next `count` questions: the audit, then the least sure predictions, with what was put off in between.
+[[nodiscard]] std::vector<Question> auditQuestions(const AuditPlan& plan, const Labels& labels,
+                                                   std::size_t count);
+
+} // namespace plateau

@@ -1,0 +1,112 @@
+#include "ui/widgets/GoalChooser.h"
+
+#include "core/loop/goals/Goal.h"
+#include "ui/widgets/Theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace plateau {
+
+namespace {
+
+const Goal& goalIn(const QComboBox& box)
+{
+    return goalNamed(box.currentData().toString().toStdString());
+}
+
+} // namespace
+
+GoalChooser::GoalChooser(QWidget* parent)
+    : QWidget(parent)
+    , m_goal(new QComboBox)
+    , m_class(new QComboBox)
+    , m_target(new QDoubleSpinBox)
+    , m_description(new QLineEdit)
+    , m_about(theme::quietLabel())
+{
+    m_goal->setObjectName("goal");
+    for (const Method& goal : goalCatalog())
+        m_goal->addItem(QString::fromUtf8(goal.title), QString::fromUtf8(goal.name));
+    m_class->setObjectName("findClass");
+    m_class->setAccessibleName(tr("Class to find"));
+    m_class->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_class->setMinimumContentsLength(12);
+    m_target->setObjectName("target");
+    m_target->setAccessibleName(tr("Target"));
+    m_target->setRange(50, 100);
+    m_target->setDecimals(1);
+    m_target->setPrefix(tr("at least "));
+    m_description->setObjectName("description");
+    m_description->setAccessibleName(tr("Description"));
+    m_description->setPlaceholderText(tr("Describe it in a sentence (optional)"));
+    m_description->setMinimumWidth(240);
+
+    auto* question = new QLabel(tr("What do you want to &get?"));
+    question->setBuddy(m_goal);
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    for (QWidget* widget : std::initializer_list<QWidget*>{question, m_goal, m_class, m_target})
+        row->addWidget(widget);
+    row->addWidget(m_description, 100);
+    row->addStretch(1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(row);
+    layout->addWidget(m_about);
+
+    connect(m_goal, &QComboBox::currentIndexChanged, this, &GoalChooser::showGoal);
+    showGoal();
+}
+
+void GoalChooser::showGoal()
+{
+    const Goal& goal = goalIn(*m_goal);
+    const bool finds = &goal == &findGoal;
+    m_class->setVisible(finds);
+    m_description->setVisible(finds);
+    m_target->setVisible(goal.defaultTarget > 0);
+    m_target->setSuffix(finds ? tr("% of them") : tr("% right"));
+    m_target->setValue(100 * goal.defaultTarget);
+    m_about->setText(QString::fromUtf8(goal.method.description));
+    emit goalChosen();
+}
+
+void GoalChooser::setClasses(const QStringList& names)
+{
+    const QString chosen = m_class->currentText();
+    m_class->clear();
+    m_class->addItems(names);
+    for (const QString& name : {chosen, QString("relevant"), QString("include"), QString("1")}) {
+        if (names.contains(name))
+            return m_class->setCurrentText(name);
+    }
+}
+
+void GoalChooser::load(const Settings& settings)
+{
+    m_goal->setCurrentIndex(m_goal->findData(QString::fromStdString(settings.goal)));
+    m_class->setCurrentText(QString::fromStdString(settings.findClass));
+    m_target->setValue(100 * targetOf(settings));
+    m_description->setText(QString::fromStdString(settings.description));
+}
+
+void GoalChooser::store(Settings& settings) const
+{
+    const Goal& goal = goalIn(*m_goal);
+    if (std::exchange(settings.goal, std::string(goal.method.name)) != goal.method.name)
+        settings.target.reset();
+    // The box rounds, and a target that was not touched must not change.
+    if (goal.defaultTarget > 0 && std::abs(m_target->value() - 100 * targetOf(settings)) > 0.051)
+        settings.target = m_target->value() / 100;
+    if (&goal == &findGoal) {
+        settings.findClass = m_class->currentText().toStdString();
+        settings.description = m_description->text().trimmed().toStdString();
+    }
+}
+
+} // namespace plateau

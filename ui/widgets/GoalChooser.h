@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/loop/Settings.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QDoubleSpinBox;
+class QLabel;
+class QLineEdit;
+
+namespace plateau {
+
+/// Asks "What do you want to get?", and for what the chosen goal needs to know.
+class GoalChooser final : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit GoalChooser(QWidget* parent = nullptr);
+
+    /// The class to find stays chosen if it is still among them.
+    void setClasses(const QStringList& names);
+    void load(const Settings& settings);
+    void store(Settings& settings) const;
+
+signals:
+    void goalChosen();
+
+private:
+    void showGoal();
+
+    QComboBox* m_goal;
+    QComboBox* m_class;
+    QDoubleSpinBox* m_target;
+    QLineEdit* m_description;
+    QLabel* m_about;
+};
+
+} // namespace plateau
