@@ -48,6 +48,7 @@ std::vector<Command> commands()
         mergeCommand(),      //
         conflictsCommand(),  //
         relinkCommand(),     //
+        rescueCommand(),     //
         settingsCommand(),   //
         statusCommand(),     //
         exportCommand(),     //

@@ -48,6 +48,7 @@ Command shareCommand();
 Command mergeCommand();
 Command conflictsCommand();
 Command relinkCommand();
+Command rescueCommand();
 Command settingsCommand();
 Command statusCommand();
 Command exportCommand();

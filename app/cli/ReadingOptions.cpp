@@ -62,6 +62,8 @@ std::vector<OptionRow<Reading>> readingRows()
              if (!findTask(value.text))
                  value.refuse("classify or regress");
          }},
+        {{"--unlabeled", "VALUE", "A label cell that means \"no label yet\", such as -1 or NA. May be repeated."},
+         [](Reading& reading, const Value& value) { reading.unlabeled.push_back(value.text); }},
         {{"--text-column", "COLUMN", "Read it as free text. May be repeated."},
          [](Reading& reading, const Value& value) { reading.textColumns.push_back(value.text); }},
         {{"--ignore-column", "COLUMN", "Keep it, but do not learn from it. May be repeated."},

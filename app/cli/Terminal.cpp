@@ -104,7 +104,7 @@ std::string withFlag(std::string message, const Remedy& remedy)
     static const std::map<FileOption, std::string_view> flags{
         {FileOption::Format, "--format"},      {FileOption::Encoding, "--encoding"},
         {FileOption::Sheet, "--sheet"},        {FileOption::Delimiter, "--delimiter tab"},
-        {FileOption::Quotes, "--quotes none"}, {FileOption::SpreadsheetSafe, "--spreadsheet-safe"}};
+        {FileOption::Quotes, "--quotes none"}, {FileOption::SpreadsheetSafe, "--spreadsheet-safe"}, {FileOption::Unlabeled, "--unlabeled VALUE"}};
     const std::size_t at = message.rfind(remedy.words);
     if (flags.contains(remedy.option) && at != std::string::npos)
         message.insert(at + remedy.words.size(), fmt::format(" ({})", flags.at(remedy.option)));

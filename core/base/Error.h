@@ -9,7 +9,7 @@
 namespace plateau {
 
 /// A choice in how a file is read or written. Each front end has its own control or flag for it.
-enum class FileOption { None, Format, Encoding, Sheet, Delimiter, Quotes, Header, SpreadsheetSafe };
+enum class FileOption { None, Format, Encoding, Sheet, Delimiter, Quotes, Header, SpreadsheetSafe, Unlabeled };
 
 /// The option that settles an error or a warning.
 struct Remedy

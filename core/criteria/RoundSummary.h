@@ -82,6 +82,7 @@ struct RoundSummary
     std::optional<double> bound;      ///< A goal's: the most finds that are left, or labels that are wrong.
     std::optional<std::size_t> found; ///< Of the class to find.
     SharedPlan audit;                 ///< Only in the round that froze the predictions.
+    std::optional<double> expectedErrors; ///< Among the predictions for the pool.
 
     [[nodiscard]] std::size_t inTurn() const { return labels - outOfTurn; }
 

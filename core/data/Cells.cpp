@@ -106,7 +106,8 @@ std::optional<double> dressedNumber(std::string_view text, bool decimalComma)
 
     bool hasUnit = dropPrefix(text, currencies);
     text = trimmed(text);
-    const bool hasMinus = !isBracketed && dropPrefix(text, minusSigns);
+    // Accounting programs put the sign last.
+    const bool hasMinus = !isBracketed && (dropPrefix(text, minusSigns) || dropSuffix(text, minusSigns));
     if (!hasMinus && text.starts_with('+'))
         text.remove_prefix(1);
     hasUnit = hasUnit || dropPrefix(text, currencies) || dropSuffix(text, currencies);
@@ -178,6 +179,34 @@ std::optional<double> parseNumber(std::string_view cell, bool decimalComma)
     if (std::ranges::none_of(cell, isAsciiDigit))
         return std::nullopt;
     return dressedNumber(cell, decimalComma);
+}
+
+std::string_view unitOf(std::string_view cell)
+{
+    constexpr std::size_t longest = 10;
+    cell = trimmed(cell);
+    const std::size_t end = cell.find_last_of("0123456789");
+    const std::string_view unit = end == std::string_view::npos ? "" : trimmed(cell.substr(end + 1));
+    const auto isLetter = [](char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0 || c == '/'; };
+    // "12k" and "3M" are no units but factors.
+    constexpr auto others = std::to_array<std::string_view>({"st", "nd", "rd", "th", "k", "K", "M", "B", "e", "E"});
+    return unit.size() <= longest && std::ranges::all_of(unit, isLetter) && std::ranges::find(others, unit) == others.end() ? unit : "";
+}
+
+std::optional<double> parseMeasure(std::string_view cell, bool decimalComma)
+{
+    const std::optional<double> number = parseNumber(cell, decimalComma);
+    const std::size_t unit = number ? 0 : unitOf(cell).size();
+    cell = trimmed(cell);
+    return unit == 0 ? number : parseNumber(cell.substr(0, cell.size() - unit), decimalComma);
+}
+
+std::string_view labelKey(std::string_view label)
+{
+    const std::size_t point = label.find_first_not_of("0123456789", label.starts_with('-') ? 1 : 0);
+    const bool isWhole = point != std::string_view::npos && point > 0 && point + 1 < label.size() && label[point] == '.' &&
+                         label.find_first_not_of('0', point + 1) == std::string_view::npos;
+    return isWhole ? label.substr(0, point) : label;
 }
 
 } // namespace plateau

@@ -16,4 +16,13 @@ namespace plateau {
 /// Takes signs, grouped digits, currencies, an accountant's brackets, and percentages ("5%" is 0.05).
 [[nodiscard]] std::optional<double> parseNumber(std::string_view cell, bool decimalComma = false);
 
+/// The short word after the figures, such as "kg" in "4.2 kg"; empty if there is none, or it is an ordinal's.
+[[nodiscard]] std::string_view unitOf(std::string_view cell);
+
+/// As parseNumber(), for a cell of a numeric column, which may carry a unit.
+[[nodiscard]] std::optional<double> parseMeasure(std::string_view cell, bool decimalComma);
+
+/// What two spellings of one label share: "1" for "1.0". Any other label is its own key.
+[[nodiscard]] std::string_view labelKey(std::string_view label);
+
 } // namespace plateau

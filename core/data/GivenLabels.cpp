@@ -18,15 +18,23 @@ GivenLabels givenLabels(const Table& table)
         return given;
 
     std::unordered_map<std::string_view, int> firstSeen;
+    std::vector<std::string_view> spellings; // The shortest of each.
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         const std::string_view name = trimmed(table.cell(row, columns.front()));
-        if (!name.empty())
-            given.rows[row] = firstSeen.try_emplace(name, int(firstSeen.size())).first->second;
+        if (name.empty())
+            continue;
+        const auto [entry, isNew] = firstSeen.try_emplace(labelKey(name), int(firstSeen.size()));
+        given.rows[row] = entry->second;
+        if (isNew)
+            spellings.push_back(name);
+        else if (name.size() < spellings[entry->second].size())
+            spellings[entry->second] = name;
     }
 
     std::vector<std::tuple<bool, double, std::string_view, int>> order;
     order.reserve(firstSeen.size());
-    for (const auto& [name, seen] : firstSeen) {
+    for (const auto& [key, seen] : firstSeen) {
+        const std::string_view name = spellings[seen];
         const std::optional<double> number = parseNumber(name, table.columns[columns.front()].decimalComma);
         order.emplace_back(!number, number.value_or(0), name, seen);
     }

@@ -7,7 +7,7 @@
 
 namespace plateau {
 
-/// The label column of a table, read as classes. White space around a name does not count, and only an
+/// The label column of a table, read as classes. White space around a name does not count, 1.0 is 1, and only an
 /// empty cell is unlabeled.
 struct GivenLabels
 {

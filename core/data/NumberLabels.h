@@ -19,4 +19,7 @@ namespace plateau {
 /// Nothing for any other text, or for a size above 1e30.
 [[nodiscard]] std::optional<double> parseTypedNumber(std::string_view text);
 
+/// Predictions are floats, and errors are squared.
+inline constexpr double largestNumberLabel = 1e18;
+
 } // namespace plateau

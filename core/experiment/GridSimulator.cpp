@@ -82,8 +82,9 @@ GridSimulator gridSimulator(const ExperimentGrid& grid, const Table& table, cons
                                   own);
         };
     }
-    Simulation simulation(table, protocolNamed(grid.protocol), pictures, progress,
-                          settingsOf(grid, cellsOf(grid).front()).task);
+    Settings settings = settingsOf(grid, cellsOf(grid).front());
+    settings.encoder = vectors ? automaticEncoder : builtInEncoder;
+    Simulation simulation(table, protocolNamed(grid.protocol), pictures, progress, settings);
     if (vectors)
         simulation = simulation.with(*vectors);
     return [&grid, simulation](const GridCell& cell, RunId id, const Progress& own) {

@@ -100,6 +100,11 @@ Protocol protocolNamed(std::string_view name)
 
 Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures,
                        const Progress& progress, Task task)
+    : Simulation(table, protocol, pictures, progress, Settings{.task = task})
+{
+}
+
+Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures, const Progress& progress, const Settings& settings)
     : m_protocol(protocol)
 {
     auto data = std::make_shared<SimulationData>();
@@ -109,7 +114,7 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
             "A simulation needs a label on every item, but {} of {} have none. Name the label column, or "
             "remove those rows.",
             data->labels.unlabeled, table.rowCount());
-    if (!traitsOf(task).hasClasses)
+    if (!traitsOf(settings.task).hasClasses)
         data->numbers = numbersOf(table, data->labels);
     else if (data->labels.classes.size() < 2)
         throw Error("A simulation needs at least two classes. Check which column holds the labels.");
@@ -117,7 +122,9 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
         throw Error("{} items in {} classes are too few to simulate. Check which column holds the labels; if "
                     "they are numbers, use the model gpr.",
                     table.rowCount(), data->labels.classes.size());
-    const Scaling scaling = protocol == Protocol::Paper ? Scaling::Unit : Scaling::Standard;
+    Scaling scaling = protocol == Protocol::Paper ? Scaling::Unit : Scaling::Standard;
+    if (ranksByTopic(settings, table.columns, table.rowCount()))
+        scaling = Scaling::Topics;
     data->features = FeatureMap(table, pictures, progress, scaling).apply(table, pictures, progress);
     data->originals = findOriginals(table);
     m_data = std::move(data);

@@ -61,6 +61,9 @@ public:
     Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures = {},
                const Progress& progress = {}, Task task = Task::Classify);
 
+    /// The same, with the features that suit the goal of `settings`.
+    Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures, const Progress& progress, const Settings& settings);
+
     /// The same with a pretrained encoder's vectors, a row an item, beside the features.
     [[nodiscard]] Simulation with(const ItemVectors& vectors) const;
 

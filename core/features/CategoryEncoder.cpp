@@ -2,6 +2,8 @@
 
 #include "core/data/Cells.h"
 
+#include <algorithm>
+
 namespace plateau {
 
 CategoryEncoder::CategoryEncoder(const Table& table, std::size_t column, float weight)
@@ -13,12 +15,16 @@ CategoryEncoder::CategoryEncoder(const Table& table, std::size_t column, float w
         ++counts[std::string(trimmed(table.cell(row, column)))];
     if (counts.size() > 1)
         m_values = Vocabulary(counts, 1, 1000);
+    indexKeys();
 }
 
 void CategoryEncoder::encode(const EncoderInput& input, std::vector<Feature>& features) const
 {
-    if (const auto index = m_values.find(trimmed(input.cells[m_column])))
+    const std::string_view cell = trimmed(input.cells[m_column]);
+    if (const auto index = m_values.find(cell))
         features.push_back({*index, m_weight});
+    else if (const auto alike = m_byKey.find(categoryKey(cell)); alike != m_byKey.end())
+        features.push_back({alike->second, m_weight});
 }
 
 Description CategoryEncoder::describe(std::span<const Column> columns) const
@@ -34,6 +40,20 @@ CategoryEncoder::CategoryEncoder(const Description& state, std::span<const Colum
     , m_values(propertyOf<std::vector<std::string>>(state, "values"))
     , m_weight(float(propertyOf<double>(state, "weight")))
 {
+    indexKeys();
+}
+
+void CategoryEncoder::indexKeys()
+{
+    for (std::size_t at = 0; at < m_values.terms().size(); ++at)
+        m_byKey.try_emplace(categoryKey(m_values.terms()[at]), std::int32_t(at));
+}
+
+std::string categoryKey(std::string_view cell)
+{
+    std::string key(labelKey(trimmed(cell)));
+    std::ranges::transform(key, key.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
+    return key;
 }
 
 } // namespace plateau

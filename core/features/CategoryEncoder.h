@@ -25,9 +25,15 @@ public:
     [[nodiscard]] float weight() const { return m_weight; }
 
 private:
+    void indexKeys();
+
     std::size_t m_column;
     Vocabulary m_values;
     float m_weight;
+    std::unordered_map<std::string, std::int32_t> m_byKey;
 };
+
+/// A value that was never seen counts as one with the same key: TRUE as True, and 1.0 as 1.
+[[nodiscard]] std::string categoryKey(std::string_view cell);
 
 } // namespace plateau

@@ -94,7 +94,7 @@ void ImageEncoder::encode(const EncoderInput& input, std::vector<Feature>& featu
     if (picture.rgb.empty())
         return;
     Eigen::RowVectorXf values = joinParts(describe(picture)) * m_components - m_origin;
-    if (m_scaling == Scaling::Standard)
+    if (m_scaling != Scaling::Unit)
         values.normalize();
     for (std::int32_t index = 0; index < values.size(); ++index)
         features.push_back({index, values[index]});

@@ -42,7 +42,7 @@ Moments momentsOf(const std::vector<double>& values)
 double numberIn(std::string_view cell, bool decimalComma)
 {
     const double number = shortDecimal(cell, decimalComma);
-    return std::isnan(number) ? parseNumber(cell, decimalComma).value_or(NAN) : number;
+    return std::isnan(number) ? parseMeasure(cell, decimalComma).value_or(NAN) : number;
 }
 
 double logarithm(double value, double unit)
@@ -57,11 +57,29 @@ Term standardised(Term term, const Moments& moments)
     return term;
 }
 
+/// A few cells far beyond all others, such as 999999 for "unknown", would squeeze the rest into one value.
+void pullInExtremes(std::vector<double>& values)
+{
+    constexpr double farOut = 50;
+    const std::size_t few = std::min(values.size() / 10, std::max<std::size_t>(3, values.size() / 100));
+    std::vector<double> order = values;
+    std::ranges::nth_element(order, order.begin() + std::ptrdiff_t(few));
+    const double low = order[few];
+    std::ranges::nth_element(order, order.end() - 1 - std::ptrdiff_t(few));
+    const double high = order[order.size() - 1 - few];
+    for (double& value : values) {
+        if (high > low && std::abs(value - std::clamp(value, low, high)) > farOut * (high - low))
+            value = std::clamp(value, low, high);
+    }
+}
+
 std::vector<Term> termsOf(Term term, std::vector<double> values, std::size_t rows, Scaling scaling)
 {
     std::vector<Term> terms;
     if (values.empty())
         return terms;
+    if (scaling != Scaling::Unit)
+        pullInExtremes(values);
     const auto [low, high] = std::ranges::minmax(values);
     const Moments moments = momentsOf(values);
     if (low < high && moments.deviation > 0 && std::isfinite(moments.deviation)) {
@@ -81,7 +99,7 @@ std::vector<Term> termsOf(Term term, std::vector<double> values, std::size_t row
             terms.push_back(standardised(term, momentsOf(values)));
         }
     }
-    if (scaling == Scaling::Standard && double(values.size()) < 0.99 * double(rows))
+    if (scaling != Scaling::Unit && double(values.size()) < 0.99 * double(rows))
         terms.push_back({.column = term.column,
                          .decimalComma = term.decimalComma,
                          .kind = Term::Kind::Missing,

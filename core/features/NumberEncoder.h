@@ -10,7 +10,9 @@ enum class Scaling {
     /// with missing values a flag for them.
     Standard,
     /// To [0, 1] and nothing more, as in the papers' experiments.
-    Unit
+    Unit,
+    /// As Standard, but texts are read for ranking by topic: see TextEncoder::Reading::Stems.
+    Topics
 };
 
 /// All the numeric columns. A missing value counts as the column's mean; constant columns are left out.

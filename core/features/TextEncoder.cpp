@@ -9,9 +9,16 @@
 
 namespace plateau {
 
-void forEachTerm(std::string_view text, const std::function<void(std::string_view)>& visit)
+namespace {
+
+void visitTerms(std::string_view text, TextEncoder::Reading reading, const std::function<void(std::string_view)>& visit)
 {
-    const std::vector<std::string> words = splitWords(text);
+    constexpr std::size_t stemLength = 6;
+    std::vector<std::string> words = splitWords(text);
+    for (std::size_t at = 0; reading == TextEncoder::Reading::Stems && at < words.size(); ++at) {
+        if (std::ranges::none_of(words[at], [](char c) { return (c & 0x80) != 0; }))
+            words[at].resize(std::min(words[at].size(), stemLength));
+    }
     std::string term;
     for (std::size_t at = 0; at < words.size(); ++at) {
         visit(words[at]);
@@ -22,8 +29,16 @@ void forEachTerm(std::string_view text, const std::function<void(std::string_vie
     }
 }
 
-TextEncoder::TextEncoder(const Table& table, const Progress& progress)
+} // namespace
+
+void forEachTerm(std::string_view text, const std::function<void(std::string_view)>& visit)
+{
+    visitTerms(text, TextEncoder::Reading::Words, visit);
+}
+
+TextEncoder::TextEncoder(const Table& table, const Progress& progress, Reading reading)
     : m_columns(columnsWith(table.columns, Role::Text))
+    , m_reading(reading)
 {
     const std::vector<std::size_t> rows = spreadRows(table.rowCount(), 50'000);
     TermCounts counts;
@@ -38,7 +53,7 @@ TextEncoder::TextEncoder(const Table& table, const Progress& progress)
         std::unordered_map<std::string, Seen, TermHash, std::equal_to<>> seen;
         for (std::size_t at = first; at < end; ++at) {
             for (const std::size_t column : m_columns) {
-                forEachTerm(table.cell(rows[at], column), [&](std::string_view term) {
+                visitTerms(table.cell(rows[at], column), m_reading, [&](std::string_view term) {
                     auto entry = seen.find(term);
                     if (entry == seen.end())
                         entry = seen.emplace(term, Seen()).first;
@@ -56,7 +71,7 @@ TextEncoder::TextEncoder(const Table& table, const Progress& progress)
     m_vocabulary = Vocabulary(counts, rows.size() < 100 ? 1 : 2, 200'000);
     for (const std::string& term : m_vocabulary.terms()) {
         const double idf = 1 + std::log(double(1 + rows.size()) / (1 + counts.at(term)));
-        m_idf.push_back(float(term.find(' ') == std::string::npos ? idf : idf / 2));
+        m_idf.push_back(float(term.find(' ') == std::string::npos || m_reading == Reading::Stems ? idf : idf / 2));
     }
 }
 
@@ -64,9 +79,10 @@ void TextEncoder::encode(const EncoderInput& input, std::vector<Feature>& featur
 {
     std::vector<std::int32_t> indices;
     for (const std::size_t column : m_columns) {
-        forEachTerm(input.cells[column], [&](std::string_view term) {
+        const bool isTitle = m_reading == Reading::Stems && m_columns.size() > 1 && column == m_columns.front();
+        visitTerms(input.cells[column], m_reading, [&](std::string_view term) {
             if (const auto index = m_vocabulary.find(term))
-                indices.push_back(*index);
+                indices.insert(indices.end(), isTitle ? 2 : 1, *index);
         });
     }
     std::ranges::sort(indices);

@@ -16,7 +16,11 @@ void forEachTerm(std::string_view text, const std::function<void(std::string_vie
 class TextEncoder final : public Encoder
 {
 public:
-    TextEncoder(const Table& table, const Progress& progress);
+    /// Stems cuts words to six letters, gives pairs their full weight, and counts the first of several columns, a title, twice. It is never
+    /// stored or exported.
+    enum class Reading { Words, Stems };
+
+    TextEncoder(const Table& table, const Progress& progress, Reading reading = Reading::Words);
     TextEncoder(const Description& state, std::span<const Column> columns);
 
     [[nodiscard]] std::size_t width() const override { return m_idf.size(); }
@@ -36,6 +40,7 @@ private:
     std::vector<std::size_t> m_columns;
     Vocabulary m_vocabulary;
     std::vector<float> m_idf;
+    Reading m_reading = Reading::Words;
 };
 
 } // namespace plateau

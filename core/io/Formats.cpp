@@ -9,6 +9,7 @@
 #include "core/io/text/PlainText.h"
 #include "core/io/text/Ris.h"
 #include "core/io/xlsx/Xlsx.h"
+#include "core/io/UnreadFormats.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -25,7 +26,10 @@ std::span<const Format> formats()
         {"arff", "ARFF (Weka)", {"arff"}, sniffArff, readArff, writeArff},
         {"libsvm", "LIBSVM", {"libsvm", "svmlight", "svm"}, sniffLibsvm, readLibsvm, writeLibsvm},
         {"xlsx", "Excel workbook", {"xlsx", "xlsm"}, sniffXlsx, readXlsx, writeXlsx},
-        {"ris", "RIS references", {"ris"}, sniffRis, readRis},
+        {"ris", "RIS references", {"ris"}, sniffRis, readRis, writeRis},
+        {"medline", "PubMed (MEDLINE) references", {"nbib"}, [](const Probe& probe) { return sniffTagged(probe, "medline"); }, readRis},
+        {"wos", "Web of Science references", {"ciw"}, [](const Probe& probe) { return sniffTagged(probe, "wos"); }, readRis},
+        {"endnote", "EndNote references", {"enw"}, [](const Probe& probe) { return sniffTagged(probe, "endnote"); }, readRis},
         {"text", "Plain text, a line an item", {"txt", "text"}, sniffLines, readLines},
         {"text-folder", "Folder of text files", {}, sniffTextFolder, readTextFolder},
         {imageFolderFormat,
@@ -98,6 +102,7 @@ const Format& formatNamed(std::string_view name, Access access)
 const Format& detectFormat(const QString& path)
 {
     const Probe probe = probeOf(path);
+    refuseKnownFormat(probe);
     const Format* best = nullptr;
     int bestScore = 0;
     for (const Format& format : formats()) {

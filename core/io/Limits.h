@@ -14,6 +14,7 @@ inline constexpr std::size_t sparseAttributes = 2'000'000;
 inline constexpr std::size_t rows = 100'000'000;
 inline constexpr std::size_t nesting = 200;
 inline constexpr std::size_t keyBytes = 4096;
+inline constexpr std::size_t keysUsedOnce = 1000;
 inline constexpr std::size_t imagePixels = 250'000'000;
 
 /// Compressed data may always inflate to `inflatedFreely`. Past that, it may grow to `inflationRatio` times

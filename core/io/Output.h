@@ -36,6 +36,7 @@ struct Output
 
     /// Files that a writer must not replace with one of its side files: the project and its sources.
     QStringList keptFiles;
+    std::string relevantClass; ///< For tools that know only relevant and irrelevant; empty if no class is that.
 
     [[nodiscard]] bool isAdded(std::size_t column) const
     {

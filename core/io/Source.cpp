@@ -6,6 +6,7 @@
 #include "core/io/json/ToolExports.h"
 #include "core/io/table/LabelCheck.h"
 #include "core/io/table/NumberCheck.h"
+#include "core/io/table/Layouts.h"
 
 #include <QDir>
 
@@ -26,6 +27,7 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
         options.format.empty() ? detectFormat(path) : formatNamed(options.format, Access::Read);
     Source source{.path = path, .format = std::string(format.name)};
     format.read(source, options, progress);
+    mendLayout(source);
 
     if (source.table.rowCount() == 0) {
         const auto fault =
@@ -40,7 +42,8 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
     assignRoles(source, options);
     checkNumbers(source, progress);
     checkPictures(source, progress);
-    checkLabelSpellings(source);
+    checkLabelColumn(source, options);
+    checkSameWorks(source);
     std::ranges::stable_sort(source.warnings, {}, &Warning::line);
     return source;
 }

@@ -30,6 +30,7 @@ struct ReadOptions
     std::vector<std::string> textColumns;
     std::vector<std::string> ignoredColumns;
     std::map<std::size_t, Role> roles; ///< By position from 0; wins over the names above.
+    std::vector<std::string> unlabeled; ///< Label cells that mean "no label yet", as an empty one does.
 };
 
 struct Warning
@@ -56,6 +57,7 @@ struct Source
     std::map<std::size_t, Role> declaredRoles;
     bool hasClassFolders = false; ///< It is a folder whose subfolders could be labels.
     QString imageSubfolder;       ///< Where a table's pictures are, if their paths do not start beside it.
+    std::string doubtfulLabel; ///< A label such as "NA", which may be a class or may mean "no label yet".
 };
 
 /// The folder that a source's image cells are relative to, as a canonical path.

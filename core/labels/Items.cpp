@@ -2,6 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/Random.h"
+#include "core/data/References.h"
 
 #include <algorithm>
 #include <bit>
@@ -88,6 +89,7 @@ std::vector<ItemId> findOriginals(const Table& table)
             slots[slot] = ItemId(row);
         originals[row] = slots[slot];
     }
+    joinSameWorks(table, originals);
     return originals;
 }
 

@@ -36,7 +36,8 @@ struct Items
     [[nodiscard]] bool wasAdded(ItemId item) const { return !additions.empty() && item >= additions.front(); }
 };
 
-/// Two rows are duplicates if they are equal in every column that the model sees, and in their embeddings.
+/// Two rows are duplicates if they are equal in every column that the model sees, and in their embeddings;
+/// or if they are records of the same work (see joinSameWorks()).
 [[nodiscard]] std::vector<ItemId> findOriginals(const Table& table);
 
 /// A random tenth of `candidates`, at most 1,000.

@@ -2,6 +2,7 @@
 
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/ProjectFile.h"
+#include "core/project/rescue/TableCopy.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -91,7 +92,7 @@ std::vector<Backup> backupsOf(const QString& project)
 
 bool backUp(const QString& project, const std::stop_token& stop, const QDateTime& now)
 {
-    const Database source(project, Database::Mode::Read);
+    Database source(project, Database::Mode::Read);
     const QString shortId = shortIdOf(source);
     const std::size_t events = logLengthOf(source);
     const QDir folder = backupFolder(project);
@@ -111,7 +112,8 @@ bool backUp(const QString& project, const std::stop_token& stop, const QDateTime
             draft.flush();
             return !stop.stop_requested();
         };
-        if (!copy.copyInSteps(source, goesOn) || logLengthOf(copy) != events)
+        copy.execute("PRAGMA synchronous = OFF");
+        if (!copyWhileInUse(source, copy, goesOn))
             return false;
         // A copy of a damaged project must not push the good ones out.
         const std::optional<bool> isSound = copy.passesCheck(stop);
@@ -144,6 +146,22 @@ bool backUpIfDue(const QString& project, const std::stop_token& stop, const QDat
             return false;
     }
     return backUp(project, stop, now);
+}
+
+bool backUpIfChanged(const QString& project, std::size_t since)
+{
+    {
+        const Database source(project, Database::Mode::Read);
+        const std::size_t events = logLengthOf(source);
+        if (events == since || std::ranges::count(ownBackups(project, shortIdOf(source)), events, &Backup::events) > 0)
+            return false;
+    }
+    return backUp(project);
+}
+
+std::size_t logLengthOf(const QString& project)
+{
+    return logLengthOf(Database(project, Database::Mode::Read));
 }
 
 QString restoreBackup(const Backup& backup, const QString& project)

@@ -25,8 +25,8 @@ struct Backup
 
 /// Makes a backup, checks it, and deletes older ones: the newest three stay, and the last of each of three
 /// days before them, as far as they fit in 2 GB. The newest two always stay.
-/// It holds the project's lock for a megabyte at a time, and gives way to a write.
-/// @return false, with nothing changed, if the project was written to meanwhile or a stop was requested.
+/// It holds the project's lock for a megabyte at a time, and labeling goes on meanwhile.
+/// @return false, with nothing changed, if the features were replaced meanwhile or a stop was requested.
 /// @throws Error if the project is damaged, or the copy cannot be written or would nearly fill the disk.
 bool backUp(const QString& project, const std::stop_token& stop = {},
             const QDateTime& now = QDateTime::currentDateTimeUtc());
@@ -35,6 +35,10 @@ bool backUp(const QString& project, const std::stop_token& stop = {},
 /// due five minutes after the log's first event.
 bool backUpIfDue(const QString& project, const std::stop_token& stop = {},
                  const QDateTime& now = QDateTime::currentDateTimeUtc());
+
+/// For closing: calls backUp() unless the log still has the length `since`, or a backup has all of it.
+bool backUpIfChanged(const QString& project, std::size_t since);
+[[nodiscard]] std::size_t logLengthOf(const QString& project);
 
 /// Copies the backup to a new project beside `project`, which is left as it is.
 /// @return its path: NAME-restored.plateau, numbered if that is taken.

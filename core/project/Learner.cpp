@@ -17,6 +17,8 @@
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 
+#include <QFileInfo>
+
 namespace plateau {
 namespace {
 
@@ -96,7 +98,7 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
     const std::vector<DueRound> backlog = dueRounds(snapshot);
     if (backlog.empty())
         return;
-    const Space loaded = space(snapshot, progress);
+    const std::shared_ptr<const ProjectFeatures> loaded = roundFeatures(snapshot, progress);
 
     std::optional<LabelLog> past;
     for (std::size_t position = 0; position < backlog.size(); ++position) {
@@ -113,7 +115,7 @@ void Learner::catchUp(Snapshot snapshot, const std::function<void(std::shared_pt
             snapshot.history.empty() || snapshot.history.back().revision < log.featuresSince();
         if (isAfresh && !snapshot.history.empty())
             snapshot.warmStart = {};
-        RoundRequest request = roundRequest(snapshot, seen, *loaded.features);
+        RoundRequest request = roundRequest(snapshot, seen, *loaded);
         request.leads = leads(snapshot, seen.labels(), progress);
         Leftovers last = swapLeftovers({});
         request.pool = updatedPool(std::move(last.pool), last.revision, seen);
@@ -173,9 +175,9 @@ std::vector<std::vector<ItemId>> Learner::leads(const Snapshot& snapshot, const 
 
 std::vector<Question> Learner::ranking(const Snapshot& snapshot, const Progress& progress)
 {
-    const Space loaded = space(snapshot, progress);
+    const std::shared_ptr<const ProjectFeatures> loaded = roundFeatures(snapshot, progress);
     const Labels& labels = snapshot.log.labels();
-    RoundRequest request = roundRequest(snapshot, snapshot.log, *loaded.features);
+    RoundRequest request = roundRequest(snapshot, snapshot.log, *loaded);
     request.leads = leads(snapshot, labels, progress);
     request.pool = poolItems(labels);
     request.rankCount = labels.items().count();
@@ -234,6 +236,17 @@ Learner::Space Learner::space(const Snapshot& snapshot, const Progress& progress
     });
 }
 
+std::shared_ptr<const ProjectFeatures> Learner::roundFeatures(const Snapshot& snapshot, const Progress& progress)
+{
+    // A project that is still being made has no file to read the texts from.
+    if (!ranksByTopic(snapshot.settings, snapshot.columns, snapshot.log.labels().items().count()) || !QFileInfo::exists(snapshot.path))
+        return space(snapshot, progress).features;
+    return m_topics.get(progress, [](const ProjectFeatures&) { return true; }, [&] {
+        const Table items = readItems(openReader(snapshot), snapshot, progress);
+        return std::make_shared<const ProjectFeatures>(ProjectFeatures{.items = FeatureMap(items, {}, progress, Scaling::Topics).apply(items, {}, progress)});
+    });
+}
+
 Learner::Leftovers Learner::swapLeftovers(Leftovers leftovers)
 {
     const std::scoped_lock lock(m_leftoversMutex);
@@ -283,6 +296,10 @@ std::shared_ptr<const ProjectFeatures> Learner::builtInFeatures(const Snapshot& 
     return m_features.get(progress, fits, [&] {
         const Database database = openReader(snapshot);
         std::optional<ProjectFeatures> loaded = readFeatures(database, snapshot, progress);
+        // New data must be encoded as the items were, and a cache from before maps were kept cannot say how.
+        // Pictures are slow to read again, and may be out of reach.
+        if (loaded && columnsWith(snapshot.columns, Role::Image).empty() && !hasFeatureMap(database))
+            loaded.reset();
         if (!loaded) {
             loaded = buildFeatures(snapshot, readItems(database, snapshot, progress),
                                    readTestItems(database, snapshot, progress), progress);

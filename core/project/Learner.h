@@ -103,12 +103,15 @@ private:
     [[nodiscard]] std::vector<std::vector<ItemId>> leads(const Snapshot& snapshot, const Labels& labels,
                                                          const Progress& progress);
     [[nodiscard]] Space space(const Snapshot& snapshot, const Progress& progress);
+    /// Those of space(), unless the goal has its own.
+    [[nodiscard]] std::shared_ptr<const ProjectFeatures> roundFeatures(const Snapshot& snapshot, const Progress& progress);
     Leftovers swapLeftovers(Leftovers leftovers);
 
     Cached<ProjectFeatures> m_features;
     Cached<Encoded> m_encoded;
     Cached<FeatureMap> m_map;
     Cached<Space> m_space;
+    Cached<ProjectFeatures> m_topics;
     std::atomic<bool> m_rebuilt = false; ///< The features are newer than the file's cache of them.
     std::mutex m_leftoversMutex;
     Leftovers m_leftovers;

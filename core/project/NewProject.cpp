@@ -57,6 +57,7 @@ TestRows readTestRows(const Source& source, const NewProject& options, std::vect
         return rows;
     const Source& test = *options.test;
     const Table matched = matchColumns(test, source.table.columns, imageFolderOf(source));
+    std::ranges::copy(unfamiliarColumns(source.table, matched, test.path), std::back_inserter(warnings));
     const bool hasOwnColumn = !columnsWith(test.table.columns, Role::Label).empty();
     const RowTargets targets =
         readTargets(hasOwnColumn ? test.table : matched, test.path, options.settings.task, classes);
@@ -166,7 +167,14 @@ std::vector<std::string> createProject(const QString& path, const Source& source
 
     std::vector<std::string> warnings;
     std::vector<std::string> classes = declaredClasses(options);
+    const std::size_t declared = classes.size();
     RowTargets targets = readTargets(table, source.path, options.settings.task, classes);
+    const auto isDeclared = [&](std::optional<Target> target) { return target && *target < double(declared); };
+    if ((source.hasClassFolders || source.format == "text-folder") && declared >= 2 && classes.size() > declared && std::ranges::none_of(targets, isDeclared)) {
+        warnings.push_back(fmt::format("No folder, such as \"{}\", is named after a class, so the folders are not taken as labels.", classes.back()));
+        classes.resize(declared);
+        targets.clear();
+    }
     if (!options.keepLabels)
         targets.clear();
     const TestRows test = readTestRows(source, options, classes, warnings);

@@ -15,6 +15,8 @@
 #include "core/project/file/Store.h"
 #include "core/project/file/StoredFields.h"
 #include "core/project/intake/Encoding.h"
+#include "core/data/NumberLabels.h"
+#include "core/project/rescue/Rescue.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -51,7 +53,7 @@ Project::Project(const QString& path)
 
 Project::Project(const QString& path, Opening opening)
     : m_lock(opening == Opening::Edit ? lockProject(path) : nullptr)
-    , m_database(m_lock ? openProjectFile(QFileInfo(path).absoluteFilePath()) : watchProjectFile(path))
+    , m_database(m_lock ? openOrMend(QFileInfo(path).absoluteFilePath()) : watchProjectFile(path))
     , m_now(readSnapshot(*m_database))
     , m_shown(readShown(*m_database, labels().items().count()))
     , m_annotator(readMeta(*m_database, "annotator"))
@@ -271,8 +273,11 @@ void Project::offerRanking(std::vector<Question> ranking)
 
 void Project::storeFeatures(const ProjectFeatures& features)
 {
-    if (!m_now.isWatched)
-        write([&] { writeFeatures(*m_database, m_now, features, {}); });
+    try {
+        if (!m_now.isWatched)
+            write([&] { writeFeatures(*m_database, m_now, features, {}); });
+    } catch (const DamageError&) { // NOLINT(bugprone-empty-catch): the features are then made at each opening.
+    }
 }
 
 /// Commits what `change` writes together with the events that it appends to the log, or forgets both.
@@ -408,6 +413,8 @@ void Project::checkTarget(Target target) const
         checkClass(target);
     else if (!std::isfinite(target))
         throw Error("A label must be a finite number.");
+    else if (std::abs(target) > largestNumberLabel)
+        throw Error("The label {} is past the limit of {}. Use a larger unit.", target, largestNumberLabel);
 }
 
 } // namespace plateau

@@ -62,6 +62,15 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
         m_options.indexBase = on ? 0 : 1;
         emit changed();
     });
+    m_unlabeled = new QCheckBox;
+    m_unlabeled->setObjectName("unlabeled");
+    m_unlabeled->hide();
+    layout->insertWidget(layout->count() - 1, m_unlabeled);
+    connect(m_unlabeled, &QCheckBox::clicked, this, [this](bool on) {
+        m_options.unlabeled.assign(on ? 1 : 0, m_doubtfulLabel);
+        emit changed();
+    });
+
     m_folderLabels = new QCheckBox(tr("Sub&folders are labels"));
     m_folderLabels->setObjectName("folderLabels");
     m_folderLabels->setChecked(true);
@@ -128,6 +137,10 @@ void ReadOptionsBar::showSource(const Source& source)
             index > 0 ? m_separator->itemText(index) : QString(QLatin1Char(*source.delimiter));
         m_separator->setItemText(0, tr("%1 (detected)").arg(name));
     }
+    if (m_options.unlabeled.empty())
+        m_doubtfulLabel = source.doubtfulLabel;
+    m_unlabeled->setText(tr("“%1” means no label &yet").arg(QString::fromStdString(m_doubtfulLabel)));
+    m_unlabeled->setVisible(!m_doubtfulLabel.empty());
     m_header->setChecked(source.header);
     m_fromZero->setVisible(source.indexBase.has_value());
     m_fromZero->setChecked(source.indexBase == 0);

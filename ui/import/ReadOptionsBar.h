@@ -33,6 +33,8 @@ private:
     QCheckBox* m_fromZero;
     QCheckBox* m_folderLabels = nullptr;
     QCheckBox* m_quotes;
+    QCheckBox* m_unlabeled = nullptr;
+    std::string m_doubtfulLabel;
 };
 
 } // namespace plateau

@@ -2,8 +2,11 @@
 
 #include "core/project/Backups.h"
 #include "ui/session/Job.h"
+#include "core/base/Error.h"
 
 #include <utility>
+
+#include <QFileInfo>
 
 namespace plateau {
 
@@ -19,7 +22,18 @@ void BackupKeeper::follow(const QString& path)
     if (path == m_path)
         return;
     delete m_job;
+    try {
+        if (!m_path.isEmpty() && QFileInfo::exists(m_path))
+            backUpIfChanged(m_path, m_eventsAtOpening);
+    } catch (const Error& error) {
+        emit failed(QString::fromUtf8(error.what()));
+    }
     m_path = path;
+    try {
+        m_eventsAtOpening = path.isEmpty() ? 0 : logLengthOf(path);
+    } catch (const Error&) {
+        m_eventsAtOpening = 0;
+    }
     m_reported.clear();
 }
 

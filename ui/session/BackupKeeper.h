@@ -16,7 +16,7 @@ class BackupKeeper final : public QObject
 public:
     explicit BackupKeeper(QObject* parent);
 
-    /// Cancels a backup that is under way. @param path empty for none.
+    /// Backs up the project that it leaves, if that has changed. @param path empty for none.
     void follow(const QString& path);
     /// Looks now whether one is due, as it does by itself twice a minute.
     void check();
@@ -28,6 +28,7 @@ signals:
 
 private:
     QString m_path;
+    std::size_t m_eventsAtOpening = 0;
     QString m_reported;
     QTimer m_timer;
     QPointer<Job> m_job;

@@ -60,6 +60,7 @@ GoalChooser::GoalChooser(QWidget* parent)
     layout->addWidget(m_about);
 
     connect(m_goal, &QComboBox::currentIndexChanged, this, &GoalChooser::showGoal);
+    connect(m_class, &QComboBox::activated, this, [this] { m_classChosen = true; });
     showGoal();
 }
 
@@ -81,10 +82,12 @@ void GoalChooser::setClasses(const QStringList& names)
     const QString chosen = m_class->currentText();
     m_class->clear();
     m_class->addItems(names);
-    for (const QString& name : {chosen, QString("relevant"), QString("include"), QString("1")}) {
-        if (names.contains(name))
-            return m_class->setCurrentText(name);
+    for (const QString& name : names) {
+        if (soundsWanted(name.toStdString()))
+            m_class->setCurrentText(name);
     }
+    if (m_classChosen)
+        m_class->setCurrentText(chosen);
 }
 
 void GoalChooser::load(const Settings& settings)

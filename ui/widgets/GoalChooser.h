@@ -35,6 +35,7 @@ private:
     QDoubleSpinBox* m_target;
     QLineEdit* m_description;
     QLabel* m_about;
+    bool m_classChosen = false;
 };
 
 } // namespace plateau

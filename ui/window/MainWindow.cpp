@@ -408,6 +408,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     QSettings().setValue("geometry", saveGeometry());
+    m_backups->follow({});
     QMainWindow::closeEvent(event);
 }
 

@@ -115,6 +115,7 @@ void Menus::fillFile(QMenu* menu)
     needsSession(add(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
                      [this] { ProjectCommands::saveAs(m_window); }));
     add(menu, tr("Restore &Backup…"), {}, [opener] { opener->askToRestore(); });
+    add(menu, tr("Rescue a Damaged Project…"), {}, [opener] { opener->askToRescue(); });
     needsPictures(add(menu, tr("Re&link Pictures…"), {}, [opener] { opener->askToRelink(); }));
     menu->addSeparator();
     needsSession(add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E,

@@ -15,6 +15,9 @@
 #include "ui/stream/StreamDialog.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/WatchWindow.h"
+#include "core/project/rescue/Rescue.h"
+#include "core/project/file/Database.h"
+#include "core/wording/Phrases.h"
 
 #include <QFileDialog>
 #include <QSettings>
@@ -60,6 +63,8 @@ void Opener::openProject(const QString& path)
         // One that is open elsewhere has nothing wrong with it.
         if (openingToRead(path) == Opening::Watch)
             m_window.offer(tr("Watch it"), [this, path] { watchLive(path); });
+        else if (dynamic_cast<const DamageError*>(&error) && backupsOf(path).empty())
+            m_window.offer(tr("Rescue what can be read"), [this, path] { rescue(path); });
         else if (!backupsOf(path).empty())
             m_window.offer(tr("Restore a backup…"), [this, path] { restore(path); });
         return;
@@ -86,6 +91,25 @@ void Opener::askToRestore()
         ask(tr("Restore a Backup of Which Project?"), tr("Plateau projects (*.plateau)"), &Opener::restore);
     else
         restore(m_window.session().path());
+}
+
+void Opener::askToRescue()
+{
+    ask(tr("Rescue Which Project?"), tr("Plateau projects (*.plateau)"), &Opener::rescue);
+}
+
+void Opener::rescue(const QString& path)
+{
+    const QString out = ImportDialog::freeProjectPath(QFileInfo(path).dir().filePath(QFileInfo(path).completeBaseName() + "-rescued.plateau"));
+    const auto done = [this, out](const RescueSummary& summary) {
+        openProject(out);
+        QString lost;
+        for (const std::string& loss : summary.lost)
+            lost += ' ' + QString::fromStdString(loss);
+        if (QFileInfo(m_window.session().path()) == QFileInfo(out))
+            m_window.showNote(tr("Rescued %1 labels").arg(countText(summary.labels)), tr("You are now working in %1. %2").arg(QFileInfo(out).fileName(), lost.isEmpty() ? tr("Nothing was lost.") : tr("Lost:") + lost));
+    };
+    follow(Job::start(this, [path, out](const Progress& progress) { return rescueProject(path, out, progress); }, done), tr("Rescuing the project"));
 }
 
 void Opener::restore(const QString& path)

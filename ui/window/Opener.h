@@ -44,6 +44,8 @@ public:
 
     /// Lists the backups of the project at `path`, and opens a copy of the chosen one.
     void restore(const QString& path);
+    void askToRescue();
+    void rescue(const QString& path);
     /// The same for the open project; with none, it asks which.
     void askToRestore();
 

@@ -142,7 +142,7 @@ void runSimulate(const Arguments& arguments)
     const Source source = readData(arguments.path(0), arguments);
     Settings settings = settingsFor(arguments, source.table);
     Simulation simulation(source.table, protocol, pictureLoader(imageFolderOf(source)),
-                          ProgressLine().progress(), settings.task);
+                          ProgressLine().progress(), settings);
     prepareChosenEncoder(settings, source.table);
     if (const auto vectors = sourceVectors(settings.encoder, source, ProgressLine().progress()))
         simulation = simulation.with(*vectors);

@@ -84,7 +84,9 @@ SeparatorFit fitSeparator(std::string_view text, char delimiter, bool quotes)
         return {};
 
     const auto strays = std::ranges::count_if(records, &CsvRecord::hasStrayQuote);
-    const double bonus = startsWithNames ? 0.5 : 0;
+    // Some databases end each row, but not the header, with a separator.
+    const bool hasShortHeader = first->count + 1 == width && body.back().packed.ends_with(Table::separator);
+    const double bonus = (startsWithNames ? 0.5 : 0) + (hasShortHeader ? 1 / double(records.size()) : 0);
     const bool splitsOnlyNumbers =
         delimiter == ',' && std::ranges::all_of(body, hasOnlyDecimalCommas, &CsvRecord::raw);
     return {delimiter, width, (double(votes) - 0.25 * double(strays)) / double(records.size()) + bonus,

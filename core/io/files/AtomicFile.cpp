@@ -4,11 +4,17 @@
 
 #include <QDir>
 
+#include <cerrno>
+#include <system_error>
+
 namespace plateau {
 
 AtomicFile::AtomicFile(const QString& path)
     : m_file(path)
 {
+    // Projects, shares and backups are SQLite files, and no output is.
+    if (QFile old(path); QFileInfo(path).isFile() && old.open(QIODevice::ReadOnly) && old.read(15) == "SQLite format 3")
+        throw Error("{} is a project, a backup or another database, which is never replaced. Choose another name.", QDir::toNativeSeparators(path).toStdString());
     if (!m_file.open(QIODevice::WriteOnly))
         fail();
 }
@@ -28,10 +34,12 @@ void AtomicFile::commit()
 
 void AtomicFile::fail() const
 {
+    // Qt has no message for a write that was cut short.
+    const std::string cause = std::generic_category().message(errno == 0 ? ENOSPC : errno);
     throw Error("Cannot write {}: {}. Nothing was changed. Choose a folder that exists, has room and may be "
                 "written to.",
                 QDir::toNativeSeparators(m_file.fileName()).toStdString(),
-                m_file.errorString().toStdString());
+                m_file.error() == QFileDevice::NoError ? cause : m_file.errorString().toStdString());
 }
 
 } // namespace plateau

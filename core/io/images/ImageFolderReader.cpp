@@ -2,10 +2,13 @@
 #include "core/io/files/FileBytes.h"
 #include "core/io/images/ImageFolder.h"
 #include "core/io/table/ColumnProfile.h"
+#include "core/io/table/ColumnNames.h"
+#include "core/io/files/TextFile.h"
 
 #include <QDir>
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 namespace plateau {
@@ -17,6 +20,7 @@ struct PictureListing
     QStringList pictures;
     QStringList metadata;
     QStringList unsupported; ///< Pictures of kinds for which there is no decoder.
+    QStringList unread; ///< Metadata in Parquet, and names that are not UTF-8.
     qsizetype texts = 0;
 };
 
@@ -45,11 +49,19 @@ PictureListing listPictures(const QString& root, const Progress& progress, qsize
                 listing.pictures << prefix + name;
             } else if (name == "metadata.csv" || name == "metadata.jsonl") {
                 listing.metadata << prefix + name;
+            } else if (name == "metadata.parquet") {
+                listing.unread << prefix + name;
             } else if (undecoded.contains(entry.suffix(), Qt::CaseInsensitive)) {
                 listing.unsupported << prefix + name;
             } else if (name.endsWith(".txt", Qt::CaseInsensitive)) {
                 ++listing.texts;
             }
+        }
+        // Qt passes over a name that is not UTF-8.
+        std::error_code unreadable;
+        for (const auto& entry : std::filesystem::directory_iterator(folder.filesystemAbsolutePath(), unreadable)) {
+            if (const std::string name = entry.path().filename(); validUtf8Length(name) < name.size())
+                listing.unread << prefix + QString::fromStdString(name);
         }
         if (enough >= 0 && listing.pictures.size() + listing.texts >= enough)
             break;
@@ -63,8 +75,6 @@ PictureListing listPictures(const QString& root, const Progress& progress, qsize
 /// For each path, the first folder that tells it from others; the folders of a split are no classes.
 QStringList subfolderClasses(const QStringList& paths)
 {
-    static const QStringList splits{"train", "training", "test",       "testing",
-                                    "val",   "valid",    "validation", "dev"};
     static const QStringList noClass{"unlabeled", "unlabelled", "unsorted"};
     std::vector<QStringList> folders;
     for (const QString& path : paths) {
@@ -72,7 +82,7 @@ QStringList subfolderClasses(const QStringList& paths)
         folders.back().removeLast();
     }
     const auto isSplit = [](const QStringList& parts) {
-        return parts.isEmpty() || splits.contains(parts.front(), Qt::CaseInsensitive);
+        return parts.isEmpty() || isSplitName(parts.front().toStdString());
     };
     const auto isShared = [&](const QStringList& parts) {
         return parts.value(0) == folders.front().value(0);
@@ -170,6 +180,9 @@ void readImageFolder(Source& source, const ReadOptions& options, const Progress&
                             "as {}. Save them as JPEG or PNG.",
                             listing.unsupported.size(), listing.unsupported.front().toStdString())});
 
+    for (const QString& name : listing.unread.first(std::min<qsizetype>(listing.unread.size(), 100)))
+        source.warnings.push_back({0, name.endsWith(".parquet") ? fmt::format("{} is a Parquet file, and is not used. Convert it to metadata.csv.", name.toStdString())
+                                                                : fmt::format("{} is left out, as its name is not UTF-8. Rename it.", name.toStdString())});
     source.table.columns = {{"file_name"}};
     source.declaredRoles[0] = Role::Image;
     std::set<QString> described;

@@ -76,6 +76,22 @@ std::vector<std::string> pictureFaults(const Source& source, const Progress& pro
     return faults;
 }
 
+void warnOfFrames(Source& source)
+{
+    const QString folder = imageFolderOf(source);
+    std::vector<std::string_view> cells;
+    for (const std::size_t column : columnsWith(source.table.columns, Role::Image)) {
+        for (std::size_t row = 0; row < source.table.rowCount(); ++row) {
+            const std::string_view cell = source.table.cell(row, column);
+            const QString path = picturePath(folder, cell);
+            if (QStringList{"gif", "tif", "tiff", "webp"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) && frameCount(path) > 1)
+                cells.push_back(cell);
+        }
+    }
+    if (!cells.empty())
+        source.warnings.push_back({0, fmt::format("Only the first page or frame is shown of pictures that have several: {}, such as {}. To label the others, save each as a file.", cells.size(), cells.front())});
+}
+
 } // namespace
 
 void checkPictures(Source& source, const Progress& progress)
@@ -105,6 +121,7 @@ void checkPictures(Source& source, const Progress& progress)
     if (leftOut > mostNamed)
         source.warnings.push_back({0, fmt::format("In all, {} such pictures are left out.", leftOut)});
     source.table = std::move(kept);
+    warnOfFrames(source);
 }
 
 } // namespace plateau

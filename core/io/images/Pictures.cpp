@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/io/Limits.h"
+#include "core/io/images/PictureMending.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -71,8 +72,11 @@ DecodedImage decodeImage(const QString& path, int maxSide)
     const std::size_t pixels = size.isValid() ? std::size_t(size.width()) * std::size_t(size.height()) : 0;
     if (pixels > limits::imagePixels)
         return {.fault = fmt::format("is larger than {} megapixels", limits::imagePixels / 1'000'000)};
-    if (size.width() > maxSide || size.height() > maxSide)
-        reader.setScaledSize(size.scaled(maxSide, maxSide, Qt::KeepAspectRatio).expandedTo({1, 1}));
+    const QSize wanted = size.width() > maxSide || size.height() > maxSide ? size.scaled(maxSide, maxSide, Qt::KeepAspectRatio).expandedTo({1, 1}) : QSize();
+    // Scaling would lose the low bits, which are all that some pictures use.
+    const bool isDeep = reader.imageFormat() == QImage::Format_Grayscale16 || reader.imageFormat() == QImage::Format_RGBX64 || reader.imageFormat() == QImage::Format_RGBA64;
+    if (!isDeep)
+        reader.setScaledSize(wanted);
 
     // Huge pictures take turns, or memory would have to hold one for each core.
     static std::mutex hugeTurn;
@@ -82,7 +86,11 @@ DecodedImage decodeImage(const QString& path, int maxSide)
     const bool isJpeg = reader.format() == "jpeg";
     if (isJpeg && isCutShortJpeg(path))
         return {.fault = "is cut short"};
-    DecodedImage decoded{.image = reader.read()};
+    const bool hasExifChunk = reader.format() == "png" || reader.format() == "webp";
+    DecodedImage decoded{.image = stretchedToItsRange(reader.read())};
+    if (isDeep && wanted.isValid() && !decoded.image.isNull())
+        decoded.image = decoded.image.scaled(maxSide, maxSide, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    decoded.image = onVisibleGround(hasExifChunk ? turnedUpright(decoded.image, path) : decoded.image);
     if (decoded.image.isNull())
         decoded.fault = fmt::format("cannot be read ({})", reader.errorString().toStdString());
     return decoded;
@@ -133,6 +141,11 @@ PictureLoader pictureLoader(const QString& folder)
             return {};
         }
     };
+}
+
+int frameCount(const QString& path)
+{
+    return QImageReader(path).imageCount();
 }
 
 } // namespace plateau

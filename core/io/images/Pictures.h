@@ -25,4 +25,7 @@ namespace plateau {
 /// Loads the pictures that cells name, relative to `folder`. Transparent parts are white.
 [[nodiscard]] PictureLoader pictureLoader(const QString& folder);
 
+/// The pages or frames of a sound file. Only the first is loaded.
+[[nodiscard]] int frameCount(const QString& path);
+
 } // namespace plateau

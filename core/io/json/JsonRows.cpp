@@ -5,6 +5,7 @@
 #include "core/io/files/FileBytes.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/TableShaper.h"
+#include "core/io/json/Conversation.h"
 
 #include <algorithm>
 
@@ -24,6 +25,8 @@ void JsonRows::put(const std::string& name, const JsonNode& value)
             put(name + '.' + member.key, member);
     } else if (labelNameRank(name)) {
         putLabels(name, value);
+    } else if (!value.children.empty() && value.children[0].isObject() && !turnsOf(value.cell()).empty()) {
+        put(name, value.cell(), Role::Text);
     } else if (name == "Comments") {
         // doccano's: what annotators said about an item is not part of it.
         put(name, value.cell(), Role::Ignored);
@@ -80,6 +83,8 @@ void JsonRows::endRow()
             "{}, line {}: the table is past the limit on rows or empty cells. Split the file, or give "
             "the records the same keys.",
             shownName(m_source.path), m_line);
+    if (m_positions.size() > limits::keysUsedOnce && 2 * m_positions.size() > m_filledCells && m_source.table.rowCount() >= 10)
+        throw Error("{}, line {}: the records have over {} keys, and most are used only once. Give the records the same few keys.", shownName(m_source.path), m_line, limits::keysUsedOnce);
     if (!m_cells.empty())
         m_source.table.append(m_cells);
     m_cells.clear();

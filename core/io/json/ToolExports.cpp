@@ -174,19 +174,38 @@ void readLabelStudioTasks(Source& source, std::span<const JsonRecord> records, J
 
 void readLabelStudioMin(Source& source, std::span<const JsonRecord> records, JsonRows& rows)
 {
-    // An answer has its question's name, and stands between the task's id and the annotator. A data field
-    // called id moves the id to the front, so only the last key and label names are sure to be answers.
+    // An answer has its question's name, and stands between the task's id and the annotation's. A data field
+    // called id moves the id to the front, so what tasks have without an annotation is no answer, and of
+    // the others only label names and the last that repeats its values are sure to be.
+    std::set<std::string> data{"id", "annotator"};
+    std::map<std::string, std::set<std::string>> values;
+    std::map<std::string, std::size_t> filled;
+    for (const JsonRecord& record : records) {
+        for (const JsonNode& member : record.node.children) {
+            if (record.node["annotation_id"].text.empty() && !member.cell().empty())
+                data.insert(member.key);
+            values[member.key].insert(member.cell());
+            ++filled[member.key];
+        }
+    }
     std::map<std::string, std::size_t> counts;
     for (const JsonRecord& record : records) {
         const auto& members = record.node.children;
-        const auto end = std::ranges::find(members, "annotator", &JsonNode::key);
-        const auto id = std::ranges::find(members.begin(), end, "id", &JsonNode::key);
-        for (auto member = id; member != end && end != members.end(); ++member) {
-            if (member != id && !isTextName(member->key) && (member + 1 == end || labelNameRank(member->key)))
+        const auto end = std::ranges::find(members, "annotation_id", &JsonNode::key);
+        const JsonNode* last = nullptr;
+        const auto repeats = [&](const JsonNode* member) { return member && values[member->key].size() < filled[member->key]; };
+        for (auto member = std::ranges::find(members.begin(), end, "id", &JsonNode::key); member != end && end != members.end(); ++member) {
+            if (data.contains(member->key) || isTextName(member->key))
+                continue;
+            if (labelNameRank(member->key))
                 ++counts[member->key];
+            last = repeats(&*member) || !repeats(last) ? &*member : last;
         }
+        if (last && !labelNameRank(last->key))
+            ++counts[last->key];
     }
     const std::string question = chooseStudioQuestion(counts, source);
+
     ToolItems items;
     for (const JsonRecord& record : records)
         addToolAnswers(record.node[question], items.of(record.node["id"].text, record).answers);
@@ -207,11 +226,9 @@ void readProdigy(Source& source, std::span<const JsonRecord> records, JsonRows& 
             if (member.key.starts_with('_'))
                 leftOut.insert(member.key);
         }
-        ToolItem& item = items.of(node.has("_input_hash") ? node["_input_hash"].text
-                                  : node.has("text")      ? node["text"].text
-                                  : node.has("image")     ? node["image"].text
-                                                          : node.cell(),
-                                  record);
+        // The hash has 32 bits, so different texts share one in any large file.
+        const std::string identity = node["_input_hash"].text + '\n' + node["text"].text + '\n' + node["image"].text;
+        ToolItem& item = items.of(identity.size() > 2 ? identity : node.cell(), record);
         const std::string& answer = node["answer"].text;
         if (node.has("options") || node.has("accept")) {
             if (answer == "accept")

@@ -95,4 +95,10 @@ bool isCommonColumnName(std::string_view cell)
            plain == "path";
 }
 
+bool isSplitName(std::string_view name)
+{
+    constexpr auto splits = std::to_array<std::string_view>({"train", "training", "test", "testing", "val", "valid", "validation", "dev", "eval", "evaluation"});
+    return isAmong(splits, plainName(name));
+}
+
 } // namespace plateau

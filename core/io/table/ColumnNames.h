@@ -21,4 +21,7 @@ namespace plateau {
 /// Whether a cell is so common a column name that its row is a header.
 [[nodiscard]] bool isCommonColumnName(std::string_view cell);
 
+/// Whether a folder of this name holds a part of a data set, such as "train" or "eval", and is no class.
+[[nodiscard]] bool isSplitName(std::string_view name);
+
 } // namespace plateau

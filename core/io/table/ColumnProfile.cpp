@@ -37,6 +37,27 @@ void profileCell(ColumnProfile& profile, std::string_view cell)
     profile.tokens += words == 1 && cell.find_first_of("0123456789@/\\") != std::string_view::npos ? 1 : 0;
 }
 
+/// Numbers that all carry one unit are numbers.
+void countMeasures(ColumnProfile& profile, const std::unordered_set<std::string_view>& cells)
+{
+    constexpr std::size_t fewestValues = 5;
+    std::unordered_set<std::string_view> units;
+    std::size_t withPoint = 0;
+    std::size_t withComma = 0;
+    for (const std::string_view cell : cells) {
+        if (parseNumber(cell) || parseNumber(cell, true))
+            continue;
+        ++profile.distinctWords;
+        units.insert(unitOf(cell));
+        withPoint += parseMeasure(cell, false) ? 1 : 0;
+        withComma += parseMeasure(cell, true) ? 1 : 0;
+    }
+    if (units.size() != 1 || std::max(withPoint, withComma) < std::max(fewestValues, profile.distinctWords))
+        return;
+    (withPoint >= withComma ? profile.pointNumbers : profile.commaNumbers) = profile.filled;
+    profile.tokens = 0;
+}
+
 /// One row from each of equal stretches; a fixed stride could fall in step with the data.
 std::vector<std::size_t> profiledRows(const Table& table)
 {
@@ -89,7 +110,7 @@ bool isDate(std::string_view cell)
         return false;
     static const QRegularExpression pattern = [] {
         const QString month = R"((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?)";
-        const QString time = R"(\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[+-]\d\d(:?\d\d)?))?)";
+        const QString time = R"(\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[a-z]{1,3}[sdem]t|(utc|gmt)?[+-]\d\d?(:?\d\d)?))?)";
         const QStringList days{R"(\d{4}[-/.]\d\d?[-/.]\d\d?)",
                                R"(\d\d?[-/.]\d\d?[-/.](\d\d|\d{4}))",
                                R"((19|20)\d\d-[01]\d)",
@@ -151,6 +172,7 @@ std::vector<ColumnProfile> profileColumns(const Table& table)
             }
         }
         profile.distinct = seen.size();
+        countMeasures(profile, seen);
         for (const std::size_t base : {0, 1}) {
             std::size_t i = 0;
             while (i < rows.size() && parseNumber(sample[i][column]) == double(rows[i] + base))

@@ -31,6 +31,7 @@ struct ColumnProfile
     std::size_t words = 0;
     bool countsRows = false; ///< Every cell is its row's number, from 0 or from 1.
     bool isConstant = false; ///< All cells of the whole table are the same, or all are missing.
+    std::size_t distinctWords = 0; ///< Among the cells that are no numbers.
 };
 
 /// The same table always gives the same profiles.

@@ -8,4 +8,11 @@ namespace plateau {
 /// stop. They stay separate classes: "A" and "a" may be meant.
 void checkLabelSpellings(Source& source);
 
+/// Empties the label cells that `options` call unlabeled.
+void blankUnlabeled(Source& source, const ReadOptions& options);
+
+/// Checks the spellings, warns of a label that may mean "none", leaves cells that join several classes
+/// unlabeled, and ignores columns that give the label away.
+void checkLabelColumn(Source& source, const ReadOptions& options);
+
 } // namespace plateau

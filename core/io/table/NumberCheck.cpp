@@ -44,6 +44,7 @@ void checkNumbers(Source& source, const Progress& progress)
         std::size_t firstRow = 0;
     };
     std::map<std::size_t, Faults> faults;
+    std::map<std::size_t, std::map<std::string_view, std::size_t>> units;
     std::vector<std::string_view> cells;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         if (row % 4096 == 0)
@@ -59,11 +60,20 @@ void checkNumbers(Source& source, const Progress& progress)
         if (isPlain({cells[numeric.front()].data(), last.data() + last.size()}))
             continue;
         for (const std::size_t column : numeric) {
-            if (!parseNumber(cells[column], table.columns[column].decimalComma) && !isMissing(cells[column]))
+            const bool comma = table.columns[column].decimalComma;
+            if (parseNumber(cells[column], comma) || isMissing(cells[column]))
+                continue;
+            if (parseMeasure(cells[column], comma))
+                ++units[column][unitOf(cells[column])];
+            else
                 ++faults.try_emplace(column, Faults{0, row}).first->second.count;
         }
     }
 
+    for (const auto& [column, counts] : units) {
+        if (counts.size() > 1 || 2 * counts.begin()->second < table.rowCount())
+            source.warnings.push_back({0, fmt::format("Only some cells of the numeric column {} have the unit {}. Units are passed over, so give all its numbers in the same one.", excerpt(table.columns[column].name), excerpt(counts.begin()->first))});
+    }
     constexpr std::size_t mostColumns = 20;
     std::size_t warned = 0;
     for (const auto& [column, found] : faults) {

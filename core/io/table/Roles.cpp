@@ -4,6 +4,7 @@
 #include "core/io/files/FileBytes.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
+#include "core/io/table/LabelCheck.h"
 
 #include <algorithm>
 #include <charconv>
@@ -21,7 +22,9 @@ bool holdsNumbers(const ColumnProfile& profile)
 {
     const std::size_t numbers = std::max(profile.pointNumbers, profile.commaNumbers);
     // One slip of the pen does not make a short column of measurements categorical.
+    // Nor do a few words for "no value", such as "unknown".
     return coversMost(numbers, profile) ||
+           (2 * numbers >= profile.filled && profile.distinctWords <= 3 && profile.distinct > 12) ||
            (numbers >= 4 && numbers + 1 == profile.filled && profile.distinct > 4);
 }
 
@@ -226,6 +229,7 @@ void assignRoles(Source& source, const ReadOptions& options)
         if (!holdsNumbers(profile) && (isMostlyDistinct(profile) || profile.words > profile.filled))
             columns[candidates[0]].role = Role::Text;
     }
+    blankUnlabeled(source, options);
 }
 
 } // namespace plateau

@@ -4,6 +4,7 @@
 #include "core/io/Warnings.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/text/PlainText.h"
+#include "core/io/text/TaggedFormats.h"
 
 #include <algorithm>
 
@@ -13,26 +14,13 @@ namespace {
 /// Values by tag, in the order of the file.
 using RisRecord = std::vector<std::pair<std::string_view, std::string>>;
 
-/// The tag of "TI  - Moss", with which `line` is left holding the value; empty if there is none.
-std::string_view takeRisTag(std::string_view& line)
-{
-    const auto isCapital = [](char c) { return c >= 'A' && c <= 'Z'; };
-    // Files joined end to end keep their byte order marks.
-    const std::string_view bare = line.substr(line.starts_with("\xef\xbb\xbf") ? 3 : 0);
-    if (bare.size() < 4 || !isCapital(bare[0]) || !(isCapital(bare[1]) || (bare[1] >= '0' && bare[1] <= '9')))
-        return {};
-    const std::string_view rest = bare.substr(2);
-    if (!rest.starts_with("  -") && !rest.starts_with(" - ") && rest != " -")
-        return {};
-    line = trimmed(rest.substr(rest.find('-') + 1));
-    return bare.substr(0, 2);
-}
 
 class RisTable
 {
 public:
-    explicit RisTable(Source& source)
+    RisTable(Source& source, const TaggedFormat& format)
         : m_source(source)
+        , m_format(format)
     {
         column("title");
         column("abstract");
@@ -42,10 +30,16 @@ public:
     bool add(const RisRecord& record, std::size_t line)
     {
         m_cells.assign(m_cells.size(), {});
-        for (const auto& [tag, value] : record) {
-            if (value.empty() || (tag == "N1" && takeReviewNote(value)))
+        for (auto [tag, value] : record) {
+            const std::string name = columnName(tag);
+            if (name == "notes")
+                takeReviewNote(value);
+            // MEDLINE lists several kinds of identifier under one tag.
+            if (name == "doi" && value.ends_with(']'))
+                value.resize(value.ends_with(" [doi]") ? value.size() - 6 : 0);
+            if (value.empty())
                 continue;
-            const std::size_t position = column(columnName(tag));
+            const std::size_t position = column(name);
             std::string& cell = m_cells[position];
             if (cell != value)
                 cell += (cell.empty() ? "" : position < 2 ? "\n" : "; ") + value;
@@ -59,14 +53,12 @@ public:
     }
 
 private:
-    static std::string_view columnName(std::string_view tag)
+    /// The same tag means different things in different formats, so only those of RIS stand alone.
+    [[nodiscard]] std::string columnName(std::string_view tag) const
     {
-        static const std::map<std::string_view, std::string_view> names{
-            {"TI", "title"},   {"T1", "title"},   {"AB", "abstract"}, {"N2", "abstract"}, {"AU", "authors"},
-            {"A1", "authors"}, {"PY", "year"},    {"Y1", "year"},     {"DO", "doi"},      {"KW", "keywords"},
-            {"UR", "url"},     {"JO", "journal"}, {"JF", "journal"},  {"N1", "notes"},    {"TY", "type"}};
-        const auto found = names.find(tag);
-        return found == names.end() ? tag : found->second;
+        if (const auto found = m_format.columns.find(tag); found != m_format.columns.end())
+            return std::string(found->second);
+        return m_format.name == "ris" ? std::string(tag) : fmt::format("{}_{}", m_format.name, tag);
     }
 
     std::size_t column(std::string_view name)
@@ -82,89 +74,124 @@ private:
         return entry->second;
     }
 
-    bool takeReviewNote(std::string_view note)
+    /// ASReview's mark may stand anywhere in a note, as reference managers wrap and join notes.
+    void takeReviewNote(std::string& note)
     {
-        // Zotero wraps notes in a paragraph.
-        if (note.starts_with("<p>") && note.ends_with("</p>"))
-            note = trimmed(note.substr(3, note.size() - 7));
         static const std::map<std::string_view, std::string_view> labels{
             {"ASReview_relevant", "1"}, {"ASReview_irrelevant", "0"}, {"ASReview_not_seen", ""}};
-        const auto label = labels.find(note);
-        if (label == labels.end())
-            return false;
-        const std::size_t position = column("asreview_label");
-        m_cells[position] = label->second;
-        return true;
+        for (const auto& [mark, label] : labels) {
+            if (const std::size_t at = note.find(mark); at != std::string::npos) {
+                const std::size_t position = column("asreview_label");
+                m_cells[position] = label;
+                note = trimmed(note.erase(at, mark.size()));
+                if (note == "<p></p>")
+                    note.clear();
+            }
+        }
     }
 
     Source& m_source;
-    std::map<std::string_view, std::size_t> m_positions;
+    const TaggedFormat& m_format;
+    std::map<std::string, std::size_t> m_positions;
     std::vector<std::string> m_cells;
 };
 
-} // namespace
+/// The next line's tag, if it has one, and its value.
+std::pair<std::string_view, std::string_view> takeField(std::string_view& text, const TaggedFormat& format)
+{
+    std::string_view line = takeTextLine(text);
+    // Files joined end to end keep their byte order marks.
+    line.remove_prefix(line.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    const std::string_view tag = format.takeTag(line);
+    return {tag, trimmed(line)};
+}
 
-Match sniffRis(const Probe& probe)
+bool startsRecords(const Probe& probe, const TaggedFormat& format)
 {
     // Databases put a few lines of their own before the first record.
     std::string_view text = probe.start;
     bool isOpen = false;
     for (int plain = 0; plain < 30 && !text.empty();) {
-        std::string_view line = takeTextLine(text);
-        const std::string_view tag = takeRisTag(line);
-        if (isOpen && !tag.empty())
-            return Match::Certain;
-        isOpen = isOpen || tag == "TY";
-        plain += trimmed(line).empty() ? 0 : 1;
+        const auto [tag, value] = takeField(text, format);
+        if (isOpen && !tag.empty() && (format.name != "wos" || probe.start.find("\nER") != std::string::npos))
+            return true;
+        isOpen = isOpen || (tag == format.first && (format.name != "wos" || value.size() == 1));
+        plain += value.empty() ? 0 : 1;
         // A quoted cell of a table may hold a whole record.
-        if (tag.empty() && probe.extension != "ris" && line.find(",\"") != std::string_view::npos)
+        if (tag.empty() && probe.extension != "ris" && value.find(",\"") != std::string_view::npos)
             break;
     }
+    return false;
+}
+
+/// "12.", with which ASReview and Ovid number their records.
+bool isRecordNumber(std::string_view line)
+{
+    return line.ends_with('.') && line.find_first_not_of("0123456789") == line.size() - 1;
+}
+
+} // namespace
+
+Match sniffRis(const Probe& probe)
+{
+    if (startsRecords(probe, taggedFormats().front()))
+        return Match::Certain;
     return probe.extension == "ris" ? Match::Possible : Match::No;
+}
+
+Match sniffTagged(const Probe& probe, std::string_view format)
+{
+    return startsRecords(probe, *std::ranges::find(taggedFormats(), format, &TaggedFormat::name)) ? Match::Certain : Match::No;
 }
 
 void readRis(Source& source, const ReadOptions& options, const Progress& progress)
 {
+    const auto named = std::ranges::find(taggedFormats(), source.format, &TaggedFormat::name);
+    const TaggedFormat& format = named == taggedFormats().end() ? taggedFormats().front() : *named;
     TextFile file(source, options, progress);
-    RisTable table(source);
+    RisTable table(source, format);
     RisRecord record;
     std::size_t start = 0;
     std::vector<std::size_t> unended;
     std::vector<std::size_t> textless;
     std::vector<std::size_t> strays;
+    const auto holdsText = [&](const auto& field) {
+        const auto column = format.columns.find(field.first);
+        return column != format.columns.end() && (column->second == "title" || column->second == "abstract");
+    };
     const auto endRecord = [&](bool hasEnd) {
-        if (record.empty())
-            return;
-        if (!hasEnd)
-            unended.push_back(start);
-        if (!table.add(record, start))
-            textless.push_back(start);
+        // Tags between two records, such as a file's header or Ovid's links, are none themselves.
+        if (!record.empty() && (hasEnd || record.front().first == format.first || std::ranges::any_of(record, holdsText))) {
+            if (!hasEnd && !format.last.empty())
+                unended.push_back(start);
+            if (!table.add(record, start))
+                textless.push_back(start);
+        }
         record.clear();
     };
-
     std::string_view rest = file.text();
     for (std::size_t line = 1; !rest.empty(); ++line) {
-        std::string_view value = takeTextLine(rest);
-        const std::string_view tag = takeRisTag(value);
-        value = trimmed(value);
+        const auto [tag, value] = takeField(rest, format);
         file.reached(file.text().size() - rest.size(), progress);
-        if (tag == "TY" || tag == "ER")
-            endRecord(tag == "ER");
-        if (!tag.empty() && tag != "ER" && !(tag == "EF" && record.empty())) {
+        if (!tag.empty() && (tag == format.first || tag == format.last))
+            endRecord(tag == format.last);
+        if (!tag.empty() && tag != format.last) {
             start = record.empty() ? line : start;
             record.emplace_back(tag, value);
         } else if (tag.empty() && !value.empty() && record.empty()) {
-            strays.push_back(line);
+            if (!isRecordNumber(value))
+                strays.push_back(line);
         } else if (tag.empty() && !value.empty()) {
             auto& [lastTag, text] = record.back();
-            text.append(text.empty() ? "" : lastTag == "KW" || lastTag == "UR" ? "; " : " ").append(value);
+            const bool isList = lastTag == "KW" || lastTag == "UR" || lastTag == "%K" || (format.name == "wos" && lastTag == "AU");
+            text.append(text.empty() ? "" : isList ? "; " : " ").append(value);
         }
         checkTextLimits(source, line, record.size() * sizeof(RisRecord::value_type));
     }
     endRecord(false);
     if (source.table.rowCount() == 0)
-        throw Error("{} has no RIS records, which start with \"TY  - \". Export the references as RIS again.",
-                    shownName(source.path));
+        throw Error("{} has no {} records, which start with \"{}\". Export the references as RIS again.",
+                    shownName(source.path), format.title, format.name == "ris" ? "TY  - " : format.first);
     warnOfLines(source, unended, "The record has no ER line, and may be cut short. It was kept.");
     warnOfLines(source, textless, "The record has neither a title nor an abstract. It was kept.");
     warnOfLines(source, strays, "The line stands outside any record, and was left out.");

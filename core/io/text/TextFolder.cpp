@@ -2,6 +2,7 @@
 #include "core/io/Limits.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/text/PlainText.h"
+#include "core/io/table/ColumnNames.h"
 
 #include <QDirIterator>
 
@@ -21,12 +22,10 @@ bool isTextDocument(const QFileInfo& file)
 /// The innermost folder that is not the name of a split.
 QString documentLabel(const QString& relative)
 {
-    static const QStringList splits{"train", "training", "test",       "testing",
-                                    "val",   "valid",    "validation", "dev"};
     static const QStringList unlabeled{"unlabeled", "unlabelled", "unsup"};
     QStringList folders = relative.split('/');
     folders.removeLast();
-    while (!folders.isEmpty() && splits.contains(folders.back(), Qt::CaseInsensitive))
+    while (!folders.isEmpty() && isSplitName(folders.back().toStdString()))
         folders.removeLast();
     return folders.isEmpty() || unlabeled.contains(folders.back(), Qt::CaseInsensitive) ? QString()
                                                                                         : folders.back();

@@ -51,6 +51,12 @@ std::vector<ItemId> unpredictedItems(const AuditPlan& plan, const Labels& labels
 
 } // namespace
 
+double likelyError(double confidence)
+{
+    const double doubt = 1 - confidence;
+    return doubt * doubt / (doubt * doubt + confidence * confidence);
+}
+
 std::size_t auditSize(std::size_t items, std::size_t allowed, std::size_t tolerated, double alpha)
 {
     if (items <= allowed + tolerated)
@@ -83,8 +89,7 @@ void planAudit(AuditPlan& plan, double alpha, std::uint64_t seed)
         return;
     std::ranges::stable_sort(plan.order, std::greater(), [&](ItemId item) { return plan.confidence[item]; });
     std::vector<double> errors(plan.order.size());
-    std::ranges::transform(plan.order, errors.begin(),
-                           [&](ItemId item) { return 1 - plan.confidence[item]; });
+    std::ranges::transform(plan.order, errors.begin(), [&](ItemId item) { return likelyError(plan.confidence[item]); });
     std::partial_sum(errors.begin(), errors.end(), errors.begin());
 
     // No model is as good as it may claim: annotators slip too.

@@ -8,6 +8,10 @@
 // "Probably Approximately Correct Labels" (2025). docs/goals.md has the argument.
 namespace plateau {
 
+/// A model that has learned from its hardest items is too modest about the others. This only plans the work:
+/// the claim does not rest on it.
+[[nodiscard]] double likelyError(double confidence);
+
 /// The fewest of `items` to audit so that, with `tolerated` audited errors, more than `allowed` unaudited
 /// ones have a chance of at most `alpha`.
 [[nodiscard]] std::size_t auditSize(std::size_t items, std::size_t allowed, std::size_t tolerated,

@@ -3,6 +3,7 @@
 #include "core/loop/goals/Audit.h"
 #include "core/loop/goals/Goal.h"
 #include "core/models/Model.h"
+#include "core/base/RandomSample.h"
 
 #include <algorithm>
 #include <cmath>
@@ -53,7 +54,17 @@ AuditPlan freeze(const RoundRequest& request, const Model& model, const Labels& 
     return plan;
 }
 
-/// Learns as for any model, and freezes its predictions once it expects few enough errors.
+double expectedErrors(const RoundRequest& request, const Model& model)
+{
+    constexpr std::size_t enough = 4000;
+    const Scores scores = model.score(request.data.subset(sampleItems(Random(request.settings.seed), request.pool, enough)));
+    double errors = 0;
+    for (const float confidence : scores.confidence)
+        errors += likelyError(confidence) * double(request.pool.size()) / double(scores.confidence.size());
+    return errors;
+}
+
+/// Learns as for any model, and freezes its predictions once it expects half the errors that are allowed.
 Round completeRound(const RoundRequest& request, const Labels& labels, const Progress& progress)
 {
     Round round = runRound(request, progress);
@@ -69,10 +80,9 @@ Round completeRound(const RoundRequest& request, const Labels& labels, const Pro
         return round;
 
     // A young model is sure of much that it has not seen.
-    const bool isReady =
-        summary.learning && double(summary.labels) * (1 - targetOf(request.settings)) >= 2 &&
-        summary.meanError * double(summary.pool) <= std::atof(std::getenv("FZ") ?: "1") * double(allowed);
-    if (!isReady && summary.pool > 0)
+    const bool isGrown = summary.learning && double(summary.labels) * (1 - targetOf(request.settings)) >= 2;
+    summary.expectedErrors = expectedErrors(request, *round.model);
+    if (summary.pool > 0 && (!isGrown || *summary.expectedErrors > double(allowed) / 2))
         return round;
     const std::size_t earlier = earlierAudits(request, labels);
     // An audit that went badly leaves much to ask. A better model may then be worth another.
@@ -112,14 +122,13 @@ void assessComplete(const Labels& labels, std::span<const RoundSummary> history,
         if (!round.bound || round.basis != history.back().basis)
             continue;
         status.goalCurve.points.push_back({round.labeled, *round.bound, allowed});
-        if (round.fitted)
-            state.expected.push_back(
-                {round.labeled, 1 - round.meanError * double(round.pool) / items, state.target});
+        if (round.expectedErrors)
+            state.expected.push_back({round.labeled, 1 - *round.expectedErrors / items, state.target});
     }
 
     trainGoal.assess(labels, history, settings, status);
-    const double expectedErrors = state.expected.empty() ? items : (1 - state.expected.back().value) * items;
-    double progress = 0.5 * std::min(1.0, std::sqrt(allowed / std::max(1.0, expectedErrors)));
+    const double expected = state.expected.empty() ? items : (1 - state.expected.back().value) * items;
+    double progress = 0.5 * std::min(1.0, std::sqrt(allowed / std::max(1.0, expected)));
     if (state.audit)
         progress = 0.5 + 0.4 * double(state.audit->answered + 1) / double(state.audit->size + 1);
     const Advice learning = std::exchange(status.advice, {});

@@ -70,7 +70,7 @@ std::vector<ItemId> unreadItems(const Labels& labels, std::span<const ItemId> po
 /// The wanted class against all others. The finds together weigh as much as ten times the rest.
 Examples findExamples(const Labels& labels, const LabelClass* wanted)
 {
-    const double emphasis = std::atof(std::getenv("EM") ?: "10");
+    constexpr double emphasis = 10;
     Examples examples{.classCount = 2};
     for (const Mark& mark : readMarks(labels))
         examples.add(mark.item, wanted != nullptr && mark.target == wanted->id ? 1 : 0);
@@ -118,7 +118,7 @@ Round findRound(const RoundRequest& request, const Labels& labels, const Progres
         const double c =
             cOf(settings, request.data, 2) *
             (settings.c ? 1
-                        : std::atof(std::getenv("FC") ?: "1") * double(examples.size()) / double(counts[1]));
+                        : double(examples.size()) / double(counts[1]));
         round.model = fitterOf(settings)({.data = request.data,
                                           .examples = examples,
                                           .c = c,

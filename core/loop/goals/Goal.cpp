@@ -29,15 +29,25 @@ double targetOf(const Settings& settings)
     return settings.target.value_or(goalNamed(settings.goal).defaultTarget);
 }
 
+bool ranksByTopic(const Settings& settings, std::span<const Column> columns, std::size_t items)
+{
+    constexpr std::size_t mostItems = 50'000;
+    return &goalNamed(settings.goal) == &findGoal && settings.encoder == builtInEncoder && !settings.hasKernel() && items <= mostItems &&
+           !columnsWith(columns, Role::Text).empty() && columnsWith(columns, Role::Image).empty();
+}
+
+bool soundsWanted(std::string_view className)
+{
+    constexpr auto names = std::to_array<std::string_view>({"relevant", "Relevant", "include", "Include", "included", "Included", "yes", "Yes", "1", "true", "True"});
+    return std::ranges::find(names, className) != names.end();
+}
+
 const LabelClass* wantedClass(const Labels& labels, const Settings& settings)
 {
     if (const LabelClass* named = labels.classOnceNamed(settings.findClass))
         return named;
-    for (const std::string_view name : {"relevant", "Relevant", "include", "Include", "included", "Included",
-                                        "yes", "Yes", "1", "true", "True"}) {
-        if (const LabelClass* usual = labels.findClass(name))
-            return usual;
-    }
+    if (const auto usual = std::ranges::find_if(labels.classes(), soundsWanted, &LabelClass::name); usual != labels.classes().end())
+        return &*usual;
     return labels.classes().empty() ? nullptr : &labels.classes().front();
 }
 

@@ -4,6 +4,7 @@
 #include "core/loop/Catalog.h"
 #include "core/loop/Round.h"
 #include "core/loop/Status.h"
+#include "core/data/Table.h"
 
 namespace plateau {
 
@@ -35,6 +36,12 @@ extern const Goal completeGoal;
 [[nodiscard]] const Goal& goalNamed(std::string_view name);
 
 [[nodiscard]] double targetOf(const Settings& settings);
+
+/// Whether the rounds learn from features of Scaling::Topics, which are made afresh for each session.
+[[nodiscard]] bool ranksByTopic(const Settings& settings, std::span<const Column> columns, std::size_t items);
+
+/// Whether it is "relevant", "include", "yes", "1" or the like.
+[[nodiscard]] bool soundsWanted(std::string_view className);
 
 /// The class to find: the one named, under any name that it has had; else one called "relevant" or the like;
 /// else the first. Null if there is no class.

@@ -1,6 +1,9 @@
 #include "core/project/export/ExportParts.h"
 
 #include "core/base/Error.h"
+#include "core/loop/goals/Goal.h"
+#include "core/project/file/ProjectFile.h"
+#include "core/project/file/Store.h"
 
 #include <QFileInfo>
 
@@ -20,18 +23,34 @@ void refuseTarget(const QString& path, const QString& kept, std::string_view wha
                     what);
 }
 
+/// The texts and the metadata of a folder that was imported. An earlier export there may be replaced.
+void refuseFileIn(const QString& path, const QString& folder)
+{
+    const QFileInfo file(path);
+    const bool isData = file.baseName() == "metadata" || QStringList{"txt", "text", "md"}.contains(file.suffix(), Qt::CaseInsensitive);
+    if (isData && QFileInfo(folder).isDir() && file.canonicalFilePath().startsWith(QFileInfo(folder).canonicalFilePath() + '/'))
+        throw Error("{} is in a folder that was imported, and an export never replaces it. Choose another name.", path.toStdString());
+}
+
 } // namespace
 
 void checkExportTarget(const QString& project, const QString& source, const QString& path)
 {
     refuseTarget(path, project, "the project itself");
     refuseTarget(path, source, "the file that was imported");
+    refuseFileIn(path, source);
 }
 
 void checkExportTarget(const Snapshot& snapshot, const QString& path, const QString& input)
 {
     checkExportTarget(snapshot.path, snapshot.sourcePath, path);
     refuseTarget(path, snapshot.testPath, "the project's test file");
+    const std::size_t additions = snapshot.log.labels().items().additions.size();
+    for (std::size_t number = 1; number <= additions; ++number) {
+        const QString added = readPath(openReader(snapshot), fmt::format("added_{}", number));
+        refuseTarget(path, added, "a file that was added to the project");
+        refuseFileIn(path, added);
+    }
     refuseTarget(path, input, "the file that is being read");
 }
 
@@ -76,6 +95,10 @@ Output outputFor(const Snapshot& snapshot, std::vector<Column> columns)
     output.table.columns = std::move(columns);
     for (const LabelClass& labelClass : snapshot.log.labels().classes())
         output.classes.push_back(labelClass.name);
+    // Unless the user has named it, the first of two classes would be a guess.
+    const LabelClass* wanted = wantedClass(snapshot.log.labels(), snapshot.settings);
+    if (wanted && (&goalNamed(snapshot.settings.goal) == &findGoal || soundsWanted(wanted->name)))
+        output.relevantClass = wanted->name;
     output.imageFolder = snapshot.imageFolder;
     output.keptFiles = {snapshot.path, snapshot.sourcePath, snapshot.testPath};
     return output;

@@ -82,9 +82,9 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
         cells[*output.confidenceColumn] = confidenceText(labels, predictions[row].confidence);
         output.table.append(cells);
     }
-    return {.rows = rows.rowCount(),
-            .predicted = rows.rowCount(),
-            .warnings = writeOutput(path, output, options, progress)};
+    std::vector<std::string> warnings = unfamiliarColumns(readItems(openReader(snapshot), snapshot, progress), rows, source.path);
+    std::ranges::copy(writeOutput(path, output, options, progress), std::back_inserter(warnings));
+    return {.rows = rows.rowCount(), .predicted = rows.rowCount(), .warnings = warnings};
 }
 
 bool needsEmbeddings(const Snapshot& snapshot)

@@ -39,6 +39,19 @@ bool Statement::next()
     return code == SQLITE_ROW;
 }
 
+void Statement::runWithRowOf(const Statement& source)
+{
+    reset();
+    for (int column = 1; column < source.columnCount(); ++column)
+        m_database.check(sqlite3_bind_value(m_handle.get(), column, sqlite3_column_value(source.m_handle.get(), column)));
+    next();
+}
+
+int Statement::columnCount() const
+{
+    return sqlite3_column_count(m_handle.get());
+}
+
 void Statement::reset()
 {
     m_rows = 0;
@@ -189,7 +202,7 @@ bool Database::hasMoved() const
 
 void Database::damaged(std::string_view detail) const
 {
-    throw Error("{} is damaged ({}). Restore it from a backup or a copy.", m_path.toStdString(), detail);
+    throw DamageError("{} is damaged ({}). Restore it from a backup or a copy, or rescue what can still be read.", m_path.toStdString(), detail);
 }
 
 bool Database::wasOvertaken(int code) const

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Error.h"
+
 #include <QString>
 
 #include <cstdint>
@@ -18,6 +20,13 @@ struct sqlite3_stmt;
 namespace plateau {
 
 class Database;
+
+/// The file holds what it should not.
+class DamageError : public Error
+{
+public:
+    using Error::Error;
+};
 
 /// Bytes to be bound as a BLOB rather than as text.
 struct Blob
@@ -64,6 +73,10 @@ public:
     {
         bind(values...).next();
     }
+
+    /// Runs with the values of the row that `source` is on, from its second column on.
+    void runWithRowOf(const Statement& source);
+    [[nodiscard]] int columnCount() const;
 
     /// Moves to the next row. @return false after the last.
     bool next();

@@ -55,7 +55,7 @@ void writeChunks(Database& database, std::string_view name, std::string_view par
 template <typename T>
 bool readChunks(const Database& database, std::string_view name, std::string_view part, T* values,
                 Eigen::Index count, const Progress& progress)
-{
+try {
     const std::size_t size = std::size_t(count) * sizeof(T);
     Statement query(database, "SELECT data FROM feature_chunks WHERE name = ? AND part = ? AND chunk = ?");
     for (std::size_t done = 0, chunk = 0; done < size; ++chunk) {
@@ -74,6 +74,8 @@ bool readChunks(const Database& database, std::string_view name, std::string_vie
             return false;
     }
     return matchesChecksum(database, name, part, checksumOf(values, size));
+} catch (const DamageError&) {
+    return false;
 }
 
 void writeFeatureSet(Database& database, std::string_view name, const Dataset& data, const Progress& progress)
@@ -210,6 +212,11 @@ ProjectFeatures withVectors(const Database& database, const Snapshot& snapshot,
             : map.apply(builtIn.checks,
                         readVectors(database, encoder, true, snapshot.testTargets.size(), progress).items);
     return features;
+}
+
+bool hasFeatureMap(const Database& database)
+{
+    return database.integer("SELECT count(*) FROM feature_sets WHERE name = 'map'") > 0;
 }
 
 } // namespace plateau

@@ -47,4 +47,6 @@ readFeatureMap(const Database& database, const Snapshot& snapshot, const Progres
 [[nodiscard]] ProjectFeatures withVectors(const Database& database, const Snapshot& snapshot,
                                           const ProjectFeatures& builtIn, const Progress& progress);
 
+[[nodiscard]] bool hasFeatureMap(const Database& database);
+
 } // namespace plateau

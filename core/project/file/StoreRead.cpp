@@ -60,51 +60,6 @@ std::shared_ptr<const Items> readItemFacts(const Database& database)
     return items;
 }
 
-bool fitsLog(const Event& event, const LabelLog& log, Task task)
-{
-    const bool hasItem = event.item >= 0 && std::size_t(event.item) < log.labels().items().count() &&
-                         log.labels().isPresent(event.item);
-    const bool isClass = event.target >= 0 && event.target < log.nextClassId() &&
-                         log.labels().findClass(ClassId(event.target)) != nullptr;
-    switch (event.kind) {
-    case EventKind::Label:
-    case EventKind::Vote:
-        return hasItem && traitsOf(task).accepts(log.labels(), event.target);
-    case EventKind::Skip:
-    case EventKind::Exclude:
-    case EventKind::Clear:
-    case EventKind::Confirm:
-    case EventKind::Note:
-    case EventKind::Flag:
-        return hasItem;
-    case EventKind::AddClass:
-        return traitsOf(task).hasClasses && event.item == -1 && event.target == log.nextClassId();
-    case EventKind::RenameClass:
-    case EventKind::ClassColour:
-    case EventKind::ClassKey:
-    case EventKind::ClassWords:
-    case EventKind::SameClass:
-        return event.item == -1 && isClass;
-    case EventKind::MergeClass:
-        return event.item == -1 && isClass && mergedInto(event) != event.target &&
-               log.labels().findClass(mergedInto(event)) != nullptr;
-    case EventKind::RemoveClass:
-        return event.item == -1 && isClass &&
-               std::ranges::none_of(log.labels().marks(), [&](const Mark& mark) {
-                   return mark.state == Mark::State::Labeled && mark.target == event.target;
-               });
-    case EventKind::AddItems:
-        return event.item == -1 && event.target >= 0 &&
-               event.target < double(log.labels().items().additions.size());
-    case EventKind::Guidelines:
-    case EventKind::Merge:
-    case EventKind::Retract:
-    case EventKind::Restore:
-    case EventKind::Restart:
-        break;
-    }
-    return event.item == -1;
-}
 
 /// Appends the events that `log` lacks, up to `end`.
 void readEvents(const Database& database, Task task, Revision end, LabelLog& log)
@@ -112,24 +67,13 @@ void readEvents(const Database& database, Task task, Revision end, LabelLog& log
     // In slices, as a watcher's statement starts again when a commit overtakes it.
     constexpr Revision slice = 2000;
     Statement query(database,
-                    "SELECT position, kind, item, target, text, reason, annotator, time, continues, origin "
-                    "FROM events WHERE position >= ? ORDER BY position");
+                    fmt::format("SELECT {} FROM events WHERE position >= ? ORDER BY position", eventColumns));
     for (const Revision first = log.revision(); log.revision() < end;) {
         if ((log.revision() - first) % slice == 0)
             query.bind(log.revision());
         if (!query.next())
             database.damaged("the end of its log is missing");
-        Event event = understood(database, [&] {
-            return Event{.kind = eventKindNamed(query.bytes(1)),
-                         .item = ItemId(query.integer(2)),
-                         .target = query.real(3),
-                         .text = std::string(query.bytes(4)),
-                         .reason = reasonNamed(query.bytes(5)),
-                         .annotator = std::string(query.bytes(6)),
-                         .time = query.integer(7),
-                         .continues = query.integer(8) != 0,
-                         .origin = std::uint64_t(query.integer(9))};
-        });
+        Event event = understood(database, [&] { return eventAt(query); });
         if (Revision(query.integer(0)) != log.revision() || !fitsLog(event, log, task))
             database.damaged(fmt::format("event {} is missing or makes no sense", log.revision()));
         log.replay(std::move(event));
@@ -345,6 +289,65 @@ Table readTestItems(const Database& database, const Snapshot& snapshot, const Pr
     Table table = readRows(database, "test_items", snapshot.testTargets.size(), snapshot, progress);
     table.embeddings = readStoredEmbeddings(database, "test", table.rowCount(), progress);
     return table;
+}
+
+bool fitsLog(const Event& event, const LabelLog& log, Task task)
+{
+    const bool hasItem = event.item >= 0 && std::size_t(event.item) < log.labels().items().count() &&
+                         log.labels().isPresent(event.item);
+    const bool isClass = event.target >= 0 && event.target < log.nextClassId() &&
+                         log.labels().findClass(ClassId(event.target)) != nullptr;
+    switch (event.kind) {
+    case EventKind::Label:
+    case EventKind::Vote:
+        return hasItem && traitsOf(task).accepts(log.labels(), event.target);
+    case EventKind::Skip:
+    case EventKind::Exclude:
+    case EventKind::Clear:
+    case EventKind::Confirm:
+    case EventKind::Note:
+    case EventKind::Flag:
+        return hasItem;
+    case EventKind::AddClass:
+        return traitsOf(task).hasClasses && event.item == -1 && event.target == log.nextClassId();
+    case EventKind::RenameClass:
+    case EventKind::ClassColour:
+    case EventKind::ClassKey:
+    case EventKind::ClassWords:
+    case EventKind::SameClass:
+        return event.item == -1 && isClass;
+    case EventKind::MergeClass:
+        return event.item == -1 && isClass && mergedInto(event) != event.target &&
+               log.labels().findClass(mergedInto(event)) != nullptr;
+    case EventKind::RemoveClass:
+        return event.item == -1 && isClass &&
+               std::ranges::none_of(log.labels().marks(), [&](const Mark& mark) {
+                   return mark.state == Mark::State::Labeled && mark.target == event.target;
+               });
+    case EventKind::AddItems:
+        return event.item == -1 && event.target >= 0 &&
+               event.target < double(log.labels().items().additions.size());
+    case EventKind::Guidelines:
+    case EventKind::Merge:
+    case EventKind::Retract:
+    case EventKind::Restore:
+    case EventKind::Restart:
+        break;
+    }
+    return event.item == -1;
+}
+
+Event eventAt(const Statement& query)
+{
+return Event{.kind = eventKindNamed(query.bytes(1)),
+                         .item = ItemId(query.integer(2)),
+                         .target = query.real(3),
+                         .text = std::string(query.bytes(4)),
+                         .reason = reasonNamed(query.bytes(5)),
+                         .annotator = std::string(query.bytes(6)),
+                         .time = query.integer(7),
+                         .continues = query.integer(8) != 0,
+                         .origin = std::uint64_t(query.integer(9))};
 }
 
 } // namespace plateau

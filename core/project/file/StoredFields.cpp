@@ -57,6 +57,7 @@ constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("probe_values", summary.probeValues);
     field("bound", summary.bound);
     field("found", summary.found);
+    field("expected_errors", summary.expectedErrors);
 };
 
 constexpr auto auditFields = [](auto& plan, const auto& field) {

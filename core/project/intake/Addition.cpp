@@ -8,6 +8,7 @@
 #include "core/project/intake/Encoding.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
+#include "core/data/References.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>
@@ -36,13 +37,10 @@ void warnOfColumns(const Source& source, std::span<const Column> columns, std::v
     std::string unknown;
     for (const Column& column : source.table.columns) {
         const auto same = std::ranges::find(columns, column.name, &Column::name);
-        if (same == columns.end() && column.role != Role::Label && columnsWith(columns, Role::Vector).empty())
+        const std::string_view field = referenceField(column.name);
+        const bool isMatched = same != columns.end() || (!field.empty() && referenceColumn(columns, "abstract") && referenceColumn(columns, field));
+        if (!isMatched && column.role != Role::Label && columnsWith(columns, Role::Vector).empty())
             unknown += fmt::format("{}\"{}\"", unknown.empty() ? "" : ", ", column.name);
-        else if (same != columns.end() && same->role == Role::Numeric && column.role == Role::Text)
-            warnings.push_back(
-                fmt::format("The column \"{}\" holds text, where the project has numbers. Those "
-                            "cells count as missing.",
-                            column.name));
     }
     if (!unknown.empty())
         warnings.push_back(fmt::format("Columns that the project does not have are left out: {}.", unknown));
@@ -244,6 +242,8 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     const RowTargets targets = keepLabels ? addedTargets(snapshot, source, addition) : RowTargets();
 
     Table all = readItems(database, snapshot, progress);
+    std::ranges::copy(unfamiliarColumns(all, addition.rows, source.path), std::back_inserter(addition.warnings));
+    addition.sourcePath = QFileInfo(source.path).canonicalFilePath();
     for (std::size_t row = 0; row < addition.items; ++row)
         all.appendPacked(addition.rows.packed(row));
     std::ranges::copy(addition.rows.embeddings.values, std::back_inserter(all.embeddings.values));

@@ -26,6 +26,7 @@ struct Addition
     std::shared_ptr<const Items> facts;
     std::vector<Event> events;
     std::optional<VectorBatch> vectors; ///< Of the rows, if the project learns from an encoder.
+    QString sourcePath;
 };
 
 /// The slow part of adding `source` to a project; it writes nothing and may run on any thread. Columns are

@@ -3,10 +3,15 @@
 #include "core/data/Cells.h"
 #include "core/io/images/Pictures.h"
 #include "core/io/libsvm/Libsvm.h"
+#include "core/data/References.h"
+#include "core/features/CategoryEncoder.h"
+#include "core/io/Warnings.h"
 
 #include <QDir>
 
 #include <algorithm>
+
+#include <set>
 
 namespace plateau {
 namespace {
@@ -28,6 +33,8 @@ std::vector<std::optional<std::size_t>> findColumns(const Source& source, std::s
             position = named->second;
             unused.erase(named);
         }
+        if (!position && !referenceField(column.name).empty() && referenceColumn(wanted, "abstract"))
+            position = referenceColumn(present, referenceField(column.name));
         if (column.role == Role::Label && !label.empty())
             position = label.front();
         if (!position && column.role != Role::Label && column.role != Role::Ignored)
@@ -81,6 +88,41 @@ Table matchColumns(const Source& source, std::span<const Column> columns, const 
         table.append(cells);
     }
     return table;
+}
+
+std::vector<std::string> unfamiliarColumns(const Table& known, const Table& rows, const QString& path)
+{
+    constexpr std::size_t mostCells = 500'000;
+    const auto columnsOf = [&](const Table& table) {
+        std::vector<std::vector<std::string_view>> columns(table.columns.size());
+        std::vector<std::string_view> cells;
+        for (const std::size_t row : spreadRows(table.rowCount(), mostCells / columns.size() + 1)) {
+            table.split(row, cells);
+            for (std::size_t at = 0; at < columns.size(); ++at)
+                columns[at].push_back(cells[at]);
+        }
+        return columns;
+    };
+    const auto before = columnsOf(known);
+    const auto now = columnsOf(rows);
+    std::vector<std::string> warnings;
+    for (std::size_t at = 0; at < before.size() && known.embeddings.width == 0; ++at) {
+        const Column& column = known.columns[at];
+        if (column.role != Role::Numeric && column.role != Role::Categorical)
+            continue;
+        std::set<std::string> values;
+        for (std::size_t row = 0; column.role == Role::Categorical && row < before[at].size(); ++row)
+            values.insert(categoryKey(before[at][row]));
+        const auto isLost = [&](std::string_view cell) {
+            return column.role == Role::Numeric ? !parseMeasure(cell, column.decimalComma) : !values.contains(categoryKey(cell));
+        };
+        const auto share = [&](const std::vector<std::string_view>& cells) { return double(std::ranges::count_if(cells, isLost)) / double(cells.size()); };
+        // A column of many values has new ones in any new rows.
+        if (share(now[at]) - share(before[at]) >= 0.2 + double(values.size()) / double(before[at].size()))
+            warnings.push_back(fmt::format("In {}, {:.0f}% of the column {} is {}, such as {}. The model can make nothing of those cells: write them as in the project's data.",
+                                           path.toStdString(), 100 * share(now[at]), excerpt(column.name), column.role == Role::Numeric ? "no number" : "new values", excerpt(*std::ranges::find_if(now[at], isLost))));
+    }
+    return warnings;
 }
 
 } // namespace plateau

@@ -13,4 +13,8 @@ namespace plateau {
 [[nodiscard]] Table matchColumns(const Source& source, std::span<const Column> columns,
                                  const QString& imageFolder);
 
+/// A warning for each column in which much of `rows`, as matchColumns() gave them, is unreadable or was never
+/// seen in `known`.
+[[nodiscard]] std::vector<std::string> unfamiliarColumns(const Table& known, const Table& rows, const QString& path);
+
 } // namespace plateau

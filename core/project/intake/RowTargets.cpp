@@ -6,6 +6,7 @@
 #include "core/labels/Labels.h"
 
 #include "core/task/TaskTraits.h"
+#include "core/data/NumberLabels.h"
 #include <algorithm>
 
 namespace plateau {
@@ -26,9 +27,15 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
                 throw Error("{}: the label \"{}\" in the column \"{}\" is not a number. Correct it, or label "
                             "with classes.",
                             path.toStdString(), name, column.name);
+            if (std::abs(byName.back().value_or(0)) > largestNumberLabel)
+                throw Error("{}: the label {} of item {} is past the limit of {}. Correct it, or use a larger unit.", path.toStdString(), name,
+                            std::ranges::find(given.rows, int(byName.size() - 1)) - given.rows.begin() + 1, largestNumberLabel);
             continue;
         }
-        const auto position = std::size_t(std::ranges::find(classes, name) - classes.begin());
+        auto same = std::ranges::find(classes, name);
+        if (same == classes.end())
+            same = std::ranges::find(classes, labelKey(name), labelKey);
+        const auto position = std::size_t(same - classes.begin());
         if (position == classLimit)
             throw Error("{}: the column \"{}\" has {} different labels, and a project can have at most {} "
                         "classes. Choose another label column, or none.",

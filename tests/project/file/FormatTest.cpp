@@ -11,11 +11,19 @@ class FormatTest : public QObject
     Q_OBJECT
 
 private slots:
-    void opensVersionOneWhole()
+    void opensEachVersionWhole_data()
     {
+        QTest::addColumn<int>("version");
+        QTest::newRow("1") << 1;
+        QTest::newRow("2") << 2;
+    }
+
+    void opensEachVersionWhole()
+    {
+        QFETCH(const int, version);
         const Scratch folder;
         const QString path = folder.path("p.plateau");
-        QVERIFY(QFile::copy(test::sourcePath("tests/files/format-1.plateau"), path));
+        QVERIFY(QFile::copy(test::sourcePath(QString("tests/files/format-%1.plateau").arg(version)), path));
         QVERIFY(QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner));
         Project project(path);
         const Labels& labels = project.labels();
@@ -23,9 +31,9 @@ private slots:
         std::set<EventKind> kinds;
         for (const Event& event : project.log().events())
             kinds.insert(event.kind);
-        QCOMPARE(kinds.size(), 21U);
+        QCOMPARE(kinds.size(), version == 1 ? 21U : 22U);
         QCOMPARE(labels.classes(), (std::vector<LabelClass>{
-                                       {0, "fruit", "1"}, {1, "stone", "2"}, {4, "leaf", "l", "#009e73"}}));
+                                       {0, "fruit", "1", "", version == 1 ? "" : "apple, ripe"}, {1, "stone", "2"}, {4, "leaf", "l", "#009e73"}}));
         QCOMPARE(markLetters(labels, 42), "fsf!fs.~-.ls" + std::string(28, '.') + "sf");
         QCOMPARE(project.cells(0), (std::vector<std::string>{"red apple 苹果", "0.5", "fruit"}));
         QCOMPARE(project.columns().front(), (Column{"text", Role::Text}));

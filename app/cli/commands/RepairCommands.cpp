@@ -1,0 +1,50 @@
+#include "app/cli/Commands.h"
+#include "app/cli/Terminal.h"
+#include "core/project/Project.h"
+#include "core/project/rescue/Rescue.h"
+#include "app/cli/ProgressLine.h"
+
+#include <QJsonObject>
+
+namespace plateau::cli {
+namespace {
+
+void runRelink(const Arguments& arguments)
+{
+    Project project(arguments.path(0));
+    project.relinkImages(arguments.path(1));
+    if (arguments.json())
+        printJson(QJsonObject{{"folder", project.imageFolder()}});
+    else
+        printLine(fmt::format("The pictures are now read from {}.", project.imageFolder().toStdString()));
+}
+
+void runRescue(const Arguments& arguments)
+{
+    const RescueSummary summary = rescueProject(arguments.path(0), arguments.path(1), ProgressLine().progress());
+    if (arguments.json())
+        return printJson(QJsonObject{{"project", arguments.path(1)}, {"items", qint64(summary.items)}, {"labels", qint64(summary.labels)}, {"lost", jsonTexts(summary.lost)}});
+    printLine(fmt::format("Saved {} and {} to {}.", counted(summary.items, "item"), counted(summary.labels, "label"), arguments.path(1).toStdString()));
+    printLine(summary.lost.empty() ? "Nothing was lost." : "Lost:");
+    for (const std::string& loss : summary.lost)
+        printLine("  " + loss);
+}
+
+} // namespace
+
+Command relinkCommand()
+{
+    return {"relink",
+            {"PROJECT FOLDER"},
+            "Say where a project's pictures have moved to.",
+            "FOLDER takes the place of the one that their paths start from. The labels stay as they are.",
+            {},
+            runRelink};
+}
+
+Command rescueCommand()
+{
+    return {"rescue", {"PROJECT OUT"}, "Make a new project from all that can be read of a damaged one.", "It says what was lost, and leaves PROJECT as it is.", {}, runRescue};
+}
+
+} // namespace plateau::cli

@@ -1,0 +1,215 @@
+#include "core/project/rescue/Rescue.h"
+
+#include "core/loop/Status.h"
+#include "core/project/file/DraftFile.h"
+#include "core/project/file/ProjectFile.h"
+#include "core/project/file/Schema.h"
+#include "core/project/file/Store.h"
+#include "core/project/rescue/TableCopy.h"
+
+#include <QFileInfo>
+#include <QUuid>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace plateau {
+
+namespace {
+
+bool isCache(const std::string& table)
+{
+    return table.starts_with("feature_");
+}
+
+/// Copies all but the caches. @return the tables that were not whole.
+std::set<std::string> salvageTables(const QString& path, Database& target, const Progress& progress)
+{
+    Database source(path, Database::Mode::Read);
+    // With this, SQLite reads a file whose end is missing.
+    source.execute("PRAGMA writable_schema = ON");
+    const std::vector<std::string> present = tablesOf(source);
+    if (std::ranges::count(present, "events") == 0)
+        throw Error("{} is not a Plateau project. Choose a .plateau file.", path.toStdString());
+    std::set<std::string> broken;
+    const std::vector<std::string> tables = tablesOf(target);
+    for (std::size_t at = 0; at < tables.size(); ++at) {
+        progress.step("Rescuing", at, tables.size());
+        if (!isCache(tables[at]) && std::ranges::count(present, tables[at]) > 0 && !TableCopy(source, target, tables[at]).salvage())
+            broken.insert(tables[at]);
+    }
+    return broken;
+}
+
+/// A lost item leaves an empty one in its place, so that the others keep their numbers and labels.
+void mendItems(Database& file, bool wasBroken, RescueSummary& summary)
+{
+    const std::int64_t found = file.integer("SELECT count(*) FROM items");
+    if (found == 0)
+        throw Error("No item of {} can be read. Restore a backup.", file.path().toStdString());
+    const std::int64_t bound = 2 * found + 100'000;
+    std::int64_t last = file.integer(fmt::format("SELECT max(id) FROM (SELECT id FROM items UNION ALL SELECT item FROM events) WHERE id < {}", bound));
+    for (const ItemId item : unpackBlob<ItemId>(readMeta(file, "reserve")))
+        last = item < bound ? std::max<std::int64_t>(last, item) : last;
+    Statement(file, "DELETE FROM items WHERE id < 0 OR id > ?").run(last);
+    Statement add(file, "INSERT OR IGNORE INTO items VALUES (?1, ?1, x'')");
+    for (std::int64_t item = 0; item <= last; ++item)
+        add.run(item);
+    file.execute("UPDATE items SET original = id WHERE original NOT BETWEEN 0 AND id");
+    if (last + 1 > found)
+        summary.lost.push_back(fmt::format("The content of {} items. Their labels are kept.", last + 1 - found));
+    else if (wasBroken)
+        summary.lost.emplace_back("Unlabeled items at the end of the list.");
+}
+
+void mendDescription(Database& file, RescueSummary& summary)
+{
+    if (file.integer("SELECT count(*) FROM columns") == 0) {
+        const std::string cells = readCells(file, 0);
+        std::vector<Column> columns(std::size_t(std::ranges::count(cells, Table::separator)) + 1);
+        for (std::size_t at = 0; at < columns.size(); ++at)
+            columns[at] = {fmt::format("Column {}", at + 1), Role::Text};
+        writeColumns(file, columns);
+        summary.lost.emplace_back("The names and roles of the columns. Export the labels, and make a new project from them.");
+    }
+    if (readMeta(file, "settings").empty()) {
+        const bool hasClasses = file.integer("SELECT count(*) FROM events WHERE kind = 'add-class'") > 0;
+        writeSettings(file, defaultSettings((hasClasses ? classTask : numberTask).task));
+        summary.lost.emplace_back("The settings, which are the defaults now.");
+    }
+    if (readMeta(file, "id").empty())
+        writeMeta(file, "id", QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString());
+}
+
+/// Replays the events that are left, and keeps those that still make sense. @return whether all did.
+bool mendLog(Database& file, bool wasBroken, RescueSummary& summary)
+{
+    file.execute("CREATE TEMP TABLE found AS SELECT * FROM events; DELETE FROM events; CREATE TEMP TABLE kept AS SELECT * FROM rounds; DELETE FROM rounds");
+    Snapshot snapshot = readSnapshot(file);
+    LabelLog& log = snapshot.log;
+    std::int64_t expected = 0;
+    std::int64_t missing = 0;
+    bool followsGap = false;
+    for (Statement query(file, fmt::format("SELECT {} FROM found ORDER BY position", eventColumns)); query.next();) {
+        followsGap = followsGap || query.integer(0) != expected;
+        missing += query.integer(0) - std::exchange(expected, query.integer(0) + 1);
+        try {
+            const Event event = eventAt(query);
+            const bool isOfClass = traitsOf(snapshot.settings.task).hasClasses && (event.kind == EventKind::Label || event.kind == EventKind::AddClass);
+            while (isOfClass && event.target < classLimit && log.nextClassId() < event.target + (event.kind == EventKind::Label ? 1 : 0)) {
+                summary.lost.push_back(fmt::format("The name of a class, which is \"class {}\" now.", log.nextClassId() + 1));
+                log.replay({.kind = EventKind::AddClass, .target = Target(log.nextClassId()), .text = fmt::format("class {}", log.nextClassId() + 1), .reason = Reason::Given});
+            }
+            // An undo of something that is lost must not take back something else.
+            followsGap = followsGap && (event.kind == EventKind::Retract || event.kind == EventKind::Restore);
+            if (followsGap || !fitsLog(event, log, snapshot.settings.task))
+                ++missing;
+            else
+                log.replay(event);
+        } catch (const Error&) {
+            ++missing;
+        }
+    }
+    summary.items = log.labels().presentCount();
+    summary.labels = countLabels(log.labels()).labeled;
+    const bool isWhole = missing == 0 && !wasBroken && file.integer("SELECT max(revision) FROM kept") <= expected;
+    if (isWhole) {
+        file.execute("INSERT INTO events SELECT * FROM found; INSERT INTO rounds SELECT * FROM kept");
+    } else {
+        writeEvents(file, log, 0);
+        summary.lost.push_back(missing > 0 ? fmt::format("{} entries of the log, each a label or another edit.", missing) : "The latest labels; how many is not known.");
+    }
+    return isWhole;
+}
+
+void mendRounds(Database& file, bool areWhole, RescueSummary& summary)
+{
+    try {
+        if (areWhole)
+            return void(readSnapshot(file));
+    } catch (const DamageError&) { // NOLINT(bugprone-empty-catch): they are dropped below.
+    }
+    file.execute("DELETE FROM round_vectors; DELETE FROM rounds");
+    summary.lost.emplace_back("The curves so far. The model is trained afresh.");
+}
+
+/// The model goes back to the built-in features, until the encoder has made its vectors again.
+void dropVectors(Database& file)
+{
+    file.execute("DELETE FROM vectors; DELETE FROM encoders");
+    const Event event = newFeatures({});
+    appendEvents(file, {&event, 1}, readRevision(file));
+}
+
+bool isSoundButForCaches(const QString& path)
+{
+    try {
+        const Database file(path, Database::Mode::Read);
+        return std::ranges::all_of(tablesOf(file), [&](const std::string& table) {
+            Statement check(file, fmt::format("PRAGMA quick_check('{}')", table));
+            return isCache(table) || (check.next() && check.bytes(0) == "ok");
+        });
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+} // namespace
+
+RescueSummary rescueProject(const QString& path, const QString& out, const Progress& progress)
+{
+    if (!QFileInfo(path).isFile())
+        throw Error("There is no project at {}. Check the name.", path.toStdString());
+    DraftFile draft(out);
+    RescueSummary summary;
+    {
+        Database file(draft.path(), Database::Mode::Create, out);
+        file.transaction([&] {
+            createSchema(file);
+            const std::set<std::string> broken = salvageTables(path, file, progress);
+            if (!readMeta(file, "stream").empty())
+                throw Error("{} is a stream, which cannot be rescued. Restore a backup.", path.toStdString());
+            mendItems(file, broken.contains("items"), summary);
+            mendDescription(file, summary);
+            if (broken.contains("test_items")) {
+                file.execute("DELETE FROM test_items; DELETE FROM embeddings WHERE name = 'test'");
+                summary.lost.emplace_back("The test file.");
+            }
+            if (broken.contains("embeddings")) {
+                file.execute("DELETE FROM embeddings");
+                summary.lost.emplace_back("The embeddings. Give them again.");
+            }
+            const bool isLogWhole = mendLog(file, broken.contains("events"), summary);
+            mendRounds(file, isLogWhole && !broken.contains("rounds") && !broken.contains("round_vectors"), summary);
+            if (broken.contains("vectors") || broken.contains("encoders"))
+                dropVectors(file);
+        });
+    }
+    draft.flush();
+    draft.publish();
+    return summary;
+}
+
+std::unique_ptr<Database> openOrMend(const QString& path)
+{
+    try {
+        return openProjectFile(path);
+    } catch (const DamageError&) {
+        if (!isSoundButForCaches(path))
+            throw;
+        const std::filesystem::path file = QFileInfo(path).filesystemCanonicalFilePath();
+        const QString stem = QFileInfo(file).filePath() + '.' + QUuid::createUuid().toString(QUuid::Id128).left(8);
+        const QString mended = stem + ".mended";
+        std::error_code failure;
+        const bool isReady = rescueProject(path, mended).lost.empty() && QFile::copy(path, stem + ".damaged");
+        if (isReady)
+            std::filesystem::rename(QFileInfo(mended).filesystemAbsoluteFilePath(), file, failure);
+        QFile::remove(mended);
+        if (!isReady || failure)
+            throw;
+    }
+    return openProjectFile(path);
+}
+
+} // namespace plateau

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/Progress.h"
+
+#include <QString>
+
+#include <memory>
+#include <vector>
+
+namespace plateau {
+
+class Database;
+
+struct RescueSummary
+{
+    std::size_t items = 0;
+    std::size_t labels = 0;
+    std::vector<std::string> lost; ///< A sentence for each loss; empty if there was none.
+};
+
+/// Makes a new project from all that can still be read of a damaged one, which is left as it is.
+/// @throws Error if `out` exists, or the file has no readable list of its tables, or no item; Cancelled.
+RescueSummary rescueProject(const QString& path, const QString& out, const Progress& progress = {});
+
+/// As openProjectFile(). If only the cache of features is damaged, the file is first rewritten without it,
+/// and the old one is kept beside it.
+[[nodiscard]] std::unique_ptr<Database> openOrMend(const QString& path);
+
+} // namespace plateau
