@@ -1,16 +1,14 @@
 #!/usr/bin/env python3
-"""Measures the kernel, regression and picture models on public data and prints Markdown tables.
+"""Measures the blended, kernel, regression and picture models on public data and prints Markdown tables.
 
 DATA holds tabular/ and regression/, with UTF-8 CSV files whose last column is `label`, and images/, with a
 folder for each class.
 """
 
-import argparse
-import tempfile
-from pathlib import Path
 from statistics import fmean
 
-from stopping import Bench, Table, loss, share, with_all_labels
+from reference import boosted_accuracy
+from stopping import MOST_ROWS, Bench, Table, loss, run_command, share, with_all_labels
 
 
 def kernels(bench: Bench) -> None:
@@ -60,19 +58,26 @@ def images(bench: Bench) -> None:
     table.add("images", [with_all_labels(runs, "accuracy"), share(runs, "auto"), loss(runs, "auto")])
 
 
-def main() -> None:
-    commands = {"kernels": kernels, "forms": forms, "regression": regression, "images": images}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("command", choices=commands)
-    parser.add_argument("cli", type=Path, metavar="PLATEAU_CLI")
-    parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--repeats", type=int, default=3)
-    given = parser.parse_args()
-    if not given.cli.is_file() or not given.data.is_dir():
-        parser.error("give the path of plateau-cli, then the folder of data")
-    with tempfile.TemporaryDirectory() as scratch:
-        commands[given.command](Bench(given.cli.resolve(), given.data, given.repeats, None, Path(scratch)))
+def blend(bench: Bench) -> None:
+    """The stop of `--model auto`, beside boosted trees that have every label of the same splits."""
+    columns = {"labels": ".1%", "at the stop": ".2f", "all labels": ".2f", "boosted trees": ".2f"}
+    table = Table("The blend: accuracy", "set", columns | {"range held": ".0%"})
+    names = ["adult", "hypothyroid", "magic", "mammography", "mushroom", "pendigits", "phoneme"]
+    for original in bench.files([*names, "spambase", "biodeg", "letter-mn", "clave"]):
+        path = bench.variant(original, MOST_ROWS)
+        runs = bench.simulate(path, "--model", "auto", "--splits")
+        best = with_all_labels(runs, "accuracy")
+        trees = boosted_accuracy(path, [run["test_items"] for run in runs])
+        held = [
+            more["low"] <= run["stops"]["auto"]["labels"] - point["labels"] <= more["high"]
+            for run in runs
+            for point in run["curve"]
+            if (more := point.get("labels_to_go"))
+        ]
+        table.add(path.stem, [share(runs, "auto"), best - loss(runs, "auto"), best, trees, fmean(held)])
+    table.summarise()
 
 
 if __name__ == "__main__":
-    main()
+    commands = {"blend": blend, "kernels": kernels, "forms": forms, "regression": regression, "images": images}
+    run_command(__doc__, commands)

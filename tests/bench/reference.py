@@ -1,4 +1,4 @@
-"""scikit-learn's logistic regression, as a yardstick for the model that has every label."""
+"""scikit-learn's models, as yardsticks that have every label."""
 
 from pathlib import Path
 from statistics import fmean
@@ -57,3 +57,19 @@ def reference_scores(path: Path, is_text: bool, test_splits: list[list[int]]) ->
         return Scores(*(100 * fmean(column) for column in zip(*results)))
 
     return score(None), score("balanced")
+
+
+def boosted_accuracy(path: Path, test_splits: list[list[int]]) -> float:
+    """The mean accuracy, in percent, of boosted trees trained on the rows outside each test split."""
+    import pandas
+    from sklearn.ensemble import HistGradientBoostingClassifier
+
+    items = pandas.read_csv(path, keep_default_na=False, na_values=["", "?"]).dropna(axis="columns", how="all")
+    labels = items.pop("label").astype(str)
+    features = pandas.get_dummies(items)
+    scores = []
+    for numbers_from_one in test_splits:
+        test = features.index.isin([number - 1 for number in numbers_from_one])
+        model = HistGradientBoostingClassifier(early_stopping=False, l2_regularization=1)
+        scores.append(model.fit(features[~test], labels[~test]).score(features[test], labels[test]))
+    return 100 * fmean(scores)

@@ -31,6 +31,9 @@ class Point(TypedDict, total=False):
     rmse: float
     forecast: float
     fired: bool
+    recall: float
+    micro_f1: float
+    labels_to_go: dict[str, int]
 
 
 class Run(TypedDict, total=False):
@@ -40,6 +43,9 @@ class Run(TypedDict, total=False):
     stops: dict[str, Point]
     eta: float
     test_items: list[int]
+    items: int
+    stop: Point
+    hindsight: Point
 
 
 # Zhang et al. 2017, Tables 1 (LR) and 2 (SVM): η, and the accuracy with all labels.
@@ -266,6 +272,20 @@ def hard(bench: Bench) -> None:
     table = Table("Shuffled labels, where the rule must not fire", "set", columns)
     for path in bench.files(ORDINARY):
         table.add(path.stem, row(bench.simulate(bench.variant(path, shuffle=True)), "accuracy"))
+
+
+def run_command(about: str, commands: dict[str, Callable[[Bench], None]]) -> None:
+    """The main function of the other benchmarks."""
+    parser = argparse.ArgumentParser(description=about)
+    parser.add_argument("command", choices=commands)
+    parser.add_argument("cli", type=Path, metavar="PLATEAU_CLI")
+    parser.add_argument("data", type=Path, metavar="DATA")
+    parser.add_argument("--repeats", type=int, default=3)
+    given = parser.parse_args()
+    if not given.cli.is_file() or not given.data.is_dir():
+        parser.error("give the path of plateau-cli, then the folder of data")
+    with tempfile.TemporaryDirectory() as scratch:
+        commands[given.command](Bench(given.cli.resolve(), given.data, given.repeats, None, Path(scratch)))
 
 
 def main() -> None:
