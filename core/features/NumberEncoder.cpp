@@ -61,7 +61,7 @@ Term standardised(Term term, const Moments& moments)
 void pullInExtremes(std::vector<double>& values)
 {
     constexpr double farOut = 50;
-    const std::size_t few = std::min(values.size() / 10, std::max<std::size_t>(3, values.size() / 100));
+    const std::size_t few = std::min(values.size() / 20, std::max<std::size_t>(3, values.size() / 100));
     std::vector<double> order = values;
     std::ranges::nth_element(order, order.begin() + std::ptrdiff_t(few));
     const double low = order[few];

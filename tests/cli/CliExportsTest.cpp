@@ -1,4 +1,5 @@
 #include "tests/cli/CliFolder.h"
+#include "tests/support/Suite.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -23,13 +24,18 @@ class CliExportsTest : public QObject
         return m_folder.run(arguments << "--json");
     }
 
-    [[nodiscard]] QJsonObject json(const QString& words) const { return QJsonDocument::fromJson(run(words).out).object(); }
+    [[nodiscard]] QJsonObject json(const QString& words) const
+    {
+        return QJsonDocument::fromJson(run(words).out).object();
+    }
 
     /// Of a CSV export, the rows whose two cells are the same.
     [[nodiscard]] int agreeing(const QString& name, int first, int second) const
     {
         const QList<QByteArray> lines = m_folder.read(name).trimmed().split('\n');
-        return int(std::ranges::count_if(lines, [&](const QByteArray& line) { return line.split(',').at(first) == line.split(',').at(second); }));
+        return int(std::ranges::count_if(lines, [&](const QByteArray& line) {
+            return line.split(',').at(first) == line.split(',').at(second);
+        }));
     }
 
 private slots:
@@ -48,12 +54,15 @@ private slots:
         QFETCH(const QJsonObject, expected);
         const QString name = QTest::currentDataTag();
         if (expected.contains("command")) {
-            QCOMPARE(json("new camera.plateau @" + name + " --class animal --class empty")["labeled"].toInt(-1), 0);
+            QCOMPARE(
+                json("new camera.plateau @" + name + " --class animal --class empty")["labeled"].toInt(-1),
+                0);
             return;
         }
         const CliResult result = run("inspect @" + name);
         if (expected.contains("or_refusal_naming") || expected.contains("or_warning_naming")) {
-            const QString word = expected[result.status == 0 ? "or_warning_naming" : "or_refusal_naming"].toString("?");
+            const QString word =
+                expected[result.status == 0 ? "or_warning_naming" : "or_refusal_naming"].toString("?");
             QVERIFY((result.out + result.err).contains(word.toUtf8()));
             return;
         }
@@ -80,7 +89,8 @@ private slots:
     void aWordCanMeanUnlabeled()
     {
         QCOMPARE(json("inspect @20_minus_one_label.jsonl --unlabeled -1")["unlabeled"].toInt(), 40);
-        QCOMPARE(json("inspect @21_na_label.csv --unlabeled NA")["classes"].toObject(), (QJsonObject{{"praise", 4}, {"complaint", 6}}));
+        QCOMPARE(json("inspect @21_na_label.csv --unlabeled NA")["classes"].toObject(),
+                 (QJsonObject{{"praise", 4}, {"complaint", 6}}));
     }
 
     void databasesMakeOneProjectAndAskEachWorkOnce()
@@ -100,7 +110,8 @@ private slots:
 
     void readsEndNotesTags()
     {
-        m_folder.write("two.enw", "%0 Journal Article\n%T Moss\n%X On moss.\n\n%0 Book\n%T Ferns\n%X On ferns.\n");
+        m_folder.write("two.enw",
+                       "%0 Journal Article\n%T Moss\n%X On moss.\n\n%0 Book\n%T Ferns\n%X On ferns.\n");
         QCOMPARE(json("inspect two.enw")["items"].toInt(), 2);
     }
 
@@ -108,7 +119,8 @@ private slots:
     {
         for (const auto& [train, fresh] : {std::pair("flags", "flags"), {"numbers", "units"}}) {
             QCOMPARE(run(QString("new %1.plateau @42_train_%1.csv").arg(train)).status, 0);
-            QCOMPARE(run(QString("predict %1.plateau @42_predict_%2.csv out.csv").arg(train, fresh)).status, 0);
+            QCOMPARE(run(QString("predict %1.plateau @42_predict_%2.csv out.csv").arg(train, fresh)).status,
+                     0);
             QCOMPARE_GT(agreeing("out.csv", 2, 3), 0.85 * double(m_folder.read("out.csv").count('\n')));
         }
         m_folder.write("strange.csv", "flag,b\nja,1\nnein,2\n");

@@ -1,4 +1,5 @@
 #include "tests/cli/CliFolder.h"
+#include "tests/support/Suite.h"
 
 #include <QJsonObject>
 

@@ -15,7 +15,8 @@ class GoalsTest : public QObject
     {
         std::string csv = "title\n";
         for (int row = 0; row < 600; ++row)
-            csv += fmt::format("{} in place{} of year{}\n", row % 20 == 7 ? "green moss grows" : "steel bridges rust", row % 31, row % 37);
+            csv += fmt::format("{} in place{} of year{}\n",
+                               row % 20 == 7 ? "green moss grows" : "steel bridges rust", row % 31, row % 37);
         return csv;
     }
 
@@ -28,7 +29,8 @@ class GoalsTest : public QObject
 
     static NewProject search()
     {
-        return {.classes = {"other", "moss"}, .settings = {.goal = "find", .findClass = "moss", .description = "Where moss grows"}};
+        return {.settings = {.goal = "find", .findClass = "moss", .description = "Where moss grows"},
+                .classes = {"other", "moss"}};
     }
 
 private slots:
@@ -40,7 +42,8 @@ private slots:
         const Status status = project->status();
         QCOMPARE(status.search.value().finds.size(), 30U);
         QCOMPARE_LT(status.search.value().finds.back(), 45U);
-        QCOMPARE(readoutOf(status, project->settings()).advice.sentence, "30 found. At most 1 more is left (95% confidence), so you have at least 96%.");
+        QCOMPARE(readoutOf(status, project->settings()).advice.sentence,
+                 "30 found. At most 1 more is left (95% confidence), so you have at least 96%.");
 
         project->renameClass(1, "green");
         project.reopen();
@@ -75,7 +78,8 @@ private slots:
 
     void theWholeSetGetsAClaimThatEditsKeepOrWithdraw()
     {
-        OpenProject project(cloudsCsv(1000), {.keepLabels = false, .settings = {.goal = "complete", .target = 0.95}});
+        OpenProject project(cloudsCsv(1000),
+                            {.settings = {.goal = "complete", .target = 0.95}, .keepLabels = false});
         labelToTheStop(*project, [](ItemId item) { return item % 2; });
         const auto certified = [&] { return project->status().wholeSet.value().certified; };
         QCOMPARE(certified(), 0.95);
@@ -84,7 +88,8 @@ private slots:
         QCOMPARE(certified(), 0.95);
 
         Learner learner;
-        const ExportSummary summary = exportProject(project->snapshot(), learner, project.path("out.csv"), {});
+        const ExportSummary summary =
+            exportProject(project->snapshot(), learner, project.path("out.csv"), {});
         QCOMPARE(summary.labeled + summary.predicted, 1000U);
         QCOMPARE(std::size_t(project.content("out.csv").count(",model")), project->status().counts.left);
 

@@ -38,7 +38,8 @@ private slots:
         driver.find<QAbstractButton>("offer")->click();
         driver.find<RestoreDialog>()->accept();
         Driver::waitFor([&] { return workspace.isOpen(); }, "the restored project");
-        QCOMPARE(workspace.status().counts.labeled, 2U);
+        // Closing made a backup too.
+        QCOMPARE(workspace.status().counts.labeled, 3U);
         QVERIFY(workspace.project().path().endsWith("points-restored.plateau"));
         QCOMPARE(QFileInfo(path).size(), 5000);
     }

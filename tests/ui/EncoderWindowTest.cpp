@@ -2,6 +2,7 @@
 #include "tests/ui/Driver.h"
 #include "ui/import/ImportDialog.h"
 #include "ui/session/EncoderWorker.h"
+#include "ui/window/Opener.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -53,7 +53,9 @@ void CurveChart::setProbe(std::optional<double> x)
 
 QString CurveChart::probeText()
 {
-    return m_probe ? prepared().valuesAt(*m_probe).join('\n') : QString();
+    // A chart above another has no title on its axis.
+    const QString axis = m_place == Place::Above ? m_data.xTitle + ": " : QString();
+    return m_probe ? axis + prepared().valuesAt(*m_probe).join('\n') : QString();
 }
 
 void CurveChart::moveProbe(std::optional<double> x)

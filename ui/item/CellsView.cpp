@@ -90,7 +90,7 @@ void CellsView::showMore()
 void CellsView::centre()
 {
     constexpr int shortItem = 1500;
-    if (m_texts.empty() || document()->characterCount() > shortItem)
+    if (m_texts.empty() || !m_fields.empty() || document()->characterCount() > shortItem)
         return;
     QTextFrameFormat page = document()->rootFrame()->frameFormat();
     page.setTopMargin(page.topMargin() +

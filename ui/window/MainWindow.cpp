@@ -154,6 +154,12 @@ void MainWindow::connectReview()
     connect(m_review, &ReviewPage::saveAsRequested, this, [this] { ProjectCommands::saveAs(*this); });
     connect(m_review, &ReviewPage::relinkRequested, m_opener, &Opener::askToRelink);
     // What a message said was added or merged may be so no longer.
+    // A note must not hide the stop when that comes.
+    connect(&workspace(), &Workspace::statusChanged, this, [this, wasAtStop = false]() mutable {
+        const bool isAtStop = workspace().isOpen() && workspace().status().advice.kind == Advice::Kind::Stop;
+        if (!std::exchange(wasAtStop, isAtStop) && isAtStop && !m_note->isHidden() && !m_noteHoldsUntil)
+            dismissMessages();
+    });
     connect(&workspace(), &Workspace::undone, this, &MainWindow::dismissMessages);
     m_sessions.connect(&Session::edited, this, [this] {
         if (!m_note->isHidden() && m_noteHoldsUntil.value_or(edits()) != edits())

@@ -1,8 +1,8 @@
 #include "core/io/table/LabelCheck.h"
 
 #include "core/data/Cells.h"
-#include "core/io/Warnings.h"
 #include "core/data/GivenLabels.h"
+#include "core/io/Warnings.h"
 #include "core/io/table/Layouts.h"
 
 #include <algorithm>
@@ -16,27 +16,35 @@ namespace {
 
 void checkDoubtfulLabel(Source& source, const GivenLabels& given)
 {
-    const auto has = [&](std::string_view name) { return std::ranges::count(given.classes, name, labelKey) > 0; };
+    const auto has = [&](std::string_view name) {
+        return std::ranges::count(given.classes, name, labelKey) > 0;
+    };
     for (std::size_t at = 0; at < given.classes.size(); ++at) {
         const std::string& name = given.classes[at];
         const bool isMost = 2 * given.counts[at] >= given.rows.size() - given.unlabeled;
-        const bool isMinusOne = labelKey(name) == "-1" && !(given.classes.size() == 2 && has("1")) && !has("+1");
-        if (!(isMost && (isMinusOne || isMissing(name))) && name != "NA" && name != "nan" && name != "NaN")
+        const bool isMinusOne =
+            labelKey(name) == "-1" && !(given.classes.size() == 2 && has("1")) && !has("+1");
+        const bool isLibrarys = name == "NA" || name == "nan" || name == "NaN";
+        if (given.counts[at] < 2 || !(isLibrarys || (isMost && (isMinusOne || isMissing(name)))))
             continue;
         source.doubtfulLabel = name;
-        source.warnings.push_back({0, fmt::format("{} of the labels are {}, which was read as a class. If it means “no label yet”, mark it as unlabeled.", given.counts[at], excerpt(name)), {FileOption::Unlabeled, "mark it as unlabeled"}});
+        source.warnings.push_back({0,
+                                   fmt::format("{} of the labels are {}, which was read as a class. If it "
+                                               "means “no label yet”, mark it as unlabeled.",
+                                               given.counts[at], excerpt(name)),
+                                   {FileOption::Unlabeled, "mark it as unlabeled"}});
         return;
     }
 }
 
-/// Cells such as "a#b", where a and b are classes too.
+/// doccano's cells such as "a#b", where a and b are classes too.
 void setJoinedLabelsAside(Source& source, std::size_t column, const GivenLabels& given)
 {
     const auto isJoined = [&](const std::string& name) {
-        return std::ranges::any_of(std::string_view("#;|,"), [&](char separator) {
-            const QStringList parts = QString::fromStdString(name).split(QLatin1Char(separator));
-            return parts.size() > 1 && std::ranges::all_of(parts, [&](const QString& part) { return std::ranges::count(given.classes, part.trimmed().toStdString()) > 0; });
-        });
+        const QStringList parts = QString::fromStdString(name).split('#');
+        return parts.size() > 1 && std::ranges::all_of(parts, [&](const QString& part) {
+                   return !part.isEmpty() && std::ranges::count(given.classes, part.toStdString()) > 0;
+               });
     };
     std::vector<bool> joined;
     for (const std::string& name : given.classes)
@@ -54,7 +62,10 @@ void setJoinedLabelsAside(Source& source, std::size_t column, const GivenLabels&
         }
         return true;
     });
-    source.warnings.push_back({0, fmt::format("{} labels join several classes, such as {}. That is multilabel data, and an item takes one class here: they were left unlabeled, and kept in the last column.", count, excerpt(given.classes[std::size_t(first - joined.begin())]))});
+    source.warnings.push_back(
+        {0, fmt::format("{} labels join several classes, such as {}. That is multilabel data, and an item "
+                        "takes one class here: they were left unlabeled, and kept in the last column.",
+                        count, excerpt(given.classes[std::size_t(first - joined.begin())]))});
 }
 
 /// A column that is filled only once an item has been judged, such as a reason for exclusion: unlabeled items
@@ -68,7 +79,8 @@ void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabe
     std::vector<double> rows(groups);
     std::vector<std::vector<double>> filled(table.columns.size(), rows);
     std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount(); row += 1 + table.rowCount() * table.columns.size() / mostCells) {
+    for (std::size_t row = 0; row < table.rowCount();
+         row += 1 + table.rowCount() * table.columns.size() / mostCells) {
         table.split(row, cells);
         const auto group = std::size_t(given.rows[row] + 1);
         ++rows[group];
@@ -76,20 +88,33 @@ void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabe
             filled[at][group] += trimmed(cells[at]).empty() || cells[at] == "NA" ? 0 : 1;
     }
     const double labeled = std::reduce(rows.begin() + 1, rows.end());
-    const auto isFeature = [](const Column& column) { return column.role != Role::Label && column.role != Role::Ignored; };
+    const auto isFeature = [](const Column& column) {
+        return column.role != Role::Label && column.role != Role::Ignored;
+    };
     for (std::size_t at = 0; at < filled.size(); ++at) {
         Column& column = table.columns[at];
         const double known = std::reduce(filled[at].begin() + 1, filled[at].end());
-        const bool isChosen = options.roles.contains(at) || std::ranges::count(options.textColumns, column.name) > 0;
-        if (!isFeature(column) || isChosen || known < fewest || filled[at][0] > 0.01 * rows[0] || std::ranges::count_if(table.columns, isFeature) < 2)
+        const bool isChosen =
+            options.roles.contains(at) || std::ranges::count(options.textColumns, column.name) > 0;
+        if (!isFeature(column) || isChosen || known < fewest || filled[at][0] > 0.01 * rows[0] ||
+            std::ranges::count_if(table.columns, isFeature) < 2)
             continue;
-        const auto top = std::size_t(std::max_element(filled[at].begin() + 1, filled[at].end()) - filled[at].begin());
-        const bool skipsUnlabeled = rows[0] >= fewest && std::pow(1 - known / (labeled + rows[0]), rows[0]) < 1e-3;
-        const bool marksClass = column.role != Role::Numeric && filled[at][top] == known && known >= 0.95 * rows[top] && known >= 2 * fewest && labeled - rows[top] >= 2 * fewest;
+        const auto top =
+            std::size_t(std::max_element(filled[at].begin() + 1, filled[at].end()) - filled[at].begin());
+        const bool skipsUnlabeled =
+            rows[0] >= fewest && std::pow(1 - known / (labeled + rows[0]), rows[0]) < 1e-3;
+        const bool marksClass = column.role != Role::Numeric && filled[at][top] == known &&
+                                known >= 0.95 * rows[top] && known >= 2 * fewest &&
+                                labeled - rows[top] >= 2 * fewest;
         if (!skipsUnlabeled && !marksClass)
             continue;
         column.role = source.declaredRoles[at] = Role::Ignored;
-        source.warnings.push_back({0, fmt::format("The column {} gives the label away, as it is filled only {}. It is ignored. If it is known before labeling, give it a role.", excerpt(column.name), skipsUnlabeled ? "where there is a label" : "for the class " + excerpt(given.classes[top - 1]))});
+        source.warnings.push_back(
+            {0, fmt::format("The column {} gives the label away, as it is filled only {}. It is ignored. If "
+                            "it is known before labeling, give it a role.",
+                            excerpt(column.name),
+                            skipsUnlabeled ? "where there is a label"
+                                           : "for the class " + excerpt(given.classes[top - 1]))});
     }
 }
 
@@ -113,7 +138,8 @@ void checkLabelColumn(Source& source, const ReadOptions& options)
     constexpr std::size_t mostClasses = 1000;
     checkLabelSpellings(source);
     const GivenLabels given = givenLabels(source.table);
-    if (given.classes.empty() || given.classes.size() > mostClasses || given.classes.size() * source.table.columns.size() > 1'000'000)
+    if (given.classes.empty() || given.classes.size() > mostClasses ||
+        given.classes.size() * source.table.columns.size() > 1'000'000)
         return;
     checkDoubtfulLabel(source, given);
     ignoreTelltales(source, options, given);

@@ -29,7 +29,10 @@ std::shared_ptr<const Items> readItemFacts(const Database& database)
 {
     // An item takes several bytes of the file, which bounds their number.
     const std::int64_t last = database.integer("SELECT coalesce(max(id), -1) FROM items");
-    if (last < 0 || last >= std::min<std::int64_t>(INT32_MAX, QFileInfo(database.path()).size()))
+    if (last < 0 ||
+        last >= std::min<std::int64_t>(
+                    INT32_MAX, database.integer(
+                                   "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")))
         database.damaged("its items are missing");
     auto items = std::make_shared<Items>();
     items->originals.resize(std::size_t(last) + 1);
@@ -59,7 +62,6 @@ std::shared_ptr<const Items> readItemFacts(const Database& database)
         database.damaged("its additions or its share make no sense");
     return items;
 }
-
 
 /// Appends the events that `log` lacks, up to `end`.
 void readEvents(const Database& database, Task task, Revision end, LabelLog& log)
@@ -339,15 +341,15 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
 
 Event eventAt(const Statement& query)
 {
-return Event{.kind = eventKindNamed(query.bytes(1)),
-                         .item = ItemId(query.integer(2)),
-                         .target = query.real(3),
-                         .text = std::string(query.bytes(4)),
-                         .reason = reasonNamed(query.bytes(5)),
-                         .annotator = std::string(query.bytes(6)),
-                         .time = query.integer(7),
-                         .continues = query.integer(8) != 0,
-                         .origin = std::uint64_t(query.integer(9))};
+    return Event{.kind = eventKindNamed(query.bytes(1)),
+                 .item = ItemId(query.integer(2)),
+                 .target = query.real(3),
+                 .text = std::string(query.bytes(4)),
+                 .reason = reasonNamed(query.bytes(5)),
+                 .annotator = std::string(query.bytes(6)),
+                 .time = query.integer(7),
+                 .continues = query.integer(8) != 0,
+                 .origin = std::uint64_t(query.integer(9))};
 }
 
 } // namespace plateau

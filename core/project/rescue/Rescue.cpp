@@ -36,7 +36,8 @@ std::set<std::string> salvageTables(const QString& path, Database& target, const
     const std::vector<std::string> tables = tablesOf(target);
     for (std::size_t at = 0; at < tables.size(); ++at) {
         progress.step("Rescuing", at, tables.size());
-        if (!isCache(tables[at]) && std::ranges::count(present, tables[at]) > 0 && !TableCopy(source, target, tables[at]).salvage())
+        if (!isCache(tables[at]) && std::ranges::count(present, tables[at]) > 0 &&
+            !TableCopy(source, target, tables[at]).salvage())
             broken.insert(tables[at]);
     }
     return broken;
@@ -49,7 +50,8 @@ void mendItems(Database& file, bool wasBroken, RescueSummary& summary)
     if (found == 0)
         throw Error("No item of {} can be read. Restore a backup.", file.path().toStdString());
     const std::int64_t bound = 2 * found + 100'000;
-    std::int64_t last = file.integer(fmt::format("SELECT max(id) FROM (SELECT id FROM items UNION ALL SELECT item FROM events) WHERE id < {}", bound));
+    std::int64_t last = file.integer(fmt::format(
+        "SELECT max(id) FROM (SELECT id FROM items UNION ALL SELECT item FROM events) WHERE id < {}", bound));
     for (const ItemId item : unpackBlob<ItemId>(readMeta(file, "reserve")))
         last = item < bound ? std::max<std::int64_t>(last, item) : last;
     Statement(file, "DELETE FROM items WHERE id < 0 OR id > ?").run(last);
@@ -58,7 +60,8 @@ void mendItems(Database& file, bool wasBroken, RescueSummary& summary)
         add.run(item);
     file.execute("UPDATE items SET original = id WHERE original NOT BETWEEN 0 AND id");
     if (last + 1 > found)
-        summary.lost.push_back(fmt::format("The content of {} items. Their labels are kept.", last + 1 - found));
+        summary.lost.push_back(
+            fmt::format("The content of {} items. Their labels are kept.", last + 1 - found));
     else if (wasBroken)
         summary.lost.emplace_back("Unlabeled items at the end of the list.");
 }
@@ -71,7 +74,8 @@ void mendDescription(Database& file, RescueSummary& summary)
         for (std::size_t at = 0; at < columns.size(); ++at)
             columns[at] = {fmt::format("Column {}", at + 1), Role::Text};
         writeColumns(file, columns);
-        summary.lost.emplace_back("The names and roles of the columns. Export the labels, and make a new project from them.");
+        summary.lost.emplace_back(
+            "The names and roles of the columns. Export the labels, and make a new project from them.");
     }
     if (readMeta(file, "settings").empty()) {
         const bool hasClasses = file.integer("SELECT count(*) FROM events WHERE kind = 'add-class'") > 0;
@@ -85,21 +89,29 @@ void mendDescription(Database& file, RescueSummary& summary)
 /// Replays the events that are left, and keeps those that still make sense. @return whether all did.
 bool mendLog(Database& file, bool wasBroken, RescueSummary& summary)
 {
-    file.execute("CREATE TEMP TABLE found AS SELECT * FROM events; DELETE FROM events; CREATE TEMP TABLE kept AS SELECT * FROM rounds; DELETE FROM rounds");
+    file.execute("CREATE TEMP TABLE found AS SELECT * FROM events; DELETE FROM events; CREATE TEMP TABLE "
+                 "kept AS SELECT * FROM rounds; DELETE FROM rounds");
     Snapshot snapshot = readSnapshot(file);
     LabelLog& log = snapshot.log;
     std::int64_t expected = 0;
     std::int64_t missing = 0;
     bool followsGap = false;
-    for (Statement query(file, fmt::format("SELECT {} FROM found ORDER BY position", eventColumns)); query.next();) {
+    for (Statement query(file, fmt::format("SELECT {} FROM found ORDER BY position", eventColumns));
+         query.next();) {
         followsGap = followsGap || query.integer(0) != expected;
         missing += query.integer(0) - std::exchange(expected, query.integer(0) + 1);
         try {
             const Event event = eventAt(query);
-            const bool isOfClass = traitsOf(snapshot.settings.task).hasClasses && (event.kind == EventKind::Label || event.kind == EventKind::AddClass);
-            while (isOfClass && event.target < classLimit && log.nextClassId() < event.target + (event.kind == EventKind::Label ? 1 : 0)) {
-                summary.lost.push_back(fmt::format("The name of a class, which is \"class {}\" now.", log.nextClassId() + 1));
-                log.replay({.kind = EventKind::AddClass, .target = Target(log.nextClassId()), .text = fmt::format("class {}", log.nextClassId() + 1), .reason = Reason::Given});
+            const bool isOfClass = traitsOf(snapshot.settings.task).hasClasses &&
+                                   (event.kind == EventKind::Label || event.kind == EventKind::AddClass);
+            while (isOfClass && event.target < classLimit &&
+                   log.nextClassId() < event.target + (event.kind == EventKind::Label ? 1 : 0)) {
+                summary.lost.push_back(
+                    fmt::format("The name of a class, which is \"class {}\" now.", log.nextClassId() + 1));
+                log.replay({.kind = EventKind::AddClass,
+                            .target = Target(log.nextClassId()),
+                            .text = fmt::format("class {}", log.nextClassId() + 1),
+                            .reason = Reason::Given});
             }
             // An undo of something that is lost must not take back something else.
             followsGap = followsGap && (event.kind == EventKind::Retract || event.kind == EventKind::Restore);
@@ -113,12 +125,15 @@ bool mendLog(Database& file, bool wasBroken, RescueSummary& summary)
     }
     summary.items = log.labels().presentCount();
     summary.labels = countLabels(log.labels()).labeled;
-    const bool isWhole = missing == 0 && !wasBroken && file.integer("SELECT max(revision) FROM kept") <= expected;
+    const bool isWhole =
+        missing == 0 && !wasBroken && file.integer("SELECT max(revision) FROM kept") <= expected;
     if (isWhole) {
         file.execute("INSERT INTO events SELECT * FROM found; INSERT INTO rounds SELECT * FROM kept");
     } else {
         writeEvents(file, log, 0);
-        summary.lost.push_back(missing > 0 ? fmt::format("{} entries of the log, each a label or another edit.", missing) : "The latest labels; how many is not known.");
+        summary.lost.push_back(
+            missing > 0 ? fmt::format("{} entries of the log, each a label or another edit.", missing)
+                        : "The latest labels; how many is not known.");
     }
     return isWhole;
 }
@@ -146,7 +161,8 @@ bool isSoundButForCaches(const QString& path)
 {
     try {
         const Database file(path, Database::Mode::Read);
-        return std::ranges::all_of(tablesOf(file), [&](const std::string& table) {
+        const bool isCut = QFileInfo(path).size() % file.integer("PRAGMA page_size") != 0;
+        return !isCut && std::ranges::all_of(tablesOf(file), [&](const std::string& table) {
             Statement check(file, fmt::format("PRAGMA quick_check('{}')", table));
             return isCache(table) || (check.next() && check.bytes(0) == "ok");
         });
@@ -181,7 +197,8 @@ RescueSummary rescueProject(const QString& path, const QString& out, const Progr
                 summary.lost.emplace_back("The embeddings. Give them again.");
             }
             const bool isLogWhole = mendLog(file, broken.contains("events"), summary);
-            mendRounds(file, isLogWhole && !broken.contains("rounds") && !broken.contains("round_vectors"), summary);
+            mendRounds(file, isLogWhole && !broken.contains("rounds") && !broken.contains("round_vectors"),
+                       summary);
             if (broken.contains("vectors") || broken.contains("encoders"))
                 dropVectors(file);
         });
@@ -199,7 +216,8 @@ std::unique_ptr<Database> openOrMend(const QString& path)
         if (!isSoundButForCaches(path))
             throw;
         const std::filesystem::path file = QFileInfo(path).filesystemCanonicalFilePath();
-        const QString stem = QFileInfo(file).filePath() + '.' + QUuid::createUuid().toString(QUuid::Id128).left(8);
+        const QString stem =
+            QFileInfo(file).filePath() + '.' + QUuid::createUuid().toString(QUuid::Id128).left(8);
         const QString mended = stem + ".mended";
         std::error_code failure;
         const bool isReady = rescueProject(path, mended).lost.empty() && QFile::copy(path, stem + ".damaged");

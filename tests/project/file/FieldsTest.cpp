@@ -36,7 +36,8 @@ private slots:
     void everyMemberIsStored()
     {
         const StoredFields stored = storeSummary({});
-        QCOMPARE(keyCount(stored.json) + stored.vectors.size(), memberCount<RoundSummary>());
+        constexpr std::size_t audit = 1; // Stored only where there is one.
+        QCOMPARE(keyCount(stored.json) + stored.vectors.size() + audit, memberCount<RoundSummary>());
         constexpr std::size_t neverStored = 1; // Settings::own
         QCOMPARE(keyCount(storeSettings({})) + neverStored, memberCount<Settings>());
     }
