@@ -39,19 +39,29 @@ ItemId itemNamed(const Project& project, const std::string& text)
     return ItemId(number - 1);
 }
 
-ClassId classNamed(const Project& project, std::string_view name)
+namespace {
+
+Target withClassHint(const std::function<Target()>& parse)
 {
     try {
-        return ClassId(classTask.parse(project.labels(), name));
+        return parse();
     } catch (const Error& error) {
         throw Error("{} To add one: plateau-cli class add PROJECT NAME", harmless(error.what()));
     }
 }
 
+} // namespace
+
+ClassId classNamed(const Project& project, std::string_view name)
+{
+    return ClassId(withClassHint([&] { return classTask.parse(project.labels(), name); }));
+}
+
 Target targetNamed(const Project& project, std::string_view text)
 {
-    return project.task().hasClasses ? classNamed(project, text)
-                                     : project.task().parse(project.labels(), harmless(text));
+    if (!project.task().hasClasses)
+        return project.task().parse(project.labels(), harmless(text));
+    return withClassHint([&] { return project.task().parse(project.labels(), text); });
 }
 
 void markItems(const Arguments& arguments, const std::function<void(Project&, ItemId)>& mark,

@@ -97,6 +97,12 @@ std::string shownTarget(const Project& project, Target target)
 
 QJsonValue targetJson(const Project& project, Target target)
 {
+    if (project.task().hasSets) {
+        QJsonArray names;
+        for (const ClassId id : project.labels().classesOf(target))
+            names.append(jsonText(project.labels().findClass(id)->name));
+        return names;
+    }
     return project.task().hasClasses ? jsonText(shownTarget(project, target)) : QJsonValue(target);
 }
 

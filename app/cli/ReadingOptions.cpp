@@ -56,13 +56,22 @@ std::vector<OptionRow<Reading>> readingRows()
         {{"--label-column", "COLUMN",
           "The column of labels, by name or by position from 1; \"\" if there is none."},
          [](Reading& reading, const Value& value) { reading.labelColumn = value.text; }},
-        {{"--task", "classify|regress",
-          "Whether the labels are classes or numbers. --model gpr implies regress."},
-         [](Reading&, const Value& value) {
+        {{"--task", "classify|regress|multilabel",
+          "Whether an item has one class, a number, or any number of classes. --model gpr implies regress."},
+         [](Reading& reading, const Value& value) {
              if (!findTask(value.text))
-                 value.refuse("classify or regress");
+                 value.refuse("classify or regress, or multilabel");
+             reading.labelSets = findTask(value.text)->hasSets;
          }},
-        {{"--unlabeled", "VALUE", "A label cell that means \"no label yet\", such as -1 or NA. May be repeated."},
+        {{"--label-separator", "CHARACTER",
+          "With --task multilabel: what stands between the classes in a cell."},
+         [](Reading& reading, const Value& value) {
+             if (value.text.size() != 1)
+                 value.refuse("one ASCII character");
+             reading.labelSeparator = value.text.front();
+         }},
+        {{"--unlabeled", "VALUE",
+          "A label cell that means \"no label yet\", such as -1 or NA. May be repeated."},
          [](Reading& reading, const Value& value) { reading.unlabeled.push_back(value.text); }},
         {{"--text-column", "COLUMN", "Read it as free text. May be repeated."},
          [](Reading& reading, const Value& value) { reading.textColumns.push_back(value.text); }},
@@ -132,12 +141,19 @@ void printWarnings(const std::string& file, const std::vector<Warning>& warnings
     }
 }
 
-Source readData(const QString& path, const Arguments& arguments, const std::string& embeddings)
+Source readData(const QString& path, const Arguments& arguments, const std::string& embeddings,
+                bool labelSets)
 {
     ReadOptions reading = readOptionsFrom(arguments);
+    reading.labelSets = reading.labelSets || labelSets;
+    if (reading.labelSeparator != 0 && !reading.labelSets)
+        throw UsageError("--label-separator needs --task multilabel.");
     Source source = readSource(path, reading, ProgressLine().progress());
     reading.roles = namedRolesFrom(arguments, source);
-    if (!reading.roles.empty())
+    // Which columns of 0 and 1 are classes depends on the roles.
+    if (!reading.roles.empty() && reading.labelSets)
+        source = readSource(path, reading, ProgressLine().progress());
+    else if (!reading.roles.empty())
         assignRoles(source, reading);
 
     printWarnings(path.toStdString(), source.warnings);

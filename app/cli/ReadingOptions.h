@@ -18,8 +18,9 @@ void printWarnings(const std::string& file, const std::vector<Warning>& warnings
 
 /// Reads `path` as those options say, and prints its warnings.
 /// @param embeddings the option that names this file's embeddings.
+/// @param labelSets whether to read several classes an item even without --task.
 /// @throws UsageError, Error, Cancelled.
 [[nodiscard]] Source readData(const QString& path, const Arguments& arguments,
-                              const std::string& embeddings = "--embeddings");
+                              const std::string& embeddings = "--embeddings", bool labelSets = false);
 
 } // namespace plateau::cli

@@ -9,7 +9,18 @@
 namespace plateau {
 
 /// A choice in how a file is read or written. Each front end has its own control or flag for it.
-enum class FileOption { None, Format, Encoding, Sheet, Delimiter, Quotes, Header, SpreadsheetSafe, Unlabeled };
+enum class FileOption {
+    None,
+    Format,
+    Encoding,
+    Sheet,
+    Delimiter,
+    Quotes,
+    Header,
+    SpreadsheetSafe,
+    Unlabeled,
+    LabelSets
+};
 
 /// The option that settles an error or a warning.
 struct Remedy

@@ -14,9 +14,10 @@ using ClassId = std::int32_t;
 /// The number of events in a label log.
 using Revision = std::size_t;
 
-/// A ClassId in a classification project; the number itself in a regression project.
+/// A ClassId in a classification project; the number itself in a regression project. Where an item may have
+/// several classes, see Labels::targetOf().
 using Target = double;
 
-enum class Task { Classify, Regress };
+enum class Task { Classify, Regress, MultiLabel };
 
 } // namespace plateau

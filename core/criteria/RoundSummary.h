@@ -42,7 +42,7 @@ struct RoundSummary
     std::optional<double> agreement; ///< 1 − the committee's vote entropy on the next batch, likewise.
 
     bool aimsAtF1 = false;      ///< A class is rare, so predictions and the forecast aim at macro-F1.
-    std::vector<float> offsets; ///< What that adds to each class's output before the highest is taken.
+    std::vector<float> offsets; ///< What that adds to each class's output; for sets, a SetCalibration.
     /// The model beats chance, by its record on items that it had not yet seen; by cross-validation only if
     /// most labels were not of its own choosing.
     bool learning = false;
@@ -83,6 +83,7 @@ struct RoundSummary
     std::optional<std::size_t> found; ///< Of the class to find.
     SharedPlan audit;                 ///< Only in the round that froze the predictions.
     std::optional<double> expectedErrors; ///< Among the predictions for the pool.
+    std::vector<ClassId> checkSets;       ///< The list that `checkPredictions` point into; see packSet().
 
     [[nodiscard]] std::size_t inTurn() const { return labels - outOfTurn; }
 

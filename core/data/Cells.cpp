@@ -187,10 +187,16 @@ std::string_view unitOf(std::string_view cell)
     cell = trimmed(cell);
     const std::size_t end = cell.find_last_of("0123456789");
     const std::string_view unit = end == std::string_view::npos ? "" : trimmed(cell.substr(end + 1));
-    const auto isLetter = [](char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0 || c == '/'; };
+    const auto isLetter = [](char c) {
+        return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0 || c == '/';
+    };
     // "12k" and "3M" are no units but factors.
-    constexpr auto others = std::to_array<std::string_view>({"st", "nd", "rd", "th", "k", "K", "M", "B", "e", "E"});
-    return unit.size() <= longest && std::ranges::all_of(unit, isLetter) && std::ranges::find(others, unit) == others.end() ? unit : "";
+    constexpr auto others =
+        std::to_array<std::string_view>({"st", "nd", "rd", "th", "k", "K", "M", "B", "e", "E"});
+    return unit.size() <= longest && std::ranges::all_of(unit, isLetter) &&
+                   std::ranges::find(others, unit) == others.end()
+               ? unit
+               : "";
 }
 
 std::optional<double> parseMeasure(std::string_view cell, bool decimalComma)
@@ -204,7 +210,8 @@ std::optional<double> parseMeasure(std::string_view cell, bool decimalComma)
 std::string_view labelKey(std::string_view label)
 {
     const std::size_t point = label.find_first_not_of("0123456789", label.starts_with('-') ? 1 : 0);
-    const bool isWhole = point != std::string_view::npos && point > 0 && point + 1 < label.size() && label[point] == '.' &&
+    const bool isWhole = point != std::string_view::npos && point > 0 && point + 1 < label.size() &&
+                         label[point] == '.' &&
                          label.find_first_not_of('0', point + 1) == std::string_view::npos;
     return isWhole ? label.substr(0, point) : label;
 }

@@ -32,7 +32,8 @@ std::string doiIn(std::string_view cell)
 {
     std::string doi(trimmed(cell.substr(std::min(cell.size(), cell.find("10.")))));
     doi.resize(std::min(doi.size(), doi.find("; ")));
-    std::ranges::transform(doi, doi.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
+    std::ranges::transform(doi, doi.begin(),
+                           [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
     return doi.find('/') == std::string::npos ? std::string() : doi;
 }
 
@@ -40,19 +41,35 @@ std::string doiIn(std::string_view cell)
 
 std::string_view referenceField(std::string_view columnName)
 {
-    static const std::map<std::string, std::string_view, std::less<>> fields{
-        {"title", "title"}, {"ti", "title"}, {"articletitle", "title"}, {"documenttitle", "title"}, {"primarytitle", "title"},
-        {"abstract", "abstract"}, {"ab", "abstract"}, {"abstractnote", "abstract"}, {"notesabstract", "abstract"},
-        {"doi", "doi"}, {"di", "doi"}, {"authors", "authors"}, {"author", "authors"}, {"au", "authors"},
-        {"journal", "journal"}, {"sourcetitle", "journal"}, {"so", "journal"}, {"publicationtitle", "journal"},
-        {"year", "year"}, {"py", "year"}, {"publicationyear", "year"}};
+    static const std::map<std::string, std::string_view, std::less<>> fields{{"title", "title"},
+                                                                             {"ti", "title"},
+                                                                             {"articletitle", "title"},
+                                                                             {"documenttitle", "title"},
+                                                                             {"primarytitle", "title"},
+                                                                             {"abstract", "abstract"},
+                                                                             {"ab", "abstract"},
+                                                                             {"abstractnote", "abstract"},
+                                                                             {"notesabstract", "abstract"},
+                                                                             {"doi", "doi"},
+                                                                             {"di", "doi"},
+                                                                             {"authors", "authors"},
+                                                                             {"author", "authors"},
+                                                                             {"au", "authors"},
+                                                                             {"journal", "journal"},
+                                                                             {"sourcetitle", "journal"},
+                                                                             {"so", "journal"},
+                                                                             {"publicationtitle", "journal"},
+                                                                             {"year", "year"},
+                                                                             {"py", "year"},
+                                                                             {"publicationyear", "year"}};
     const auto found = fields.find(bareLetters(columnName.substr(0, 40)));
     return found == fields.end() ? std::string_view() : found->second;
 }
 
 std::optional<std::size_t> referenceColumn(std::span<const Column> columns, std::string_view field)
 {
-    const auto found = std::ranges::find_if(columns, [&](const Column& column) { return referenceField(column.name) == field; });
+    const auto found = std::ranges::find_if(
+        columns, [&](const Column& column) { return referenceField(column.name) == field; });
     return found == columns.end() ? std::nullopt : std::optional(std::size_t(found - columns.begin()));
 }
 
@@ -63,8 +80,9 @@ std::size_t joinSameWorks(const Table& table, std::vector<ItemId>& originals)
     const std::optional<std::size_t> title = referenceColumn(table.columns, "title");
     const std::optional<std::size_t> doi = referenceColumn(table.columns, "doi");
     const std::optional<std::size_t> beside = doi ? doi : referenceColumn(table.columns, "authors");
-    if (!title || !beside || table.columns[*title].role != Role::Text || table.columns[*beside].role != Role::Ignored ||
-        !referenceColumn(table.columns, "abstract") || columnsWith(table.columns, Role::Text).size() > 2)
+    if (!title || !beside || table.columns[*title].role != Role::Text ||
+        table.columns[*beside].role != Role::Ignored || !referenceColumn(table.columns, "abstract") ||
+        columnsWith(table.columns, Role::Text).size() > 2)
         return 0;
 
     std::unordered_map<std::string, ItemId> byDoi;
@@ -77,7 +95,8 @@ std::size_t joinSameWorks(const Table& table, std::vector<ItemId>& originals)
         const bool wasFirst = original == row;
         if (const auto same = byDoi.find(id); same != byDoi.end())
             original = std::min(original, same->second);
-        if (const auto same = byTitle.find(words); same != byTitle.end() && original == row && (id.empty() || same->second.second.empty()))
+        if (const auto same = byTitle.find(words);
+            same != byTitle.end() && original == row && (id.empty() || same->second.second.empty()))
             original = same->second.first;
         joined += wasFirst && original != row ? 1 : 0;
         if (!id.empty())

@@ -12,7 +12,8 @@ namespace plateau {
 /// way, such as "Article Title" or "DI"; empty for any other.
 [[nodiscard]] std::string_view referenceField(std::string_view columnName);
 
-[[nodiscard]] std::optional<std::size_t> referenceColumn(std::span<const Column> columns, std::string_view field);
+[[nodiscard]] std::optional<std::size_t> referenceColumn(std::span<const Column> columns,
+                                                         std::string_view field);
 
 /// Makes records of one work duplicates of the first: those with the same DOI, and those whose titles have
 /// the same letters and digits unless their DOIs differ. It does nothing unless the title is text, and a DOI

@@ -25,6 +25,7 @@ struct Column
     std::string name;
     Role role = Role::Ignored;
     bool decimalComma = false; ///< Numbers are written 1.234,5 rather than 1,234.5.
+    char labelSeparator = 0; ///< Between the classes in a label cell, where it may have several; 0 to guess.
 
     bool operator==(const Column&) const = default;
 };

@@ -15,10 +15,12 @@
 #include "core/features/maps/VectorMap.h"
 #include "core/loop/goals/Goal.h"
 #include "core/loop/goals/LabelsToGo.h"
+#include "core/task/SetTally.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <atomic>
 #include <numeric>
+#include <set>
 
 namespace plateau {
 
@@ -51,9 +53,41 @@ std::vector<double> numbersOf(const Table& table, const GivenLabels& labels)
     return numbers;
 }
 
+/// In data that is fully labeled, an empty cell among sets can only mean "none of these".
+void answerEmptyCells(GivenLabels& labels)
+{
+    if (labels.sets.empty() || 2 * labels.unlabeled > labels.rows.size())
+        return;
+    std::ranges::replace(labels.rows, -1, int(labels.sets.size()));
+    labels.sets.emplace_back();
+    labels.unlabeled = 0;
+}
+
+/// Those of the classes that `items` have, ascending.
+std::vector<ClassId> classesAmong(const GivenLabels& labels, std::span<const ItemId> items)
+{
+    std::set<ClassId> found;
+    for (const ItemId item : items) {
+        if (labels.sets.empty())
+            found.insert(labels.rows[item]);
+        else
+            found.insert(labels.sets[labels.rows[item]].begin(), labels.sets[labels.rows[item]].end());
+    }
+    return {found.begin(), found.end()};
+}
+
 RunPoint scoreRound(const SimulationData& data, std::span<const ItemId> test, const RoundSummary& round)
 {
     RunPoint point{.labels = round.labels, .stability = round.stability};
+    if (!data.labels.sets.empty()) {
+        SetTally tally;
+        for (std::size_t at = 0; at < test.size(); ++at)
+            tally.add(data.labels.sets[data.labels.rows[test[at]]],
+                      unpackSet(round.checkPredictions[at], round.checkSets));
+        point.microF1 = tally.microF1().value;
+        point.macroF1 = tally.macroF1();
+        return point;
+    }
     Confusion confusion(data.numbers.empty() ? data.labels.classes.size() : 0);
     double squares = 0;
     for (std::size_t at = 0; at < test.size(); ++at) {
@@ -104,11 +138,13 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
 {
 }
 
-Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures, const Progress& progress, const Settings& settings)
+Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures,
+                       const Progress& progress, const Settings& settings)
     : m_protocol(protocol)
 {
     auto data = std::make_shared<SimulationData>();
-    data->labels = givenLabels(table);
+    data->labels = traitsOf(settings.task).given(table);
+    answerEmptyCells(data->labels);
     if (data->labels.unlabeled > 0)
         throw Error(
             "A simulation needs a label on every item, but {} of {} have none. Name the label column, or "
@@ -127,6 +163,21 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
         scaling = Scaling::Topics;
     data->features = FeatureMap(table, pictures, progress, scaling).apply(table, pictures, progress);
     data->originals = findOriginals(table);
+    m_data = std::move(data);
+}
+
+Simulation::Simulation(Dataset features, GivenLabels labels, Protocol protocol, Task task)
+    : m_protocol(protocol)
+{
+    if (features.rows() < 10 || std::cmp_not_equal(features.rows(), labels.rows.size()) ||
+        !features.norms().allFinite())
+        throw Error("A simulation needs ten rows of finite numbers or more, and a label for each.");
+    auto data = std::make_shared<SimulationData>();
+    for (const std::string& name : traitsOf(task).hasClasses ? std::span<std::string>() : labels.classes)
+        data->numbers.push_back(parseNumber(name).value_or(0));
+    data->originals = itemsBetween(0, features.rows());
+    data->features = std::move(features);
+    data->labels = std::move(labels);
     m_data = std::move(data);
 }
 
@@ -154,6 +205,9 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
         throw Error(
             "The model \"{}\" does not suit these labels: gpr is for numbers, the others for classes.",
             chosen.model);
+    const std::vector<std::vector<int>>& sets = m_data->labels.sets;
+    if (sets.empty() == traitsOf(chosen.task).hasSets || (paper && !sets.empty()))
+        throw Error("Several classes an item need that task, and the interactive protocol. Choose both.");
     const std::vector<int>& truth = m_data->labels.rows;
     Random random(chosen.seed, repeat);
     if (!goalNamed(chosen.goal).asksChecks) {
@@ -185,10 +239,8 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
                          .settings = settings,
                          .checkRows = &testRows,
                          .purpose = paper ? Purpose::Paper : Purpose::Simulation};
-    for (std::size_t row = 0; !numeric && row < items.size(); ++row)
-        request.classIds.push_back(truth[items[row]]);
-    std::ranges::sort(request.classIds);
-    request.classIds.erase(std::ranges::unique(request.classIds).begin(), request.classIds.end());
+    if (!numeric)
+        request.classIds = classesAmong(m_data->labels, items);
     request.examples.classCount = request.classIds.size();
     if (!numeric && request.classIds.size() < 2)
         throw Error("The training split holds only one class. Use more data, or another seed.");
@@ -226,13 +278,19 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
                       [&](const std::string& rule) { return noteVerdict(rule, history, settings, run); });
         return !goesOn || goesOn(run);
     };
-    replay(request, {answer, batch, observe}, progress);
+    const auto has = [&](ItemId row, std::size_t position) {
+        return std::ranges::binary_search(sets[truth[items[row]]], request.classIds[position]);
+    };
+    SimulatedAnnotator annotator{answer, batch, observe};
+    if (!sets.empty())
+        annotator.has = has;
+    replay(request, annotator, progress);
 
     if (run.curve.empty())
         throw Error("The items are too alike to learn from: nearly all are exact duplicates.");
     run.all = run.curve.back();
     run.hpp = *std::ranges::max_element(
-        run.curve, {}, [](const RunPoint& point) { return point.rmse ? -*point.rmse : point.accuracy; });
+        run.curve, {}, [](const RunPoint& point) { return point.rmse ? -*point.rmse : point.score(); });
     for (const std::string& rule : settings.rules)
         run.stops[rule] = {run.all, false};
     if (settings.allRules)

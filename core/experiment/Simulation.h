@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/Progress.h"
+#include "core/data/Dataset.h"
+#include "core/data/GivenLabels.h"
 #include "core/data/Table.h"
 #include "core/features/Picture.h"
 #include "core/features/maps/ItemVectors.h"
@@ -29,6 +31,10 @@ struct RunPoint
     std::optional<double> forecast;       ///< The points that `auto` expected the rest of the pool to add.
     std::optional<LabelRange> labelsToGo; ///< What it said with that forecast.
     std::optional<double> recall;         ///< Of the class to find, in place of the scores above.
+    std::optional<double> microF1;        ///< For several classes an item, in place of `accuracy`.
+
+    /// Whichever of these the point has.
+    [[nodiscard]] double score() const { return rmse.value_or(recall.value_or(microF1.value_or(accuracy))); }
 };
 
 struct RunStop
@@ -62,7 +68,11 @@ public:
                const Progress& progress = {}, Task task = Task::Classify);
 
     /// The same, with the features that suit the goal of `settings`.
-    Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures, const Progress& progress, const Settings& settings);
+    Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures, const Progress& progress,
+               const Settings& settings);
+
+    /// For features that are at hand, a row an item. For numbers, `labels.classes` are their digits.
+    Simulation(Dataset features, GivenLabels labels, Protocol protocol, Task task);
 
     /// The same with a pretrained encoder's vectors, a row an item, beside the features.
     [[nodiscard]] Simulation with(const ItemVectors& vectors) const;

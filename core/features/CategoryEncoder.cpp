@@ -52,7 +52,8 @@ void CategoryEncoder::indexKeys()
 std::string categoryKey(std::string_view cell)
 {
     std::string key(labelKey(trimmed(cell)));
-    std::ranges::transform(key, key.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
+    std::ranges::transform(key, key.begin(),
+                           [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
     return key;
 }
 

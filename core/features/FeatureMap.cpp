@@ -62,7 +62,9 @@ FeatureMap::FeatureMap(const Table& table, const PictureLoader& pictures, const 
             m_encoders.push_back(std::move(encoder));
     };
     if (!columnsWith(table.columns, Role::Text).empty())
-        add(std::make_shared<TextEncoder>(table, progress, scaling == Scaling::Topics ? TextEncoder::Reading::Stems : TextEncoder::Reading::Words));
+        add(std::make_shared<TextEncoder>(table, progress,
+                                          scaling == Scaling::Topics ? TextEncoder::Reading::Stems
+                                                                     : TextEncoder::Reading::Words));
     for (const std::size_t column : columnsWith(table.columns, Role::Image))
         add(std::make_shared<ImageEncoder>(table, column, pictures, scaling, progress));
 

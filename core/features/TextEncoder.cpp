@@ -11,7 +11,8 @@ namespace plateau {
 
 namespace {
 
-void visitTerms(std::string_view text, TextEncoder::Reading reading, const std::function<void(std::string_view)>& visit)
+void visitTerms(std::string_view text, TextEncoder::Reading reading,
+                const std::function<void(std::string_view)>& visit)
 {
     constexpr std::size_t stemLength = 6;
     std::vector<std::string> words = splitWords(text);
@@ -71,7 +72,8 @@ TextEncoder::TextEncoder(const Table& table, const Progress& progress, Reading r
     m_vocabulary = Vocabulary(counts, rows.size() < 100 ? 1 : 2, 200'000);
     for (const std::string& term : m_vocabulary.terms()) {
         const double idf = 1 + std::log(double(1 + rows.size()) / (1 + counts.at(term)));
-        m_idf.push_back(float(term.find(' ') == std::string::npos || m_reading == Reading::Stems ? idf : idf / 2));
+        m_idf.push_back(
+            float(term.find(' ') == std::string::npos || m_reading == Reading::Stems ? idf : idf / 2));
     }
 }
 
@@ -79,7 +81,8 @@ void TextEncoder::encode(const EncoderInput& input, std::vector<Feature>& featur
 {
     std::vector<std::int32_t> indices;
     for (const std::size_t column : m_columns) {
-        const bool isTitle = m_reading == Reading::Stems && m_columns.size() > 1 && column == m_columns.front();
+        const bool isTitle =
+            m_reading == Reading::Stems && m_columns.size() > 1 && column == m_columns.front();
         visitTerms(input.cells[column], m_reading, [&](std::string_view term) {
             if (const auto index = m_vocabulary.find(term))
                 indices.insert(indices.end(), isTitle ? 2 : 1, *index);

@@ -16,8 +16,8 @@ void forEachTerm(std::string_view text, const std::function<void(std::string_vie
 class TextEncoder final : public Encoder
 {
 public:
-    /// Stems cuts words to six letters, gives pairs their full weight, and counts the first of several columns, a title, twice. It is never
-    /// stored or exported.
+    /// Stems cuts words to six letters, gives pairs their full weight, and counts the first of several
+    /// columns, a title, twice. It is never stored or exported.
     enum class Reading { Words, Stems };
 
     TextEncoder(const Table& table, const Progress& progress, Reading reading = Reading::Words);

@@ -45,7 +45,8 @@ void splitUnicode(std::string_view text, std::vector<std::string>& words)
     if (!breaks || U_FAILURE(status))
         throw Error("ICU cannot split text into words ({}). Reinstall ICU's data.", u_errorName(status));
 
-    icu::UnicodeString folded = folding->normalize(icu::UnicodeString::fromUTF8({text.data(), std::int32_t(text.size())}), status);
+    icu::UnicodeString folded =
+        folding->normalize(icu::UnicodeString::fromUTF8({text.data(), std::int32_t(text.size())}), status);
     // Folding takes the vowel "am" of Thai and Lao apart, but the breaker's dictionaries have it whole.
     folded.findAndReplace(u"\u0e4d\u0e32", u"\u0e33").findAndReplace(u"\u0ecd\u0eb2", u"\u0eb3");
     folded.findAndReplace(u"\u2019", u"'");

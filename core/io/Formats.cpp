@@ -1,5 +1,6 @@
 #include "core/io/Formats.h"
 
+#include "core/io/UnreadFormats.h"
 #include "core/io/arff/Arff.h"
 #include "core/io/csv/Csv.h"
 #include "core/io/files/TextFile.h"
@@ -9,7 +10,6 @@
 #include "core/io/text/PlainText.h"
 #include "core/io/text/Ris.h"
 #include "core/io/xlsx/Xlsx.h"
-#include "core/io/UnreadFormats.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -23,13 +23,25 @@ std::span<const Format> formats()
     static const std::vector<Format> table{
         {"csv", "Comma-separated values", {"csv"}, sniffCsv, readDelimited, writeCsv},
         {"tsv", "Tab-separated values", {"tsv", "tab"}, sniffTsv, readDelimited, writeTsv},
-        {"arff", "ARFF (Weka)", {"arff"}, sniffArff, readArff, writeArff},
-        {"libsvm", "LIBSVM", {"libsvm", "svmlight", "svm"}, sniffLibsvm, readLibsvm, writeLibsvm},
+        {"arff", "ARFF (Weka)", {"arff"}, sniffArff, readArff, writeArff, false},
+        {"libsvm", "LIBSVM", {"libsvm", "svmlight", "svm"}, sniffLibsvm, readLibsvm, writeLibsvm, false},
         {"xlsx", "Excel workbook", {"xlsx", "xlsm"}, sniffXlsx, readXlsx, writeXlsx},
-        {"ris", "RIS references", {"ris"}, sniffRis, readRis, writeRis},
-        {"medline", "PubMed (MEDLINE) references", {"nbib"}, [](const Probe& probe) { return sniffTagged(probe, "medline"); }, readRis},
-        {"wos", "Web of Science references", {"ciw"}, [](const Probe& probe) { return sniffTagged(probe, "wos"); }, readRis},
-        {"endnote", "EndNote references", {"enw"}, [](const Probe& probe) { return sniffTagged(probe, "endnote"); }, readRis},
+        {"ris", "RIS references", {"ris"}, sniffRis, readRis, writeRis, false},
+        {"medline",
+         "PubMed (MEDLINE) references",
+         {"nbib"},
+         [](const Probe& probe) { return sniffTagged(probe, "medline"); },
+         readRis},
+        {"wos",
+         "Web of Science references",
+         {"ciw"},
+         [](const Probe& probe) { return sniffTagged(probe, "wos"); },
+         readRis},
+        {"endnote",
+         "EndNote references",
+         {"enw"},
+         [](const Probe& probe) { return sniffTagged(probe, "endnote"); },
+         readRis},
         {"text", "Plain text, a line an item", {"txt", "text"}, sniffLines, readLines},
         {"text-folder", "Folder of text files", {}, sniffTextFolder, readTextFolder},
         {imageFolderFormat,
@@ -40,6 +52,7 @@ std::span<const Format> formats()
          writeImageFolder},
         {"jsonl", "JSON Lines", {"jsonl", "ndjson"}, sniffJsonLines, readJson, writeJsonLines},
         {"labelstudio", "Label Studio JSON", {"json"}, sniffLabelStudio, readJson, writeLabelStudio},
+        {"prodigy", "Prodigy JSON Lines", {"jsonl"}, nullptr, nullptr, writeProdigy},
         {"json", "JSON", {"json"}, sniffJson, readJson},
     };
     return table;

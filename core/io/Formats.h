@@ -42,6 +42,8 @@ struct Format
     /// Writes through an AtomicFile, and returns warnings. Null if the format cannot be written.
     std::vector<std::string> (*write)(const QString& path, const Output& output, const WriteOptions& options,
                                       const Progress& progress) = nullptr;
+
+    bool holdsSets = true; ///< Whether it can be written with several classes an item.
 };
 
 enum class Access { Read, Write };

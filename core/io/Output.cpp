@@ -20,7 +20,12 @@ void Output::checkSideFile(const QString& path) const
 std::vector<std::string> writeOutput(const QString& path, const Output& output, const WriteOptions& options,
                                      const Progress& progress)
 {
-    return outputFormat(path, options.format).write(path, output, options, progress);
+    const Format& format = outputFormat(path, options.format);
+    if (output.answeredColumn && !format.holdsSets)
+        throw Error(
+            "The format {} has room for one class an item. Choose another, such as CSV or JSON Lines.",
+            format.name);
+    return format.write(path, output, options, progress);
 }
 
 } // namespace plateau

@@ -36,7 +36,12 @@ struct Output
 
     /// Files that a writer must not replace with one of its side files: the project and its sources.
     QStringList keptFiles;
-    std::string relevantClass; ///< For tools that know only relevant and irrelevant; empty if no class is that.
+    std::string
+        relevantClass; ///< For tools that know only relevant and irrelevant; empty if no class is that.
+    /// Only where an item may have several classes: "yes" if it has a label. The cells of labels and of
+    /// predictions are then as joinLabels() writes them, and so are empty for "none of these".
+    std::optional<std::size_t> answeredColumn;
+    std::vector<std::size_t> numberColumns; ///< Added columns of probabilities, or of 0 and 1.
 
     [[nodiscard]] bool isAdded(std::size_t column) const
     {
@@ -53,6 +58,8 @@ struct WriteOptions
 {
     std::string format;           ///< A name in the format table; empty to go by the file's extension.
     bool spreadsheetSafe = false; ///< Keep a spreadsheet from running text that looks like a formula.
+    bool probabilities = false;   ///< With predictions: a column for each class, called probability_CLASS.
+    bool classColumns = false;    ///< For several classes an item: a 0/1 column for each, called label_CLASS.
 };
 
 /// Replaces `path` atomically: after any failure, an earlier file of that name is as it was.

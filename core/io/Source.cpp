@@ -5,8 +5,9 @@
 #include "core/io/images/PictureCheck.h"
 #include "core/io/json/ToolExports.h"
 #include "core/io/table/LabelCheck.h"
-#include "core/io/table/NumberCheck.h"
 #include "core/io/table/Layouts.h"
+#include "core/io/table/NumberCheck.h"
+#include "core/io/table/SetColumns.h"
 
 #include <QDir>
 
@@ -25,7 +26,7 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
 {
     const Format& format =
         options.format.empty() ? detectFormat(path) : formatNamed(options.format, Access::Read);
-    Source source{.path = path, .format = std::string(format.name)};
+    Source source{.path = path, .format = std::string(format.name), .hasLabelSets = options.labelSets};
     format.read(source, options, progress);
     mendLayout(source);
 
@@ -40,6 +41,10 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
     }
     mendAsreviewLabels(source.table);
     assignRoles(source, options);
+    if (options.labelSets)
+        gatherLabelSets(source, options);
+    else
+        noticeLabelSets(source);
     checkNumbers(source, progress);
     checkPictures(source, progress);
     checkLabelColumn(source, options);

@@ -29,8 +29,10 @@ struct ReadOptions
     std::optional<std::string> labelColumn;
     std::vector<std::string> textColumns;
     std::vector<std::string> ignoredColumns;
-    std::map<std::size_t, Role> roles; ///< By position from 0; wins over the names above.
+    std::map<std::size_t, Role> roles;  ///< By position from 0; wins over the names above.
     std::vector<std::string> unlabeled; ///< Label cells that mean "no label yet", as an empty one does.
+    bool labelSets = false;             ///< An item may have several classes; see givenSets().
+    char labelSeparator = 0;            ///< Between them; 0 to guess.
 };
 
 struct Warning
@@ -57,7 +59,9 @@ struct Source
     std::map<std::size_t, Role> declaredRoles;
     bool hasClassFolders = false; ///< It is a folder whose subfolders could be labels.
     QString imageSubfolder;       ///< Where a table's pictures are, if their paths do not start beside it.
-    std::string doubtfulLabel; ///< A label such as "NA", which may be a class or may mean "no label yet".
+    std::string doubtfulLabel;    ///< A label such as "NA", which may be a class or may mean "no label yet".
+    bool hasLabelSets = false;    ///< It was read with ReadOptions::labelSets.
+    bool offersLabelSets = false; ///< It was not, but looks as if it should be.
 };
 
 /// The folder that a source's image cells are relative to, as a canonical path.

@@ -57,6 +57,8 @@ RunPoint savedRunPoint(const QJsonValue& value)
         point.rmse = value["rmse"].toDouble();
     if (value["recall"].isDouble())
         point.recall = value["recall"].toDouble();
+    if (value["micro_f1"].isDouble())
+        point.microF1 = value["micro_f1"].toDouble();
     if (value["forecast"].isDouble())
         point.forecast = value["forecast"].toDouble();
     return point;

@@ -11,7 +11,7 @@ QJsonObject runPointJson(const RunPoint& point)
     } else if (point.recall) {
         object["recall"] = *point.recall;
     } else {
-        object["accuracy"] = point.accuracy;
+        object[point.microF1 ? "micro_f1" : "accuracy"] = point.score();
         object["macro_f1"] = point.macroF1;
     }
     if (point.forecast)

@@ -9,7 +9,7 @@
 namespace plateau {
 
 enum class EventKind {
-    Label,       ///< `item` has `target`.
+    Label,       ///< `item` has `target`. For a set of classes, see Labels::answerOf().
     Skip,        ///< `item` is put off until the end.
     Exclude,     ///< `item` leaves the pool.
     Clear,       ///< `item` is unlabeled again.

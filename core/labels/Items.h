@@ -2,8 +2,10 @@
 
 #include "core/base/Ids.h"
 #include "core/data/Table.h"
+#include "core/labels/LabelSets.h"
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -31,6 +33,8 @@ struct Items
     /// The first item of each batch of data that was added after the import, ascending.
     std::vector<ItemId> additions = {};
     Share share = {};
+    /// Shared by all the logs and snapshots of an open project.
+    std::shared_ptr<LabelSets> sets = std::make_shared<LabelSets>();
 
     [[nodiscard]] std::size_t count() const { return originals.size(); }
     [[nodiscard]] bool wasAdded(ItemId item) const { return !additions.empty() && item >= additions.front(); }

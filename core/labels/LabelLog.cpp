@@ -104,8 +104,8 @@ std::vector<Event> LabelLog::answersOf(ItemId item) const
          at == mark.event || (at < m_events.size() && m_events[at].kind == EventKind::Vote); ++at) {
         if (m_nextClassId == 0)
             answers.push_back(m_events[at]);
-        else if (const auto id = m_labels.successorOf(ClassId(m_events[at].target)))
-            answers.emplace_back(m_events[at]).target = *id;
+        else if (const auto target = m_labels.today(m_labels.answerOf(m_events[at])))
+            answers.emplace_back(m_events[at]).target = *target;
     }
     return answers;
 }
@@ -149,7 +149,8 @@ Revision LabelLog::lastAddition() const
 
 void LabelLog::track(std::size_t position)
 {
-    const Event& event = m_events[position];
+    Event& event = m_events[position];
+    m_labels.spellOut(event);
     Effect effect = Effect::NewBasis;
     if (event.kind == EventKind::Retract)
         effect = retract();
@@ -197,7 +198,8 @@ Effect LabelLog::perform(std::size_t position)
         return Effect::SetAside;
     if (!m_labels.markOf(event.item).trains())
         return Effect::None;
-    const bool isFirst = !m_labels.classes().empty() && m_labels.examplesOf(ClassId(event.target)) == 1;
+    const bool isFirst = std::ranges::any_of(m_labels.classesOf(m_labels.answerOf(event)),
+                                             [&](ClassId id) { return m_labels.examplesOf(id) == 1; });
     return isFirst ? Effect::Upset : Effect::Example;
 }
 

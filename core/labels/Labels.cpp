@@ -39,7 +39,8 @@ struct Labels::Earlier
 {
     Event event;                     ///< For a note, a flag or the guidelines, one that puts them back.
     std::vector<LabelClass> classes; ///< For a change of classes.
-    std::vector<std::int32_t> moved; ///< The marks that a merge of classes gave another target.
+    std::vector<std::pair<std::int32_t, Target>>
+        moved; ///< The marks that it gave another target, and their last.
 };
 
 void Labels::Groups::count(ItemId original, int sign)
@@ -95,11 +96,12 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
         const Mark earlier = markOf(event.item);
         const bool corrects = state == Mark::State::Labeled && earlier.state == state;
         return setMark({event.item, state, target, reason, position, false, event.origin != 0,
-                        corrects ? earlier.asked : event.reason, corrects ? earlier.turn : position});
+                        corrects ? earlier.asked : event.reason, corrects ? earlier.turn : position,
+                        leftOpenBy(event)});
     };
     switch (event.kind) {
     case EventKind::Label:
-        return mark(Mark::State::Labeled, event.target);
+        return mark(Mark::State::Labeled, answerOf(event));
     case EventKind::Skip:
         return mark(Mark::State::Later, 0);
     case EventKind::Exclude:
@@ -116,7 +118,7 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
     case EventKind::ClassColour:
     case EventKind::ClassKey:
     case EventKind::ClassWords:
-        return editClasses(event);
+        return editClasses(event, position);
     case EventKind::Note:
     case EventKind::Flag:
     case EventKind::Guidelines:
@@ -145,14 +147,14 @@ Labels::Change Labels::amendMark(const Event& event)
     Mark mark = m_marks[m_own[event.item]];
     if (event.kind == EventKind::Confirm) {
         mark.confirmed = true;
-    } else if (event.target != mark.target) {
+    } else if (answerOf(event) != mark.target) {
         mark.state = Mark::State::Conflict;
         mark.target = 0;
     }
     return setMark(mark);
 }
 
-Labels::Change Labels::editClasses(const Event& event)
+Labels::Change Labels::editClasses(const Event& event, std::size_t position)
 {
     Earlier earlier{.event = event, .classes = m_classes};
     const auto id = ClassId(event.target);
@@ -162,6 +164,8 @@ Labels::Change Labels::editClasses(const Event& event)
     if (event.kind == EventKind::AddClass) {
         m_classes.insert(place, {id, event.text, freeKey(m_classes)});
         m_examples.resize(std::max(m_examples.size(), std::size_t(id) + 1));
+        m_addedAt.resize(m_examples.size());
+        m_addedAt[id] = position;
     } else if (place == m_classes.end() || place->id != id) {
         return {};
     } else if (event.kind == EventKind::RenameClass) {
@@ -175,12 +179,13 @@ Labels::Change Labels::editClasses(const Event& event)
     } else {
         m_classes.erase(place);
     }
-    if (event.kind == EventKind::MergeClass) {
-        for (std::size_t at = 0; at < m_marks.size(); ++at) {
-            if (m_marks[at].state == Mark::State::Labeled && m_marks[at].target == event.target)
-                earlier.moved.push_back(std::int32_t(at));
+    if (event.kind == EventKind::MergeClass)
+        m_mergedInto[id] = mergedInto(event);
+    for (std::int32_t at = 0; m_classes.size() < earlier.classes.size() && at < std::ssize(m_marks); ++at) {
+        if (const Mark& mark = m_marks[at]; mark.state == Mark::State::Labeled && has(mark.target, id)) {
+            earlier.moved.emplace_back(at, mark.target);
+            retarget(at, today(mark.target).value_or(targetOf({})));
         }
-        retarget(earlier.moved, id, m_mergedInto[id] = mergedInto(event));
     }
     return {.earlier = std::make_shared<Earlier>(std::move(earlier))};
 }
@@ -202,16 +207,12 @@ Labels::Change Labels::annotate(const Event& event)
     return {.earlier = std::make_shared<Earlier>(Earlier{.event = std::move(before)})};
 }
 
-void Labels::retarget(const std::vector<std::int32_t>& positions, ClassId from, ClassId to)
+void Labels::retarget(std::int32_t position, Target target)
 {
-    for (const std::int32_t position : positions) {
-        Mark& mark = m_marks[position];
-        mark.target = to;
-        if (mark.trains()) {
-            --m_examples.at(from);
-            ++m_examples.at(to);
-        }
-    }
+    Mark& mark = m_marks[position];
+    tally(mark.item, -1);
+    mark.target = target;
+    tally(mark.item, +1);
 }
 
 void Labels::setPresent(std::size_t addition, bool present)
@@ -239,8 +240,9 @@ void Labels::restore(const Earlier& earlier)
         setPresent(std::size_t(event.target), false);
     } else {
         m_classes = earlier.classes;
-        if (m_mergedInto.erase(ClassId(event.target)) > 0)
-            retarget(earlier.moved, mergedInto(event), ClassId(event.target));
+        m_mergedInto.erase(ClassId(event.target));
+        for (const auto& [position, target] : earlier.moved)
+            retarget(position, target);
     }
 }
 
@@ -386,8 +388,10 @@ void Labels::tally(ItemId item, int sign)
         m_poolSize += std::size_t(sign);
     if (m_own[item] < 0 || m_classes.empty())
         return;
-    if (const Mark& own = m_marks[m_own[item]]; own.trains())
-        m_examples.at(std::size_t(own.target)) += std::size_t(sign);
+    if (const Mark& own = m_marks[m_own[item]]; own.trains()) {
+        for (const ClassId id : classesOf(own.target))
+            m_examples.at(std::size_t(id)) += std::size_t(sign);
+    }
 }
 
 } // namespace plateau

@@ -42,6 +42,8 @@ struct Mark
     /// Why the item was first labeled, and where in the log. A correction changes neither.
     Reason asked = Reason::Chosen;
     std::size_t turn = 0;
+    std::optional<Target> leftOpen =
+        {}; ///< The classes that the answer says nothing of; see Labels::unknownOf().
 
     /// Whether the model learns from it.
     [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }
@@ -54,6 +56,9 @@ struct Mark
 
     bool operator==(const Mark&) const = default;
 };
+
+/// For the text of an answer that says nothing of these classes.
+[[nodiscard]] std::string unknownClassesText(const ClassSet& unknown);
 
 /// The classes and labels that a run of events adds up to.
 class Labels
@@ -90,6 +95,20 @@ public:
 
     /// What has become of a class: itself, the class that it was merged into, or nothing if it is gone.
     [[nodiscard]] std::optional<ClassId> successorOf(ClassId id) const;
+
+    /// The classes of a label: one, unless items may have several. A number has none.
+    [[nodiscard]] ClassSet classesOf(Target target) const;
+    [[nodiscard]] Target targetOf(ClassSet classes) const;
+    [[nodiscard]] bool has(Target target, ClassId id) const;
+    /// An earlier label in today's classes. Nothing if it is one class, which is gone.
+    [[nodiscard]] std::optional<Target> today(Target target) const;
+    /// Where items may have several classes: those that a label neither gives nor rules out. They were added
+    /// after it, or it came from giving one class to many items.
+    [[nodiscard]] ClassSet unknownOf(const Mark& mark) const;
+    /// The Target of a Label or a Vote. A log keeps a set as the ids in the event's text, such as "3 7".
+    [[nodiscard]] Target answerOf(const Event& event) const;
+    /// The inverse, for an event that is about to enter a log.
+    void spellOut(Event& event) const;
 
     /// Empty if the item has none. Duplicates share neither notes nor flags.
     [[nodiscard]] std::string_view noteOf(ItemId item) const;
@@ -143,10 +162,11 @@ private:
 
     Change setMark(const Mark& mark);
     Change amendMark(const Event& event);
-    Change editClasses(const Event& event);
+    Change editClasses(const Event& event, std::size_t position);
     Change annotate(const Event& event);
     void restore(const Earlier& earlier);
-    void retarget(const std::vector<std::int32_t>& positions, ClassId from, ClassId to);
+    void retarget(std::int32_t position, Target target);
+    [[nodiscard]] std::optional<Target> leftOpenBy(const Event& event) const;
     void setPresent(std::size_t addition, bool present);
     void share(std::int32_t position);
     void tally(ItemId item, int sign);
@@ -158,6 +178,7 @@ private:
     std::vector<std::int32_t> m_own;     ///< By item: a position in m_marks, or -1.
     std::vector<std::int32_t> m_shared;  ///< By original: the position of the mark that its duplicates share.
     std::vector<std::size_t> m_examples; ///< By ClassId.
+    std::vector<std::size_t> m_addedAt;  ///< By ClassId: a position in the log.
     std::map<ClassId, ClassId> m_mergedInto;
     std::map<ItemId, std::string> m_notes;
     std::set<ItemId> m_flags;

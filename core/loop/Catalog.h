@@ -8,7 +8,8 @@
 
 namespace plateau {
 
-enum class Suits { Classes, Numbers, Both };
+/// OneClass is as Classes, but not where an item may have several.
+enum class Suits { Classes, Numbers, Both, OneClass };
 
 /// How an algorithm is named and explained to people.
 struct Method
@@ -20,7 +21,9 @@ struct Method
 
     [[nodiscard]] bool fits(Task task) const
     {
-        return suits != (task == Task::Classify ? Suits::Numbers : Suits::Classes);
+        if (suits == Suits::OneClass)
+            return task == Task::Classify;
+        return suits != (task == Task::Regress ? Suits::Classes : Suits::Numbers);
     }
 };
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace plateau {
 
@@ -77,6 +78,23 @@ std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint6
     return questions;
 }
 
+std::vector<Question> interleave(const std::vector<ItemId>& ranked, const Detour& detour, std::size_t labels)
+{
+    std::vector<Question> questions;
+    std::unordered_set<ItemId> taken;
+    auto nextRanked = ranked.begin();
+    auto nextExtra = detour.items.begin();
+    while (questions.size() < ranked.size()) {
+        // Counting from the labels so far keeps the share the same with batches of one.
+        const bool explores =
+            (labels + questions.size()) % detour.period == 2 && nextExtra != detour.items.end();
+        const ItemId item = explores ? *nextExtra++ : *nextRanked++;
+        if (taken.insert(item).second)
+            questions.push_back({item, explores ? Reason::Explore : Reason::Informative});
+    }
+    return questions;
+}
+
 void describePool(const Survey& survey, RoundSummary& summary)
 {
     summary.constant = survey.constant;
@@ -102,7 +120,8 @@ void describeSelection(const RoundRequest& request, std::vector<ItemId> next, Sc
         if (at >= std::min(before.nextConfidence.size(), before.nextPredictions.size()))
             continue;
         summary.selectedConfidence.push_back(before.nextConfidence[at]);
-        summary.selectedRight += before.nextPredictions[at] == request.examples.targets[example] ? 1 : 0;
+        summary.selectedRight +=
+            request.examples.has(example, std::size_t(before.nextPredictions[at])) ? 1 : 0;
     }
 }
 
@@ -127,7 +146,7 @@ TrackRecord trackRecord(const RoundRequest& request)
                 continue;
             const double chance = double(perClass[predicted]) / double(examples.size());
             const double claim = std::max(0.0, round.nextConfidence[at] - chance);
-            record.skill += claim * (double(examples.targets[found->second] == double(predicted)) - chance);
+            record.skill += claim * (double(examples.has(found->second, predicted)) - chance);
             variance += claim * claim * chance * (1 - chance);
             ++record.items;
             positions.erase(found);
@@ -135,6 +154,29 @@ TrackRecord trackRecord(const RoundRequest& request)
     }
     record.skill = variance > 0 ? record.skill / std::sqrt(variance) : 0;
     return record;
+}
+
+void judgeLearning(const RoundRequest& request, const EarlierRounds& earlier,
+                   const std::function<double()>& validate, RoundSummary& summary)
+{
+    summary.learning = summary.learning || (earlier.last && earlier.last->learning);
+    if (summary.learning || !summary.checkpoint) {
+        summary.notLearning = !summary.learning && earlier.last->notLearning;
+        return;
+    }
+    // Cross-validation can pass pure noise if the model chose the items, as their positions give earlier
+    // labels away. So it counts only for labels that mostly came another way. Both tests are repeated until
+    // one passes, so their bars are high.
+    const Examples& examples = request.examples;
+    const TrackRecord record = trackRecord(request);
+    const double validated = validate();
+    summary.learning = record.skill >= 3.5 || (2 * record.items < examples.size() && validated >= 4.5);
+
+    // A model that is learning slowly gets the benefit of the doubt, and less of it as the labels grow.
+    const auto labels = double(examples.size());
+    const bool isDoubtful = record.skill < labels / 250 - 0.5 || (record.skill < 2 && validated < 1);
+    const std::size_t minority = examples.size() - std::ranges::max(examples.perClass());
+    summary.notLearning = !summary.learning && isDoubtful && labels >= 200 && minority >= 40;
 }
 
 std::vector<ItemId> probesOf(const RoundRequest& request)

@@ -33,6 +33,17 @@ void followLeads(const RoundRequest& request, std::vector<Question>& ranking);
 /// The ranking of a round with no model.
 [[nodiscard]] std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed);
 
+/// Items to ask for other reasons than the sampler's: one in every `period` questions.
+struct Detour
+{
+    std::vector<ItemId> items;
+    std::size_t period = 3;
+};
+
+/// Mixes the detour's items into the sampler's ranking. The result is as long as `ranked`.
+[[nodiscard]] std::vector<Question> interleave(const std::vector<ItemId>& ranked, const Detour& detour,
+                                               std::size_t labels);
+
 /// The stability score and the pool's uncertainty.
 void describePool(const Survey& survey, RoundSummary& summary);
 
@@ -51,6 +62,10 @@ struct TrackRecord
 };
 
 [[nodiscard]] TrackRecord trackRecord(const RoundRequest& request);
+
+/// Decides whether the model has been shown to beat chance. `validate` gives its skill in cross-validation.
+void judgeLearning(const RoundRequest& request, const EarlierRounds& earlier,
+                   const std::function<double()>& validate, RoundSummary& summary);
 
 [[nodiscard]] std::vector<ItemId> probesOf(const RoundRequest& request);
 

@@ -12,42 +12,17 @@
 #include "core/loop/RegressionRound.h"
 #include "core/loop/RoundSteps.h"
 #include "core/loop/ThresholdTuning.h"
+#include "core/loop/sets/SetRound.h"
 #include "core/samplers/Exploration.h"
 
 #include <array>
 #include <future>
-#include <unordered_set>
 
 namespace plateau {
 namespace {
 
 /// Up to this many rows, a round keeps all their scores and starts no thread for its own steps.
 constexpr Eigen::Index fewRows = 30'000;
-
-/// Items to ask for other reasons than the sampler's: one in every `period` questions.
-struct Detour
-{
-    std::vector<ItemId> items;
-    std::size_t period = 3;
-};
-
-/// Mixes the detour's items into the sampler's ranking. The result is as long as `ranked`.
-std::vector<Question> interleave(const std::vector<ItemId>& ranked, const Detour& detour, std::size_t labels)
-{
-    std::vector<Question> questions;
-    std::unordered_set<ItemId> taken;
-    auto nextRanked = ranked.begin();
-    auto nextExtra = detour.items.begin();
-    while (questions.size() < ranked.size()) {
-        // Counting from the labels so far keeps the share the same with batches of one.
-        const bool explores =
-            (labels + questions.size()) % detour.period == 2 && nextExtra != detour.items.end();
-        const ItemId item = explores ? *nextExtra++ : *nextRanked++;
-        if (taken.insert(item).second)
-            questions.push_back({item, explores ? Reason::Explore : Reason::Informative});
-    }
-    return questions;
-}
 
 /// The steps of one round for classes, and what they share.
 class RoundWork
@@ -71,8 +46,6 @@ private:
     /// Adds `offsets` to the model's outputs before it picks a class, in favour of rare classes.
     void lean(std::vector<float> offsets);
     void recordSelection();
-    /// Decides whether the model has been shown to beat chance.
-    void judgeLearning();
     void compareKernel();
     void chooseThresholds();
     void forecast();
@@ -159,7 +132,11 @@ Round RoundWork::run()
     recordSelection();
     if (m_summary.checkpoint && m_request.purpose != Purpose::Trial)
         describeProbes(m_request, allScores(), m_earlier.checkpoint, m_summary);
-    judgeLearning();
+    const auto validate = [this] {
+        const DenseRows& heldOut = crossValidated();
+        return skillOf(heldOut, m_judged);
+    };
+    judgeLearning(m_request, m_earlier, validate, m_summary);
     compareKernel();
     chooseThresholds();
     // The posterior is that of a linear model, and knows nothing of trees.
@@ -211,7 +188,8 @@ Detour RoundWork::planDetour() const
 
 bool RoundWork::scoresOnlyPart() const
 {
-    return m_round.model->isSlow() && m_request.data.rows() > fewRows;
+    return m_round.model->isSlow() && m_request.data.rows() > fewRows &&
+           !ownMethods(m_request.settings).samplers.contains(m_request.settings.sampler);
 }
 
 /// A slow model sees a fresh random sample, and the items that its linear member doubts most.
@@ -272,7 +250,8 @@ Scores RoundWork::scoresOf(std::span<const ItemId> items) const
 std::vector<ItemId> RoundWork::sampled(std::span<const float> votes, std::span<const float> quire)
 {
     if (m_survey.scores)
-        return m_sampler->rank({m_request.data, m_request.pool, *m_survey.scores, m_fit.seed, votes, quire},
+        return m_sampler->rank({m_request.data, m_request.pool, *m_survey.scores, m_fit.seed, votes, quire,
+                                m_round.model.get(), &m_examples},
                                m_request.rankCount);
     const Dataset rows = m_request.data.subset(m_survey.doubtful);
     const auto ofShortlist = [&](std::span<const float> values) {
@@ -377,27 +356,6 @@ void RoundWork::recordSelection()
     describeSelection(m_request, next, scoresOf(next), m_summary);
 }
 
-void RoundWork::judgeLearning()
-{
-    if (m_summary.learning || !m_summary.checkpoint) {
-        m_summary.notLearning = !m_summary.learning && m_earlier.last->notLearning;
-        return;
-    }
-    // Cross-validation can pass pure noise if the model chose the items, as their positions give earlier
-    // labels away. So it counts only for labels that mostly came another way. Both tests are repeated until
-    // one passes, so their bars are high.
-    const TrackRecord record = trackRecord(m_request);
-    const DenseRows& heldOut = crossValidated();
-    const double validated = skillOf(heldOut, m_judged);
-    m_summary.learning = record.skill >= 3.5 || (2 * record.items < m_examples.size() && validated >= 4.5);
-
-    // A model that is learning slowly gets the benefit of the doubt, and less of it as the labels grow.
-    const auto labels = double(m_examples.size());
-    const bool isDoubtful = record.skill < labels / 250 - 0.5 || (record.skill < 2 && validated < 1);
-    const std::size_t minority = m_examples.size() - std::ranges::max(m_examples.perClass());
-    m_summary.notLearning = !m_summary.learning && isDoubtful && labels >= 200 && minority >= 40;
-}
-
 void RoundWork::compareKernel()
 {
     m_summary.kernelBetter = m_earlier.last && m_earlier.last->kernelBetter;
@@ -452,7 +410,7 @@ Round runClassRound(const RoundRequest& request, const Progress& progress)
 }
 
 /// One round for each task, in the order of the enumeration.
-constexpr std::array roundsByTask{runClassRound, runRegressionRound};
+constexpr std::array roundsByTask{runClassRound, runRegressionRound, runSetRound};
 
 } // namespace
 
@@ -470,7 +428,7 @@ Round runRound(const RoundRequest& request, const Progress& progress)
     RoundRequest fair = request;
     if (looksRandom(request.data, chosen, request.settings.seed))
         fair.outOfTurn.clear();
-    else if (request.examples.classCount > 0)
+    else if (request.examples.classCount > 0 && request.examples.members.empty())
         fair.examples.weights = balancingWeights(request.examples, request.outOfTurn);
     return run(fair, progress);
 }

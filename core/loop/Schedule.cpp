@@ -1,4 +1,5 @@
 #include "core/loop/Schedule.h"
+#include "core/task/TaskTraits.h"
 
 #include <algorithm>
 
@@ -28,7 +29,22 @@ std::optional<Revision> nextRound(const LabelLog& log, Revision last, const Sett
     return std::nullopt;
 }
 
-Examples trainingExamples(const Labels& labels)
+void addExample(Examples& examples, ItemId row, const Mark& mark, const Labels& labels, Task task)
+{
+    if (!traitsOf(task).hasSets) {
+        const bool isNumber = labels.classes().empty();
+        return examples.add(row, isNumber ? mark.target : double(*labels.classIndex(ClassId(mark.target))));
+    }
+    examples.add(row, 0);
+    const std::size_t first = examples.members.size();
+    examples.members.resize(first + examples.classCount);
+    for (const ClassId id : labels.unknownOf(mark))
+        examples.members[first + *labels.classIndex(id)] = Examples::Member::Unknown;
+    for (const ClassId id : labels.classesOf(mark.target))
+        examples.members[first + *labels.classIndex(id)] = Examples::Member::Yes;
+}
+
+Examples trainingExamples(const Labels& labels, Task task)
 {
     std::vector<Mark> marks;
     std::ranges::copy_if(labels.marks(), std::back_inserter(marks), &Mark::trains);
@@ -36,10 +52,8 @@ Examples trainingExamples(const Labels& labels)
 
     Examples examples;
     examples.classCount = labels.classes().size();
-    for (const Mark& mark : marks) {
-        const bool isNumber = labels.classes().empty();
-        examples.add(mark.item, isNumber ? mark.target : double(*labels.classIndex(ClassId(mark.target))));
-    }
+    for (const Mark& mark : marks)
+        addExample(examples, mark.item, mark, labels, task);
     return examples;
 }
 

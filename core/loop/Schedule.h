@@ -19,7 +19,9 @@ namespace plateau {
 [[nodiscard]] std::optional<Revision> nextRound(const LabelLog& log, Revision last, const Settings& settings);
 
 /// What a round learns from: items' own labels, except check labels, in the order in which they were given.
-[[nodiscard]] Examples trainingExamples(const Labels& labels);
+[[nodiscard]] Examples trainingExamples(const Labels& labels, Task task = Task::Classify);
+/// Adds one label, as that of `row`.
+void addExample(Examples& examples, ItemId row, const Mark& mark, const Labels& labels, Task task);
 
 /// For each of those, whether the annotator chose its item; empty if none was. A correction is not such a
 /// choice.

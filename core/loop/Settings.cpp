@@ -53,8 +53,24 @@ Settings defaultSettings(Task task)
 Settings recommendedSettings(Task task)
 {
     Settings settings = defaultSettings(task);
-    if (modelNamed("auto").method.fits(task))
+    // A blend for each class would make the rounds slow.
+    if (modelNamed("auto").method.fits(task) && !traitsOf(task).hasSets)
         settings.model = "auto";
+    return settings;
+}
+
+Settings withTask(Settings settings, Task task)
+{
+    settings.task = task;
+    for (const Setting& setting : settingTable()) {
+        const auto isUnfit = [&](const Method& method) {
+            return !method.fits(task) && std::ranges::count(setting.chosen(settings), method.name) > 0;
+        };
+        if (!setting.fits(task) || (setting.choices && std::ranges::any_of(setting.choices(), isUnfit)))
+            setting.access.set(settings, setting.access.get(defaultSettings(task)));
+    }
+    if (settings.model == recommendedSettings(classTask.task).model)
+        settings.model = recommendedSettings(task).model;
     return settings;
 }
 
@@ -62,11 +78,12 @@ void validate(const Settings& settings)
 {
     for (const Setting& setting : settingTable()) {
         const SettingValue value = setting.access.get(settings);
-        if (std::holds_alternative<bool>(value))
+        // Numbers have always passed over the form of the kernel.
+        if (std::holds_alternative<bool>(value) && !traitsOf(settings.task).hasSets)
             continue;
         if (setting.choices)
             checkChoices(setting, settings);
-        else if (!std::holds_alternative<std::string>(value))
+        else if (!std::holds_alternative<std::string>(value) && !std::holds_alternative<bool>(value))
             checkRange(setting, value);
     }
 }

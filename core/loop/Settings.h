@@ -53,7 +53,7 @@ struct Settings
     std::string findClass = {};        ///< Empty to leave it to wantedClass().
     std::string description = {};      ///< Of what is to be found, for the first questions.
 
-    [[nodiscard]] bool hasKernel() const { return task == Task::Classify && kernel != "linear"; }
+    [[nodiscard]] bool hasKernel() const { return task != Task::Regress && kernel != "linear"; }
 
     bool operator==(const Settings&) const = default;
 };
@@ -72,5 +72,8 @@ void validate(const Settings& settings);
 
 /// What new projects in the window start from. The defaults above stay as they were released, for scripts.
 [[nodiscard]] Settings recommendedSettings(Task task);
+
+/// The same settings for another task, with its defaults in place of those that do not suit it.
+[[nodiscard]] Settings withTask(Settings settings, Task task);
 
 } // namespace plateau

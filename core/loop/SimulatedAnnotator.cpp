@@ -20,7 +20,11 @@ void replay(RoundRequest request, const SimulatedAnnotator& annotator, const Pro
         if (!annotator.observe(history) || round.ranking.empty())
             return;
         for (const Question& question : round.ranking) {
-            request.examples.add(question.item, annotator.answer(question.item));
+            request.examples.add(question.item, annotator.has ? 0 : annotator.answer(question.item));
+            for (std::size_t position = 0; annotator.has && position < request.examples.classCount;
+                 ++position)
+                request.examples.members.push_back(
+                    annotator.has(question.item, position) ? Examples::Member::Yes : Examples::Member::No);
             asked[question.item] = true;
         }
         std::erase_if(request.pool, [&](ItemId item) { return bool(asked[item]); });

@@ -13,6 +13,8 @@ struct SimulatedAnnotator
     std::function<std::size_t(std::size_t)> batch;
     /// Sees the history after each round. Returning false ends the replay.
     std::function<bool(std::span<const RoundSummary>)> observe;
+    /// Where an item may have several classes: whether it has the one at that position.
+    std::function<bool(ItemId, std::size_t)> has = {};
 };
 
 /// Runs rounds from `request`, answering each batch, until the pool is empty.

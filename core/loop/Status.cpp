@@ -4,6 +4,7 @@
 #include "core/loop/Queue.h"
 
 #include "core/loop/goals/Goal.h"
+#include "core/task/SetTally.h"
 #include <algorithm>
 
 namespace plateau {
@@ -14,9 +15,11 @@ struct CheckAnswer
 {
     std::size_t row = 0;
     Target target = 0;
+    ClassSet unknown = {}; ///< Only where items may have several classes.
 };
 
-std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Target> testTargets)
+std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Target> testTargets,
+                                      const TaskTraits& task)
 {
     std::vector<CheckAnswer> answers;
     answers.reserve(testTargets.size());
@@ -30,7 +33,7 @@ std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Targ
     for (std::size_t row = 0; testTargets.empty() && row < reserve.size(); ++row) {
         if (const Mark mark = labels.markOf(reserve[row]);
             mark.checks() && (row < inTurn || (mark.merged && !mark.servedGoal())))
-            answers.push_back({row, mark.target});
+            answers.push_back({row, mark.target, task.hasSets ? labels.unknownOf(mark) : ClassSet()});
     }
     return answers;
 }
@@ -47,16 +50,17 @@ public:
         // Looking a class up for each prediction of a long history would hold up the window.
         for (ClassId id = 0; !labels.classes().empty() && id <= labels.classes().back().id; ++id)
             m_successors.push_back(task.current(labels, id));
-        for (const CheckAnswer& answer : checkAnswers(labels, testTargets)) {
+        for (const CheckAnswer& answer : checkAnswers(labels, testTargets, task)) {
             if (const std::optional<Target> truth = today(answer.target))
-                m_answers.push_back({answer.row, *truth});
+                m_answers.push_back({answer.row, *truth, answer.unknown});
         }
     }
 
     [[nodiscard]] std::size_t answerCount() const { return m_answers.size(); }
 
-    /// Leaves `pairs` empty if the round cannot be scored.
-    void score(const RoundSummary& round, std::vector<CheckedPrediction>& pairs) const
+    /// Leaves `pairs` empty if the round cannot be scored. They also go into `tally`, if there is one.
+    void score(const RoundSummary& round, std::vector<CheckedPrediction>& pairs,
+               SetTally* tally = nullptr) const
     {
         const std::vector<float>& predictions = round.checkPredictions;
         pairs.clear();
@@ -66,12 +70,29 @@ public:
         const bool takesAll =
             m_fair >= predictions.size() || std::ranges::count(predictions, noPrediction) > 0;
         for (const CheckAnswer& answer : m_answers) {
-            if ((takesAll || answer.row < m_fair) && predictions[answer.row] != noPrediction)
-                pairs.push_back({answer.target, today(predictions[answer.row])});
+            if ((!takesAll && answer.row >= m_fair) || predictions[answer.row] == noPrediction)
+                continue;
+            const std::optional<Target> predicted =
+                m_task.hasSets ? predictedSet(round, answer) : today(predictions[answer.row]);
+            pairs.push_back({answer.target, predicted});
+            if (tally && predicted)
+                tally->add(m_labels.classesOf(answer.target), m_labels.classesOf(*predicted), answer.unknown);
         }
     }
 
 private:
+    /// Without the classes that the answer says nothing of.
+    [[nodiscard]] Target predictedSet(const RoundSummary& round, const CheckAnswer& answer) const
+    {
+        ClassSet classes;
+        for (const ClassId id : unpackSet(round.checkPredictions[answer.row], round.checkSets)) {
+            if (const auto now = m_labels.successorOf(id);
+                now && !std::ranges::binary_search(answer.unknown, *now))
+                classes.push_back(*now);
+        }
+        return m_labels.targetOf(std::move(classes));
+    }
+
     [[nodiscard]] std::optional<Target> today(Target target) const
     {
         if (target >= 0 && target < double(m_successors.size()))
@@ -106,20 +127,29 @@ void measureModel(const Labels& labels, std::span<const RoundSummary> history,
     const CheckScorer scorer(labels, testTargets, task);
     std::vector<CheckedPrediction> pairs;
     std::vector<CheckedPrediction> latest;
+    const RoundSummary* last = nullptr;
     for (const RoundSummary& round : history) {
         scorer.score(round, pairs);
         if (pairs.empty())
             continue;
-        const Interval score = task.score(pairs);
+        const Interval score = task.score(labels, pairs);
         status.accuracy.push_back({round.labeled, score});
         if (task.measure.key == rmseMeasure.key)
             status.rmse.push_back({round.labeled, score});
-        if (history.back().aimsAtF1)
+        if (history.back().aimsAtF1 && !task.hasSets)
             status.macroF1.push_back({round.labeled, macroF1Of(pairs, labels)});
         std::swap(pairs, latest);
+        last = &round;
     }
     status.accuracySample = latest.empty() ? scorer.answerCount() : latest.size();
     status.checked = latest;
+    SetTally tally;
+    if (last && task.hasClasses)
+        scorer.score(*last, pairs, &tally);
+    for (const LabelClass& each : labels.classes())
+        status.byClass.push_back(tally.of(each.id));
+    if (task.hasSets)
+        return;
     status.confusion = Confusion(labels.classes().size());
     for (const auto& [truth, predicted] : latest) {
         if (task.hasClasses && predicted)
@@ -142,7 +172,8 @@ std::vector<MeasurePoint> measured(const Status& status)
 
 Measure aimOf(const Status& status)
 {
-    return status.advice.aimsAtF1 ? macroF1Measure : traitsOf(status.task).measure;
+    return status.advice.aimsAtF1 && !traitsOf(status.task).hasSets ? macroF1Measure
+                                                                    : traitsOf(status.task).measure;
 }
 
 Counts countLabels(const Labels& labels)
@@ -182,8 +213,12 @@ Counts countLabels(const Labels& labels)
         }
         ++counts.labeled;
         counts.checks += mark.checks() ? 1 : 0;
-        if (!counts.perClass.empty())
+        if (!counts.perClass.empty() && mark.target >= 0) {
             ++counts.perClass[*labels.classIndex(ClassId(mark.target))];
+            continue;
+        }
+        for (const ClassId id : labels.classesOf(mark.target))
+            ++counts.perClass[*labels.classIndex(id)];
     }
     counts.left =
         counts.items - counts.labeled - counts.shared - counts.excluded - counts.conflicts - counts.elsewhere;

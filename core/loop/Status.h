@@ -159,7 +159,7 @@ struct Status
     bool testFile = false;               ///< A test file takes the place of check items.
     std::size_t etaTunedAt = 0;          ///< The training labels from which η was tuned; 0 if it was not.
     std::vector<std::string> classNames; ///< In the order of Labels::classes().
-    Confusion confusion{0};              ///< Of the last point of `accuracy`, in that order too.
+    Confusion confusion{0}; ///< Of the last point of `accuracy`, in that order too. Empty for sets.
     /// For numbers. `accuracy` repeats it for programs that were written before this member.
     std::vector<MeasurePoint> rmse;
     std::vector<BasisChange> changes;      ///< Only those that came after a model.
@@ -172,6 +172,8 @@ struct Status
     RuleCurve goalCurve; ///< The bound that decides the stop of one of the next two.
     std::optional<SearchState> search;
     std::optional<WholeSetState> wholeSet;
+    /// Each class against the rest (row 1 has it), on the items of `checked`, in the order of `classNames`.
+    std::vector<Confusion> byClass;
 };
 
 /// The curve of the task's own Measure.

@@ -1,6 +1,7 @@
 #include "core/models/Model.h"
 
 #include "core/base/Parallel.h"
+#include "core/models/blend/ProbabilityModel.h"
 
 #include <algorithm>
 
@@ -28,6 +29,11 @@ void Model::scoreBlocks(const Dataset& data, const BlockHandler& take) const
             take(block, first);
         }
     });
+}
+
+DenseRows Model::probabilities(const Dataset& data, Eigen::Index first, Eigen::Index count) const
+{
+    return probabilitiesOfOutputs(outputs(data, first, count));
 }
 
 } // namespace plateau

@@ -38,6 +38,14 @@ public:
     [[nodiscard]] virtual DenseRows outputs(const Dataset& data, Eigen::Index first,
                                             Eigen::Index count) const = 0;
 
+    /// Of a classifier: a column a class, for the same rows. By default the outputs are taken for log-odds.
+    [[nodiscard]] virtual DenseRows probabilities(const Dataset& data, Eigen::Index first,
+                                                  Eigen::Index count) const;
+
+    /// If an item gets every class whose probability is over a threshold, and not the likeliest: that
+    /// threshold.
+    [[nodiscard]] virtual std::optional<float> setThreshold() const { return std::nullopt; }
+
     [[nodiscard]] virtual WarmStart warmStart() const = 0;
 
     /// All that it takes to apply the model, as in docs/model.md. Empty if it cannot be exported.

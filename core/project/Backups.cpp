@@ -153,7 +153,8 @@ bool backUpIfChanged(const QString& project, std::size_t since)
     {
         const Database source(project, Database::Mode::Read);
         const std::size_t events = logLengthOf(source);
-        if (events == since || std::ranges::count(ownBackups(project, shortIdOf(source)), events, &Backup::events) > 0)
+        if (events == since ||
+            std::ranges::count(ownBackups(project, shortIdOf(source)), events, &Backup::events) > 0)
             return false;
     }
     return backUp(project);

@@ -10,9 +10,11 @@
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
 
+#include "core/base/Parallel.h"
 #include "core/features/FeatureMap.h"
 #include "core/io/images/Pictures.h"
 #include "core/loop/goals/Goal.h"
+#include "core/models/sets/SetCalibration.h"
 #include "core/project/Backlog.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
@@ -26,7 +28,7 @@ RoundRequest fitRequest(const Snapshot& snapshot, const LabelLog& log, const Pro
 {
     RoundRequest request{.data = features.items,
                          .settings = snapshot.settings,
-                         .examples = trainingExamples(log.labels()),
+                         .examples = trainingExamples(log.labels(), snapshot.settings.task),
                          .warmStart = &snapshot.warmStart,
                          .revision = log.revision(),
                          .basis = log.basis()};
@@ -210,6 +212,19 @@ std::vector<Prediction> predictionsOf(const Model& model, const Dataset& data, c
 {
     const Scores scores = model.score(data);
     std::vector<Prediction> predictions(scores.prediction.size());
+    if (const std::optional<float> threshold = model.setThreshold()) {
+        std::vector<ClassId> ids(labels.classes().size());
+        std::ranges::transform(labels.classes(), ids.begin(), &LabelClass::id);
+        parallelChunks(predictions.size(), Model::blockRows, [&](std::size_t first, std::size_t end) {
+            const DenseRows chances =
+                model.probabilities(data, Eigen::Index(first), Eigen::Index(end - first));
+            for (std::size_t item = first; item < end; ++item)
+                predictions[item] = {
+                    labels.targetOf(classesOver(chances, Eigen::Index(item - first), *threshold, ids)),
+                    scores.confidence[item]};
+        });
+        return predictions;
+    }
     for (std::size_t item = 0; item < predictions.size(); ++item) {
         const float predicted = scores.prediction[item];
         predictions[item] = {labels.classes().empty() ? Target(predicted)
@@ -236,15 +251,20 @@ Learner::Space Learner::space(const Snapshot& snapshot, const Progress& progress
     });
 }
 
-std::shared_ptr<const ProjectFeatures> Learner::roundFeatures(const Snapshot& snapshot, const Progress& progress)
+std::shared_ptr<const ProjectFeatures> Learner::roundFeatures(const Snapshot& snapshot,
+                                                              const Progress& progress)
 {
     // A project that is still being made has no file to read the texts from.
-    if (!ranksByTopic(snapshot.settings, snapshot.columns, snapshot.log.labels().items().count()) || !QFileInfo::exists(snapshot.path))
+    if (!ranksByTopic(snapshot.settings, snapshot.columns, snapshot.log.labels().items().count()) ||
+        !QFileInfo::exists(snapshot.path))
         return space(snapshot, progress).features;
-    return m_topics.get(progress, [](const ProjectFeatures&) { return true; }, [&] {
-        const Table items = readItems(openReader(snapshot), snapshot, progress);
-        return std::make_shared<const ProjectFeatures>(ProjectFeatures{.items = FeatureMap(items, {}, progress, Scaling::Topics).apply(items, {}, progress)});
-    });
+    return m_topics.get(
+        progress, [](const ProjectFeatures&) { return true; },
+        [&] {
+            const Table items = readItems(openReader(snapshot), snapshot, progress);
+            return std::make_shared<const ProjectFeatures>(ProjectFeatures{
+                .items = FeatureMap(items, {}, progress, Scaling::Topics).apply(items, {}, progress)});
+        });
 }
 
 Learner::Leftovers Learner::swapLeftovers(Leftovers leftovers)

@@ -21,7 +21,8 @@ struct ProjectFeatures;
 struct Prediction
 {
     Target target = 0;
-    double confidence = 0; ///< The probability of that class; for a number, its standard deviation.
+    double confidence =
+        0; ///< The probability of that class, or of exactly those; for a number, its standard deviation.
 };
 
 /// One for each row of `data`, by a model of `labels`.
@@ -104,7 +105,8 @@ private:
                                                          const Progress& progress);
     [[nodiscard]] Space space(const Snapshot& snapshot, const Progress& progress);
     /// Those of space(), unless the goal has its own.
-    [[nodiscard]] std::shared_ptr<const ProjectFeatures> roundFeatures(const Snapshot& snapshot, const Progress& progress);
+    [[nodiscard]] std::shared_ptr<const ProjectFeatures> roundFeatures(const Snapshot& snapshot,
+                                                                       const Progress& progress);
     Leftovers swapLeftovers(Leftovers leftovers);
 
     Cached<ProjectFeatures> m_features;

@@ -49,7 +49,7 @@ struct TestRows
 };
 
 TestRows readTestRows(const Source& source, const NewProject& options, std::vector<std::string>& classes,
-                      std::vector<std::string>& warnings)
+                      LabelSets& sets, std::vector<std::string>& warnings)
 {
     TestRows rows;
     rows.table.columns = source.table.columns;
@@ -60,7 +60,7 @@ TestRows readTestRows(const Source& source, const NewProject& options, std::vect
     std::ranges::copy(unfamiliarColumns(source.table, matched, test.path), std::back_inserter(warnings));
     const bool hasOwnColumn = !columnsWith(test.table.columns, Role::Label).empty();
     const RowTargets targets =
-        readTargets(hasOwnColumn ? test.table : matched, test.path, options.settings.task, classes);
+        readTargets(hasOwnColumn ? test.table : matched, test.path, options.settings.task, classes, sets);
     rows.table.embeddings.width = matched.embeddings.width;
     for (std::size_t row = 0; row < targets.size(); ++row) {
         if (targets[row]) {
@@ -99,9 +99,8 @@ std::vector<ItemId> reserveCandidates(const std::vector<ItemId>& originals, cons
 }
 
 LabelLog importLog(const Table& table, const std::vector<std::string>& classes, const RowTargets& targets,
-                   const NewProject& options)
+                   const NewProject& options, const std::shared_ptr<Items>& items)
 {
-    auto items = std::make_shared<Items>();
     items->originals = findOriginals(table);
     if (options.test == nullptr && options.settings.checks > 0)
         items->reserve = drawReserve(reserveCandidates(items->originals, targets), options.settings.seed);
@@ -168,16 +167,22 @@ std::vector<std::string> createProject(const QString& path, const Source& source
     std::vector<std::string> warnings;
     std::vector<std::string> classes = declaredClasses(options);
     const std::size_t declared = classes.size();
-    RowTargets targets = readTargets(table, source.path, options.settings.task, classes);
-    const auto isDeclared = [&](std::optional<Target> target) { return target && *target < double(declared); };
-    if ((source.hasClassFolders || source.format == "text-folder") && declared >= 2 && classes.size() > declared && std::ranges::none_of(targets, isDeclared)) {
-        warnings.push_back(fmt::format("No folder, such as \"{}\", is named after a class, so the folders are not taken as labels.", classes.back()));
+    const auto items = std::make_shared<Items>();
+    RowTargets targets = readTargets(table, source.path, options.settings.task, classes, *items->sets);
+    const auto isDeclared = [&](std::optional<Target> target) {
+        return target && *target < double(declared);
+    };
+    if ((source.hasClassFolders || source.format == "text-folder") && declared >= 2 &&
+        classes.size() > declared && std::ranges::none_of(targets, isDeclared)) {
+        warnings.push_back(fmt::format(
+            "No folder, such as \"{}\", is named after a class, so the folders are not taken as labels.",
+            classes.back()));
         classes.resize(declared);
         targets.clear();
     }
     if (!options.keepLabels)
         targets.clear();
-    const TestRows test = readTestRows(source, options, classes, warnings);
+    const TestRows test = readTestRows(source, options, classes, *items->sets, warnings);
     if (&goalNamed(options.settings.goal) == &findGoal && classes.empty())
         classes = {options.settings.findClass.empty() ? "relevant" : options.settings.findClass,
                    "irrelevant"};
@@ -198,7 +203,7 @@ std::vector<std::string> createProject(const QString& path, const Source& source
                           .columns = table.columns,
                           .testTargets = test.targets,
                           .settings = options.settings,
-                          .log = importLog(table, classes, targets, options)};
+                          .log = importLog(table, classes, targets, options, items)};
         snapshot.settings.encoder = resolvedEncoder(options.settings.encoder, table);
         warnOfDuplicates(snapshot.log.labels(), warnings);
 

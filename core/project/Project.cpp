@@ -6,6 +6,7 @@
 #include "core/loop/Queue.h"
 #include "core/loop/Schedule.h"
 
+#include "core/data/NumberLabels.h"
 #include "core/encoders/Recommendation.h"
 #include "core/loop/goals/Goal.h"
 #include "core/project/file/DraftFile.h"
@@ -15,7 +16,6 @@
 #include "core/project/file/Store.h"
 #include "core/project/file/StoredFields.h"
 #include "core/project/intake/Encoding.h"
-#include "core/data/NumberLabels.h"
 #include "core/project/rescue/Rescue.h"
 
 #include <QDateTime>
@@ -201,15 +201,17 @@ void Project::setSettings(const Settings& chosen)
     validate(settings);
     if (settings.findClass != m_now.settings.findClass)
         checkWantedClass(labels(), settings);
-    if (settings.task != m_now.settings.task)
-        throw Error("A project cannot change between classes and numbers. Make a new project.");
+    const bool widens = traitsOf(settings.task).hasSets && &task() == &classTask;
+    if (settings.task != m_now.settings.task && !widens)
+        throw Error("A project cannot change between classes and numbers, or back to one class an item. Make "
+                    "a new project.");
     // Whoever asks for more checks expects one at once.
     const std::optional<Question> shown =
         settings.checksNow > m_now.settings.checksNow ? firstInQueue(settings) : m_shown;
     write([&] {
         if (settings.encoder == builtInEncoder && !log().encoder().empty())
             switchFeatures({});
-        else if (needsRestart(m_now.settings, settings))
+        else if (widens || needsRestart(m_now.settings, settings))
             m_now.log.append({stamped({.kind = EventKind::Restart})});
         if (wantedClass(labels(), settings) != wantedClass(labels(), m_now.settings))
             m_now.log.append({stamped(newSearch())});
@@ -276,7 +278,8 @@ void Project::storeFeatures(const ProjectFeatures& features)
     try {
         if (!m_now.isWatched)
             write([&] { writeFeatures(*m_database, m_now, features, {}); });
-    } catch (const DamageError&) { // NOLINT(bugprone-empty-catch): the features are then made at each opening.
+    } catch (
+        const DamageError&) { // NOLINT(bugprone-empty-catch): the features are then made at each opening.
     }
 }
 
@@ -409,11 +412,11 @@ void Project::checkItem(ItemId item) const
 
 void Project::checkTarget(Target target) const
 {
-    if (task().hasClasses)
-        checkClass(target);
-    else if (!std::isfinite(target))
+    if (task().hasClasses && !task().accepts(labels(), target))
+        throw Error("There is no such class. Add it to the project first.");
+    if (!std::isfinite(target))
         throw Error("A label must be a finite number.");
-    else if (std::abs(target) > largestNumberLabel)
+    if (std::abs(target) > largestNumberLabel)
         throw Error("The label {} is past the limit of {}. Use a larger unit.", target, largestNumberLabel);
 }
 

@@ -83,6 +83,9 @@ public:
     /// Each of these is one action, however many items it names. Items that are already as asked are passed
     /// over; if all are, nothing is recorded.
     void labelMany(std::span<const ItemId> items, Target target);
+    /// Where items may have several classes: gives them one more, or takes it away. Done to many items, it
+    /// says nothing of their other classes.
+    void setClass(std::span<const ItemId> items, ClassId id, bool has);
     void skipMany(std::span<const ItemId> items);
     void excludeMany(std::span<const ItemId> items);
     /// Takes away a label, an exclusion, a conflict or "later", so that the item can be asked again. A mark
@@ -107,7 +110,7 @@ public:
     void renameClass(ClassId id, const std::string& name);
     /// Gives the items of `from` the class `into`, which keeps its name, key and colour.
     void mergeClasses(ClassId from, ClassId into);
-    /// Its items are unlabeled again.
+    /// Its items are unlabeled again; where they may have several classes, they keep the others.
     /// @throws Error if it is the only class.
     void removeClass(ClassId id);
     /// "#rrggbb", or empty for the default. @throws Error for anything else.
@@ -129,6 +132,7 @@ public:
     /// @throws Error if the project was edited since the snapshot.
     void merge(const MergePlan& plan);
 
+    /// The task can change only from one class an item to several; see withTask().
     /// A new encoder takes effect once its vectors are stored, and the built-in features at once.
     void setSettings(const Settings& chosen);
 

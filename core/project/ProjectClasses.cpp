@@ -42,7 +42,7 @@ void Project::removeClass(ClassId id)
         throw Error("The only class cannot be removed. Rename it, or add another first.");
     std::vector<ItemId> items;
     for (const Mark& each : labels().marks()) {
-        if (each.state == Mark::State::Labeled && each.target == id)
+        if (each.state == Mark::State::Labeled && each.target == id && !task().hasSets)
             items.push_back(each.item);
     }
     asOneAction([&] {

@@ -1,9 +1,9 @@
 #include "core/project/Project.h"
 #include "core/project/file/FeatureCache.h"
+#include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 #include "core/project/intake/Addition.h"
 #include "core/project/team/Team.h"
-#include "core/project/file/ProjectFile.h"
 
 #include <algorithm>
 
@@ -41,7 +41,8 @@ void Project::addData(const Addition& addition, const Progress& progress)
         asOneAction([&] {
             recordAll(addition.events);
             writeItems(*m_database, *addition.facts, addition.rows, progress);
-            writePath(*m_database, path(), fmt::format("added_{}", addition.facts->additions.size()), addition.sourcePath);
+            writePath(*m_database, path(), fmt::format("added_{}", addition.facts->additions.size()),
+                      addition.sourcePath);
             if (addition.vectors)
                 writeVectors(*m_database, *addition.vectors);
             writeFeatures(*m_database, m_now, *addition.features, progress);

@@ -1,5 +1,6 @@
 #include "core/data/Cells.h"
 #include "core/project/Project.h"
+#include <algorithm>
 
 namespace plateau {
 namespace {
@@ -28,8 +29,37 @@ void Project::labelMany(std::span<const ItemId> items, Target target)
 {
     checkTarget(target);
     forEach(items, [&](ItemId item) {
-        if (const Mark now = labels().markOf(item); now.state != Mark::State::Labeled || now.target != target)
+        if (const Mark now = labels().markOf(item); now.state != Mark::State::Labeled ||
+                                                    now.target != target ||
+                                                    (task().hasSets && !labels().unknownOf(now).empty()))
             mark(EventKind::Label, item, target);
+    });
+}
+
+void Project::setClass(std::span<const ItemId> items, ClassId id, bool has)
+{
+    if (!task().hasSets)
+        throw Error(
+            "An item of this project has one label. Give it that, or first let items have several classes.");
+    checkClass(id);
+    forEach(items, [&](ItemId item) {
+        const Mark now = labels().markOf(item);
+        const bool isLabeled = now.state == Mark::State::Labeled;
+        ClassSet unknown;
+        for (const LabelClass& each : labels().classes())
+            unknown.push_back(each.id);
+        if (isLabeled)
+            unknown = labels().unknownOf(now);
+        const bool wasUnknown = std::erase(unknown, id) > 0;
+        if (isLabeled ? !wasUnknown && labels().has(now.target, id) == has : !has)
+            return;
+        ClassSet classes = isLabeled ? labels().classesOf(now.target) : ClassSet();
+        std::erase(classes, id);
+        classes.insert(classes.end(), has ? 1 : 0, id);
+        record({.item = item,
+                .target = labels().targetOf(classes),
+                .text = items.size() > 1 ? unknownClassesText(unknown) : "",
+                .reason = reasonFor(item)});
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Random.h"
+#include "core/models/Examples.h"
 #include "core/models/Model.h"
 
 #include <algorithm>
@@ -18,6 +19,10 @@ struct SamplerInput
     /// For samplers that ask for them in the Registry; one entry for each row of `data`.
     std::span<const float> voteEntropy;
     std::span<const float> quireValue;
+    /// For a program's own sampler: the model behind `scores`, and its labels by rows of `data`. Either may
+    /// be null.
+    const Model* model = nullptr;
+    const Examples* examples = nullptr;
 };
 
 /// Chooses what to ask. It never trains, and the same input always gives the same ranking.

@@ -26,7 +26,7 @@ Target parseClass(const Labels& labels, std::string_view text)
                 names.empty() ? "The project has no classes yet" : "The classes are " + names);
 }
 
-Interval shareRight(std::span<const CheckedPrediction> checks)
+Interval shareRight(const Labels& /*labels*/, std::span<const CheckedPrediction> checks)
 {
     const auto isRight = [](const CheckedPrediction& check) { return check.predicted == check.truth; };
     return wilson(std::size_t(std::ranges::count_if(checks, isRight)), checks.size());

@@ -15,7 +15,7 @@ Target parseAnswer(const Labels& /*labels*/, std::string_view text)
                 text);
 }
 
-Interval rootMeanSquareError(std::span<const CheckedPrediction> checks)
+Interval rootMeanSquareError(const Labels& /*labels*/, std::span<const CheckedPrediction> checks)
 {
     std::vector<double> squares;
     for (const CheckedPrediction& check : checks)

@@ -7,7 +7,7 @@ namespace plateau {
 
 std::span<const TaskTraits* const> allTasks()
 {
-    static constexpr std::array tasks{&classTask, &numberTask};
+    static constexpr std::array tasks{&classTask, &numberTask, &setTask};
     return tasks;
 }
 

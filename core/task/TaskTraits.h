@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Ids.h"
+#include "core/data/GivenLabels.h"
 #include "core/data/Metrics.h"
 
 #include <optional>
@@ -23,6 +24,7 @@ struct Measure
 
 inline constexpr Measure accuracyMeasure{"accuracy", "accuracy", "Accuracy"};
 inline constexpr Measure macroF1Measure{"macro_f1", "macro-F1", "Macro-F1"};
+inline constexpr Measure microF1Measure{"micro_f1", "micro-F1", "Micro-F1"};
 inline constexpr Measure rmseMeasure{"rmse", "RMSE", "Error (RMSE)", false};
 
 /// A label beside the model's prediction for the same item.
@@ -54,11 +56,14 @@ struct TaskTraits
     /// The inverse, for a label that is accepted. A number gets at most `digits` digits.
     std::string (*print)(const Labels&, Target, int digits);
     /// The `measure` of predictions, of which there is at least one.
-    Interval (*score)(std::span<const CheckedPrediction>);
+    Interval (*score)(const Labels&, std::span<const CheckedPrediction>);
+    bool hasSets = false;                             ///< An item may have any number of classes.
+    GivenLabels (*given)(const Table&) = givenLabels; ///< Reads a label column.
 };
 
 extern const TaskTraits classTask;
 extern const TaskTraits numberTask;
+extern const TaskTraits setTask;
 
 [[nodiscard]] std::span<const TaskTraits* const> allTasks();
 [[nodiscard]] const TaskTraits& traitsOf(Task task);

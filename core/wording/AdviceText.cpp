@@ -96,7 +96,7 @@ QString gainSentence(const Status& status)
     const QString sentence =
         advice.aimsAtF1
             ? Wording::tr("%1 would add %2 points of macro-F1, which is the aim because a class is rare.")
-            : Wording::tr("%1 would add %2 points of accuracy.");
+            : Wording::tr("%2 would add %3 points of %1.").arg(QString::fromUtf8(aimOf(status).name));
     return sentence.arg(items, pointsText(*advice.gain));
 }
 

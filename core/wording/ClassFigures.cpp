@@ -1,3 +1,4 @@
+#include "core/task/SetTally.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
 
@@ -11,38 +12,47 @@ namespace plateau {
 namespace {
 
 /// With fewer, a share's interval takes in more than half of the scale.
-constexpr double fewestForShare = 10;
+constexpr std::size_t fewestForShare = 10;
 
-double checkItemsOf(const Confusion& confusion, std::size_t position, bool asPredicted)
+Confusion againstRest(const Status& status, std::size_t position)
 {
-    double sum = 0;
-    for (std::size_t other = 0; position < confusion.classCount() && other < confusion.classCount(); ++other)
-        sum += asPredicted ? confusion.count(other, position) : confusion.count(position, other);
-    return sum;
+    return position < status.byClass.size() ? status.byClass[position] : Confusion(2);
 }
 
 } // namespace
 
-QString precisionText(const Confusion& confusion, std::size_t position)
+std::size_t checksOfClass(const Status& status, std::size_t position)
 {
-    return shareText(checkItemsOf(confusion, position, true) < fewestForShare
-                         ? std::nullopt
-                         : confusion.precision(position));
+    const Confusion own = againstRest(status, position);
+    return std::size_t(own.count(1, 1) + own.count(1, 0));
 }
 
-QString recallText(const Confusion& confusion, std::size_t position)
+QString precisionText(const Status& status, std::size_t position)
 {
-    return shareText(checkItemsOf(confusion, position, false) < fewestForShare ? std::nullopt
-                                                                               : confusion.recall(position));
+    const Confusion own = againstRest(status, position);
+    return shareText(own.count(1, 1) + own.count(0, 1) < fewestForShare ? std::nullopt : own.precision(1));
+}
+
+QString recallText(const Status& status, std::size_t position)
+{
+    return shareText(checksOfClass(status, position) < fewestForShare
+                         ? std::nullopt
+                         : againstRest(status, position).recall(1));
+}
+
+QString f1Text(const Status& status, std::size_t position)
+{
+    return shareText(checksOfClass(status, position) < fewestForShare ? std::nullopt
+                                                                      : f1Of(againstRest(status, position)));
 }
 
 QString classShareText(const Status& status, std::size_t position)
 {
     // A test file is no sample of the project's own items.
-    if (status.testFile || status.confusion.total() < 2 * fewestForShare)
+    const auto total = std::size_t(againstRest(status, position).total());
+    if (status.testFile || total < 2 * fewestForShare)
         return shareText(std::nullopt);
-    const Interval share = wilson(std::size_t(checkItemsOf(status.confusion, position, false)),
-                                  std::size_t(status.confusion.total()));
+    const Interval share = wilson(checksOfClass(status, position), total);
     return QString("%1% (%2–%3)")
         .arg(std::lround(100 * share.value))
         .arg(std::lround(100 * share.low))

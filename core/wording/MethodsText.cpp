@@ -31,7 +31,9 @@ QString scopeSentence(const Status& status)
 {
     const Counts& counts = status.counts;
     const QString with = traitsOf(status.task).hasClasses
-                             ? Methods::tr("into %1 classes").arg(countText(status.classNames.size()))
+                             ? (traitsOf(status.task).hasSets ? Methods::tr("with any number of %1 classes")
+                                                              : Methods::tr("into %1 classes"))
+                                   .arg(countText(status.classNames.size()))
                              : Methods::tr("with numbers");
     QString text =
         Methods::tr("Of %1 items, %2 were labeled %3, using pool-based active learning in Plateau %4.")
@@ -84,6 +86,8 @@ QString modelSentence(const Snapshot& project)
     const Method sampler = samplerCatalog()[methodIndex(samplerCatalog(), settings.sampler, "sampler")];
     QString text = Methods::tr("The model (%1) was refitted after every %2 labels, with the random seed %3.")
                        .arg(model, countText(settings.batch), QString::number(settings.seed));
+    if (traitsOf(settings.task).hasSets)
+        text += Methods::tr(" There was one for each class, with thresholds chosen by cross-validation.");
     if (&goalNamed(settings.goal) != &findGoal)
         text += Methods::tr(" The sampler was “%1”, which %2")
                     .arg(inSentence(QString::fromUtf8(sampler.title)),
@@ -123,7 +127,8 @@ QString scoreSentence(const ScoreReadout& score)
                                : Methods::tr("%1 randomly drawn items, which it was never trained on");
     return Methods::tr("The final model’s %1 was %2 on %3%4.")
         .arg(QString::fromUtf8(score.measure.name), score.text(), sample.arg(countText(score.sample)),
-             score.measure.isShare ? Methods::tr("; the interval is Wilson’s") : QString());
+             score.measure.key == accuracyMeasure.key ? Methods::tr("; the interval is Wilson’s")
+                                                      : QString());
 }
 
 } // namespace

@@ -208,6 +208,8 @@ QString predictionQualityOf(const ScoreReadout& score)
 {
     if (!score.hasEvidence())
         return Shown::tr("How right the predictions are is not known: too few check items have a label.");
+    if (score.measure.key == microF1Measure.key)
+        return Shown::tr("The predictions are likely to have a micro-F1 of %1.").arg(score.text());
     return (score.measure.isShare ? Shown::tr("About %1 of the predictions are likely to be right.")
                                   : Shown::tr("The predictions are likely to be off by about %1."))
                .arg(score.measure.isShare

@@ -73,9 +73,12 @@ struct Readout
 /// Gives `chart` the score's curve and band, and its latest value as the title.
 void addScore(ChartData& chart, const ScoreReadout& score);
 
-/// Each is a dash if it rests on too few check items.
-[[nodiscard]] QString precisionText(const Confusion& confusion, std::size_t position);
-[[nodiscard]] QString recallText(const Confusion& confusion, std::size_t position);
+/// Of the class at that position. Each is a dash if it rests on too few check items.
+[[nodiscard]] QString precisionText(const Status& status, std::size_t position);
+[[nodiscard]] QString recallText(const Status& status, std::size_t position);
+[[nodiscard]] QString f1Text(const Status& status, std::size_t position);
+/// The check items that have it.
+[[nodiscard]] std::size_t checksOfClass(const Status& status, std::size_t position);
 /// Its share of the whole set, as the random check items estimate it: "31% (22–41)"; a dash without enough.
 [[nodiscard]] QString classShareText(const Status& status, std::size_t position);
 /// For numbers: the latest model's predictions for the check items, against their labels.

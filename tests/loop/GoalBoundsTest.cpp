@@ -27,9 +27,11 @@ class GoalBoundsTest : public QObject
     static std::size_t errorsLeft(const AuditPlan& plan, const std::vector<bool>& isWrong, Labels labels)
     {
         for (const std::uint32_t position : plan.audited)
-            labels.apply({.item = plan.order[position], .target = isWrong[plan.order[position]] ? 1.0 : 0.0}, 2);
+            labels.apply({.item = plan.order[position], .target = isWrong[plan.order[position]] ? 1.0 : 0.0},
+                         2);
         const std::span kept = std::span(plan.order).first(auditState(plan, labels).kept);
-        return std::size_t(std::ranges::count_if(kept, [&](ItemId item) { return isWrong[item] && labels.markOf(item).waits(); }));
+        return std::size_t(std::ranges::count_if(
+            kept, [&](ItemId item) { return isWrong[item] && labels.markOf(item).waits(); }));
     }
 
 private slots:
@@ -85,7 +87,9 @@ private slots:
         std::vector<bool> isWrong(count);
         for (const ItemId item : random.sample(items.originals, std::size_t(real * count)))
             isWrong[item] = true;
-        AuditPlan plan{.predictions = std::vector<float>(count), .confidence = std::vector(count, float(1 - std::sqrt(claimed))), .allowedErrors = 20};
+        AuditPlan plan{.predictions = std::vector<float>(count),
+                       .confidence = std::vector(count, float(1 - std::sqrt(claimed))),
+                       .allowedErrors = 20};
         planAudit(plan, auditLevel(0), 1);
         const std::vector<std::uint32_t> positions(items.originals.begin(), items.originals.end());
         std::size_t failures = 0;

@@ -1,5 +1,5 @@
-#include "core/analysis/OutOfTurn.h"
 #include "core/models/blend/Blend.h"
+#include "core/analysis/OutOfTurn.h"
 #include "core/models/blend/Forest.h"
 #include "core/models/linear/LogisticRegression.h"
 #include "tests/support/Suite.h"
@@ -15,13 +15,16 @@ private slots:
     void learnsWhatNoLineCan()
     {
         const Dataset data(Blobs(1000, 2, 0).rows);
-        const auto truth = [&](ItemId item) { return data.dense()(item, 0) * data.dense()(item, 1) > 0 ? 1.0F : 0.0F; };
+        const auto truth = [&](ItemId item) {
+            return data.dense()(item, 0) * data.dense()(item, 1) > 0 ? 1.0F : 0.0F;
+        };
         Examples examples{.classCount = 2};
         for (ItemId item = 0; item < 400; ++item)
             examples.add(item, truth(item));
         const auto rightOfUnseen = [&](const Model& model) {
             const Scores scores = model.score(data);
-            return std::ranges::count_if(itemsBetween(400, 1000), [&](ItemId item) { return scores.prediction[item] == truth(item); });
+            return std::ranges::count_if(itemsBetween(400, 1000),
+                                         [&](ItemId item) { return scores.prediction[item] == truth(item); });
         };
         const std::shared_ptr<const Model> blend = Blend::fit({data, examples});
         QCOMPARE_LT(rightOfUnseen(*LogisticRegression::fit({data, examples})), 400);
@@ -32,7 +35,8 @@ private slots:
 
     void theWeightsFollowTheLikelihoods()
     {
-        // Only the third member explains any of the 24 labels, and each has two made-up ones: 2, 2 and 26 of 30.
+        // Only the third member explains any of the 24 labels, and each has two made-up ones: 2, 2 and 26
+        // of 30.
         DenseRows likelihoods = DenseRows::Zero(24, 3);
         likelihoods.col(2).setOnes();
         const Blend::Weights weights = Blend::weigh(likelihoods, Blobs(24, 2).examples(24));

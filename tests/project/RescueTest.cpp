@@ -1,8 +1,8 @@
+#include "core/project/rescue/Rescue.h"
 #include "core/project/Backups.h"
 #include "core/project/export/Export.h"
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Addition.h"
-#include "core/project/rescue/Rescue.h"
 #include "core/project/rescue/TableCopy.h"
 #include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
@@ -27,14 +27,17 @@ class RescueTest : public QObject
     static void damage(const QString& path, const char* table)
     {
         constexpr qint64 pageSize = 8192;
-        const qint64 root = Database(path, Database::Mode::Read).integer(fmt::format("SELECT rootpage FROM sqlite_schema WHERE name = '{}'", table));
+        const qint64 root =
+            Database(path, Database::Mode::Read)
+                .integer(fmt::format("SELECT rootpage FROM sqlite_schema WHERE name = '{}'", table));
         QFile file(path);
         QVERIFY(file.open(QIODevice::ReadWrite) && file.seek((root - 1) * pageSize));
         const QByteArray page = file.read(pageSize);
         qint64 victim = root;
         if (constexpr char interior = 5; page[0] == interior) {
             const int middle = qFromBigEndian<quint16>(page.data() + 3) / 2;
-            victim = qFromBigEndian<quint32>(page.data() + qFromBigEndian<quint16>(page.data() + 12 + qsizetype(2) * middle));
+            victim = qFromBigEndian<quint32>(
+                page.data() + qFromBigEndian<quint16>(page.data() + 12 + qsizetype(2) * middle));
         }
         QVERIFY(file.seek((victim - 1) * pageSize) && file.write(QByteArray(pageSize, 'x')) == pageSize);
     }
@@ -80,7 +83,8 @@ private slots:
         Project saved(folder.path("saved.plateau"));
         Learner().catchUp(saved);
         QCOMPARE(saved.status().counts.labeled, summary.labels);
-        QVERIFY(std::ranges::all_of(saved.labels().marks(), [](const Mark& mark) { return mark.target == mark.item % 2; }));
+        QVERIFY(std::ranges::all_of(saved.labels().marks(),
+                                    [](const Mark& mark) { return mark.target == mark.item % 2; }));
     }
 
     void aBackupEndsWhileLabelingGoesOn()

@@ -29,7 +29,7 @@ double itemsOf(const Confusion& confusion, std::size_t truth)
 QStringList classHeaders(const Status& status)
 {
     QStringList names;
-    for (const std::string& name : std::span(status.classNames).first(status.confusion.classCount()))
+    for (const std::string& name : status.classNames)
         names << shortText(name, 24);
     return names;
 }
@@ -38,13 +38,16 @@ TextTable::Content classContent(const Status& status)
 {
     const auto text = [known = std::make_shared<const Status>(status)](int row, int column) {
         const auto index = std::size_t(row);
-        const std::array cells{precisionText(known->confusion, index), recallText(known->confusion, index),
-                               countText(std::size_t(itemsOf(known->confusion, index))),
-                               countText(known->counts.perClass[index]), classShareText(*known, index)};
+        const std::array cells{precisionText(*known, index),
+                               recallText(*known, index),
+                               f1Text(*known, index),
+                               countText(checksOfClass(*known, index)),
+                               countText(known->counts.perClass[index]),
+                               classShareText(*known, index)};
         return cells.at(std::size_t(column));
     };
     return {classHeaders(status),
-            {DetailsPage::tr("Precision"), DetailsPage::tr("Recall"),
+            {DetailsPage::tr("Precision"), DetailsPage::tr("Recall"), DetailsPage::tr("F1"),
              status.testFile ? DetailsPage::tr("Test items") : DetailsPage::tr("Check items"),
              DetailsPage::tr("Labeled"), DetailsPage::tr("Share of all")},
             text};
@@ -98,11 +101,14 @@ TextTable::Content ruleContent(const Status& status)
 
 QString summaryText(const Status& status)
 {
-    if (status.confusion.total() == 0)
+    if (status.checked.empty())
         return DetailsPage::tr("Filled in once there is a model, and items to score it on.");
     if (!readoutOf(status).score.hasEvidence())
         return DetailsPage::tr(
             "Too few items have been checked for figures. A dash stands where there are too few.");
+    if (traitsOf(status.task).hasSets)
+        return DetailsPage::tr("Micro-F1 is %1. A dash stands where items are too few.")
+            .arg(readoutOf(status).score.text());
     const QString text =
         status.testFile
             ? DetailsPage::tr("Accuracy %1 and macro-F1 %2 on the test file.")
@@ -168,8 +174,11 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     auto* scores = new QVBoxLayout(m_byClass);
     scores->setContentsMargins({});
     addSection(scores, m_summary, m_classes, 2);
-    addSection(scores, theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")),
-               m_confusion, 3);
+    auto* matrix = new QVBoxLayout(new QWidget);
+    matrix->setContentsMargins({});
+    addSection(matrix, theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")),
+               m_confusion, 1);
+    scores->addWidget(matrix->parentWidget(), 3);
     scores->addWidget(m_blend);
     scores->addStretch();
     auto* rules = new QVBoxLayout;
@@ -220,7 +229,9 @@ void DetailsPage::refresh()
     m_blend->setText(blendText(status));
     m_summary->setText(summaryText(status));
     m_classes->setContent(classContent(status));
-    m_confusion->setContent(confusionContent(status));
+    m_confusion->parentWidget()->setVisible(status.confusion.classCount() > 0);
+    if (status.confusion.classCount() > 0)
+        m_confusion->setContent(confusionContent(status));
     m_rules->setContent(ruleContent(status));
     if (!m_rules->selectionModel()->hasSelection())
         m_rules->selectRow(0);

@@ -44,6 +44,8 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     , m_time(new QCheckBox(tr("Add the &time of each label")))
     , m_notes(new QCheckBox(tr("Add &notes and flags, with the unlabeled items that have them")))
     , m_safe(new QCheckBox(tr("&Safe to open in a spreadsheet")))
+    , m_probabilities(new QCheckBox(tr("With the predictions, add each class’s probabilit&y")))
+    , m_classColumns(new QCheckBox(tr("Add a &column of 0 and 1 for each class")))
     , m_notice(new Notice)
 {
     setWindowTitle(tr("Export Labels"));
@@ -51,7 +53,7 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     const QFileInfo project(projectPath);
     setPath(project.dir().filePath(project.completeBaseName() + "-labels.csv"));
     for (const Format& format : formats()) {
-        if (format.write)
+        if (format.write && (format.holdsSets || !offer.sets))
             m_format->addItem(QString::fromUtf8(format.title), QString::fromUtf8(format.name));
     }
     m_format->setObjectName("exportFormat");
@@ -94,6 +96,13 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
                            : tr("Possible once the model has started learning."));
     add(m_all, tr("To carry on in another tool."));
     layout->addSpacing(8);
+    layout->addWidget(m_probabilities);
+    m_probabilities->setObjectName("withProbabilities");
+    m_probabilities->setVisible(offer.probabilities);
+    m_probabilities->setEnabled(m_predictions->isChecked());
+    connect(m_predictions, &QRadioButton::toggled, m_probabilities, &QWidget::setEnabled);
+    layout->addWidget(m_classColumns);
+    m_classColumns->setVisible(offer.sets);
     layout->addWidget(m_annotator);
     layout->addWidget(m_time);
     layout->addWidget(m_notes);
@@ -135,7 +144,7 @@ void ExportDialog::followFormat()
 void ExportDialog::followPath()
 {
     const auto named = std::ranges::find_if(formats(), [this](const Format& other) {
-        return other.write && endsAsFormat(m_path->path(), other);
+        return m_format->findData(QString::fromUtf8(other.name)) >= 0 && endsAsFormat(m_path->path(), other);
     });
     if (named != formats().end() && !endsAsFormat(m_path->path(), format()))
         m_format->setCurrentIndex(m_format->findData(QString::fromUtf8(named->name)));
@@ -155,7 +164,9 @@ void ExportDialog::setPath(const QString& path)
 ExportOptions ExportDialog::options() const
 {
     return {.write = {.format = std::string(format().name),
-                      .spreadsheetSafe = m_safe->isEnabled() && m_safe->isChecked()},
+                      .spreadsheetSafe = m_safe->isEnabled() && m_safe->isChecked(),
+                      .probabilities = m_probabilities->isEnabled() && m_probabilities->isChecked(),
+                      .classColumns = m_classColumns->isChecked()},
             .all = !m_labeled->isChecked(),
             .predictions = m_predictions->isChecked(),
             .annotator = m_annotator->isChecked(),

@@ -43,6 +43,8 @@ private:
     QCheckBox* m_time;
     QCheckBox* m_notes;
     QCheckBox* m_safe;
+    QCheckBox* m_probabilities;
+    QCheckBox* m_classColumns;
     Notice* m_notice;
     QPushButton* m_export = nullptr;
     QString m_confirmed;

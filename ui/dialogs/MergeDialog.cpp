@@ -8,6 +8,7 @@
 #include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QFormLayout>
+#include <QListWidget>
 
 namespace plateau {
 
@@ -41,6 +42,15 @@ MergeDialog::MergeDialog(const QString& copyPath, const MergePlan& plan, QWidget
         add(tr("Cohen’s kappa"),
             tr("%1  (1 is full agreement, 0 is chance)").arg(locale().toString(*plan.kappa, 'f', 2)),
             "mergeKappa");
+    if (!plan.classKappas.empty()) {
+        QStringList lines;
+        for (const auto& [name, kappa] : plan.classKappas)
+            lines << tr("%1: %2").arg(shortText(name, 40), kappa ? locale().toString(*kappa, 'f', 2) : "–");
+        auto* list = new QListWidget;
+        list->setObjectName("mergeClassKappas");
+        list->addItems(lines);
+        form->addRow(tr("Kappa for each class"), list);
+    }
     add(tr("Conflicts to settle"), countText(plan.conflicts), "mergeConflicts");
     if (!plan.newClasses.empty())
         add(tr("New classes"), namesText(plan.newClasses), "mergeClasses");

@@ -4,6 +4,7 @@
 #include "ui/widgets/Notice.h"
 #include "ui/widgets/PathField.h"
 
+#include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QFormLayout>
@@ -19,6 +20,7 @@ PredictDialog::PredictDialog(const QString& suggestedOutput, bool needsEmbedding
                                  {tr("NumPy arrays (*.npy)")}))
     , m_output(new PathField("outputPath", tr("Predictions"), PathField::Purpose::Save,
                              fileFilters(Access::Write)))
+    , m_probabilities(new QCheckBox(tr("Add each class’s &probability")))
     , m_notice(new Notice)
 {
     setWindowTitle(tr("Apply the Model to New Data"));
@@ -39,6 +41,8 @@ PredictDialog::PredictDialog(const QString& suggestedOutput, bool needsEmbedding
     form->addRow(tr("Its &embeddings"), m_embeddings);
     form->setRowVisible(m_embeddings, needsEmbeddings);
     form->addRow(tr("&Write to"), m_output);
+    form->addRow(m_probabilities);
+    m_probabilities->hide();
     form->addRow(m_notice);
     form->addRow(buttons);
     m_data->edit()->setFocus();
@@ -57,6 +61,16 @@ QString PredictDialog::embeddingsPath() const
 QString PredictDialog::outputPath() const
 {
     return m_output->path();
+}
+
+void PredictDialog::offerProbabilities()
+{
+    m_probabilities->show();
+}
+
+bool PredictDialog::wantsProbabilities() const
+{
+    return m_probabilities->isChecked();
 }
 
 void PredictDialog::accept()

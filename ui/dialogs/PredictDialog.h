@@ -2,6 +2,8 @@
 
 #include <QDialog>
 
+class QCheckBox;
+
 namespace plateau {
 
 class Notice;
@@ -19,6 +21,8 @@ public:
     [[nodiscard]] QString dataPath() const;
     [[nodiscard]] QString embeddingsPath() const;
     [[nodiscard]] QString outputPath() const;
+    void offerProbabilities();
+    [[nodiscard]] bool wantsProbabilities() const;
 
     void accept() override;
 
@@ -26,6 +30,7 @@ private:
     PathField* m_data;
     PathField* m_embeddings;
     PathField* m_output;
+    QCheckBox* m_probabilities;
     Notice* m_notice;
     QString m_agreedToReplace;
 };

@@ -14,7 +14,7 @@
 
 namespace plateau {
 
-AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent)
+AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent, bool labelSets)
     : QDialog(parent)
     , m_dataPath(dataPath)
     , m_job(new LatestJob(this))
@@ -64,6 +64,7 @@ AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWid
         m_summary->setText(tr("Could not be read. Another choice below may help."));
         m_notice->say(message);
     });
+    m_options->setLabelSets(labelSets);
     m_keep->setFocus();
     read();
 }

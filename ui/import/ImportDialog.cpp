@@ -143,14 +143,14 @@ QLayout* ImportDialog::makeProjectFields()
         grid->addWidget(field, row + 1, column, rows, 1);
     };
     m_task->setObjectName("task");
-    m_task->addItems({tr("Classes"), tr("Numbers")});
+    m_task->addItems({tr("Classes"), tr("Numbers"), tr("Several classes an item")});
     auto* taskLabel = new QLabel(tr("Labels &are"));
     taskLabel->setBuddy(m_task);
-    auto* task = new QHBoxLayout;
-    task->setSpacing(8);
-    task->addWidget(taskLabel);
-    task->addWidget(m_task, 1);
-    grid->addLayout(task, 0, 0);
+    auto* kind = new QHBoxLayout;
+    kind->setSpacing(8);
+    kind->addWidget(taskLabel);
+    kind->addWidget(m_task, 1);
+    grid->addLayout(kind, 0, 0);
     m_classes->setAccessibleName(tr("Classes, one a line, in the order of their keys"));
     grid->addWidget(m_classes, 1, 0, 4, 1);
     QLabel* numbers =
@@ -162,7 +162,13 @@ QLayout* ImportDialog::makeProjectFields()
     connect(m_task, &QComboBox::currentIndexChanged, this, [this, numbers] {
         m_classes->setVisible(!takesNumbers());
         numbers->setVisible(takesNumbers());
-        m_goal->setVisible(!takesNumbers());
+        m_goal->setVisible(&task() == &classTask);
+        if (task().hasSets != m_options->options().labelSets) {
+            m_options->setLabelSets(task().hasSets);
+            QMetaObject::invokeMethod(this, &ImportDialog::read, Qt::QueuedConnection);
+            m_start->setEnabled(false);
+            m_busy = true;
+        }
     });
     connect(m_classes, &QPlainTextEdit::textChanged, this, [this] {
         QStringList names;
@@ -251,7 +257,7 @@ void ImportDialog::read()
     m_summary->setText(tr("Reading…"));
     const auto work = [path = m_dataPath, options = m_options->options()](const Progress& progress) {
         auto source = std::make_shared<Source>(readSource(path, options, progress));
-        return std::pair(source, givenLabels(source->table));
+        return std::pair(source, (options.labelSets ? setTask : classTask).given(source->table));
     };
     watch(Job::start(this, work, [this](std::pair<std::shared_ptr<Source>, GivenLabels> result) {
         m_source = std::move(result.first);
@@ -264,7 +270,7 @@ void ImportDialog::read()
             for (const std::size_t column : columnsWith(m_source->table.columns, Role::Label))
                 chooseRole(column, Role::Ignored);
         }
-        setBusy(false);
+        setBusy(m_source->hasLabelSets != task().hasSets);
     }));
 }
 
@@ -280,7 +286,7 @@ void ImportDialog::chooseRole(std::size_t column, Role role)
         assignRoles(*m_source, wanted);
         m_roles = std::move(wanted);
         m_notice->say({});
-        showLabels(givenLabels(m_source->table));
+        showLabels(task().given(m_source->table));
     } catch (const Error& error) {
         m_notice->say(QString::fromUtf8(error.what()));
     }
@@ -315,8 +321,16 @@ void ImportDialog::showLabels(GivenLabels given)
     if (!m_source)
         return;
     m_encoder->offerFor(m_source->table);
-    if (!m_taskChosen)
-        m_task->setCurrentIndex(looksContinuous(m_source->table) ? 1 : 0);
+    if (!m_taskChosen && !m_source->hasLabelSets) {
+        const TaskTraits& likely = m_source->offersLabelSets          ? setTask
+                                   : looksContinuous(m_source->table) ? numberTask
+                                                                      : classTask;
+        m_task->setCurrentIndex(int(std::ranges::find(allTasks(), &likely) - allTasks().begin()));
+    }
+    if (m_source->hasLabelSets)
+        m_notice->say(tr("An item may have any number of classes. The goal is to train a model, as the other "
+                         "goals need one class an item."),
+                      theme::Tone::Accent);
     QString summary =
         tr("Items: %1 · Columns: %2 · Already labeled: %3")
             .arg(count(m_source->table.rowCount()), count(m_source->table.columns.size()), count(labeled));
@@ -345,7 +359,12 @@ std::vector<std::string> ImportDialog::typedClasses() const
 
 bool ImportDialog::takesNumbers() const
 {
-    return m_task->currentIndex() == 1;
+    return !task().hasClasses;
+}
+
+const TaskTraits& ImportDialog::task() const
+{
+    return *allTasks()[std::size_t(m_task->currentIndex())];
 }
 
 QString ImportDialog::projectPath() const
@@ -429,11 +448,11 @@ void ImportDialog::reject()
 ImportChoice ImportDialog::choice() const
 {
     NewProject options{.keepLabels = m_keep->isChecked(), .test = m_test.get()};
-    options.settings = recommendedSettings((takesNumbers() ? numberTask : classTask).task);
-    if (!takesNumbers()) {
+    options.settings = recommendedSettings(task().task);
+    if (!takesNumbers())
         options.classes = typedClasses();
+    if (&task() == &classTask)
         m_goal->store(options.settings);
-    }
     options.settings.encoder = m_encoder->chosen();
     return {projectPath(), m_source, m_test, options};
 }

@@ -16,6 +16,7 @@ class QProgressBar;
 
 namespace plateau {
 
+struct TaskTraits;
 class EncoderOffer;
 class GoalChooser;
 class Job;
@@ -64,6 +65,7 @@ private:
     void chooseRole(std::size_t column, Role role);
     void showLabels(GivenLabels given);
     [[nodiscard]] bool takesNumbers() const;
+    [[nodiscard]] const TaskTraits& task() const;
     [[nodiscard]] QString projectPath() const;
     [[nodiscard]] std::vector<std::string> typedClasses() const;
     /// Says what is missing, if anything.

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] const ReadOptions& options() const { return m_options; }
     /// Shows how `source` was understood.
     void showSource(const Source& source);
+    /// Whether an item may have several classes. It does not emit changed().
+    void setLabelSets(bool sets) { m_options.labelSets = sets; }
 
 signals:
     void changed();

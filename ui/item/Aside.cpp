@@ -140,7 +140,7 @@ QString Aside::neighboursHtml(const std::vector<ItemId>& items) const
 QString Aside::whyHtml(const Explanation& explanation) const
 {
     const Project& project = m_workspace.project();
-    const bool numbers = !project.task().hasClasses;
+    const bool hasSides = explanation.runnerUp.has_value();
     const Prediction& prediction = explanation.prediction;
     QString html =
         asideText(tr("It leans to %1 (%2).")
@@ -153,16 +153,17 @@ QString Aside::whyHtml(const Explanation& explanation) const
 
     for (const bool inFavour : {true, false}) {
         const Target side = inFavour ? prediction.target : explanation.runnerUp.value_or(-1);
-        const LabelClass* entry = numbers ? nullptr : project.labels().findClass(ClassId(side));
+        const LabelClass* entry = hasSides ? project.labels().findClass(ClassId(side)) : nullptr;
         const QColor colour = entry ? theme::classColour(*entry) : theme::classColour(inFavour ? 0 : 1);
         QString rows;
         for (const Influence& influence : explanation.influences) {
             if ((influence.weight > 0) == inFavour)
                 rows += influenceRow(influence, heaviest, colour);
         }
-        const QString title = entry      ? tr("For %1").arg(shortText(entry->name, 40))
-                              : inFavour ? tr("For more")
-                                         : tr("For less");
+        const QString title = entry                    ? tr("For %1").arg(shortText(entry->name, 40))
+                              : project.task().hasSets ? (inFavour ? tr("For") : tr("Against"))
+                              : inFavour               ? tr("For more")
+                                                       : tr("For less");
         if (!rows.isEmpty())
             html += R"(<p style="margin-top: 8px; margin-bottom: 2px"><b>)" + title.toHtmlEscaped() +
                     "</b></p><table>" + rows + "</table>";

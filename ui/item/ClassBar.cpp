@@ -126,6 +126,12 @@ void ClassBar::mark(std::optional<ClassId> id)
         m_buttons[i]->setMarked(m_classes[i].id == id);
 }
 
+void ClassBar::tick(const ClassSet& classes)
+{
+    for (std::size_t i = 0; i < m_classes.size(); ++i)
+        m_buttons[i]->setTicked(std::ranges::binary_search(classes, m_classes[i].id));
+}
+
 bool ClassBar::needsFinder() const
 {
     return m_keys.size() < m_classes.size();
@@ -220,6 +226,12 @@ void ClassBar::resizeEvent(QResizeEvent* /*event*/)
 
 bool ClassBar::eventFilter(QObject* /*watched*/, QEvent* event)
 {
+    // While a name is typed, Enter picks it, whatever else the key does on the page.
+    if (event->type() == QEvent::ShortcutOverride && !m_finder->text().isEmpty()) {
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        event->setAccepted(key == Qt::Key_Return || key == Qt::Key_Enter);
+        return event->isAccepted();
+    }
     if (event->type() != QEvent::KeyPress)
         return false;
     const std::size_t count = m_matches.size();

@@ -25,6 +25,8 @@ public:
     void setClasses(const std::vector<LabelClass>& classes);
     /// Lights one class's button, or none.
     void mark(std::optional<ClassId> id);
+    /// Ticks the buttons of these classes, and no others.
+    void tick(const ClassSet& classes);
 
     /// Whether some class has no key, so that typing a letter should start a search.
     [[nodiscard]] bool needsFinder() const;

@@ -9,6 +9,7 @@
 #include "ui/item/LabelActions.h"
 #include "ui/item/NumberBar.h"
 #include "ui/item/ProblemBanner.h"
+#include "ui/item/SetBar.h"
 #include "ui/labeling/AdvicePanel.h"
 #include "ui/labeling/AutoplayBar.h"
 #include "ui/labeling/EncoderBar.h"
@@ -43,6 +44,7 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     , m_aside(new Aside(m_workspace, *m_actions))
     , m_classes(new ClassBar)
     , m_number(new NumberBar(m_workspace))
+    , m_set(new SetBar(m_workspace, *m_classes))
     , m_addClasses(new PageButton(tr("Name the classes…")))
     , m_recent(new QuietLine)
     , m_advice(new AdvicePanel)
@@ -66,7 +68,13 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     layout->addWidget(splitter);
 
     const auto label = [this](Target target) { m_sessions.current().label(target); };
-    connect(m_classes, &ClassBar::chosen, this, label);
+    connect(m_classes, &ClassBar::chosen, this, [this, label](ClassId id) {
+        if (m_set->isHidden())
+            label(id);
+        else
+            m_set->toggle(id);
+    });
+    connect(m_set, &SetBar::entered, this, label);
     connect(m_classes, &ClassBar::searchEnded, this, &LabelPage::focusItem);
     connect(m_actions->findClass, &QAction::triggered, this, [this] {
         if (isVisible())
@@ -153,6 +161,7 @@ QWidget* LabelPage::makeItemSide()
     layout->addLayout(item, 1);
     layout->addWidget(m_classes);
     layout->addWidget(m_number);
+    layout->addWidget(m_set);
     layout->addWidget(m_addClasses);
     layout->addWidget(m_poolRow = makeActionRow());
     layout->addWidget(m_stream);
@@ -235,6 +244,13 @@ void LabelPage::showItem()
     m_classes->setVisible(!numbers);
     m_classes->setEnabled(!numbers && answerable);
     m_classes->mark(m_autoplay.answer());
+    const bool sets = pool && m_workspace.project().task().hasSets;
+    m_set->setVisible(sets);
+    m_set->setEnabled(answerable && !session.classes().empty());
+    if (sets)
+        m_set->showItem(session.asked());
+    else
+        m_classes->tick({});
     m_number->setVisible(numbers);
     m_number->setEnabled(numbers && answerable);
     if (pool)
@@ -290,8 +306,9 @@ void LabelPage::showRecent()
     for (const Mark& mark : project.log().recentLabels(5)) {
         if (takesNumbers())
             names << numberText(mark.target);
-        else if (const LabelClass* entry = project.labels().findClass(ClassId(mark.target)))
-            names << shortText(entry->name, 18);
+        else
+            names << shortText(project.task().print(project.labels(), mark.target, 0),
+                               project.task().hasSets ? 30 : 18);
     }
     m_recent->setText(names.isEmpty() ? QString() : tr("Latest first: %1").arg(names.join(" · ")));
 }

@@ -19,6 +19,7 @@ class ItemCard;
 class LabelActions;
 class NumberBar;
 class QuietLine;
+class SetBar;
 class Autoplay;
 class StreamCharts;
 class StreamPanel;
@@ -96,6 +97,7 @@ private:
     Aside* m_aside;
     ClassBar* m_classes;
     NumberBar* m_number;
+    SetBar* m_set;
     QPushButton* m_addClasses;
     QuietLine* m_recent;
     AdvicePanel* m_advice;

@@ -128,15 +128,16 @@ QString classSection(const Status& status)
     for (std::size_t i = 0; i < status.classNames.size(); ++i) {
         const std::size_t count = status.counts.perClass[i];
         rows.append({shortText(status.classNames[i], 60), countText(count), classShareText(status, i),
-                     precisionText(status.confusion, i), recallText(status.confusion, i)});
+                     precisionText(status, i), recallText(status, i)});
     }
     return reportElement("h2", Report::tr("Classes")) +
            reportTable(rows, {Report::tr("Class"), Report::tr("Labeled"), Report::tr("Share of all items"),
                               Report::tr("Precision"), Report::tr("Recall")}) +
-           reportElement("p",
-                         Report::tr("Shares, with their 95% intervals, and precision and recall are from the "
-                                    "same items as the accuracy. A dash stands where those are too few."),
-                         R"( class="quiet")");
+           reportElement(
+               "p",
+               Report::tr("Shares, with their 95% intervals, and precision and recall are from the "
+                          "same items as the model’s score. A dash stands where those are too few."),
+               R"( class="quiet")");
 }
 
 QString settingText(const Setting& setting, const Settings& settings)

@@ -33,6 +33,7 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     , m_confirm(new KeyButton(tr("It is right"), tr("Enter")))
     , m_classes(new ClassBar)
     , m_number(new NumberBar(workspace))
+    , m_none(new KeyButton(tr("None of these"), {}))
     , m_card(new ItemCard)
     , m_aside(new Aside(workspace, actions))
 {
@@ -95,6 +96,7 @@ QWidget* ReviewPage::makeListSide()
 
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_confirm);
+    buttons->addWidget(m_none);
     buttons->addWidget(buttonFor(m_actions.clear, tr("Clear")));
     buttons->addWidget(buttonFor(m_actions.exclude, tr("Discard")));
     buttons->addWidget(buttonFor(m_actions.flag, tr("Flag")));
@@ -133,7 +135,14 @@ QWidget* ReviewPage::makeItemSide()
 
 void ReviewPage::connectAnswers()
 {
-    connect(m_classes, &ClassBar::chosen, this, &ReviewPage::label);
+    connect(m_classes, &ClassBar::chosen, this, [this](ClassId id) {
+        if (m_workspace.project().task().hasSets)
+            toggle(id);
+        else
+            label(id);
+    });
+    connect(m_none, &QPushButton::clicked, this,
+            [this] { label(m_workspace.project().labels().targetOf({})); });
     connect(m_classes, &ClassBar::searchEnded, m_list, qOverload<>(&QWidget::setFocus));
     connect(m_number, &NumberBar::entered, this, [this](Target number) {
         m_list->setFocus();
@@ -298,8 +307,10 @@ void ReviewPage::showSelection()
     m_number->showItem(item, {});
 
     const bool answerable = canAnswer();
-    for (QWidget* control : std::initializer_list<QWidget*>{m_classes, m_number, m_confirm})
+    for (QWidget* control : std::initializer_list<QWidget*>{m_classes, m_number, m_none, m_confirm})
         control->setEnabled(answerable);
+    m_none->setVisible(project.task().hasSets);
+    m_classes->tick(project.task().hasSets && answerable ? sharedClasses() : ClassSet());
     m_confirm->setVisible(m_session->query().mistakes);
     m_actions.setSelection([this] { return m_list->selected(); }, answerable ? item : -1);
     showSummary();
@@ -323,6 +334,12 @@ void ReviewPage::showSummary()
     const std::size_t labeled = selected > 1 ? labeledAmong(m_list->selected(), {}) : 0;
     if (m_replaced > 0 && m_replacedAt == m_workspace.project().log().revision())
         parts << tr("Labels replaced: %1. Ctrl+Z brings them back").arg(countText(m_replaced));
+    else if (selected > 1 && m_workspace.project().task().hasSets)
+        parts << tr("%1 selected: a class’s key gives it to them all, or takes it away")
+                     .arg(countText(selected));
+    else if (count > 0 && query.mistakes && m_workspace.project().task().hasSets)
+        parts << tr(
+            "Worst first; the model can be wrong too. Keys add and remove classes, and Enter goes on");
     else if (labeled > 0)
         parts << tr("%1 selected: one key labels them all, and replaces the labels of %2")
                      .arg(countText(selected), countText(labeled));
@@ -363,6 +380,29 @@ void ReviewPage::label(Target target)
     m_replacedAt = m_workspace.project().log().revision();
     m_list->advance();
     showSummary();
+}
+
+ClassSet ReviewPage::sharedClasses() const
+{
+    const Labels& labels = m_workspace.project().labels();
+    std::optional<ClassSet> shared;
+    for (const ItemId item : m_list->selected()) {
+        const Mark mark = labels.markOf(item);
+        if (mark.state != Mark::State::Labeled || (shared && shared->empty()))
+            return {};
+        if (!shared)
+            shared = labels.classesOf(mark.target);
+        std::erase_if(*shared, [&](ClassId id) { return !labels.has(mark.target, id); });
+    }
+    return shared.value_or(ClassSet());
+}
+
+void ReviewPage::toggle(ClassId id)
+{
+    if (canAnswer())
+        m_actions.apply(
+            [id, has = !std::ranges::binary_search(sharedClasses(), id)](
+                Project& project, std::span<const ItemId> items) { project.setClass(items, id, has); });
 }
 
 std::size_t ReviewPage::labeledAmong(const std::vector<ItemId>& items, std::optional<Target> except) const

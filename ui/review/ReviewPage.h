@@ -63,6 +63,10 @@ private:
     void followUndo(std::span<const Event> action);
 
     void label(Target target);
+    /// Where items may have several classes: takes the class from the selection if all have it, and else adds
+    /// it.
+    void toggle(ClassId id);
+    [[nodiscard]] ClassSet sharedClasses() const;
     void confirm();
     [[nodiscard]] bool showsConflicts() const;
     [[nodiscard]] bool canAnswer() const;
@@ -81,6 +85,7 @@ private:
     QPushButton* m_confirm;
     ClassBar* m_classes;
     NumberBar* m_number;
+    QPushButton* m_none;
     ItemCard* m_card;
     Aside* m_aside;
     QTimer m_slow; ///< Most lists come before anyone could read about them.

@@ -20,6 +20,9 @@ Autoplay::Script Autoplay::prepare(const Source& source, const Progress& progres
         script.answers.unlabeled =
             std::size_t(std::ranges::count_if(script.numbers, [](const auto& number) { return !number; }));
     }
+    if (source.offersLabelSets)
+        throw Error("{} has several classes an item, which the window does not replay. Run it in the Lab.",
+                    name);
     if (script.answers.classes.size() < 2) {
         throw Error("{} has no label column with two or more classes, so there is nothing to replay. Name "
                     "that column \"label\", or use Open Data to label the file yourself.",

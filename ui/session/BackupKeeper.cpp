@@ -1,8 +1,8 @@
 #include "ui/session/BackupKeeper.h"
 
+#include "core/base/Error.h"
 #include "core/project/Backups.h"
 #include "ui/session/Job.h"
-#include "core/base/Error.h"
 
 #include <utility>
 

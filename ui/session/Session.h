@@ -16,9 +16,11 @@ struct ExportOffer
     std::size_t labeled = 0;
     std::size_t unlabeled = 0;
     bool predictions = false;
-    bool notes = false;    ///< Or flags.
-    QString quality;       ///< Readout::predictionQuality.
-    bool isAtStop = false; ///< Predictions are then what most people came for.
+    bool notes = false;         ///< Or flags.
+    QString quality;            ///< Readout::predictionQuality.
+    bool isAtStop = false;      ///< Predictions are then what most people came for.
+    bool probabilities = false; ///< Each class has one.
+    bool sets = false;          ///< An item may have several classes.
 };
 
 /// What the window does with a project of any kind: answer, undo, export and save under another name.

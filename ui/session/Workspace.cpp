@@ -93,7 +93,9 @@ ExportOffer Workspace::prepareExport()
             .predictions = status().advice.kind != Advice::Kind::Starting,
             .notes = !labels.notes().empty() || !labels.flags().empty(),
             .quality = readout().predictionQuality,
-            .isAtStop = status().advice.kind == Advice::Kind::Stop};
+            .isAtStop = status().advice.kind == Advice::Kind::Stop,
+            .probabilities = m_project->task().hasClasses,
+            .sets = m_project->task().hasSets};
 }
 
 Session::Exporter Workspace::exporter() const

@@ -83,9 +83,9 @@ StreamDialog::StreamDialog(QWidget* parent)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(20, 16, 20, 16);
-    layout->addWidget(
-        theme::quietLabel(tr("Rows are read once, in order. Those that the learner is sure of pass by "
-                             "with their prediction; it stops at the others and asks you.")));
+    layout->addWidget(theme::quietLabel(tr(
+        "Rows are read once, in order. Those that the learner is sure of pass by "
+        "with their prediction; it stops at the others and asks you. An item of a stream has one class.")));
     auto* file = new QFormLayout;
     layout->addLayout(file);
     addStreamField(file, tr("&File"), m_source);

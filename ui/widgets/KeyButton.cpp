@@ -33,6 +33,21 @@ void KeyButton::setMarked(bool marked)
         update();
 }
 
+void KeyButton::setTicked(bool ticked)
+{
+    if (std::exchange(m_ticked, ticked) == ticked)
+        return;
+    setAccessibleName(ticked ? tr("%1, ticked").arg(m_caption) : m_caption);
+    update();
+}
+
+void KeyButton::setCaption(const QString& caption)
+{
+    m_caption = caption;
+    setAccessibleName(caption);
+    update();
+}
+
 int KeyButton::keyWidth() const
 {
     if (m_key.isEmpty())
@@ -56,11 +71,11 @@ void KeyButton::paintEvent(QPaintEvent* /*event*/)
     const QColor base = palette().color(QPalette::Active, QPalette::Base);
     const QColor ink = palette().color(QPalette::Active, QPalette::Text);
     const QColor accent = m_class ? m_colour : theme::mix(base, ink, 0.6);
-    const bool lit = m_marked || isDown();
+    const bool lit = m_marked || m_ticked || isDown();
 
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setOpacity(isEnabled() || m_marked ? 1.0 : 0.5);
+    painter.setOpacity(isEnabled() || m_marked || m_ticked ? 1.0 : 0.5);
     const double wash = underMouse() && isEnabled() ? 0.1 : 0.0;
     painter.setBrush(theme::mix(base, accent, lit ? 0.24 : wash));
     if (hasFocus() || lit)
@@ -81,8 +96,9 @@ void KeyButton::paintEvent(QPaintEvent* /*event*/)
 
     const QRect words = rect().adjusted(keyWidth() + 2 * buttonPadding, 0, -buttonPadding, 0);
     painter.setPen(ink);
-    painter.drawText(words, Qt::AlignVCenter | Qt::AlignLeft,
-                     fontMetrics().elidedText(m_caption, Qt::ElideMiddle, words.width()));
+    painter.drawText(
+        words, Qt::AlignVCenter | Qt::AlignLeft,
+        fontMetrics().elidedText(m_ticked ? "✓ " + m_caption : m_caption, Qt::ElideMiddle, words.width()));
 }
 
 KeyButton* buttonFor(QAction* action, const QString& caption)

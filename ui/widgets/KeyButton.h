@@ -16,6 +16,9 @@ public:
 
     /// Lights the button: it is the answer that is about to be given.
     void setMarked(bool marked);
+    /// Shows a tick: the item has this class among others.
+    void setTicked(bool ticked);
+    void setCaption(const QString& caption);
 
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] QSize minimumSizeHint() const override;
@@ -31,6 +34,7 @@ private:
     QColor m_colour;
     bool m_class;
     bool m_marked = false;
+    bool m_ticked = false;
 };
 
 /// A KeyButton that triggers `action`, shows its key, and is enabled when it is.

@@ -47,7 +47,8 @@ void JoinCommands::addData(MainWindow& window, const QString& path)
         window.showError(tr("Nothing was added"), QString::fromUtf8(error.what()));
         return;
     }
-    auto* dialog = new AddDataDialog(path, withEmbeddings, &window);
+    auto* dialog =
+        new AddDataDialog(path, withEmbeddings, &window, window.workspace().project().task().hasSets);
     QObject::connect(dialog, &QDialog::accepted, &window, [&window, &workspace, dialog] {
         const auto work = [snapshot = workspace.project().snapshot(), source = dialog->source(),
                            keep = dialog->keepsLabels(),

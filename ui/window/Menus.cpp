@@ -178,6 +178,15 @@ void Menus::fillEdit(QMenu* menu)
         const Workspace& workspace = m_window.workspace();
         classes->setEnabled(workspace.isOpen() && workspace.project().task().hasClasses);
     });
+    QAction* several = add(menu, tr("Allow Se&veral Classes an Item…"), {},
+                           [this] { ProjectCommands::allowSeveralClasses(m_window); });
+    several->setEnabled(false);
+    const auto offerSeveral = [this, several] {
+        const Workspace& workspace = m_window.workspace();
+        several->setEnabled(workspace.isOpen() && &workspace.project().task() == &classTask);
+    };
+    connect(&m_window.workspace(), &Workspace::projectChanged, several, offerSeveral);
+    connect(&m_window.workspace(), &Workspace::edited, several, offerSeveral);
     needsSession(add(menu, tr("&Guidelines…"), {}, [this] { ProjectCommands::editGuidelines(m_window); }));
     needsOwnProject(add(menu, tr("Your &Name…"), {}, [this] { ProjectCommands::editAnnotator(m_window); }));
     needsOwnProject(add(menu, tr("G&oal…"), {}, [this] { ProjectCommands::chooseGoal(m_window); }));
@@ -268,25 +277,25 @@ void Menus::showShortcuts()
     const auto menu = [this](int position) {
         return m_window.menuBar()->actions().at(position)->menu()->actions();
     };
-    m_window.present(
-        new ShortcutsDialog({{tr("Label"),
-                              {{tr("Label the item"), tr("Its class’s key; or a number, then Enter")},
-                               {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
-                               {tr("Move a zoomed picture"), tr("Arrows")}},
-                              menu(2)},
-                             {tr("Edit"), {}, menu(1)},
-                             {tr("Review"),
-                              {{tr("Select several"), tr("Shift+Arrows, Ctrl+A")},
-                               {tr("Keep a doubted label"), tr("Enter")},
-                               {tr("List again"), tr("F5")},
-                               {tr("Clear the filters, then leave"), tr("Esc")}}},
-                             {tr("View"), {}, menu(3)},
-                             {tr("File"), {}, menu(0)},
-                             {tr("Elsewhere"),
-                              {{tr("Run, cancel or resume in the Lab"), tr("Ctrl+R")},
-                               {tr("Pause or leave a replay"), tr("Space, Esc")}},
-                              menu(4)}},
-                            &m_window));
+    m_window.present(new ShortcutsDialog(
+        {{tr("Label"),
+          {{tr("Label the item"), tr("Its class’s key; or several keys, or a number, then Enter")},
+           {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
+           {tr("Move a zoomed picture"), tr("Arrows")}},
+          menu(2)},
+         {tr("Edit"), {}, menu(1)},
+         {tr("Review"),
+          {{tr("Select several"), tr("Shift+Arrows, Ctrl+A")},
+           {tr("Keep a doubted label"), tr("Enter")},
+           {tr("List again"), tr("F5")},
+           {tr("Clear the filters, then leave"), tr("Esc")}}},
+         {tr("View"), {}, menu(3)},
+         {tr("File"), {}, menu(0)},
+         {tr("Elsewhere"),
+          {{tr("Run, cancel or resume in the Lab"), tr("Ctrl+R")},
+           {tr("Pause or leave a replay"), tr("Space, Esc")}},
+          menu(4)}},
+        &m_window));
 }
 
 } // namespace plateau

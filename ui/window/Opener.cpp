@@ -2,10 +2,13 @@
 
 #include "core/encoders/Recommendation.h"
 #include "core/io/Samples.h"
+#include "core/project/file/Database.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/ProjectKind.h"
 #include "core/project/intake/Encoding.h"
+#include "core/project/rescue/Rescue.h"
 #include "core/wording/EncoderText.h"
+#include "core/wording/Phrases.h"
 #include "ui/dialogs/RestoreDialog.h"
 #include "ui/import/ImportDialog.h"
 #include "ui/session/Autoplay.h"
@@ -15,9 +18,6 @@
 #include "ui/stream/StreamDialog.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/WatchWindow.h"
-#include "core/project/rescue/Rescue.h"
-#include "core/project/file/Database.h"
-#include "core/wording/Phrases.h"
 
 #include <QFileDialog>
 #include <QSettings>
@@ -100,16 +100,23 @@ void Opener::askToRescue()
 
 void Opener::rescue(const QString& path)
 {
-    const QString out = ImportDialog::freeProjectPath(QFileInfo(path).dir().filePath(QFileInfo(path).completeBaseName() + "-rescued.plateau"));
+    const QString out = ImportDialog::freeProjectPath(
+        QFileInfo(path).dir().filePath(QFileInfo(path).completeBaseName() + "-rescued.plateau"));
     const auto done = [this, out](const RescueSummary& summary) {
         openProject(out);
         QString lost;
         for (const std::string& loss : summary.lost)
             lost += ' ' + QString::fromStdString(loss);
         if (QFileInfo(m_window.session().path()) == QFileInfo(out))
-            m_window.showNote(tr("Rescued %1 labels").arg(countText(summary.labels)), tr("You are now working in %1. %2").arg(QFileInfo(out).fileName(), lost.isEmpty() ? tr("Nothing was lost.") : tr("Lost:") + lost));
+            m_window.showNote(tr("Rescued %1 labels").arg(countText(summary.labels)),
+                              tr("You are now working in %1. %2")
+                                  .arg(QFileInfo(out).fileName(),
+                                       lost.isEmpty() ? tr("Nothing was lost.") : tr("Lost:") + lost));
     };
-    follow(Job::start(this, [path, out](const Progress& progress) { return rescueProject(path, out, progress); }, done), tr("Rescuing the project"));
+    follow(
+        Job::start(
+            this, [path, out](const Progress& progress) { return rescueProject(path, out, progress); }, done),
+        tr("Rescuing the project"));
 }
 
 void Opener::restore(const QString& path)

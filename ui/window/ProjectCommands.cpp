@@ -1,6 +1,7 @@
 #include "ui/window/ProjectCommands.h"
 
 #include "core/io/Npy.h"
+#include "core/loop/goals/Goal.h"
 #include "core/project/Learner.h"
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Encoding.h"
@@ -136,14 +137,19 @@ void ProjectCommands::predict(MainWindow& window)
         return;
     }
     auto* dialog = new PredictDialog(suggestedPath(window, "-predictions.csv"), withEmbeddings, &window);
+    if (window.workspace().project().task().hasClasses)
+        dialog->offerProbabilities();
     QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
         const QString path = dialog->outputPath();
         const auto work = [snapshot = window.workspace().project().snapshot(), data = dialog->dataPath(),
-                           embeddings = dialog->embeddingsPath(), path](const Progress& progress) {
-            Source source = readSource(data, {}, progress);
+                           embeddings = dialog->embeddingsPath(),
+                           probabilities = dialog->wantsProbabilities(), path](const Progress& progress) {
+            Source source =
+                readSource(data, {.labelSets = traitsOf(snapshot.settings.task).hasSets}, progress);
             if (!embeddings.isEmpty())
                 source.table.embeddings = readEmbeddings(embeddings, source, progress);
-            ExportSummary summary = predictFile(snapshot, source, path, {}, progress);
+            ExportSummary summary =
+                predictFile(snapshot, source, path, {.probabilities = probabilities}, progress);
             for (const Warning& warning : source.warnings)
                 summary.warnings.push_back(warningText(warning).toStdString());
             return summary;
@@ -270,14 +276,32 @@ void ProjectCommands::editSettings(MainWindow& window)
 void ProjectCommands::chooseGoal(MainWindow& window, std::string_view offered)
 {
     Workspace& workspace = window.workspace();
-    if (!workspace.project().task().hasClasses)
-        return window.showError(tr("The goal is to train a model"),
-                                tr("The other goals need classes, and this project’s labels are numbers."));
+    if (const TaskTraits& task = workspace.project().task(); !findGoal.method.fits(task.task))
+        return window.showError(
+            tr("The goal is to train a model"),
+            tr("The other goals need one class an item, and this project’s labels are %1.")
+                .arg(QString::fromUtf8(task.answers)));
     auto* dialog = new GoalDialog(workspace.project(), offered, &window);
     QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, dialog] {
         workspace.setSettings(dialog->applied(workspace.project().settings()));
     });
     window.present(dialog);
+}
+
+void ProjectCommands::allowSeveralClasses(MainWindow& window)
+{
+    Workspace& workspace = window.workspace();
+    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Several Classes an Item"),
+                                tr("A class’s key will tick it, and Enter will give the answer. Every label "
+                                   "is kept, as an item with that class alone. The goal becomes training a "
+                                   "model, and the advice starts afresh. This cannot be undone."),
+                                QMessageBox::Cancel, &window);
+    QPushButton* allow = box->addButton(tr("&Allow Several"), QMessageBox::AcceptRole);
+    allow->setObjectName("allowSeveral");
+    QObject::connect(allow, &QPushButton::clicked, &workspace, [&workspace] {
+        workspace.setSettings(withTask(workspace.project().settings(), setTask.task));
+    });
+    window.present(box);
 }
 
 void ProjectCommands::chooseFeatures(MainWindow& window)

@@ -30,6 +30,7 @@ public:
     /// @param offered the goal to show at first, if not the project's.
     static void chooseGoal(MainWindow& window, std::string_view offered = {});
     static void chooseFeatures(MainWindow& window);
+    static void allowSeveralClasses(MainWindow& window);
 
     /// Asks before `edit` changes that many items of the Review view.
     static void confirmLargeEdit(MainWindow& window, std::size_t items,

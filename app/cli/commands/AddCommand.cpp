@@ -13,7 +13,7 @@ namespace {
 void runAdd(const Arguments& arguments)
 {
     const auto project = openForEditing(arguments);
-    const Source source = readData(arguments.path(1), arguments);
+    const Source source = readData(arguments.path(1), arguments, "--embeddings", project->task().hasSets);
     const std::size_t first = project->labels().items().count() + 1;
     const Addition addition = prepareAddition(project->snapshot(), source, !arguments.has("--hide-labels"),
                                               ProgressLine().progress());

@@ -41,7 +41,9 @@ void runExplain(const Arguments& arguments)
     const std::string predicted = shownTarget(project, prediction.target);
     printLine(runnerUp ? fmt::format("The model says {} ({:.0f}%). Weights below 0 speak for {}.", predicted,
                                      100 * prediction.confidence, shownTarget(project, *runnerUp))
-                       : fmt::format("The model says {} ± {:.3g}.", predicted, prediction.confidence));
+              : project.task().hasSets
+                  ? fmt::format("The model says {} ({:.0f}%).", predicted, 100 * prediction.confidence)
+                  : fmt::format("The model says {} ± {:.3g}.", predicted, prediction.confidence));
     if (!caveat.empty())
         printLine(caveat);
     if (!influences.empty())

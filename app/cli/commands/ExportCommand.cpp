@@ -33,6 +33,13 @@ std::vector<OptionRow<ExportOptions>> exportRows()
           "Add the columns predicted_label and confidence (for numbers, standard_deviation), for items with "
           "no label."},
          [](ExportOptions& options, const Value&) { options.predictions = true; }},
+        {{"--probabilities", "", "As --predictions, with a column probability_CLASS for each class."},
+         [](ExportOptions& options, const Value&) {
+             options.predictions = options.write.probabilities = true;
+         }},
+        {{"--class-columns", "",
+          "Where an item may have several classes, add a 0/1 column label_CLASS for each."},
+         [](ExportOptions& options, const Value&) { options.write.classColumns = true; }},
         {{"--with-annotator", "", "Add the column annotator: who gave each label."},
          [](ExportOptions& options, const Value&) { options.annotator = true; }},
         {{"--with-time", "", "Add the column labeled_at: when each label was given, in UTC."},

@@ -3,6 +3,7 @@
 #include "app/cli/Terminal.h"
 #include "core/data/GivenLabels.h"
 #include "core/data/NumberLabels.h"
+#include "core/task/TaskTraits.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -30,7 +31,7 @@ QJsonObject sourceJson(const Source& source, std::size_t rowCount, bool numbers)
         if (column.role == Role::Label)
             labelColumn = jsonText(column.name);
     }
-    const GivenLabels labels = givenLabels(source.table);
+    const GivenLabels labels = (source.hasLabelSets ? setTask : classTask).given(source.table);
     QJsonObject classes;
     for (std::size_t index = 0; !numbers && index < labels.classes.size(); ++index)
         classes[jsonText(labels.classes[index])] = qint64(labels.counts[index]);
@@ -51,7 +52,10 @@ QJsonObject sourceJson(const Source& source, std::size_t rowCount, bool numbers)
             {"items", qint64(source.table.rowCount())},
             {"columns", columns},
             {"label_column", labelColumn},
-            {"task", numbers ? "regress" : "classify"},
+            {"task", jsonText((numbers               ? numberTask
+                               : source.hasLabelSets ? setTask
+                                                     : classTask)
+                                  .name)},
             {"classes", classes},
             {"unlabeled", qint64(labels.unlabeled)},
             {"warnings", warnings},
@@ -71,7 +75,7 @@ void printSourceFacts(const Source& source, bool numbers)
         facts.push_back({"Index base", std::to_string(*source.indexBase)});
     if (source.table.embeddings.width > 0)
         facts.push_back({"Embeddings", fmt::format("{} numbers an item", source.table.embeddings.width)});
-    const GivenLabels labels = givenLabels(source.table);
+    const GivenLabels labels = (source.hasLabelSets ? setTask : classTask).given(source.table);
     facts.push_back({"Items", fmt::format("{} ({} unlabeled)", source.table.rowCount(), labels.unlabeled)});
     if (numbers)
         facts.push_back({"Labels", "numbers"});

@@ -80,21 +80,57 @@ void keepBackup(const QString& project)
     }
 }
 
+/// Gives one class to many items, or takes it away.
+std::vector<ItemId> changeClass(Project& project, const Arguments& arguments)
+{
+    std::vector<ItemId> items;
+    for (const std::string& text : std::span(arguments.operands()).subspan(1))
+        items.push_back(itemNamed(project, text));
+    project.asOneAction([&] {
+        for (const char* option : {"--add", "--remove"}) {
+            for (const Value& name : arguments.values(option))
+                project.setClass(items, classNamed(project, name.text), name.name == "--add");
+        }
+    });
+    return items;
+}
+
+ItemId labelOne(Project& project, const Arguments& arguments)
+{
+    const auto names = std::span(arguments.operands()).subspan(2);
+    if (!project.task().hasSets && (names.size() > 1 || arguments.has("--none")))
+        throw UsageError("An item of this project takes one label. To allow several classes: plateau-cli "
+                         "settings PROJECT --task multilabel");
+    const ItemId item = itemNamed(project, arguments.operands()[1]);
+    ClassSet classes;
+    for (const std::string& name : project.task().hasSets ? names : names.first(0))
+        classes.push_back(classNamed(project, name));
+    project.label(item, project.task().hasSets ? project.labels().targetOf(classes)
+                                               : targetNamed(project, names.front()));
+    return item;
+}
+
 void runLabel(const Arguments& arguments)
 {
     const std::vector<std::string>& operands = arguments.operands();
+    const bool changesClass = arguments.has("--add") || arguments.has("--remove");
+    const bool readsInput = operands.size() == 2 && operands[1] == "-" && !changesClass;
+    if (!readsInput && !changesClass && (operands.size() == 2) != arguments.has("--none"))
+        throw UsageError("label takes PROJECT ITEM CLASS, PROJECT ITEM --none, or PROJECT -.");
     const auto project = openForEditing(arguments);
-    if (operands.size() == 2) {
+    if (readsInput) {
         labelFromInput(*project, arguments.json());
-        keepBackup(arguments.path(0));
-        return;
+    } else {
+        QJsonArray numbers;
+        for (const ItemId item :
+             changesClass ? changeClass(*project, arguments) : std::vector{labelOne(*project, arguments)}) {
+            numbers.append(item + 1);
+            if (!arguments.json())
+                printLine(fmt::format("ok {}", item + 1));
+        }
+        if (arguments.json())
+            printJson(QJsonObject{{"items", numbers}, {"errors", QJsonArray()}});
     }
-    const ItemId item = itemNamed(*project, operands[1]);
-    project->label(item, targetNamed(*project, operands[2]));
-    if (arguments.json())
-        printJson(QJsonObject{{"items", QJsonArray{item + 1}}, {"errors", QJsonArray()}});
-    else
-        printLine(fmt::format("ok {}", item + 1));
     keepBackup(arguments.path(0));
 }
 
@@ -102,14 +138,20 @@ void runLabel(const Arguments& arguments)
 
 Command labelCommand()
 {
+    OptionGroup own = editingOptions();
+    own.options.push_back({"--none", "", "Where an item may have several classes: it has none of them."});
+    own.options.push_back(
+        {"--add", "CLASS", "There too: give every ITEM this class, beside those that it has."});
+    own.options.push_back({"--remove", "CLASS", "Take it away."});
     return {"label",
-            {"PROJECT ITEM CLASS", "PROJECT -"},
+            {"PROJECT ITEM CLASS...", "PROJECT ITEM...", "PROJECT -"},
             "Record labels.",
             "Where the labels are numbers, CLASS is a number, with a decimal point or comma. With -, it "
             "reads lines of ITEM<TAB>CLASS from standard input, and prints \"ok ITEM\" once each "
             "is on "
-            "disk. A bad line is reported and left out, and the exit status is then 1.",
-            {editingOptions()},
+            "disk. A bad line is reported and left out, and the exit status is then 1. Where an item may "
+            "have several classes, a line has any number, with tabs between them.",
+            {own},
             runLabel};
 }
 

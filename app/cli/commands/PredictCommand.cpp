@@ -16,11 +16,12 @@ namespace {
 
 void runPredict(const Arguments& arguments)
 {
-    WriteOptions options{.spreadsheetSafe = arguments.has("--spreadsheet-safe")};
+    WriteOptions options{.spreadsheetSafe = arguments.has("--spreadsheet-safe"),
+                         .probabilities = arguments.has("--probabilities")};
     if (const auto format = arguments.value("--format"))
         options.format = asUsage([&] { return formatNamed(format->text, Access::Write).name; });
     Project project(arguments.path(0), openingToRead(arguments.path(0)));
-    const Source source = readData(arguments.path(1), arguments);
+    const Source source = readData(arguments.path(1), arguments, "--embeddings", project.task().hasSets);
     Learner().catchUp(project, ProgressLine().progress());
     const QString path = arguments.path(2);
     ExportSummary summary = predictFile(project.snapshot(), source, path, options, ProgressLine().progress());
@@ -43,6 +44,7 @@ Command predictCommand()
     const OptionGroup own{
         "Options",
         {{"--format", "FORMAT", "The format of OUT (default: by its extension)."},
+         {"--probabilities", "", "Add a column probability_CLASS for each class."},
          {"--spreadsheet-safe", "", "Keep a spreadsheet from running text that looks like a formula."}}};
     return {"predict",
             {"PROJECT DATA OUT"},

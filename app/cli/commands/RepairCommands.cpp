@@ -1,8 +1,8 @@
 #include "app/cli/Commands.h"
+#include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "core/project/Project.h"
 #include "core/project/rescue/Rescue.h"
-#include "app/cli/ProgressLine.h"
 
 #include <QJsonObject>
 
@@ -21,10 +21,15 @@ void runRelink(const Arguments& arguments)
 
 void runRescue(const Arguments& arguments)
 {
-    const RescueSummary summary = rescueProject(arguments.path(0), arguments.path(1), ProgressLine().progress());
+    const RescueSummary summary =
+        rescueProject(arguments.path(0), arguments.path(1), ProgressLine().progress());
     if (arguments.json())
-        return printJson(QJsonObject{{"project", arguments.path(1)}, {"items", qint64(summary.items)}, {"labels", qint64(summary.labels)}, {"lost", jsonTexts(summary.lost)}});
-    printLine(fmt::format("Saved {} and {} to {}.", counted(summary.items, "item"), counted(summary.labels, "label"), arguments.path(1).toStdString()));
+        return printJson(QJsonObject{{"project", arguments.path(1)},
+                                     {"items", qint64(summary.items)},
+                                     {"labels", qint64(summary.labels)},
+                                     {"lost", jsonTexts(summary.lost)}});
+    printLine(fmt::format("Saved {} and {} to {}.", counted(summary.items, "item"),
+                          counted(summary.labels, "label"), arguments.path(1).toStdString()));
     printLine(summary.lost.empty() ? "Nothing was lost." : "Lost:");
     for (const std::string& loss : summary.lost)
         printLine("  " + loss);
@@ -44,7 +49,12 @@ Command relinkCommand()
 
 Command rescueCommand()
 {
-    return {"rescue", {"PROJECT OUT"}, "Make a new project from all that can be read of a damaged one.", "It says what was lost, and leaves PROJECT as it is.", {}, runRescue};
+    return {"rescue",
+            {"PROJECT OUT"},
+            "Make a new project from all that can be read of a damaged one.",
+            "It says what was lost, and leaves PROJECT as it is.",
+            {},
+            runRescue};
 }
 
 } // namespace plateau::cli

@@ -14,7 +14,14 @@ void runSettings(const Arguments& arguments)
     const auto project = openForEditing(arguments);
     if (arguments.has("--embeddings") && arguments.has("--encoder"))
         throw UsageError("Give --encoder or --embeddings, not both.");
-    Settings settings = changedSettings(arguments, project->settings());
+    Settings settings = project->settings();
+    if (const auto task = arguments.value("--task")) {
+        if (!findTask(task->text))
+            task->refuse("multilabel");
+        settings = findTask(task->text) == &project->task() ? settings
+                                                            : withTask(settings, findTask(task->text)->task);
+    }
+    settings = changedSettings(arguments, settings);
     if (arguments.has("--encoder"))
         prepareChosenEncoder(settings, sampleRows(project->snapshot()));
     // The rounds that are due cannot be run once the features have changed.
@@ -48,6 +55,8 @@ void runSettings(const Arguments& arguments)
 Command settingsCommand()
 {
     OptionGroup own = editingOptions();
+    own.options.push_back(
+        {"--task", "multilabel", "Let an item have several classes from now on. There is no way back."});
     own.options.push_back({"--embeddings", "FILE.npy",
                            "Learn from these vectors, a row an item; with none, from the columns again."});
     own.options.push_back(

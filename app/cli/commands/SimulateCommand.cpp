@@ -26,7 +26,7 @@ std::vector<std::string> meansRow(const std::string& name, const std::vector<Run
     const double labels = mean([](const RunPoint& stop, const Run&) { return double(stop.labels); });
     const double share = mean(
         [](const RunPoint& stop, const Run& run) { return double(stop.labels) / double(run.all.labels); });
-    const double accuracy = mean([](const RunPoint& stop, const Run&) { return stop.accuracy; });
+    const double accuracy = mean([](const RunPoint& stop, const Run&) { return stop.score(); });
     const double f1 = mean([](const RunPoint& stop, const Run&) { return stop.macroF1; });
     const double extra = mean(
         [](const RunPoint& stop, const Run& run) { return double(stop.labels) - double(run.hpp.labels); });
@@ -41,7 +41,7 @@ std::vector<std::string> meansRow(const std::string& name, const std::vector<Run
                 all > 0 ? fmt::format("{:+.1f}%", 100 * (rmse / all - 1)) : "-"};
     }
     const double lost =
-        mean([](const RunPoint& stop, const Run& run) { return run.hpp.accuracy - stop.accuracy; });
+        mean([](const RunPoint& stop, const Run& run) { return run.hpp.score() - stop.score(); });
     return {name,
             fmt::format("{:.1f}", labels),
             fmt::format("{:.1f}%", 100 * share),
@@ -109,6 +109,8 @@ void printMeans(const std::vector<Run>& runs, const Settings& settings)
     const bool numbers = runs.front().all.rmse.has_value();
     if (numbers)
         rows.front() = {"Rule", "Labels", "Share", "RMSE", "ΔSize", "ΔRMSE", "Fired"};
+    if (runs.front().all.microF1)
+        rows.front() = {"Rule", "Labels", "Share", "Micro-F1", "Macro-F1", "ΔSize", "ΔF1", "Fired"};
     std::vector<std::string> rules = settings.rules;
     if (runs.front().stops.contains("all"))
         rules.emplace_back("all");
@@ -126,8 +128,9 @@ void printMeans(const std::vector<Run>& runs, const Settings& settings)
     if (!settings.eta && std::ranges::count(rules, "ms") > 0)
         printEta(runs);
     printLine("Share is of the labels that could be asked for. ΔSize is the labels used beyond");
-    printLine(numbers ? "the best round, and ΔRMSE the error above that with all labels."
-                      : "the best round, and ΔAcc the points of accuracy below it.");
+    printLine(numbers                    ? "the best round, and ΔRMSE the error above that with all labels."
+              : runs.front().all.microF1 ? "the best round, and ΔF1 the points of micro-F1 below it."
+                                         : "the best round, and ΔAcc the points of accuracy below it.");
 }
 
 void runSimulate(const Arguments& arguments)

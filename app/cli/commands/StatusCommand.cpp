@@ -8,6 +8,7 @@
 #include "core/project/Project.h"
 #include "core/project/file/ProjectKind.h"
 #include "core/project/team/Watcher.h"
+#include "core/task/SetTally.h"
 #include "core/wording/Readout.h"
 
 #include <QJsonArray>
@@ -72,6 +73,24 @@ void addClassJson(QJsonObject& document, const Status& status)
     }
     document["per_class"] = classes;
     document["macro_f1"] = confusion.total() > 0 ? QJsonValue(confusion.macroF1()) : QJsonValue();
+}
+
+void addSetJson(QJsonObject& document, const Status& status)
+{
+    QJsonArray classes;
+    double sum = 0;
+    double scored = 0;
+    for (std::size_t at = 0; at < status.byClass.size(); ++at) {
+        const Confusion& own = status.byClass[at];
+        classes.append(QJsonObject{{"name", jsonText(status.classNames[at])},
+                                   {"precision", numberOrNull(own.precision(1))},
+                                   {"recall", numberOrNull(own.recall(1))},
+                                   {"f1", numberOrNull(f1Of(own))}});
+        sum += f1Of(own).value_or(0);
+        scored += f1Of(own) ? 1 : 0;
+    }
+    document["per_class"] = classes;
+    document["macro_f1"] = scored > 0 ? QJsonValue(sum / scored) : QJsonValue();
 }
 
 QJsonObject stopJson(const Status& status, const AdviceText& text)
@@ -173,7 +192,7 @@ QJsonObject statusJson(const Project& project, const Status& status)
         document["blend"] =
             QJsonObject{{"linear", weights[0]}, {"kernel", weights[1]}, {"trees", weights[2]}};
     if (project.task().hasClasses)
-        addClassJson(document, status);
+        (project.task().hasSets ? addSetJson : addClassJson)(document, status);
     return document;
 }
 

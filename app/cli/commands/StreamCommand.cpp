@@ -126,6 +126,8 @@ void runStream(const Arguments& arguments)
     if (arguments.has("--embeddings"))
         throw UsageError(
             "A stream takes no --embeddings. Put the numbers in the rows, as columns or an array.");
+    if (readOptionsFrom(arguments).labelSets)
+        throw UsageError("An item of a stream has one class. For several, make a project with new.");
     if (arguments.has("--simulate")) {
         simulateStream(arguments, options);
         return;

@@ -56,6 +56,11 @@ void printMerge(const MergePlan& plan, bool isTrial)
         printLine(fmt::format("Both labeled {}, and agreed on {}{}.", counted(plan.overlap, "item"),
                               plan.agreed,
                               plan.kappa ? fmt::format(" (Cohen's kappa {:.2f})", *plan.kappa) : ""));
+    TextRows kappas{{"Class", "Kappa"}};
+    for (const auto& [name, kappa] : plan.classKappas)
+        kappas.push_back({shortened(name, 40), kappa ? fmt::format("{:.2f}", *kappa) : "-"});
+    if (!plan.classKappas.empty())
+        printTable(kappas, 1);
     if (plan.conflicts > 0)
         printLine(
             fmt::format("{} to settle: plateau-cli conflicts PROJECT", counted(plan.conflicts, "conflict")));
@@ -69,12 +74,16 @@ void runMerge(const Arguments& arguments)
     if (!isTrial)
         project->merge(plan);
     printWarnings(plan.warnings);
+    QJsonObject kappas;
+    for (const auto& [name, kappa] : plan.classKappas)
+        kappas[jsonText(name)] = kappa ? QJsonValue(*kappa) : QJsonValue();
     if (arguments.json())
         printJson(QJsonObject{{"changed", !plan.events.empty()},
                               {"labels", qint64(plan.labels)},
                               {"overlap", qint64(plan.overlap)},
                               {"agreed", qint64(plan.agreed)},
                               {"kappa", plan.kappa ? QJsonValue(*plan.kappa) : QJsonValue()},
+                              {"class_kappa", kappas},
                               {"conflicts", qint64(plan.conflicts)},
                               {"new_classes", jsonTexts(plan.newClasses)},
                               {"warnings", jsonTexts(plan.warnings)}});

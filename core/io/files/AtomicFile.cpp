@@ -13,8 +13,11 @@ AtomicFile::AtomicFile(const QString& path)
     : m_file(path)
 {
     // Projects, shares and backups are SQLite files, and no output is.
-    if (QFile old(path); QFileInfo(path).isFile() && old.open(QIODevice::ReadOnly) && old.read(15) == "SQLite format 3")
-        throw Error("{} is a project, a backup or another database, which is never replaced. Choose another name.", QDir::toNativeSeparators(path).toStdString());
+    if (QFile old(path);
+        QFileInfo(path).isFile() && old.open(QIODevice::ReadOnly) && old.read(15) == "SQLite format 3")
+        throw Error(
+            "{} is a project, a backup or another database, which is never replaced. Choose another name.",
+            QDir::toNativeSeparators(path).toStdString());
     if (!m_file.open(QIODevice::WriteOnly))
         fail();
 }

@@ -1,9 +1,9 @@
 #include "core/io/Warnings.h"
 #include "core/io/files/FileBytes.h"
-#include "core/io/images/ImageFolder.h"
-#include "core/io/table/ColumnProfile.h"
-#include "core/io/table/ColumnNames.h"
 #include "core/io/files/TextFile.h"
+#include "core/io/images/ImageFolder.h"
+#include "core/io/table/ColumnNames.h"
+#include "core/io/table/ColumnProfile.h"
 
 #include <QDir>
 
@@ -20,7 +20,7 @@ struct PictureListing
     QStringList pictures;
     QStringList metadata;
     QStringList unsupported; ///< Pictures of kinds for which there is no decoder.
-    QStringList unread; ///< Metadata in Parquet, and names that are not UTF-8.
+    QStringList unread;      ///< Metadata in Parquet, and names that are not UTF-8.
     qsizetype texts = 0;
 };
 
@@ -59,7 +59,8 @@ PictureListing listPictures(const QString& root, const Progress& progress, qsize
         }
         // Qt passes over a name that is not UTF-8.
         std::error_code unreadable;
-        for (const auto& entry : std::filesystem::directory_iterator(folder.filesystemAbsolutePath(), unreadable)) {
+        for (const auto& entry :
+             std::filesystem::directory_iterator(folder.filesystemAbsolutePath(), unreadable)) {
             if (const std::string name = entry.path().filename(); validUtf8Length(name) < name.size())
                 listing.unread << prefix + QString::fromStdString(name);
         }
@@ -181,8 +182,12 @@ void readImageFolder(Source& source, const ReadOptions& options, const Progress&
                             listing.unsupported.size(), listing.unsupported.front().toStdString())});
 
     for (const QString& name : listing.unread.first(std::min<qsizetype>(listing.unread.size(), 100)))
-        source.warnings.push_back({0, name.endsWith(".parquet") ? fmt::format("{} is a Parquet file, and is not used. Convert it to metadata.csv.", name.toStdString())
-                                                                : fmt::format("{} is left out, as its name is not UTF-8. Rename it.", name.toStdString())});
+        source.warnings.push_back(
+            {0,
+             name.endsWith(".parquet")
+                 ? fmt::format("{} is a Parquet file, and is not used. Convert it to metadata.csv.",
+                               name.toStdString())
+                 : fmt::format("{} is left out, as its name is not UTF-8. Rename it.", name.toStdString())});
     source.table.columns = {{"file_name"}};
     source.declaredRoles[0] = Role::Image;
     std::set<QString> described;

@@ -84,12 +84,17 @@ void warnOfFrames(Source& source)
         for (std::size_t row = 0; row < source.table.rowCount(); ++row) {
             const std::string_view cell = source.table.cell(row, column);
             const QString path = picturePath(folder, cell);
-            if (QStringList{"gif", "tif", "tiff", "webp"}.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive) && frameCount(path) > 1)
+            if (QStringList{"gif", "tif", "tiff", "webp"}.contains(QFileInfo(path).suffix(),
+                                                                   Qt::CaseInsensitive) &&
+                frameCount(path) > 1)
                 cells.push_back(cell);
         }
     }
     if (!cells.empty())
-        source.warnings.push_back({0, fmt::format("Only the first page or frame is shown of pictures that have several: {}, such as {}. To label the others, save each as a file.", cells.size(), cells.front())});
+        source.warnings.push_back(
+            {0, fmt::format("Only the first page or frame is shown of pictures that have several: {}, such "
+                            "as {}. To label the others, save each as a file.",
+                            cells.size(), cells.front())});
 }
 
 } // namespace

@@ -40,7 +40,8 @@ std::size_t exifOrientation(std::string_view exif)
     const bool isBigEndian = exif.starts_with("MM");
     const std::size_t directory = numberAt(exif, 4, 4, isBigEndian);
     for (std::size_t entry = 0; entry < numberAt(exif, directory, 2, isBigEndian); ++entry) {
-        if (const std::size_t at = directory + 2 + 12 * entry; numberAt(exif, at, 2, isBigEndian) == orientationTag)
+        if (const std::size_t at = directory + 2 + 12 * entry;
+            numberAt(exif, at, 2, isBigEndian) == orientationTag)
             return numberAt(exif, at + 8, 2, isBigEndian);
     }
     return 0;
@@ -55,7 +56,8 @@ QImage stretchedToItsRange(QImage image)
         return image;
     const auto visit = [&](const auto& use) {
         for (int y = 0; y < image.height(); ++y) {
-            const std::span line(reinterpret_cast<std::uint16_t*>(image.scanLine(y)), std::size_t(image.width()) * (isGrey ? 1 : 4));
+            const std::span line(reinterpret_cast<std::uint16_t*>(image.scanLine(y)),
+                                 std::size_t(image.width()) * (isGrey ? 1 : 4));
             for (std::size_t at = 0; at < line.size(); ++at) {
                 if (isGrey || at % 4 != 3)
                     use(line[at]);
@@ -71,8 +73,11 @@ QImage stretchedToItsRange(QImage image)
             low = std::min(low, value ^ flip);
             high = std::max(high, value ^ flip);
         });
-        if (high - low > (flip == 0 ? 0 : 1) && (flip == 0 ? high <= full / 4 : high - low <= full / 4 && low < flip && high >= flip)) {
-            visit([&](std::uint16_t& value) { value = std::uint16_t(((value ^ flip) - low) * std::int64_t(full) / (high - low)); });
+        if (high - low > (flip == 0 ? 0 : 1) &&
+            (flip == 0 ? high <= full / 4 : high - low <= full / 4 && low < flip && high >= flip)) {
+            visit([&](std::uint16_t& value) {
+                value = std::uint16_t(((value ^ flip) - low) * std::int64_t(full) / (high - low));
+            });
             break;
         }
     }
@@ -84,7 +89,8 @@ QImage onVisibleGround(QImage image)
     if (!image.hasAlphaChannel())
         return image;
     QImage flat = image.convertToFormat(QImage::Format_ARGB32_Premultiplied);
-    const std::span pixels(reinterpret_cast<QRgb*>(flat.bits()), std::size_t(flat.width()) * std::size_t(flat.height()));
+    const std::span pixels(reinterpret_cast<QRgb*>(flat.bits()),
+                           std::size_t(flat.width()) * std::size_t(flat.height()));
     double ink = 0;
     double light = 0;
     for (const QRgb pixel : pixels) {
@@ -104,7 +110,10 @@ QImage turnedUpright(const QImage& image, const QString& path)
 {
     QFile file(path);
     const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
-    const std::size_t orientation = bytes == nullptr ? 0 : exifOrientation(exifChunk({reinterpret_cast<const char*>(bytes), std::size_t(file.size())}));
+    const std::size_t orientation =
+        bytes == nullptr
+            ? 0
+            : exifOrientation(exifChunk({reinterpret_cast<const char*>(bytes), std::size_t(file.size())}));
     if (orientation < 2 || orientation > 8)
         return image;
     constexpr std::array degrees{0, 0, 0, 180, 180, 270, 90, 90, 270};

@@ -5,8 +5,8 @@
 // What it takes for a picture to look as its maker meant, to the annotator and to the model.
 namespace plateau {
 
-/// Cameras and scanners use 10, 12 or 14 of 16 bits, and some count with a sign. Such a picture is stretched to
-/// the range that it uses; any other comes back as it is.
+/// Cameras and scanners use 10, 12 or 14 of 16 bits, and some count with a sign. Such a picture is stretched
+/// to the range that it uses; any other comes back as it is.
 [[nodiscard]] QImage stretchedToItsRange(QImage image);
 
 /// Puts light line art, which would vanish on white, on a dark ground.

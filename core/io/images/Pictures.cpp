@@ -72,9 +72,13 @@ DecodedImage decodeImage(const QString& path, int maxSide)
     const std::size_t pixels = size.isValid() ? std::size_t(size.width()) * std::size_t(size.height()) : 0;
     if (pixels > limits::imagePixels)
         return {.fault = fmt::format("is larger than {} megapixels", limits::imagePixels / 1'000'000)};
-    const QSize wanted = size.width() > maxSide || size.height() > maxSide ? size.scaled(maxSide, maxSide, Qt::KeepAspectRatio).expandedTo({1, 1}) : QSize();
+    const QSize wanted = size.width() > maxSide || size.height() > maxSide
+                             ? size.scaled(maxSide, maxSide, Qt::KeepAspectRatio).expandedTo({1, 1})
+                             : QSize();
     // Scaling would lose the low bits, which are all that some pictures use.
-    const bool isDeep = reader.imageFormat() == QImage::Format_Grayscale16 || reader.imageFormat() == QImage::Format_RGBX64 || reader.imageFormat() == QImage::Format_RGBA64;
+    const bool isDeep = reader.imageFormat() == QImage::Format_Grayscale16 ||
+                        reader.imageFormat() == QImage::Format_RGBX64 ||
+                        reader.imageFormat() == QImage::Format_RGBA64;
     if (!isDeep)
         reader.setScaledSize(wanted);
 

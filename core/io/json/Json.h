@@ -19,4 +19,8 @@ std::vector<std::string> writeJsonLines(const QString& path, const Output& outpu
 std::vector<std::string> writeLabelStudio(const QString& path, const Output& output,
                                           const WriteOptions& options, const Progress& progress);
 
+/// An object a line, as Prodigy saves the answers to a choice among `options`.
+std::vector<std::string> writeProdigy(const QString& path, const Output& output, const WriteOptions& options,
+                                      const Progress& progress);
+
 } // namespace plateau

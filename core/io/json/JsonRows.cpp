@@ -3,9 +3,9 @@
 #include "core/io/Limits.h"
 #include "core/io/Warnings.h"
 #include "core/io/files/FileBytes.h"
+#include "core/io/json/Conversation.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/TableShaper.h"
-#include "core/io/json/Conversation.h"
 
 #include <algorithm>
 
@@ -43,7 +43,11 @@ void JsonRows::put(const std::string& name, const JsonNode& value)
 
 void JsonRows::putLabels(const std::string& name, const JsonNode& list)
 {
-    const bool isOne = list.children.size() == 1 && list.children[0].isScalar();
+    const bool areNames = std::ranges::all_of(list.children, &JsonNode::isScalar);
+    if (areNames && m_source.hasLabelSets)
+        return put(name, list.cell());
+    m_source.offersLabelSets = m_source.offersLabelSets || (areNames && list.children.size() > 1);
+    const bool isOne = list.children.size() == 1 && areNames;
     put(name, isOne ? list.children[0].text : "");
     if (!isOne && !list.children.empty()) {
         put("all_" + name, list.cell(), Role::Ignored);
@@ -83,8 +87,11 @@ void JsonRows::endRow()
             "{}, line {}: the table is past the limit on rows or empty cells. Split the file, or give "
             "the records the same keys.",
             shownName(m_source.path), m_line);
-    if (m_positions.size() > limits::keysUsedOnce && 2 * m_positions.size() > m_filledCells && m_source.table.rowCount() >= 10)
-        throw Error("{}, line {}: the records have over {} keys, and most are used only once. Give the records the same few keys.", shownName(m_source.path), m_line, limits::keysUsedOnce);
+    if (m_positions.size() > limits::keysUsedOnce && 2 * m_positions.size() > m_filledCells &&
+        m_source.table.rowCount() >= 10)
+        throw Error("{}, line {}: the records have over {} keys, and most are used only once. Give the "
+                    "records the same few keys.",
+                    shownName(m_source.path), m_line, limits::keysUsedOnce);
     if (!m_cells.empty())
         m_source.table.append(m_cells);
     m_cells.clear();
@@ -98,7 +105,8 @@ void JsonRows::finish()
     warnOfLines(
         m_source, m_multiLabelLines,
         "The record has several labels, or spans, and an item takes one class. It was left unlabeled, "
-        "with the list in a column of its own.");
+        "with the list in a column of its own. For lists of classes, let an item have several classes.",
+        {FileOption::LabelSets, "let an item have several classes"});
 }
 
 } // namespace plateau

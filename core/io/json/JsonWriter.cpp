@@ -1,4 +1,5 @@
 #include "core/data/Cells.h"
+#include "core/data/LabelLists.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/json/Json.h"
 #include "core/io/json/JsonNode.h"
@@ -24,6 +25,7 @@ struct JsonLayout
         for (const Column& column : output.table.columns) {
             isNumber.push_back((column.role == Role::Numeric && !column.decimalComma) ||
                                keys.size() == output.confidenceColumn ||
+                               std::ranges::count(output.numberColumns, keys.size()) > 0 ||
                                (keys.size() == output.predictionColumn && output.classes.empty()));
             keys.push_back(column.name);
         }
@@ -77,7 +79,17 @@ std::string jsonTarget(const Output& output, const JsonLayout& layout, std::stri
     const std::optional<double> number = parseNumber(cell, output.table.columns[layout.label].decimalComma);
     if (output.classes.empty())
         return number ? fmt::format("{}", *number) : "null";
+    if (output.answeredColumn)
+        return labelList(splitLabels(cell, ';'));
     return cell.empty() ? "[]" : '[' + jsonQuoted(cell) + ']';
+}
+
+/// Whether the row has a label, or a prediction, in that column. "None of these" is an empty cell.
+bool holdsAnswer(const Output& output, std::span<const std::string_view> cells, std::size_t at)
+{
+    if (!output.answeredColumn)
+        return !cells[at].empty();
+    return !cells[at == output.predictionColumn ? *output.confidenceColumn : *output.answeredColumn].empty();
 }
 
 std::string studioConfig(const Output& output, const std::string& key, bool isImage)
@@ -86,7 +98,8 @@ std::string studioConfig(const Output& output, const std::string& key, bool isIm
         fmt::format("<View>\n  <{} name=\"item\" value=\"${}\"/>\n", isImage ? "Image" : "Text", key);
     if (output.classes.empty())
         return xml + "  <Number name=\"label\" toName=\"item\"/>\n</View>\n";
-    xml += "  <Choices name=\"label\" toName=\"item\" choice=\"single\">\n";
+    xml += fmt::format("  <Choices name=\"label\" toName=\"item\" choice=\"{}\">\n",
+                       output.answeredColumn ? "multiple" : "single");
     for (const std::string& name : output.classes) {
         QString value = QString::fromStdString(name).toHtmlEscaped();
         value.replace('\n', "&#10;").replace('\r', "&#13;").replace('\t', "&#9;");
@@ -111,13 +124,50 @@ std::vector<std::string> writeJsonLines(const QString& path, const Output& outpu
         table.split(row, cells);
         std::string line = addsText ? "{\"text\":" + jsonQuoted(shownJsonText(table, cells)) + ',' : "{";
         for (std::size_t at = 0; at < cells.size(); ++at) {
-            line += at == layout.label ? "\"label\":" + jsonTarget(output, layout, cells[at])
-                                       : layout.member(at, cells[at]);
+            const bool isList =
+                at == layout.label || (output.answeredColumn && at == output.predictionColumn);
+            if (!isList)
+                line += layout.member(at, cells[at]);
+            else if (const std::string key = at == layout.label ? "label" : layout.keys[at];
+                     output.answeredColumn && !holdsAnswer(output, cells, at))
+                line += jsonQuoted(key) + ":null";
+            else
+                line += jsonQuoted(key) + ':' + jsonTarget(output, layout, cells[at]);
             line += at + 1 < cells.size() ? "," : "}\n";
         }
         file.write(line);
     }
     progress.check();
+    file.commit();
+    return {};
+}
+
+std::vector<std::string> writeProdigy(const QString& path, const Output& output, const WriteOptions&,
+                                      const Progress& progress)
+{
+    if (output.classes.empty())
+        throw Error("Prodigy's choices are classes, and these labels are numbers. Choose another format.");
+    const Table& table = output.table;
+    JsonLayout layout(output);
+    for (const char* key : {"options", "accept", "answer"})
+        layout.freeKey(key);
+    std::string options;
+    for (const std::string& name : output.classes)
+        options += fmt::format(R"({0}{{"id":{1},"text":{1}}})", options.empty() ? "" : ",", jsonQuoted(name));
+    AtomicFile file(path);
+    std::vector<std::string_view> cells;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        progress.check();
+        table.split(row, cells);
+        std::string line =
+            layout.hasKey("text") ? "{" : "{\"text\":" + jsonQuoted(shownJsonText(table, cells)) + ',';
+        for (std::size_t at = 0; at < cells.size(); ++at)
+            line += at == layout.label ? "" : layout.member(at, cells[at]) + ',';
+        line += fmt::format(R"("options":[{}],"accept":{},"answer":"{}"}})", options,
+                            jsonTarget(output, layout, cells[layout.label]),
+                            holdsAnswer(output, cells, layout.label) ? "accept" : "ignore");
+        file.write(line + '\n');
+    }
     file.commit();
     return {};
 }
@@ -145,6 +195,8 @@ std::vector<std::string> writeLabelStudio(const QString& path, const Output& out
     }
     const QDir root = QFileInfo(QDir(output.imageFolder).absolutePath()).dir();
     const auto result = [&](std::string_view cell) {
+        if (cell.empty())
+            return std::string(R"("result":[])");
         return fmt::format(
             R"("result":[{{"from_name":"label","to_name":"item","type":"{0}","value":{{"{0}":{1}}}}}])",
             output.classes.empty() ? "number" : "choices", jsonTarget(output, layout, cell));
@@ -167,10 +219,10 @@ std::vector<std::string> writeLabelStudio(const QString& path, const Output& out
                 data += ',' + layout.member(at, cells[at]);
             }
         }
-        std::string task =
-            fmt::format(R"({}{{"data":{{{}}},"annotations":[{}])", row == 0 ? "\n" : ",\n", data.substr(1),
-                        cells[layout.label].empty() ? "" : '{' + result(cells[layout.label]) + '}');
-        if (output.predictionColumn && !cells[*output.predictionColumn].empty()) {
+        std::string task = fmt::format(
+            R"({}{{"data":{{{}}},"annotations":[{}])", row == 0 ? "\n" : ",\n", data.substr(1),
+            !holdsAnswer(output, cells, layout.label) ? "" : '{' + result(cells[layout.label]) + '}');
+        if (output.predictionColumn && holdsAnswer(output, cells, *output.predictionColumn)) {
             const std::string_view score =
                 output.confidenceColumn && !output.classes.empty() ? cells[*output.confidenceColumn] : "";
             task +=

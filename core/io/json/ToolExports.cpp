@@ -1,5 +1,6 @@
 #include "core/io/json/ToolExports.h"
 
+#include "core/data/LabelLists.h"
 #include "core/io/Warnings.h"
 #include "core/io/table/ColumnNames.h"
 
@@ -19,6 +20,9 @@ struct ToolItem
     const JsonNode* data = nullptr;
     std::set<std::string> answers;
     std::set<std::string> rejected;
+    std::set<std::set<std::string>> verdicts = {}; ///< The different sets that single annotations gave.
+
+    void take(const JsonNode& value);
 };
 
 /// Items in the order in which they first appear. Records with the same identity are one item.
@@ -42,6 +46,14 @@ void addToolAnswers(const JsonNode& value, std::set<std::string>& answers)
         answers.insert(value.text);
     for (const JsonNode& child : value.children)
         addToolAnswers(child, answers);
+}
+
+void ToolItem::take(const JsonNode& value)
+{
+    std::set<std::string> verdict;
+    addToolAnswers(value, verdict);
+    answers.insert(verdict.begin(), verdict.end());
+    verdicts.insert(std::move(verdict));
 }
 
 /// The file near the export that one of Label Studio's own URLs stands for; other text as it is.
@@ -80,14 +92,19 @@ void putToolItems(Source& source, std::span<const ToolItem> items, const std::se
             else
                 rows.put(member.key, member);
         }
-        const bool isDisputed = item.answers.size() > 1 ||
-                                (!item.answers.empty() && item.rejected.contains(*item.answers.begin()));
-        rows.put("label", isDisputed || item.answers.empty() ? "" : *item.answers.begin(), Role::Label);
+        const std::vector answers(item.answers.begin(), item.answers.end());
+        const bool isDisputed = (source.hasLabelSets ? item.verdicts.size() : answers.size()) > 1 ||
+                                std::ranges::any_of(answers, [&](const std::string& answer) {
+                                    return item.rejected.contains(answer);
+                                });
+        if (isDisputed || (source.hasLabelSets ? item.verdicts.empty() : answers.empty()))
+            rows.put("label", "", Role::Label);
+        else
+            rows.put("label", source.hasLabelSets ? labelList(answers) : answers.front(), Role::Label);
+        source.offersLabelSets = source.offersLabelSets ||
+                                 (!source.hasLabelSets && item.verdicts.size() == 1 && answers.size() > 1);
         if (isDisputed) {
-            std::string all;
-            for (const std::string& answer : item.answers)
-                all += (all.empty() ? "[" : ",") + jsonQuoted(answer);
-            rows.put("all_label", all + ']', Role::Ignored);
+            rows.put("all_label", labelList(answers), Role::Ignored);
             disputedLines.push_back(item.line);
         }
         rows.endRow();
@@ -95,7 +112,9 @@ void putToolItems(Source& source, std::span<const ToolItem> items, const std::se
     warnOfLines(
         source, disputedLines,
         "The item has answers that differ, or several classes. It was left unlabeled for you to decide, "
-        "with the answers in the column all_label.");
+        "with the answers in the column all_label." +
+            std::string(source.offersLabelSets ? " To keep them all, let an item have several classes." : ""),
+        {FileOption::LabelSets, "let an item have several classes"});
 }
 
 /// Of the questions that a project asked, the one with the surest label name, or else the most answers.
@@ -166,8 +185,14 @@ void readLabelStudioTasks(Source& source, std::span<const JsonRecord> records, J
         items.push_back({line, task["data"].isObject() ? &task["data"] : &task, {}, {}});
         for (const JsonNode* result : studioResults(task)) {
             if ((*result)["from_name"].text == question)
-                addToolAnswers((*result)["value"][(*result)["type"].text], items.back().answers);
+                items.back().take((*result)["value"][(*result)["type"].text]);
         }
+        const auto isGiven = [](const JsonNode& annotation) {
+            return annotation["was_cancelled"].text != "true" && annotation["skipped"].text != "true";
+        };
+        if (!counts.empty() && items.back().verdicts.empty() &&
+            std::ranges::any_of(task["annotations"].children, isGiven))
+            items.back().verdicts.emplace();
     }
     putToolItems(source, items, {}, rows);
 }
@@ -177,12 +202,15 @@ void readLabelStudioMin(Source& source, std::span<const JsonRecord> records, Jso
     // An answer has its question's name, and stands between the task's id and the annotation's. A data field
     // called id moves the id to the front, so what tasks have without an annotation is no answer, and of
     // the others only label names and the last that repeats its values are sure to be.
+    const auto isAnnotated = [](const JsonRecord& record) {
+        return !record.node["annotation_id"].text.empty() || !record.node["annotator"].text.empty();
+    };
     std::set<std::string> data{"id", "annotator"};
     std::map<std::string, std::set<std::string>> values;
     std::map<std::string, std::size_t> filled;
     for (const JsonRecord& record : records) {
         for (const JsonNode& member : record.node.children) {
-            if (record.node["annotation_id"].text.empty() && !member.cell().empty())
+            if (!isAnnotated(record) && !member.cell().empty())
                 data.insert(member.key);
             values[member.key].insert(member.cell());
             ++filled[member.key];
@@ -193,8 +221,11 @@ void readLabelStudioMin(Source& source, std::span<const JsonRecord> records, Jso
         const auto& members = record.node.children;
         const auto end = std::ranges::find(members, "annotation_id", &JsonNode::key);
         const JsonNode* last = nullptr;
-        const auto repeats = [&](const JsonNode* member) { return member && values[member->key].size() < filled[member->key]; };
-        for (auto member = std::ranges::find(members.begin(), end, "id", &JsonNode::key); member != end && end != members.end(); ++member) {
+        const auto repeats = [&](const JsonNode* member) {
+            return member && values[member->key].size() < filled[member->key];
+        };
+        for (auto member = std::ranges::find(members.begin(), end, "id", &JsonNode::key);
+             member != end && end != members.end(); ++member) {
             if (data.contains(member->key) || isTextName(member->key))
                 continue;
             if (labelNameRank(member->key))
@@ -207,8 +238,11 @@ void readLabelStudioMin(Source& source, std::span<const JsonRecord> records, Jso
     const std::string question = chooseStudioQuestion(counts, source);
 
     ToolItems items;
-    for (const JsonRecord& record : records)
-        addToolAnswers(record.node[question], items.of(record.node["id"].text, record).answers);
+    for (const JsonRecord& record : records) {
+        if (ToolItem& item = items.of(record.node["id"].text, record);
+            isAnnotated(record) || !record.node[question].text.empty())
+            item.take(record.node[question]);
+    }
     putToolItems(
         source, items.list,
         {question, "annotator", "annotation_id", "created_at", "updated_at", "lead_time", "agreement"}, rows);
@@ -227,23 +261,29 @@ void readProdigy(Source& source, std::span<const JsonRecord> records, JsonRows& 
                 leftOut.insert(member.key);
         }
         // The hash has 32 bits, so different texts share one in any large file.
-        const std::string identity = node["_input_hash"].text + '\n' + node["text"].text + '\n' + node["image"].text;
+        const std::string identity =
+            node["_input_hash"].text + '\n' + node["text"].text + '\n' + node["image"].text;
         ToolItem& item = items.of(identity.size() > 2 ? identity : node.cell(), record);
         const std::string& answer = node["answer"].text;
         if (node.has("options") || node.has("accept")) {
             if (answer == "accept")
-                addToolAnswers(node["accept"], item.answers);
+                item.take(node["accept"]);
         } else if (const std::string& question = node["label"].text; !question.empty()) {
             questions.insert(question);
             if (answer == "accept" || answer == "reject")
                 (answer == "accept" ? item.answers : item.rejected).insert(question);
         }
     }
-    if (questions.size() == 1)
+    if (questions.size() == 1 && !source.hasLabelSets)
         questions.insert("not " + *questions.begin());
     std::size_t onlyRuledOut = 0;
     for (ToolItem& item : items.list) {
-        if (questions.size() == 2 && item.rejected.size() == 1)
+        const bool ruledOutAll = !questions.empty() && item.rejected.size() == questions.size();
+        if (item.verdicts.empty() && (ruledOutAll || !item.answers.empty()))
+            item.verdicts.insert(item.answers);
+        if (source.hasLabelSets && !item.verdicts.empty())
+            continue;
+        if (questions.size() == 2 && item.rejected.size() == 1 && !source.hasLabelSets)
             item.answers.insert(item.rejected.contains(*questions.begin()) ? *questions.rbegin()
                                                                            : *questions.begin());
         onlyRuledOut += item.answers.empty() && !item.rejected.empty() ? 1 : 0;

@@ -97,7 +97,8 @@ bool isCommonColumnName(std::string_view cell)
 
 bool isSplitName(std::string_view name)
 {
-    constexpr auto splits = std::to_array<std::string_view>({"train", "training", "test", "testing", "val", "valid", "validation", "dev", "eval", "evaluation"});
+    constexpr auto splits = std::to_array<std::string_view>(
+        {"train", "training", "test", "testing", "val", "valid", "validation", "dev", "eval", "evaluation"});
     return isAmong(splits, plainName(name));
 }
 

@@ -110,7 +110,8 @@ bool isDate(std::string_view cell)
         return false;
     static const QRegularExpression pattern = [] {
         const QString month = R"((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?)";
-        const QString time = R"(\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[a-z]{1,3}[sdem]t|(utc|gmt)?[+-]\d\d?(:?\d\d)?))?)";
+        const QString time =
+            R"(\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[a-z]{1,3}[sdem]t|(utc|gmt)?[+-]\d\d?(:?\d\d)?))?)";
         const QStringList days{R"(\d{4}[-/.]\d\d?[-/.]\d\d?)",
                                R"(\d\d?[-/.]\d\d?[-/.](\d\d|\d{4}))",
                                R"((19|20)\d\d-[01]\d)",

@@ -4,6 +4,7 @@
 #include "core/data/GivenLabels.h"
 #include "core/io/Warnings.h"
 #include "core/io/table/Layouts.h"
+#include "core/io/table/SetColumns.h"
 
 #include <algorithm>
 #include <cmath>
@@ -63,9 +64,10 @@ void setJoinedLabelsAside(Source& source, std::size_t column, const GivenLabels&
         return true;
     });
     source.warnings.push_back(
-        {0, fmt::format("{} labels join several classes, such as {}. That is multilabel data, and an item "
-                        "takes one class here: they were left unlabeled, and kept in the last column.",
+        {0, fmt::format("{} labels join several classes, such as {}. They were left unlabeled, and kept in "
+                        "the last column.",
                         count, excerpt(given.classes[std::size_t(first - joined.begin())]))});
+    offerLabelSets(source, "Label cells join several classes.");
 }
 
 /// A column that is filled only once an item has been judged, such as a reason for exclusion: unlabeled items
@@ -136,14 +138,16 @@ void blankUnlabeled(Source& source, const ReadOptions& options)
 void checkLabelColumn(Source& source, const ReadOptions& options)
 {
     constexpr std::size_t mostClasses = 1000;
-    checkLabelSpellings(source);
+    if (!source.hasLabelSets)
+        checkLabelSpellings(source);
     const GivenLabels given = givenLabels(source.table);
     if (given.classes.empty() || given.classes.size() > mostClasses ||
         given.classes.size() * source.table.columns.size() > 1'000'000)
         return;
     checkDoubtfulLabel(source, given);
     ignoreTelltales(source, options, given);
-    setJoinedLabelsAside(source, columnsWith(source.table.columns, Role::Label).front(), given);
+    if (!source.hasLabelSets)
+        setJoinedLabelsAside(source, columnsWith(source.table.columns, Role::Label).front(), given);
 }
 
 void checkLabelSpellings(Source& source)

@@ -18,8 +18,10 @@ namespace {
 
 std::optional<std::size_t> columnCalled(const Table& table, std::string_view plain)
 {
-    const auto found = std::ranges::find_if(table.columns, [&](const Column& column) { return plainName(column.name) == plain; });
-    return found == table.columns.end() ? std::nullopt : std::optional(std::size_t(found - table.columns.begin()));
+    const auto found = std::ranges::find_if(
+        table.columns, [&](const Column& column) { return plainName(column.name) == plain; });
+    return found == table.columns.end() ? std::nullopt
+                                        : std::optional(std::size_t(found - table.columns.begin()));
 }
 
 void ignoreColumns(Source& source, std::initializer_list<std::string_view> names)
@@ -38,7 +40,9 @@ void mendSurvey(Source& source)
     std::size_t headerRows = 0;
     for (std::size_t row = 0; row < std::min<std::size_t>(2, table.rowCount() - 1); ++row) {
         const std::string_view cell = table.cell(row, 0);
-        if (cell.starts_with("{\"ImportId\"") || (row == 0 && first == "start_date" && plainName(cell) == first) || (row == 0 && first == "respondent_id" && cell.empty()))
+        if (cell.starts_with("{\"ImportId\"") ||
+            (row == 0 && first == "start_date" && plainName(cell) == first) ||
+            (row == 0 && first == "respondent_id" && cell.empty()))
             headerRows = row + 1;
     }
     if (headerRows == 0)
@@ -51,9 +55,12 @@ void mendSurvey(Source& source)
         return row >= headerRows;
     });
     makeNamesUnique(table.columns);
-    source.warnings.push_back({0, "A survey's further header rows stand under the names of the columns, and were left out."});
-    ignoreColumns(source, {"start_date", "end_date", "recorded_date", "response_id", "respondent_id", "collector_id", "status", "progress", "finished",
-                           "duration_in_seconds", "ipaddress", "ip_address", "user_language", "distribution_channel", "location_latitude", "location_longitude"});
+    source.warnings.push_back(
+        {0, "A survey's further header rows stand under the names of the columns, and were left out."});
+    ignoreColumns(source,
+                  {"start_date", "end_date", "recorded_date", "response_id", "respondent_id", "collector_id",
+                   "status", "progress", "finished", "duration_in_seconds", "ipaddress", "ip_address",
+                   "user_language", "distribution_channel", "location_latitude", "location_longitude"});
 }
 
 /// The notes hold each reviewer's decision, as RAYYAN-INCLUSION: {"Name"=>"Included"}.
@@ -61,7 +68,8 @@ void takeRayyanDecisions(Source& source, std::size_t notes)
 {
     Table& table = source.table;
     std::size_t row = 0;
-    while (row < table.rowCount() && table.cell(row, notes).find("RAYYAN-INCLUSION") == std::string_view::npos)
+    while (row < table.rowCount() &&
+           table.cell(row, notes).find("RAYYAN-INCLUSION") == std::string_view::npos)
         ++row;
     if (row == table.rowCount() || columnCalled(table, "label"))
         return;
@@ -80,7 +88,10 @@ void takeRayyanDecisions(Source& source, std::size_t notes)
         return true;
     });
     if (undecided > 0)
-        source.warnings.push_back({0, fmt::format("Records on which reviewers differ, or said Maybe, are left for you to decide: {}.", undecided)});
+        source.warnings.push_back(
+            {0,
+             fmt::format("Records on which reviewers differ, or said Maybe, are left for you to decide: {}.",
+                         undecided)});
 }
 
 void mendReferences(Source& source)
@@ -88,7 +99,8 @@ void mendReferences(Source& source)
     Table& table = source.table;
     const std::optional<std::size_t> title = referenceColumn(table.columns, "title");
     const std::optional<std::size_t> abstract = referenceColumn(table.columns, "abstract");
-    const auto fields = std::ranges::count_if(table.columns, [](const Column& column) { return !referenceField(column.name).empty(); });
+    const auto fields = std::ranges::count_if(
+        table.columns, [](const Column& column) { return !referenceField(column.name).empty(); });
     if (!title || !abstract || fields < 4)
         return;
     if (const auto notes = columnCalled(table, "notes"))
@@ -98,9 +110,12 @@ void mendReferences(Source& source)
             source.declaredRoles.emplace(at, at == title || at == abstract ? Role::Text : Role::Ignored);
     }
     rewriteRows(table, [&](std::size_t, std::vector<std::string>& cells) {
-        const bool isHeading = title != 0 && abstract != 0 && std::all_of(cells.begin() + 1, cells.end(), [](const std::string& cell) { return cell.empty(); });
+        const bool isHeading =
+            title != 0 && abstract != 0 &&
+            std::all_of(cells.begin() + 1, cells.end(), [](const std::string& cell) { return cell.empty(); });
         if (isHeading)
-            source.warnings.push_back({0, fmt::format("{} stands alone among the records, and was left out.", excerpt(cells.front()))});
+            source.warnings.push_back({0, fmt::format("{} stands alone among the records, and was left out.",
+                                                      excerpt(cells.front()))});
         return !isHeading;
     });
 }
@@ -120,9 +135,12 @@ std::optional<std::size_t> studioAnswerColumn(const Source& source, std::size_t 
         }
     }
     std::optional<std::size_t> best;
-    const auto doubt = [&](std::size_t at) { return std::pair(labelNameRank(table.columns[at].name).value_or(SIZE_MAX), values[at].size()); };
+    const auto doubt = [&](std::size_t at) {
+        return std::pair(labelNameRank(table.columns[at].name).value_or(SIZE_MAX), values[at].size());
+    };
     for (std::size_t at = 0; at < values.size(); ++at) {
-        if (!isData[at] && !source.declaredRoles.contains(at) && !isTextName(table.columns[at].name) && (!best || doubt(at) < doubt(*best)))
+        if (!isData[at] && !source.declaredRoles.contains(at) && !isTextName(table.columns[at].name) &&
+            (!best || doubt(at) < doubt(*best)))
             best = at;
     }
     return best;
@@ -136,7 +154,8 @@ void mendLabelStudio(Source& source)
     const auto id = columnCalled(table, "id");
     if (!annotation || !id || !columnCalled(table, "annotator") || !columnCalled(table, "lead_time"))
         return;
-    ignoreColumns(source, {"annotation_id", "annotator", "id", "lead_time", "created_at", "updated_at", "agreement"});
+    ignoreColumns(source,
+                  {"annotation_id", "annotator", "id", "lead_time", "created_at", "updated_at", "agreement"});
     const std::optional<std::size_t> answer = studioAnswerColumn(source, *annotation);
     if (!answer)
         return;
@@ -152,12 +171,17 @@ void mendLabelStudio(Source& source)
         const auto task = answers.extract(cells[*id]);
         if (task.empty())
             return false;
-        const bool isDisputed = task.mapped().size() > 1 || cells[*answer].starts_with("{\"choices\"");
+        const bool isSeveral = cells[*answer].starts_with("{\"choices\"");
+        const bool isDisputed = task.mapped().size() > 1 || (isSeveral && !source.hasLabelSets);
+        source.offersLabelSets = source.offersLabelSets || (isSeveral && !source.hasLabelSets);
         disputed += isDisputed ? 1 : 0;
         cells[*answer] = isDisputed || task.mapped().empty() ? "" : *task.mapped().begin();
         return true;
     });
-    source.warnings.push_back({0, fmt::format("This is Label Studio's table. The labels are in the column {}. Tasks with answers that differ are left for you to decide: {}.", excerpt(table.columns[*answer].name), disputed)});
+    source.warnings.push_back(
+        {0, fmt::format("This is Label Studio's table. The labels are in the column {}. Tasks with answers "
+                        "that differ are left for you to decide: {}.",
+                        excerpt(table.columns[*answer].name), disputed)});
 }
 
 } // namespace
@@ -182,7 +206,9 @@ void mendLayout(Source& source)
     mendSurvey(source);
     mendReferences(source);
     mendLabelStudio(source);
-    const auto has = [&](std::string_view name) { return std::ranges::count(source.table.columns, name, &Column::name) > 0; };
+    const auto has = [&](std::string_view name) {
+        return std::ranges::count(source.table.columns, name, &Column::name) > 0;
+    };
     // What annotators said about an item, in doccano or in Plateau, is not part of it.
     if (has("Comments") && has("id") && (has("text") || has("data")) && has("label"))
         ignoreColumns(source, {"comments"});
@@ -197,7 +223,11 @@ void checkSameWorks(Source& source)
     std::vector<ItemId> originals(source.table.rowCount());
     std::iota(originals.begin(), originals.end(), 0);
     if (const std::size_t joined = joinSameWorks(source.table, originals); joined > 0)
-        source.warnings.push_back({0, fmt::format("Duplicates, with the DOI or the title of an earlier record: {}. Each work is asked once.", joined)});
+        source.warnings.push_back(
+            {0,
+             fmt::format(
+                 "Duplicates, with the DOI or the title of an earlier record: {}. Each work is asked once.",
+                 joined)});
 }
 
 } // namespace plateau

@@ -72,7 +72,10 @@ void checkNumbers(Source& source, const Progress& progress)
 
     for (const auto& [column, counts] : units) {
         if (counts.size() > 1 || 2 * counts.begin()->second < table.rowCount())
-            source.warnings.push_back({0, fmt::format("Only some cells of the numeric column {} have the unit {}. Units are passed over, so give all its numbers in the same one.", excerpt(table.columns[column].name), excerpt(counts.begin()->first))});
+            source.warnings.push_back(
+                {0, fmt::format("Only some cells of the numeric column {} have the unit {}. Units are passed "
+                                "over, so give all its numbers in the same one.",
+                                excerpt(table.columns[column].name), excerpt(counts.begin()->first))});
     }
     constexpr std::size_t mostColumns = 20;
     std::size_t warned = 0;

@@ -132,9 +132,9 @@ void ignoreExportedColumns(std::vector<Column>& columns)
     for (Column& column : columns) {
         const std::string name = plainName(column.name);
         isExported = isExported || name.starts_with("predicted_label") || name == "annotator";
-        if (isExported &&
-            (name == "confidence" || name.starts_with("standard_deviation") || name == "confidence_2" ||
-             name == "time" || name == "time_2" || name == "lead_time"))
+        if (isExported && (name == "confidence" || name.starts_with("probability_") ||
+                           name.starts_with("standard_deviation") || name == "confidence_2" ||
+                           name == "time" || name == "time_2" || name == "lead_time"))
             column.role = Role::Ignored;
     }
 }

@@ -14,7 +14,6 @@ namespace {
 /// Values by tag, in the order of the file.
 using RisRecord = std::vector<std::pair<std::string_view, std::string>>;
 
-
 class RisTable
 {
 public:
@@ -141,7 +140,9 @@ Match sniffRis(const Probe& probe)
 
 Match sniffTagged(const Probe& probe, std::string_view format)
 {
-    return startsRecords(probe, *std::ranges::find(taggedFormats(), format, &TaggedFormat::name)) ? Match::Certain : Match::No;
+    return startsRecords(probe, *std::ranges::find(taggedFormats(), format, &TaggedFormat::name))
+               ? Match::Certain
+               : Match::No;
 }
 
 void readRis(Source& source, const ReadOptions& options, const Progress& progress)
@@ -161,7 +162,8 @@ void readRis(Source& source, const ReadOptions& options, const Progress& progres
     };
     const auto endRecord = [&](bool hasEnd) {
         // Tags between two records, such as a file's header or Ovid's links, are none themselves.
-        if (!record.empty() && (hasEnd || record.front().first == format.first || std::ranges::any_of(record, holdsText))) {
+        if (!record.empty() &&
+            (hasEnd || record.front().first == format.first || std::ranges::any_of(record, holdsText))) {
             if (!hasEnd && !format.last.empty())
                 unended.push_back(start);
             if (!table.add(record, start))
@@ -183,7 +185,8 @@ void readRis(Source& source, const ReadOptions& options, const Progress& progres
                 strays.push_back(line);
         } else if (tag.empty() && !value.empty()) {
             auto& [lastTag, text] = record.back();
-            const bool isList = lastTag == "KW" || lastTag == "UR" || lastTag == "%K" || (format.name == "wos" && lastTag == "AU");
+            const bool isList = lastTag == "KW" || lastTag == "UR" || lastTag == "%K" ||
+                                (format.name == "wos" && lastTag == "AU");
             text.append(text.empty() ? "" : isList ? "; " : " ").append(value);
         }
         checkTextLimits(source, line, record.size() * sizeof(RisRecord::value_type));

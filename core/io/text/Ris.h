@@ -13,6 +13,7 @@ namespace plateau {
 void readRis(Source& source, const ReadOptions& options, const Progress& progress);
 
 /// A record a row, with the label in a note; for two classes, also in the note that ASReview reads.
-std::vector<std::string> writeRis(const QString& path, const Output& output, const WriteOptions& options, const Progress& progress);
+std::vector<std::string> writeRis(const QString& path, const Output& output, const WriteOptions& options,
+                                  const Progress& progress);
 
 } // namespace plateau

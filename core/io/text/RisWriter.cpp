@@ -15,8 +15,9 @@ namespace {
 std::string risTagOf(const Column& column)
 {
     static const std::map<std::string_view, std::string_view> tags{
-        {"type", "TY"}, {"title", "TI"}, {"abstract", "AB"}, {"authors", "AU"}, {"year", "PY"}, {"doi", "DO"}, {"journal", "JO"},
-        {"keywords", "KW"}, {"url", "UR"}, {"notes", "N1"}, {"note", "N1"}, {"pmid", "AN"}};
+        {"type", "TY"}, {"title", "TI"}, {"abstract", "AB"}, {"authors", "AU"},
+        {"year", "PY"}, {"doi", "DO"},   {"journal", "JO"},  {"keywords", "KW"},
+        {"url", "UR"},  {"notes", "N1"}, {"note", "N1"},     {"pmid", "AN"}};
     static const QRegularExpression ownTag("^(?!TY|ER)[A-Z][A-Z0-9]$");
     const std::string_view field = referenceField(column.name);
     if (const auto tag = tags.find(field.empty() ? column.name : field); tag != tags.end())
@@ -37,7 +38,8 @@ void addRisField(std::string& record, std::string_view tag, std::string_view cel
 
 } // namespace
 
-std::vector<std::string> writeRis(const QString& path, const Output& output, const WriteOptions&, const Progress& progress)
+std::vector<std::string> writeRis(const QString& path, const Output& output, const WriteOptions&,
+                                  const Progress& progress)
 {
     const Table& table = output.table;
     std::vector<std::string> tags(table.columns.size());
@@ -52,16 +54,22 @@ std::vector<std::string> writeRis(const QString& path, const Output& output, con
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         progress.step("Writing", row, table.rowCount());
         table.split(row, cells);
-        const bool hasType = type < tags.size() && typeCode.match(QString::fromStdString(std::string(cells[type]))).hasMatch();
+        const bool hasType =
+            type < tags.size() && typeCode.match(QString::fromStdString(std::string(cells[type]))).hasMatch();
         std::string record;
         addRisField(record, "TY", hasType ? cells[type] : "JOUR");
         for (std::size_t at = 0; at < tags.size(); ++at) {
             const Column& column = table.columns[at];
             const std::string_view cell = trimmed(cells[at]);
             if (column.role == Role::Label && !output.relevantClass.empty())
-                addRisField(record, "N1", cell.empty() ? "ASReview_not_seen" : cell == output.relevantClass ? "ASReview_relevant" : "ASReview_irrelevant");
-            if (!cell.empty() && (column.role == Role::Label || output.isAdded(at) || column.name == "rank" || column.name == "labeled_by"))
-                addRisField(record, "N1", fmt::format("{}: {}", column.role == Role::Label ? "Label" : column.name, cell));
+                addRisField(record, "N1",
+                            cell.empty()                   ? "ASReview_not_seen"
+                            : cell == output.relevantClass ? "ASReview_relevant"
+                                                           : "ASReview_irrelevant");
+            if (!cell.empty() && (column.role == Role::Label || output.isAdded(at) || column.name == "rank" ||
+                                  column.name == "labeled_by"))
+                addRisField(record, "N1",
+                            fmt::format("{}: {}", column.role == Role::Label ? "Label" : column.name, cell));
             else if (!tags[at].empty() && at != type)
                 addRisField(record, tags[at], cell);
         }

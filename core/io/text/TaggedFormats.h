@@ -13,8 +13,8 @@ struct TaggedFormat
     std::string_view title;
     /// The line's tag, with which the line is left holding the value; empty if it has none.
     std::string_view (*takeTag)(std::string_view& line);
-    std::string_view first; ///< The tag that starts a record.
-    std::string_view last;  ///< The one that ends it; empty if there is none.
+    std::string_view first;                               ///< The tag that starts a record.
+    std::string_view last;                                ///< The one that ends it; empty if there is none.
     std::map<std::string_view, std::string_view> columns; ///< By tag.
 };
 

@@ -1,8 +1,8 @@
 #include "core/data/Cells.h"
 #include "core/io/Limits.h"
 #include "core/io/files/TextFile.h"
-#include "core/io/text/PlainText.h"
 #include "core/io/table/ColumnNames.h"
+#include "core/io/text/PlainText.h"
 
 #include <QDirIterator>
 

@@ -89,7 +89,8 @@ void planAudit(AuditPlan& plan, double alpha, std::uint64_t seed)
         return;
     std::ranges::stable_sort(plan.order, std::greater(), [&](ItemId item) { return plan.confidence[item]; });
     std::vector<double> errors(plan.order.size());
-    std::ranges::transform(plan.order, errors.begin(), [&](ItemId item) { return likelyError(plan.confidence[item]); });
+    std::ranges::transform(plan.order, errors.begin(),
+                           [&](ItemId item) { return likelyError(plan.confidence[item]); });
     std::partial_sum(errors.begin(), errors.end(), errors.begin());
 
     // No model is as good as it may claim: annotators slip too.

@@ -1,9 +1,9 @@
 #include "core/base/Random.h"
+#include "core/base/RandomSample.h"
 #include "core/loop/RunRound.h"
 #include "core/loop/goals/Audit.h"
 #include "core/loop/goals/Goal.h"
 #include "core/models/Model.h"
-#include "core/base/RandomSample.h"
 
 #include <algorithm>
 #include <cmath>
@@ -57,7 +57,8 @@ AuditPlan freeze(const RoundRequest& request, const Model& model, const Labels& 
 double expectedErrors(const RoundRequest& request, const Model& model)
 {
     constexpr std::size_t enough = 4000;
-    const Scores scores = model.score(request.data.subset(sampleItems(Random(request.settings.seed), request.pool, enough)));
+    const Scores scores =
+        model.score(request.data.subset(sampleItems(Random(request.settings.seed), request.pool, enough)));
     double errors = 0;
     for (const float confidence : scores.confidence)
         errors += likelyError(confidence) * double(request.pool.size()) / double(scores.confidence.size());
@@ -144,7 +145,8 @@ void assessComplete(const Labels& labels, std::span<const RoundSummary> history,
 
 constinit const Goal completeGoal{
     {"complete", "Label the whole set",
-     "Stops when the model’s labels for the rest are proven to reach the accuracy that you name."},
+     "Stops when the model’s labels for the rest are proven to reach the accuracy that you name.",
+     Suits::OneClass},
     false,
     0.98,
     completeRound,

@@ -116,9 +116,7 @@ Round findRound(const RoundRequest& request, const Labels& labels, const Progres
                                          : std::span<const ItemId>());
     } else {
         const double c =
-            cOf(settings, request.data, 2) *
-            (settings.c ? 1
-                        : double(examples.size()) / double(counts[1]));
+            cOf(settings, request.data, 2) * (settings.c ? 1 : double(examples.size()) / double(counts[1]));
         round.model = fitterOf(settings)({.data = request.data,
                                           .examples = examples,
                                           .c = c,
@@ -193,7 +191,7 @@ void assessFind(const Labels& labels, std::span<const RoundSummary> history, con
 
 constinit const Goal findGoal{
     {"find", "Find all of a class",
-     "Asks the likeliest items first, and stops when a test says that few can be left."},
+     "Asks the likeliest items first, and stops when a test says that few can be left.", Suits::OneClass},
     false,
     0.95,
     findRound,

@@ -32,13 +32,16 @@ double targetOf(const Settings& settings)
 bool ranksByTopic(const Settings& settings, std::span<const Column> columns, std::size_t items)
 {
     constexpr std::size_t mostItems = 50'000;
-    return &goalNamed(settings.goal) == &findGoal && settings.encoder == builtInEncoder && !settings.hasKernel() && items <= mostItems &&
-           !columnsWith(columns, Role::Text).empty() && columnsWith(columns, Role::Image).empty();
+    return &goalNamed(settings.goal) == &findGoal && settings.encoder == builtInEncoder &&
+           !settings.hasKernel() && items <= mostItems && !columnsWith(columns, Role::Text).empty() &&
+           columnsWith(columns, Role::Image).empty();
 }
 
 bool soundsWanted(std::string_view className)
 {
-    constexpr auto names = std::to_array<std::string_view>({"relevant", "Relevant", "include", "Include", "included", "Included", "yes", "Yes", "1", "true", "True"});
+    constexpr auto names =
+        std::to_array<std::string_view>({"relevant", "Relevant", "include", "Include", "included", "Included",
+                                         "yes", "Yes", "1", "true", "True"});
     return std::ranges::find(names, className) != names.end();
 }
 
@@ -46,7 +49,8 @@ const LabelClass* wantedClass(const Labels& labels, const Settings& settings)
 {
     if (const LabelClass* named = labels.classOnceNamed(settings.findClass))
         return named;
-    if (const auto usual = std::ranges::find_if(labels.classes(), soundsWanted, &LabelClass::name); usual != labels.classes().end())
+    if (const auto usual = std::ranges::find_if(labels.classes(), soundsWanted, &LabelClass::name);
+        usual != labels.classes().end())
         return &*usual;
     return labels.classes().empty() ? nullptr : &labels.classes().front();
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/base/Progress.h"
+#include "core/data/Table.h"
 #include "core/loop/Catalog.h"
 #include "core/loop/Round.h"
 #include "core/loop/Status.h"
-#include "core/data/Table.h"
 
 namespace plateau {
 

@@ -27,7 +27,8 @@ std::vector<Method> kernelChoices()
 
 std::vector<Method> kernelForms()
 {
-    return {{"nystrom", "Nyström features"}, {"preimage", "Weights in input space (Zhang et al.)"}};
+    return {{"nystrom", "Nyström features"},
+            {"preimage", "Weights in input space (Zhang et al.)", {}, Suits::OneClass}};
 }
 
 std::vector<Method> ruleCombinations()
@@ -162,7 +163,7 @@ std::vector<Setting> settingRows()
          .help = "Nyström features suit large pools and every rule.",
          .access = memberAccess<&Settings::preimage>(),
          .choices = kernelForms,
-         .suits = Suits::Classes,
+         .suits = Suits::OneClass,
          .applies = hasKernel,
          .restarts = true},
         {.key = "kernel_width",

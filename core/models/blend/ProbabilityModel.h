@@ -9,10 +9,8 @@ namespace plateau {
 class ProbabilityModel : public Model
 {
 public:
-    /// A column a class, for rows [first, first + count).
-    [[nodiscard]] virtual DenseRows probabilities(const Dataset& data, Eigen::Index first,
-                                                  Eigen::Index count) const = 0;
-
+    [[nodiscard]] DenseRows probabilities(const Dataset& data, Eigen::Index first,
+                                          Eigen::Index count) const override = 0;
     [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first, Eigen::Index count) const final;
     [[nodiscard]] bool isSlow() const final { return true; }
 

@@ -18,6 +18,11 @@ DenseRows KernelModel::outputs(const Dataset& data, Eigen::Index first, Eigen::I
     return m_inner->outputs(m_map->apply(data.subset(itemsBetween(first, first + count))), 0, count);
 }
 
+DenseRows KernelModel::probabilities(const Dataset& data, Eigen::Index first, Eigen::Index count) const
+{
+    return m_inner->probabilities(m_map->apply(data.subset(itemsBetween(first, first + count))), 0, count);
+}
+
 void KernelModel::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count, Scores& scores) const
 {
     scores = m_inner->score(m_map->apply(data.subset(itemsBetween(first, first + count))));

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,
                                     Eigen::Index count) const override;
     [[nodiscard]] WarmStart warmStart() const override { return m_inner->warmStart(); }
+    [[nodiscard]] DenseRows probabilities(const Dataset& data, Eigen::Index first,
+                                          Eigen::Index count) const override;
+    [[nodiscard]] std::optional<float> setThreshold() const override { return m_inner->setThreshold(); }
     [[nodiscard]] Description describe() const override;
 
 protected:

@@ -165,6 +165,11 @@ DenseRows PreimageModel::outputs(const Dataset& data, Eigen::Index first, Eigen:
     return evaluate(data, first, count).first;
 }
 
+DenseRows PreimageModel::probabilities(const Dataset& data, Eigen::Index first, Eigen::Index count) const
+{
+    return m_decider->probabilities(Dataset(outputs(data, first, count)), 0, count);
+}
+
 void PreimageModel::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
                               Scores& scores) const
 {

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,
                                     Eigen::Index count) const override;
     [[nodiscard]] WarmStart warmStart() const override { return {}; }
+    [[nodiscard]] DenseRows probabilities(const Dataset& data, Eigen::Index first,
+                                          Eigen::Index count) const override;
     [[nodiscard]] Description describe() const override;
 
 protected:

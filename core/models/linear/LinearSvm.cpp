@@ -149,6 +149,23 @@ void LinearSvm::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index 
         scores.margin[row] = values.row(row).cwiseAbs().minCoeff();
         scores.change[row] = scores.margin[row] < 1 ? data.norms()[first + row] : 0;
     }
+    scale(values);
+    describeProbabilities(values, scores);
+}
+
+DenseRows LinearSvm::probabilities(const Dataset& data, Eigen::Index first, Eigen::Index count) const
+{
+    DenseRows values = outputs(data, first, count);
+    scale(values);
+    if (values.cols() > 1)
+        return values;
+    DenseRows both(count, 2);
+    both << 1 - values.array(), values;
+    return both;
+}
+
+void LinearSvm::scale(DenseRows& values) const
+{
     for (Eigen::Index output = 0; output < values.cols(); ++output) {
         const Platt& platt = m_scalings[output];
         const Eigen::ArrayXf logits = float(platt.slope) * values.col(output).array() + float(platt.offset);
@@ -156,7 +173,6 @@ void LinearSvm::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index 
     }
     if (values.cols() > 1)
         values.array().colwise() /= Eigen::VectorXf(values.rowwise().sum()).array();
-    describeProbabilities(values, scores);
 }
 
 Description LinearSvm::describe() const

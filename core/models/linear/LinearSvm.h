@@ -22,6 +22,8 @@ public:
 
     [[nodiscard]] const std::vector<Platt>& scalings() const { return m_scalings; }
     [[nodiscard]] WarmStart warmStart() const override { return m_duals; }
+    [[nodiscard]] DenseRows probabilities(const Dataset& data, Eigen::Index first,
+                                          Eigen::Index count) const override;
     [[nodiscard]] Description describe() const override;
 
     [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override
@@ -34,6 +36,9 @@ protected:
                    Scores& scores) const override;
 
 private:
+    /// Turns outputs into the probabilities of their classes.
+    void scale(DenseRows& values) const;
+
     std::vector<Platt> m_scalings;
     WarmStart m_duals;
 };

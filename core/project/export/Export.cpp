@@ -1,6 +1,7 @@
 #include "core/project/export/Export.h"
 
 #include "core/io/libsvm/Libsvm.h"
+#include "core/io/table/SetColumns.h"
 #include "core/loop/Status.h"
 #include "core/project/export/ExportParts.h"
 #include "core/project/export/GoalColumns.h"
@@ -19,12 +20,15 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     checkExportTarget(snapshot, path);
     const Labels& labels = snapshot.log.labels();
     const Counts counts = countLabels(labels);
+    std::shared_ptr<const Model> model;
     std::vector<Prediction> predictions;
     if (options.predictions &&
         counts.left + counts.elsewhere +
                 (options.all || options.notes ? counts.excluded + counts.conflicts : 0) >
-            0)
-        predictions = learner.predict(snapshot, progress);
+            0) {
+        model = learner.model(snapshot, progress);
+        predictions = predictionsOf(*model, learner.features(snapshot, progress)->items, labels);
+    }
 
     const GoalColumns goal = goalColumns(snapshot, learner, progress);
     Output output = outputFor(snapshot, snapshot.columns);
@@ -35,6 +39,13 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     const bool listsAll = goal.ranks || goal.labelsAll;
     const std::size_t goalAt =
         listsAll ? addExportColumn(columns, goal.ranks ? "rank" : "labeled_by", Role::Ignored) : 0;
+    if (options.write.classColumns && !output.answeredColumn)
+        throw Error(
+            "A column for each class is for projects in which an item may have several. Leave it out.");
+    const std::size_t classesAt = options.write.classColumns ? addClassColumns(output, classColumnPrefix) : 0;
+    std::optional<ProbabilityColumns> probabilities;
+    if (options.write.probabilities && !predictions.empty())
+        probabilities.emplace(output, *model, learner.features(snapshot, progress)->items);
     if (outputFormat(path, options.write.format).write == writeLibsvm &&
         (libsvmNeedsFeatures(columns) || readEmbeddingWidth(openReader(snapshot)) > 0)) {
         const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
@@ -42,6 +53,7 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     }
 
     std::vector<std::string_view> cells(columns.size());
+    std::size_t incomplete = 0;
     const auto addRow = [&](ItemId item, std::string_view packed, std::string_view rank) {
         const Mark mark = labels.markOf(item);
         const bool isLabeled = mark.state == Mark::State::Labeled;
@@ -62,10 +74,20 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
             // Who gave an imported label, and when, is not known.
             if (const Event& event = snapshot.log.events()[mark.event]; event.reason != Reason::Given)
                 answer.event = &event;
+            const ClassSet unknown = output.answeredColumn ? labels.unknownOf(mark) : ClassSet();
+            incomplete += unknown.empty() ? 0 : 1;
+            for (std::size_t at = 0; options.write.classColumns && at < labels.classes().size(); ++at) {
+                const ClassId id = labels.classes()[at].id;
+                cells[classesAt + at] = labels.has(mark.target, id)               ? "1"
+                                        : std::ranges::binary_search(unknown, id) ? ""
+                                                                                  : "0";
+            }
         } else if (options.predictions) {
             const Prediction& predicted = modelLabel ? *modelLabel : predictions[item];
             answer.prediction = predictedText(labels, predicted.target, writer.labelColumn());
             answer.confidence = confidenceText(labels, predicted.confidence);
+            if (probabilities)
+                probabilities->fill(std::size_t(item), cells);
         }
         if (modelLabel) {
             answer.label = targetText(labels, modelLabel->target, writer.labelColumn());
@@ -96,6 +118,10 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     if (counts.conflicts > 0)
         warnings.push_back(fmt::format(
             "Items that annotators disagree on have no label until that is settled: {}.", counts.conflicts));
+    if (incomplete > 0)
+        warnings.push_back(fmt::format("Labels that may lack a class, as it was added later or they came "
+                                       "from giving one class to many items: {}.",
+                                       incomplete));
     return writer.write(path, progress, warnings);
 }
 

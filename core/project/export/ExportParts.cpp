@@ -1,9 +1,13 @@
 #include "core/project/export/ExportParts.h"
 
 #include "core/base/Error.h"
+#include "core/base/Parallel.h"
+#include "core/data/LabelLists.h"
+#include "core/io/table/SetColumns.h"
 #include "core/loop/goals/Goal.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
+#include "core/task/TaskTraits.h"
 
 #include <QFileInfo>
 
@@ -27,9 +31,13 @@ void refuseTarget(const QString& path, const QString& kept, std::string_view wha
 void refuseFileIn(const QString& path, const QString& folder)
 {
     const QFileInfo file(path);
-    const bool isData = file.baseName() == "metadata" || QStringList{"txt", "text", "md"}.contains(file.suffix(), Qt::CaseInsensitive);
-    if (isData && QFileInfo(folder).isDir() && file.canonicalFilePath().startsWith(QFileInfo(folder).canonicalFilePath() + '/'))
-        throw Error("{} is in a folder that was imported, and an export never replaces it. Choose another name.", path.toStdString());
+    const bool isData = file.baseName() == "metadata" ||
+                        QStringList{"txt", "text", "md"}.contains(file.suffix(), Qt::CaseInsensitive);
+    if (isData && QFileInfo(folder).isDir() &&
+        file.canonicalFilePath().startsWith(QFileInfo(folder).canonicalFilePath() + '/'))
+        throw Error(
+            "{} is in a folder that was imported, and an export never replaces it. Choose another name.",
+            path.toStdString());
 }
 
 } // namespace
@@ -58,18 +66,22 @@ std::size_t addExportColumn(std::vector<Column>& columns, const std::string& ste
 {
     std::string name = stem;
     const auto clashes = [&](const Column& column) {
-        return QString::fromStdString(column.name).trimmed().toLower() == QString::fromStdString(name);
+        return QString::fromStdString(column.name).trimmed().toLower() ==
+               QString::fromStdString(name).toLower();
     };
     for (int number = 2; std::ranges::any_of(columns, clashes); ++number)
         name = fmt::format("{}_{}", stem, number);
-    columns.push_back({name, role});
+    columns.push_back({name, role, false, columns.empty() ? char(0) : columns.front().labelSeparator});
     return columns.size() - 1;
 }
 
 std::string targetText(const Labels& labels, Target target, const Column& labelColumn)
 {
+    std::vector<std::string> names;
+    for (const ClassId id : labels.classesOf(target))
+        names.push_back(labels.findClass(id)->name);
     if (!labels.classes().empty())
-        return labels.findClass(ClassId(target))->name;
+        return labelColumn.labelSeparator != 0 ? joinLabels(names) : names.front();
     std::string text = fmt::format("{}", target);
     if (labelColumn.decimalComma)
         std::ranges::replace(text, '.', ',');
@@ -99,6 +111,15 @@ Output outputFor(const Snapshot& snapshot, std::vector<Column> columns)
     const LabelClass* wanted = wantedClass(snapshot.log.labels(), snapshot.settings);
     if (wanted && (&goalNamed(snapshot.settings.goal) == &findGoal || soundsWanted(wanted->name)))
         output.relevantClass = wanted->name;
+    if (traitsOf(snapshot.settings.task).hasSets) {
+        for (Column& column : output.table.columns)
+            column.labelSeparator = ';';
+        const auto earlier = std::ranges::find(output.table.columns, answeredColumnName, &Column::name);
+        output.answeredColumn =
+            earlier != output.table.columns.end() && earlier->role == Role::Ignored
+                ? std::size_t(earlier - output.table.columns.begin())
+                : addExportColumn(output.table.columns, std::string(answeredColumnName), Role::Ignored);
+    }
     output.imageFolder = snapshot.imageFolder;
     output.keptFiles = {snapshot.path, snapshot.sourcePath, snapshot.testPath};
     return output;
@@ -113,6 +134,36 @@ void addPredictionColumns(Output& output)
             output.table.columns[label].decimalComma;
     output.confidenceColumn = addExportColumn(
         output.table.columns, output.classes.empty() ? "standard_deviation" : "confidence", Role::Ignored);
+}
+
+std::size_t addClassColumns(Output& output, std::string_view prefix)
+{
+    const std::size_t first = output.table.columns.size();
+    for (const std::string& name : output.classes)
+        output.numberColumns.push_back(
+            addExportColumn(output.table.columns, std::string(prefix) + name, Role::Ignored));
+    return first;
+}
+
+ProbabilityColumns::ProbabilityColumns(Output& output, const Model& model, const Dataset& rows)
+    : m_first(addClassColumns(output, "probability_"))
+    , m_values(rows.rows(), output.classes.size())
+    , m_texts(output.classes.size())
+{
+    if (output.classes.empty())
+        throw Error("Only classes have probabilities, and these labels are numbers. Leave them out.");
+    parallelChunks(std::size_t(rows.rows()), Model::blockRows, [&](std::size_t first, std::size_t end) {
+        const auto count = Eigen::Index(end - first);
+        m_values.middleRows(Eigen::Index(first), count) =
+            model.probabilities(rows, Eigen::Index(first), count);
+    });
+}
+
+void ProbabilityColumns::fill(std::size_t row, std::span<std::string_view> cells)
+{
+    for (std::size_t at = 0; at < m_texts.size(); ++at)
+        cells[m_first + at] = m_texts[at] =
+            fmt::format("{:.6f}", m_values(Eigen::Index(row), Eigen::Index(at)));
 }
 
 } // namespace plateau

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/Output.h"
+#include "core/models/Model.h"
 #include "core/project/Snapshot.h"
 
 // What the exports of labels, of predictions and of the model have in common.
@@ -18,6 +19,25 @@ void checkExportTarget(const QString& project, const QString& source, const QStr
 std::size_t addExportColumn(std::vector<Column>& columns, const std::string& stem, Role role);
 
 void addPredictionColumns(Output& output);
+
+/// Adds a column of numbers for each class. @return the position of the first.
+std::size_t addClassColumns(Output& output, std::string_view prefix);
+
+/// The columns probability_CLASS, where they are asked for.
+class ProbabilityColumns
+{
+public:
+    /// @throws Error if the labels are numbers.
+    ProbabilityColumns(Output& output, const Model& model, const Dataset& rows);
+
+    /// The cells are valid until the next call.
+    void fill(std::size_t row, std::span<std::string_view> cells);
+
+private:
+    std::size_t m_first;
+    DenseRows m_values;
+    std::vector<std::string> m_texts;
+};
 
 [[nodiscard]] std::string targetText(const Labels& labels, Target target, const Column& labelColumn);
 

@@ -29,6 +29,8 @@ void LabelWriter::add(ItemId item, std::span<std::string_view> cells, const Answ
 {
     // The imported cell is always replaced: the project may have been made without its labels.
     cells[m_labelAt] = answer.label ? std::string_view(*answer.label) : "";
+    if (m_output.answeredColumn)
+        cells[*m_output.answeredColumn] = answer.label ? "yes" : "";
     m_summary.labeled += answer.label && !answer.isModels ? 1 : 0;
     m_summary.predicted += answer.isModels && !m_output.predictionColumn ? 1 : 0;
     if (answer.prediction && m_output.predictionColumn) {

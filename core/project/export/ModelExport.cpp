@@ -1,5 +1,6 @@
 #include "core/project/export/ModelExport.h"
 
+#include "core/data/LabelLists.h"
 #include "core/encoders/EncoderCatalog.h"
 #include "core/encoders/PretrainedEncoder.h"
 #include "core/io/Formats.h"
@@ -64,8 +65,8 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
     Learner learner;
     const std::shared_ptr<const Model> model = learner.model(snapshot, progress);
     const Labels& labels = snapshot.log.labels();
-    const std::vector<Prediction> predictions =
-        predictionsOf(*model, featuresOfRows(snapshot, learner, rows, progress), labels);
+    const Dataset features = featuresOfRows(snapshot, learner, rows, progress);
+    const std::vector<Prediction> predictions = predictionsOf(*model, features, labels);
 
     Output output = outputFor(snapshot, source.table.columns);
     output.imageFolder = imageFolderOf(source);
@@ -74,15 +75,27 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
     if (columnsWith(columns, Role::Label).empty() && format != "csv" && format != "tsv")
         addExportColumn(columns, "label", Role::Label);
     addPredictionColumns(output);
+    std::optional<ProbabilityColumns> probabilities;
+    if (options.probabilities)
+        probabilities.emplace(output, *model, features);
+    const std::vector<std::size_t> given = columnsWith(columns, Role::Label);
     for (std::size_t row = 0; row < rows.rowCount(); ++row) {
         std::vector<std::string> cells = source.table.row(row);
         cells.resize(columns.size());
         cells[*output.predictionColumn] =
             predictedText(labels, predictions[row].target, columns[*output.predictionColumn]);
         cells[*output.confidenceColumn] = confidenceText(labels, predictions[row].confidence);
-        output.table.append(cells);
+        if (output.answeredColumn && !given.empty() && !cells[given.front()].empty()) {
+            cells[given.front()] = joinLabels(splitLabels(cells[given.front()], ';'));
+            cells[*output.answeredColumn] = "yes";
+        }
+        std::vector<std::string_view> views(cells.begin(), cells.end());
+        if (probabilities)
+            probabilities->fill(row, views);
+        output.table.append(std::span<const std::string_view>(views));
     }
-    std::vector<std::string> warnings = unfamiliarColumns(readItems(openReader(snapshot), snapshot, progress), rows, source.path);
+    std::vector<std::string> warnings =
+        unfamiliarColumns(readItems(openReader(snapshot), snapshot, progress), rows, source.path);
     std::ranges::copy(writeOutput(path, output, options, progress), std::back_inserter(warnings));
     return {.rows = rows.rowCount(), .predicted = rows.rowCount(), .warnings = warnings};
 }

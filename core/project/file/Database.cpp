@@ -43,7 +43,8 @@ void Statement::runWithRowOf(const Statement& source)
 {
     reset();
     for (int column = 1; column < source.columnCount(); ++column)
-        m_database.check(sqlite3_bind_value(m_handle.get(), column, sqlite3_column_value(source.m_handle.get(), column)));
+        m_database.check(
+            sqlite3_bind_value(m_handle.get(), column, sqlite3_column_value(source.m_handle.get(), column)));
     next();
 }
 
@@ -202,7 +203,9 @@ bool Database::hasMoved() const
 
 void Database::damaged(std::string_view detail) const
 {
-    throw DamageError("{} is damaged ({}). Restore it from a backup or a copy, or rescue what can still be read.", m_path.toStdString(), detail);
+    throw DamageError(
+        "{} is damaged ({}). Restore it from a backup or a copy, or rescue what can still be read.",
+        m_path.toStdString(), detail);
 }
 
 bool Database::wasOvertaken(int code) const

@@ -69,7 +69,8 @@ void visitItems(const Database& database, const Snapshot& snapshot,
 [[nodiscard]] Table readTestItems(const Database& database, const Snapshot& snapshot,
                                   const Progress& progress);
 
-inline constexpr std::string_view eventColumns = "position, kind, item, target, text, reason, annotator, time, continues, origin";
+inline constexpr std::string_view eventColumns =
+    "position, kind, item, target, text, reason, annotator, time, continues, origin";
 /// The event in a row of those columns. @throws Error if it has no known kind or reason.
 [[nodiscard]] Event eventAt(const Statement& query);
 /// Whether the event can come next in the log.

@@ -187,6 +187,10 @@ Snapshot readSnapshot(const Database& database)
     for (Statement query(database, "SELECT target FROM test_items ORDER BY id"); query.next();)
         snapshot.testTargets.push_back(query.real(0));
     readNews(database, snapshot);
+    if (const auto sets = unpackBlob<ClassId>(readMeta(database, "test_sets")); !sets.empty()) {
+        for (Target& target : snapshot.testTargets)
+            target = snapshot.log.labels().targetOf(unpackSet(target, sets));
+    }
     return snapshot;
 }
 
@@ -198,7 +202,9 @@ void readNews(const Database& database, Snapshot& snapshot)
     snapshot.history = readHistory(database, std::move(snapshot.history));
     const Revision end = readRevision(database);
     if (unpackBlob<ItemId>(readMeta(database, "additions")) != additions) {
-        snapshot.log = LabelLog(readItemFacts(database));
+        auto items = std::make_shared<Items>(*readItemFacts(database));
+        items->sets = snapshot.log.labels().items().sets;
+        snapshot.log = LabelLog(items);
         snapshot.history.clear();
         return readNews(database, snapshot);
     }
@@ -302,7 +308,7 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     switch (event.kind) {
     case EventKind::Label:
     case EventKind::Vote:
-        return hasItem && traitsOf(task).accepts(log.labels(), event.target);
+        return hasItem && traitsOf(task).accepts(log.labels(), log.labels().answerOf(event));
     case EventKind::Skip:
     case EventKind::Exclude:
     case EventKind::Clear:
@@ -324,7 +330,8 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     case EventKind::RemoveClass:
         return event.item == -1 && isClass &&
                std::ranges::none_of(log.labels().marks(), [&](const Mark& mark) {
-                   return mark.state == Mark::State::Labeled && mark.target == event.target;
+                   return mark.state == Mark::State::Labeled && mark.target == event.target &&
+                          !traitsOf(task).hasSets;
                });
     case EventKind::AddItems:
         return event.item == -1 && event.target >= 0 &&

@@ -58,6 +58,7 @@ constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("bound", summary.bound);
     field("found", summary.found);
     field("expected_errors", summary.expectedErrors);
+    field("check_sets", summary.checkSets);
 };
 
 constexpr auto auditFields = [](auto& plan, const auto& field) {

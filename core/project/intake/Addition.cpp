@@ -1,5 +1,6 @@
 #include "core/project/intake/Addition.h"
 
+#include "core/data/References.h"
 #include "core/encoders/PretrainedEncoder.h"
 #include "core/features/FeatureMap.h"
 #include "core/io/images/Pictures.h"
@@ -8,7 +9,6 @@
 #include "core/project/intake/Encoding.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
-#include "core/data/References.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>
@@ -38,7 +38,9 @@ void warnOfColumns(const Source& source, std::span<const Column> columns, std::v
     for (const Column& column : source.table.columns) {
         const auto same = std::ranges::find(columns, column.name, &Column::name);
         const std::string_view field = referenceField(column.name);
-        const bool isMatched = same != columns.end() || (!field.empty() && referenceColumn(columns, "abstract") && referenceColumn(columns, field));
+        const bool isMatched =
+            same != columns.end() ||
+            (!field.empty() && referenceColumn(columns, "abstract") && referenceColumn(columns, field));
         if (!isMatched && column.role != Role::Label && columnsWith(columns, Role::Vector).empty())
             unknown += fmt::format("{}\"{}\"", unknown.empty() ? "" : ", ", column.name);
     }
@@ -67,8 +69,9 @@ RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition
         ids.push_back(each.id);
     }
     const bool hasOwnColumn = !columnsWith(source.table.columns, Role::Label).empty();
-    RowTargets targets =
-        readTargets(hasOwnColumn ? source.table : addition.rows, source.path, snapshot.settings.task, names);
+    LabelSets byPosition;
+    RowTargets targets = readTargets(hasOwnColumn ? source.table : addition.rows, source.path,
+                                     snapshot.settings.task, names, byPosition);
     for (const std::string& name : std::span(names).subspan(ids.size())) {
         if (const std::optional<ClassId> id = classOnceCalled(snapshot.log, name)) {
             ids.push_back(*id);
@@ -82,8 +85,12 @@ RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition
         addition.events.push_back({.kind = EventKind::AddClass, .target = Target(ids.back()), .text = name});
     }
     for (std::optional<Target>& target : targets) {
-        if (target && !ids.empty())
-            target = ids[std::size_t(*target)];
+        if (!target || ids.empty())
+            continue;
+        ClassSet classes = byPosition.classesOf(*target);
+        for (ClassId& id : classes)
+            id = ids[id];
+        target = labels.targetOf(std::move(classes));
     }
     return targets;
 }
@@ -242,7 +249,8 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     const RowTargets targets = keepLabels ? addedTargets(snapshot, source, addition) : RowTargets();
 
     Table all = readItems(database, snapshot, progress);
-    std::ranges::copy(unfamiliarColumns(all, addition.rows, source.path), std::back_inserter(addition.warnings));
+    std::ranges::copy(unfamiliarColumns(all, addition.rows, source.path),
+                      std::back_inserter(addition.warnings));
     addition.sourcePath = QFileInfo(source.path).canonicalFilePath();
     for (std::size_t row = 0; row < addition.items; ++row)
         all.appendPacked(addition.rows.packed(row));

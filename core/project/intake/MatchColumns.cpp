@@ -1,11 +1,11 @@
 #include "core/project/intake/MatchColumns.h"
 
 #include "core/data/Cells.h"
-#include "core/io/images/Pictures.h"
-#include "core/io/libsvm/Libsvm.h"
 #include "core/data/References.h"
 #include "core/features/CategoryEncoder.h"
 #include "core/io/Warnings.h"
+#include "core/io/images/Pictures.h"
+#include "core/io/libsvm/Libsvm.h"
 
 #include <QDir>
 
@@ -114,13 +114,20 @@ std::vector<std::string> unfamiliarColumns(const Table& known, const Table& rows
         for (std::size_t row = 0; column.role == Role::Categorical && row < before[at].size(); ++row)
             values.insert(categoryKey(before[at][row]));
         const auto isLost = [&](std::string_view cell) {
-            return column.role == Role::Numeric ? !parseMeasure(cell, column.decimalComma) : !values.contains(categoryKey(cell));
+            return column.role == Role::Numeric ? !parseMeasure(cell, column.decimalComma)
+                                                : !values.contains(categoryKey(cell));
         };
-        const auto share = [&](const std::vector<std::string_view>& cells) { return double(std::ranges::count_if(cells, isLost)) / double(cells.size()); };
+        const auto share = [&](const std::vector<std::string_view>& cells) {
+            return double(std::ranges::count_if(cells, isLost)) / double(cells.size());
+        };
         // A column of many values has new ones in any new rows.
         if (share(now[at]) - share(before[at]) >= 0.2 + double(values.size()) / double(before[at].size()))
-            warnings.push_back(fmt::format("In {}, {:.0f}% of the column {} is {}, such as {}. The model can make nothing of those cells: write them as in the project's data.",
-                                           path.toStdString(), 100 * share(now[at]), excerpt(column.name), column.role == Role::Numeric ? "no number" : "new values", excerpt(*std::ranges::find_if(now[at], isLost))));
+            warnings.push_back(
+                fmt::format("In {}, {:.0f}% of the column {} is {}, such as {}. The model can make nothing "
+                            "of those cells: write them as in the project's data.",
+                            path.toStdString(), 100 * share(now[at]), excerpt(column.name),
+                            column.role == Role::Numeric ? "no number" : "new values",
+                            excerpt(*std::ranges::find_if(now[at], isLost))));
     }
     return warnings;
 }

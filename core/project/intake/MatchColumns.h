@@ -15,6 +15,7 @@ namespace plateau {
 
 /// A warning for each column in which much of `rows`, as matchColumns() gave them, is unreadable or was never
 /// seen in `known`.
-[[nodiscard]] std::vector<std::string> unfamiliarColumns(const Table& known, const Table& rows, const QString& path);
+[[nodiscard]] std::vector<std::string> unfamiliarColumns(const Table& known, const Table& rows,
+                                                         const QString& path);
 
 } // namespace plateau

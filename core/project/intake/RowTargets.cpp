@@ -5,17 +5,18 @@
 #include "core/data/GivenLabels.h"
 #include "core/labels/Labels.h"
 
-#include "core/task/TaskTraits.h"
 #include "core/data/NumberLabels.h"
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 
 namespace plateau {
 
-RowTargets readTargets(const Table& table, const QString& path, Task task, std::vector<std::string>& classes)
+RowTargets readTargets(const Table& table, const QString& path, Task task, std::vector<std::string>& classes,
+                       LabelSets& sets)
 {
-    const GivenLabels given = givenLabels(table);
+    const GivenLabels given = traitsOf(task).given(table);
     RowTargets targets(table.rowCount());
-    if (given.classes.empty())
+    if (given.unlabeled == table.rowCount())
         return targets;
     const Column& column = table.columns[columnsWith(table.columns, Role::Label).front()];
 
@@ -28,8 +29,11 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
                             "with classes.",
                             path.toStdString(), name, column.name);
             if (std::abs(byName.back().value_or(0)) > largestNumberLabel)
-                throw Error("{}: the label {} of item {} is past the limit of {}. Correct it, or use a larger unit.", path.toStdString(), name,
-                            std::ranges::find(given.rows, int(byName.size() - 1)) - given.rows.begin() + 1, largestNumberLabel);
+                throw Error(
+                    "{}: the label {} of item {} is past the limit of {}. Correct it, or use a larger unit.",
+                    path.toStdString(), name,
+                    std::ranges::find(given.rows, int(byName.size() - 1)) - given.rows.begin() + 1,
+                    largestNumberLabel);
             continue;
         }
         auto same = std::ranges::find(classes, name);
@@ -44,9 +48,15 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
             classes.push_back(name);
         byName.emplace_back(Target(position));
     }
+    RowTargets bySet;
+    for (ClassSet set : given.sets) {
+        for (ClassId& id : set)
+            id = ClassId(*byName[id]);
+        bySet.emplace_back(classes.empty() ? std::nullopt : std::optional(sets.targetOf(set)));
+    }
     for (std::size_t row = 0; row < targets.size(); ++row) {
         if (given.rows[row] >= 0)
-            targets[row] = byName[given.rows[row]];
+            targets[row] = (bySet.empty() ? byName : bySet)[given.rows[row]];
     }
     return targets;
 }

@@ -79,7 +79,9 @@ void mendDescription(Database& file, RescueSummary& summary)
     }
     if (readMeta(file, "settings").empty()) {
         const bool hasClasses = file.integer("SELECT count(*) FROM events WHERE kind = 'add-class'") > 0;
-        writeSettings(file, defaultSettings((hasClasses ? classTask : numberTask).task));
+        const bool hasSets =
+            file.integer("SELECT count(*) FROM events WHERE kind = 'label' AND target < 0") > 0;
+        writeSettings(file, defaultSettings((!hasClasses ? numberTask : hasSets ? setTask : classTask).task));
         summary.lost.emplace_back("The settings, which are the defaults now.");
     }
     if (readMeta(file, "id").empty())

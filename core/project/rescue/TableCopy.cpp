@@ -74,9 +74,11 @@ std::vector<std::string> tablesOf(const Database& database)
 
 bool copyWhileInUse(Database& source, Database& target, const std::function<bool()>& goesOn)
 {
-    const std::vector<std::string> growing{"items", "test_items", "embeddings", "feature_chunks", "vectors", "events"};
+    const std::vector<std::string> growing{"items",          "test_items", "embeddings",
+                                           "feature_chunks", "vectors",    "events"};
     const auto featuresNow = [&] {
-        return std::array{source.integer("SELECT sum(crc) FROM feature_checksums"), source.integer("SELECT count(*) FROM events WHERE kind = 'restart'")};
+        return std::array{source.integer("SELECT sum(crc) FROM feature_checksums"),
+                          source.integer("SELECT count(*) FROM events WHERE kind = 'restart'")};
     };
     const auto features = featuresNow();
     createSchema(target);

@@ -24,8 +24,8 @@ private:
 
 [[nodiscard]] std::vector<std::string> tablesOf(const Database& database);
 
-/// Copies a project that is being labeled into an empty database. The large tables only grow meanwhile, so they
-/// are taken in steps that no commit undoes, and the small ones at the end under one short lock.
+/// Copies a project that is being labeled into an empty database. The large tables only grow meanwhile, so
+/// they are taken in steps that no commit undoes, and the small ones at the end under one short lock.
 /// @return false if `goesOn` said no, or the features were replaced meanwhile.
 [[nodiscard]] bool copyWhileInUse(Database& source, Database& target, const std::function<bool()>& goesOn);
 

@@ -96,7 +96,14 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
     const std::size_t classCount = labels.classes().size();
     const Eigen::RowVectorXf whole = outputsFor(*model, row, classCount);
     Eigen::RowVectorXf lean = Eigen::RowVectorXf::Unit(whole.size(), 0);
-    if (classCount > 0) {
+    if (model->setThreshold()) {
+        Eigen::Index likeliest = 0;
+        whole.maxCoeff(&likeliest);
+        lean = Eigen::RowVectorXf::Unit(whole.size(), likeliest);
+        explanation.caveat = ExplainerWording::tr("The weights are for and against the likeliest class, %1.")
+                                 .arg(QString::fromStdString(labels.classes()[std::size_t(likeliest)].name))
+                                 .toStdString();
+    } else if (classCount > 0) {
         const auto best = Eigen::Index(*labels.classIndex(ClassId(explanation.prediction.target)));
         Eigen::RowVectorXf others = whole;
         others[best] = -std::numeric_limits<float>::infinity();
@@ -115,15 +122,16 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
                 .toStdString();
         return explanation;
     }
+    const bool namesClass = !explanation.caveat.empty();
     if (!columnsWith(snapshot.columns, Role::Image).empty())
         explanation.caveat =
             ExplainerWording::tr("What the model sees in a picture cannot be put into words.").toStdString();
-    else if (!snapshot.log.encoder().empty())
+    else if (!namesClass && !snapshot.log.encoder().empty())
         explanation.caveat =
             ExplainerWording::tr("The model also weighs the meaning of the whole text, which no "
                                  "single word stands for.")
                 .toStdString();
-    else if (!model->isAdditive())
+    else if (!namesClass && !model->isAdditive())
         explanation.caveat =
             ExplainerWording::tr("This model weighs things together, so their effects do not add up.")
                 .toStdString();

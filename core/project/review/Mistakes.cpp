@@ -2,8 +2,11 @@
 
 #include "core/loop/KernelChoice.h"
 #include "core/loop/Registry.h"
+#include "core/loop/Schedule.h"
 #include "core/models/blend/Blend.h"
+#include "core/models/sets/SetModel.h"
 #include "core/project/file/FeatureCache.h"
+#include "core/task/TaskTraits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,13 +20,13 @@ constexpr std::size_t mistakeFolds = 5;
 /// What models that never saw an example make of it.
 struct SecondOpinion
 {
-    double suggested = 0; ///< As in Examples.
-    double against = 0;   ///< How far the label is from that; 0 or less if it passes.
+    Target suggested = 0;
+    double against = 0; ///< How far the label is from that; 0 or less if it passes.
     double doubt = 0;
 };
 
 std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& examples, Settings settings,
-                                         const Progress& progress)
+                                         const Labels& labels, const Progress& progress)
 {
     DenseRows outputs = heldOutLogOdds(rows, examples, 1, mistakeFolds, progress);
     // A linear model doubts right labels where the boundary bends, and a kernel model doubts those beside a
@@ -52,7 +55,35 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
         byClass.tail(outputs.cols()) = outputs.row(row);
         Eigen::Index best = 0;
         const double lead = byClass.maxCoeff(&best) - byClass[Eigen::Index(examples.targets[row])];
-        opinions.push_back({double(best), lead, 1 / (1 + std::exp(-lead))});
+        opinions.push_back({Target(labels.classes()[std::size_t(best)].id), lead, 1 / (1 + std::exp(-lead))});
+    }
+    return opinions;
+}
+
+/// A set is as doubtful as its most doubtful class.
+std::vector<SecondOpinion> setOpinions(const Dataset& rows, const Examples& examples, const Labels& labels,
+                                       const Progress& progress)
+{
+    const Settings plain = defaultSettings(setTask.task);
+    const DenseRows raw = SetModel::heldOut(
+        {.data = rows, .examples = examples, .c = cOf(plain, rows, 2), .progress = {.stop = progress.stop}},
+        fitterOf(plain));
+    const DenseRows odds = SetCalibration::fit(raw, examples, DenseRows(0, raw.cols()), 0).logOdds(raw);
+    std::vector<SecondOpinion> opinions;
+    for (Eigen::Index row = 0; row < odds.rows(); ++row) {
+        ClassSet suggested;
+        double worst = 0;
+        for (Eigen::Index position = 0; position < odds.cols(); ++position) {
+            const bool has = examples.has(row, position);
+            // The only example of a class has no model to judge it.
+            const bool isJudged = std::abs(raw(row, position)) != SetCalibration::certain &&
+                                  examples.memberOf(row, position) != Examples::Member::Unknown;
+            const double against = !isJudged ? 0 : has ? -odds(row, position) : odds(row, position);
+            worst = std::max(worst, against);
+            if (has != (against > 0))
+                suggested.push_back(labels.classes()[position].id);
+        }
+        opinions.push_back({labels.targetOf(suggested), worst, 1 / (1 + std::exp(-worst))});
     }
     return opinions;
 }
@@ -98,11 +129,12 @@ std::vector<Mistake> likelyMistakes(const Snapshot& snapshot, Learner& learner, 
     Examples examples{.classCount = classes.size()};
     std::vector<ItemId> items;
     for (const auto& [key, marks] : groups) {
-        examples.add(ItemId(items.size()),
-                     classes.empty() ? key.second : double(*labels.classIndex(ClassId(key.second))));
+        addExample(examples, ItemId(items.size()), marks.front(), labels, snapshot.settings.task);
         items.push_back(key.first);
     }
-    if (examples.size() < 10 || std::ranges::min(examples.targets) == std::ranges::max(examples.targets))
+    if (examples.size() < 10 || std::ranges::all_of(groups, [&](const auto& group) {
+            return group.first.second == groups.begin()->first.second;
+        }))
         throw Error(
             "There are too few labels to tell which are wrong. Label at least 10 items, and not all alike.");
 
@@ -110,16 +142,17 @@ std::vector<Mistake> likelyMistakes(const Snapshot& snapshot, Learner& learner, 
     progress.step("Checking labels", 0, 3);
     const std::vector<SecondOpinion> opinions =
         classes.empty() ? numberOpinions(rows, examples, snapshot.settings, progress)
-                        : classOpinions(rows, examples, snapshot.settings, progress);
+        : traitsOf(snapshot.settings.task).hasSets
+            ? setOpinions(rows, examples, labels, progress)
+            : classOpinions(rows, examples, snapshot.settings, labels, progress);
 
     std::vector<std::pair<double, Mistake>> found;
     auto opinion = opinions.begin();
     for (const auto& [key, marks] : groups) {
-        const Target suggested =
-            classes.empty() ? opinion->suggested : classes[std::size_t(opinion->suggested)].id;
         for (const Mark& mark : marks) {
             if (opinion->against > 0 && !mark.confirmed)
-                found.push_back({opinion->against, {mark.item, mark.target, suggested, opinion->doubt}});
+                found.push_back(
+                    {opinion->against, {mark.item, mark.target, opinion->suggested, opinion->doubt}});
         }
         ++opinion;
     }

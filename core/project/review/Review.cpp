@@ -11,7 +11,8 @@ namespace {
 bool isListed(const Labels& labels, ItemId item, const ReviewFilter& filter)
 {
     const Mark mark = labels.markOf(item);
-    if (filter.labelClass && (mark.state != Mark::State::Labeled || mark.target != *filter.labelClass))
+    if (filter.labelClass &&
+        (mark.state != Mark::State::Labeled || !labels.has(mark.target, *filter.labelClass)))
         return false;
     switch (filter.show) {
     case ReviewFilter::Show::Labeled:
@@ -106,8 +107,12 @@ private:
     {
         if (m_labels.classes().empty())
             return target;
-        const std::optional<ClassId> id = m_labels.successorOf(ClassId(target));
-        return id ? ofText(m_labels.findClass(*id)->name) : std::nullopt;
+        // A set goes by its first class, and then keeps with its equals.
+        const std::optional<Target> now = m_labels.today(target);
+        const ClassSet classes = now ? m_labels.classesOf(*now) : ClassSet();
+        if (classes.empty())
+            return std::nullopt;
+        return m_ranks.at(m_labels.findClass(classes.front())->name) + (*now < 0 ? 1 + 1 / *now : 0);
     }
 
     const LabelLog& m_log;
@@ -125,8 +130,9 @@ std::vector<ItemId> reviewItems(const Snapshot& snapshot, std::span<const Predic
     const Labels& labels = snapshot.log.labels();
     const std::size_t count = labels.items().count();
     const auto isPredicted = [&](ItemId item) {
-        return std::size_t(item) < predictions.size() &&
-               labels.successorOf(ClassId(predictions[item].target)) == filter.predictedClass;
+        const std::optional<Target> now =
+            std::size_t(item) < predictions.size() ? labels.today(predictions[item].target) : std::nullopt;
+        return now && labels.has(*now, *filter.predictedClass);
     };
     progress.check();
     std::vector<ItemId> items;

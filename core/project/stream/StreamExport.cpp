@@ -12,6 +12,9 @@ ExportSummary exportStream(const QString& project, const QString& path, const Ex
 {
     const Database database(project, Database::Mode::Watch);
     const StreamSetup setup = readStreamSetup(database);
+    if (options.write.probabilities || options.write.classColumns)
+        throw Error("A stream keeps one class and its margin for each item, and no column for each class. "
+                    "Leave those out.");
     checkExportTarget(project, setup.source, path);
     const std::vector<Event> events = readStreamEvents(database, setup.classes.size());
     const StreamCursor cursor = readStreamCursor(database);

@@ -138,7 +138,8 @@ void ClassMerger::takeRemovals()
         if (!id || std::ranges::any_of(m_draft.theirs.log().labels().classes(), standsForIt))
             continue;
         const auto hasIt = [&](const Mark& mark) {
-            return std::ranges::count(m_draft.log.answersOf(mark.item), *id, &Event::target) > 0;
+            return std::ranges::any_of(m_draft.log.answersOf(mark.item),
+                                       [&](const Event& answer) { return labels.has(answer.target, *id); });
         };
         if (labels.classes().size() == 1 || std::ranges::any_of(labels.marks(), hasIt)) {
             m_draft.plan.warnings.push_back(

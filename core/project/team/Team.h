@@ -37,6 +37,9 @@ struct MergePlan
 
     Revision revision = 0;     ///< Of the snapshot.
     std::vector<Event> events; ///< Empty if the other copy has nothing new.
+    /// Where items may have several classes: kappa for each, by name. `kappa` is then over all of them at
+    /// once.
+    std::vector<std::pair<std::string, std::optional<double>>> classKappas;
 };
 
 /// Compares the project with the copy at `other`, which is only read and may be open elsewhere.

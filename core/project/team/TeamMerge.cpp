@@ -6,6 +6,7 @@
 
 #include <QFileInfo>
 
+#include "core/task/SetTally.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <filesystem>
@@ -47,6 +48,11 @@ private:
     void notePairs(std::span<const Event> events, bool areTheirs);
     /// Puts the answers into today's classes of ours, and drops those whose class is gone.
     void translate(std::vector<Event>& events, const Lineage::Version& our);
+    /// An answer of theirs in today's classes of ours, which `classOf` finds.
+    [[nodiscard]] std::optional<Target>
+    ourTarget(const Event& their, const std::function<std::optional<ClassId>(ClassId)>& classOf) const;
+    /// The classes of ours that one side's answer for the item says nothing of.
+    [[nodiscard]] ClassSet unknownTo(bool isTheirs, ItemId item) const;
 
     MergeDraft m_draft;
     const Lineage& m_ours = m_draft.ours;
@@ -93,13 +99,47 @@ void CopyMerger::translate(std::vector<Event>& events, const Lineage::Version& o
         if (!traitsOf(m_task).hasClasses || !isAnswer(event))
             continue;
         const auto same = std::ranges::find(our.events, event.origin, &Event::origin);
-        const std::optional<ClassId> id = same != our.events.end() && isAnswer(*same)
-                                              ? m_draft.log.labels().successorOf(ClassId(same->target))
-                                              : m_classes.obtain(ClassId(event.target));
-        event.target = id.value_or(-1);
-        if (!id)
+        const bool isTheirs = same == our.events.end() || !isAnswer(*same);
+        const Labels& labels = m_draft.log.labels();
+        const std::optional<Target> target =
+            isTheirs ? ourTarget(event, [&](ClassId id) { return m_classes.obtain(id); })
+                     : traitsOf(m_task).current(labels, labels.answerOf(*same));
+        event.target = target.value_or(-1);
+        if (!target)
             event.kind = EventKind::Clear;
+        if (traitsOf(m_task).hasSets)
+            event.text = unknownClassesText(unknownTo(isTheirs, event.item));
     }
+}
+
+std::optional<Target>
+CopyMerger::ourTarget(const Event& their, const std::function<std::optional<ClassId>(ClassId)>& classOf) const
+{
+    const Labels& theirs = m_theirs.log().labels();
+    ClassSet classes;
+    for (const ClassId id : theirs.classesOf(theirs.answerOf(their))) {
+        if (const std::optional<ClassId> our = classOf(id))
+            classes.push_back(*our);
+    }
+    return classes.empty() && !traitsOf(m_task).hasSets
+               ? std::nullopt
+               : std::optional(m_draft.log.labels().targetOf(classes));
+}
+
+ClassSet CopyMerger::unknownTo(bool isTheirs, ItemId item) const
+{
+    const Labels& ours = m_draft.log.labels();
+    if (!isTheirs)
+        return ours.unknownOf(ours.markOf(item));
+    const Labels& theirs = m_theirs.log().labels();
+    const ClassSet open = theirs.unknownOf(theirs.markOf(item));
+    ClassSet unknown(ours.classes().size());
+    std::ranges::transform(ours.classes(), unknown.begin(), &LabelClass::id);
+    for (const LabelClass& their : theirs.classes()) {
+        if (!std::ranges::binary_search(open, their.id))
+            std::erase(unknown, m_classes.find(their.id));
+    }
+    return unknown;
 }
 
 void CopyMerger::joinMark(Subject subject)
@@ -182,9 +222,11 @@ void CopyMerger::notePairs(std::span<const Event> events, bool areTheirs)
     const auto today = [&](const Event& event) -> std::optional<Target> {
         if (!traitsOf(m_task).hasClasses)
             return event.target;
-        const auto id = ClassId(event.target);
-        return areTheirs ? m_classes.find(m_theirs.log().labels().successorOf(id).value_or(id))
-                         : m_draft.log.labels().successorOf(id);
+        const Labels& ours = m_draft.log.labels();
+        const auto classOf = [&](ClassId id) {
+            return m_classes.find(m_theirs.log().labels().successorOf(id).value_or(id));
+        };
+        return areTheirs ? ourTarget(event, classOf) : traitsOf(m_task).current(ours, ours.answerOf(event));
     };
     while (!events.empty()) {
         const auto end = std::find_if(events.begin() + 1, events.end(),
@@ -222,11 +264,22 @@ void CopyMerger::measureAgreement()
     notePairs(plan.events, false);
 
     const Labels& labels = m_draft.log.labels();
-    Confusion confusion(labels.classes().size());
+    const bool hasSets = traitsOf(m_task).hasSets;
+    Confusion confusion(hasSets ? 2 : labels.classes().size());
+    SetTally tally;
     for (const auto& [item, pair] : m_pairs) {
         plan.agreed += pair.first == pair.second ? 1 : 0;
-        if (traitsOf(m_task).hasClasses)
+        if (hasSets)
+            tally.add(labels.classesOf(pair.first), labels.classesOf(pair.second));
+        else if (traitsOf(m_task).hasClasses)
             confusion.add(*labels.classIndex(ClassId(pair.first)), *labels.classIndex(ClassId(pair.second)));
+    }
+    for (const LabelClass& each :
+         hasSets && !m_pairs.empty() ? labels.classes() : std::span<const LabelClass>()) {
+        const Confusion own = tally.of(each.id);
+        plan.classKappas.emplace_back(each.name, own.kappa());
+        for (const std::size_t cell : {0, 1, 2, 3})
+            confusion.add(cell / 2, cell % 2, own.count(cell / 2, cell % 2));
     }
     plan.overlap = m_pairs.size();
     if (confusion.total() > 0)
@@ -261,7 +314,11 @@ MergePlan planMerge(const Snapshot& snapshot, const QString& other, const Progre
             "{} is a different project, not a copy of {}. Give each annotator a copy or a share of one "
             "project file, not a new project of the same data.",
             other.toStdString(), snapshot.path.toStdString());
-    const LabelLog theirLog = readSnapshot(*file).log;
+    const Snapshot copy = readSnapshot(*file);
+    if (traitsOf(copy.settings.task).hasSets && !traitsOf(snapshot.settings.task).hasSets)
+        throw Error("In {} an item may have several classes. Allow that in this project too, then merge.",
+                    other.toStdString());
+    const LabelLog& theirLog = copy.log;
     std::vector<std::uint64_t> theirIds = readEventIds(*file, theirLog.revision());
     file.reset();
 

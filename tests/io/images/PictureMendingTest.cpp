@@ -13,7 +13,8 @@ private slots:
     void showsWhatIsThere_data()
     {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"30_sixteen_bit/ring/p00.png", "31_white_on_transparent/ring/p00.png", "51_pictures/08_12bit.png", "51_pictures/14_int16.tif"}) {
+        for (const char* name : {"30_sixteen_bit/ring/p00.png", "31_white_on_transparent/ring/p00.png",
+                                 "51_pictures/08_12bit.png", "51_pictures/14_int16.tif"}) {
             QTest::newRow(name) << name;
         }
     }
@@ -21,7 +22,8 @@ private slots:
     void showsWhatIsThere()
     {
         QFETCH(const QString, name);
-        const std::vector<std::uint8_t> values = pictureLoader(sourcePath("tests/files/exports"))(name.toStdString()).rgb;
+        const std::vector<std::uint8_t> values =
+            pictureLoader(sourcePath("tests/files/exports"))(name.toStdString()).rgb;
         QVERIFY(!values.empty());
         QCOMPARE_GT(std::ranges::max(values) - std::ranges::min(values), 150);
     }

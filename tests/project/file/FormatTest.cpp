@@ -32,8 +32,10 @@ private slots:
         for (const Event& event : project.log().events())
             kinds.insert(event.kind);
         QCOMPARE(kinds.size(), version == 1 ? 21U : 22U);
-        QCOMPARE(labels.classes(), (std::vector<LabelClass>{
-                                       {0, "fruit", "1", "", version == 1 ? "" : "apple, ripe"}, {1, "stone", "2"}, {4, "leaf", "l", "#009e73"}}));
+        QCOMPARE(labels.classes(),
+                 (std::vector<LabelClass>{{0, "fruit", "1", "", version == 1 ? "" : "apple, ripe"},
+                                          {1, "stone", "2"},
+                                          {4, "leaf", "l", "#009e73"}}));
         QCOMPARE(markLetters(labels, 42), "fsf!fs.~-.ls" + std::string(28, '.') + "sf");
         QCOMPARE(project.cells(0), (std::vector<std::string>{"red apple 苹果", "0.5", "fruit"}));
         QCOMPARE(project.columns().front(), (Column{"text", Role::Text}));
