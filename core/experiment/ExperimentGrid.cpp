@@ -5,6 +5,7 @@
 #include "core/stream/StreamOptions.h"
 
 #include "core/task/TaskTraits.h"
+#include "core/loop/goals/Goal.h"
 #include <algorithm>
 #include <set>
 
@@ -40,7 +41,7 @@ std::string GridCell::method() const
     if (sampler.empty())
         return model;
     return model + (kernel == "linear" ? "" : " (" + kernel + ")") + ", " + sampler +
-           (encoder == builtInEncoder ? "" : ", " + encoder.substr(encoder.find_last_of('/') + 1));
+           (encoder == builtInEncoder ? "" : ", " + encoder.substr(encoder.find_last_of('/') + 1)) + (goal == GridCell().goal ? "" : ", " + goal);
 }
 
 std::vector<GridCell> cellsOf(const ExperimentGrid& grid)
@@ -55,8 +56,10 @@ std::vector<GridCell> cellsOf(const ExperimentGrid& grid)
         for (const std::string& encoder : grid.encoders) {
             for (const std::string& model : grid.models) {
                 for (const std::string& kernel : grid.kernels) {
-                    for (const std::string& sampler : grid.samplers)
-                        cells.push_back({data, model, kernel, sampler, encoder});
+                    for (const std::string& goal : grid.goals) {
+                        for (const std::string& sampler : std::span(grid.samplers).first(goal == findGoal.method.name ? std::min<std::size_t>(1, grid.samplers.size()) : grid.samplers.size()))
+                            cells.push_back({data, model, kernel, sampler, encoder, goal});
+                    }
                 }
             }
         }
@@ -82,7 +85,7 @@ std::vector<RunId> runsOf(const ExperimentGrid& grid, Shard shard)
 
 Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell)
 {
-    Settings settings = defaultSettings(taskOfModel(cell.model));
+    Settings settings = defaultSettings(grid.labelSets ? setTask.task : taskOfModel(cell.model));
     settings.model = cell.model;
     settings.kernel = cell.kernel;
     settings.sampler = cell.sampler;
@@ -97,10 +100,47 @@ Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell)
     settings.budget = grid.budget.value_or(settings.budget);
     settings.batch = grid.batch.value_or(settings.batch);
     settings.seed = grid.seed;
-    settings.goal = grid.goal;
+    settings.goal = cell.goal;
     settings.target = grid.target;
     settings.findClass = grid.findClass;
     return settings;
+}
+
+std::string cellTitle(const ExperimentGrid& grid, const GridCell& cell)
+{
+    std::string title;
+    const auto add = [&](const std::vector<Method>& methods, const std::string& name) {
+        const auto found = std::ranges::find(methods, name, &Method::name);
+        title += fmt::format("{}{}", title.empty() ? "" : ", ", found == methods.end() ? name : found->title);
+    };
+    if (grid.isStream()) {
+        add(streamLearnerCatalog(), cell.model);
+        return title;
+    }
+    const bool hasSampler = cell.goal != findGoal.method.name;
+    if (grid.goals.size() > 1)
+        add(goalCatalog(), cell.goal);
+    if (grid.models.size() > 1 || (!hasSampler && title.empty()))
+        add(modelCatalog(), cell.model);
+    if (grid.kernels.size() > 1)
+        add({{"linear", "no kernel"}, {"rbf", "RBF kernel"}, {"poly", "polynomial kernel"}}, cell.kernel);
+    if (grid.encoders.size() > 1)
+        add({{builtInEncoder, "built-in features"}}, cell.encoder.substr(cell.encoder.find_last_of('/') + 1));
+    if (hasSampler && (grid.samplers.size() > 1 || title.empty()))
+        add(samplerCatalog(), cell.sampler);
+    return title;
+}
+
+bool hasSameRuns(const ExperimentGrid& grid, const GridCell& cell, const ExperimentGrid& otherGrid, const GridCell& other)
+{
+    if (grid.protocol != otherGrid.protocol || grid.seed != otherGrid.seed || cell.model != other.model || otherGrid.own)
+        return false;
+    if (grid.isStream())
+        return grid.rate == otherGrid.rate;
+    Settings theirs = settingsOf(otherGrid, other);
+    theirs.rules = grid.rules;
+    const auto wasJudged = [&](const std::string& rule) { return std::ranges::count(otherGrid.rules, rule) > 0; };
+    return grid.timeAlone == otherGrid.timeAlone && theirs == settingsOf(grid, cell) && std::ranges::all_of(grid.rules, wasJudged);
 }
 
 void checkGrid(const ExperimentGrid& grid)
@@ -135,8 +175,20 @@ void checkGrid(const ExperimentGrid& grid)
         numeric != grid.models.end() && std::ranges::count(grid.models, Task::Classify, taskOfModel) > 0)
         throw Error("The model {} is for numbers, and the others for classes. Give it a grid of its own.",
                     *numeric);
-    for (const GridCell& cell : cellsOf(grid))
-        validate(settingsOf(grid, cell));
+    checkGridList(grid.goals, "goal");
+    const auto own = std::make_shared<OwnMethods>();
+    for (const std::string& name : grid.own.value_or(std::vector<std::string>())) {
+        if (name.empty() || name.find_first_of(",\"\r\n") != std::string::npos || name.find_first_of("=+-@\t") == 0)
+            throw Error("\"{}\" cannot name a method. Begin with a letter, and use no comma or quotation mark.", name);
+        own->models[name];
+        own->samplers[name];
+        own->rules[name];
+    }
+    for (const GridCell& cell : cellsOf(grid)) {
+        Settings settings = settingsOf(grid, cell);
+        settings.own = own;
+        validate(settings);
+    }
 }
 
 } // namespace plateau

@@ -52,9 +52,12 @@ struct ExperimentGrid
     /// Replays each rule alone up to its stop, so that its CPU time holds no other rule's work.
     bool timeAlone = false;
     std::vector<std::string> encoders{std::string(builtInEncoder)}; ///< Crossed with the other lists.
-    std::string goal = "train"; ///< This and the next two are as in Settings.
-    std::optional<double> target;
+    std::vector<std::string> goals{"train"}; ///< Likewise. A search has no sampler, so it takes only the first.
+    std::optional<double> target; ///< This and the next are as in Settings.
     std::string findClass;
+    bool labelSets = false; ///< An item may have several classes.
+    /// Set if another program does the runs: the names of its own models, samplers and rules.
+    std::optional<std::vector<std::string>> own;
 
     [[nodiscard]] bool isStream() const { return protocol == "stream"; }
 
@@ -69,6 +72,7 @@ struct GridCell
     std::string kernel;
     std::string sampler;
     std::string encoder{builtInEncoder};
+    std::string goal = "train";
 
     /// "lr, us", "svm (rbf), emc", "lr, us, minilm" or "idt".
     [[nodiscard]] std::string method() const;
@@ -99,6 +103,12 @@ struct Shard
 
 /// Not for streams.
 [[nodiscard]] Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell);
+
+/// In words, and only what sets the cell apart within its grid: "Logistic regression, Uncertainty".
+[[nodiscard]] std::string cellTitle(const ExperimentGrid& grid, const GridCell& cell);
+
+/// Whether the runs of `cell` are those of `other`, given the same data. They may have judged more rules.
+[[nodiscard]] bool hasSameRuns(const ExperimentGrid& grid, const GridCell& cell, const ExperimentGrid& otherGrid, const GridCell& other);
 
 /// @throws Error naming what is wrong and what it may be.
 void checkGrid(const ExperimentGrid& grid);

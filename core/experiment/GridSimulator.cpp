@@ -73,7 +73,7 @@ RunResult simulateStream(const StreamSimulation& simulation, const StreamOptions
 } // namespace
 
 GridSimulator gridSimulator(const ExperimentGrid& grid, const Table& table, const PictureLoader& pictures,
-                            const Progress& progress, const ItemVectors* vectors)
+                            const Progress& progress, const ItemVectors* vectors, const std::string& goal)
 {
     if (grid.isStream()) {
         const auto stream = std::make_shared<const StreamSimulation>(table, false);
@@ -84,6 +84,7 @@ GridSimulator gridSimulator(const ExperimentGrid& grid, const Table& table, cons
     }
     Settings settings = settingsOf(grid, cellsOf(grid).front());
     settings.encoder = vectors ? automaticEncoder : builtInEncoder;
+    settings.goal = goal;
     Simulation simulation(table, protocolNamed(grid.protocol), pictures, progress, settings);
     if (vectors)
         simulation = simulation.with(*vectors);

@@ -13,6 +13,6 @@ using GridSimulator = std::function<RunResult(const GridCell& cell, RunId id, co
 /// @throws Error if the data does not suit; Cancelled.
 [[nodiscard]] GridSimulator gridSimulator(const ExperimentGrid& grid, const Table& table,
                                           const PictureLoader& pictures, const Progress& progress,
-                                          const ItemVectors* vectors = nullptr);
+                                          const ItemVectors* vectors = nullptr, const std::string& goal = GridCell().goal);
 
 } // namespace plateau

@@ -20,11 +20,6 @@ double studentQuantile(std::size_t freedom)
     return 1.959964 + 2.372272 / n + 2.822499 / (n * n) + 2.555850 / (n * n * n);
 }
 
-double pointScore(const RunPoint& point)
-{
-    return point.rmse.value_or(point.recall.value_or(point.accuracy));
-}
-
 /// Runs may be scored at different label counts. Each gives the model that it had at those of the longest.
 std::vector<MeanPoint> meanCurve(const CellRuns& runs)
 {
@@ -38,7 +33,7 @@ std::vector<MeanPoint> meanCurve(const CellRuns& runs)
             const auto after =
                 std::ranges::upper_bound(result->run.curve, point.labels, {}, &RunPoint::labels);
             if (after != result->run.curve.begin())
-                scores.push_back(pointScore(*std::prev(after)));
+                scores.push_back(std::prev(after)->score());
         }
         if (scores.size() == runs.size())
             curve.push_back({double(point.labels), estimateMean(scores)});
@@ -68,9 +63,9 @@ StopSummary summarizeStop(const CellRuns& runs, const std::string& rule)
         const RunPoint& best = result->run.hpp;
         summary.fired += fired ? 1 : 0;
         labels.push_back(double(point.labels));
-        scores.push_back(pointScore(point));
+        scores.push_back(point.score());
         extra.push_back(double(point.labels) - double(best.labels));
-        lost.push_back(std::abs(pointScore(best) - pointScore(point)));
+        lost.push_back(std::abs(best.score() - point.score()));
         saved.push_back(1 - double(point.labels) /
                                 double(std::max({result->offered, result->run.all.labels, std::size_t(1)})));
         if (const auto time = result->seconds.find(rule); time != result->seconds.end())
@@ -100,6 +95,23 @@ MeanEstimate estimateMean(std::span<const double> values)
     return {mean, studentQuantile(values.size() - 1) * std::sqrt(squares / (count - 1) / count)};
 }
 
+Measure sharedMeasure(std::span<const CellSummary* const> cells)
+{
+    std::optional<Measure> shared;
+    for (const CellSummary* cell : cells) {
+        if (cell->runs > 0)
+            shared = !shared || shared->key == cell->measure.key ? cell->measure : Measure{"score", "score", "Score"};
+    }
+    return shared.value_or(accuracyMeasure);
+}
+
+std::vector<const CellSummary*> pointersTo(std::span<const CellSummary> cells)
+{
+    std::vector<const CellSummary*> pointers(cells.size());
+    std::ranges::transform(cells, pointers.begin(), [](const CellSummary& cell) { return &cell; });
+    return pointers;
+}
+
 GridSummary summarize(const ExperimentGrid& grid, std::span<const RunResult> results)
 {
     const std::vector<GridCell> cells = cellsOf(grid);
@@ -109,12 +121,6 @@ GridSummary summarize(const ExperimentGrid& grid, std::span<const RunResult> res
         if (result.id.cell < cells.size() && result.id.repeat < grid.repeats)
             byCell[result.id.cell][result.id.repeat] = &result;
     }
-    std::vector<std::string> rows = grid.isStream() ? std::vector<std::string>{"stable"} : grid.rules;
-    if (grid.goal != ExperimentGrid().goal)
-        rows = {"goal"};
-    rows.emplace_back(hppRow);
-    rows.emplace_back(allRow);
-
     GridSummary summary;
     for (std::size_t at = 0; at < cells.size(); ++at) {
         CellRuns& runs = byCell[at];
@@ -128,7 +134,14 @@ GridSummary summarize(const ExperimentGrid& grid, std::span<const RunResult> res
             continue;
         CellSummary& cell = summary.cells.back();
         cell.isRmse = runs.front()->run.all.rmse.has_value();
-        cell.isRecall = runs.front()->run.all.recall.has_value();
+        const RunPoint& last = runs.front()->run.all;
+        cell.measure = last.rmse ? rmseMeasure : last.recall ? recallMeasure : last.microF1 ? microF1Measure : accuracyMeasure;
+        for (const RunResult* result : runs)
+            cell.curves[result->id.repeat] = result->run.curve;
+        std::vector<std::string> rows = grid.isStream() ? std::vector<std::string>{"stable"} : grid.rules;
+        if (runs.front()->run.items)
+            rows = {"goal"};
+        rows.insert(rows.end(), {hppRow, allRow});
         cell.curve = meanCurve(runs);
         for (const std::string& rule : rows)
             cell.stops.push_back(summarizeStop(runs, rule));

@@ -58,12 +58,12 @@ struct CellSummary
     bool isRmse = false;
     std::vector<MeanPoint> curve;
     std::vector<StopSummary> stops; ///< The grid's rules in order, then `hppRow` and `allRow`.
-    bool isRecall = false;
+    Measure measure = accuracyMeasure;
+    std::map<std::size_t, std::vector<RunPoint>> curves; ///< Of each finished repeat.
 
-    [[nodiscard]] const char* scoreKey() const { return isRmse ? "rmse" : isRecall ? "recall" : "accuracy"; }
     [[nodiscard]] std::string scoreTitle(const char* percent) const
     {
-        return isRmse ? "RMSE" : std::string(isRecall ? "Recall, " : "Accuracy, ") + percent;
+        return isRmse ? "RMSE" : fmt::format("{}, {}", measure.title, percent);
     }
 };
 
@@ -72,6 +72,10 @@ struct GridSummary
     std::vector<CellSummary> cells; ///< As cellsOf().
     std::vector<RunId> missing;
 };
+
+/// The measure of those cells that have runs; a nameless score if they differ.
+[[nodiscard]] Measure sharedMeasure(std::span<const CellSummary* const> cells);
+[[nodiscard]] std::vector<const CellSummary*> pointersTo(std::span<const CellSummary> cells);
 
 /// `results` may be in any order, and incomplete.
 [[nodiscard]] GridSummary summarize(const ExperimentGrid& grid, std::span<const RunResult> results);

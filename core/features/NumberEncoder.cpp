@@ -164,7 +164,8 @@ Description NumberEncoder::describe(std::span<const Column> columns) const
     for (const Term& term : m_terms) {
         terms.push_back({{"column", columns[term.column].name},
                          {"function", std::string(termFunctions.at(std::size_t(term.kind)))},
-                         {"unit", term.unit},
+                         {"decimal_comma", term.decimalComma ? 1.0 : 0.0},
+{"unit", term.unit},
                          {"centre", term.centre},
                          {"spread", term.spread},
                          {"fallback", term.fallback}});

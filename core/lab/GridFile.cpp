@@ -4,6 +4,7 @@
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
 #include "core/loop/Registry.h"
+#include "core/task/TaskTraits.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -183,7 +184,7 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
                               (grid.isStream() ? QStringList{"learner", "rate"}
                                                : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
                                                              "tolerance", "budget", "batch", "time_alone",
-                                                             "encoder", "goal", "target", "find_class"}));
+                                                             "encoder", "goal", "target", "find_class", "task", "own"}));
     for (const auto& entry : gridList(object["data"]))
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
@@ -211,8 +212,12 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     } else {
         grid.eta = gridEta(object["eta"]);
     }
-    if (object.contains("goal"))
-        grid.goal = gridText(object["goal"], "goal");
+    readGridNames(object, "goal", grid.goals);
+    if (object.contains("own"))
+        readGridNames(object, "own", grid.own.emplace());
+    grid.labelSets = object.contains("task");
+    if (grid.labelSets && gridText(object["task"], "task") != setTask.name)
+        throw Error(R"("task" takes "multilabel". Otherwise leave it out: the model tells classes from numbers.)");
     if (object.contains("find_class"))
         grid.findClass = gridText(object["find_class"], "find_class");
     grid.target = gridNumber(object, "target");
@@ -260,8 +265,12 @@ QJsonObject gridJson(const ExperimentGrid& grid, const QString& folder)
         object["batch"] = qint64(*grid.batch);
     if (grid.encoders != ExperimentGrid().encoders)
         object["encoder"] = gridNamesJson(grid.encoders);
-    if (grid.goal != ExperimentGrid().goal)
-        object["goal"] = QString::fromStdString(grid.goal);
+    if (grid.goals != ExperimentGrid().goals)
+        object["goal"] = gridNamesJson(grid.goals);
+    if (grid.labelSets)
+        object["task"] = QString::fromUtf8(setTask.name);
+    if (grid.own)
+        object["own"] = gridNamesJson(*grid.own);
     if (grid.target)
         object["target"] = *grid.target;
     if (!grid.findClass.empty())

@@ -4,6 +4,7 @@
 #include "core/experiment/ReportTable.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/lab/RunJson.h"
+#include "core/experiment/Comparison.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -32,6 +33,25 @@ const CellSummary* baselineOf(const ExperimentGrid& grid, const GridSummary& sum
     return found != summary.cells.end() && random != cell && found->runs > 0 ? &*found : nullptr;
 }
 
+std::string overlayPath(std::size_t data)
+{
+    return fmt::format("figures/data-{}.svg", data);
+}
+
+/// Those that have a curve.
+std::vector<const CellSummary*> cellsOn(const GridSummary& summary, std::size_t data)
+{
+    std::vector<const CellSummary*> cells = pointersTo(summary.cells);
+    std::erase_if(cells, [&](const CellSummary* cell) { return cell->cell.data != data || cell->curve.empty(); });
+    return cells;
+}
+
+std::string comparisonText(const ExperimentGrid& grid, const Comparison& comparison)
+{
+    const std::string verdict = verdictOf(grid, comparison);
+    return fmt::format("{}{}The area is the mean {} from {} to {} labels.", verdict, verdict.empty() ? "" : " ", comparison.measure.name, comparison.labels.low, comparison.labels.high);
+}
+
 std::string reportPreface(const ExperimentGrid& grid)
 {
     return fmt::format(
@@ -53,11 +73,17 @@ std::string markdownReport(const ExperimentGrid& grid, const GridSummary& summar
         const ReportTable table = stopsTable(grid, cells, withTimes);
         if (table.size() < 2)
             continue;
-        text += "\n## " + markdownText(grid.data[data].title()) + "\n\n" + markdownTable(table);
+        text += "\n## " + markdownText(grid.data[data].title()) + "\n\n";
+        if (const auto compared = cellsOn(summary, data); compared.size() > 1) {
+            text += fmt::format("![All methods]({})\n\n", overlayPath(data));
+            for (const Comparison& comparison : compareMethods(compared))
+                text += markdownText(comparisonText(grid, comparison)) + "\n\n" + markdownTable(standingsTable(grid, comparison)) + '\n';
+        }
+        text += markdownTable(table);
         for (std::size_t at = 0; at < perData; ++at) {
             if (!cells[at].curve.empty())
                 text +=
-                    fmt::format("\n![{}]({})\n", cells[at].cell.method(), figurePath(data * perData + at));
+                    fmt::format("\n![{}]({})\n", markdownText(cells[at].cell.method()), figurePath(data * perData + at));
         }
     }
     return text;
@@ -75,12 +101,20 @@ std::string latexReport(const ExperimentGrid& grid, const GridSummary& summary, 
         text += fmt::format("\n\\subsection*{{Missing runs: {}}}\n\n", summary.missing.size());
     for (const std::string& line : missingRuns(grid, summary))
         text += latexText(line) + "\\par\n";
+    for (std::size_t data = 0; data < grid.data.size(); ++data) {
+        const std::vector<const CellSummary*> cells = cellsOn(summary, data);
+        if (cells.size() < 2)
+            continue;
+        text += fmt::format("\n\\subsection*{{{}}}\n\n{}\n", latexText(grid.data[data].title()), overlayPlot(grid, cells));
+        for (const Comparison& comparison : compareMethods(cells))
+            text += fmt::format("{}\n\n{{\\footnotesize\n{}}}\n\n", latexText(comparisonText(grid, comparison)), latexTable(standingsTable(grid, comparison)));
+    }
     for (const CellSummary& cell : summary.cells) {
         if (cell.curve.empty())
             continue;
         text +=
             fmt::format("\n\\subsection*{{{}: {}}}\n\n{{\\footnotesize\n{}}}\n\n\\nopagebreak\\medskip\n{}",
-                        latexText(grid.data[cell.cell.data].title()), cell.cell.method(),
+                        latexText(grid.data[cell.cell.data].title()), latexText(cell.cell.method()),
                         latexTable(stopsTable(grid, {&cell, 1}, withTimes)),
                         curvePlot(cell, baselineOf(grid, summary, cell.cell)));
     }
@@ -97,7 +131,7 @@ QJsonObject stopSummariesJson(const CellSummary& cell, bool withTimes)
     for (const StopSummary& stop : cell.stops) {
         QJsonObject entry{{"fired", qint64(stop.fired)},
                           {"labels", estimate(stop.labels)},
-                          {cell.scoreKey(), estimate(stop.score)},
+                          {QString::fromUtf8(cell.measure.key), estimate(stop.score)},
                           {"delta_size", estimate(stop.deltaSize)},
                           {cell.isRmse ? "delta_rmse" : "delta_acc", estimate(stop.deltaAcc)},
                           {"saved", estimate(stop.saved)}};
@@ -116,15 +150,26 @@ QJsonObject reportObject(const GridResults& results, const GridSummary& summary,
                            {"model", QString::fromStdString(cell.model)},
                            {"kernel", QString::fromStdString(cell.kernel)},
                            {"encoder", QString::fromStdString(cell.encoder)},
+                           {"goal", QString::fromStdString(cell.goal)},
                            {"sampler", QString::fromStdString(cell.sampler)}};
     };
     std::vector<QJsonArray> runs(summary.cells.size());
     for (const RunResult& result : results.runs)
         runs[result.id.cell].append(runJson(result.run));
+    std::map<const CellSummary*, QJsonObject> standings;
+    for (std::size_t data = 0; data < results.grid.data.size(); ++data) {
+        for (const Comparison& comparison : compareMethods(cellsOn(summary, data))) {
+            for (const MethodStanding& method : comparison.methods) {
+                const auto json = [](std::optional<MeanEstimate> value) { return value ? QJsonObject{{"mean", value->mean}, {"margin", value->margin}} : QJsonValue(); };
+                standings[method.cell] = {{"area", json(method.area)}, {"level", comparison.level}, {"labels_needed", json(method.labelsNeeded)}, {"behind", json(method.behind)}};
+            }
+        }
+    }
     QJsonArray cells;
     for (std::size_t at = 0; at < summary.cells.size(); ++at) {
         QJsonObject cell = describe(at);
         cell["runs"] = runs[at];
+        cell["comparison"] = standings[&summary.cells[at]];
         cell["summary"] = stopSummariesJson(summary.cells[at], withTimes);
         if (!summary.cells[at].curve.empty())
             cell["figure"] = QString::fromStdString(figurePath(at));
@@ -176,6 +221,10 @@ void saveGridReport(const QString& folder, const GridResults& results, ReportFor
     save(fmt::format("report.{}", reportExtensions[std::size_t(format)]),
          gridReport(results, format, withTimes));
     const GridSummary summary = summarize(results.grid, results.runs);
+    for (std::size_t data = 0; data < results.grid.data.size(); ++data) {
+        if (const std::vector<const CellSummary*> cells = cellsOn(summary, data); cells.size() > 1)
+            save(overlayPath(data), overlayFigure(results.grid.data[data].title(), results.grid, cells));
+    }
     for (std::size_t at = 0; at < summary.cells.size(); ++at) {
         const CellSummary& cell = summary.cells[at];
         if (cell.curve.empty())

@@ -15,24 +15,26 @@ namespace plateau {
 
 namespace {
 
-GridSimulator simulatorFor(const ExperimentGrid& grid, const Source& source, const std::string& chosen,
+GridSimulator simulatorFor(const ExperimentGrid& grid, const Source& source, const GridCell& cell,
                            const Progress& progress)
 {
     // Settled first, as saved results must never fall back on other features than their grid names.
     std::vector<std::string> none;
     const std::string encoder =
-        prepareEncoder(resolvedEncoder(chosen, source.table), source.table, none, progress);
+        prepareEncoder(resolvedEncoder(cell.encoder, source.table), source.table, none, progress);
     const std::optional<ItemVectors> vectors = sourceVectors(encoder, source, progress);
     return gridSimulator(grid, source.table, pictureLoader(imageFolderOf(source)), progress,
-                         vectors ? &*vectors : nullptr);
+                         vectors ? &*vectors : nullptr, cell.goal);
 }
 
 } // namespace
 
 GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard shard,
-                    const std::function<void(const RunResult&)>& onResult, const Progress& progress)
+                    const std::function<void(const RunResult&)>& onResult, const Progress& progress, const QStringList& earlier)
 {
     checkGrid(grid);
+    if (grid.own)
+        throw Error("The runs of this grid are done by the program that wrote it. Run that again.");
     std::vector<RunId> runs = runsOf(grid, shard);
     const std::vector<GridCell> cells = cellsOf(grid);
     GridOutcome outcome;
@@ -47,18 +49,33 @@ GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard sha
         results = ResultFolder::claim(folder, grid, prints);
         outcome.kept = std::erase_if(runs, [&](RunId id) { return results->read(id).has_value(); });
     }
-    std::map<std::pair<std::size_t, std::string>, GridSimulator> simulators;
+    // A search has features of its own.
+    const auto keyOf = [](const GridCell& cell) { return std::tuple(cell.data, cell.encoder, cell.goal == "find"); };
+    std::map<decltype(keyOf({})), GridSimulator> simulators;
     for (const RunId id : runs) {
         const std::size_t data = cells[id.cell].data;
         try {
-            if (GridSimulator& simulator = simulators[{data, cells[id.cell].encoder}]; !simulator)
-                simulator = simulatorFor(grid, sources[data], cells[id.cell].encoder, progress);
+            if (GridSimulator& simulator = simulators[keyOf(cells[id.cell])]; !simulator)
+                simulator = simulatorFor(grid, sources[data], cells[id.cell], progress);
         } catch (const Error& error) {
             throw Error("{}: {}", grid.data[data].path, error.what());
         }
     }
     if (!results)
         results = ResultFolder::claim(folder, grid, prints);
+
+    outcome.kept += runs.size();
+    for (const QString& path : earlier) {
+        progress.check();
+        std::optional<ResultFolder> other;
+        try {
+            other.emplace(path);
+        } catch (const Error&) {
+            continue;
+        }
+        results->borrow(*other, runs, onResult);
+    }
+    outcome.kept -= runs.size();
 
     std::mutex mutex;
     std::map<std::size_t, std::string> failures;
@@ -71,7 +88,7 @@ GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard sha
         const GridCell& cell = cells[runs[at].cell];
         RunResult result;
         try {
-            result = simulators.at({cell.data, cell.encoder})(cell, runs[at], {progress.stop, {}});
+            result = simulators.at(keyOf(cell))(cell, runs[at], {progress.stop, {}});
         } catch (const Error& error) {
             // One unlucky split must not hold back the rest of a long grid.
             const std::scoped_lock lock(mutex);

@@ -3,6 +3,7 @@
 #include "core/experiment/GridSummary.h"
 
 #include <QString>
+#include <QStringList>
 
 namespace plateau {
 
@@ -19,11 +20,12 @@ struct GridOutcome
 /// Does the runs of `shard` that `folder` lacks, on all cores, and writes each atomically. Makes the folder.
 /// Several processes may share it.
 /// @param onResult gets each new result once it is saved, from worker threads, one call at a time.
+/// @param earlier result folders of other grids, whose runs are copied where they are the same.
 /// @throws Error, also if the folder holds results of another grid, data or version of the program, and for
 /// runs that fail, once the others are done; Cancelled.
 GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard shard = {},
                     const std::function<void(const RunResult&)>& onResult = {},
-                    const Progress& progress = {});
+                    const Progress& progress = {}, const QStringList& earlier = {});
 
 struct GridResults
 {

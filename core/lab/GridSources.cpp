@@ -35,9 +35,9 @@ Source sourceWithClasses(const Source& whole, const GridData& data)
 
 } // namespace
 
-Source readGridSource(const GridData& data, const Progress& progress)
+Source readGridSource(const GridData& data, const Progress& progress, bool labelSets)
 {
-    ReadOptions options;
+    ReadOptions options{.labelSets = labelSets};
     options.encoding = data.encoding;
     options.sheet = data.sheet;
     if (!data.delimiter.empty())
@@ -56,7 +56,7 @@ std::vector<Source> readGridSources(const ExperimentGrid& grid, std::vector<std:
                                     const Progress& progress)
 {
     const auto read = [&](const GridData& data) {
-        Source source = readGridSource(data, progress);
+        Source source = readGridSource(data, progress, grid.labelSets);
         for (const Warning& warning : source.warnings)
             warnings.push_back(fmt::format("{}{}: {}", data.path,
                                            warning.line > 0 ? fmt::format(", line {}", warning.line) : "",

@@ -108,7 +108,7 @@ ResultFolder::ResultFolder(QString path)
     }
     m_version = manifest["version"].toString();
     m_dataPrints = manifest["data_fingerprints"].toVariant().toStringList();
-    m_fingerprint = experimentPrint(m_grid, m_dataPrints);
+    m_fingerprint = m_grid.own ? manifest["fingerprint"].toString() : experimentPrint(m_grid, m_dataPrints);
 }
 
 ResultFolder ResultFolder::claim(const QString& path, const ExperimentGrid& grid,
@@ -149,6 +149,28 @@ ResultFolder ResultFolder::claim(const QString& path, const ExperimentGrid& grid
                         grid.data[std::size_t(at)].path, path.toStdString());
     }
     return folder;
+}
+
+void ResultFolder::borrow(const ResultFolder& other, std::vector<RunId>& missing, const std::function<void(const RunResult&)>& onResult) const
+{
+    const std::vector<GridCell> cells = cellsOf(m_grid);
+    const std::vector<GridCell> theirs = cellsOf(other.m_grid);
+    std::erase_if(missing, [&](RunId id) {
+        const GridCell& cell = cells[id.cell];
+        const auto twin = std::ranges::find_if(theirs, [&](const GridCell& each) {
+            return other.m_dataPrints.value(qsizetype(each.data)) == m_dataPrints[qsizetype(cell.data)] && hasSameRuns(m_grid, cell, other.m_grid, each);
+        });
+        std::optional<RunResult> result;
+        if (twin != theirs.end() && other.m_version == m_version)
+            result = other.read({std::size_t(twin - theirs.begin()), id.repeat});
+        if (!result)
+            return false;
+        result->id = id;
+        write(*result);
+        if (onResult)
+            onResult(*result);
+        return true;
+    });
 }
 
 QString ResultFolder::runPath(RunId id) const

@@ -3,6 +3,10 @@
 #include "core/loop/History.h"
 #include "core/loop/KernelChoice.h"
 #include "core/models/kernel/KernelModel.h"
+#include "core/loop/Queue.h"
+#include "core/loop/Schedule.h"
+#include "core/loop/Registry.h"
+#include "core/loop/goals/Goal.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,65 +16,115 @@ namespace plateau {
 ActiveLearner::ActiveLearner(Dataset data, std::size_t classCount, Settings settings)
     : m_settings(std::move(settings))
     , m_columns(data.columns())
-    , m_examples{.classCount = classCount}
-    , m_isLabeled(std::size_t(data.rows()))
+    , m_log(std::make_shared<const Items>(Items{.originals = itemsBetween(0, data.rows())}))
     , m_rankCount(m_settings.batch)
 {
     validate(m_settings);
-    if (m_settings.task == Task::Regress ? classCount != 0 : classCount < 2 || classCount > classLimit)
+    if (traitsOf(m_settings.task).hasClasses ? classCount < 2 || classCount > classLimit : classCount != 0)
         throw Error("There are {} classes. Give 2 to {}, or 0 with the settings for numbers.", classCount,
                     classLimit);
     if (data.rows() == 0 || m_columns == 0 || !data.norms().allFinite())
         throw Error("The data is empty, or has a value that is not finite. Give a row of numbers an item.");
+    for (std::size_t id = 0; id < classCount; ++id)
+        m_log.append({{.kind = EventKind::AddClass, .target = Target(id), .text = std::to_string(id)}});
+    checkWantedClass(m_log.labels(), m_settings);
     m_map = nystromFor(m_settings, data);
     m_data = m_map ? m_map->apply(data) : std::move(data);
 }
 
 std::vector<ItemId> ActiveLearner::ask(std::size_t count, const Progress& progress)
 {
-    count = std::min(count, m_isLabeled.size() - m_examples.size());
+    const Labels& labels = m_log.labels();
+    count = std::min(count, labels.poolSize());
     m_isTrained = m_isTrained && count <= m_rankCount;
     m_rankCount = std::max(m_rankCount, count);
     train(progress);
-    std::vector<ItemId> items(std::min(count, m_round.ranking.size()));
-    std::ranges::transform(std::span(m_round.ranking).first(items.size()), items.begin(), &Question::item);
+    const std::vector<Question> agenda = goalNamed(m_settings.goal).agenda(labels, frozenRound(m_history, m_log.basis()), m_round.ranking, m_settings);
+    std::vector<ItemId> items;
+    for (const Question& question : nextQuestions(labels, agenda, m_settings, count)) {
+        items.push_back(question.item);
+        m_asked[question.item] = question.reason;
+    }
     return items;
 }
 
 void ActiveLearner::tell(ItemId item, Target target)
 {
-    if (item < 0 || item >= m_data.rows())
-        throw Error("There is no item {}. The items are 0 to {}.", item, m_data.rows() - 1);
+    const std::size_t classes = m_log.labels().classes().size();
     if (!std::isfinite(target))
         throw Error("The label of item {} is {}. Give a finite number.", item, target);
-    const std::size_t classes = m_examples.classCount;
-    if (classes > 0 && (target < 0 || target >= double(classes) || target != std::floor(target)))
+    if (classes > 0 && !classTask.accepts(m_log.labels(), target))
         throw Error("There is no class {}. The classes are 0 to {}.", target, classes - 1);
-    if (m_isLabeled[item])
-        m_examples.targets[std::ranges::find(m_examples.items, item) - m_examples.items.begin()] = target;
-    else
-        m_examples.add(item, target);
-    m_isLabeled[item] = true;
+    record(item, target);
+}
+
+void ActiveLearner::tellSet(ItemId item, const ClassSet& classes)
+{
+    const Labels& labels = m_log.labels();
+    if (std::ranges::any_of(classes, [&](ClassId id) { return !labels.findClass(id); }) || !traitsOf(m_settings.task).hasSets)
+        throw Error("Item {} cannot have those classes. Give known ones, with the task multilabel.", item);
+    record(item, labels.targetOf(classes));
+}
+
+void ActiveLearner::record(ItemId item, Target target)
+{
+    if (item < 0 || item >= m_data.rows())
+        throw Error("There is no item {}. The items are 0 to {}.", item, m_data.rows() - 1);
+    const auto asked = m_asked.extract(item);
+    m_log.append({{.item = item, .target = target, .reason = asked ? asked.mapped() : Reason::Chosen}});
     m_isTrained = false;
 }
 
 Advice ActiveLearner::advice(const Progress& progress)
 {
     train(progress);
-    Advice advice = advise(m_history, m_settings);
-    if (m_examples.size() == m_isLabeled.size()) {
-        advice.kind = Advice::Kind::Finished;
-        advice.progress = 1;
-    }
-    return advice;
+    Status status{.task = m_settings.task, .counts = countLabels(m_log.labels())};
+    goalNamed(m_settings.goal).assess(m_log.labels(), m_history, m_settings, status);
+    return status.advice;
+}
+
+Status ActiveLearner::status(const Progress& progress)
+{
+    train(progress);
+    return assess(m_log.labels(), m_history, m_settings, {});
+}
+
+std::vector<Target> ActiveLearner::finalLabels(const Progress& progress)
+{
+    if (traitsOf(m_settings.task).hasSets)
+        throw Error("An item has several classes here. Take the model's probabilities in place of one label.");
+    train(progress);
+    const RoundSummary* frozen = frozenRound(m_history, m_log.basis());
+    const std::vector<float> predictions = frozen ? frozen->audit->predictions : innerModel(progress)->score(m_data).prediction;
+    std::vector<Target> targets(predictions.begin(), predictions.end());
+    for (const Mark& mark : m_log.labels().marks())
+        targets[mark.item] = mark.target;
+    return targets;
+}
+
+Examples ActiveLearner::examples() const
+{
+    return trainingExamples(m_log.labels(), m_settings.task);
+}
+
+std::shared_ptr<const Model> ActiveLearner::innerModel(const Progress& progress)
+{
+    train(progress);
+    // A search's own model knows only its class against the rest, and a quick round leaves out probabilities
+    // that cost extra.
+    const bool suffices = m_round.model && &goalNamed(m_settings.goal) != &findGoal &&
+                          ((needsOf(m_settings) & NeedsProbabilities) || m_round.model->logistic());
+    if (!m_predictor)
+        m_predictor = suffices ? m_round.model : runRound(request(Purpose::Prediction), progress).model;
+    if (!m_predictor)
+        throw Error("There is no model to predict with yet. Label more items, and not all alike.");
+    return m_predictor;
 }
 
 std::shared_ptr<const Model> ActiveLearner::model(const Progress& progress)
 {
-    train(progress);
-    if (!m_round.model)
-        throw Error("There is no model to predict with yet. Label more items, and not all alike.");
-    return m_map ? std::make_shared<KernelModel>(m_map, m_round.model) : m_round.model;
+    std::shared_ptr<const Model> inner = innerModel(progress);
+    return m_map ? std::make_shared<KernelModel>(m_map, inner) : inner;
 }
 
 Scores ActiveLearner::predict(const Dataset& rows, const Progress& progress)
@@ -81,24 +135,32 @@ Scores ActiveLearner::predict(const Dataset& rows, const Progress& progress)
     return model(progress)->score(rows);
 }
 
+RoundRequest ActiveLearner::request(Purpose purpose) const
+{
+    RoundRequest request{.data = m_data,
+                         .settings = m_settings,
+                         .examples = examples(),
+                         .pool = poolItems(m_log.labels()),
+                         .warmStart = &m_round.warmStart,
+                         .previousModel = m_round.model,
+                         .revision = m_log.revision(),
+                         .basis = m_log.basis(),
+                         .rankCount = m_rankCount,
+                         .purpose = purpose};
+    request.classIds = itemsBetween(0, Eigen::Index(request.examples.classCount));
+    request.outOfTurn = givenOutOfTurn(m_log, request.examples);
+    // After a correction, or for a longer ranking, a round takes the place of the last one.
+    const bool repeats = !m_history.empty() && m_history.back().labels == request.examples.size();
+    request.history = history().first(m_history.size() - (repeats ? 1 : 0));
+    return request;
+}
+
 void ActiveLearner::train(const Progress& progress)
 {
     if (m_isTrained)
         return;
-    // After a correction, or for a longer ranking, this round takes the place of the last one.
-    const bool repeats = !m_history.empty() && m_history.back().labels == m_examples.size();
-    RoundRequest request{.data = m_data,
-                         .settings = m_settings,
-                         .examples = m_examples,
-                         .history = history().first(m_history.size() - (repeats ? 1 : 0)),
-                         .warmStart = &m_round.warmStart,
-                         .previousModel = m_round.model,
-                         .rankCount = m_rankCount};
-    for (ItemId item = 0; item < m_data.rows(); ++item) {
-        if (!m_isLabeled[item])
-            request.pool.push_back(item);
-    }
-    m_round = runRound(request, progress);
+    m_predictor.reset();
+    m_round = goalNamed(m_settings.goal).round(request(Purpose::Simulation), m_log.labels(), progress);
     appendRound(m_history, m_round.summary);
     m_isTrained = true;
 }

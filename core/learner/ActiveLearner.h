@@ -17,6 +17,7 @@ class ActiveLearner
 public:
     /// @param data one row an item.
     /// @param classCount how many classes there are; 0 if the settings are for numbers.
+    /// Their names, as for Settings::findClass, are "0", "1" and so on.
     /// @throws Error if the settings are not valid, or do not go with `classCount`.
     ActiveLearner(Dataset data, std::size_t classCount, Settings settings = {});
 
@@ -27,7 +28,14 @@ public:
     /// @throws Error if there is no such item or class.
     void tell(ItemId item, Target target);
 
+    /// The same where an item may have several classes, or none.
+    void tellSet(ItemId item, const ClassSet& classes);
+
     [[nodiscard]] Advice advice(const Progress& progress = {});
+    /// The advice with its curves, and what the goal has found or proven.
+    [[nodiscard]] Status status(const Progress& progress = {});
+    /// For each item its label, or else the prediction that the goal stands by. Not for sets.
+    [[nodiscard]] std::vector<Target> finalLabels(const Progress& progress = {});
 
     /// The model of all the labels so far. It takes rows with the columns of the learner's data.
     /// @throws Error if there are too few labels for a model.
@@ -37,21 +45,26 @@ public:
     [[nodiscard]] Scores predict(const Dataset& rows, const Progress& progress = {});
 
     /// The labels, in the order in which they were given.
-    [[nodiscard]] const Examples& examples() const { return m_examples; }
+    [[nodiscard]] Examples examples() const;
     /// One summary for each training so far; traceRule() draws a rule's curve from them.
     [[nodiscard]] std::span<const RoundSummary> history() const { return m_history; }
 
 private:
+    void record(ItemId item, Target target);
+    [[nodiscard]] RoundRequest request(Purpose purpose) const;
+    /// Of `m_data`.
+    [[nodiscard]] std::shared_ptr<const Model> innerModel(const Progress& progress);
     void train(const Progress& progress);
 
     Settings m_settings;
     Eigen::Index m_columns;                  ///< Of the data as it was given.
     std::shared_ptr<const NystromMap> m_map; ///< Null unless the settings have a kernel.
     Dataset m_data;                          ///< What the model learns from: after `m_map`, if there is one.
-    Examples m_examples;
-    std::vector<bool> m_isLabeled;
+    LabelLog m_log;
+    std::map<ItemId, Reason> m_asked; ///< Those that have no label yet.
     std::vector<RoundSummary> m_history;
     Round m_round;
+    std::shared_ptr<const Model> m_predictor; ///< Null until it is wanted.
     std::size_t m_rankCount; ///< How many items a round ranks: the most that were ever asked for at once.
     bool m_isTrained = false;
 };

@@ -25,6 +25,7 @@ struct Measure
 inline constexpr Measure accuracyMeasure{"accuracy", "accuracy", "Accuracy"};
 inline constexpr Measure macroF1Measure{"macro_f1", "macro-F1", "Macro-F1"};
 inline constexpr Measure microF1Measure{"micro_f1", "micro-F1", "Micro-F1"};
+inline constexpr Measure recallMeasure{"recall", "recall", "Recall"};
 inline constexpr Measure rmseMeasure{"rmse", "RMSE", "Error (RMSE)", false};
 
 /// A label beside the model's prediction for the same item.

@@ -4,11 +4,11 @@
 #include "core/io/Output.h"
 #include "core/io/files/AtomicFile.h"
 #include "ui/charts/ChartPainter.h"
+#include "ui/charts/ChartExportDialog.h"
 
 #include <QApplication>
 #include <QBuffer>
-#include <QFileDialog>
-#include <QMessageBox>
+#include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
@@ -20,27 +20,31 @@ namespace plateau {
 
 namespace {
 
-void paintOnWhite(QPaintDevice& device, const ChartData& data, QSize size)
+void paintOnWhite(QPaintDevice& device, const ChartData& data, QSize size, int fontSize)
 {
     QPalette palette(Qt::white, Qt::white);
     palette.setColor(QPalette::PlaceholderText, QColor(0x4b5563));
     palette.setColor(QPalette::Highlight, QColor(0x2563eb));
     ChartPainter chart;
-    chart.prepare(data, size, palette, QApplication::font());
+    QFont font = QApplication::font();
+    // A unit of the drawing is a point on the page, but a pixel to the screen that measures the text.
+    if (fontSize > 0)
+        font.setPointSizeF(fontSize * 72.0 / QWidget().logicalDpiY());
+    chart.prepare(data, size, palette, font);
     QPainter painter(&device);
     painter.fillRect(QRect({}, size), Qt::white);
     chart.paint(painter);
 }
 
 /// Goes through memory because Qt's SVG and PDF writers do not report a failed write.
-QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size)
+QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size, int fontSize)
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     if (extension == "png") {
         QImage image(size * 2, QImage::Format_RGB32);
         image.setDevicePixelRatio(2);
-        paintOnWhite(image, data, size);
+        paintOnWhite(image, data, size, fontSize);
         image.save(&buffer, "PNG");
     } else if (extension == "svg") {
         QSvgGenerator svg;
@@ -49,7 +53,7 @@ QByteArray renderPicture(const ChartData& data, const QString& extension, QSize 
         svg.setViewBox(QRect({}, size));
         svg.setTitle("Plateau");
         svg.setDescription({});
-        paintOnWhite(svg, data, size);
+        paintOnWhite(svg, data, size, fontSize);
         // Qt writes its own name for the usual font, which other programs do not know.
         return QByteArray(buffer.data())
             .replace(R"(font-family="Sans Serif")", R"(font-family="sans-serif")");
@@ -59,7 +63,7 @@ QByteArray renderPicture(const ChartData& data, const QString& extension, QSize 
         pdf.setResolution(72);
         pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
-        paintOnWhite(pdf, data, size);
+        paintOnWhite(pdf, data, size, fontSize);
     }
     return buffer.data();
 }
@@ -88,7 +92,7 @@ Output chartTable(const ChartData& data)
 
 } // namespace
 
-void exportChart(const ChartData& data, const QString& path, QSize size)
+void exportChart(const ChartData& data, const QString& path, QSize size, int fontSize)
 {
     const QString extension = QFileInfo(path).suffix().toLower();
     if (extension == "csv") {
@@ -99,7 +103,7 @@ void exportChart(const ChartData& data, const QString& path, QSize size)
         throw Error("Cannot write a chart to {}. End the name in .png, .svg, .pdf or .csv.",
                     path.toStdString());
 
-    const QByteArray bytes = renderPicture(data, extension, size);
+    const QByteArray bytes = renderPicture(data, extension, size, fontSize);
     AtomicFile file(path);
     file.write({bytes.data(), std::size_t(bytes.size())});
     file.commit();
@@ -107,32 +111,7 @@ void exportChart(const ChartData& data, const QString& path, QSize size)
 
 void askToExportChart(QWidget* parent, const ChartData& data)
 {
-    const auto tr = [](const char* text) { return QCoreApplication::translate("ChartExport", text); };
-    const QString title = tr(QT_TRANSLATE_NOOP("ChartExport", "Export Chart"));
-    auto* dialog = new QFileDialog(parent, title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilters({tr(QT_TRANSLATE_NOOP("ChartExport", "PNG picture (*.png)")),
-                            tr(QT_TRANSLATE_NOOP("ChartExport", "SVG drawing (*.svg)")),
-                            tr(QT_TRANSLATE_NOOP("ChartExport", "PDF document (*.pdf)")),
-                            tr(QT_TRANSLATE_NOOP("ChartExport", "The numbers, as CSV (*.csv)"))});
-    dialog->setDefaultSuffix("png");
-    dialog->selectFile("chart");
-    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
-        dialog->setDefaultSuffix(filter.section("*.", -1).left(3));
-    });
-    QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [parent, data, title](const QString& path) {
-        try {
-            exportChart(data, path);
-        } catch (const Error& error) {
-            auto* box = new QMessageBox(QMessageBox::Warning, title, QString::fromUtf8(error.what()),
-                                        QMessageBox::Ok, parent);
-            box->setTextFormat(Qt::PlainText);
-            box->setAttribute(Qt::WA_DeleteOnClose);
-            box->open();
-        }
-    });
-    dialog->open();
+    (new ChartExportDialog(data, parent))->open();
 }
 
 } // namespace plateau

@@ -11,10 +11,12 @@ namespace plateau {
 /// Writes a chart as PNG, SVG, PDF or CSV, by the extension of `path`, which is replaced atomically.
 /// Pictures are dark on white whatever the theme. The CSV has every point, unthinned. Needs a QApplication,
 /// but no display.
+/// @param size in points; a PNG has two pixels to the point.
+/// @param fontSize in points too; 0 for the application's.
 /// @throws Error.
-void exportChart(const ChartData& data, const QString& path, QSize size = {800, 450});
+void exportChart(const ChartData& data, const QString& path, QSize size = {800, 450}, int fontSize = 0);
 
-/// Asks where to write the chart, writes it, and reports a failure. Returns at once.
+/// Asks where and how to write the chart, writes it, and reports a failure. Returns at once.
 void askToExportChart(QWidget* parent, const ChartData& data);
 
 } // namespace plateau

@@ -24,8 +24,7 @@ ChoiceList::ChoiceList(const QString& name, const QString& title, const std::vec
     for (int column = 0; column < columns; ++column)
         m_grid->setColumnStretch(column, 1);
     for (const Method& method : methods) {
-        // Where room is short, the name is the one that the chart's flags and the grid file use.
-        auto* box = new QCheckBox(QString::fromUtf8(columns > 1 ? method.name : method.title), this);
+        auto* box = new QCheckBox(QString::fromUtf8(method.title), this);
         box->setObjectName(name + '-' + QString::fromUtf8(method.name));
         box->setAccessibleName(QString::fromUtf8(method.title));
         box->setToolTip(

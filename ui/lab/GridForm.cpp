@@ -18,6 +18,7 @@
 
 #include "core/encoders/EncoderCatalog.h"
 #include "core/task/TaskTraits.h"
+#include "core/loop/goals/Goal.h"
 #include <algorithm>
 
 namespace plateau {
@@ -25,24 +26,29 @@ namespace plateau {
 namespace {
 
 /// The rows of the protocol box.
-enum GridKind { InteractiveKind, PaperKind, StreamKind, NumbersKind, FindKind, CompleteKind };
+enum GridKind { InteractiveKind, PaperKind, StreamKind, NumbersKind, SetsKind };
 
 Task taskOfKind(int kind)
 {
-    return (kind == NumbersKind ? numberTask : classTask).task;
+    return (kind == NumbersKind ? numberTask : kind == SetsKind ? setTask : classTask).task;
 }
 
 GridKind kindOfGrid(const ExperimentGrid& grid)
 {
     if (grid.isStream())
         return StreamKind;
-    if (grid.goal != ExperimentGrid().goal)
-        return grid.goal == "find" ? FindKind : CompleteKind;
+    if (grid.labelSets)
+        return SetsKind;
     for (const Method& model : modelCatalog()) {
         if (!model.fits(classTask.task) && std::ranges::count(grid.models, model.name) > 0)
             return NumbersKind;
     }
     return grid.protocol == "paper" ? PaperKind : InteractiveKind;
+}
+
+bool onlySearches(const ExperimentGrid& grid)
+{
+    return grid.goals.size() == 1 && grid.goals.front() == findGoal.method.name;
 }
 
 std::vector<Method> encoderChoices()
@@ -76,7 +82,7 @@ ExperimentGrid withBaseline(ExperimentGrid grid)
 {
     std::vector<std::string>& methods = grid.isStream() ? grid.learners : grid.samplers;
     // A search always asks the likeliest items.
-    if (kindOfGrid(grid) == FindKind)
+    if (!grid.isStream() && onlySearches(grid))
         methods = ExperimentGrid().samplers;
     else if (std::ranges::count(methods, "random") == 0)
         methods.emplace_back("random");
@@ -87,20 +93,21 @@ GridForm::GridForm()
     : m_data(new QListWidget)
     , m_kind(new QComboBox)
     , m_repeats(new QSpinBox)
-    , m_models(new ChoiceList("model", tr("Models"), modelCatalog(), 3))
+    , m_goals(new ChoiceList("goal", tr("Goals"), goalCatalog(), 1))
+    , m_models(new ChoiceList("model", tr("Models"), modelCatalog(), 1))
     , m_kernels(new ChoiceList("kernel", tr("Kernels"),
                                {{"linear", "Linear", "Straight boundaries."},
                                 {"rbf", "Radial basis", "Smooth, curved boundaries."},
                                 {"poly", "Polynomial", "Boundaries of the third degree."}},
                                3))
-    , m_encoders(new ChoiceList("encoder", tr("Features"), encoderChoices(), 3))
-    , m_samplers(new ChoiceList("sampler", tr("Samplers"), samplerCatalog(), 3))
-    , m_rules(new ChoiceList("rule", tr("Stopping rules"), ruleCatalog(), 3))
+    , m_encoders(new ChoiceList("encoder", tr("Features"), encoderChoices(), 2))
+    , m_samplers(new ChoiceList("sampler", tr("Samplers"), samplerCatalog(), 1))
+    , m_rules(new ChoiceList("rule", tr("Stopping rules"), ruleCatalog(), 2))
     , m_learners(new ChoiceList("learner", tr("Stream learners"), streamLearnerCatalog(), 1))
 {
     m_kind->setObjectName("labProtocol");
     m_kind->addItems({tr("Interactive"), tr("Paper"), tr("Stream"), tr("Interactive, numbers"),
-                      tr("Find all of the rarest class"), tr("Label the whole set")});
+                      tr("Interactive, several classes an item")});
     m_kind->setToolTip(tr("Interactive: what a person gets in this window.\nPaper: as in Zhang et al.\n"
                           "Stream: items pass once, and the learner asks or lets them go."));
     m_repeats->setObjectName("labRepeats");
@@ -119,7 +126,7 @@ GridForm::GridForm()
     layout->setSpacing(9);
     layout->addLayout(makeData());
     layout->addLayout(protocol);
-    for (ChoiceList* list : {m_models, m_kernels, m_encoders, m_samplers, m_rules, m_learners}) {
+    for (ChoiceList* list : {m_samplers, m_models, m_rules, m_goals, m_kernels, m_encoders, m_learners}) {
         layout->addWidget(list);
         list->insist("random", tr("The baseline, which is always run."));
         connect(list, &ChoiceList::edited, this, &GridForm::takeChoices);
@@ -174,6 +181,7 @@ void GridForm::setGrid(ExperimentGrid grid)
         item->setToolTip("<qt>" + QDir::toNativeSeparators(QString::fromStdString(set.path)).toHtmlEscaped());
     }
     m_data->setCurrentRow(std::min(std::max(row, 0), m_data->count() - 1));
+    m_goals->choose(m_grid.goals);
     m_models->choose(m_grid.models);
     m_kernels->choose(m_grid.kernels);
     m_encoders->choose(m_grid.encoders);
@@ -184,8 +192,9 @@ void GridForm::setGrid(ExperimentGrid grid)
         list->setTask(taskOfKind(kind));
         list->setVisible(kind != StreamKind);
     }
-    m_rules->setVisible(kind != StreamKind && kind < FindKind);
-    m_samplers->setVisible(kind != StreamKind && kind != FindKind);
+    m_goals->setVisible(kind == InteractiveKind);
+    m_rules->setVisible(kind != StreamKind && std::ranges::count(m_grid.goals, trainGoal.method.name) > 0);
+    m_samplers->setVisible(kind != StreamKind && !onlySearches(m_grid));
     m_kernels->setVisible(kind != StreamKind && kind != NumbersKind);
     m_learners->setVisible(kind == StreamKind);
     emit changed();
@@ -196,17 +205,16 @@ void GridForm::takeKind()
     ExperimentGrid grid = m_grid;
     const int kind = m_kind->currentIndex();
     grid.protocol = "interactive";
-    grid.goal = ExperimentGrid().goal;
+    grid.goals = ExperimentGrid().goals;
     grid.target.reset();
-    if (kindOfGrid(grid) != (kind == NumbersKind ? NumbersKind : InteractiveKind)) {
+    if (kindOfGrid(grid) != (kind >= NumbersKind ? kind : InteractiveKind)) {
         const Settings defaults = defaultSettings(taskOfKind(kind));
         grid.models = {defaults.model};
         grid.kernels = {defaults.kernel};
         grid.samplers = {defaults.sampler};
         grid.rules = {"auto", "ms"};
     }
-    if (kind >= FindKind)
-        grid.goal = kind == FindKind ? "find" : "complete";
+    grid.labelSets = kind == SetsKind;
     if (kind == PaperKind || kind == StreamKind)
         grid.protocol = kind == PaperKind ? "paper" : "stream";
     setGrid(withBaseline(std::move(grid)));
@@ -220,9 +228,11 @@ void GridForm::takeChoices()
             names = std::move(chosen);
     };
     ExperimentGrid grid = m_grid;
+    grid.own.reset();
     grid.repeats = std::size_t(m_repeats->value());
     if (kindOfGrid(grid) != NumbersKind) // Numbers have one model, and cannot do without it.
         take(grid.models, m_models);
+    take(grid.goals, m_goals);
     take(grid.kernels, m_kernels);
     // A grid's file may name "auto" or a folder, for which there is no box.
     const std::vector<Method> boxes = encoderChoices();
@@ -239,7 +249,7 @@ void GridForm::takeChoices()
 
 void GridForm::addData(const QStringList& paths)
 {
-    ExperimentGrid grid = m_grid;
+    ExperimentGrid grid = m_grid.own ? ExperimentGrid() : m_grid;
     for (const QString& path : paths) {
         GridData set{.path = QFileInfo(path).absoluteFilePath().toStdString()};
         if (std::ranges::count(grid.data, set.path, &GridData::path) > 0)

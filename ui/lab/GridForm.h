@@ -41,6 +41,7 @@ private:
     QListWidget* m_data;
     QComboBox* m_kind;
     QSpinBox* m_repeats;
+    ChoiceList* m_goals;
     ChoiceList* m_models;
     ChoiceList* m_kernels;
     ChoiceList* m_encoders;

@@ -68,7 +68,9 @@ LabPage::LabPage()
     connect(m_session, &LabSession::opened, this, [this] {
         const ExperimentGrid& grid = m_session->results().grid;
         m_form->setGrid(grid);
-        if (grid != withBaseline(grid))
+        if (grid.own)
+            m_notice->say(tr("Another program does these runs. They appear here as they end."), theme::Tone::Accent);
+        else if (grid != withBaseline(grid))
             m_notice->say(tr("These results have no random baseline. Tick it and press Run to get one."),
                           theme::Tone::Accent);
     });
@@ -232,7 +234,7 @@ void LabPage::refresh()
     else if (current || m_session->running())
         m_status->setText(tr("%1 of %2 runs done").arg(countText(done), countText(total)));
     else if (results.done > 0)
-        m_status->setText(tr("Changed. Runs to do: %1").arg(countText(total)));
+        m_status->setText(tr("Changed. Runs to do: %1").arg(countText(m_session->runsToDo(m_form->grid()))));
     else
         m_status->setText(tr("Runs to do: %1").arg(countText(total)));
     const double share =
@@ -240,6 +242,7 @@ void LabPage::refresh()
     m_progress->setRange(0, busy && share == 0 ? 0 : 1000);
     m_progress->setValue(int(1000 * share));
     m_form->setEnabled(!busy);
+    m_run->setEnabled(busy || !m_form->grid().own);
     m_open->setEnabled(!busy);
     m_export->setEnabled(!busy && results.done > 0);
     m_saveResults->setEnabled(m_export->isEnabled());

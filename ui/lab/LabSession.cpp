@@ -4,6 +4,7 @@
 #include "core/lab/GridReport.h"
 #include "core/lab/GridRunner.h"
 #include "ui/session/Job.h"
+#include "ui/session/LatestJob.h"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
@@ -130,6 +131,43 @@ private:
     std::optional<Results> m_fresh;
 };
 
+LabSession::LabSession(QObject* parent)
+    : QObject(parent)
+    , m_news(new LatestJob(this))
+{
+    connect(&m_poll, &QTimer::timeout, this, &LabSession::lookForNews);
+    m_poll.setInterval(500);
+}
+
+void LabSession::lookForNews()
+{
+    if (busy() || m_news->busy())
+        return;
+    const auto work = [folder = m_results.folder, done = m_results.done](const Progress&) -> std::optional<Results> {
+        if (std::cmp_less_equal(QDir(folder + "/runs").entryList({"*.json"}).size(), done))
+            return std::nullopt;
+        return summarizedResults(loadResults(folder), folder);
+    };
+    m_news->run(work, [this](std::optional<Results> news) {
+        if (news && news->done > m_results.done)
+            adopt(std::move(*news));
+    });
+}
+
+std::size_t LabSession::runsToDo(const ExperimentGrid& grid) const
+{
+    std::size_t count = 0;
+    for (const GridCell& cell : cellsOf(grid)) {
+        const auto twin = std::ranges::find_if(m_results.summary.cells, [&](const CellSummary& done) {
+            return m_results.grid.data[done.cell.data] == grid.data[cell.data] && hasSameRuns(grid, cell, m_results.grid, done.cell);
+        });
+        count += grid.repeats;
+        if (twin != m_results.summary.cells.end())
+            count -= std::size_t(std::distance(twin->curves.begin(), twin->curves.lower_bound(grid.repeats)));
+    }
+    return count;
+}
+
 QString LabSession::scratchFolder()
 {
     return QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/lab";
@@ -147,14 +185,16 @@ void LabSession::run(const ExperimentGrid& grid)
     }
     m_scratch = m_scratch || grid != m_results.grid;
     const auto tally = std::make_shared<Tally>(grid);
-    const auto work = [grid, chosen = m_scratch ? QString() : m_results.folder,
-                       tally](const Progress& progress) {
+    const auto work = [grid, chosen = m_scratch ? QString() : m_results.folder, shown = m_results.folder, tally](const Progress& progress) {
+        QStringList earlier{shown};
+        for (const QFileInfo& other : QDir(scratchFolder()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time))
+            earlier << other.filePath();
         const QString folder =
             chosen.isEmpty() ? scratchFolder() + '/' + scratchName(grid, progress) : chosen;
         tally->load(folder);
         try {
             GridOutcome outcome =
-                runGrid(grid, folder, {}, [&](const RunResult& result) { tally->add(result); }, progress);
+                runGrid(grid, folder, {}, [&](const RunResult& result) { tally->add(result); }, progress, earlier);
             tally->load(folder);
             return outcome;
         } catch (...) {
@@ -234,6 +274,7 @@ void LabSession::exportReport(const QString& path, const std::string& format)
 
 void LabSession::follow(Job* job, bool running)
 {
+    m_news->cancel();
     m_job = job;
     m_running = running;
     connect(job, &Job::failed, this, &LabSession::failed);
@@ -247,6 +288,10 @@ void LabSession::follow(Job* job, bool running)
 void LabSession::adopt(Results results)
 {
     m_results = std::move(results);
+    if (m_scratch || m_results.summary.missing.empty())
+        m_poll.stop();
+    else
+        m_poll.start();
     emit resultsChanged();
 }
 

@@ -5,10 +5,12 @@
 #include <QObject>
 
 #include <memory>
+#include <QTimer>
 
 namespace plateau {
 
 class Job;
+class LatestJob;
 
 /// The result folder that the Lab shows, and the work on it, which is all off the GUI thread, one piece at a
 /// time. Deleting the session cancels the work; finished runs are on disk by then.
@@ -27,16 +29,20 @@ public:
         [[nodiscard]] std::size_t total() const { return done + summary.missing.size(); }
     };
 
-    using QObject::QObject;
+    explicit LabSession(QObject* parent = nullptr);
 
     [[nodiscard]] const Results& results() const { return m_results; }
     [[nodiscard]] bool busy() const { return m_job != nullptr; }
     [[nodiscard]] bool running() const { return busy() && m_running; }
 
     /// Does the runs that are missing: in the folder that was opened or saved if `grid` is that folder's,
-    /// else in a folder of scratchFolder() that the same grid and data will find again.
+    /// else in a folder of scratchFolder() that the same grid and data will find again. Runs that another
+    /// grid has done are taken over.
     void run(const ExperimentGrid& grid);
+    /// How many of those there are, given the runs that are on show.
+    [[nodiscard]] std::size_t runsToDo(const ExperimentGrid& grid) const;
     void cancel();
+    /// While the folder lacks runs, those that another program adds are shown as they come.
     void open(const QString& folder);
     /// Copies the results to a new or empty folder, and goes on there.
     void saveAs(const QString& folder);
@@ -59,11 +65,14 @@ private:
 
     void follow(Job* job, bool running);
     void adopt(Results results);
+    void lookForNews();
 
     Results m_results;
     bool m_scratch = true;
     bool m_running = false;
     Job* m_job = nullptr;
+    QTimer m_poll;
+    LatestJob* m_news;
 };
 
 } // namespace plateau

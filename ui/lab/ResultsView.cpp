@@ -1,9 +1,9 @@
 #include "ui/lab/ResultsView.h"
 
-#include "core/encoders/EncoderCatalog.h"
-#include "core/stream/StreamOptions.h"
+#include "core/experiment/Comparison.h"
+#include "core/wording/AdviceText.h"
 #include "ui/charts/CurveChart.h"
-#include "ui/lab/ChoiceList.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/SortedTable.h"
 #include "ui/widgets/Theme.h"
 
@@ -13,11 +13,13 @@
 #include <QComboBox>
 #include <QEvent>
 #include <QLabel>
-#include <QRegularExpression>
 #include <QSplitter>
 
 #include <algorithm>
 #include <cmath>
+#include <QDoubleSpinBox>
+#include <QMenu>
+#include <QTabWidget>
 
 namespace plateau {
 
@@ -46,31 +48,11 @@ bool isBaselineCell(const GridCell& cell)
     return cell.sampler == "random" || cell.model == "random";
 }
 
-/// Empty for a stream, whose learners share one chart.
-QString modelOfCell(const GridCell& cell)
-{
-    if (cell.sampler.empty())
-        return {};
-    QString title = methodTitle(modelCatalog(), cell.model);
-    if (cell.encoder != builtInEncoder)
-        title += ", " + encoderTitle(cell.encoder);
-    return cell.kernel == "linear" ? title : title + " (" + QString::fromStdString(cell.kernel) + ')';
-}
-
-QString curveOfCell(const GridCell& cell)
-{
-    const QString title = cell.sampler.empty() ? methodTitle(streamLearnerCatalog(), cell.model)
-                                               : methodTitle(samplerCatalog(), cell.sampler);
-    // The form and the table know it by its short name.
-    const QString name = QString::fromStdString(cell.sampler.empty() ? cell.model : cell.sampler);
-    return title.contains(QRegularExpression("\\b" + name + "\\b", QRegularExpression::CaseInsensitiveOption))
-               ? title
-               : title + " (" + name + ')';
-}
-
 QString stopName(const StopSummary& stop)
 {
-    return stop.rule == hppRow ? ResultsView::tr("HPP") : QString::fromStdString(stop.rule);
+    if (stop.rule == hppRow)
+        return ResultsView::tr("Best point");
+    return stop.rule == "stable" ? ResultsView::tr("Stable") : ruleTitle(stop.rule);
 }
 
 /// Rules that never fired share one flag at the end of the pool, as do rules that stop together.
@@ -120,11 +102,14 @@ ResultsView::ResultsView(const LabSession& session)
     : m_session(session)
     , m_results(session.results())
     , m_data(new QComboBox)
-    , m_model(new QComboBox)
+    , m_curves(new QPushButton)
     , m_marked(new QComboBox)
     , m_zoom(new QCheckBox(tr("&Zoom to stops")))
     , m_chart(new CurveChart)
     , m_table(new SortedTable(tr("Stops, with 95% confidence intervals")))
+    , m_verdict(plainLabel())
+    , m_level(new QDoubleSpinBox)
+    , m_standings(new SortedTable(tr("Methods, the best first")))
 {
     auto* choices = new QHBoxLayout;
     const auto addChoice = [&](QComboBox* box, const char* name, const QString& text, int stretch) {
@@ -138,22 +123,45 @@ ResultsView::ResultsView(const LabSession& session)
         choices->addWidget(box, stretch);
         choices->addSpacing(6);
         connect(box, &QComboBox::currentIndexChanged, this, &ResultsView::refresh);
-        return label;
     };
     addChoice(m_data, "labShownData", tr("Data"), 3);
-    m_modelLabel = addChoice(m_model, "labShownModel", tr("&Model"), 4);
+    m_curves->setObjectName("labCurves");
+    m_curves->setMenu(new QMenu(m_curves));
+    choices->addWidget(m_curves);
     addChoice(m_marked, "labMarked", tr("Stops of"), 6);
     choices->addWidget(m_zoom);
     m_zoom->setObjectName("labZoom");
     m_chart->setObjectName("labChart");
     m_table->setObjectName("labTable");
 
+    m_standings->setObjectName("labStandings");
+    m_verdict->setObjectName("labVerdict");
+    m_verdict->setWordWrap(true);
+    m_verdict->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_level->setObjectName("labLevel");
+    m_level->setSpecialValueText(tr("Automatic"));
+    m_level->setKeyboardTracking(false);
+    auto* reach = new QLabel(tr("Score to &reach"));
+    reach->setBuddy(m_level);
+    auto* best = new QGridLayout(new QWidget);
+    best->setContentsMargins(8, 6, 8, 6);
+    best->addWidget(m_verdict, 0, 0);
+    best->addWidget(reach, 0, 1);
+    best->addWidget(m_level, 0, 2);
+    best->addWidget(m_standings, 1, 0, 1, 3);
+    best->setColumnStretch(0, 1);
+    auto* tabs = new QTabWidget;
+    tabs->setDocumentMode(true);
+    tabs->addTab(best->parentWidget(), tr("Which is best"));
+    tabs->addTab(m_table, tr("Stops"));
+    connect(m_level, &QDoubleSpinBox::valueChanged, this, &ResultsView::refresh);
+
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(10);
     splitter->addWidget(m_chart);
-    splitter->addWidget(m_table);
-    splitter->setSizes({5800, 4200});
+    splitter->addWidget(tabs);
+    splitter->setSizes({6600, 3400});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(8);
@@ -178,36 +186,94 @@ void ResultsView::refresh()
         sets << QString::fromStdString(set.title());
     offerRows(m_data, sets);
 
-    std::vector<const CellSummary*> cells;
-    QStringList models;
-    for (const CellSummary& cell : m_results.summary.cells) {
-        if (std::cmp_equal(cell.cell.data, m_data->currentIndex())) {
-            cells.push_back(&cell);
-            models << modelOfCell(cell.cell);
+    std::vector<const CellSummary*> cells = pointersTo(m_results.summary.cells);
+    std::erase_if(cells, [this](const CellSummary* cell) { return std::cmp_not_equal(cell->cell.data, m_data->currentIndex()); });
+    std::ranges::stable_sort(cells, {}, [](const CellSummary* cell) { return isBaselineCell(cell->cell); });
+    offerCurves(cells);
+    std::erase_if(cells, [this](const CellSummary* cell) { return m_hidden.contains(titleOf(cell)); });
+    showTable(cells);
+    showComparison(cells);
+    showChart(cells);
+}
+
+QString ResultsView::titleOf(const CellSummary* cell) const
+{
+    return QString::fromStdString(cellTitle(m_results.grid, cell->cell));
+}
+
+void ResultsView::offerCurves(const std::vector<const CellSummary*>& cells)
+{
+    QStringList titles;
+    for (const CellSummary* cell : cells)
+        titles << titleOf(cell);
+    if (std::exchange(m_titles, titles) != titles) {
+        m_hidden.clear();
+        m_curves->menu()->clear();
+        for (const QString& title : titles) {
+            QAction* action = m_curves->menu()->addAction(QString(title).replace('&', "&&"));
+            action->setCheckable(true);
+            action->setChecked(true);
+            connect(action, &QAction::toggled, this, [this, title](bool shown) {
+                if (shown)
+                    m_hidden.remove(title);
+                else
+                    m_hidden.insert(title);
+                refresh();
+            });
         }
     }
-    offerRows(m_model, models);
-    m_model->setVisible(!m_results.grid.isStream());
-    m_modelLabel->setVisible(!m_results.grid.isStream());
-    std::ranges::stable_sort(cells, {}, [](const CellSummary* cell) { return isBaselineCell(cell->cell); });
-    showTable(cells);
-    std::erase_if(
-        cells, [this](const CellSummary* cell) { return modelOfCell(cell->cell) != m_model->currentText(); });
-    showChart(cells);
+    m_curves->setText(tr("&Curves: %1 of %2").arg(titles.size() - m_hidden.size()).arg(titles.size()));
+    m_curves->setEnabled(titles.size() > 1);
+}
+
+void ResultsView::showComparison(const std::vector<const CellSummary*>& cells)
+{
+    const bool isShare = sharedMeasure(cells).isShare;
+    const QSignalBlocker quiet(m_level);
+    if (m_level->suffix().isEmpty() == isShare) {
+        m_level->setSuffix(isShare ? "%" : "");
+        m_level->setValue(0);
+    }
+    m_level->setDecimals(isShare ? 1 : 4);
+    m_level->setMaximum(isShare ? 100 : 1e9);
+    const auto level = m_level->value() > 0 ? std::optional(m_level->value() / (isShare ? 100 : 1)) : std::nullopt;
+
+    const std::vector<Comparison> comparisons = compareMethods(cells, level);
+    QStringList verdicts;
+    QString reached = tr("Labels needed");
+    std::vector<SortedTable::Row> rows;
+    for (const Comparison& comparison : comparisons) {
+        verdicts << QString::fromStdString(verdictOf(m_results.grid, comparison));
+        const auto table = standingsTable(m_results.grid, comparison);
+        const auto text = [&](std::size_t row, std::size_t column) { return QString::fromStdString(table[row][column]); };
+        reached = comparisons.size() == 1 || level ? text(0, 2) : reached;
+        for (std::size_t row = 1; const MethodStanding& method : comparison.methods) {
+            const auto number = [](const std::optional<MeanEstimate>& value) { return value ? std::optional(value->mean) : std::nullopt; };
+            const QString needed = text(row, 2) + (reached == text(0, 2) ? QString() : " (" + text(0, 2).section(' ', -1) + ')');
+            rows.push_back({{text(row, 0), {}}, {text(row, 1), method.area.mean}, {needed, number(method.labelsNeeded)}, {text(row, 3), number(method.behind)}, {text(row, 4), {}}});
+            ++row;
+        }
+    }
+    m_verdict->setText(verdicts.join(' ').trimmed());
+    m_standings->setContent({{tr("Method"), tr("Each goal’s methods are compared among themselves.")},
+                             {tr("Area under the curve"), tr("The mean score over the labels at which every run has a model, ± its 95% confidence interval.")},
+                             {reached, tr("Where a run first reaches that score.")},
+                             {tr("Behind the best"), tr("The difference in area, paired on the same splits.")},
+                             {tr("Result"), tr("Worse, if the interval of that difference is clear of zero.")}},
+                            rows);
 }
 
 void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
 {
     QStringList names;
     for (const CellSummary* cell : cells)
-        names << curveOfCell(cell->cell);
+        names << titleOf(cell);
     offerRows(m_marked, names);
 
-    const bool rmse = std::ranges::any_of(cells, &CellSummary::isRmse);
+    const Measure measure = sharedMeasure(cells);
+    const bool rmse = !measure.isShare;
     ChartData chart;
-    chart.title = rmse ? tr("Test error (RMSE)") : tr("Test accuracy");
-    if (m_results.grid.goal != ExperimentGrid().goal)
-        chart.title = m_results.grid.goal == "find" ? tr("Share found") : tr("Accuracy of the whole set");
+    chart.title = QString::fromUtf8(measure.title);
     if (m_data->count() > 1)
         chart.title = tr("%1 on %2").arg(chart.title, m_data->currentText());
     chart.xTitle = tr("Labels");
@@ -218,35 +284,37 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
             ? tr("The curves appear as the first runs end.")
             : tr("Press Run to replay labeling on the data. Mean curves grow here, beside random "
                  "sampling, with a flag where each rule would stop.");
-    const auto coloured = ClassId(
-        std::ranges::count_if(cells, [](const CellSummary* cell) { return !isBaselineCell(cell->cell); }));
-    ClassId colours = 0;
+    // Many bands would run into one another, so then only the marked curve has its own.
+    constexpr std::size_t mostBands = 2;
+    const bool hasOneBaseline = std::ranges::count(m_results.summary.cells, true, [](const CellSummary& cell) { return cell.cell.data == 0 && isBaselineCell(cell.cell); }) == 1;
     for (const CellSummary* cell : cells) {
         ChartData::Line line;
-        line.name = curveOfCell(cell->cell);
+        line.name = titleOf(cell);
+        const bool isMarked = line.name == m_marked->currentText();
         // The first curve takes the palette's own blue, which suits dark windows too.
-        if (isBaselineCell(cell->cell))
+        if (isBaselineCell(cell->cell) && hasOneBaseline)
             line.colour = QColor(0x8a, 0x91, 0x9c);
-        else if (const ClassId colour = colours++; colour > 0)
+        else if (const auto colour = ClassId(m_titles.indexOf(line.name)); colour > 0)
             line.colour = theme::classColour(colour);
         else
             line.colour = theme::colour(theme::Tone::Accent, palette());
+        if (measure.key != cell->measure.key)
+            line.name += " (" + QString::fromUtf8(cell->measure.name) + ')';
         line.style = isBaselineCell(cell->cell) ? ChartData::Style::Dashed : ChartData::Style::Solid;
         for (const MeanPoint& point : cell->curve) {
             line.points.append({point.labels, point.score.mean});
             // From two repeats, the interval is so wide that it would flatten every curve.
-            if (cell->runs > 2)
+            if (cell->runs > 2 && (isMarked || cells.size() <= mostBands))
                 line.band.push_back({std::max(point.score.low(), 0.0),
                                      rmse ? point.score.high() : std::min(point.score.high(), 1.0)});
         }
-        if (line.name == m_marked->currentText() && cell->runs > 0) {
-            chart.markers = stopMarkers(*cell, std::max<ClassId>(1, coloured));
+        if (isMarked && cell->runs > 0) {
+            chart.markers = stopMarkers(*cell, ClassId(m_titles.size()));
             const QString shown =
                 cell->runs > 2 ? tr("mean and 95% interval of %1 repeats") : tr("mean; repeats: %1");
-            chart.subtitle = (m_results.grid.goal == ExperimentGrid().goal
-                                  ? tr("%1. HPP is the highest performance point.")
-                                  : tr("%1. HPP is where the target was truly met."))
-                                 .arg(shown.arg(cell->runs));
+            chart.subtitle = shown.arg(cell->runs);
+            if (cell->cell.goal != GridCell().goal)
+                chart.subtitle += tr("; the best point is where the target was truly met");
         }
         chart.lines.push_back(std::move(line));
     }
@@ -275,7 +343,7 @@ void ResultsView::showTable(const std::vector<const CellSummary*>& cells)
             const SortedTable::Cell fired{QString("%1/%2").arg(stop.fired).arg(cell->runs),
                                           double(stop.fired) / double(cell->runs)};
             rows.push_back(
-                {{QString::fromStdString(cell->cell.method()), {}},
+                {{titleOf(cell), {}},
                  {stop.rule == allRow && m_results.grid.isStream() ? tr("end of stream") : stopName(stop),
                   {}},
                  stop.rule == hppRow || stop.rule == allRow ? none : fired,
@@ -289,16 +357,13 @@ void ResultsView::showTable(const std::vector<const CellSummary*>& cells)
     }
     m_table->setContent(
         {{tr("Method"), tr("The model and the sampler, or the stream learner.")},
-         {tr("Stop"), tr("A rule, the highest performance point (HPP), or the end of the data.")},
+         {tr("Stop"), tr("A rule, the first point with the best score, or the end of the data.")},
          {tr("Fired"), tr("In so many repeats. In the others, the rule counts as stopping at the end.")},
          {tr("Labels"), tr("At the stop: the mean ± its 95% confidence interval, as in every column.")},
-         {rmse                            ? tr("RMSE")
-          : m_results.grid.goal == "find" ? tr("Recall %")
-                                          : tr("Accuracy %"),
-          tr("At the stop.")},
-         {tr("ΔSize"), tr("Labels beyond HPP.")},
+         {rmse ? tr("RMSE") : QString::fromUtf8(sharedMeasure(cells).title) + " %", tr("At the stop.")},
+         {tr("ΔSize"), tr("Labels beyond the best point.")},
          {rmse ? tr("ΔRMSE") : tr("ΔAcc"),
-          rmse ? tr("Error above HPP.") : tr("Points of accuracy below HPP.")},
+          rmse ? tr("Error above the best point.") : tr("Points below the best point.")},
          {tr("Saved %"), tr("The share of the items that needed no label.")},
          {tr("CPU ms"), tr("Processor time up to the stop.")}},
         rows);

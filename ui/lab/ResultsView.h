@@ -3,17 +3,20 @@
 #include "ui/lab/LabSession.h"
 
 #include <QWidget>
+#include <QSet>
 
 class QCheckBox;
 class QComboBox;
+class QDoubleSpinBox;
 class QLabel;
+class QPushButton;
 
 namespace plateau {
 
 class CurveChart;
 class SortedTable;
 
-/// The mean curves of one data set and model, with one method's stops, over a table of every method's.
+/// Any of one data set's mean curves, with one method's stops, over which is best and a table of all stops.
 class ResultsView final : public QWidget
 {
     Q_OBJECT
@@ -26,18 +29,25 @@ protected:
 
 private:
     void refresh();
+    void offerCurves(const std::vector<const CellSummary*>& cells);
+    void showComparison(const std::vector<const CellSummary*>& cells);
+    [[nodiscard]] QString titleOf(const CellSummary* cell) const;
     void showChart(const std::vector<const CellSummary*>& cells);
     void showTable(const std::vector<const CellSummary*>& cells);
 
     const LabSession& m_session;
     const LabSession::Results& m_results;
     QComboBox* m_data;
-    QComboBox* m_model;
-    QLabel* m_modelLabel = nullptr;
+    QPushButton* m_curves;
+    QStringList m_titles;   ///< Of the curves on offer.
+    QSet<QString> m_hidden; ///< Those that the user has unticked.
     QComboBox* m_marked;
     QCheckBox* m_zoom;
     CurveChart* m_chart;
     SortedTable* m_table;
+    QLabel* m_verdict;
+    QDoubleSpinBox* m_level;
+    SortedTable* m_standings;
 };
 
 } // namespace plateau

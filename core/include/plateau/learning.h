@@ -20,6 +20,7 @@
 #include "core/criteria/RoundSummary.h"
 #include "core/features/FeatureMap.h"
 #include "core/learner/ActiveLearner.h"
+#include "core/learner/OutsideLoop.h"
 #include "core/loop/Catalog.h"
 #include "core/loop/History.h"
 #include "core/loop/Question.h"
@@ -39,6 +40,7 @@
 #include "core/samplers/Sampler.h"
 
 // Streams and simulation
+#include "core/experiment/Comparison.h"
 #include "core/experiment/ExperimentGrid.h"
 #include "core/experiment/GridSummary.h"
 #include "core/experiment/Simulation.h"
