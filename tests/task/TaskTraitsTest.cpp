@@ -27,8 +27,9 @@ private slots:
     void eachScoresByItsOwnMeasure()
     {
         const std::vector<CheckedPrediction> checks{{1, 1}, {0, 0}, {1, 7}, {0, 8}};
-        QCOMPARE(classTask.score(checks).value, 0.5);
-        QCOMPARE(numberTask.score(checks).value, 5.0); // √((36 + 64) / 4)
+        const Labels none(std::make_shared<const Items>());
+        QCOMPARE(classTask.score(none, checks).value, 0.5);
+        QCOMPARE(numberTask.score(none, checks).value, 5.0); // √((36 + 64) / 4)
     }
 };
 
