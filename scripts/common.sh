@@ -78,9 +78,11 @@ job_count() {
 
 # Usage: build_targets TARGET...
 build_targets() {
-    # A build folder that was copied or moved with the source still points at the old place.
+    # A build folder that was copied or moved with the source still points at the old place, and one
+    # from before the tests' packages were installed lacks the Python module.
     if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build_dir/CMakeCache.txt" ||
-        [[ ! -f $build_dir/build.ninja || $root/CMakePresets.json -nt $build_dir/CMakeCache.txt ]]; then
+        [[ ! -f $build_dir/build.ninja || $root/CMakePresets.json -nt $build_dir/CMakeCache.txt ]] ||
+        { grep -qs pybind11_DIR-NOTFOUND "$build_dir/CMakeCache.txt" && [[ -d /usr/include/pybind11 ]]; }; then
         rm -f "$build_dir/CMakeCache.txt"
         (cd "$root" && cmake --preset "$preset" --log-level=WARNING) >&2
     fi

@@ -45,3 +45,9 @@ target_link_libraries(examples PRIVATE Plateau::storage)
 if(UNIX AND NOT APPLE AND NOT PLATEAU_SANITIZERS)
     add_test(NAME PackageTest COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed ${PROJECT_BINARY_DIR})
 endif()
+
+if(TARGET plateau_python)
+    add_test(NAME PythonTest COMMAND ${PLATEAU_PYTHON} -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+    set_tests_properties(PythonTest PROPERTIES TIMEOUT 600 ENVIRONMENT
+        "PYTHONPATH=${PROJECT_BINARY_DIR}/python;PLATEAU_CLI=$<TARGET_FILE:plateau-cli>;PYTHONDONTWRITEBYTECODE=1")
+endif()

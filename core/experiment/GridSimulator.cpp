@@ -15,6 +15,31 @@ double threadSeconds()
     return double(time.tv_sec) + 1e-9 * double(time.tv_nsec);
 }
 
+RunResult simulateStream(const StreamSimulation& simulation, const StreamOptions& options, RunId id,
+                         const Progress& progress)
+{
+    const auto pointOf = [](const StreamPoint& point) {
+        return RunPoint{.labels = point.labels, .accuracy = point.accuracy, .macroF1 = point.macroF1};
+    };
+    const double start = threadSeconds();
+    const StreamRun stream = simulation.run(options, id.repeat, progress);
+    RunResult result{.id = id, .offered = stream.end.seen};
+    result.seconds[allRow] = threadSeconds() - start;
+    Run& run = result.run;
+    for (const StreamPoint& point : stream.curve)
+        run.curve.push_back(pointOf(point));
+    run.all = pointOf(stream.end);
+    run.hpp = std::ranges::max(run.curve, {}, &RunPoint::accuracy);
+    const RunPoint stable = pointOf(stream.stable.value_or(stream.end));
+    run.stops["stable"] = {stable, stream.stable.has_value()};
+    // That stop may lie between the points of the curve.
+    if (stable.accuracy > run.hpp.accuracy)
+        run.hpp = stable;
+    return result;
+}
+
+} // namespace
+
 RunResult simulatePool(const Simulation& simulation, Settings settings, bool timeAlone, RunId id,
                        const Progress& progress)
 {
@@ -46,31 +71,6 @@ RunResult simulatePool(const Simulation& simulation, Settings settings, bool tim
     }
     return result;
 }
-
-RunResult simulateStream(const StreamSimulation& simulation, const StreamOptions& options, RunId id,
-                         const Progress& progress)
-{
-    const auto pointOf = [](const StreamPoint& point) {
-        return RunPoint{.labels = point.labels, .accuracy = point.accuracy, .macroF1 = point.macroF1};
-    };
-    const double start = threadSeconds();
-    const StreamRun stream = simulation.run(options, id.repeat, progress);
-    RunResult result{.id = id, .offered = stream.end.seen};
-    result.seconds[allRow] = threadSeconds() - start;
-    Run& run = result.run;
-    for (const StreamPoint& point : stream.curve)
-        run.curve.push_back(pointOf(point));
-    run.all = pointOf(stream.end);
-    run.hpp = std::ranges::max(run.curve, {}, &RunPoint::accuracy);
-    const RunPoint stable = pointOf(stream.stable.value_or(stream.end));
-    run.stops["stable"] = {stable, stream.stable.has_value()};
-    // That stop may lie between the points of the curve.
-    if (stable.accuracy > run.hpp.accuracy)
-        run.hpp = stable;
-    return result;
-}
-
-} // namespace
 
 GridSimulator gridSimulator(const ExperimentGrid& grid, const Table& table, const PictureLoader& pictures,
                             const Progress& progress, const ItemVectors* vectors, const std::string& goal)

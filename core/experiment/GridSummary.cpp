@@ -100,7 +100,8 @@ Measure sharedMeasure(std::span<const CellSummary* const> cells)
     std::optional<Measure> shared;
     for (const CellSummary* cell : cells) {
         if (cell->runs > 0)
-            shared = !shared || shared->key == cell->measure.key ? cell->measure : Measure{"score", "score", "Score"};
+            shared = !shared || shared->key == cell->measure.key ? cell->measure
+                                                                 : Measure{"score", "score", "Score"};
     }
     return shared.value_or(accuracyMeasure);
 }
@@ -135,7 +136,7 @@ GridSummary summarize(const ExperimentGrid& grid, std::span<const RunResult> res
         CellSummary& cell = summary.cells.back();
         cell.isRmse = runs.front()->run.all.rmse.has_value();
         const RunPoint& last = runs.front()->run.all;
-        cell.measure = last.rmse ? rmseMeasure : last.recall ? recallMeasure : last.microF1 ? microF1Measure : accuracyMeasure;
+        cell.measure = last.measure();
         for (const RunResult* result : runs)
             cell.curves[result->id.repeat] = result->run.curve;
         std::vector<std::string> rows = grid.isStream() ? std::vector<std::string>{"stable"} : grid.rules;

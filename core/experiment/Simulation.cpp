@@ -166,7 +166,8 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
     m_data = std::move(data);
 }
 
-Simulation::Simulation(Dataset features, GivenLabels labels, Protocol protocol, Task task)
+Simulation::Simulation(Dataset features, GivenLabels labels, Protocol protocol, Task task,
+                       std::vector<ItemId> originals)
     : m_protocol(protocol)
 {
     if (features.rows() < 10 || std::cmp_not_equal(features.rows(), labels.rows.size()) ||
@@ -175,7 +176,7 @@ Simulation::Simulation(Dataset features, GivenLabels labels, Protocol protocol, 
     auto data = std::make_shared<SimulationData>();
     for (const std::string& name : traitsOf(task).hasClasses ? std::span<std::string>() : labels.classes)
         data->numbers.push_back(parseNumber(name).value_or(0));
-    data->originals = itemsBetween(0, features.rows());
+    data->originals = originals.empty() ? itemsBetween(0, features.rows()) : std::move(originals);
     data->features = std::move(features);
     data->labels = std::move(labels);
     m_data = std::move(data);

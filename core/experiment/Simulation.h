@@ -35,6 +35,12 @@ struct RunPoint
 
     /// Whichever of these the point has.
     [[nodiscard]] double score() const { return rmse.value_or(recall.value_or(microF1.value_or(accuracy))); }
+    [[nodiscard]] Measure measure() const
+    {
+        if (rmse || recall)
+            return rmse ? rmseMeasure : recallMeasure;
+        return microF1 ? microF1Measure : accuracyMeasure;
+    }
 };
 
 struct RunStop
@@ -72,7 +78,9 @@ public:
                const Settings& settings);
 
     /// For features that are at hand, a row an item. For numbers, `labels.classes` are their digits.
-    Simulation(Dataset features, GivenLabels labels, Protocol protocol, Task task);
+    /// @param originals as findOriginals() gives them; empty if no two items are the same.
+    Simulation(Dataset features, GivenLabels labels, Protocol protocol, Task task,
+               std::vector<ItemId> originals = {});
 
     /// The same with a pretrained encoder's vectors, a row an item, beside the features.
     [[nodiscard]] Simulation with(const ItemVectors& vectors) const;

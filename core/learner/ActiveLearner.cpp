@@ -2,21 +2,40 @@
 
 #include "core/loop/History.h"
 #include "core/loop/KernelChoice.h"
-#include "core/models/kernel/KernelModel.h"
 #include "core/loop/Queue.h"
-#include "core/loop/Schedule.h"
 #include "core/loop/Registry.h"
+#include "core/loop/Schedule.h"
 #include "core/loop/goals/Goal.h"
+#include "core/models/kernel/KernelModel.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace plateau {
+namespace {
+
+std::shared_ptr<const Items> checkedItems(Items items, Eigen::Index rows)
+{
+    if (items.originals.empty())
+        items.originals = itemsBetween(0, rows);
+    const auto isRow = [&](ItemId item) { return item >= 0 && item < rows; };
+    if (std::cmp_not_equal(items.count(), rows) || !std::ranges::all_of(items.originals, isRow) ||
+        !std::ranges::all_of(items.reserve, isRow))
+        throw Error("The items are not those of the data. Give one original for each row.");
+    return std::make_shared<const Items>(std::move(items));
+}
+
+} // namespace
 
 ActiveLearner::ActiveLearner(Dataset data, std::size_t classCount, Settings settings)
+    : ActiveLearner(std::move(data), classCount, std::move(settings), {})
+{
+}
+
+ActiveLearner::ActiveLearner(Dataset data, std::size_t classCount, Settings settings, Items items)
     : m_settings(std::move(settings))
     , m_columns(data.columns())
-    , m_log(std::make_shared<const Items>(Items{.originals = itemsBetween(0, data.rows())}))
+    , m_log(checkedItems(std::move(items), data.rows()))
     , m_rankCount(m_settings.batch)
 {
     validate(m_settings);
@@ -30,16 +49,19 @@ ActiveLearner::ActiveLearner(Dataset data, std::size_t classCount, Settings sett
     checkWantedClass(m_log.labels(), m_settings);
     m_map = nystromFor(m_settings, data);
     m_data = m_map ? m_map->apply(data) : std::move(data);
+    m_checkRows = m_data.subset(m_log.labels().items().reserve);
 }
 
 std::vector<ItemId> ActiveLearner::ask(std::size_t count, const Progress& progress)
 {
     const Labels& labels = m_log.labels();
-    count = std::min(count, labels.poolSize());
+    count = std::min(count, labels.items().count());
     m_isTrained = m_isTrained && count <= m_rankCount;
     m_rankCount = std::max(m_rankCount, count);
     train(progress);
-    const std::vector<Question> agenda = goalNamed(m_settings.goal).agenda(labels, frozenRound(m_history, m_log.basis()), m_round.ranking, m_settings);
+    const std::vector<Question> agenda =
+        goalNamed(m_settings.goal)
+            .agenda(labels, frozenRound(m_history, m_log.basis()), m_round.ranking, m_settings);
     std::vector<ItemId> items;
     for (const Question& question : nextQuestions(labels, agenda, m_settings, count)) {
         items.push_back(question.item);
@@ -61,7 +83,8 @@ void ActiveLearner::tell(ItemId item, Target target)
 void ActiveLearner::tellSet(ItemId item, const ClassSet& classes)
 {
     const Labels& labels = m_log.labels();
-    if (std::ranges::any_of(classes, [&](ClassId id) { return !labels.findClass(id); }) || !traitsOf(m_settings.task).hasSets)
+    if (std::ranges::any_of(classes, [&](ClassId id) { return !labels.findClass(id); }) ||
+        !traitsOf(m_settings.task).hasSets)
         throw Error("Item {} cannot have those classes. Give known ones, with the task multilabel.", item);
     record(item, labels.targetOf(classes));
 }
@@ -92,13 +115,17 @@ Status ActiveLearner::status(const Progress& progress)
 std::vector<Target> ActiveLearner::finalLabels(const Progress& progress)
 {
     if (traitsOf(m_settings.task).hasSets)
-        throw Error("An item has several classes here. Take the model's probabilities in place of one label.");
+        throw Error(
+            "An item has several classes here. Take the model's probabilities in place of one label.");
     train(progress);
     const RoundSummary* frozen = frozenRound(m_history, m_log.basis());
-    const std::vector<float> predictions = frozen ? frozen->audit->predictions : innerModel(progress)->score(m_data).prediction;
+    const std::vector<float> predictions =
+        frozen ? frozen->audit->predictions : innerModel(progress)->score(m_data).prediction;
     std::vector<Target> targets(predictions.begin(), predictions.end());
-    for (const Mark& mark : m_log.labels().marks())
-        targets[mark.item] = mark.target;
+    for (ItemId item = 0; item < m_data.rows(); ++item) {
+        if (const Mark mark = m_log.labels().markOf(item); mark.state == Mark::State::Labeled)
+            targets[item] = mark.target;
+    }
     return targets;
 }
 
@@ -149,6 +176,8 @@ RoundRequest ActiveLearner::request(Purpose purpose) const
                          .purpose = purpose};
     request.classIds = itemsBetween(0, Eigen::Index(request.examples.classCount));
     request.outOfTurn = givenOutOfTurn(m_log, request.examples);
+    request.checkRows = m_checkRows.rows() > 0 ? &m_checkRows : nullptr;
+    request.checkLabels = std::size_t(std::ranges::count_if(m_log.labels().marks(), &Mark::checks));
     // After a correction, or for a longer ranking, a round takes the place of the last one.
     const bool repeats = !m_history.empty() && m_history.back().labels == request.examples.size();
     request.history = history().first(m_history.size() - (repeats ? 1 : 0));

@@ -21,6 +21,10 @@ public:
     /// @throws Error if the settings are not valid, or do not go with `classCount`.
     ActiveLearner(Dataset data, std::size_t classCount, Settings settings = {});
 
+    /// The same with a project's knowledge of the items: duplicates are asked once, and the items of the
+    /// reserve are asked as checks, which measure the model.
+    ActiveLearner(Dataset data, std::size_t classCount, Settings settings, Items items);
+
     /// The `count` unlabeled items that are best to label next, or all that are left, best first.
     [[nodiscard]] std::vector<ItemId> ask(std::size_t count, const Progress& progress = {});
 
@@ -61,6 +65,7 @@ private:
     std::shared_ptr<const NystromMap> m_map; ///< Null unless the settings have a kernel.
     Dataset m_data;                          ///< What the model learns from: after `m_map`, if there is one.
     LabelLog m_log;
+    Dataset m_checkRows;              ///< Those of the reserve.
     std::map<ItemId, Reason> m_asked; ///< Those that have no label yet.
     std::vector<RoundSummary> m_history;
     Round m_round;

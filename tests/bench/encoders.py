@@ -28,7 +28,9 @@ def quality(bench: Bench) -> None:
     measures = {"accuracy there": ".1f", "all labels": ".1f", "stop": ".0f", "loss": ".2f"}
     columns = {f"{who}: {name}": form for who in ("built-in", "encoder") for name, form in measures.items()}
     table = Table("Built-in features, and the same with an encoder", "set", {"labels": ".0f"} | columns)
-    cases = [(bench.variant(path, SETS[path.stem][1]), SETS[path.stem][0]) for path in bench.files(list(SETS))]
+    cases = [
+        (bench.variant(path, SETS[path.stem][1]), SETS[path.stem][0]) for path in bench.files(list(SETS))
+    ]
     for path, labels in [*cases, (bench.data / "images", 100)]:
         row: list[float] = [labels]
         for encoder in ("builtin", "auto"):
@@ -62,7 +64,12 @@ def onnx_seconds(texts: list[str], file: str) -> float:
 
 
 def speed(bench: Bench) -> None:
-    columns = {"Plateau": ".0f", "ONNX Runtime, float32": ".0f", "ONNX Runtime, int8": ".0f", "peak MB": ".0f"}
+    columns = {
+        "Plateau": ".0f",
+        "ONNX Runtime, float32": ".0f",
+        "ONNX Runtime, int8": ".0f",
+        "peak MB": ".0f",
+    }
     table = Table("MiniLM: texts a second", "texts", columns)
     subprocess.run([bench.cli, "encoder", "fetch", "minilm"], check=True, capture_output=True)
     with bench.files(["ag_news"])[0].open(encoding="utf-8", newline="") as file:

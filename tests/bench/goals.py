@@ -22,14 +22,18 @@ def asreview_share(path: Path, seed: int) -> float:
     cycle = asreview.ActiveLearningCycle.from_meta(get_ai_config()["value"])
     wanted = math.ceil(0.95 * relevant.sum())
     simulation = asreview.Simulate(records, relevant, cycle, print_progress=False)
-    simulation.label([int(relevant[relevant == value].sample(1, random_state=seed).index[0]) for value in (1, 0)])
+    simulation.label(
+        [int(relevant[relevant == value].sample(1, random_state=seed).index[0]) for value in (1, 0)]
+    )
     simulation.review()
     return float(((simulation._results["label"].cumsum() < wanted).sum() + 1) / len(records))
 
 
 def find(bench: Bench) -> None:
     columns = {"items": ".0f", "read at 95% recall": ".1%", "ASReview": ".1%", "read at the stop": ".1%"}
-    table = Table("Finding all of a class", "set", columns | {"lowest recall": ".1%", "runs under 95%": ".1f"})
+    table = Table(
+        "Finding all of a class", "set", columns | {"lowest recall": ".1%", "runs under 95%": ".1f"}
+    )
     for path in sorted([*bench.data.glob("screening/*.csv"), *bench.data.glob("text/screening_*.csv")]):
         runs = bench.simulate(path, "--goal", "find", "--find-class", "included")
         items = runs[0]["items"]
@@ -54,7 +58,10 @@ def complete(bench: Bench) -> None:
     for path in bench.files(["sms_spam", "clave", "spambase", "pendigits", "hypothyroid"]):
         runs = bench.simulate(path, "--goal", "complete", "--model", "auto")
         items = runs[0]["items"]
-        shares = [fmean(point["labels"] for point in points) / items for points in zip(*((run["stop"], run["hindsight"]) for run in runs))]
+        shares = [
+            fmean(point["labels"] for point in points) / items
+            for points in zip(*((run["stop"], run["hindsight"]) for run in runs))
+        ]
         table.add(path.stem, [items, *shares, min(run["stop"]["accuracy"] for run in runs)])
     table.summarise()
 

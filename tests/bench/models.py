@@ -79,5 +79,11 @@ def blend(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    commands = {"blend": blend, "kernels": kernels, "forms": forms, "regression": regression, "images": images}
+    commands = {
+        "blend": blend,
+        "kernels": kernels,
+        "forms": forms,
+        "regression": regression,
+        "images": images,
+    }
     run_command(__doc__, commands)

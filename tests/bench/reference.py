@@ -64,7 +64,9 @@ def boosted_accuracy(path: Path, test_splits: list[list[int]]) -> float:
     import pandas
     from sklearn.ensemble import HistGradientBoostingClassifier
 
-    items = pandas.read_csv(path, keep_default_na=False, na_values=["", "?"]).dropna(axis="columns", how="all")
+    items = pandas.read_csv(path, keep_default_na=False, na_values=["", "?"]).dropna(
+        axis="columns", how="all"
+    )
     labels = items.pop("label").astype(str)
     features = pandas.get_dummies(items)
     scores = []

@@ -48,7 +48,9 @@ def text_cases(model, tokenizer, prefix=""):
         {
             "input": text,
             "tokens": tokenizer(text, add_special_tokens=False).input_ids,
-            "vector": unit(model(**tokenizer(prefix + text, return_tensors="pt")).last_hidden_state[0].mean(0)),
+            "vector": unit(
+                model(**tokenizer(prefix + text, return_tensors="pt")).last_hidden_state[0].mean(0)
+            ),
         }
         for text in TEXTS
     ]
@@ -61,7 +63,9 @@ def picture_cases(model, processor):
 
 def tiny_bert():
     folder = OUT / "bert"
-    words = "[PAD] [UNK] [CLS] [SEP] [MASK] the ripe apple fell on grey stone un ##ripe creme 苹 果 . , $ ! ' -"
+    words = (
+        "[PAD] [UNK] [CLS] [SEP] [MASK] the ripe apple fell on grey stone un ##ripe creme 苹 果 . , $ ! ' -"
+    )
     pieces = [*words.split(), *string.ascii_lowercase, *("##" + letter for letter in string.ascii_lowercase)]
     config = transformers.BertConfig(len(pieces), intermediate_size=37, max_position_embeddings=40, **SIZES)
     model = shaken(transformers.BertModel(config, add_pooling_layer=False))
@@ -126,7 +130,10 @@ def main():
             return kind.from_pretrained(name, cache_dir=cache)
 
         for name, (repository, prefix) in REAL.items():
-            model, tokenizer = load(transformers.AutoModel, repository), load(transformers.AutoTokenizer, repository)
+            model, tokenizer = (
+                load(transformers.AutoModel, repository),
+                load(transformers.AutoTokenizer, repository),
+            )
             cases[name] = text_cases(model, tokenizer, prefix)
         repository = "facebook/dinov2-small"
         cases["dinov2-small"] = picture_cases(

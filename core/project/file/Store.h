@@ -73,7 +73,5 @@ inline constexpr std::string_view eventColumns =
     "position, kind, item, target, text, reason, annotator, time, continues, origin";
 /// The event in a row of those columns. @throws Error if it has no known kind or reason.
 [[nodiscard]] Event eventAt(const Statement& query);
-/// Whether the event can come next in the log.
-[[nodiscard]] bool fitsLog(const Event& event, const LabelLog& log, Task task);
 
 } // namespace plateau

@@ -6,6 +6,7 @@
 #include <QFileInfo>
 
 #include "core/loop/History.h"
+#include "core/task/FitsLog.h"
 #include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <cmath>
@@ -297,53 +298,6 @@ Table readTestItems(const Database& database, const Snapshot& snapshot, const Pr
     Table table = readRows(database, "test_items", snapshot.testTargets.size(), snapshot, progress);
     table.embeddings = readStoredEmbeddings(database, "test", table.rowCount(), progress);
     return table;
-}
-
-bool fitsLog(const Event& event, const LabelLog& log, Task task)
-{
-    const bool hasItem = event.item >= 0 && std::size_t(event.item) < log.labels().items().count() &&
-                         log.labels().isPresent(event.item);
-    const bool isClass = event.target >= 0 && event.target < log.nextClassId() &&
-                         log.labels().findClass(ClassId(event.target)) != nullptr;
-    switch (event.kind) {
-    case EventKind::Label:
-    case EventKind::Vote:
-        return hasItem && traitsOf(task).accepts(log.labels(), log.labels().answerOf(event));
-    case EventKind::Skip:
-    case EventKind::Exclude:
-    case EventKind::Clear:
-    case EventKind::Confirm:
-    case EventKind::Note:
-    case EventKind::Flag:
-        return hasItem;
-    case EventKind::AddClass:
-        return traitsOf(task).hasClasses && event.item == -1 && event.target == log.nextClassId();
-    case EventKind::RenameClass:
-    case EventKind::ClassColour:
-    case EventKind::ClassKey:
-    case EventKind::ClassWords:
-    case EventKind::SameClass:
-        return event.item == -1 && isClass;
-    case EventKind::MergeClass:
-        return event.item == -1 && isClass && mergedInto(event) != event.target &&
-               log.labels().findClass(mergedInto(event)) != nullptr;
-    case EventKind::RemoveClass:
-        return event.item == -1 && isClass &&
-               std::ranges::none_of(log.labels().marks(), [&](const Mark& mark) {
-                   return mark.state == Mark::State::Labeled && mark.target == event.target &&
-                          !traitsOf(task).hasSets;
-               });
-    case EventKind::AddItems:
-        return event.item == -1 && event.target >= 0 &&
-               event.target < double(log.labels().items().additions.size());
-    case EventKind::Guidelines:
-    case EventKind::Merge:
-    case EventKind::Retract:
-    case EventKind::Restore:
-    case EventKind::Restart:
-        break;
-    }
-    return event.item == -1;
 }
 
 Event eventAt(const Statement& query)

@@ -6,6 +6,7 @@
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
 #include "core/project/rescue/TableCopy.h"
+#include "core/task/FitsLog.h"
 
 #include <QFileInfo>
 #include <QUuid>

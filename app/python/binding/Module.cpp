@@ -1,0 +1,41 @@
+#include "app/python/binding/Binding.h"
+
+#include <future>
+
+namespace plateau::python {
+
+void runInterruptibly(const std::function<void(const Progress&)>& work)
+{
+    const std::stop_source source;
+    std::future<void> done = std::async(std::launch::async, [&] { work({source.get_token()}); });
+    const auto hasEnded = [&] {
+        const py::gil_scoped_release release;
+        return done.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+    };
+    while (!hasEnded()) {
+        if (PyErr_CheckSignals() == 0)
+            continue;
+        const std::exception_ptr interrupt = std::make_exception_ptr(py::error_already_set());
+        source.request_stop();
+        {
+            const py::gil_scoped_release release;
+            done.wait();
+        }
+        std::rethrow_exception(interrupt);
+    }
+    done.get();
+}
+
+// NOLINTNEXTLINE: the macro's own names and variables
+PYBIND11_MODULE(_core, module)
+{
+    module.attr("version") = PLATEAU_VERSION;
+    py::register_exception<Error>(module, "PlateauError", PyExc_ValueError);
+    bindSettings(module);
+    bindFeatures(module);
+    bindLearners(module);
+    bindSimulation(module);
+    bindProjects(module);
+}
+
+} // namespace plateau::python
