@@ -14,6 +14,7 @@ CLI = Path(sys.argv[1]).resolve()
 TEXTS = ['The kettle leaks, "badly".', "Boils fast\nand quietly", "Ça fuit 漏水 again", "Lid broke off today"]
 LABELS = ["fault", "praise, mostly", "fault", "fault"]
 IDS = ["007", "008", "009", "010"]
+SETS = [["fault", "noise"], ["praise, mostly"], [], ["fault"]]
 
 
 def plateau(*arguments: str) -> Any:
@@ -35,6 +36,32 @@ def make_projects() -> None:
     plateau("new", "text.plateau", "text.csv")
     Path("table.csv").write_text("mass,length,label\n1.5,9,a\n8.5,2,b\n1.25,8,a\n9.5,1,b\n")
     plateau("new", "table.plateau", "table.csv")
+    Path("sets.jsonl").write_text(
+        "".join(
+            json.dumps({"text": text, "label": names or ["x"]}) + "\n" for text, names in zip(TEXTS, SETS)
+        )
+    )
+    plateau("new", "sets.plateau", "sets.jsonl", "--task", "multilabel")
+    plateau("class", "remove", "sets.plateau", "x")
+    Path("papers.ris").write_text(
+        "".join(
+            f"TY  - JOUR\nTI  - Trial {n} of kettles\nAB  - On {n} leaks.\nAU  - Kettle Group\nER  - \n\n"
+            for n in ("one", "two", "three")
+        )
+    )
+    plateau(
+        "new",
+        "papers.plateau",
+        "papers.ris",
+        "--goal",
+        "find",
+        "--class",
+        "relevant",
+        "--class",
+        "irrelevant",
+    )
+    plateau("label", "papers.plateau", "1", "irrelevant")
+    plateau("label", "papers.plateau", "2", "relevant")
     for colour in ("blue", "red"):
         Path("pictures", colour).mkdir(parents=True)
         for size in (40, 48):
@@ -115,6 +142,37 @@ class Clients(unittest.TestCase):
                 each["result"][0]["value"]["choices"][0] for task in tasks for each in task["annotations"]
             ]
             self.assertEqual(found, labels)
+
+    def test_sets(self) -> None:
+        import datasets
+        from label_studio_sdk.label_interface import LabelInterface
+
+        name = export("sets-out.jsonl", project="sets.plateau")
+        self.assertEqual(list(datasets.Dataset.from_json(name, cache_dir="cache")["label"]), SETS)
+        # doccano imports an object a line, with a text and a list of labels under these keys.
+        rows = [json.loads(line) for line in Path(name).read_bytes().splitlines()]
+        self.assertEqual([(row["text"], row["label"]) for row in rows], list(zip(TEXTS, SETS)))
+
+        tasks = json.loads(Path(export("sets.json", project="sets.plateau")).read_bytes())
+        interface = LabelInterface(Path("sets.config.xml").read_text(encoding="utf-8"))
+        interface.validate()
+        self.assertEqual(interface.controls[0].attr["choice"], "multiple")
+        answers = [task["annotations"][0] for task in tasks]
+        self.assertTrue(all(map(interface.validate_annotation, answers)))
+        self.assertEqual(
+            [[name for part in each["result"] for name in part["value"]["choices"]] for each in answers], SETS
+        )
+
+    def test_ris(self) -> None:
+        import rispy
+        from asreview.data.ris import RISReader
+
+        name = export("out.ris", "--all", project="papers.plateau")
+        self.assertEqual(
+            [entry["title"] for entry in rispy.load(Path(name), encoding="utf-8")],
+            [f"Trial {n} of kettles" for n in ("one", "two", "three")],
+        )
+        self.assertEqual(list(RISReader.read_data(name)["included"].fillna(-1)), [0, 1, -1])
 
     def test_asreview(self) -> None:
         import pandas

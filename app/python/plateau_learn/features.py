@@ -24,7 +24,7 @@ def is_frame(data: Data) -> bool:
 
 def text_of(cell: object) -> str:
     try:
-        missing = cell is None or bool(cell != cell)
+        missing = cell is None or bool(cell != cell)  # noqa: PLR0124 (NaN and NaT)
     except TypeError:  # pandas.NA
         missing = True
     if isinstance(cell, float) and cell.is_integer():

@@ -10,6 +10,7 @@
 #include "core/models/sets/SetModel.h"
 #include "core/samplers/Exploration.h"
 
+#include <bit>
 #include <numeric>
 #include <unordered_set>
 
@@ -110,6 +111,19 @@ private:
         return ItemId(std::ranges::lower_bound(m_items, item) - m_items.begin());
     }
 
+    /// Cross-validation costs four times the fit. Once a model learns, its result changes slowly, so it is
+    /// repeated each time the labels have grown by the square root of two.
+    [[nodiscard]] bool isCalibrationDue() const
+    {
+        constexpr std::size_t fewLabels = 200;
+        const RoundSummary* before = m_earlier.checkpoint;
+        if (!m_summary.checkpoint || !before || !before->learning || !before->allClasses ||
+            before->labels < fewLabels || m_request.pool.empty())
+            return m_summary.checkpoint;
+        return std::bit_width(before->labels * before->labels) !=
+               std::bit_width(m_examples.size() * m_examples.size());
+    }
+
     void fit()
     {
         if (m_request.settings.hasKernel() && !m_request.settings.c)
@@ -124,7 +138,7 @@ private:
         const auto last = m_earlier.last
                               ? SetCalibration::unpacked(m_earlier.last->offsets, m_examples.classCount)
                               : std::nullopt;
-        if (last && !m_summary.checkpoint) {
+        if (last && !isCalibrationDue()) {
             m_calibration = *last;
         } else {
             const Examples judged = m_examples.sample(Model::mostHeldOut, m_fit.seed);

@@ -123,8 +123,11 @@ Matrix Design::squaredTransposeTimes(const Matrix& values) const
         return Matrix(m_dense.topRows(values.rows()).cwiseAbs2()).transpose() * values;
     Matrix result = Matrix::Zero(columns(), values.cols());
     for (Eigen::Index row = 0; row < values.rows(); ++row) {
-        for (Sparse::InnerIterator entry(m_sparse, row); entry; ++entry)
-            result.row(entry.col()) += entry.value() * entry.value() * values.row(row);
+        for (Eigen::Index output = 0; output < values.cols(); ++output) {
+            const double value = values(row, output);
+            for (Sparse::InnerIterator entry(m_sparse, row); entry; ++entry)
+                result(entry.col(), output) += entry.value() * entry.value() * value;
+        }
     }
     if (m_block.width() > 0)
         result.middleRows(blockStart(), m_block.width()) = m_block.squaredTransposeTimes(values);
