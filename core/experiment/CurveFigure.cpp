@@ -92,11 +92,15 @@ std::string figureLine(std::string_view points, std::string_view style)
 }
 
 /// The beginning of a picture, with its titles and axes.
-std::string figureFrame(std::string_view title, std::string_view scoreTitle, const FigureAxis& x, const FigureAxis& y, std::size_t height)
+std::string figureFrame(std::string_view title, std::string_view scoreTitle, const FigureAxis& x,
+                        const FigureAxis& y, std::size_t height)
 {
-    std::string svg = fmt::format("<svg xmlns='http://www.w3.org/2000/svg' width='720' height='{0}' viewBox='0 0 720 {0}' "
-                                  "font-family='sans-serif' font-size='13'>\n<rect width='720' height='{0}' fill='#fff'/>\n", height);
-    svg += figureText(360, 22, "middle", title) + figureText((x.from + x.to) / 2, 410, "middle", "Labels") + figureText(20, 38, "start", scoreTitle);
+    std::string svg = fmt::format(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='720' height='{0}' viewBox='0 0 720 {0}' "
+        "font-family='sans-serif' font-size='13'>\n<rect width='720' height='{0}' fill='#fff'/>\n",
+        height);
+    svg += figureText(360, 22, "middle", title) + figureText((x.from + x.to) / 2, 410, "middle", "Labels") +
+           figureText(20, 38, "start", scoreTitle);
     for (int at = 0; at <= x.steps; ++at)
         svg += figureText(x.pixel(x.tick(at)), 390, "middle", fmt::format("{:g}", x.tick(at)));
     for (int at = 0; at <= y.steps; ++at) {
@@ -134,10 +138,13 @@ std::string curveFigure(std::string_view title, const CellSummary& cell, const C
     const auto place = [&](double count, double score) {
         return fmt::format("{:.1f},{:.1f} ", x.pixel(count), y.pixel(bounded(score)));
     };
-    const auto line = [&](const CellSummary& of, std::string_view style) { return figureLine(meanPoints(of, place), style); };
+    const auto line = [&](const CellSummary& of, std::string_view style) {
+        return figureLine(meanPoints(of, place), style);
+    };
 
     std::string svg = figureFrame(title, cell.scoreTitle("%"), x, y, 420);
-    svg += fmt::format("<polygon points='{}' fill='#d6e8f3'/>\n", bandPoints(cell, place)) + line(cell, "stroke='#0072b2'");
+    svg += fmt::format("<polygon points='{}' fill='#d6e8f3'/>\n", bandPoints(cell, place)) +
+           line(cell, "stroke='#0072b2'");
     if (baseline) {
         constexpr std::string_view dashed = "stroke='#777' stroke-dasharray='5 3'";
         svg += line(*baseline, dashed) + fmt::format("<path d='M603 36h18' stroke-width='2' {}/>\n", dashed) +
@@ -189,28 +196,37 @@ std::string curvePlot(const CellSummary& cell, const CellSummary* baseline)
     return text + "\\end{axis}\n\\end{tikzpicture}\n";
 }
 
-std::string overlayFigure(std::string_view title, const ExperimentGrid& grid, std::span<const CellSummary* const> cells)
+std::string overlayFigure(std::string_view title, const ExperimentGrid& grid,
+                          std::span<const CellSummary* const> cells)
 {
     const CellSummary& first = *cells.front();
     std::vector<double> scores;
     double labels = 0;
     for (const CellSummary* cell : cells) {
         for (const auto& [count, score] : cell->curve)
-            scores.insert(scores.end(), {figureScore(first, showsBand(*cell) ? score.low() : score.mean), figureScore(first, showsBand(*cell) ? score.high() : score.mean)});
+            scores.insert(scores.end(), {figureScore(first, showsBand(*cell) ? score.low() : score.mean),
+                                         figureScore(first, showsBand(*cell) ? score.high() : score.mean)});
         labels = std::max(labels, cell->curve.back().labels);
     }
     const FigureAxis x(0, labels, 70, 690);
     const FigureAxis y(std::ranges::min(scores), std::ranges::max(scores), 370, 50);
-    const auto place = [&](double count, double score) { return fmt::format("{:.1f},{:.1f} ", x.pixel(count), y.pixel(figureScore(first, score))); };
-    std::string svg = figureFrame(title, CellSummary{.isRmse = first.isRmse, .measure = sharedMeasure(cells)}.scoreTitle("%"), x, y, 430 + 20 * cells.size());
+    const auto place = [&](double count, double score) {
+        return fmt::format("{:.1f},{:.1f} ", x.pixel(count), y.pixel(figureScore(first, score)));
+    };
+    std::string svg = figureFrame(
+        title, CellSummary{.isRmse = first.isRmse, .measure = sharedMeasure(cells)}.scoreTitle("%"), x, y,
+        430 + 20 * cells.size());
     for (std::size_t at = 0; at < cells.size(); ++at) {
         constexpr std::array dashes{"none", "7 3", "2 3"};
         const char* colour = overlayColours[at % overlayColours.size()];
-        const std::string style = fmt::format("stroke='#{}' stroke-dasharray='{}'", colour, dashes[at % dashes.size()]);
+        const std::string style =
+            fmt::format("stroke='#{}' stroke-dasharray='{}'", colour, dashes[at % dashes.size()]);
         if (showsBand(*cells[at]))
-            svg += fmt::format("<polygon points='{}' fill='#{}' fill-opacity='0.12'/>\n", bandPoints(*cells[at], place), colour);
+            svg += fmt::format("<polygon points='{}' fill='#{}' fill-opacity='0.12'/>\n",
+                               bandPoints(*cells[at], place), colour);
         const double row = 432 + 20 * double(at);
-        svg += figureLine(meanPoints(*cells[at], place), style) + figureLine(fmt::format("70,{0} 100,{0}", row), style) +
+        svg += figureLine(meanPoints(*cells[at], place), style) +
+               figureLine(fmt::format("70,{0} 100,{0}", row), style) +
                figureText(108, row + 4, "start", cellTitle(grid, cells[at]->cell));
     }
     return svg + "</svg>\n";
@@ -219,20 +235,28 @@ std::string overlayFigure(std::string_view title, const ExperimentGrid& grid, st
 std::string overlayPlot(const ExperimentGrid& grid, std::span<const CellSummary* const> cells)
 {
     const CellSummary& first = *cells.front();
-    const auto place = [&](double labels, double score) { return fmt::format("({:g},{:.5g})", labels, figureScore(first, score)); };
+    const auto place = [&](double labels, double score) {
+        return fmt::format("({:g},{:.5g})", labels, figureScore(first, score));
+    };
     std::string text;
     for (std::size_t at = 0; at < overlayColours.size(); ++at)
-        text += fmt::format("\\definecolor{{curve{}}}{{HTML}}{{{:06X}}}\n", at, std::stoul(overlayColours[at], nullptr, 16));
-    text += fmt::format("\\begin{{tikzpicture}}\n\\begin{{axis}}[width=15cm, height=8cm, xmin=0, xlabel=Labels, ylabel={{{}}}, ymajorgrids, "
-                        "legend style={{at={{(0,-0.2)}}, anchor=north west}}, legend cell align=left]\n",
-                        CellSummary{.isRmse = first.isRmse, .measure = sharedMeasure(cells)}.scoreTitle("\\%"));
+        text += fmt::format("\\definecolor{{curve{}}}{{HTML}}{{{:06X}}}\n", at,
+                            std::stoul(overlayColours[at], nullptr, 16));
+    text +=
+        fmt::format("\\begin{{tikzpicture}}\n\\begin{{axis}}[width=15cm, height=8cm, xmin=0, xlabel=Labels, "
+                    "ylabel={{{}}}, ymajorgrids, "
+                    "legend style={{at={{(0,-0.2)}}, anchor=north west}}, legend cell align=left]\n",
+                    CellSummary{.isRmse = first.isRmse, .measure = sharedMeasure(cells)}.scoreTitle("\\%"));
     for (std::size_t at = 0; at < cells.size(); ++at) {
         constexpr std::array dashes{"solid", "dashed", "dotted"};
         const std::size_t colour = at % overlayColours.size();
         if (showsBand(*cells[at]))
-            text += fmt::format("\\addplot[draw=none, fill=curve{}, fill opacity=0.12, forget plot] coordinates {{{}}};\n", colour, bandPoints(*cells[at], place));
-        text += fmt::format("\\addplot[thick, curve{}, {}] coordinates {{{}}};\n\\addlegendentry{{{}}}\n", colour, dashes[at % dashes.size()],
-                            meanPoints(*cells[at], place), latexText(cellTitle(grid, cells[at]->cell)));
+            text += fmt::format(
+                "\\addplot[draw=none, fill=curve{}, fill opacity=0.12, forget plot] coordinates {{{}}};\n",
+                colour, bandPoints(*cells[at], place));
+        text += fmt::format("\\addplot[thick, curve{}, {}] coordinates {{{}}};\n\\addlegendentry{{{}}}\n",
+                            colour, dashes[at % dashes.size()], meanPoints(*cells[at], place),
+                            latexText(cellTitle(grid, cells[at]->cell)));
     }
     return text + "\\end{axis}\n\\end{tikzpicture}\n";
 }

@@ -14,7 +14,8 @@ namespace plateau {
 [[nodiscard]] std::string curvePlot(const CellSummary& cell, const CellSummary* baseline);
 
 /// Several cells' mean curves in one picture, each in its band, and the same for pgfplots. All have a curve.
-[[nodiscard]] std::string overlayFigure(std::string_view title, const ExperimentGrid& grid, std::span<const CellSummary* const> cells);
+[[nodiscard]] std::string overlayFigure(std::string_view title, const ExperimentGrid& grid,
+                                        std::span<const CellSummary* const> cells);
 [[nodiscard]] std::string overlayPlot(const ExperimentGrid& grid, std::span<const CellSummary* const> cells);
 
 } // namespace plateau

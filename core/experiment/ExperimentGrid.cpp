@@ -4,8 +4,8 @@
 #include "core/loop/Registry.h"
 #include "core/stream/StreamOptions.h"
 
-#include "core/task/TaskTraits.h"
 #include "core/loop/goals/Goal.h"
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <set>
 
@@ -41,7 +41,8 @@ std::string GridCell::method() const
     if (sampler.empty())
         return model;
     return model + (kernel == "linear" ? "" : " (" + kernel + ")") + ", " + sampler +
-           (encoder == builtInEncoder ? "" : ", " + encoder.substr(encoder.find_last_of('/') + 1)) + (goal == GridCell().goal ? "" : ", " + goal);
+           (encoder == builtInEncoder ? "" : ", " + encoder.substr(encoder.find_last_of('/') + 1)) +
+           (goal == GridCell().goal ? "" : ", " + goal);
 }
 
 std::vector<GridCell> cellsOf(const ExperimentGrid& grid)
@@ -57,7 +58,11 @@ std::vector<GridCell> cellsOf(const ExperimentGrid& grid)
             for (const std::string& model : grid.models) {
                 for (const std::string& kernel : grid.kernels) {
                     for (const std::string& goal : grid.goals) {
-                        for (const std::string& sampler : std::span(grid.samplers).first(goal == findGoal.method.name ? std::min<std::size_t>(1, grid.samplers.size()) : grid.samplers.size()))
+                        for (const std::string& sampler :
+                             std::span(grid.samplers)
+                                 .first(goal == findGoal.method.name
+                                            ? std::min<std::size_t>(1, grid.samplers.size())
+                                            : grid.samplers.size()))
                             cells.push_back({data, model, kernel, sampler, encoder, goal});
                     }
                 }
@@ -131,16 +136,21 @@ std::string cellTitle(const ExperimentGrid& grid, const GridCell& cell)
     return title;
 }
 
-bool hasSameRuns(const ExperimentGrid& grid, const GridCell& cell, const ExperimentGrid& otherGrid, const GridCell& other)
+bool hasSameRuns(const ExperimentGrid& grid, const GridCell& cell, const ExperimentGrid& otherGrid,
+                 const GridCell& other)
 {
-    if (grid.protocol != otherGrid.protocol || grid.seed != otherGrid.seed || cell.model != other.model || otherGrid.own)
+    if (grid.protocol != otherGrid.protocol || grid.seed != otherGrid.seed || cell.model != other.model ||
+        otherGrid.own)
         return false;
     if (grid.isStream())
         return grid.rate == otherGrid.rate;
     Settings theirs = settingsOf(otherGrid, other);
     theirs.rules = grid.rules;
-    const auto wasJudged = [&](const std::string& rule) { return std::ranges::count(otherGrid.rules, rule) > 0; };
-    return grid.timeAlone == otherGrid.timeAlone && theirs == settingsOf(grid, cell) && std::ranges::all_of(grid.rules, wasJudged);
+    const auto wasJudged = [&](const std::string& rule) {
+        return std::ranges::count(otherGrid.rules, rule) > 0;
+    };
+    return grid.timeAlone == otherGrid.timeAlone && theirs == settingsOf(grid, cell) &&
+           std::ranges::all_of(grid.rules, wasJudged);
 }
 
 void checkGrid(const ExperimentGrid& grid)
@@ -178,8 +188,11 @@ void checkGrid(const ExperimentGrid& grid)
     checkGridList(grid.goals, "goal");
     const auto own = std::make_shared<OwnMethods>();
     for (const std::string& name : grid.own.value_or(std::vector<std::string>())) {
-        if (name.empty() || name.find_first_of(",\"\r\n") != std::string::npos || name.find_first_of("=+-@\t") == 0)
-            throw Error("\"{}\" cannot name a method. Begin with a letter, and use no comma or quotation mark.", name);
+        if (name.empty() || name.find_first_of(",\"\r\n") != std::string::npos ||
+            name.find_first_of("=+-@\t") == 0)
+            throw Error(
+                "\"{}\" cannot name a method. Begin with a letter, and use no comma or quotation mark.",
+                name);
         own->models[name];
         own->samplers[name];
         own->rules[name];

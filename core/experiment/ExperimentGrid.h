@@ -52,7 +52,8 @@ struct ExperimentGrid
     /// Replays each rule alone up to its stop, so that its CPU time holds no other rule's work.
     bool timeAlone = false;
     std::vector<std::string> encoders{std::string(builtInEncoder)}; ///< Crossed with the other lists.
-    std::vector<std::string> goals{"train"}; ///< Likewise. A search has no sampler, so it takes only the first.
+    std::vector<std::string> goals{
+        "train"};                 ///< Likewise. A search has no sampler, so it takes only the first.
     std::optional<double> target; ///< This and the next are as in Settings.
     std::string findClass;
     bool labelSets = false; ///< An item may have several classes.
@@ -108,7 +109,8 @@ struct Shard
 [[nodiscard]] std::string cellTitle(const ExperimentGrid& grid, const GridCell& cell);
 
 /// Whether the runs of `cell` are those of `other`, given the same data. They may have judged more rules.
-[[nodiscard]] bool hasSameRuns(const ExperimentGrid& grid, const GridCell& cell, const ExperimentGrid& otherGrid, const GridCell& other);
+[[nodiscard]] bool hasSameRuns(const ExperimentGrid& grid, const GridCell& cell,
+                               const ExperimentGrid& otherGrid, const GridCell& other);
 
 /// @throws Error naming what is wrong and what it may be.
 void checkGrid(const ExperimentGrid& grid);

@@ -50,7 +50,9 @@ std::string latexText(std::string_view text)
                                                                        {">", "\\textgreater{}"},
                                                                        {"|", "\\textbar{}"},
                                                                        {"Δ", "$\\Delta$"},
-                                                                       {"±", "$\\pm$"}, {"“", "``"}, {"”", "''"},
+                                                                       {"±", "$\\pm$"},
+                                                                       {"“", "``"},
+                                                                       {"”", "''"},
                                                                        {"[", "{[}"}};
     std::string escaped;
     while (!text.empty()) {
@@ -95,7 +97,8 @@ ReportTable stopsTable(const ExperimentGrid& grid, std::span<const CellSummary> 
     ReportTable table;
     table.push_back(
         {"Method", "Stop", "Fired", "Labels",
-         CellSummary{.isRmse = isRmse, .measure = sharedMeasure(pointersTo(cells))}.scoreTitle("%"), "ΔSize", isRmse ? "ΔRMSE" : "ΔAcc, points", "Saved, %"});
+         CellSummary{.isRmse = isRmse, .measure = sharedMeasure(pointersTo(cells))}.scoreTitle("%"), "ΔSize",
+         isRmse ? "ΔRMSE" : "ΔAcc, points", "Saved, %"});
     if (withTimes)
         table.back().emplace_back("CPU, s");
     for (const CellSummary& cell : cells) {
@@ -121,22 +124,22 @@ ReportTable stopsTable(const ExperimentGrid& grid, std::span<const CellSummary> 
 std::string stopsCsv(const ExperimentGrid& grid, const GridSummary& summary, bool withTimes)
 {
     const bool isRmse = std::ranges::any_of(summary.cells, &CellSummary::isRmse);
-    std::vector<std::string> measures{
-        "labels",
-        std::string(sharedMeasure(pointersTo(summary.cells)).key), "delta_size", isRmse ? "delta_rmse" : "delta_acc", "saved"};
+    std::vector<std::string> measures{"labels", std::string(sharedMeasure(pointersTo(summary.cells)).key),
+                                      "delta_size", isRmse ? "delta_rmse" : "delta_acc", "saved"};
     if (withTimes)
         measures.emplace_back("cpu_seconds");
     const bool hasEncoders = grid.encoders != ExperimentGrid().encoders;
-    std::string text =
-        fmt::format("data,{}{}model,kernel,sampler,runs,missing,stop,fired", hasEncoders ? "encoder," : "", grid.goals.size() > 1 ? "goal," : "");
+    std::string text = fmt::format("data,{}{}model,kernel,sampler,runs,missing,stop,fired",
+                                   hasEncoders ? "encoder," : "", grid.goals.size() > 1 ? "goal," : "");
     for (const std::string& measure : measures)
         text += fmt::format(",{0},{0}_margin", measure);
     text += '\n';
     for (const CellSummary& cell : summary.cells) {
         const std::string start =
             fmt::format("{},{}{}{},{},{},{},{}", quotedName(grid.data[cell.cell.data].title()),
-                        hasEncoders ? quotedName(cell.cell.encoder) + ',' : "", grid.goals.size() > 1 ? cell.cell.goal + ',' : "", cell.cell.model,
-                        cell.cell.kernel, cell.cell.sampler, cell.runs, grid.repeats - cell.runs);
+                        hasEncoders ? quotedName(cell.cell.encoder) + ',' : "",
+                        grid.goals.size() > 1 ? cell.cell.goal + ',' : "", cell.cell.model, cell.cell.kernel,
+                        cell.cell.sampler, cell.runs, grid.repeats - cell.runs);
         if (cell.stops.empty())
             text += start + std::string(2 + 2 * measures.size(), ',') + '\n';
         const auto pair = [&](MeanEstimate value) {

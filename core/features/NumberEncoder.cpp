@@ -165,7 +165,7 @@ Description NumberEncoder::describe(std::span<const Column> columns) const
         terms.push_back({{"column", columns[term.column].name},
                          {"function", std::string(termFunctions.at(std::size_t(term.kind)))},
                          {"decimal_comma", term.decimalComma ? 1.0 : 0.0},
-{"unit", term.unit},
+                         {"unit", term.unit},
                          {"centre", term.centre},
                          {"spread", term.spread},
                          {"fallback", term.fallback}});

@@ -180,11 +180,12 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     ExperimentGrid grid;
     if (object.contains("protocol"))
         grid.protocol = gridText(object["protocol"], "protocol");
-    checkGridKeys(object, QStringList{"protocol", "data", "repeats", "seed"} +
-                              (grid.isStream() ? QStringList{"learner", "rate"}
-                                               : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
-                                                             "tolerance", "budget", "batch", "time_alone",
-                                                             "encoder", "goal", "target", "find_class", "task", "own"}));
+    checkGridKeys(object,
+                  QStringList{"protocol", "data", "repeats", "seed"} +
+                      (grid.isStream() ? QStringList{"learner", "rate"}
+                                       : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
+                                                     "tolerance", "budget", "batch", "time_alone", "encoder",
+                                                     "goal", "target", "find_class", "task", "own"}));
     for (const auto& entry : gridList(object["data"]))
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
@@ -217,7 +218,8 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
         readGridNames(object, "own", grid.own.emplace());
     grid.labelSets = object.contains("task");
     if (grid.labelSets && gridText(object["task"], "task") != setTask.name)
-        throw Error(R"("task" takes "multilabel". Otherwise leave it out: the model tells classes from numbers.)");
+        throw Error(
+            R"("task" takes "multilabel". Otherwise leave it out: the model tells classes from numbers.)");
     if (object.contains("find_class"))
         grid.findClass = gridText(object["find_class"], "find_class");
     grid.target = gridNumber(object, "target");

@@ -1,10 +1,10 @@
 #include "core/lab/GridReport.h"
 
+#include "core/experiment/Comparison.h"
 #include "core/experiment/CurveFigure.h"
 #include "core/experiment/ReportTable.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/lab/RunJson.h"
-#include "core/experiment/Comparison.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -42,14 +42,17 @@ std::string overlayPath(std::size_t data)
 std::vector<const CellSummary*> cellsOn(const GridSummary& summary, std::size_t data)
 {
     std::vector<const CellSummary*> cells = pointersTo(summary.cells);
-    std::erase_if(cells, [&](const CellSummary* cell) { return cell->cell.data != data || cell->curve.empty(); });
+    std::erase_if(cells,
+                  [&](const CellSummary* cell) { return cell->cell.data != data || cell->curve.empty(); });
     return cells;
 }
 
 std::string comparisonText(const ExperimentGrid& grid, const Comparison& comparison)
 {
     const std::string verdict = verdictOf(grid, comparison);
-    return fmt::format("{}{}The area is the mean {} from {} to {} labels.", verdict, verdict.empty() ? "" : " ", comparison.measure.name, comparison.labels.low, comparison.labels.high);
+    return fmt::format("{}{}The area is the mean {} from {} to {} labels.", verdict,
+                       verdict.empty() ? "" : " ", comparison.measure.name, comparison.labels.low,
+                       comparison.labels.high);
 }
 
 std::string reportPreface(const ExperimentGrid& grid)
@@ -77,13 +80,14 @@ std::string markdownReport(const ExperimentGrid& grid, const GridSummary& summar
         if (const auto compared = cellsOn(summary, data); compared.size() > 1) {
             text += fmt::format("![All methods]({})\n\n", overlayPath(data));
             for (const Comparison& comparison : compareMethods(compared))
-                text += markdownText(comparisonText(grid, comparison)) + "\n\n" + markdownTable(standingsTable(grid, comparison)) + '\n';
+                text += markdownText(comparisonText(grid, comparison)) + "\n\n" +
+                        markdownTable(standingsTable(grid, comparison)) + '\n';
         }
         text += markdownTable(table);
         for (std::size_t at = 0; at < perData; ++at) {
             if (!cells[at].curve.empty())
-                text +=
-                    fmt::format("\n![{}]({})\n", markdownText(cells[at].cell.method()), figurePath(data * perData + at));
+                text += fmt::format("\n![{}]({})\n", markdownText(cells[at].cell.method()),
+                                    figurePath(data * perData + at));
         }
     }
     return text;
@@ -105,9 +109,12 @@ std::string latexReport(const ExperimentGrid& grid, const GridSummary& summary, 
         const std::vector<const CellSummary*> cells = cellsOn(summary, data);
         if (cells.size() < 2)
             continue;
-        text += fmt::format("\n\\subsection*{{{}}}\n\n{}\n", latexText(grid.data[data].title()), overlayPlot(grid, cells));
+        text += fmt::format("\n\\subsection*{{{}}}\n\n{}\n", latexText(grid.data[data].title()),
+                            overlayPlot(grid, cells));
         for (const Comparison& comparison : compareMethods(cells))
-            text += fmt::format("{}\n\n{{\\footnotesize\n{}}}\n\n", latexText(comparisonText(grid, comparison)), latexTable(standingsTable(grid, comparison)));
+            text +=
+                fmt::format("{}\n\n{{\\footnotesize\n{}}}\n\n", latexText(comparisonText(grid, comparison)),
+                            latexTable(standingsTable(grid, comparison)));
     }
     for (const CellSummary& cell : summary.cells) {
         if (cell.curve.empty())
@@ -160,8 +167,14 @@ QJsonObject reportObject(const GridResults& results, const GridSummary& summary,
     for (std::size_t data = 0; data < results.grid.data.size(); ++data) {
         for (const Comparison& comparison : compareMethods(cellsOn(summary, data))) {
             for (const MethodStanding& method : comparison.methods) {
-                const auto json = [](std::optional<MeanEstimate> value) { return value ? QJsonObject{{"mean", value->mean}, {"margin", value->margin}} : QJsonValue(); };
-                standings[method.cell] = {{"area", json(method.area)}, {"level", comparison.level}, {"labels_needed", json(method.labelsNeeded)}, {"behind", json(method.behind)}};
+                const auto json = [](std::optional<MeanEstimate> value) {
+                    return value ? QJsonObject{{"mean", value->mean}, {"margin", value->margin}}
+                                 : QJsonValue();
+                };
+                standings[method.cell] = {{"area", json(method.area)},
+                                          {"level", comparison.level},
+                                          {"labels_needed", json(method.labelsNeeded)},
+                                          {"behind", json(method.behind)}};
             }
         }
     }

@@ -30,7 +30,8 @@ GridSimulator simulatorFor(const ExperimentGrid& grid, const Source& source, con
 } // namespace
 
 GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard shard,
-                    const std::function<void(const RunResult&)>& onResult, const Progress& progress, const QStringList& earlier)
+                    const std::function<void(const RunResult&)>& onResult, const Progress& progress,
+                    const QStringList& earlier)
 {
     checkGrid(grid);
     if (grid.own)
@@ -50,7 +51,9 @@ GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard sha
         outcome.kept = std::erase_if(runs, [&](RunId id) { return results->read(id).has_value(); });
     }
     // A search has features of its own.
-    const auto keyOf = [](const GridCell& cell) { return std::tuple(cell.data, cell.encoder, cell.goal == "find"); };
+    const auto keyOf = [](const GridCell& cell) {
+        return std::tuple(cell.data, cell.encoder, cell.goal == "find");
+    };
     std::map<decltype(keyOf({})), GridSimulator> simulators;
     for (const RunId id : runs) {
         const std::size_t data = cells[id.cell].data;

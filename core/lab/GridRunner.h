@@ -24,8 +24,8 @@ struct GridOutcome
 /// @throws Error, also if the folder holds results of another grid, data or version of the program, and for
 /// runs that fail, once the others are done; Cancelled.
 GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard shard = {},
-                    const std::function<void(const RunResult&)>& onResult = {},
-                    const Progress& progress = {}, const QStringList& earlier = {});
+                    const std::function<void(const RunResult&)>& onResult = {}, const Progress& progress = {},
+                    const QStringList& earlier = {});
 
 struct GridResults
 {

@@ -151,14 +151,16 @@ ResultFolder ResultFolder::claim(const QString& path, const ExperimentGrid& grid
     return folder;
 }
 
-void ResultFolder::borrow(const ResultFolder& other, std::vector<RunId>& missing, const std::function<void(const RunResult&)>& onResult) const
+void ResultFolder::borrow(const ResultFolder& other, std::vector<RunId>& missing,
+                          const std::function<void(const RunResult&)>& onResult) const
 {
     const std::vector<GridCell> cells = cellsOf(m_grid);
     const std::vector<GridCell> theirs = cellsOf(other.m_grid);
     std::erase_if(missing, [&](RunId id) {
         const GridCell& cell = cells[id.cell];
         const auto twin = std::ranges::find_if(theirs, [&](const GridCell& each) {
-            return other.m_dataPrints.value(qsizetype(each.data)) == m_dataPrints[qsizetype(cell.data)] && hasSameRuns(m_grid, cell, other.m_grid, each);
+            return other.m_dataPrints.value(qsizetype(each.data)) == m_dataPrints[qsizetype(cell.data)] &&
+                   hasSameRuns(m_grid, cell, other.m_grid, each);
         });
         std::optional<RunResult> result;
         if (twin != theirs.end() && other.m_version == m_version)

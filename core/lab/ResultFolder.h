@@ -26,7 +26,8 @@ public:
     /// Atomic, and safe from several threads. @throws Error.
     void write(const RunResult& result) const;
     /// Copies those of the `missing` runs that another experiment has done too, and strikes them off.
-    void borrow(const ResultFolder& other, std::vector<RunId>& missing, const std::function<void(const RunResult&)>& onResult) const;
+    void borrow(const ResultFolder& other, std::vector<RunId>& missing,
+                const std::function<void(const RunResult&)>& onResult) const;
 
 private:
     [[nodiscard]] QString runPath(RunId id) const;

@@ -15,24 +15,33 @@ namespace {
 class GivenProbabilities final : public ProbabilityModel
 {
 public:
-    [[nodiscard]] DenseRows probabilities(const Dataset& data, Eigen::Index first, Eigen::Index count) const override
+    [[nodiscard]] DenseRows probabilities(const Dataset& data, Eigen::Index first,
+                                          Eigen::Index count) const override
     {
         return data.dense().middleRows(first, count);
     }
-    [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override { return withOffsets(*this, offsets); }
+    [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override
+    {
+        return withOffsets(*this, offsets);
+    }
     [[nodiscard]] WarmStart warmStart() const override { return {}; }
 };
 
 void checkOutsideRound(const DenseRows& probabilities, const Examples& labels)
 {
-    const bool areShares = probabilities.cols() >= 2 && probabilities.rows() > 0 && probabilities.allFinite() && probabilities.minCoeff() >= 0 &&
+    const bool areShares = probabilities.cols() >= 2 && probabilities.rows() > 0 &&
+                           probabilities.allFinite() && probabilities.minCoeff() >= 0 &&
                            (probabilities.rowwise().sum().array() - 1).abs().maxCoeff() < 0.01;
     if (!areShares || std::cmp_not_equal(probabilities.cols(), labels.classCount))
-        throw Error("The probabilities need a row for each item and a column for each class, and each row must add up to 1.");
+        throw Error("The probabilities need a row for each item and a column for each class, and each row "
+                    "must add up to 1.");
     const std::set<ItemId> distinct(labels.items.begin(), labels.items.end());
-    if (distinct.empty() || distinct.size() != labels.targets.size() || distinct.size() != labels.size() || *distinct.begin() < 0 || *distinct.rbegin() >= probabilities.rows())
+    if (distinct.empty() || distinct.size() != labels.targets.size() || distinct.size() != labels.size() ||
+        *distinct.begin() < 0 || *distinct.rbegin() >= probabilities.rows())
         throw Error("The labeled items must be different rows of the probabilities, with one label each.");
-    if (std::ranges::any_of(labels.targets, [&](double target) { return !(target >= 0 && target < double(labels.classCount)); }))
+    if (std::ranges::any_of(labels.targets, [&](double target) {
+            return !(target >= 0 && target < double(labels.classCount));
+        }))
         throw Error("A label must be a column of the probabilities, from 0 to {}.", labels.classCount - 1);
 }
 
@@ -44,14 +53,16 @@ OutsideLoop::OutsideLoop(Settings settings)
     validate(m_settings);
     for (const char* rule : {"ms", "quire", "margin", "committee"}) {
         if (std::ranges::count(m_settings.rules, rule) > 0)
-            throw Error("The rule \"{}\" needs the model itself, not only its predictions. Choose another.", rule);
+            throw Error("The rule \"{}\" needs the model itself, not only its predictions. Choose another.",
+                        rule);
     }
 }
 
 Advice OutsideLoop::update(const DenseRows& probabilities, const Examples& labels)
 {
     checkOutsideRound(probabilities, labels);
-    if (!m_history.empty() && (m_last.rows() != probabilities.rows() || m_last.cols() != probabilities.cols() || labels.size() <= m_labeled.size() ||
+    if (!m_history.empty() && (m_last.rows() != probabilities.rows() ||
+                               m_last.cols() != probabilities.cols() || labels.size() <= m_labeled.size() ||
                                !std::equal(m_labeled.begin(), m_labeled.end(), labels.items.begin())))
         throw Error("A round needs the same rows as the last, and its labeled items followed by new ones.");
     const GivenProbabilities model;
@@ -64,7 +75,11 @@ Advice OutsideLoop::update(const DenseRows& probabilities, const Examples& label
         last.nextConfidence = std::move(scores.confidence);
     }
     const Dataset rows(probabilities);
-    RoundRequest request{.data = rows, .settings = m_settings, .examples = labels, .pool = itemsBetween(0, rows.rows()), .history = m_history};
+    RoundRequest request{.data = rows,
+                         .settings = m_settings,
+                         .examples = labels,
+                         .pool = itemsBetween(0, rows.rows()),
+                         .history = m_history};
     const std::set<ItemId> labeled(labels.items.begin(), labels.items.end());
     std::erase_if(request.pool, [&](ItemId item) { return labeled.contains(item); });
     const EarlierRounds earlier = earlierRounds(request);

@@ -75,7 +75,9 @@ private slots:
         QCOMPARE(chart(driver).lines.size(), 2U);
         QCOMPARE(chart(driver).lines.back().name, "Random");
         const QString flags = driver.find<CurveChart>("labChart")->accessibleDescription();
-        for (const char* name : {"Best point", "Forecast gain", "Model stability", "Stable predictions", "Confidence gradient", "Overall uncertainty", "Maximum confidence", "Minimum expected error"})
+        for (const char* name :
+             {"Best point", "Forecast gain", "Model stability", "Stable predictions", "Confidence gradient",
+              "Overall uncertainty", "Maximum confidence", "Minimum expected error"})
             QVERIFY2(flags.contains(name), name);
         QCOMPARE(driver.find<QTableView>("labTable")->model()->rowCount(), 2 * (7 + 2));
 

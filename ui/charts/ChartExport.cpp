@@ -3,8 +3,8 @@
 #include "core/base/Error.h"
 #include "core/io/Output.h"
 #include "core/io/files/AtomicFile.h"
-#include "ui/charts/ChartPainter.h"
 #include "ui/charts/ChartExportDialog.h"
+#include "ui/charts/ChartPainter.h"
 
 #include <QApplication>
 #include <QBuffer>

@@ -34,7 +34,8 @@ ChartExportDialog::ChartExportDialog(ChartData data, QWidget* parent)
     : QDialog(parent)
     , m_data(std::move(data))
     , m_path(new PathField("chartPath", tr("Export Chart"), PathField::Purpose::Save,
-                           {tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)"), tr("The numbers, as CSV (*.csv)")}))
+                           {tr("PNG picture (*.png)"), tr("SVG drawing (*.svg)"), tr("PDF document (*.pdf)"),
+                            tr("The numbers, as CSV (*.csv)")}))
     , m_title(new QLineEdit(m_data.title))
     , m_width(pointsBox("chartWidth", 200, 4000, 800))
     , m_height(pointsBox("chartHeight", 140, 4000, 450))
@@ -56,7 +57,8 @@ ChartExportDialog::ChartExportDialog(ChartData data, QWidget* parent)
     form->setContentsMargins(20, 16, 20, 16);
     form->setSpacing(10);
     form->addRow(tr("&File"), m_path);
-    form->addRow(QString(), theme::quietLabel(tr("End the name in .png, .svg, .pdf or .csv. An inch is 72 pt.")));
+    form->addRow(QString(),
+                 theme::quietLabel(tr("End the name in .png, .svg, .pdf or .csv. An inch is 72 pt.")));
     form->addRow(tr("&Title"), m_title);
     form->addRow(tr("&Width"), m_width);
     form->addRow(tr("&Height"), m_height);

@@ -17,8 +17,8 @@
 #include <QSpinBox>
 
 #include "core/encoders/EncoderCatalog.h"
-#include "core/task/TaskTraits.h"
 #include "core/loop/goals/Goal.h"
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 
 namespace plateau {

@@ -69,7 +69,8 @@ LabPage::LabPage()
         const ExperimentGrid& grid = m_session->results().grid;
         m_form->setGrid(grid);
         if (grid.own)
-            m_notice->say(tr("Another program does these runs. They appear here as they end."), theme::Tone::Accent);
+            m_notice->say(tr("Another program does these runs. They appear here as they end."),
+                          theme::Tone::Accent);
         else if (grid != withBaseline(grid))
             m_notice->say(tr("These results have no random baseline. Tick it and press Run to get one."),
                           theme::Tone::Accent);

@@ -143,7 +143,8 @@ void LabSession::lookForNews()
 {
     if (busy() || m_news->busy())
         return;
-    const auto work = [folder = m_results.folder, done = m_results.done](const Progress&) -> std::optional<Results> {
+    const auto work = [folder = m_results.folder,
+                       done = m_results.done](const Progress&) -> std::optional<Results> {
         if (std::cmp_less_equal(QDir(folder + "/runs").entryList({"*.json"}).size(), done))
             return std::nullopt;
         return summarizedResults(loadResults(folder), folder);
@@ -159,7 +160,8 @@ std::size_t LabSession::runsToDo(const ExperimentGrid& grid) const
     std::size_t count = 0;
     for (const GridCell& cell : cellsOf(grid)) {
         const auto twin = std::ranges::find_if(m_results.summary.cells, [&](const CellSummary& done) {
-            return m_results.grid.data[done.cell.data] == grid.data[cell.data] && hasSameRuns(grid, cell, m_results.grid, done.cell);
+            return m_results.grid.data[done.cell.data] == grid.data[cell.data] &&
+                   hasSameRuns(grid, cell, m_results.grid, done.cell);
         });
         count += grid.repeats;
         if (twin != m_results.summary.cells.end())
@@ -185,16 +187,18 @@ void LabSession::run(const ExperimentGrid& grid)
     }
     m_scratch = m_scratch || grid != m_results.grid;
     const auto tally = std::make_shared<Tally>(grid);
-    const auto work = [grid, chosen = m_scratch ? QString() : m_results.folder, shown = m_results.folder, tally](const Progress& progress) {
+    const auto work = [grid, chosen = m_scratch ? QString() : m_results.folder, shown = m_results.folder,
+                       tally](const Progress& progress) {
         QStringList earlier{shown};
-        for (const QFileInfo& other : QDir(scratchFolder()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time))
+        for (const QFileInfo& other :
+             QDir(scratchFolder()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time))
             earlier << other.filePath();
         const QString folder =
             chosen.isEmpty() ? scratchFolder() + '/' + scratchName(grid, progress) : chosen;
         tally->load(folder);
         try {
-            GridOutcome outcome =
-                runGrid(grid, folder, {}, [&](const RunResult& result) { tally->add(result); }, progress, earlier);
+            GridOutcome outcome = runGrid(
+                grid, folder, {}, [&](const RunResult& result) { tally->add(result); }, progress, earlier);
             tally->load(folder);
             return outcome;
         } catch (...) {

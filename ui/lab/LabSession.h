@@ -4,8 +4,8 @@
 
 #include <QObject>
 
-#include <memory>
 #include <QTimer>
+#include <memory>
 
 namespace plateau {
 

@@ -15,11 +15,11 @@
 #include <QLabel>
 #include <QSplitter>
 
-#include <algorithm>
-#include <cmath>
 #include <QDoubleSpinBox>
 #include <QMenu>
 #include <QTabWidget>
+#include <algorithm>
+#include <cmath>
 
 namespace plateau {
 
@@ -187,7 +187,9 @@ void ResultsView::refresh()
     offerRows(m_data, sets);
 
     std::vector<const CellSummary*> cells = pointersTo(m_results.summary.cells);
-    std::erase_if(cells, [this](const CellSummary* cell) { return std::cmp_not_equal(cell->cell.data, m_data->currentIndex()); });
+    std::erase_if(cells, [this](const CellSummary* cell) {
+        return std::cmp_not_equal(cell->cell.data, m_data->currentIndex());
+    });
     std::ranges::stable_sort(cells, {}, [](const CellSummary* cell) { return isBaselineCell(cell->cell); });
     offerCurves(cells);
     std::erase_if(cells, [this](const CellSummary* cell) { return m_hidden.contains(titleOf(cell)); });
@@ -236,7 +238,8 @@ void ResultsView::showComparison(const std::vector<const CellSummary*>& cells)
     }
     m_level->setDecimals(isShare ? 1 : 4);
     m_level->setMaximum(isShare ? 100 : 1e9);
-    const auto level = m_level->value() > 0 ? std::optional(m_level->value() / (isShare ? 100 : 1)) : std::nullopt;
+    const auto level =
+        m_level->value() > 0 ? std::optional(m_level->value() / (isShare ? 100 : 1)) : std::nullopt;
 
     const std::vector<Comparison> comparisons = compareMethods(cells, level);
     QStringList verdicts;
@@ -245,22 +248,33 @@ void ResultsView::showComparison(const std::vector<const CellSummary*>& cells)
     for (const Comparison& comparison : comparisons) {
         verdicts << QString::fromStdString(verdictOf(m_results.grid, comparison));
         const auto table = standingsTable(m_results.grid, comparison);
-        const auto text = [&](std::size_t row, std::size_t column) { return QString::fromStdString(table[row][column]); };
+        const auto text = [&](std::size_t row, std::size_t column) {
+            return QString::fromStdString(table[row][column]);
+        };
         reached = comparisons.size() == 1 || level ? text(0, 2) : reached;
         for (std::size_t row = 1; const MethodStanding& method : comparison.methods) {
-            const auto number = [](const std::optional<MeanEstimate>& value) { return value ? std::optional(value->mean) : std::nullopt; };
-            const QString needed = text(row, 2) + (reached == text(0, 2) ? QString() : " (" + text(0, 2).section(' ', -1) + ')');
-            rows.push_back({{text(row, 0), {}}, {text(row, 1), method.area.mean}, {needed, number(method.labelsNeeded)}, {text(row, 3), number(method.behind)}, {text(row, 4), {}}});
+            const auto number = [](const std::optional<MeanEstimate>& value) {
+                return value ? std::optional(value->mean) : std::nullopt;
+            };
+            const QString needed =
+                text(row, 2) + (reached == text(0, 2) ? QString() : " (" + text(0, 2).section(' ', -1) + ')');
+            rows.push_back({{text(row, 0), {}},
+                            {text(row, 1), method.area.mean},
+                            {needed, number(method.labelsNeeded)},
+                            {text(row, 3), number(method.behind)},
+                            {text(row, 4), {}}});
             ++row;
         }
     }
     m_verdict->setText(verdicts.join(' ').trimmed());
-    m_standings->setContent({{tr("Method"), tr("Each goal’s methods are compared among themselves.")},
-                             {tr("Area under the curve"), tr("The mean score over the labels at which every run has a model, ± its 95% confidence interval.")},
-                             {reached, tr("Where a run first reaches that score.")},
-                             {tr("Behind the best"), tr("The difference in area, paired on the same splits.")},
-                             {tr("Result"), tr("Worse, if the interval of that difference is clear of zero.")}},
-                            rows);
+    m_standings->setContent(
+        {{tr("Method"), tr("Each goal’s methods are compared among themselves.")},
+         {tr("Area under the curve"), tr("The mean score over the labels at which every run has a model, ± "
+                                         "its 95% confidence interval.")},
+         {reached, tr("Where a run first reaches that score.")},
+         {tr("Behind the best"), tr("The difference in area, paired on the same splits.")},
+         {tr("Result"), tr("Worse, if the interval of that difference is clear of zero.")}},
+        rows);
 }
 
 void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
@@ -286,7 +300,10 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
                  "sampling, with a flag where each rule would stop.");
     // Many bands would run into one another, so then only the marked curve has its own.
     constexpr std::size_t mostBands = 2;
-    const bool hasOneBaseline = std::ranges::count(m_results.summary.cells, true, [](const CellSummary& cell) { return cell.cell.data == 0 && isBaselineCell(cell.cell); }) == 1;
+    const bool hasOneBaseline =
+        std::ranges::count(m_results.summary.cells, true, [](const CellSummary& cell) {
+            return cell.cell.data == 0 && isBaselineCell(cell.cell);
+        }) == 1;
     for (const CellSummary* cell : cells) {
         ChartData::Line line;
         line.name = titleOf(cell);

@@ -2,8 +2,8 @@
 
 #include "ui/lab/LabSession.h"
 
-#include <QWidget>
 #include <QSet>
+#include <QWidget>
 
 class QCheckBox;
 class QComboBox;

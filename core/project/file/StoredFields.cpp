@@ -3,9 +3,9 @@
 #include "core/project/file/Database.h"
 #include "core/project/file/JsonValues.h"
 
+#include "core/criteria/RoundFields.h"
 #include "core/loop/settings/SettingTable.h"
 #include "core/task/TaskTraits.h"
-#include "core/criteria/RoundFields.h"
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <algorithm>
