@@ -18,6 +18,8 @@ inline double millisecondsSince(Clock::time_point start)
 
 /// Two overlapping classes in 50 numeric columns.
 void makeNumbers(const QString& pool, std::size_t rows);
+/// The same columns, with 200 classes.
+void makeClasses(const QString& pool, std::size_t rows);
 /// Short texts of four topics.
 void makeTexts(const QString& pool, std::size_t rows);
 [[nodiscard]] std::string readTruth(const QString& pool);
@@ -26,6 +28,8 @@ void makeTexts(const QString& pool, std::size_t rows);
 void timeRounds(const QString& pool, std::size_t labels);
 /// Writes the project's features and its labeled items as raw arrays, for the peers.
 void shareProject(const QString& pool);
+/// Times fits of logistic regression to every item, each from nothing.
+void timeFits(const QString& pool, std::size_t repeats);
 /// Times the making of features from the cells, `repeats` times.
 void timeFeatures(const QString& pool, std::size_t repeats);
 

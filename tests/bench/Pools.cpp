@@ -34,6 +34,16 @@ void makePool(const QString& pool, std::string_view header, std::size_t rows, st
     truth.commit();
 }
 
+constexpr int columns = 50;
+
+std::string numberHeader()
+{
+    std::string header;
+    for (int column = 1; column <= columns; ++column)
+        header += fmt::format("x{}{}", column, column == columns ? '\n' : ',');
+    return header;
+}
+
 /// Common words are short, as in any language.
 void spell(std::size_t word, std::string& text)
 {
@@ -49,14 +59,19 @@ void spell(std::size_t word, std::string& text)
 
 void makeNumbers(const QString& pool, std::size_t rows)
 {
-    constexpr int columns = 50;
-    std::string header;
-    for (int column = 1; column <= columns; ++column)
-        header += fmt::format("x{}{}", column, column == columns ? '\n' : ',');
-    makePool(pool, header, rows, 2, [](std::size_t itemClass, Random& random, std::string& line) {
+    makePool(pool, numberHeader(), rows, 2, [](std::size_t itemClass, Random& random, std::string& line) {
         // The best possible accuracy is 92%. The digits are those that pandas writes for a float32.
         for (int column = 0; column < columns; ++column)
             fmt::format_to(std::back_inserter(line), "{},", float(random.normal() + 0.4 * double(itemClass)));
+    });
+}
+
+void makeClasses(const QString& pool, std::size_t rows)
+{
+    makePool(pool, numberHeader(), rows, 200, [](std::size_t itemClass, Random& random, std::string& line) {
+        Random centre(2, itemClass);
+        for (int column = 0; column < columns; ++column)
+            fmt::format_to(std::back_inserter(line), "{},", float(random.normal() + 0.6 * centre.normal()));
     });
 }
 

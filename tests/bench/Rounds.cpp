@@ -3,6 +3,7 @@
 #include "core/io/Source.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/loop/Schedule.h"
+#include "core/models/linear/LogisticRegression.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
 #include "core/project/file/FeatureCache.h"
@@ -93,6 +94,24 @@ void shareProject(const QString& pool)
     }
     const std::vector<ItemId> labeled = trainingExamples(project.labels()).items;
     writeArray(pool + ".labeled", labeled.data(), std::ssize(labeled));
+}
+
+void timeFits(const QString& pool, std::size_t repeats)
+{
+    const auto features = Learner().features(Project(pool + ".plateau").snapshot(), {});
+    Examples examples;
+    for (const unsigned char itemClass : readTruth(pool)) {
+        examples.add(ItemId(examples.size()), itemClass);
+        examples.classCount = std::max<std::size_t>(examples.classCount, itemClass + 1);
+    }
+    const double c = LogisticRegression::defaultC(features->items, 2);
+    std::vector<double> times(repeats);
+    for (double& time : times) {
+        const Clock::time_point start = Clock::now();
+        const auto model = LogisticRegression::fit({features->items, examples, c});
+        time = millisecondsSince(start);
+    }
+    fmt::print("{{\"fits\": {}}}\n", times);
 }
 
 void timeFeatures(const QString& pool, std::size_t repeats)

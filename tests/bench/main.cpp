@@ -10,15 +10,18 @@ int main(int argc, char** argv)
     try {
         const std::map<std::string, std::function<void(const QString&, std::size_t)>> commands{
             {"numbers", makeNumbers},
+            {"classes", makeClasses},
             {"texts", makeTexts},
+            {"fits", timeFits},
             {"rounds", timeRounds},
             {"share", [](const QString& pool, std::size_t) { shareProject(pool); }},
             {"features", timeFeatures},
             {"window", timeWindow}};
         if (argc < 3 || !commands.contains(argv[1])) {
-            std::fputs("Usage: plateau-bench numbers|texts|rounds|share|features|window POOL [COUNT]\n"
-                       "For the whole benchmark, use tests/bench/run.\n",
-                       stderr);
+            std::fputs(
+                "Usage: plateau-bench numbers|classes|texts|rounds|fits|share|features|window POOL [COUNT]\n"
+                "For the whole benchmark, use tests/bench/run.\n",
+                stderr);
             return 2;
         }
         commands.at(argv[1])(QString::fromLocal8Bit(argv[2]), argc > 3 ? std::stoul(argv[3]) : 0);

@@ -120,6 +120,12 @@ def small_text(stem: str) -> Work:
     return lambda: learner.update(pool.truth[learner.query(BATCH)])
 
 
+def fit(stem: str) -> Work:
+    """Every item, from nothing, and to its own default tolerance."""
+    pool = Pool(stem)
+    return lambda: LogisticRegression(C=pool.model.C, max_iter=1000).fit(pool.rows, pool.truth)
+
+
 def read_csv(stem: str) -> Work:
     return lambda: pandas.read_csv(f"{stem}.csv")
 
@@ -136,6 +142,7 @@ PEERS: dict[str, tuple[Callable[[str], Work], int]] = {
     "modal": (modal, 11),
     "activeml": (activeml, 5),
     "small-text": (small_text, 7),
+    "fit": (fit, 3),
     "read-csv": (read_csv, 1),
     "tfidf": (tfidf, 3),
 }

@@ -1,6 +1,6 @@
 """Times Plateau and its peers on the same data, and prints the table of docs/performance.md.
 
-Usage: python speed.py BIN_FOLDER [numbers] [texts]. tests/bench/run builds and installs what it needs.
+Usage: python speed.py BIN_FOLDER [numbers] [texts] [backlog]. tests/bench/run builds and installs what it needs.
 It ends with status 1 if a target is missed.
 """
 
@@ -32,8 +32,11 @@ class Run:
         return median(self.lines[-1][name])
 
 
-def run(*command: object, is_json: bool = True) -> Run:
-    """A child's peak memory starts from its parent's, so this script imports nothing large."""
+def run(*command: object, is_json: bool = True, beside: list[str] | None = None) -> Run:
+    """A child's peak memory starts from its parent's, so this script imports nothing large.
+
+    `beside` is a command that runs from the first line of output to the end.
+    """
     has_display = sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
     environment = ({} if has_display else {"QT_QPA_PLATFORM": "offscreen"}) | dict(os.environ)
     start = time.perf_counter()
@@ -43,7 +46,11 @@ def run(*command: object, is_json: bool = True) -> Run:
         assert process.stdout is not None
         lines = [process.stdout.readline()]
         first_line = time.perf_counter()
+        companion = subprocess.Popen(beside, stdout=subprocess.DEVNULL) if beside else None
         lines += process.stdout.readlines()
+        if companion:
+            companion.kill()
+            companion.wait()
         _, status, usage = os.wait4(process.pid, 0)
     end = time.perf_counter()
     if status != 0:
@@ -151,7 +158,8 @@ class Benchmark:
 
     def window(self, pool: Path, commits: list[float]) -> Run:
         drop_from_cache(pool.with_suffix(".plateau"))
-        window = run(self.bench, "window", pool, KEYS)
+        watcher = [str(self.cli), "status", "--follow", str(pool.with_suffix(".plateau"))]
+        window = run(self.bench, "window", pool, KEYS, beside=watcher)
         replays = window.lines[0]["training"] != [0]
         note = "it trains first" if replays else "no round is run"
         met = window.first_line <= 1000 and not replays
@@ -160,7 +168,8 @@ class Benchmark:
         keys = window.lines[1]["keys"]
         slow, slow_commit = (quantiles(times, n=100)[-1] for times in (keys, commits))
         note = f"median {shown(median(keys))}; the commit alone {shown(slow_commit)}"
-        self.row("key to next item, 99th percentile", shown(slow), note, "at most 16.7 ms", slow <= 1000 / 60)
+        met = slow <= slow_commit + 8
+        self.row("key to next item, 99th percentile", shown(slow), note, "at most 8 ms over the commit", met)
         hasty = window.lines[1]["hasty"]
         self.row(
             "the same with hasty keys", shown(quantiles(hasty, n=100)[-1]), f"median {shown(median(hasty))}"
@@ -179,9 +188,52 @@ class Benchmark:
         self.faster("", ours, "small-text", peer("small-text", pool), 15)
         self.memory("peak memory, texts", max(imported.megabytes, rounds.megabytes), pool)
 
+    def status(self, project: Path, labels: dict[int, int]) -> float:
+        """The time to catch up after those labels."""
+        lines = "".join(f"{item + 1}\tc{label}\n" for item, label in labels.items())
+        subprocess.run(
+            [self.cli, "label", project, "-"], input=lines, text=True, check=True, capture_output=True
+        )
+        return run(self.cli, "status", project, is_json=False).time
+
+    def backlog(self) -> None:
+        for kind, rows, name in (
+            ("numbers", TEXTS, "200,000 rows"),
+            ("classes", 10_000, "200 classes"),
+            ("texts", TEXTS, "200,000 texts"),
+        ):
+            pool = self.make(kind, rows)
+            unlabeled = self.create(pool, 4)
+            run(self.bench, "share", pool)
+            self.faster(
+                f"fit, {name}",
+                run(self.bench, "fits", pool, 3).typical("fits"),
+                "scikit-learn",
+                peer("fit", pool),
+                1,
+            )
+
+        labeled = self.folder / "labeled.csv"
+        names = ["label", *(f"c{label}" for label in pool.with_suffix(".truth").read_bytes())]
+        with pool.with_suffix(".csv").open() as lines, labeled.open("w") as file:
+            file.writelines(f"{name},{line}" for name, line in zip(names, lines))
+        created = run(self.cli, "new", labeled.with_suffix(".plateau"), labeled, is_json=False)
+        self.within("import, 200,000 labeled texts", created.time, "unlabeled", unlabeled.time, 1.5)
+
+        pool = self.make("texts", 10_000)
+        project, truth = pool.with_suffix(".plateau"), pool.with_suffix(".truth").read_bytes()
+        times = []
+        for count in (500, 5000):
+            self.create(pool, 4)
+            times.append(self.status(project, dict(enumerate(truth[:count]))))
+        self.within("`status` after 5,000 piped labels", times[1], "after 500", times[0], 10)
+        one = self.status(project, {item: (truth[item] + 1) % 4 for item in range(2)})
+        many = self.status(project, {item: (truth[item] + 1) % 4 for item in range(2, 202)})
+        self.within("`status` after 200 corrections", many, "after 2", one, 2)
+
 
 def main() -> None:
-    parts = {"numbers": Benchmark.numbers, "texts": Benchmark.texts}
+    parts = {"numbers": Benchmark.numbers, "texts": Benchmark.texts, "backlog": Benchmark.backlog}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(parts):
         sys.exit(__doc__)
     programs = Path(sys.argv[1]).resolve()
