@@ -4,6 +4,8 @@
 #include "ui/charts/CurveChart.h"
 #include "ui/charts/CurvesPanel.h"
 
+#include <QLineEdit>
+#include <QSpinBox>
 #include <QTemporaryDir>
 
 namespace plateau::test {
@@ -91,6 +93,24 @@ private slots:
             QVERIFY2(svg.contains(text), text);
     }
 
+    void theExportDialogSetsTheSizeAndTheTitle()
+    {
+        ChartData data{.title = "Usual"};
+        data.lines.push_back({"a", {{0, 0.25}, {10, 0.5}}});
+        const QTemporaryDir folder;
+        auto* dialog = new ChartExportDialog(data, nullptr);
+        dialog->findChild<PathField*>()->setPath(folder.filePath("c.svg"));
+        dialog->findChild<QLineEdit*>("chartTitle")->setText("Figure <1>");
+        dialog->findChild<QSpinBox*>("chartWidth")->setValue(432);
+        dialog->findChild<QSpinBox*>("chartHeight")->setValue(288);
+        dialog->accept();
+        QFile file(folder.filePath("c.svg"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const QByteArray svg = file.readAll();
+        QVERIFY(svg.contains("Figure &lt;1&gt;") && !svg.contains("Usual"));
+        QVERIFY(svg.contains("viewBox=\"0 0 432 288\""));
+    }
+
     void exportsWithNoWidget()
     {
         ChartData data{.title = "<50K", .legend = true};
@@ -122,3 +142,5 @@ const Suite<ChartTest> chartTest;
 } // namespace plateau::test
 
 #include "ChartTest.moc"
+#include "ui/charts/ChartExportDialog.h"
+#include "ui/widgets/PathField.h"

@@ -96,6 +96,25 @@ private slots:
         QCOMPARE(chart(other).lines.front().points, chart(driver).lines.front().points);
     }
 
+    void oneMoreMethodRunsOnlyWhatIsNewAndIsRanked()
+    {
+        Driver driver;
+        const LabSession::Results& results = enter(driver, 3).session().results();
+        runToTheEnd(driver);
+        const std::vector<RunResult> before = loadResults(results.folder).runs;
+        QCOMPARE(before.size(), 6U);
+
+        driver.find<QAbstractButton>("sampler-emc")->click();
+        runToTheEnd(driver);
+        QCOMPARE(driver.text("labStatus"), "9 of 9 runs done");
+        // A run that was made again would have taken another time.
+        const std::vector<RunResult> after = loadResults(results.folder).runs;
+        for (const RunResult& run : before)
+            QCOMPARE(std::ranges::count(after, run.seconds, &RunResult::seconds), 1);
+        QCOMPARE(chart(driver).lines.size(), 3U);
+        QCOMPARE(driver.find<QTableView>("labStandings")->model()->rowCount(), 3);
+    }
+
     void comparesStreamLearnersAndExports()
     {
         Driver driver;

@@ -438,7 +438,9 @@ void ReviewPage::keyPressEvent(QKeyEvent* event)
     } else if (event->key() != Qt::Key_Escape) {
         QWidget::keyPressEvent(event);
     } else if (m_bar->query().narrows()) {
-        m_bar->setQuery({.sort = m_bar->query().sort});
+        ReviewQuery everything;
+        everything.sort = m_bar->query().sort;
+        m_bar->setQuery(everything);
         refresh(true);
     } else {
         emit left();

@@ -96,8 +96,10 @@ LibsvmShape measureLibsvm(Source& source, std::string_view text, const Progress&
         fmt::format("The row is left out: it must be a number, then index:value pairs with each index "
                     "once. Correct it; the file's first such fault is {}.",
                     excerpt(firstBad)));
-    warnOfLines(source, multiLines,
-                "The row has several labels. An item has one class, so they count as a class of their own.");
+    if (!source.hasLabelSets)
+        warnOfLines(
+            source, multiLines,
+            "The row has several labels. An item has one class, so they count as a class of their own.");
     return shape;
 }
 

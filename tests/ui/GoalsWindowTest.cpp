@@ -1,0 +1,72 @@
+#include "tests/support/Suite.h"
+#include "tests/ui/Driver.h"
+#include "tests/ui/Notes.h"
+#include "ui/dialogs/GoalDialog.h"
+
+#include <QComboBox>
+
+namespace plateau::test {
+
+class GoalsWindowTest : public QObject
+{
+    Q_OBJECT
+
+    static void chooseGoal(Driver& driver, const QString& goal)
+    {
+        driver.trigger("Goal");
+        driver.find<QComboBox>("goal")->setCurrentText(goal);
+        driver.find<QComboBox>("findClass")->setCurrentText("tool");
+        driver.find<GoalDialog>()->accept();
+        driver.focusWindow();
+        driver.settle();
+    }
+
+    /// @return how many items were asked.
+    static int labelToTheStop(Driver& driver)
+    {
+        int asked = 0;
+        for (; !driver.window.workspace().status().advice.advisesStop() && asked < 1000; ++asked)
+            answerNote(driver);
+        return asked;
+    }
+
+private slots:
+    void aSearchEndsWithEveryToolAndTheRestRanked()
+    {
+        Driver driver;
+        startNotes(driver, 100);
+        chooseGoal(driver, "Find all of a class");
+        QCOMPARE_LT(labelToTheStop(driver), 80);
+        QCOMPARE(driver.window.workspace().status().search->finds.size(), 50U);
+
+        const Table table = driver.exportLabels(false).table;
+        QCOMPARE(table.rowCount(), 100U);
+        QCOMPARE(table.columns.back().name, "rank");
+        QVERIFY(table.cell(99, 0).starts_with("a ripe sweet apple"));
+    }
+
+    void theWholeSetIsLabeledByAPersonAndTheModel()
+    {
+        Driver driver;
+        startNotes(driver, 400);
+        chooseGoal(driver, "Label the whole set");
+        const int asked = labelToTheStop(driver);
+        QCOMPARE_LT(asked, 300);
+        QCOMPARE(driver.window.workspace().status().wholeSet->certified, 0.98);
+
+        const Table table = driver.exportLabels(false).table;
+        QCOMPARE(table.rowCount(), 400U);
+        int byPerson = 0;
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            QCOMPARE(table.cell(row, 1), row % 2 == 0 ? "fruit" : "tool");
+            byPerson += table.cell(row, 2) == "person" ? 1 : 0;
+        }
+        QCOMPARE(byPerson, asked);
+    }
+};
+
+const Suite<GoalsWindowTest> goalsWindowTest;
+
+} // namespace plateau::test
+
+#include "GoalsWindowTest.moc"
