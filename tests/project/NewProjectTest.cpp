@@ -41,6 +41,17 @@ private slots:
         QVERIFY(Project(scratch.path("q.plateau")).labels().items().reserve.empty());
     }
 
+    void aNameInAnotherCaseIsMatchedUnlessTwoColumnsHaveIt()
+    {
+        const Scratch scratch;
+        const Source source = scratch.read("size,age,label\n1.5,2.5,ham\n3.5,4.5,spam\n");
+        const auto matched = [&](const char* csv) {
+            return matchColumns(readSource(scratch.write(csv, "new.csv")), source.table.columns, {}).row(0);
+        };
+        QCOMPARE(matched("AGE,Size\n6.5,5.5\n8.5,7.5\n"), (std::vector<std::string>{"5.5", "6.5", ""}));
+        PLATEAU_FAILS_WITH(matched("AGE,Age,size\n6.5,0.5,5.5\n8.5,9.5,7.5\n"), "no column \"age\"");
+    }
+
     void aTestFileIsMatchedByName()
     {
         const Scratch scratch;

@@ -10,11 +10,25 @@
 #include <QDir>
 
 #include <algorithm>
-
+#include <map>
 #include <set>
 
 namespace plateau {
 namespace {
+
+/// The one column of the source that has the name in another case, and is no wanted column itself.
+std::optional<std::size_t> namedInOtherCase(std::span<const Column> present, std::span<const Column> wanted,
+                                            const std::string& name)
+{
+    const QString sought = QString::fromStdString(name);
+    std::vector<std::size_t> found;
+    for (std::size_t at = 0; at < present.size(); ++at) {
+        if (sought.compare(QString::fromStdString(present[at].name), Qt::CaseInsensitive) == 0 &&
+            std::ranges::find(wanted, present[at].name, &Column::name) == wanted.end())
+            found.push_back(at);
+    }
+    return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+}
 
 /// For each wanted column, its position in the source, if it has one.
 std::vector<std::optional<std::size_t>> findColumns(const Source& source, std::span<const Column> wanted)
@@ -33,6 +47,8 @@ std::vector<std::optional<std::size_t>> findColumns(const Source& source, std::s
             position = named->second;
             unused.erase(named);
         }
+        if (!position)
+            position = namedInOtherCase(present, wanted, column.name);
         if (!position && !referenceField(column.name).empty() && referenceColumn(wanted, "abstract"))
             position = referenceColumn(present, referenceField(column.name));
         if (column.role == Role::Label && !label.empty())
