@@ -32,11 +32,12 @@ private slots:
         const GridSummary summary = linesFrom(grid, {{0.5, 0.6, 0.7}, {0.58, 0.7, 0.82}});
         const Comparison comparison = compareMethods(pointersTo(summary.cells), 0.9).at(0);
         QCOMPARE(comparison.methods[0].cell->cell.sampler, "us");
-        PLATEAU_NEAR(comparison.methods[0].area.mean, 0.8, 1e-6);
-        // The areas differ by 0.04, 0.05 and 0.06, and t is 4.303 for two degrees of freedom.
+        // A score holds until the next, so the area is 0.55 of the start and 0.45 of the end.
+        PLATEAU_NEAR(comparison.methods[0].area.mean, 0.55 * 0.7 + 0.45 * 0.9, 1e-6);
+        // The areas differ by 0.044, 0.055 and 0.066, and t is 4.303 for two degrees of freedom.
         const MeanEstimate behind = comparison.methods[1].behind.value_or(MeanEstimate());
-        PLATEAU_NEAR(behind.mean, 0.05, 1e-6);
-        PLATEAU_NEAR(behind.margin, 4.303 * 0.01 / std::sqrt(3), 1e-4);
+        PLATEAU_NEAR(behind.mean, 0.055, 1e-6);
+        PLATEAU_NEAR(behind.margin, 4.303 * 0.011 / std::sqrt(3), 1e-4);
         QVERIFY(comparison.methods[1].isClearlyBehind());
     }
 

@@ -1,8 +1,10 @@
 #include "tests/support/Suite.h"
 #include "ui/charts/ChartExport.h"
+#include "ui/charts/ChartExportDialog.h"
 #include "ui/charts/ChartMath.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/charts/CurvesPanel.h"
+#include "ui/widgets/PathField.h"
 
 #include <QLineEdit>
 #include <QSpinBox>

@@ -10,7 +10,7 @@ class SetsWindowTest : public QObject
 {
     Q_OBJECT
 
-    static ClassSet classesOf(const Driver& driver, ItemId item)
+    static ClassSet classesOf(Driver& driver, ItemId item)
     {
         const Labels& labels = driver.window.workspace().project().labels();
         return labels.markOf(item).state == Mark::State::Labeled

@@ -42,9 +42,11 @@ void checkDoubtfulLabel(Source& source, const GivenLabels& given)
 void setJoinedLabelsAside(Source& source, std::size_t column, const GivenLabels& given)
 {
     const auto isJoined = [&](const std::string& name) {
-        const QStringList parts = QString::fromStdString(name).split('#');
-        return parts.size() > 1 && std::ranges::all_of(parts, [&](const QString& part) {
-                   return !part.isEmpty() && std::ranges::count(given.classes, part.toStdString()) > 0;
+        QStringList parts = QString::fromStdString(name).split('#');
+        return parts.size() > 1 && parts.removeDuplicates() == 0 &&
+               std::ranges::all_of(parts, [&](const QString& part) {
+                   return std::ranges::any_of(part, [](QChar c) { return c.isLetterOrNumber(); }) &&
+                          std::ranges::count(given.classes, part.toStdString()) > 0;
                });
     };
     std::vector<bool> joined;

@@ -183,6 +183,7 @@ Snapshot readSnapshot(const Database& database)
                       .testPath = readPath(database, "test"),
                       .sourcePath = readPath(database, "source"),
                       .columns = readColumns(database),
+                      .settings = Settings(), // Left out, g++ 12 destroys it twice if the next line throws.
                       .log = LabelLog(readItemFacts(database))};
     snapshot.imageFolder = readPath(database, "images", firstPicture(database, snapshot.columns));
     for (Statement query(database, "SELECT target FROM test_items ORDER BY id"); query.next();)
