@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 namespace plateau {
 
@@ -18,7 +19,16 @@ DenseRows crossValidatedOutputs(const FitRequest& request, const Fitter& fit, st
     const Examples& examples = request.examples;
     std::vector<std::size_t> order(examples.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t example) { return examples.targets[example]; });
+    // Equal labels are dealt out in turn, so that every fold has its share of each.
+    const std::size_t width = examples.members.empty() ? 0 : examples.classCount;
+    const auto membersOf = [&](std::size_t example) {
+        return std::span(examples.members).subspan(example * width, width);
+    };
+    std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
+        if (examples.targets[a] != examples.targets[b])
+            return examples.targets[a] < examples.targets[b];
+        return std::ranges::lexicographical_compare(membersOf(a), membersOf(b));
+    });
 
     std::vector<DenseRows> parts(std::min(folds, examples.size()));
     parallelFor(parts.size(), [&](std::size_t fold) {

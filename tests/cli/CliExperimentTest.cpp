@@ -119,8 +119,9 @@ private slots:
     {
         QCOMPARE(m_folder.run("experiment run grid.json formats --shard 0/2").status, 0);
         const auto latex = m_folder.run("experiment report formats --format latex").out;
-        QCOMPARE(latex.count("\\begin{tabular}"), 2);
-        QCOMPARE(latex.count("\\begin{axis}"), 2);
+        // One of each for the two cells, and the combined ones.
+        QCOMPARE(latex.count("\\begin{tabular}"), 3);
+        QCOMPARE(latex.count("\\begin{axis}"), 3);
         QVERIFY(latex.contains("Missing runs: 3") && latex.contains("\\textless{}a\\&b"));
         // A header, then two rules, HPP and all labels for each of two cells.
         QCOMPARE(m_folder.run("experiment report formats --format csv").out.count('\n'), 9);

@@ -36,7 +36,11 @@ private slots:
         Driver driver;
         startNotes(driver, 100);
         chooseGoal(driver, "Find all of a class");
-        QCOMPARE_LT(labelToTheStop(driver), 80);
+        // Three more finds are ruled out once 31 of the 50 others are read: 19 × 18 × 17 / (50 × 49 × 48) <
+        // 0.05.
+        const int asked = labelToTheStop(driver);
+        QCOMPARE_GE(asked, 81);
+        QCOMPARE_LE(asked, 85);
         QCOMPARE(driver.window.workspace().status().search->finds.size(), 50U);
 
         const Table table = driver.exportLabels(false).table;

@@ -48,7 +48,7 @@ protected:
 ViewSwitch::ViewSwitch()
 {
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(0, 2, 12, 0);
+    layout->setContentsMargins(0, 1, 12, 1);
     layout->setSpacing(2);
     auto* group = new QActionGroup(this);
     const auto add = [&](View view, const char* name, const QString& text, const QString& purpose) {
