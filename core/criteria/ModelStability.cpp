@@ -15,7 +15,9 @@ std::vector<Verdict> ModelStability::trace(std::span<const RoundSummary> history
     constexpr double wavering = 1.25;
     std::vector<Verdict> verdicts = StoppingCriterion::trace(history);
     bool hasRisen = false;
-    for (std::size_t at = history.size(); at-- > 0 && history[at].basis == history.back().basis;) {
+    for (std::size_t at = history.size(); at-- > 0;) {
+        if (history[at].basis != history.back().basis)
+            break;
         const double eta = history.back().fitted ? history.back().eta : history[at].eta;
         hasRisen = hasRisen || history[at].stability > wavering * eta;
         verdicts[at].threshold = eta;

@@ -61,7 +61,7 @@ bool addsLittle(std::span<const DueRound> backlog, std::size_t position,
 const LabelLog& logAt(const LabelLog& log, Revision revision, std::optional<LabelLog>& past)
 {
     if (revision == log.revision())
-        return log;
+        return log; // NOLINT(bugprone-return-const-ref-from-parameter): it is the snapshot's.
     if (!past)
         past = log.prefix(revision);
     while (past->revision() < revision)

@@ -278,8 +278,7 @@ void Project::storeFeatures(const ProjectFeatures& features)
     try {
         if (!m_now.isWatched)
             write([&] { writeFeatures(*m_database, m_now, features, {}); });
-    } catch (
-        const DamageError&) { // NOLINT(bugprone-empty-catch): the features are then made at each opening.
+    } catch (const DamageError&) { // NOLINT(bugprone-empty-catch): each opening then makes them.
     }
 }
 

@@ -105,7 +105,7 @@ private slots:
         int delivered = 0;
         QObject owner;
         const auto start = [&](auto work) {
-            Job::start(&owner, work, [&](bool isRight) { delivered += isRight ? 1 : 0; });
+            Job::start(&owner, std::move(work), [&](bool isRight) { delivered += isRight ? 1 : 0; });
         };
         for (int step = 0; step < 4; ++step) {
             const Snapshot snapshot = workspace.project().snapshot();

@@ -32,7 +32,7 @@ VectorMap::VectorMap(const Dataset& builtIn, const ItemVectors& vectors)
     Eigen::RowVectorXd sum = Eigen::RowVectorXd::Zero(Eigen::Index(vectors.items.width));
     double present = 0;
     const Eigen::Map<const DenseRows> rows = vectorRows(vectors.items);
-    for (const auto row : rows.rowwise()) {
+    for (const auto& row : rows.rowwise()) {
         sum += row.cast<double>();
         present += row.isZero(0) ? 0 : 1;
     }

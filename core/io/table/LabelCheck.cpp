@@ -50,6 +50,7 @@ void setJoinedLabelsAside(Source& source, std::size_t column, const GivenLabels&
                });
     };
     std::vector<bool> joined;
+    joined.reserve(given.classes.size());
     for (const std::string& name : given.classes)
         joined.push_back(!parseNumber(name, true) && isJoined(name));
     const auto first = std::ranges::find(joined, true);
@@ -86,7 +87,7 @@ void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabe
     for (std::size_t row = 0; row < table.rowCount();
          row += 1 + table.rowCount() * table.columns.size() / mostCells) {
         table.split(row, cells);
-        const auto group = std::size_t(given.rows[row] + 1);
+        const int group = given.rows[row] + 1;
         ++rows[group];
         for (std::size_t at = 0; at < cells.size(); ++at)
             filled[at][group] += trimmed(cells[at]).empty() || cells[at] == "NA" ? 0 : 1;
