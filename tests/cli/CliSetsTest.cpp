@@ -184,8 +184,15 @@ private slots:
         QCOMPARE(folder.run("label p.plateau -", late).status, 0);
         // Were the 60 earlier stories on tech counted as not tech, they would outvote the 12 later ones.
         QCOMPARE(folder.run("predict p.plateau topics.csv out.jsonl --probabilities").status, 0);
-        const QJsonDocument row = QJsonDocument::fromJson(folder.read("out.jsonl").split('\n')[155]);
-        QVERIFY2(row["probability_tech"].toVariant().toDouble() > 0.7, row.toJson());
+        const QList<QByteArray> rows = folder.read("out.jsonl").split('\n');
+        double onTech = 0;
+        double onOthers = 0;
+        for (int item = 1; item <= 120; ++item) {
+            (topicsOf(item).contains("tech") ? onTech : onOthers) +=
+                QJsonDocument::fromJson(rows[item - 1])["probability_tech"].toDouble() / 60;
+        }
+        QCOMPARE_GT(onTech, 0.7);
+        QCOMPARE_LT(onOthers, 0.3);
     }
 
     void mergesWithAgreementForEachClass()
