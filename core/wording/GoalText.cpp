@@ -34,7 +34,8 @@ ChartData boundChart(ChartData chart, const RuleCurve& curve)
     const RulePoint& now = curve.points.back();
     chart.subtitle = Goals::tr("%1 (stop at %2)")
                          .arg(countText(std::size_t(now.value)), countText(std::size_t(now.threshold)));
-    chart.yScale = ChartData::Scale::Log;
+    // A logarithmic axis has no place for zero.
+    chart.yScale = now.threshold > 0 ? ChartData::Scale::Log : ChartData::Scale::Linear;
     chart.legend = true;
     return chart;
 }

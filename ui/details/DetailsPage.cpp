@@ -1,15 +1,15 @@
 #include "ui/details/DetailsPage.h"
 
+#include "core/wording/Readout.h"
 #include "ui/charts/ChartExport.h"
 #include "ui/charts/CurveChart.h"
+#include "ui/item/ItemWords.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/TextTable.h"
 #include "ui/widgets/Theme.h"
 
-#include "core/wording/Readout.h"
-#include "ui/item/ItemWords.h"
 #include <QBoxLayout>
 #include <QKeyEvent>
 
@@ -178,8 +178,9 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     matrix->setContentsMargins({});
     addSection(matrix, theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")),
                m_confusion, 1);
-    scores->addWidget(matrix->parentWidget(), 3);
+    matrix->addStretch();
     scores->addWidget(m_blend);
+    scores->addWidget(matrix->parentWidget(), 3);
     scores->addStretch();
     auto* rules = new QVBoxLayout;
     addSection(rules,

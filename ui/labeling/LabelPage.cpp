@@ -159,11 +159,12 @@ QWidget* LabelPage::makeItemSide()
     item->addWidget(m_aside, 1);
     layout->addStretch();
     layout->addLayout(item, 1);
-    layout->addWidget(m_classes);
-    layout->addWidget(m_number);
-    layout->addWidget(m_set);
-    layout->addWidget(m_addClasses);
-    layout->addWidget(m_poolRow = makeActionRow());
+    m_poolRow = makeActionRow();
+    for (QWidget* row :
+         std::initializer_list<QWidget*>{m_classes, m_number, m_set, m_addClasses, m_poolRow}) {
+        row->setSizePolicy(row->sizePolicy().horizontalPolicy(), QSizePolicy::Maximum);
+        layout->addWidget(row);
+    }
     layout->addWidget(m_stream);
     layout->addStretch();
     return side;

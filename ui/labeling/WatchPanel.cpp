@@ -44,6 +44,9 @@ WatchPanel::WatchPanel(const QString& path)
     m_counts->setObjectName("watchedCounts");
     m_advice->hideLinks();
     setMinimumWidth(360);
+    // Beside wrapped text, a scroll area would grant the charts all the height that they prefer.
+    m_curves->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    m_curves->setMinimumHeight(24 * fontMetrics().lineSpacing());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     for (QWidget* part : std::initializer_list<QWidget*>{m_title, m_counts, m_notice, m_advice, m_curves})
