@@ -1,9 +1,11 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
 #include "tests/ui/Notes.h"
+#include "ui/charts/CurveChart.h"
 #include "ui/dialogs/GoalDialog.h"
 
 #include <QComboBox>
+#include <QTableView>
 
 namespace plateau::test {
 
@@ -42,6 +44,13 @@ private slots:
         QCOMPARE_GE(asked, 81);
         QCOMPARE_LE(asked, 85);
         QCOMPARE(driver.window.workspace().status().search->finds.size(), 50U);
+
+        driver.press(Qt::Key_D, Qt::ControlModifier);
+        QVERIFY(!driver.find<QTableView>("rulesTable")->isVisible());
+        const QAbstractItemModel* counts = driver.find<QTableView>("goalTable")->model();
+        QCOMPARE(counts->index(counts->rowCount() - 1, 0).data().toString(), "50");
+        QCOMPARE(driver.find<CurveChart>("ruleChart")->chartData().title, "Left to find, at most");
+        driver.press(Qt::Key_Escape);
 
         const Table table = driver.exportLabels(false).table;
         QCOMPARE(table.rowCount(), 100U);

@@ -99,6 +99,16 @@ TextTable::Content ruleContent(const Status& status)
             [cells](int row, int column) { return cells[row][column]; }};
 }
 
+TextTable::Content goalContent(const Readout& readout)
+{
+    QStringList titles;
+    for (const auto& row : readout.goalRows)
+        titles << row.first;
+    return {titles, {DetailsPage::tr("So far")}, [rows = readout.goalRows](int row, int /*column*/) {
+                return rows[std::size_t(row)].second;
+            }};
+}
+
 QString summaryText(const Status& status)
 {
     if (status.checked.empty())
@@ -138,6 +148,16 @@ void addSection(QBoxLayout* column, QLabel* note, TextTable* table, int stretch)
     column->addWidget(table, stretch);
 }
 
+/// The table's parent, by which the section is hidden.
+QWidget* sectionOf(QLabel* note, TextTable* table)
+{
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins({});
+    addSection(column, note, table, 1);
+    column->parentWidget()->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    return column->parentWidget();
+}
+
 } // namespace
 
 DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
@@ -154,6 +174,8 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     , m_chart(new CurveChart)
     , m_blend(theme::quietLabel())
     , m_scatter(new CurveChart)
+    , m_goalTitle(theme::quietLabel())
+    , m_goal(new TextTable(tr("Your goal")))
 {
     setObjectName("detailsPage");
     m_confusion->setObjectName("confusionTable");
@@ -173,19 +195,18 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     m_blend->setObjectName("blendWeights");
     auto* scores = new QVBoxLayout(m_byClass);
     scores->setContentsMargins({});
-    addSection(scores, m_summary, m_classes, 2);
-    auto* matrix = new QVBoxLayout(new QWidget);
-    matrix->setContentsMargins({});
-    addSection(matrix, theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")),
-               m_confusion, 1);
-    matrix->addStretch();
+    m_goal->setObjectName("goalTable");
+    scores->addWidget(sectionOf(m_goalTitle, m_goal));
+    scores->addWidget(sectionOf(m_summary, m_classes));
+    scores->addWidget(sectionOf(
+        theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")), m_confusion));
     scores->addWidget(m_blend);
-    scores->addWidget(matrix->parentWidget(), 3);
     scores->addStretch();
     auto* rules = new QVBoxLayout;
-    addSection(rules,
-               theme::quietLabel(tr("Select one to see its curve. Add others in Edit > Project Settings.")),
-               m_rules, 2);
+    rules->setSpacing(6);
+    rules->addWidget(sectionOf(
+        theme::quietLabel(tr("Select one to see its curve. Add others in Edit > Project Settings.")),
+        m_rules));
     rules->addWidget(m_description);
     rules->addWidget(m_chart, 3);
 
@@ -230,7 +251,16 @@ void DetailsPage::refresh()
     m_blend->setText(blendText(status));
     m_summary->setText(summaryText(status));
     m_classes->setContent(classContent(status));
-    m_confusion->parentWidget()->setVisible(status.confusion.classCount() > 0);
+    const bool hasGoal = !m_readout.goalRows.empty();
+    m_goalTitle->setText(m_readout.goalTitle);
+    m_goal->setContent(goalContent(m_readout));
+    m_goal->parentWidget()->setVisible(hasGoal);
+    m_rules->parentWidget()->setVisible(!hasGoal);
+    setFocusProxy(hasGoal ? m_goal : m_rules);
+    // A goal asks no check items, but it may have a test file.
+    const bool hasScores = !hasGoal || !status.checked.empty();
+    m_classes->parentWidget()->setVisible(hasScores);
+    m_confusion->parentWidget()->setVisible(hasScores && status.confusion.classCount() > 0);
     if (status.confusion.classCount() > 0)
         m_confusion->setContent(confusionContent(status));
     m_rules->setContent(ruleContent(status));
@@ -241,8 +271,11 @@ void DetailsPage::refresh()
 
 void DetailsPage::showRule()
 {
-    if (m_readout.rules.empty())
+    if (m_readout.rules.empty()) {
+        m_chart->setData(m_readout.decidingChart.value_or(ChartData()));
+        m_description->setText(m_chart->chartData().explanation);
         return;
+    }
     const int row = std::clamp(m_rules->currentIndex().row(), 0, int(m_readout.rules.size()) - 1);
     m_description->setText(m_readout.rules[std::size_t(row)].description);
     m_chart->setData(m_readout.rules[std::size_t(row)].chart);

@@ -78,4 +78,11 @@ void TextTable::setContent(Content content)
                      2 * frameWidth() + 1);
 }
 
+QSize TextTable::sizeHint() const
+{
+    constexpr int mostRows = 16;
+    return {QTableView::sizeHint().width(),
+            std::min(maximumHeight(), mostRows * verticalHeader()->defaultSectionSize())};
+}
+
 } // namespace plateau

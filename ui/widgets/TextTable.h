@@ -24,6 +24,8 @@ public:
     /// The selection stays as long as the headers do.
     void setContent(Content content);
 
+    [[nodiscard]] QSize sizeHint() const override;
+
 private:
     class Model;
     Model* m_model;
