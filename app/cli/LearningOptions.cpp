@@ -1,18 +1,18 @@
 #include "app/cli/LearningOptions.h"
 
+#include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "core/data/NumberLabels.h"
-#include "core/loop/settings/SettingTable.h"
-
-#include <QStringList>
-
-#include "app/cli/ProgressLine.h"
 #include "core/encoders/EncoderCatalog.h"
 #include "core/encoders/SourceVectors.h"
 #include "core/loop/goals/Goal.h"
+#include "core/loop/settings/SettingTable.h"
 #include "core/task/TaskTraits.h"
+
 #include <QJsonArray>
+#include <QStringList>
 #include <QVariant>
+
 #include <algorithm>
 #include <array>
 

@@ -3,6 +3,7 @@
 #include "app/cli/Arguments.h"
 #include "core/data/Table.h"
 #include "core/loop/Settings.h"
+
 #include <QJsonObject>
 
 namespace plateau::cli {

@@ -4,8 +4,8 @@
 #include "app/cli/Terminal.h"
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
-
 #include "core/task/TaskTraits.h"
+
 #include <algorithm>
 
 namespace plateau::cli {

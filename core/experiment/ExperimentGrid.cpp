@@ -2,10 +2,10 @@
 
 #include "core/base/Error.h"
 #include "core/loop/Registry.h"
-#include "core/stream/StreamOptions.h"
-
 #include "core/loop/goals/Goal.h"
+#include "core/stream/StreamOptions.h"
 #include "core/task/TaskTraits.h"
+
 #include <algorithm>
 #include <set>
 

@@ -3,20 +3,20 @@
 #include "core/base/Parallel.h"
 #include "core/data/Cells.h"
 #include "core/data/GivenLabels.h"
+#include "core/experiment/GoalSimulation.h"
 #include "core/features/FeatureMap.h"
+#include "core/features/maps/VectorMap.h"
 #include "core/labels/Items.h"
 #include "core/loop/History.h"
 #include "core/loop/KernelChoice.h"
 #include "core/loop/Registry.h"
 #include "core/loop/SimulatedAnnotator.h"
 #include "core/loop/Split.h"
-
-#include "core/experiment/GoalSimulation.h"
-#include "core/features/maps/VectorMap.h"
 #include "core/loop/goals/Goal.h"
 #include "core/loop/goals/LabelsToGo.h"
 #include "core/task/SetTally.h"
 #include "core/task/TaskTraits.h"
+
 #include <algorithm>
 #include <atomic>
 #include <numeric>

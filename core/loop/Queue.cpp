@@ -1,8 +1,8 @@
 #include "core/loop/Queue.h"
 
 #include "core/base/Random.h"
-
 #include "core/loop/goals/Goal.h"
+
 #include <algorithm>
 #include <unordered_set>
 

@@ -2,9 +2,9 @@
 
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
-
 #include "core/loop/goals/Goal.h"
 #include "core/task/SetTally.h"
+
 #include <algorithm>
 
 namespace plateau {

@@ -2,11 +2,11 @@
 
 #include "core/criteria/RoundSummary.h"
 #include "core/data/Metrics.h"
+#include "core/labels/LabelLog.h"
 #include "core/labels/Labels.h"
 #include "core/loop/Settings.h"
-
-#include "core/labels/LabelLog.h"
 #include "core/task/TaskTraits.h"
+
 #include <limits>
 #include <optional>
 #include <span>

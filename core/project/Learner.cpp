@@ -1,25 +1,25 @@
 #include "core/project/Learner.h"
 
+#include "core/base/Parallel.h"
+#include "core/features/FeatureMap.h"
+#include "core/io/images/Pictures.h"
 #include "core/loop/History.h"
 #include "core/loop/KernelChoice.h"
 #include "core/loop/RunRound.h"
 #include "core/loop/Schedule.h"
+#include "core/loop/goals/Goal.h"
 #include "core/models/Model.h"
 #include "core/models/kernel/KernelModel.h"
+#include "core/models/sets/SetCalibration.h"
+#include "core/project/Backlog.h"
 #include "core/project/Project.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
-
-#include "core/base/Parallel.h"
-#include "core/features/FeatureMap.h"
-#include "core/io/images/Pictures.h"
-#include "core/loop/goals/Goal.h"
-#include "core/models/sets/SetCalibration.h"
-#include "core/project/Backlog.h"
 #include "core/task/TaskTraits.h"
-#include <algorithm>
 
 #include <QFileInfo>
+
+#include <algorithm>
 
 namespace plateau {
 namespace {

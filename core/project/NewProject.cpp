@@ -1,7 +1,9 @@
 #include "core/project/NewProject.h"
 
+#include "core/encoders/Recommendation.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
+#include "core/loop/goals/Goal.h"
 #include "core/project/ClassNames.h"
 #include "core/project/Learner.h"
 #include "core/project/file/DraftFile.h"
@@ -11,14 +13,12 @@
 #include "core/project/file/WriteBehind.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
+#include "core/task/TaskTraits.h"
 
 #include <QDateTime>
 #include <QFileInfo>
 #include <QUuid>
 
-#include "core/encoders/Recommendation.h"
-#include "core/loop/goals/Goal.h"
-#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <atomic>
 #include <future>

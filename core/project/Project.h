@@ -5,10 +5,10 @@
 #include "core/loop/Round.h"
 #include "core/loop/Status.h"
 #include "core/project/Snapshot.h"
+#include "core/task/TaskTraits.h"
 
 #include <QString>
 
-#include "core/task/TaskTraits.h"
 #include <functional>
 #include <memory>
 #include <optional>

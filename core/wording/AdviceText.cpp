@@ -1,12 +1,12 @@
 #include "core/wording/AdviceText.h"
 
 #include "core/models/kernel/GaussianProcess.h"
+#include "core/wording/Phrases.h"
 
 #include <QCoreApplication>
 #include <QLocale>
 #include <QStringList>
 
-#include "core/wording/Phrases.h"
 #include <algorithm>
 #include <cmath>
 

@@ -1,13 +1,13 @@
 #include "core/wording/MethodsText.h"
 
+#include "core/encoders/EncoderCatalog.h"
+#include "core/loop/goals/Goal.h"
 #include "core/project/Snapshot.h"
+#include "core/wording/Phrases.h"
+#include "core/wording/Readout.h"
 
 #include <QCoreApplication>
 
-#include "core/encoders/EncoderCatalog.h"
-#include "core/loop/goals/Goal.h"
-#include "core/wording/Phrases.h"
-#include "core/wording/Readout.h"
 #include <algorithm>
 #include <set>
 

@@ -1,14 +1,14 @@
 #include "core/wording/Readout.h"
 
 #include "core/criteria/SmallGain.h"
+#include "core/encoders/EncoderCatalog.h"
+#include "core/loop/settings/SettingTable.h"
+#include "core/wording/GoalText.h"
 #include "core/wording/Phrases.h"
 
 #include <QCoreApplication>
 #include <QLocale>
 
-#include "core/encoders/EncoderCatalog.h"
-#include "core/loop/settings/SettingTable.h"
-#include "core/wording/GoalText.h"
 #include <algorithm>
 #include <cmath>
 

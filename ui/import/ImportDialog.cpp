@@ -3,10 +3,14 @@
 #include "core/data/NumberLabels.h"
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
+#include "core/loop/goals/Goal.h"
+#include "core/task/TaskTraits.h"
+#include "ui/import/EncoderOffer.h"
 #include "ui/import/PreviewTable.h"
 #include "ui/import/ReadOptionsBar.h"
 #include "ui/item/ItemWords.h"
 #include "ui/session/Job.h"
+#include "ui/widgets/GoalChooser.h"
 #include "ui/widgets/Notice.h"
 #include "ui/widgets/PathField.h"
 
@@ -22,10 +26,6 @@
 #include <QShortcut>
 #include <QStandardPaths>
 
-#include "core/loop/goals/Goal.h"
-#include "core/task/TaskTraits.h"
-#include "ui/import/EncoderOffer.h"
-#include "ui/widgets/GoalChooser.h"
 #include <set>
 
 namespace plateau {

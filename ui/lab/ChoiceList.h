@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/loop/Catalog.h"
+#include "core/wording/Phrases.h"
 
 #include <QWidget>
 
-#include "core/wording/Phrases.h"
 #include <string>
 
 class QCheckBox;

@@ -1,11 +1,15 @@
 #include "ui/lab/GridForm.h"
 
+#include "core/encoders/EncoderCatalog.h"
 #include "core/io/Formats.h"
+#include "core/loop/goals/Goal.h"
 #include "core/stream/StreamOptions.h"
+#include "core/task/TaskTraits.h"
 #include "ui/lab/ChoiceList.h"
 #include "ui/lab/DataOptionsDialog.h"
 #include "ui/widgets/Theme.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
@@ -16,9 +20,6 @@
 #include <QSettings>
 #include <QSpinBox>
 
-#include "core/encoders/EncoderCatalog.h"
-#include "core/loop/goals/Goal.h"
-#include "core/task/TaskTraits.h"
 #include <algorithm>
 
 namespace plateau {
@@ -102,7 +103,7 @@ GridForm::GridForm()
                                3))
     , m_encoders(new ChoiceList("encoder", tr("Features"), encoderChoices(), 2))
     , m_samplers(new ChoiceList("sampler", tr("Samplers"), samplerCatalog(), 1))
-    , m_rules(new ChoiceList("rule", tr("Stopping rules"), ruleCatalog(), 2))
+    , m_rules(new ChoiceList("rule", tr("Stopping rules"), ruleCatalog(), 1))
     , m_learners(new ChoiceList("learner", tr("Stream learners"), streamLearnerCatalog(), 1))
 {
     m_kind->setObjectName("labProtocol");
@@ -110,6 +111,8 @@ GridForm::GridForm()
                       tr("Interactive, several classes an item")});
     m_kind->setToolTip(tr("Interactive: what a person gets in this window.\nPaper: as in Zhang et al.\n"
                           "Stream: items pass once, and the learner asks or lets them go."));
+    m_kind->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_kind->view()->setMinimumWidth(m_kind->view()->sizeHintForColumn(0) + 32);
     m_repeats->setObjectName("labRepeats");
     m_repeats->setRange(1, 1000);
     m_repeats->setKeyboardTracking(false);

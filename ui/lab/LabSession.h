@@ -3,8 +3,8 @@
 #include "core/experiment/GridSummary.h"
 
 #include <QObject>
-
 #include <QTimer>
+
 #include <memory>
 
 namespace plateau {

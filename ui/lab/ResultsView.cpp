@@ -11,13 +11,13 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QEvent>
 #include <QLabel>
-#include <QSplitter>
-
-#include <QDoubleSpinBox>
 #include <QMenu>
+#include <QSplitter>
 #include <QTabWidget>
+
 #include <algorithm>
 #include <cmath>
 

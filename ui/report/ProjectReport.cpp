@@ -1,8 +1,19 @@
 #include "ui/report/ProjectReport.h"
 
 #include "core/base/Error.h"
+#include "core/encoders/EncoderCatalog.h"
 #include "core/io/files/AtomicFile.h"
+#include "core/loop/goals/Goal.h"
+#include "core/loop/settings/SettingTable.h"
+#include "core/project/Learner.h"
+#include "core/project/Project.h"
 #include "core/project/Snapshot.h"
+#include "core/project/file/ProjectKind.h"
+#include "core/project/stream/StreamProject.h"
+#include "core/wording/MethodsText.h"
+#include "core/wording/Phrases.h"
+#include "core/wording/Readout.h"
+#include "core/wording/StreamReadout.h"
 #include "ui/charts/ChartPainter.h"
 
 #include <QBuffer>
@@ -13,17 +24,6 @@
 #include <QPdfWriter>
 #include <QTextDocument>
 
-#include "core/encoders/EncoderCatalog.h"
-#include "core/loop/goals/Goal.h"
-#include "core/loop/settings/SettingTable.h"
-#include "core/project/Learner.h"
-#include "core/project/Project.h"
-#include "core/project/file/ProjectKind.h"
-#include "core/project/stream/StreamProject.h"
-#include "core/wording/MethodsText.h"
-#include "core/wording/Phrases.h"
-#include "core/wording/Readout.h"
-#include "core/wording/StreamReadout.h"
 #include <algorithm>
 
 namespace plateau {

@@ -2,9 +2,9 @@
 
 #include "core/data/NumberLabels.h"
 #include "core/project/NewProject.h"
+#include "core/task/TaskTraits.h"
 #include "ui/session/Workspace.h"
 
-#include "core/task/TaskTraits.h"
 #include <QFileInfo>
 #include <QTemporaryDir>
 

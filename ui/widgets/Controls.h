@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/wording/Phrases.h"
+
 #include <QLabel>
 #include <QPushButton>
 

@@ -1,6 +1,6 @@
 #include "app/python/binding/Binding.h"
-
 #include "core/loop/settings/SettingTable.h"
+
 #include <algorithm>
 
 namespace plateau::python {

@@ -1,13 +1,13 @@
+#include "core/loop/History.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 #include "core/project/file/StoredFields.h"
+#include "core/task/FitsLog.h"
+#include "core/task/TaskTraits.h"
 
 #include <QDir>
 #include <QFileInfo>
 
-#include "core/loop/History.h"
-#include "core/task/FitsLog.h"
-#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <cmath>
 #include <numeric>

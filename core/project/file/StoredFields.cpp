@@ -1,13 +1,14 @@
 #include "core/project/file/StoredFields.h"
 
-#include "core/project/file/Database.h"
-#include "core/project/file/JsonValues.h"
-
 #include "core/criteria/RoundFields.h"
 #include "core/loop/settings/SettingTable.h"
+#include "core/project/file/Database.h"
+#include "core/project/file/JsonValues.h"
 #include "core/task/TaskTraits.h"
+
 #include <QJsonDocument>
 #include <QJsonObject>
+
 #include <algorithm>
 
 namespace plateau {

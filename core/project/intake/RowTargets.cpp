@@ -3,10 +3,10 @@
 #include "core/base/Error.h"
 #include "core/data/Cells.h"
 #include "core/data/GivenLabels.h"
-#include "core/labels/Labels.h"
-
 #include "core/data/NumberLabels.h"
+#include "core/labels/Labels.h"
 #include "core/task/TaskTraits.h"
+
 #include <algorithm>
 
 namespace plateau {

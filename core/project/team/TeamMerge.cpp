@@ -3,11 +3,11 @@
 #include "core/project/file/Store.h"
 #include "core/project/team/ClassMerger.h"
 #include "core/project/team/Team.h"
+#include "core/task/SetTally.h"
+#include "core/task/TaskTraits.h"
 
 #include <QFileInfo>
 
-#include "core/task/SetTally.h"
-#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <filesystem>
 
