@@ -286,19 +286,23 @@ void ChartPainter::layOutFlags(double top, double bottom)
         if (widest < 4 * row || flags.empty())
             break;
     }
-    // Flags that stand too close even so are set side by side, each over a line that leads to its place.
+    // Flags that stand too close even so become a key, in the order and the colours of their lines.
     if (rowsUsed() > room) {
-        const std::size_t across = (flags.size() + std::size_t(room) - 1) / std::size_t(room);
-        std::vector<LabelSlot*> order;
-        order.reserve(flags.size());
-        for (LabelSlot& flag : flags)
-            order.push_back(&flag);
-        std::ranges::stable_sort(order, {},
-                                 [](const LabelSlot* flag) { return flag->left + flag->width / 2; });
-        const double pitch = (right - left) / double(across);
-        for (std::size_t at = 0; at < order.size(); ++at) {
-            const std::size_t column = at / std::size_t(room);
-            *order[at] = {left + double(column) * pitch, pitch - 4, int(at % std::size_t(room))};
+        std::vector<std::pair<const ChartData::Marker*, LabelSlot*>> order;
+        for (const ChartData::Marker& marker : m_data.markers) {
+            if (!marker.name.isEmpty())
+                order.emplace_back(&marker, &flags[order.size()]);
+        }
+        std::ranges::stable_sort(order, {}, [](const auto& each) { return each.first->x; });
+        for (double widest = right - left; rowsUsed() > room && widest > 1; widest *= 0.8) {
+            LabelSlot next{left, 0, 0};
+            for (const auto& [marker, flag] : order) {
+                next.width = std::min(small.horizontalAdvance(marker->name) + 14, widest);
+                if (next.left + next.width > right && next.left > left)
+                    next = {left, next.width, next.row + 1};
+                *flag = next;
+                next.left += next.width * 1.03;
+            }
         }
     }
     const int rows = rowsUsed();

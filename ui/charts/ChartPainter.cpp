@@ -79,9 +79,8 @@ void ChartPainter::paintMarkers(QPainter& painter) const
         const double x = toPixel({marker.x, 0}).x();
         painter.setPen(QPen(marker.colour, 1.5, marker.strong ? Qt::SolidLine : Qt::DotLine, Qt::FlatCap));
         painter.drawLine(QPointF(x, m_plot.top()), QPointF(x, m_plot.bottom()));
-        if (const QRectF& flag = m_flags[i]; !flag.isNull())
-            painter.drawLine(QPointF(std::clamp(x, flag.left(), flag.right()), flag.center().y()),
-                             QPointF(x, m_plot.top()));
+        if (const QRectF& flag = m_flags[i]; !flag.isNull() && x >= flag.left() && x <= flag.right())
+            painter.drawLine(QPointF(x, flag.center().y()), QPointF(x, m_plot.top()));
     }
     for (std::size_t i = 0; i < m_flags.size(); ++i) {
         const ChartData::Marker& marker = m_data.markers[i];

@@ -100,7 +100,7 @@ GridForm::GridForm()
                                {{"linear", "Linear", "Straight boundaries."},
                                 {"rbf", "Radial basis", "Smooth, curved boundaries."},
                                 {"poly", "Polynomial", "Boundaries of the third degree."}},
-                               3))
+                               2))
     , m_encoders(new ChoiceList("encoder", tr("Features"), encoderChoices(), 2))
     , m_samplers(new ChoiceList("sampler", tr("Samplers"), samplerCatalog(), 1))
     , m_rules(new ChoiceList("rule", tr("Stopping rules"), ruleCatalog(), 1))

@@ -87,7 +87,7 @@ QWidget* LabPage::makeCard()
 {
     auto* card = new QFrame;
     card->setFrameShape(QFrame::StyledPanel);
-    card->setFixedWidth(std::max(328, fontMetrics().height() * 21));
+    card->setFixedWidth(std::max(344, fontMetrics().height() * 22));
     auto* scroll = new QScrollArea(card);
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setFocusPolicy(Qt::NoFocus);
