@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the pretrained encoders and prints Markdown tables. It downloads them.
 
-DATA holds text/ and images/. `speed` needs onnxruntime, tokenizers and huggingface_hub.
+DATA holds text/ and images/. `speed` needs requirements.txt.
 """
 
 import csv

@@ -29,6 +29,12 @@ void runInterruptibly(const std::function<void(const Progress&)>& work)
 // NOLINTNEXTLINE: the macro's own names and variables
 PYBIND11_MODULE(_core, module)
 {
+#if PYBIND11_VERSION_MAJOR == 2 && PYBIND11_VERSION_MINOR < 12
+    // Such a pybind11 crashes on the first array.
+    if (py::module_::import("numpy").attr("__version__").cast<std::string>() >= "2")
+        throw py::import_error(
+            "This build of plateau_learn needs NumPy 1. For NumPy 2, install it with pip.");
+#endif
     module.attr("version") = PLATEAU_VERSION;
     py::register_exception<Error>(module, "PlateauError", PyExc_ValueError);
     bindSettings(module);

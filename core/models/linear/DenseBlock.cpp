@@ -8,7 +8,7 @@ namespace plateau {
 
 namespace {
 
-constexpr Eigen::Index runRows = 256;
+constexpr Eigen::Index runRows = DenseBlock::runRows;
 
 /// Runs go to the cores in groups that are worth starting a thread for.
 std::size_t runsInGroup(Eigen::Index width, Eigen::Index outputs)
@@ -27,6 +27,23 @@ simd::MatrixView transposedView(const DenseRows& matrix)
 {
     return {matrix.data(), std::size_t(matrix.cols()), std::size_t(matrix.rows()), 1,
             std::size_t(matrix.cols())};
+}
+
+/// Adds up what `addRun(run, sum)` adds for each run. A group has a sum of its own, so there are never many.
+template <typename AddRun>
+Matrix sumOverRuns(Eigen::Index rows, Eigen::Index outputs, Eigen::Index width, const AddRun& addRun)
+{
+    constexpr std::size_t mostGroups = 32;
+    const std::size_t runs = runsOver(rows);
+    const std::size_t group = std::max(runsInGroup(width, outputs), runs / mostGroups);
+    std::vector<Matrix> sums(runs / group + 1, Matrix::Zero(outputs, width));
+    parallelChunks(runs, group, [&](std::size_t first, std::size_t end) {
+        for (std::size_t run = first; run < end; ++run)
+            addRun(run, sums[first / group]);
+    });
+    for (const Matrix& sum : std::span(sums).subspan(1))
+        sums.front() += sum;
+    return sums.front().transpose();
 }
 
 } // namespace
@@ -66,26 +83,34 @@ void DenseBlock::addTimes(const Weights& weights, Matrix& result) const
 
 Matrix DenseBlock::transposeTimes(const Matrix& values) const
 {
-    const std::size_t runs = runsOver(values.rows());
-    // Each group has a sum of its own, so there are never many.
-    constexpr std::size_t mostGroups = 32;
-    const std::size_t group = std::max(runsInGroup(m_width, values.cols()), runs / mostGroups);
-    std::vector<Matrix> sums(runs / group + 1, Matrix::Zero(values.cols(), m_width));
-    parallelChunks(runs, group, [&](std::size_t first, std::size_t end) {
+    return sumOverRuns(values.rows(), values.cols(), m_width, [&](std::size_t run, Matrix& sum) {
+        const Eigen::Index top = Eigen::Index(run) * runRows;
+        // Tiny values would become denormal numbers, which are slow.
+        const auto part = values.middleRows(top, std::min(runRows, values.rows() - top)).array();
+        const DenseRows single = (part.abs() > 1e-25).select(part, 0).cast<float>();
         DenseRows product(values.cols(), m_width);
-        for (std::size_t run = first; run < end; ++run) {
-            const Eigen::Index top = Eigen::Index(run) * runRows;
-            // Tiny values would become denormal numbers, which are slow.
-            const auto part = values.middleRows(top, std::min(runRows, values.rows() - top)).array();
-            const DenseRows single = (part.abs() > 1e-25).select(part, 0).cast<float>();
-            simd::multiplyPanels(transposedView(single), m_runs[run].rows,
-                                 {product.data(), std::size_t(m_width)});
-            sums[first / group] += product.cast<double>();
-        }
+        simd::multiplyPanels(transposedView(single), m_runs[run].rows,
+                             {product.data(), std::size_t(m_width)});
+        sum += product.cast<double>();
     });
-    for (const Matrix& sum : std::span(sums).subspan(1))
-        sums.front() += sum;
-    return sums.front().transpose();
+}
+
+Matrix DenseBlock::thereAndBack(const Matrix& weights, Eigen::Index rows, const Change& change) const
+{
+    const DenseRows single = weights.topRows(m_width).cast<float>();
+    const Eigen::VectorXf bias = weights.row(m_width).cast<float>();
+    return sumOverRuns(rows, weights.cols(), m_width + 1, [&](std::size_t run, Matrix& sum) {
+        DenseRows room(weights.cols(), runRows);
+        simd::multiplyPanels(transposedView(single), m_runs[run].transposed, {room.data(), runRows});
+        auto outputs = room.leftCols(std::min(runRows, rows - Eigen::Index(run) * runRows));
+        outputs.colwise() += bias;
+        change(run, outputs);
+        DenseRows product(weights.cols(), m_width + 1);
+        simd::multiplyPanels({room.data(), std::size_t(room.rows()), std::size_t(outputs.cols()), runRows},
+                             m_runs[run].rows, {product.data(), std::size_t(product.cols())});
+        product.col(m_width) = outputs.rowwise().sum();
+        sum += product.cast<double>();
+    });
 }
 
 Matrix DenseBlock::squaredTransposeTimes(const Matrix& values) const
@@ -106,6 +131,22 @@ Matrix DenseBlock::squaredTransposeTimes(const Matrix& values) const
         }
     }
     return result;
+}
+
+Matrix weightedGram(const Matrix& rows, const Vector& weights)
+{
+    const Vector roots = (weights.array() > 1e-16).select(weights.cwiseSqrt(), 0);
+    return sumOverRuns(roots.size(), rows.cols(), rows.cols(), [&](std::size_t run, Matrix& sum) {
+        const Eigen::Index top = Eigen::Index(run) * runRows;
+        DenseRows scaled(std::min(runRows, roots.size() - top), rows.cols());
+        for (Eigen::Index row = 0; row < scaled.rows(); ++row)
+            scaled.row(row) = (roots[top + row] * rows.row(top + row)).cast<float>();
+        DenseRows product(rows.cols(), rows.cols());
+        simd::multiplyMatrices(transposedView(scaled),
+                               {scaled.data(), std::size_t(scaled.rows()), std::size_t(scaled.cols())},
+                               product.data());
+        sum += product.cast<double>();
+    });
 }
 
 } // namespace plateau

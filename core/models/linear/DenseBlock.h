@@ -3,6 +3,8 @@
 #include "core/data/Dataset.h"
 #include "core/simd/Products.h"
 
+#include <functional>
+
 namespace plateau {
 
 /// Dataset::blockOf() some rows, laid out for the products of a solver. They are taken in single precision
@@ -24,6 +26,13 @@ public:
     /// The same with each entry of X squared.
     [[nodiscard]] Matrix squaredTransposeTimes(const Matrix& values) const;
 
+    static constexpr Eigen::Index runRows = 256;
+    /// Rewrites the outputs of the run with that number: a column for each of its rows.
+    using Change = std::function<void(std::size_t run, Eigen::Ref<DenseRows> outputs)>;
+    /// X′·change(X·weights) over the first `rows`, where X has a last column of ones. A run stays in the
+    /// cache.
+    [[nodiscard]] Matrix thereAndBack(const Matrix& weights, Eigen::Index rows, const Change& change) const;
+
 private:
     struct Run
     {
@@ -34,5 +43,8 @@ private:
     Eigen::Index m_width = 0;
     std::vector<Run> m_runs;
 };
+
+/// X′·diag(weights)·X over as many rows as there are weights, to the same precision.
+[[nodiscard]] Matrix weightedGram(const Matrix& rows, const Vector& weights);
 
 } // namespace plateau

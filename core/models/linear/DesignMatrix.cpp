@@ -1,12 +1,15 @@
 #include "core/models/linear/DesignMatrix.h"
 
 #include "core/base/FixedWidth.h"
+#include "core/base/Parallel.h"
 
 #include <algorithm>
 
 namespace plateau {
 
 namespace {
+
+constexpr std::size_t rowsForACore = 8192;
 
 bool isWorthABlock(const Dataset& data, Eigen::Index outputs)
 {
@@ -52,9 +55,11 @@ Design::Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index 
     m_columns.push_back(std::int32_t(data.columns()));
 
     if (!m_isSparse) {
-        m_dense.setOnes(count, columns());
-        for (Eigen::Index row = 0; row < count; ++row)
-            m_dense.row(row).head(data.columns()) = data.dense().row(items[row]).cast<double>();
+        m_dense.resize(count, columns());
+        parallelChunks(items.size(), rowsForACore, [&](std::size_t first, std::size_t end) {
+            for (std::size_t row = first; row < end; ++row)
+                m_dense.row(Eigen::Index(row)) << data.dense().row(items[row]).cast<double>(), 1;
+        });
         return;
     }
     m_sparse.resize(count, columns());
@@ -78,7 +83,9 @@ Matrix Design::times(const Matrix& weights, Eigen::Index count) const
         if (m_isSparse)
             out.noalias() = m_sparse.topRows(count) * in;
         else
-            out.noalias() = m_dense.topRows(count) * in;
+            parallelChunks(std::size_t(count), rowsForACore, [&](std::size_t first, std::size_t end) {
+                out.segment(first, end - first).noalias() = m_dense.middleRows(first, end - first) * in;
+            });
     } else if (m_isSparse) {
         multiplySparseRows(m_sparse, 0, weights, result);
     } else {

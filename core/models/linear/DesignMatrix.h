@@ -20,6 +20,9 @@ public:
     [[nodiscard]] Eigen::Index rows() const { return m_isSparse ? m_sparse.rows() : m_dense.rows(); }
     [[nodiscard]] Eigen::Index columns() const { return Eigen::Index(m_columns.size()); }
     [[nodiscard]] bool isSparse() const { return m_isSparse; }
+    /// Whether block() holds every column but the bias.
+    [[nodiscard]] bool isAllBlock() const { return m_block.width() > 0 && blockStart() == 0; }
+    [[nodiscard]] const DenseBlock& block() const { return m_block; }
     [[nodiscard]] const Matrix& dense() const { return m_dense; }
     [[nodiscard]] const Sparse& sparse() const { return m_sparse; }
 

@@ -1,16 +1,37 @@
 #include "core/models/linear/LogisticLoss.h"
 
+#include "core/base/Parallel.h"
+
 #include <cmath>
 
 namespace plateau {
 
+namespace {
+
+/// Calls `work(top, count)` on all cores, for runs of rows that fit the cache.
+template <typename Work>
+void forRowsOf(const Matrix& outputs, const Work& work)
+{
+    parallelChunks(
+        std::size_t(outputs.rows()), std::size_t(1 + (1 << 15) / outputs.cols()),
+        [&](std::size_t first, std::size_t end) { work(Eigen::Index(first), Eigen::Index(end - first)); });
+}
+
+} // namespace
+
 Matrix probabilitiesOf(Matrix outputs)
 {
-    if (outputs.cols() == 1)
-        return (1 + (-outputs.array()).min(700).exp()).inverse();
-    outputs.colwise() -= Vector(outputs.rowwise().maxCoeff());
-    outputs = outputs.array().exp();
-    outputs.array().colwise() /= Vector(outputs.rowwise().sum()).array();
+    forRowsOf(outputs, [&](Eigen::Index top, Eigen::Index count) {
+        auto rows = outputs.middleRows(top, count).array();
+        auto values = Eigen::ArrayXd::Map(&outputs(top, 0), rows.size());
+        if (outputs.cols() == 1) {
+            values = (1 + (-values).min(700).exp()).inverse();
+            return;
+        }
+        rows.colwise() -= Eigen::ArrayXd(rows.rowwise().maxCoeff());
+        values = values.exp();
+        rows.colwise() /= Eigen::ArrayXd(rows.rowwise().sum());
+    });
     return outputs;
 }
 
@@ -45,17 +66,21 @@ LogisticLoss::LogisticLoss(const Design& design, const FitRequest& request)
 
 double LogisticLoss::value(const Matrix& weights, const Matrix& outputs) const
 {
-    Vector normalisers;
-    if (outputs.cols() == 1) {
-        const auto scores = Eigen::Map<const Vector>(outputs.data(), outputs.rows()).array();
-        normalisers = scores.max(0) + (1 + (-scores.abs()).exp()).log();
-    } else {
-        const Vector largest = outputs.rowwise().maxCoeff();
-        Matrix shifted = outputs.colwise() - largest;
-        shifted = shifted.array().exp();
-        normalisers = largest.array() + shifted.rowwise().sum().array().log();
-    }
-    const Vector losses = normalisers - outputs.cwiseProduct(m_targets).rowwise().sum();
+    Vector losses(outputs.rows());
+    forRowsOf(outputs, [&](Eigen::Index top, Eigen::Index count) {
+        const auto rows = outputs.middleRows(top, count);
+        auto normalisers = losses.segment(top, count);
+        if (outputs.cols() == 1) {
+            const auto scores = Eigen::ArrayXd::Map(rows.data(), count);
+            normalisers = scores.max(0) + (1 + (-scores.abs()).exp()).log();
+        } else {
+            const Vector largest = rows.rowwise().maxCoeff();
+            Matrix shifted = rows.colwise() - largest;
+            shifted = shifted.array().exp();
+            normalisers = largest.array() + shifted.rowwise().sum().array().log();
+        }
+        normalisers -= rows.cwiseProduct(m_targets.middleRows(top, count)).rowwise().sum();
+    });
     return losses.dot(m_rowWeights) + m_penalty.dot(weights.rowwise().squaredNorm()) / 2;
 }
 
@@ -74,10 +99,8 @@ Curvature::Curvature(const Design& design, Matrix probabilities, Vector weights,
 {
     constexpr Eigen::Index widestToFactor = 160;
     if (m_probabilities.cols() == 1 && !design.isSparse() && design.columns() <= widestToFactor) {
-        const Vector roots = m_variances.col(0).cwiseSqrt();
-        const Matrix scaled = roots.asDiagonal() * design.dense().topRows(roots.size());
-        Eigen::MatrixXd hessian = penalty.asDiagonal();
-        hessian.selfadjointView<Eigen::Lower>().rankUpdate(scaled.transpose());
+        Eigen::MatrixXd hessian = weightedGram(design.dense(), m_variances.col(0));
+        hessian.diagonal() += penalty;
         if (m_factor.emplace(hessian).info() == Eigen::Success)
             return;
         m_factor.reset();
@@ -86,10 +109,34 @@ Curvature::Curvature(const Design& design, Matrix probabilities, Vector weights,
     // which changes no probability and has next to no curvature.
     const Vector diagonal = design.squaredTransposeTimes(m_variances.rowwise().mean()).col(0) + penalty;
     m_scales = diagonal.cwiseInverse().replicate(1, m_probabilities.cols());
+    if (m_probabilities.cols() == 1 || !design.isAllBlock())
+        return;
+    for (Eigen::Index top = 0; top < m_probabilities.rows(); top += DenseBlock::runRows) {
+        const auto run =
+            m_probabilities.middleRows(top, std::min(DenseBlock::runRows, m_probabilities.rows() - top))
+                .array();
+        // Products of tiny values would become denormal numbers, which are slow.
+        m_runs.emplace_back((run > 1e-12).select(run, 0).cast<float>().transpose());
+    }
 }
 
 Matrix Curvature::times(const Matrix& direction) const
 {
+    if (!m_runs.empty()) {
+        const auto curve = [this](std::size_t run, Eigen::Ref<DenseRows> outputs) {
+            using Line = Eigen::Array<float, 1, Eigen::Dynamic>;
+            const auto chances = m_runs[run].array();
+            const Line weights =
+                m_weights.segment(Eigen::Index(run) * DenseBlock::runRows, outputs.cols()).cast<float>();
+            Line mean = Line::Zero(outputs.cols());
+            for (Eigen::Index output = 0; output < outputs.rows(); ++output)
+                mean += outputs.row(output).array() * chances.row(output);
+            for (Eigen::Index output = 0; output < outputs.rows(); ++output)
+                outputs.row(output) = weights * chances.row(output) * (outputs.row(output).array() - mean);
+        };
+        return m_design.block().thereAndBack(direction, m_probabilities.rows(), curve) +
+               m_penalties.cwiseProduct(direction);
+    }
     Matrix outputs = m_design.times(direction, m_probabilities.rows());
     if (outputs.cols() == 1) {
         outputs.array() *= m_variances.array();

@@ -67,6 +67,8 @@ private:
     Matrix m_penalties; ///< In the shape of the weights.
     Matrix m_variances; ///< weight · p(1 − p)
     Matrix m_scales;    ///< The preconditioner.
+    std::vector<DenseRows>
+        m_runs; ///< The probabilities as DenseBlock::thereAndBack() needs them, if it applies.
     std::optional<Eigen::LLT<Eigen::MatrixXd>> m_factor;
 };
 

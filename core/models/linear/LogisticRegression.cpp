@@ -7,6 +7,23 @@
 
 namespace plateau {
 
+namespace {
+
+/// Where examples far outnumber the weights, a fit to a few of them saves most of the steps from zero.
+std::vector<double> startingWeights(const FitRequest& request)
+{
+    if (request.warmStart && !request.warmStart->weights.empty())
+        return request.warmStart->weights;
+    const std::size_t few = request.examples.size() / 16;
+    const auto weights = std::size_t((request.data.columns() + 1) * outputsFor(request.examples.classCount));
+    if (few < std::max<std::size_t>(1000, 20 * weights))
+        return {};
+    const Examples some = request.examples.sample(few, request.seed);
+    return LogisticRegression::fit(request.with(some))->warmStart().weights;
+}
+
+} // namespace
+
 LogisticRegression::LogisticRegression(Matrix weights)
     : LinearModel(std::move(weights))
 {
@@ -21,19 +38,21 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
 {
     const Design design(request.data, request.examples.items, outputsFor(request.examples.classCount));
     const LogisticLoss loss(design, request);
-    const std::span<const double> start =
-        request.warmStart ? request.warmStart->weights : std::span<const double>();
+    const std::vector<double> start = startingWeights(request);
     Matrix weights = design.compress(start, outputsFor(request.examples.classCount));
     Matrix outputs = design.times(weights, design.rows());
     double value = loss.value(weights, outputs);
 
+    // A distance is summed over the weights, so with thousands of dense ones a far larger one is negligible.
+    const bool isLarge = design.isAllBlock() && weights.size() >= 5000;
+    const double nearEnough = isLarge ? 2e-5 * double(weights.size()) : 1e-3;
     constexpr int maxIterations = 200;
     for (int iteration = 0; iteration < maxIterations; ++iteration) {
         request.progress.check();
         Matrix probabilities = probabilitiesOf(outputs);
         const Matrix gradient = loss.gradient(weights, probabilities);
         const Matrix step = Curvature(design, std::move(probabilities), loss.rowWeights(), loss.penalty())
-                                .solve(-gradient, 0.05, 100, request.progress);
+                                .solve(-gradient, isLarge ? 0.2 : 0.05, 100, request.progress);
         const Matrix stepOutputs = design.times(step, design.rows());
         const double decrement = -gradient.cwiseProduct(step).sum();
 
@@ -49,7 +68,7 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
         outputs += length * stepOutputs;
         value = next;
         // The decrement is the squared distance from the optimum before this step, in standard errors.
-        if (decrement < 1e-3)
+        if (decrement < nearEnough)
             break;
     }
     return std::make_shared<LogisticRegression>(design.expand(weights));
