@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextEdit>
+#include <QTextLayout>
 #include <QTextTable>
 
 #include <algorithm>
@@ -38,14 +39,20 @@ void paintPlaces(QPainter& painter, const QTextEdit& view, const QTextBlock& blo
     constexpr double trackLength = 64;
     for (QTextBlock::iterator part = block.begin(); !part.atEnd(); ++part) {
         const QVariant place = part.fragment().charFormat().property(placeProperty);
-        if (!place.isValid())
+        if (!place.isValid() || block.layout()->lineCount() == 0)
             continue;
-        QTextCursor start(block);
-        start.setPosition(part.fragment().position());
-        const QPointF left = view.cursorRect(start).bottomLeft() + QPointF(0, 2);
-        painter.fillRect(QRectF(left, QSizeF(trackLength, 1)), view.palette().color(QPalette::Dark));
-        painter.fillRect(QRectF(left + QPointF(place.toDouble() * (trackLength - 6), -1), QSizeF(6, 3)),
-                         theme::colour(theme::Tone::Accent, view.palette()));
+        // A cursor would know the place too, but it shapes the whole line again to find it.
+        const qsizetype tab =
+            block.text().left(part.fragment().position() - block.position()).count(u'\t') - 1;
+        const QPointF left = view.document()->documentLayout()->blockBoundingRect(block).topLeft() +
+                             block.layout()->lineAt(0).rect().bottomLeft() +
+                             QPointF(tab < 0 ? 0 : block.blockFormat().tabPositions().value(tab).position,
+                                     1 - view.verticalScrollBar()->value());
+        painter.fillRect(QRectF(left.toPoint(), QSizeF(trackLength, 1)),
+                         view.palette().color(QPalette::Dark));
+        painter.fillRect(
+            QRectF(left.toPoint() + QPointF(place.toDouble() * (trackLength - 6), -1), QSizeF(6, 3)),
+            theme::colour(theme::Tone::Accent, view.palette()));
     }
 }
 
