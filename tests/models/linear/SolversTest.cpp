@@ -122,6 +122,42 @@ private slots:
         }
     }
 
+    void largeFitsReachTheOptimum_data()
+    {
+        QTest::addColumn<int>("rows");
+        QTest::addColumn<int>("classes");
+        QTest::newRow("many rows") << 20'001 << 2;
+        QTest::newRow("many classes") << 1000 << 170;
+    }
+
+    void largeFitsReachTheOptimum()
+    {
+        QFETCH(const int, rows);
+        QFETCH(const int, classes);
+        constexpr int columns = 30;
+        const Matrix centres = noise(classes, columns, 1) / 2;
+        Matrix x = noise(rows, columns + 1, 2);
+        Matrix truth = Matrix::Zero(rows, classes);
+        Examples examples{.classCount = std::size_t(classes)};
+        for (int row = 0; row < rows; ++row) {
+            x.row(row).head(columns) += centres.row(row % classes);
+            truth(row, row % classes) = 1;
+            examples.add(row, row % classes);
+        }
+        x.col(columns).setOnes();
+        const Dataset data = datasetOf(x.leftCols(columns).cast<float>(), false);
+        const auto gradient = [&](const Matrix& weights) {
+            Matrix odds = Matrix::Ones(rows, classes);
+            odds.rightCols(weights.cols()) = (x * weights).array().exp();
+            const Matrix errors = odds.rowwise().sum().cwiseInverse().asDiagonal() * odds - truth;
+            Matrix penalty = weights;
+            penalty.row(columns) /= 100;
+            return (x.transpose() * errors.rightCols(weights.cols()) + penalty).norm();
+        };
+        const Matrix weights = LogisticRegression::fit({.data = data, .examples = examples})->weights();
+        QCOMPARE_LT(gradient(weights), 1e-3 * gradient(0 * weights));
+    }
+
     void hugeOutputsGiveProperProbabilities()
     {
         PLATEAU_NEAR(probabilitiesOf(Matrix::Constant(1, 1, -1e6))(0, 0), 0, 1e-12);
