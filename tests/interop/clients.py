@@ -143,6 +143,22 @@ class Clients(unittest.TestCase):
             ]
             self.assertEqual(found, labels)
 
+    def test_label_studio_converter(self) -> None:
+        from label_studio_sdk.converter import Converter
+
+        name = export("whole.json")
+        # The server numbers the tasks as it imports them.
+        tasks = [{"id": at} | task for at, task in enumerate(json.loads(Path(name).read_bytes()))]
+        Path(name).write_text(json.dumps(tasks), encoding="utf-8")
+        converter = Converter(Path("whole.config.xml").read_text(encoding="utf-8"), project_dir=None)
+        for form, suffix in (("JSON_MIN", "json"), ("CSV", "csv")):
+            converter.convert(name, form, form, is_dir=False)
+            plateau("new", f"{form}.plateau", f"{form}/result.{suffix}")
+            lines = Path(export(f"{form}.jsonl", project=f"{form}.plateau")).read_bytes().splitlines()
+            self.assertEqual(
+                [(row["text"], row["label"]) for row in map(json.loads, lines)], [*zip(TEXTS, LABELS)]
+            )
+
     def test_sets(self) -> None:
         import datasets
         from label_studio_sdk.label_interface import LabelInterface
@@ -156,7 +172,7 @@ class Clients(unittest.TestCase):
         tasks = json.loads(Path(export("sets.json", project="sets.plateau")).read_bytes())
         interface = LabelInterface(Path("sets.config.xml").read_text(encoding="utf-8"))
         interface.validate()
-        self.assertEqual(interface.controls[0].attr["choice"], "multiple")
+        self.assertEqual(next(iter(interface.controls)).attr["choice"], "multiple")
         answers = [task["annotations"][0] for task in tasks]
         self.assertTrue(all(map(interface.validate_annotation, answers)))
         self.assertEqual(

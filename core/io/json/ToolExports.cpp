@@ -205,12 +205,14 @@ void readLabelStudioMin(Source& source, std::span<const JsonRecord> records, Jso
     const auto isAnnotated = [](const JsonRecord& record) {
         return !record.node["annotation_id"].text.empty() || !record.node["annotator"].text.empty();
     };
+    // Annotations that never were on a server have no ids, and then only a label name shows them.
+    const bool hasIds = std::ranges::any_of(records, isAnnotated);
     std::set<std::string> data{"id", "annotator"};
     std::map<std::string, std::set<std::string>> values;
     std::map<std::string, std::size_t> filled;
     for (const JsonRecord& record : records) {
         for (const JsonNode& member : record.node.children) {
-            if (!isAnnotated(record) && !member.cell().empty())
+            if (!isAnnotated(record) && !member.cell().empty() && (hasIds || !labelNameRank(member.key)))
                 data.insert(member.key);
             values[member.key].insert(member.cell());
             ++filled[member.key];
