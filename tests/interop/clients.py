@@ -156,7 +156,7 @@ class Clients(unittest.TestCase):
             plateau("new", f"{form}.plateau", f"{form}/result.{suffix}")
             lines = Path(export(f"{form}.jsonl", project=f"{form}.plateau")).read_bytes().splitlines()
             self.assertEqual(
-                [(row["text"], row["label"]) for row in map(json.loads, lines)], [*zip(TEXTS, LABELS)]
+                [(row["text"], *row["label"]) for row in map(json.loads, lines)], [*zip(TEXTS, LABELS)]
             )
 
     def test_sets(self) -> None:

@@ -60,6 +60,10 @@ private slots:
             "{'data':{'text':'b'},'predictions':[{'result':[{'type':'choices','value':{'choices':['y']}}]}]}"
             "]",
             "text|label / a|x / b|");
+        row("studio min without ids",
+            "[{'text':'a','id':1,'label':'x','annotator':null,'annotation_id':null,'lead_time':null},\n"
+            "{'text':'b','id':2,'annotator':null,'annotation_id':null,'lead_time':null}]",
+            "text|id|label / a|1|x / b|2|");
         row("studio min",
             "[{'text':'a','id':1,'mood':'x','annotator':1,'annotation_id':1,'lead_time':1},\n"
             "{'text':'a','id':1,'mood':'y','annotator':2},{'text':'b','id':2,'mood':'y','annotator':2}]",
