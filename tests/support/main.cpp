@@ -1,6 +1,8 @@
 #include "tests/support/Suite.h"
 
+#include <QSettings>
 #include <QStandardPaths>
+#include <QTemporaryDir>
 
 #ifdef QT_WIDGETS_LIB
 #include <QApplication>
@@ -24,6 +26,9 @@ int main(int argc, char** argv)
     qputenv("QTEST_DISABLE_STACK_DUMP", "1");
     const Application application(argc, argv);
     QStandardPaths::setTestModeEnabled(true);
+    // Suites run side by side, and must not see each other's recent projects.
+    const QTemporaryDir settings;
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, settings.path());
 
     QStringList arguments = Application::arguments();
     const auto& suites = plateau::test::suites();
