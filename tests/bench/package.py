@@ -83,7 +83,7 @@ def measure(set_up: Callable[[Any, Any, Any], Loop], rows: Any, truth: Any) -> t
     first = order[numpy.union1d(numpy.unique(truth[order], return_index=True)[1], numpy.arange(START))]
     marks = [time.perf_counter()]
     step, accuracy = set_up(rows, truth, first)
-    for _ in range((END - START) // BATCH):
+    for _ in range((min(END, len(truth) // 2) - START) // BATCH):
         step()
         marks.append(time.perf_counter())
     return float(numpy.median(numpy.diff(marks))), marks[-1] - marks[0], accuracy()
