@@ -1,8 +1,8 @@
 """Times plateau_learn beside scikit-activeml and small-text, with the same model, features and batches.
 
 Usage: python package.py DATA.csv... Needs plateau_learn and requirements.txt. DATA has a column `label`, and a
-column `text` or numbers. Each loop starts from 20 labels and adds ten a round up to 1,000, by the smallest margin
-of a logistic regression. Plateau also judges the rule `ms`; the peers judge none.
+column `text` or numbers. Each loop starts from 20 labels and adds ten a round up to 1,000 or half the items, by the
+smallest margin of a logistic regression. Plateau also judges the rule `ms`; the peers judge none.
 """
 
 import statistics
