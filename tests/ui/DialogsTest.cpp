@@ -1,7 +1,9 @@
+#include "core/io/Formats.h"
 #include "tests/support/Suite.h"
 #include "ui/dialogs/ExportDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
 #include "ui/import/ImportDialog.h"
+#include "ui/import/PreviewTable.h"
 #include "ui/widgets/Theme.h"
 #include "ui/window/WelcomePage.h"
 
@@ -32,6 +34,19 @@ class DialogsTest : public QObject
     QTemporaryDir m_folder;
 
 private slots:
+    void aWarningMarksItsColumn()
+    {
+        Driver driver;
+        Source source = readSource(driver.write("two.csv", "size,note,label\n1,a,x\n2,b,y\n3,c,x\n"));
+        source.warnings = {{0, R"(The column "note" is <b>odd</b>.)"}};
+        PreviewTable preview;
+        preview.showTable(source.table);
+        preview.showWarnings(source);
+        QVERIFY(preview.horizontalHeaderItem(0)->icon().isNull());
+        QVERIFY(!preview.horizontalHeaderItem(1)->icon().isNull());
+        QVERIFY(preview.cellWidget(0, 1)->toolTip().contains("&lt;b&gt;odd"));
+    }
+
     void importNeedsClassesAndAFreeName()
     {
         const QString taken = write("a.plateau", "mine");

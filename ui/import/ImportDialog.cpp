@@ -341,6 +341,7 @@ void ImportDialog::showLabels(GivenLabels given)
     m_summary->setText(summary);
     m_warnings->setPlainText(warningLines(m_source->warnings));
     m_warnings->setVisible(!m_source->warnings.empty());
+    m_preview->showWarnings(*m_source);
     if (labeled > 0 && m_given.unlabeled == 0)
         m_notice->say(tr("Every item has a label. To label them afresh, untick “Keep the labels”."),
                       theme::Tone::Accent);

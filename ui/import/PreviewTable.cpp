@@ -6,6 +6,7 @@
 
 #include <QComboBox>
 #include <QHeaderView>
+#include <QStyle>
 
 namespace plateau {
 
@@ -112,6 +113,22 @@ void PreviewTable::showPictures(const Table& table, const QString& folder)
             m_waiting.insert(path, {column, row});
             m_pictures->request(path, qRound(previewSide * devicePixelRatio()));
         }
+    }
+}
+
+void PreviewTable::showWarnings(const Source& source)
+{
+    for (int i = 0; i < columnCount(); ++i) {
+        const std::string name = '"' + source.table.columns[m_columns[i]].name + '"';
+        QString tip;
+        for (const Warning& warning : source.warnings) {
+            if (warning.message.find(name) != std::string::npos)
+                tip += "<p>" + QString::fromStdString(warning.message).toHtmlEscaped() + "</p>";
+        }
+        horizontalHeaderItem(i)->setIcon(tip.isEmpty() ? QIcon()
+                                                       : style()->standardIcon(QStyle::SP_MessageBoxWarning));
+        horizontalHeaderItem(i)->setToolTip(tip);
+        cellWidget(0, i)->setToolTip(tip);
     }
 }
 

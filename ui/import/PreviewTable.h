@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/Table.h"
+#include "core/io/Source.h"
 
 #include <QMultiHash>
 #include <QTableWidget>
@@ -22,6 +22,8 @@ public:
     /// Adds thumbnails to the columns that have the role of pictures, as they are decoded.
     void showPictures(const Table& table, const QString& folder);
     void showRoles(const std::vector<Column>& columns);
+    /// Marks the columns that a warning names, as their choosers settle it.
+    void showWarnings(const Source& source);
     void showNothing();
 
 signals:
