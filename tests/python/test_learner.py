@@ -173,6 +173,6 @@ def test_rules_judge_another_loop(blobs):
 
 def test_the_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    runpy.run_path(str(Path(__file__).parents[2] / "app/python/example.py"), run_name="__main__")
+    runpy.run_path(str(Path(__file__).parents[2] / "app/python/examples/example.py"), run_name="__main__")
     assert "Stopped after" in capsys.readouterr().out
     assert (tmp_path / "curves.png").exists() and (tmp_path / "results/experiment.json").exists()
