@@ -137,7 +137,7 @@ QString blendText(const Status& status)
         .arg(percentText(weights[0]), percentText(weights[1]), percentText(weights[2]));
 }
 
-void addSection(QBoxLayout* column, QLabel* note, TextTable* table, int stretch)
+void addSection(QBoxLayout* column, QLabel* note, TextTable* table)
 {
     auto* heading = new QLabel(table->accessibleName());
     theme::makeHeading(heading);
@@ -145,7 +145,7 @@ void addSection(QBoxLayout* column, QLabel* note, TextTable* table, int stretch)
     column->addSpacing(6);
     column->addWidget(heading);
     column->addWidget(note);
-    column->addWidget(table, stretch);
+    column->addWidget(table, 1);
 }
 
 /// The table's parent, by which the section is hidden.
@@ -153,7 +153,7 @@ QWidget* sectionOf(QLabel* note, TextTable* table)
 {
     auto* column = new QVBoxLayout(new QWidget);
     column->setContentsMargins({});
-    addSection(column, note, table, 1);
+    addSection(column, note, table);
     column->parentWidget()->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     return column->parentWidget();
 }
@@ -189,7 +189,7 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     addSection(errors,
                theme::quietLabel(tr("The root mean squared error on items that the model did not learn from, "
                                     "in the labels’ units, with its 95% interval. Latest first.")),
-               m_errors, 1);
+               m_errors);
     errors->addWidget(m_scatter, 2);
     m_scatter->setObjectName("scatterChart");
     m_blend->setObjectName("blendWeights");

@@ -10,10 +10,8 @@ namespace plateau {
 namespace {
 
 /// Where examples far outnumber the weights, a fit to a few of them saves most of the steps from zero.
-std::vector<double> startingWeights(const FitRequest& request)
+std::vector<double> coldStart(const FitRequest& request)
 {
-    if (request.warmStart && !request.warmStart->weights.empty())
-        return request.warmStart->weights;
     const std::size_t few = request.examples.size() / 16;
     const auto weights = std::size_t((request.data.columns() + 1) * outputsFor(request.examples.classCount));
     if (few < std::max<std::size_t>(1000, 20 * weights))
@@ -38,8 +36,10 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
 {
     const Design design(request.data, request.examples.items, outputsFor(request.examples.classCount));
     const LogisticLoss loss(design, request);
-    const std::vector<double> start = startingWeights(request);
-    Matrix weights = design.compress(start, outputsFor(request.examples.classCount));
+    const Eigen::Index width = outputsFor(request.examples.classCount);
+    Matrix weights = request.warmStart && !request.warmStart->weights.empty()
+                         ? design.compress(request.warmStart->weights, width)
+                         : design.compress(coldStart(request), width);
     Matrix outputs = design.times(weights, design.rows());
     double value = loss.value(weights, outputs);
 
