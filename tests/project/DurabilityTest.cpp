@@ -1,12 +1,11 @@
 #include "core/project/file/Schema.h"
 #include "tests/project/Clouds.h"
+#include "tests/support/SmallDisk.h"
 #include "tests/support/Suite.h"
 
 #include <QScopeGuard>
 
 #ifdef Q_OS_UNIX
-#include <csignal>
-#include <sys/resource.h>
 #include <unistd.h>
 #endif
 
@@ -73,15 +72,7 @@ private slots:
             QString labelError;
             QString createError;
             {
-                rlimit old{};
-                getrlimit(RLIMIT_FSIZE, &old);
-                const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-                const auto restore = qScopeGuard([&] {
-                    setrlimit(RLIMIT_FSIZE, &old);
-                    std::signal(SIGXFSZ, handler);
-                });
-                const rlimit small{size, old.rlim_max};
-                setrlimit(RLIMIT_FSIZE, &small);
+                const SmallDisk disk(size);
                 labelError = errorOf([&] { answerClouds(*project, 1); });
                 createError = errorOf([&] { createProject(clouds.path("new.plateau"), source, {}); });
             }

@@ -110,9 +110,11 @@ bool startsRecords(const Probe& probe, const TaggedFormat& format)
     // Databases put a few lines of their own before the first record.
     std::string_view text = probe.start;
     bool isOpen = false;
+    const bool hasEnd =
+        text.find("\nER") != std::string_view::npos || text.find("\rER") != std::string_view::npos;
     for (int plain = 0; plain < 30 && !text.empty();) {
         const auto [tag, value] = takeField(text, format);
-        if (isOpen && !tag.empty() && (format.name != "wos" || probe.start.find("\nER") != std::string::npos))
+        if (isOpen && !tag.empty() && (format.name != "wos" || hasEnd))
             return true;
         isOpen = isOpen || (tag == format.first && (format.name != "wos" || value.size() == 1));
         plain += value.empty() ? 0 : 1;

@@ -1,66 +1,37 @@
 #include "core/io/text/TaggedFormats.h"
 
-#include "core/data/Cells.h"
-
-#include <algorithm>
 #include <vector>
 
 namespace plateau {
 
 namespace {
 
-bool isCapital(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-bool isTagLetter(char c)
-{
-    return isCapital(c) || (c >= '0' && c <= '9');
-}
-
-/// "TI  - Moss".
-std::string_view takeRisTag(std::string_view& line)
-{
-    const std::string_view bare = line;
-    if (bare.size() < 4 || !isCapital(bare[0]) || !isTagLetter(bare[1]))
-        return {};
-    const std::string_view rest = bare.substr(2);
-    if (!rest.starts_with("  -") && !rest.starts_with(" - ") && rest != " -")
-        return {};
-    line = trimmed(rest.substr(rest.find('-') + 1));
-    return bare.substr(0, 2);
-}
-
+// A file that passed through a web page or a word processor has other spaces (\h) and dashes (\p{Pd}).
+/// "TI  - Moss". Its continued lines need no indent, so "UV- and" must not pass.
+constexpr const char* risTag = R"(^([A-Z][A-Z0-9])(?:\h\h\p{Pd}|\h-(?=\h|$)))";
 /// "PMID- 17", "TI  - Moss".
-std::string_view takeMedlineTag(std::string_view& line)
-{
-    const std::string_view tag = trimmed(line.substr(0, 4));
-    if (line.size() < 5 || line[4] != '-' || !isCapital(line[0]) || !std::ranges::all_of(tag, isTagLetter))
-        return {};
-    line.remove_prefix(5);
-    return tag;
-}
-
-/// Two characters and a space, as in "TI Moss" or "%T Moss".
-template <bool startsWithPercent>
-std::string_view takeShortTag(std::string_view& line)
-{
-    if (line.size() < 2 || (line.size() > 2 && line[2] != ' ') ||
-        !(startsWithPercent ? line[0] == '%' && line[1] > ' ' : isCapital(line[0]) && isTagLetter(line[1])))
-        return {};
-    const std::string_view tag = line.substr(0, 2);
-    line.remove_prefix(2);
-    return tag;
-}
+constexpr const char* medlineTag = R"(^([A-Z][A-Z0-9]{0,3})\h*\p{Pd}(?:(?=\h|$)|(?<=^.{5})))";
+/// "TI Moss".
+constexpr const char* wosTag = R"(^([A-Z][A-Z0-9])(?:\h|$))";
+/// "%T Moss".
+constexpr const char* endNoteTag = R"(^(%[!-~])(?:\h|$))";
 
 } // namespace
+
+std::string_view TaggedFormat::takeTag(std::string_view& line) const
+{
+    constexpr std::size_t longestStart = 32;
+    const QRegularExpressionMatch match = start.match(QString::fromUtf8(line.substr(0, longestStart)));
+    const std::string_view tag = line.substr(0, std::size_t(match.capturedLength(1)));
+    line.remove_prefix(std::size_t(match.capturedView().toUtf8().size()));
+    return tag;
+}
 
 std::span<const TaggedFormat> taggedFormats()
 {
     static const std::vector<TaggedFormat> table{{"ris",
                                                   "RIS",
-                                                  takeRisTag,
+                                                  QRegularExpression(risTag),
                                                   "TY",
                                                   "ER",
                                                   {{"TI", "title"},
@@ -80,7 +51,7 @@ std::span<const TaggedFormat> taggedFormats()
                                                    {"TY", "type"}}},
                                                  {"medline",
                                                   "MEDLINE",
-                                                  takeMedlineTag,
+                                                  QRegularExpression(medlineTag),
                                                   "PMID",
                                                   "",
                                                   {{"TI", "title"},
@@ -96,7 +67,7 @@ std::span<const TaggedFormat> taggedFormats()
                                                    {"PMID", "pmid"}}},
                                                  {"wos",
                                                   "Web of Science",
-                                                  takeShortTag<false>,
+                                                  QRegularExpression(wosTag),
                                                   "PT",
                                                   "ER",
                                                   {{"TI", "title"},
@@ -109,7 +80,7 @@ std::span<const TaggedFormat> taggedFormats()
                                                    {"PM", "pmid"}}},
                                                  {"endnote",
                                                   "EndNote",
-                                                  takeShortTag<true>,
+                                                  QRegularExpression(endNoteTag),
                                                   "%0",
                                                   "",
                                                   {{"%T", "title"},

@@ -1,7 +1,10 @@
 #include "core/io/Output.h"
 #include "core/io/images/Pictures.h"
+#include "core/project/Learner.h"
 #include "core/project/NewProject.h"
 #include "core/project/Project.h"
+#include "core/project/file/FeatureCache.h"
+#include "core/project/intake/Addition.h"
 #include "tests/io/Scratch.h"
 #include "tests/support/Suite.h"
 
@@ -131,6 +134,28 @@ private slots:
                 QFile::remove(scratch.path("in/b/2.png")));
         QVERIFY_THROWS_EXCEPTION(Error, write("out"));
         QVERIFY(QFile::exists(scratch.path("out/train/2.png")));
+    }
+
+    void addingKeepsTheFeaturesOfMissingPictures()
+    {
+        const Scratch scratch;
+        draw(scratch,
+             {"in/a/1.png", "in/a/2.png", "in/b/3.png", "in/b/4.png", "more/a/5.png", "more/b/6.png"});
+        const QString path = scratch.path("p.plateau");
+        createProject(path, readSource(scratch.path("in")), {});
+        Project project(path);
+        const auto features = [&] {
+            return DenseRows(Learner().features(project.snapshot(), {})->items.dense());
+        };
+        const DenseRows before = features();
+        QVERIFY(before.row(2).norm() > 0.5F);
+
+        QVERIFY(QFile::remove(scratch.path("in/b/3.png")));
+        project.addData(prepareAddition(project.snapshot(), readSource(scratch.path("more"))));
+        QCOMPARE(features().rows(), 6);
+        QVERIFY(features().topRows(4) == before);
+        project.undo();
+        QVERIFY(features().topRows(4) == before);
     }
 
     void relinksAMovedFolder()

@@ -52,6 +52,30 @@ private slots:
         QCOMPARE(warnedLines(source), "1 9");
     }
 
+    void keepsAFieldWhoseTagWasRetyped_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::newRow("RIS, no-break spaces")
+            << QByteArray("TY  - JOUR\nTI  - Moss\nAB\u00a0\u00a0-\u00a0Wet\nUV- and sun\nER  -");
+        QTest::newRow("RIS, dash") << QByteArray(
+            "TY  - JOUR\nTI  - Moss\nAB  \u2013 Wet\nUV- and sun\nER  -");
+        QTest::newRow("MEDLINE, dash")
+            << QByteArray("PMID- 1\nTI  - Moss\nAB  \u2013 Wet\n      UV- and sun\n");
+        QTest::newRow("MEDLINE, fewer spaces") << QByteArray("PMID - 1\nTI - Moss\nAB- Wet\n UV- and sun\n");
+        QTest::newRow("MEDLINE, no space") << QByteArray("PMID-1\nTI  -Moss\nAB  -Wet\n      UV- and sun");
+        QTest::newRow("Web of Science, CR") << QByteArray("PT J\rTI Moss\rAB\u00a0Wet\r   UV- and sun\rER\r");
+        QTest::newRow("EndNote, tab") << QByteArray("%0 Book\n%T\tMoss\n%X\u00a0Wet\nUV- and sun\n");
+    }
+
+    void keepsAFieldWhoseTagWasRetyped()
+    {
+        const QFETCH(QByteArray, file);
+        const Source source = readTxt(file.toStdString());
+        QCOMPARE(source.table.rowCount(), 1U);
+        QCOMPARE(source.table.cell(0, 0), "Moss");
+        QCOMPARE(source.table.cell(0, 1), "Wet UV- and sun");
+    }
+
     void readsAsReviewsLabels()
     {
         PLATEAU_NEEDS_DATA();

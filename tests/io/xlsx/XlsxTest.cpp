@@ -1,6 +1,7 @@
 #include "core/io/Formats.h"
 #include "core/io/xlsx/Workbook.h"
 #include "tests/io/Scratch.h"
+#include "tests/support/SmallDisk.h"
 #include "tests/support/Suite.h"
 
 #include <QJsonArray>
@@ -157,6 +158,28 @@ private slots:
             output.table.appendPacked("a");
         PLATEAU_FAILS_WITH(writeOutput(path, output), "1,048,575");
         QCOMPARE(m_scratch.content("kept.xlsx"), "earlier");
+    }
+
+    void namesAFullDiskAndKeepsTheOldFile()
+    {
+#ifdef Q_OS_UNIX
+        const QString path = m_scratch.write("earlier", "kept.xlsx");
+        Output output;
+        output.table.columns = {{ "text", Role::Text }};
+        for (int row = 0; row < 5000; ++row)
+            output.table.appendPacked(fmt::format("row {}", row));
+        for (const rlim_t size : {100, 10'000, 100'000}) {
+            QString error;
+            {
+                const SmallDisk disk(size);
+                error = errorOf([&] { writeOutput(path, output); });
+            }
+            QVERIFY2(error.contains("kept.xlsx") && error.contains("has room"), qPrintable(error));
+            QCOMPARE(m_scratch.content("kept.xlsx"), "earlier");
+        }
+#else
+        QSKIP("Needs a limit on the size of files");
+#endif
     }
 
     void agreesWithOpenpyxl()
