@@ -10,6 +10,29 @@
 
 namespace plateau {
 
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::atomic<Clock::time_point> pauseEnd;
+thread_local bool isUrgent = false;
+
+void sitOutPause()
+{
+    if (!isUrgent)
+        std::this_thread::sleep_until(pauseEnd.load(std::memory_order_relaxed));
+}
+
+} // namespace
+
+void pauseOtherWork(std::chrono::milliseconds length)
+{
+    isUrgent = true;
+    const Clock::time_point now = Clock::now();
+    if (now >= pauseEnd.load() + 4 * length)
+        pauseEnd = now + length;
+}
+
 std::size_t threadCount()
 {
     static const std::size_t count = [] {
@@ -26,19 +49,24 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     thread_local bool nested = false;
     const std::size_t threads = nested ? 1 : std::min(count, threadCount());
     if (threads <= 1) {
-        for (std::size_t index = 0; index < count; ++index)
+        for (std::size_t index = 0; index < count; ++index) {
+            sitOutPause();
             work(index);
+        }
         return;
     }
 
     std::atomic<std::size_t> next = 0;
     std::exception_ptr failure;
     std::mutex failureMutex;
-    const auto drain = [&] {
+    const auto drain = [&, callerIsUrgent = isUrgent] {
         nested = true;
+        isUrgent = callerIsUrgent;
         try {
-            for (std::size_t index = next++; index < count; index = next++)
+            for (std::size_t index = next++; index < count; index = next++) {
+                sitOutPause();
                 work(index);
+            }
         } catch (...) {
             next = count;
             const std::scoped_lock lock(failureMutex);

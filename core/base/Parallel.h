@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 
@@ -15,5 +16,9 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
 /// The same over fixed chunks of [0, count): `work(first, end)`.
 void parallelChunks(std::size_t count, std::size_t chunk,
                     const std::function<void(std::size_t, std::size_t)>& work);
+
+/// Frees the cores for the calling thread: for `length`, the loops of threads that never call this start no
+/// new call of their `work`. A pause that would leave them under four fifths of the time is not made.
+void pauseOtherWork(std::chrono::milliseconds length);
 
 } // namespace plateau

@@ -2,6 +2,7 @@
 #include "tests/support/Suite.h"
 
 #include <atomic>
+#include <thread>
 
 namespace plateau::test {
 
@@ -20,6 +21,19 @@ private slots:
             for (const std::atomic<int>& times : visits)
                 QCOMPARE(times.load(), 1);
         }
+    }
+
+    void aPauseHoldsBackTheLoopsOfOtherThreads()
+    {
+        using Clock = std::chrono::steady_clock;
+        const std::chrono::milliseconds length(30);
+        const Clock::time_point end = Clock::now() + length;
+        std::jthread(pauseOtherWork, length).join();
+        std::vector<Clock::time_point> starts(8);
+        std::jthread([&] {
+            parallelFor(starts.size(), [&](std::size_t index) { starts[index] = Clock::now(); });
+        }).join();
+        QVERIFY(std::ranges::min(starts) >= end);
     }
 
     void anErrorReachesTheCaller()

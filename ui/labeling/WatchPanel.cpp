@@ -1,5 +1,6 @@
 #include "ui/labeling/WatchPanel.h"
 
+#include "core/project/Priority.h"
 #include "core/project/team/Watcher.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/StreamReadout.h"

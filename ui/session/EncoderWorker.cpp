@@ -1,6 +1,7 @@
 #include "ui/session/EncoderWorker.h"
 
 #include "core/encoders/Download.h"
+#include "core/project/Priority.h"
 #include "core/project/intake/Encoding.h"
 #include "ui/session/Workspace.h"
 

@@ -10,10 +10,6 @@
 
 #include <mutex>
 
-#ifdef Q_OS_LINUX
-#include <unistd.h>
-#endif
-
 namespace plateau {
 
 namespace {
@@ -168,16 +164,6 @@ void Job::deliver()
         deleteLater();
         emit finished();
     }
-}
-
-void yieldToWindow([[maybe_unused]] Urgency urgency)
-{
-#ifdef Q_OS_LINUX
-    // Qt's priorities do nothing here. Niceness belongs to the thread, and to those that it starts.
-    [[maybe_unused]] const int niceness = nice(urgency == Urgency::Soon ? 10 : 19);
-#else
-    QThread::currentThread()->setPriority(QThread::LowestPriority);
-#endif
 }
 
 } // namespace plateau

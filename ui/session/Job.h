@@ -77,9 +77,4 @@ private:
     QPointer<QDialog> m_dialog;
 };
 
-enum class Urgency { Soon, Whenever };
-
-/// For a thread whose work takes every core: it must give one up at once when the window needs it.
-void yieldToWindow(Urgency urgency);
-
 } // namespace plateau

@@ -1,5 +1,7 @@
 #include "ui/session/Session.h"
 
+#include "core/base/Parallel.h"
+
 namespace plateau {
 
 Session::Session(std::chrono::milliseconds statusDelay)
@@ -39,6 +41,8 @@ bool Session::commit(const Step& step)
 
 QString Session::tryStep(const Step& step)
 {
+    // However low its priority, a worker that gets a core keeps it for some milliseconds.
+    pauseOtherWork(std::chrono::milliseconds(10));
     try {
         step();
     } catch (const std::exception& error) {

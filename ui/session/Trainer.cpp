@@ -1,6 +1,6 @@
 #include "ui/session/Trainer.h"
 
-#include "ui/session/Job.h"
+#include "core/project/Priority.h"
 
 #include <QThread>
 #include <QTimer>

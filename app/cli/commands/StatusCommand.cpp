@@ -5,6 +5,7 @@
 #include "app/cli/commands/StreamReport.h"
 #include "core/loop/goals/Goal.h"
 #include "core/project/Learner.h"
+#include "core/project/Priority.h"
 #include "core/project/Project.h"
 #include "core/project/file/ProjectKind.h"
 #include "core/project/team/Watcher.h"
@@ -242,6 +243,7 @@ void printStatus(const Project& project, const Status& status)
 [[noreturn]] void followStatus(const Arguments& arguments)
 {
     constexpr unsigned long pollMilliseconds = 100;
+    yieldToWindow(Urgency::Soon);
     Watcher watcher(arguments.path(0));
     watcher.follow();
     QJsonObject printed;
