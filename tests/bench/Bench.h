@@ -34,7 +34,7 @@ void timeFits(const QString& pool, std::size_t repeats);
 void timeFeatures(const QString& pool, std::size_t repeats);
 
 /// Opens the project in the real window, says when its item is painted, and then times `keys` key presses at
-/// each of two paces.
-void timeWindow(const QString& pool, std::size_t keys);
+/// each of two paces. Meanwhile the cores train, or else run the `encoder`.
+void timeWindow(const QString& pool, std::size_t keys, const std::string& encoder = {});
 
 } // namespace plateau::bench

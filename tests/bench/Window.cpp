@@ -2,6 +2,7 @@
 #include "core/base/Random.h"
 #include "tests/bench/Bench.h"
 #include "ui/labeling/LabelPage.h"
+#include "ui/session/EncoderWorker.h"
 #include "ui/session/Trainer.h"
 #include "ui/widgets/Theme.h"
 #include "ui/window/MainWindow.h"
@@ -46,7 +47,7 @@ private:
 
 } // namespace
 
-void timeWindow(const QString& pool, std::size_t keys)
+void timeWindow(const QString& pool, std::size_t keys, const std::string& encoder)
 {
     QStandardPaths::setTestModeEnabled(true);
     std::string name = "plateau-bench";
@@ -62,6 +63,14 @@ void timeWindow(const QString& pool, std::size_t keys)
     Workspace& workspace = window.workspace();
     if (!workspace.isOpen())
         throw Error("{}.plateau cannot be opened.", pool.toStdString());
+
+    const auto isEncoding = [&] { return workspace.encoder().state() == EncoderWorker::State::Encoding; };
+    if (!encoder.empty()) {
+        workspace.encoder().choose(encoder);
+        if (!QTest::qWaitFor(isEncoding, 300'000))
+            throw Error("The encoder {} did not start.", encoder);
+        window.update();
+    }
 
     QSemaphore painted;
     application.card = window.labelPage().findChild<QAbstractScrollArea*>("itemCells")->viewport();
@@ -106,7 +115,8 @@ void timeWindow(const QString& pool, std::size_t keys)
         };
         Random random(1);
         awaitFrame();
-        QMetaObject::invokeMethod(&window, startTraining, Qt::QueuedConnection);
+        if (encoder.empty())
+            QMetaObject::invokeMethod(&window, startTraining, Qt::QueuedConnection);
         std::this_thread::sleep_for(std::chrono::milliseconds(200));
         for (std::size_t key = 0; key < 2 * keys; ++key) {
             // Nobody answers an item within 100 ms. Hasty keys do, and so meet the redrawing of the charts.
@@ -119,6 +129,8 @@ void timeWindow(const QString& pool, std::size_t keys)
         QMetaObject::invokeMethod(&window, [] { QApplication::exit(); }, Qt::QueuedConnection);
     });
     QApplication::exec();
+    if (!encoder.empty() && !isEncoding())
+        throw Error("The encoding ended before the last key.");
     fmt::print("{{\"keys\": {}, \"hasty\": {}}}\n", std::span(delays).first(keys),
                std::span(delays).last(keys));
 }

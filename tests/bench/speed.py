@@ -120,11 +120,11 @@ class Benchmark:
         run(self.bench, kind, pool, rows)
         return pool
 
-    def create(self, pool: Path, classes: int = 2) -> Run:
+    def create(self, pool: Path, classes: int = 2, *options: str) -> Run:
         project = pool.with_suffix(".plateau")
         project.unlink(missing_ok=True)
         names = [f"--class=c{number}" for number in range(classes)]
-        return run(self.cli, "new", project, pool.with_suffix(".csv"), *names, is_json=False)
+        return run(self.cli, "new", project, pool.with_suffix(".csv"), *names, *options, is_json=False)
 
     def numbers(self) -> None:
         pool = self.make("numbers", ROWS)
@@ -149,6 +149,12 @@ class Benchmark:
         window = self.window(pool, many.lines[0]["commit"])
         self.memory("peak memory, import", imported.megabytes, pool)
         self.memory("peak memory, window", window.megabytes, pool)
+
+        self.create(pool, 2, "--model=auto")
+        blend = run(self.bench, "rounds", pool, 1000)
+        whole = f"{shown(blend.typical('checkpoint'))} at a checkpoint"
+        self.row("round with `--model auto`", shown(blend.typical("round")), whole)
+        self.keys("key while that model trains", run(self.bench, "window", pool, KEYS))
 
         tenth = self.make("numbers", ROWS // 10)
         self.growth("import, ten times the rows", middle([self.create(tenth) for _ in range(5)]), imported)
@@ -176,6 +182,11 @@ class Benchmark:
         )
         return window
 
+    def keys(self, work: str, window: Run) -> None:
+        keys = window.lines[1]["keys"]
+        slow = quantiles(keys, n=100)[-1]
+        self.row(work, shown(slow), f"median {shown(median(keys))}", "within a frame", slow <= 1000 / 60)
+
     def texts(self) -> None:
         pool = self.make("texts", TEXTS)
         imported = self.create(pool, 4)
@@ -187,6 +198,7 @@ class Benchmark:
         self.faster("round, 200,000 texts", ours, "scikit-learn by hand", peer("by-hand", pool), 3)
         self.faster("", ours, "small-text", peer("small-text", pool), 15)
         self.memory("peak memory, texts", max(imported.megabytes, rounds.megabytes), pool)
+        self.keys("key while texts are encoded", run(self.bench, "encoding", pool, KEYS))
 
     def status(self, project: Path, labels: dict[int, int]) -> float:
         """The time to catch up after those labels."""

@@ -137,6 +137,20 @@ private slots:
         QVERIFY(notice(dialog).contains("η"));
     }
 
+    void settingsHaveKeysOfTheirOwn()
+    {
+        const SettingsDialog dialog(Settings{});
+        QSet<QKeySequence> keys;
+        for (const QLabel* label : dialog.findChildren<QLabel*>()) {
+            const QKeySequence key = QKeySequence::mnemonic(label->text());
+            if (!key.isEmpty()) {
+                QVERIFY2(label->buddy() && !keys.contains(key), qPrintable(label->text()));
+                keys.insert(key);
+            }
+        }
+        QVERIFY(keys.size() >= 12);
+    }
+
     void welcomeNamesTheSample()
     {
         WelcomePage page;

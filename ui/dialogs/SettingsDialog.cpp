@@ -38,6 +38,19 @@ QString camelCase(std::string_view key)
     return name;
 }
 
+/// Marks the first letter of `title` that is not `taken`, and takes it.
+QString withMnemonic(QString title, QString& taken)
+{
+    for (qsizetype at = 0; at < title.size(); ++at) {
+        if (const QChar letter = title[at].toLower();
+            letter >= u'a' && letter <= u'z' && !taken.contains(letter)) {
+            taken += letter;
+            return title.insert(at, u'&');
+        }
+    }
+    return title;
+}
+
 } // namespace
 
 SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
@@ -98,7 +111,8 @@ void SettingsDialog::addRow(QFormLayout* form, const Setting& setting)
     field.setting = &setting;
     field.control->setObjectName(camelCase(setting.key));
     field.control->setAccessibleDescription(help->text());
-    form->addRow(QString::fromUtf8(setting.title), field.control);
+    const QString title = QString::fromUtf8(setting.title);
+    form->addRow(isList ? title : withMnemonic(title, m_mnemonics), field.control);
     form->addRow(QString(), help);
     m_fields.push_back(std::move(field));
 }

@@ -46,6 +46,7 @@ private:
     void enableFields();
 
     Settings m_initial;
+    QString m_mnemonics = "oc"; ///< The letters in use, first by OK and Cancel.
     std::vector<Field> m_fields;
     Notice* m_notice;
 };
