@@ -136,17 +136,26 @@ Matrix DenseBlock::squaredTransposeTimes(const Matrix& values) const
 Matrix weightedGram(const Matrix& rows, const Vector& weights)
 {
     const Vector roots = (weights.array() > 1e-16).select(weights.cwiseSqrt(), 0);
-    return sumOverRuns(roots.size(), rows.cols(), rows.cols(), [&](std::size_t run, Matrix& sum) {
-        const Eigen::Index top = Eigen::Index(run) * runRows;
-        DenseRows scaled(std::min(runRows, roots.size() - top), rows.cols());
-        for (Eigen::Index row = 0; row < scaled.rows(); ++row)
-            scaled.row(row) = (roots[top + row] * rows.row(top + row)).cast<float>();
-        DenseRows product(rows.cols(), rows.cols());
-        simd::multiplyMatrices(transposedView(scaled),
-                               {scaled.data(), std::size_t(scaled.rows()), std::size_t(scaled.cols())},
-                               product.data());
-        sum += product.cast<double>();
-    });
+    const Matrix upper =
+        sumOverRuns(roots.size(), rows.cols(), rows.cols(), [&](std::size_t run, Matrix& sum) {
+            const Eigen::Index top = Eigen::Index(run) * runRows;
+            DenseRows scaled(std::min(runRows, roots.size() - top), rows.cols());
+            for (Eigen::Index row = 0; row < scaled.rows(); ++row)
+                scaled.row(row) = (roots[top + row] * rows.row(top + row)).cast<float>();
+            // The product is symmetric, so each panel starts at the diagonal.
+            const auto width = std::size_t(scaled.cols());
+            const auto count = std::size_t(scaled.rows());
+            DenseRows product = DenseRows::Zero(rows.cols(), rows.cols());
+            for (std::size_t first = 0; first < width; first += simd::Panels::width) {
+                const float* const columns = scaled.data() + first;
+                const simd::Panels panel(
+                    {columns, count, std::min(simd::Panels::width, width - first), width});
+                simd::multiplyPanels({columns, width - first, count, 1, width}, panel,
+                                     {product.data() + first * width + first, width});
+            }
+            sum += product.cast<double>();
+        });
+    return upper.selfadjointView<Eigen::Upper>();
 }
 
 } // namespace plateau

@@ -102,10 +102,17 @@ Matrix Design::transposeTimes(const Matrix& values) const
     if (values.cols() == 1) {
         const Eigen::Map<const Vector> in(values.data(), values.rows());
         Eigen::Map<Vector> out(result.data(), columns());
-        if (m_isSparse)
+        if (m_isSparse) {
             out.noalias() = m_sparse.topRows(values.rows()).transpose() * in;
-        else
-            out.noalias() = m_dense.topRows(values.rows()).transpose() * in;
+        } else {
+            Eigen::MatrixXd sums =
+                Eigen::MatrixXd::Zero(columns(), 1 + values.rows() / Eigen::Index(rowsForACore));
+            parallelChunks(std::size_t(values.rows()), rowsForACore, [&](std::size_t first, std::size_t end) {
+                sums.col(Eigen::Index(first / rowsForACore)).noalias() =
+                    m_dense.middleRows(first, end - first).transpose() * in.segment(first, end - first);
+            });
+            out = sums.rowwise().sum();
+        }
     } else if (m_isSparse) {
         result.setZero();
         withFixedWidth(values.cols(), [&](auto size) {

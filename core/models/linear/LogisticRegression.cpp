@@ -46,13 +46,20 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
     // A distance is summed over the weights, so with thousands of dense ones a far larger one is negligible.
     const bool isLarge = design.isAllBlock() && weights.size() >= 5000;
     const double nearEnough = isLarge ? 2e-5 * double(weights.size()) : 1e-3;
+    // With hundreds of rows to a weight, the curvature changes little and is the dearest part of a step.
+    const bool isTall = design.rows() >= std::max<Eigen::Index>(20'000, 400 * weights.size());
+    std::optional<Curvature> curvature;
+    double drift = 0; // Of the outputs since it was taken, as a root mean square.
     constexpr int maxIterations = 200;
     for (int iteration = 0; iteration < maxIterations; ++iteration) {
         request.progress.check();
         Matrix probabilities = probabilitiesOf(outputs);
         const Matrix gradient = loss.gradient(weights, probabilities);
-        const Matrix step = Curvature(design, std::move(probabilities), loss.rowWeights(), loss.penalty())
-                                .solve(-gradient, isLarge ? 0.2 : 0.05, 100, request.progress);
+        if (!curvature || !isTall || drift > 0.25) {
+            curvature.emplace(design, std::move(probabilities), loss.rowWeights(), loss.penalty());
+            drift = 0;
+        }
+        const Matrix step = curvature->solve(-gradient, isLarge ? 0.2 : 0.05, 100, request.progress);
         const Matrix stepOutputs = design.times(step, design.rows());
         const double decrement = -gradient.cwiseProduct(step).sum();
 
@@ -66,6 +73,7 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
             break;
         weights += length * step;
         outputs += length * stepOutputs;
+        drift += length * std::sqrt(stepOutputs.squaredNorm() / double(stepOutputs.size()));
         value = next;
         // The decrement is the squared distance from the optimum before this step, in standard errors.
         if (decrement < nearEnough)

@@ -82,6 +82,30 @@ private slots:
             0.005);
     }
 
+    /// Repeating the examples, with a C that is as many times smaller, leaves the optimum where it was.
+    void aTallFitReachesTheSameOptimum()
+    {
+        constexpr int copies = 2000;
+        const Dataset data = points(false);
+        Examples examples{.classCount = 2};
+        for (int at = 0; at < 12 * copies; ++at)
+            examples.add(at / copies, int(at / copies % 3 == 1));
+        const Matrix weights = LogisticRegression::fit({data, examples, 2.0 / copies})->weights();
+        const std::array expected{-0.3167, 0.0, 1.8285, -2.1286};
+        for (std::size_t i = 0; i < expected.size(); ++i)
+            PLATEAU_NEAR(weights.data()[i], expected[i], 0.001);
+    }
+
+    void theGramMatrixIsWholeAcrossPanels()
+    {
+        for (const Eigen::Index width : {1, 32, 33, 70}) {
+            const Matrix rows = noise(600, width, 1);
+            const Vector weights = noise(600, 1, 2).cwiseAbs();
+            const Matrix expected = rows.transpose().lazyProduct(weights.asDiagonal() * rows);
+            QVERIFY(weightedGram(rows, weights).isApprox(expected, 1e-5));
+        }
+    }
+
     void svmMatchesLiblinear()
     {
         // LinearSVC(C=2, loss="hinge", tol=1e-9), each class against the rest.
