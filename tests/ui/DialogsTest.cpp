@@ -34,6 +34,20 @@ class DialogsTest : public QObject
     QTemporaryDir m_folder;
 
 private slots:
+    void aWarningBringsItsColumnIntoView()
+    {
+        Source source;
+        for (int column = 0; column < 30; ++column)
+            source.table.columns.push_back({fmt::format("c{}", column)});
+        source.warnings = {{0, R"(The column "c20" gives the label away.)"}};
+        PreviewTable preview;
+        preview.resize(500, 300);
+        preview.show();
+        preview.showTable(source.table);
+        preview.showWarnings(source);
+        QVERIFY(preview.viewport()->rect().contains(preview.visualRect(preview.model()->index(0, 20))));
+    }
+
     void aWarningMarksItsColumn()
     {
         Driver driver;

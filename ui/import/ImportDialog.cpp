@@ -94,7 +94,10 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
     layout->addLayout(heading);
     layout->addWidget(m_options);
     layout->addWidget(m_preview, 1);
-    layout->addWidget(m_warnings);
+    auto* warnings = new QHBoxLayout;
+    warnings->addWidget(m_options->unlabeledBox());
+    warnings->addWidget(m_warnings, 1);
+    layout->addLayout(warnings);
     layout->addWidget(m_goal);
     layout->addLayout(makeProjectFields());
     layout->addWidget(m_encoder);

@@ -57,6 +57,7 @@ void PreviewTable::showNothing()
 {
     m_columns.clear();
     m_waiting.clear();
+    m_hasRevealed = false;
     setRowCount(0);
     setColumnCount(0);
 }
@@ -129,6 +130,10 @@ void PreviewTable::showWarnings(const Source& source)
                                                        : style()->standardIcon(QStyle::SP_MessageBoxWarning));
         horizontalHeaderItem(i)->setToolTip(tip);
         cellWidget(0, i)->setToolTip(tip);
+        if (!tip.isEmpty() && !std::exchange(m_hasRevealed, true)) {
+            updateGeometries();
+            scrollTo(model()->index(0, i), PositionAtCenter);
+        }
     }
 }
 

@@ -22,7 +22,7 @@ public:
     /// Adds thumbnails to the columns that have the role of pictures, as they are decoded.
     void showPictures(const Table& table, const QString& folder);
     void showRoles(const std::vector<Column>& columns);
-    /// Marks the columns that a warning names, as their choosers settle it.
+    /// Marks the columns that a warning names, as their choosers settle it, and scrolls to the first.
     void showWarnings(const Source& source);
     void showNothing();
 
@@ -33,6 +33,7 @@ private:
     std::vector<std::size_t> m_columns; ///< For each column shown, its position in the table.
     PictureCache* m_pictures;
     QMultiHash<QString, QPoint> m_waiting; ///< The cells that each picture is for.
+    bool m_hasRevealed = false;            ///< Only once a table, as the user scrolls it afterwards.
 };
 
 } // namespace plateau

@@ -140,7 +140,7 @@ void ReadOptionsBar::showSource(const Source& source)
     if (m_options.unlabeled.empty())
         m_doubtfulLabel = source.doubtfulLabel;
     m_unlabeled->setText(tr("“%1” means no label &yet").arg(QString::fromStdString(m_doubtfulLabel)));
-    m_unlabeled->setVisible(!m_doubtfulLabel.empty());
+    m_unlabeled->setVisible(!m_doubtfulLabel.empty() && source.format != imageFolderFormat);
     m_header->setChecked(source.header);
     m_fromZero->setVisible(source.indexBase.has_value());
     m_fromZero->setChecked(source.indexBase == 0);

@@ -22,6 +22,8 @@ public:
     void showSource(const Source& source);
     /// Whether an item may have several classes. It does not emit changed().
     void setLabelSets(bool sets) { m_options.labelSets = sets; }
+    /// The tick box for a label that may mean none, for a dialog that shows it beside its warning instead.
+    [[nodiscard]] QCheckBox* unlabeledBox() const { return m_unlabeled; }
 
 signals:
     void changed();
