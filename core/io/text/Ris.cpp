@@ -100,7 +100,8 @@ std::pair<std::string_view, std::string_view> takeField(std::string_view& text, 
 {
     std::string_view line = takeTextLine(text);
     // Files joined end to end keep their byte order marks.
-    line.remove_prefix(line.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    while (line.starts_with("\xef\xbb\xbf"))
+        line.remove_prefix(3);
     const std::string_view tag = format.takeTag(line);
     return {tag, trimmed(line)};
 }
@@ -110,12 +111,11 @@ bool startsRecords(const Probe& probe, const TaggedFormat& format)
     // Databases put a few lines of their own before the first record.
     std::string_view text = probe.start;
     bool isOpen = false;
-    const bool hasEnd =
-        text.find("\nER") != std::string_view::npos || text.find("\rER") != std::string_view::npos;
     for (int plain = 0; plain < 30 && !text.empty();) {
         const auto [tag, value] = takeField(text, format);
-        if (isOpen && !tag.empty() && (format.name != "wos" || hasEnd))
-            return true;
+        if (isOpen && !tag.empty())
+            return format.name != "wos" || probe.start.find("\nER") != std::string::npos ||
+                   probe.start.find("\rER") != std::string::npos;
         isOpen = isOpen || (tag == format.first && (format.name != "wos" || value.size() == 1));
         plain += value.empty() ? 0 : 1;
         // A quoted cell of a table may hold a whole record.

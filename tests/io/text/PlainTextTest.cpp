@@ -59,6 +59,8 @@ private slots:
             << QByteArray("TY  - JOUR\nTI  - Moss\nAB\u00a0\u00a0-\u00a0Wet\nUV- and sun\nER  -");
         QTest::newRow("RIS, dash") << QByteArray(
             "TY  - JOUR\nTI  - Moss\nAB  \u2013 Wet\nUV- and sun\nER  -");
+        QTest::newRow("RIS, two byte order marks")
+            << QByteArray("TY  - JOUR\n\ufeff\ufeffTI  - Moss\nAB  - Wet\nUV- and sun\nER  -");
         QTest::newRow("MEDLINE, dash")
             << QByteArray("PMID- 1\nTI  - Moss\nAB  \u2013 Wet\n      UV- and sun\n");
         QTest::newRow("MEDLINE, fewer spaces") << QByteArray("PMID - 1\nTI - Moss\nAB- Wet\n UV- and sun\n");
