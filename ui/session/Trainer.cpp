@@ -2,7 +2,6 @@
 
 #include "core/project/Priority.h"
 
-#include <QThread>
 #include <QTimer>
 
 #include <atomic>

@@ -55,11 +55,13 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
         request.progress.check();
         Matrix probabilities = probabilitiesOf(outputs);
         const Matrix gradient = loss.gradient(weights, probabilities);
-        if (!curvature || !isTall || drift > 0.25) {
+        if (!curvature || drift > 0.25) {
             curvature.emplace(design, std::move(probabilities), loss.rowWeights(), loss.penalty());
             drift = 0;
         }
         const Matrix step = curvature->solve(-gradient, isLarge ? 0.2 : 0.05, 100, request.progress);
+        if (!isTall)
+            curvature.reset();
         const Matrix stepOutputs = design.times(step, design.rows());
         const double decrement = -gradient.cwiseProduct(step).sum();
 
