@@ -64,6 +64,7 @@ public:
 
     [[nodiscard]] bool has(const std::string& option) const { return m_values.contains(option); }
     [[nodiscard]] bool json() const { return has("--json"); }
+    [[nodiscard]] std::size_t optionCount() const { return m_values.size(); }
     /// The last value given.
     [[nodiscard]] std::optional<Value> value(const std::string& option) const;
     /// Every value given, in order. A flag that is set has one, which is empty.

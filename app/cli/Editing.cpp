@@ -19,10 +19,15 @@ OptionGroup editingOptions()
 
 std::unique_ptr<Project> openForEditing(const Arguments& arguments, std::size_t operand)
 {
+    return openForEditingIf(true, arguments, operand);
+}
+
+std::unique_ptr<Project> openForEditingIf(bool edits, const Arguments& arguments, std::size_t operand)
+{
     const std::optional<Value> annotator = arguments.value("--annotator");
     if (annotator && trimmed(annotator->text).empty())
         annotator->refuse("a name");
-    auto project = std::make_unique<Project>(arguments.path(operand));
+    auto project = std::make_unique<Project>(arguments.path(operand), edits ? Opening::Edit : Opening::Read);
     if (annotator)
         project->setAnnotator(annotator->text);
     return project;

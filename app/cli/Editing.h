@@ -10,6 +10,9 @@ namespace plateau::cli {
 
 /// Opens the project that `operand` names, and applies those options.
 [[nodiscard]] std::unique_ptr<Project> openForEditing(const Arguments& arguments, std::size_t operand = 0);
+/// The same for a command that changes the project only in some of its forms, and otherwise takes no lock.
+[[nodiscard]] std::unique_ptr<Project> openForEditingIf(bool edits, const Arguments& arguments,
+                                                        std::size_t operand = 0);
 
 /// The item that `text` counts from 1.
 /// @throws UsageError if it is no number; Error if the project has no such item.

@@ -1,5 +1,6 @@
 #include "app/cli/Help.h"
 #include "app/cli/Terminal.h"
+#include "core/project/file/Database.h"
 
 #include <QCoreApplication>
 #include <QJsonObject>
@@ -88,6 +89,7 @@ int main(int argc, char** argv)
     // Past a limit on file size, a write should fail with a message, as it does on a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    plateau::Database::patience = std::chrono::seconds(10);
     const QCoreApplication application(argc, argv);
     return plateau::cli::exitStatusOf(QCoreApplication::arguments().mid(1));
 }

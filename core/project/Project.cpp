@@ -53,10 +53,11 @@ Project::Project(const QString& path)
 
 Project::Project(const QString& path, Opening opening)
     : m_lock(opening == Opening::Edit ? lockProject(path) : nullptr)
-    , m_database(m_lock ? openOrMend(QFileInfo(path).absoluteFilePath()) : watchProjectFile(path))
+    , m_database(openProject(path, opening))
     , m_now(readSnapshot(*m_database))
     , m_shown(readShown(*m_database, labels().items().count()))
     , m_annotator(readMeta(*m_database, "annotator"))
+    , m_savesDerived(opening == Opening::Read)
 {
     m_now.isWatched = !m_lock;
     if (m_annotator.empty())
@@ -252,17 +253,23 @@ void Project::storeRound(const Round& round)
 {
     if (round.summary.revision > log().revision())
         throw Error("A round of training does not belong to {}. Reopen the project.", path().toStdString());
-    if (round.summary.revision < log().featuresSince() ||
-        (!history().empty() && round.summary.revision <= history().back().revision))
+    const auto isNew = [&] {
+        return history().empty() || round.summary.revision > history().back().revision;
+    };
+    if (round.summary.revision < log().featuresSince() || !isNew())
         return;
-    // Those that appendRound() will drop. A long history is too much to copy between two keys.
-    const auto outdated =
-        std::ranges::lower_bound(history(), round.summary.labels, {}, &RoundSummary::labels);
-    if (!m_now.isWatched)
-        write([&] {
-            writeHistory(*m_database, {outdated, history().end()}, {&round.summary, 1});
-            writeRanking(*m_database, round.ranking, round.warmStart);
-        });
+    writeDerived([&](Database& file) {
+        // A reader may have stored this round meanwhile.
+        if (!isNew() || !hasSameLastRound(file, history()))
+            return;
+        // Those that appendRound() will drop. A long history is too much to copy between two keys.
+        const auto outdated =
+            std::ranges::lower_bound(history(), round.summary.labels, {}, &RoundSummary::labels);
+        writeHistory(file, {outdated, history().end()}, {&round.summary, 1});
+        writeRanking(file, round.ranking, round.warmStart);
+    });
+    if (!isNew())
+        return;
     appendRound(m_now.history, round.summary);
     m_now.ranking = round.ranking;
     m_now.warmStart = round.warmStart;
@@ -276,8 +283,7 @@ void Project::offerRanking(std::vector<Question> ranking)
 void Project::storeFeatures(const ProjectFeatures& features)
 {
     try {
-        if (!m_now.isWatched)
-            write([&] { writeFeatures(*m_database, m_now, features, {}); });
+        writeDerived([&](Database& file) { writeFeatures(file, m_now, features, {}); });
     } catch (const DamageError&) { // NOLINT(bugprone-empty-catch): each opening then makes them.
     }
 }
@@ -294,12 +300,35 @@ void Project::write(const std::function<void()>& change)
     try {
         m_database->transaction([&] {
             checkUnchanged();
+            // In `next | script | label -`, the labels answer a ranking that was stored after this opening.
+            if (!hasSameLastRound(*m_database, history()))
+                readRounds(*m_database, m_now);
             change();
             writeEvents(*m_database, log(), saved);
         });
     } catch (...) {
         m_now.log.rollBack(saved);
         throw;
+    }
+}
+
+/// Commits what follows from the log and the data, and so can be worked out again. A reader does that in a
+/// short transaction of its own, which a writer waits for. It leaves the work to a window, which does it
+/// anyway.
+void Project::writeDerived(const std::function<void(Database&)>& change)
+{
+    if (!m_now.isWatched)
+        return write([&] { change(*m_database); });
+    if (!m_savesDerived || isOpenInWindow(path()))
+        return;
+    try {
+        Database file(path(), Database::Mode::Write);
+        file.transaction([&] {
+            if (learnsTheSameWay(file, m_now))
+                change(file);
+        });
+    } catch (const Error&) {
+        m_savesDerived = false; // A file that cannot be written can still be read.
     }
 }
 

@@ -34,7 +34,7 @@ public:
     /// @throws Error, leaving the file untouched, if it is missing, foreign, damaged, from a newer
     /// release, or open in another program.
     explicit Project(const QString& path);
-    /// With Opening::Watch every change throws, but rounds are kept in memory.
+    /// Unless it is opened to edit, every change throws, but rounds and features are taken in.
     Project(const QString& path, Opening opening);
     ~Project();
 
@@ -163,6 +163,7 @@ public:
 
 private:
     void write(const std::function<void()>& change);
+    void writeDerived(const std::function<void(Database&)>& change);
     void checkUnchanged() const;
     void switchFeatures(const std::string& encoder);
     void record(Event event);
@@ -186,6 +187,7 @@ private:
     Snapshot m_now;
     std::optional<Question> m_shown;
     std::string m_annotator;
+    bool m_savesDerived; ///< Whether a reader still offers its rounds and features to the file.
     std::optional<Revision> m_actionStart; ///< Set within asOneAction().
 };
 

@@ -1,6 +1,7 @@
 #include "core/project/Project.h"
 #include "core/project/file/Database.h"
 #include "core/project/file/FeatureCache.h"
+#include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 #include "core/project/intake/Encoding.h"
 
@@ -8,13 +9,19 @@ namespace plateau {
 
 bool Project::vectorsDue() const
 {
-    return !m_now.isWatched && settings().encoder != builtInEncoder && settings().encoder != log().encoder();
+    const bool mayStore = !m_now.isWatched || (m_savesDerived && !lockHolder(path()));
+    return mayStore && settings().encoder != builtInEncoder && settings().encoder != log().encoder();
 }
 
 void Project::storeVectors(const VectorBatch& batch)
 {
     if (!vectorsDue() || batch.encoder != settings().encoder)
         return;
+    // The last batch adds an event, which only a writer may do. A reader is one for that moment.
+    if (m_now.isWatched) {
+        Project(path()).storeVectors(batch);
+        return refresh();
+    }
     write([&] {
         writeVectors(*m_database, batch);
         const StoredVectors stored = storedVectors(*m_database, batch.encoder);

@@ -12,8 +12,11 @@
 
 namespace plateau {
 
-/// Watch reads a project that may be open elsewhere. It never writes, and never makes the writer wait.
-enum class Opening { Edit, Watch };
+enum class Opening {
+    Edit,  ///< As its one writer, with the project's lock.
+    Read,  ///< Without the lock. It adds to the file only what saves the next reader time, such as rounds.
+    Watch, ///< It never writes, and never makes the writer wait.
+};
 
 /// A project at one revision, apart from its cells and features, which stay in the file.
 struct Snapshot
@@ -30,7 +33,7 @@ struct Snapshot
     std::vector<RoundSummary> history;
     std::vector<Question> ranking; ///< Of the last round.
     WarmStart warmStart;           ///< Of the last round.
-    bool isWatched = false;        ///< The file is another program's, so it is read without locks.
+    bool isWatched = false;        ///< The file may be another program's, so it is read without locks.
 };
 
 } // namespace plateau

@@ -47,7 +47,10 @@ private slots:
         QCOMPARE(m_folder.read("out.csv").count('\n'), 21);
         QCOMPARE(m_folder.run("report p.plateau out.html").status, 0);
         QVERIFY(m_folder.read("out.html").contains("20 were labeled"));
-        QCOMPARE(m_folder.run("skip p.plateau 99").status, 1);
+        for (const char* reader :
+             {"next p.plateau", "settings p.plateau", "class list p.plateau", "note p.plateau 1",
+              "guidelines p.plateau", "share p.plateau s.plateau", "merge p.plateau s.plateau --dry-run"})
+            QVERIFY2(m_folder.run(reader).status == 0, reader);
 
         kill(pid_t(watcher.processId()), SIGSTOP);
         give(labeler, 21, 60);

@@ -99,19 +99,9 @@ private slots:
         QVERIFY(QFile::exists(first));
     }
 
-    void aCopyGivesWayToALabel()
+    void aStoppedBackupLeavesNothing()
     {
         const Clouds clouds;
-        clouds.execute("INSERT INTO meta VALUES ('ballast', zeroblob(3000000))");
-        Project project(clouds.project());
-        const Database source(clouds.project(), Database::Mode::Read);
-        Database copy(clouds.path("copy"), Database::Mode::Create);
-        QVERIFY(!copy.copyInSteps(source, [&] {
-            answerClouds(project, 1);
-            return true;
-        }));
-        QCOMPARE(project.status().counts.labeled, 1U);
-
         const std::stop_source stopped;
         stopped.request_stop();
         QVERIFY(!backUp(clouds.project(), stopped.get_token()));

@@ -255,8 +255,8 @@ QString reportHtml(const StreamProject& project)
 QString reportOfFile(const QString& path)
 {
     if (projectKind(path) == ProjectKind::Stream)
-        return reportHtml(StreamProject(path, openingToRead(path)));
-    Project project(path, openingToRead(path));
+        return reportHtml(StreamProject(path, Opening::Read));
+    Project project(path, Opening::Read);
     Learner().catchUp(project);
     return reportHtml(project.snapshot(), project.status());
 }

@@ -4,7 +4,6 @@
 #include "core/io/Samples.h"
 #include "core/project/file/Database.h"
 #include "core/project/file/ProjectFile.h"
-#include "core/project/file/ProjectKind.h"
 #include "core/project/intake/Encoding.h"
 #include "core/project/rescue/Rescue.h"
 #include "core/wording/EncoderText.h"
@@ -61,7 +60,7 @@ void Opener::openProject(const QString& path)
     } catch (const std::exception& error) {
         m_window.showError(tr("The project could not be opened"), QString::fromUtf8(error.what()));
         // One that is open elsewhere has nothing wrong with it.
-        if (openingToRead(path) == Opening::Watch)
+        if (lockHolder(path))
             m_window.offer(tr("Watch it"), [this, path] { watchLive(path); });
         else if (dynamic_cast<const DamageError*>(&error) && backupsOf(path).empty())
             m_window.offer(tr("Rescue what can be read"), [this, path] { rescue(path); });

@@ -45,7 +45,7 @@ std::string editClass(Project& project, const std::vector<std::string>& operands
 void runClass(const Arguments& arguments)
 {
     const std::vector<std::string>& operands = arguments.operands();
-    const auto project = openForEditing(arguments, 1);
+    const auto project = openForEditingIf(operands[0] != "list", arguments, 1);
     const std::string done = operands[0] == "list" ? "" : editClass(*project, operands);
 
     const std::vector<LabelClass>& classes = project->labels().classes();

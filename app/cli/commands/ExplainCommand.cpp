@@ -3,7 +3,6 @@
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
-#include "core/project/file/ProjectKind.h"
 #include "core/project/review/Explainer.h"
 
 #include <QJsonArray>
@@ -15,7 +14,7 @@ void runExplain(const Arguments& arguments)
 {
     const std::optional<Value> given = arguments.value("-n");
     const std::size_t count = given ? given->whole(1) : 8;
-    Project project(arguments.path(0), openingToRead(arguments.path(0)));
+    Project project(arguments.path(0), Opening::Read);
     const ItemId item = itemNamed(project, arguments.operands()[1]);
     Learner learner;
     learner.catchUp(project, ProgressLine().progress());

@@ -55,13 +55,12 @@ std::vector<OptionRow<ExportOptions>> exportRows()
 std::pair<ExportSummary, QString> exportEither(const QString& projectPath, const QString& path,
                                                const ExportOptions& options)
 {
-    const Opening opening = openingToRead(projectPath);
     if (projectKind(projectPath) == ProjectKind::Stream) {
-        const StreamProject stream(projectPath, opening);
+        const StreamProject stream(projectPath, Opening::Read);
         return {exportStream(stream.path(), path, options, ProgressLine().progress()),
                 streamReadout(stream).predictionQuality};
     }
-    Project project(projectPath, opening);
+    Project project(projectPath, Opening::Read);
     Learner learner;
     // The model starts from the last round's, so predictions must not depend on whether status was called.
     if (options.predictions)

@@ -2,7 +2,6 @@
 #include "app/cli/Editing.h"
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
-#include "core/project/file/ProjectKind.h"
 #include "core/project/review/Review.h"
 #include "core/project/review/Search.h"
 
@@ -47,7 +46,7 @@ void listFound(const Arguments& arguments, const ItemFinder& find)
     if (const auto by = arguments.value("--sort"))
         sort.by = ReviewSort::By(positionAmong(*by, sortNames) + 1);
 
-    Project project(arguments.path(0), openingToRead(arguments.path(0)));
+    Project project(arguments.path(0), Opening::Read);
     if (const auto name = arguments.value("--class"))
         filter.labelClass = classNamed(project, name->text);
     if (const auto name = arguments.value("--predicted"))

@@ -3,7 +3,6 @@
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
-#include "core/project/file/ProjectKind.h"
 #include "core/project/review/Mistakes.h"
 
 #include <QJsonArray>
@@ -14,7 +13,7 @@ namespace {
 void runMistakes(const Arguments& arguments)
 {
     const std::size_t limit = limitFrom(arguments);
-    const Project project(arguments.path(0), openingToRead(arguments.path(0)));
+    const Project project(arguments.path(0), Opening::Read);
     Learner learner;
     const std::vector<Mistake> all = likelyMistakes(project.snapshot(), learner, ProgressLine().progress());
     const auto shown = std::span(all).first(std::min(limit, all.size()));

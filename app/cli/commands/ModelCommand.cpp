@@ -3,7 +3,6 @@
 #include "app/cli/Terminal.h"
 #include "core/project/Project.h"
 #include "core/project/export/ModelExport.h"
-#include "core/project/file/ProjectKind.h"
 
 #include <QJsonObject>
 
@@ -12,7 +11,7 @@ namespace {
 
 void runModel(const Arguments& arguments)
 {
-    Project project(arguments.path(0), openingToRead(arguments.path(0)));
+    Project project(arguments.path(0), Opening::Read);
     Learner().catchUp(project, ProgressLine().progress());
     exportModel(project.snapshot(), arguments.path(1), ProgressLine().progress());
     if (arguments.json())

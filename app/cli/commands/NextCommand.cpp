@@ -24,7 +24,7 @@ void runNext(const Arguments& arguments)
     std::optional<std::size_t> count;
     if (const auto given = arguments.value("-n"))
         count = given->whole(1);
-    Project project(arguments.path(0));
+    Project project(arguments.path(0), Opening::Read);
     catchUp(project);
     const std::vector<Question> questions = project.upcoming(count.value_or(project.settings().batch));
 

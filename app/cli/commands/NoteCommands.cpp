@@ -20,7 +20,7 @@ void printRemark(const Arguments& arguments, const QString& key, std::string_vie
 void runNote(const Arguments& arguments)
 {
     const std::vector<std::string>& operands = arguments.operands();
-    const auto project = openForEditing(arguments);
+    const auto project = openForEditingIf(operands.size() > 2, arguments);
     const ItemId item = itemNamed(*project, operands[1]);
     if (operands.size() > 2)
         project->setNote(item, operands[2]);
@@ -29,7 +29,7 @@ void runNote(const Arguments& arguments)
 
 void runGuidelines(const Arguments& arguments)
 {
-    const auto project = openForEditing(arguments);
+    const auto project = openForEditingIf(arguments.operands().size() > 1, arguments);
     if (arguments.operands().size() > 1)
         project->setGuidelines(arguments.operands()[1]);
     printRemark(arguments, "guidelines", project->labels().guidelines());

@@ -6,7 +6,6 @@
 #include "core/io/csv/Csv.h"
 #include "core/project/Project.h"
 #include "core/project/export/ModelExport.h"
-#include "core/project/file/ProjectKind.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -20,7 +19,7 @@ void runPredict(const Arguments& arguments)
                          .probabilities = arguments.has("--probabilities")};
     if (const auto format = arguments.value("--format"))
         options.format = asUsage([&] { return formatNamed(format->text, Access::Write).name; });
-    Project project(arguments.path(0), openingToRead(arguments.path(0)));
+    Project project(arguments.path(0), Opening::Read);
     const Source source = readData(arguments.path(1), arguments, "--embeddings", project.task().hasSets);
     Learner().catchUp(project, ProgressLine().progress());
     const QString path = arguments.path(2);

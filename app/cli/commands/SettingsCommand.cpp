@@ -11,7 +11,7 @@ namespace {
 
 void runSettings(const Arguments& arguments)
 {
-    const auto project = openForEditing(arguments);
+    const auto project = openForEditingIf(arguments.optionCount() > (arguments.json() ? 1U : 0U), arguments);
     if (arguments.has("--embeddings") && arguments.has("--encoder"))
         throw UsageError("Give --encoder or --embeddings, not both.");
     Settings settings = project->settings();

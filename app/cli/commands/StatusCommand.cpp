@@ -274,7 +274,7 @@ void runStatus(const Arguments& arguments)
         followStatus(arguments);
     if (projectKind(arguments.path(0)) == ProjectKind::Stream)
         return reportStreamProject(arguments);
-    Project project(arguments.path(0), openingToRead(arguments.path(0)));
+    Project project(arguments.path(0), Opening::Read);
     catchUp(project);
     if (arguments.json())
         printJson(statusJson(project, project.status()));

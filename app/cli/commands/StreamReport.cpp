@@ -1,7 +1,6 @@
 #include "app/cli/commands/StreamReport.h"
 
 #include "app/cli/Terminal.h"
-#include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamProject.h"
 #include "core/wording/StreamReadout.h"
 
@@ -53,7 +52,7 @@ QJsonObject streamProjectJson(const StreamProject& project)
 
 void reportStreamProject(const Arguments& arguments)
 {
-    const StreamProject project(arguments.path(0), openingToRead(arguments.path(0)));
+    const StreamProject project(arguments.path(0), Opening::Read);
     if (arguments.json()) {
         printJson(streamProjectJson(project));
         return;

@@ -3,7 +3,6 @@
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
-#include "core/project/file/ProjectKind.h"
 #include "core/project/team/Team.h"
 
 #include <QJsonArray>
@@ -35,8 +34,9 @@ void runShare(const Arguments& arguments)
 {
     const ShareOptions options = applyRows(arguments, shareRows());
     const QString path = arguments.path(1);
-    writeShare(Project(arguments.path(0)).snapshot(), path, options, ProgressLine().progress());
-    const std::size_t left = countLabels(Project(path).labels()).left;
+    writeShare(Project(arguments.path(0), Opening::Read).snapshot(), path, options,
+               ProgressLine().progress());
+    const std::size_t left = countLabels(Project(path, Opening::Read).labels()).left;
     if (arguments.json())
         printJson(QJsonObject{{"path", path}, {"left", qint64(left)}});
     else
@@ -68,9 +68,9 @@ void printMerge(const MergePlan& plan, bool isTrial)
 
 void runMerge(const Arguments& arguments)
 {
-    const auto project = openForEditing(arguments);
-    const MergePlan plan = planMerge(project->snapshot(), arguments.path(1), ProgressLine().progress());
     const bool isTrial = arguments.has("--dry-run");
+    const auto project = openForEditingIf(!isTrial, arguments);
+    const MergePlan plan = planMerge(project->snapshot(), arguments.path(1), ProgressLine().progress());
     if (!isTrial)
         project->merge(plan);
     printWarnings(plan.warnings);
@@ -93,7 +93,7 @@ void runMerge(const Arguments& arguments)
 
 void runConflicts(const Arguments& arguments)
 {
-    const Project project(arguments.path(0), openingToRead(arguments.path(0)));
+    const Project project(arguments.path(0), Opening::Read);
     QJsonArray list;
     TextRows rows{{"Item", "Answers", "Content"}};
     for (const ItemId item : project.log().conflicts()) {

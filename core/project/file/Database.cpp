@@ -10,6 +10,19 @@
 #include <system_error>
 
 namespace plateau {
+namespace {
+
+/// SQLite's own handler tries ever more rarely, and so can miss every gap in a quick run of commits.
+int tryAgainSoon(void* isWorker, int tries)
+{
+    constexpr std::chrono::milliseconds pause(2);
+    // A worker can afford to wait out a long write.
+    constexpr std::chrono::milliseconds workersPatience = std::chrono::seconds(30);
+    sqlite3_sleep(int(pause.count()));
+    return tries * pause < (isWorker != nullptr ? workersPatience : Database::patience) ? 1 : 0;
+}
+
+} // namespace
 
 Statement::Statement(const Database& database, std::string_view sql)
     : m_database(database)
@@ -116,11 +129,17 @@ Database::Database(const QString& path, Mode mode, const QString& shownPath)
     m_handle.reset(handle);
     check(code);
 
-    // A worker can afford to wait out a long write; the annotator should hear of a lock soon.
-    sqlite3_busy_timeout(handle, mode == Mode::Read ? 30'000 : 2'000);
+    sqlite3_busy_handler(handle, tryAgainSoon, mode == Mode::Read ? handle : nullptr);
     execute("PRAGMA trusted_schema = OFF");
-    if (mode == Mode::Write)
-        execute("PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON");
+    if (mode == Mode::Write) {
+        execute("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON");
+        // A file that another client has switched to a write-ahead log stays so while anyone else has it
+        // open.
+        if (const int result =
+                sqlite3_exec(handle, "PRAGMA journal_mode = DELETE", nullptr, nullptr, nullptr);
+            result != SQLITE_BUSY)
+            check(result);
+    }
     if (mode == Mode::Create)
         execute("PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL");
 }
@@ -141,7 +160,10 @@ void Database::transaction(const std::function<void()>& work)
     execute("BEGIN IMMEDIATE");
     try {
         work();
-        execute("COMMIT");
+        // The folder is flushed after the journal is gone, so the change stands even if that fails.
+        const int code = sqlite3_exec(m_handle.get(), "COMMIT", nullptr, nullptr, nullptr);
+        if (sqlite3_extended_errcode(m_handle.get()) != SQLITE_IOERR_DIR_FSYNC)
+            check(code);
     } catch (...) {
         // After some failures SQLite has rolled back already, and this one's own failure says only that.
         sqlite3_exec(m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
@@ -159,39 +181,26 @@ void Database::copyFrom(const Database& source)
     check(code == SQLITE_DONE ? SQLITE_OK : code);
 }
 
-bool Database::copyInSteps(const Database& source, const std::function<bool()>& goesOn)
-{
-    // The last step would otherwise flush while it still locks the source.
-    execute("PRAGMA synchronous = OFF");
-    const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
-        sqlite3_backup_init(m_handle.get(), "main", source.m_handle.get(), "main"), sqlite3_backup_finish);
-    if (!backup)
-        check(sqlite3_errcode(m_handle.get()));
-    const std::int64_t version = source.integer("PRAGMA data_version");
-    constexpr int pages = 128;
-    int code = SQLITE_OK;
-    while ((code = sqlite3_backup_step(backup.get(), pages)) == SQLITE_OK) {
-        if (!goesOn() || source.integer("PRAGMA data_version") != version)
-            return false;
-    }
-    (code == SQLITE_CORRUPT ? source : *this).check(code == SQLITE_DONE ? SQLITE_OK : code);
-    return true;
-}
-
 std::optional<bool> Database::passesCheck(const std::stop_token& stop) const
 {
+    const std::int64_t version = integer("PRAGMA data_version");
     const std::stop_callback interrupt(stop, [this] { sqlite3_interrupt(m_handle.get()); });
-    try {
-        Statement query(*this, "PRAGMA quick_check(1)");
-        if (!stop.stop_requested())
-            return query.next() && query.bytes(0) == "ok";
-    } catch (const Error&) {
-        if (sqlite3_errcode(m_handle.get()) == SQLITE_CORRUPT)
-            return false;
-        if (!stop.stop_requested())
-            throw;
-    }
-    return std::nullopt;
+    if (stop.stop_requested())
+        return std::nullopt;
+    // No Statement, which would start the whole check again after each commit.
+    bool isSound = false;
+    const auto takeVerdict = [](void* verdict, int /*columns*/, char** values, char** /*names*/) {
+        *static_cast<bool*>(verdict) = std::string_view(values[0]) == "ok";
+        return 0;
+    };
+    const int code = sqlite3_exec(m_handle.get(), "PRAGMA quick_check(1)", takeVerdict, &isSound, nullptr);
+    if (stop.stop_requested() || wasOvertaken(code))
+        return std::nullopt;
+    if (code != SQLITE_CORRUPT)
+        check(code);
+    if (m_mode == Mode::Watch && integer("PRAGMA data_version") != version)
+        return std::nullopt;
+    return isSound;
 }
 
 bool Database::hasMoved() const

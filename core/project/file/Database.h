@@ -4,6 +4,7 @@
 
 #include <QString>
 
+#include <chrono>
 #include <cstdint>
 #include <cstring>
 #include <functional>
@@ -123,6 +124,10 @@ public:
         Watch   ///< Reads with no lock. A statement that a commit overtakes carries on in the newer file.
     };
 
+    /// How long this process waits for another that is writing. An annotator should hear of that soon, but a
+    /// command had better wait than fail. Set it before any project is opened.
+    static inline std::chrono::milliseconds patience = std::chrono::seconds(2);
+
     /// @param shownPath the name in messages, if it is not `path`.
     Database(const QString& path, Mode mode, const QString& shownPath = {});
 
@@ -138,12 +143,8 @@ public:
 
     /// Makes this database, which is empty, a copy of `source`, even if that one's file has been deleted.
     void copyFrom(const Database& source);
-    /// The same a megabyte at a time, asking `goesOn` between steps, when `source` is not locked. The copy is
-    /// not flushed to the disk.
-    /// @return false if `goesOn` said no, or another connection wrote to `source`.
-    [[nodiscard]] bool copyInSteps(const Database& source, const std::function<bool()>& goesOn);
 
-    /// SQLite's quick_check, which reads the whole file. Nothing if it was stopped.
+    /// SQLite's quick_check, which reads the whole file. Nothing if it was stopped, or overtaken by a commit.
     [[nodiscard]] std::optional<bool> passesCheck(const std::stop_token& stop = {}) const;
 
     /// Whether the file has been deleted, renamed or replaced since it was opened.

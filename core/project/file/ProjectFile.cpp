@@ -2,9 +2,18 @@
 
 #include "core/project/file/Store.h"
 
+#include <QCoreApplication>
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QFileInfo>
 #include <QLockFile>
+#include <QSysInfo>
+#include <QThread>
+
+#ifdef Q_OS_UNIX
+#include <cerrno>
+#include <csignal>
+#endif
 
 namespace plateau {
 
@@ -24,25 +33,53 @@ std::unique_ptr<QLockFile> lockProject(const QString& path)
     auto lock = std::make_unique<QLockFile>(lockPathOf(path));
     // However old a lock is, it holds for as long as its process lives.
     lock->setStaleLockTime(0);
-    if (lock->tryLock(0))
-        return lock;
     // A process that is killed between making its lock and writing to it leaves one that names nobody.
     const auto isBlank = [&] {
         return QFileInfo::exists(lock->fileName()) && QFileInfo(lock->fileName()).size() == 0;
     };
-    if (isBlank() && (lock->tryLock(300) || (isBlank() && lock->removeStaleLockFile() && lock->tryLock(0))))
-        return lock;
-    if (lock->error() != QLockFile::LockFailedError)
-        throw Error(
-            "Cannot open {}: its folder is read-only or full. Copy the project to a folder that can be "
-            "written.",
-            path.toStdString());
-    qint64 process = 0;
-    QString host;
-    lock->getLockInfo(&process, &host, nullptr);
-    throw Error("{} is already open in another Plateau window or command (process {} on {}). Close it there "
-                "first. If it is open nowhere, delete {}.",
-                path.toStdString(), process, host.toStdString(), lock->fileName().toStdString());
+    constexpr int blankTries = 100;
+    constexpr unsigned long pauseMilliseconds = 5;
+    QDeadlineTimer deadline(Database::patience);
+    LockHolder holder;
+    for (int blank = 0; !lock->tryLock(0); QThread::msleep(pauseMilliseconds)) {
+        if (lock->error() != QLockFile::LockFailedError)
+            throw Error("Cannot open {}: its folder is read-only or full. Copy the project to a folder that "
+                        "can be written.",
+                        path.toStdString());
+        blank = isBlank() ? blank + 1 : 0;
+        if (blank == blankTries)
+            lock->removeStaleLockFile();
+        // In a queue of writers, each one ahead has its time.
+        if (const std::optional<LockHolder> now = lockHolder(path); now && now->process != holder.process) {
+            holder = *now;
+            deadline.setRemainingTime(Database::patience);
+        }
+        if (deadline.hasExpired() || isOpenInWindow(path) ||
+            holder.process == QCoreApplication::applicationPid())
+            throw Error("{} is already open in another Plateau window or command (process {} on {}). Close "
+                        "it there first. If it is open nowhere, delete {}.",
+                        path.toStdString(), holder.process, holder.host.toStdString(),
+                        lock->fileName().toStdString());
+    }
+    return lock;
+}
+
+std::optional<LockHolder> lockHolder(const QString& path)
+{
+    LockHolder holder;
+    if (!QLockFile(lockPathOf(path)).getLockInfo(&holder.process, &holder.host, &holder.program))
+        return std::nullopt;
+#ifdef Q_OS_UNIX
+    if (holder.host == QSysInfo::machineHostName() && kill(pid_t(holder.process), 0) != 0 && errno == ESRCH)
+        return std::nullopt;
+#endif
+    return holder;
+}
+
+bool isOpenInWindow(const QString& path)
+{
+    const std::optional<LockHolder> holder = lockHolder(path);
+    return holder && holder->program == "plateau";
 }
 
 void checkNotMoved(const Database& database)

@@ -12,8 +12,21 @@ class QLockFile;
 namespace plateau {
 
 [[nodiscard]] QString lockPathOf(const QString& path);
-/// @throws Error if there is no such file, or another program has it open.
+/// Waits for a command that has the project open, but not for a window.
+/// @throws Error if there is no such file, or another program keeps it open.
 [[nodiscard]] std::unique_ptr<QLockFile> lockProject(const QString& path);
+
+struct LockHolder
+{
+    qint64 process = 0;
+    QString host;
+    QString program;
+};
+
+/// Who has the project open to edit. Asking takes no lock.
+[[nodiscard]] std::optional<LockHolder> lockHolder(const QString& path);
+[[nodiscard]] bool isOpenInWindow(const QString& path);
+
 /// Call before a write, which would otherwise succeed, into a file that nobody can open again.
 /// @throws Error if the file is no longer where it was opened.
 void checkNotMoved(const Database& database);

@@ -12,7 +12,4 @@ enum class ProjectKind { Pool, Stream };
 /// @throws Error as opening the project would.
 [[nodiscard]] ProjectKind projectKind(const QString& path);
 
-/// Watch if another window or command has it open; else Edit.
-[[nodiscard]] Opening openingToRead(const QString& path);
-
 } // namespace plateau

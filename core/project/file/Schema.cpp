@@ -6,7 +6,6 @@
 
 #include <QFile>
 #include <QFileInfo>
-#include <QLockFile>
 #include <QtEndian>
 
 #include <array>
@@ -93,9 +92,25 @@ void checkFilePages(Database& database)
     constexpr std::int64_t largestChecked = 64 << 20;
     if (size > largestChecked)
         return;
-    Statement check(database, "PRAGMA quick_check(1)");
-    if (!check.next() || check.bytes(0) != "ok")
+    if (!database.passesCheck().value_or(true))
         database.damaged("it fails SQLite's integrity check");
+}
+
+void checkIsFile(const QString& path)
+{
+    if (!QFileInfo::exists(path))
+        throw Error("There is no project at {}. Check the name, or make a new project.", path.toStdString());
+    if (!QFileInfo(path).isFile())
+        throw Error("{} is not a Plateau project. Choose a .plateau file.", path.toStdString());
+}
+
+/// SQLite does it when a connection that may write finds a journal whose writer is gone.
+void rollBackCutCommit(const QString& path)
+{
+    checkIsFile(path);
+    checkFileHeader(path, migrations().size());
+    if (QFileInfo::exists(QFileInfo(path).canonicalFilePath() + "-journal"))
+        (void)Database(path, Database::Mode::Write).integer("PRAGMA user_version");
 }
 
 void backUpBeforeMigration(Database& database, std::size_t version)
@@ -161,34 +176,34 @@ std::unique_ptr<Database> openProjectFile(const QString& path, Migrations steps)
 
 std::unique_ptr<Database> watchProjectFile(const QString& path)
 {
-    if (!QFileInfo(path).isFile())
-        throw Error("There is no project at {}. Check the name.", path.toStdString());
+    checkIsFile(path);
     checkFileHeader(path, migrations().size());
     return std::make_unique<Database>(QFileInfo(path).absoluteFilePath(), Database::Mode::Watch);
 }
 
-Opening openingToRead(const QString& path)
+std::unique_ptr<Database> readProjectFile(const QString& path)
 {
-    QLockFile lock(lockPathOf(path));
-    lock.setStaleLockTime(0);
-    const bool isHeld = QFileInfo(lock.fileName()).size() > 0 && !lock.tryLock(0) &&
-                        lock.error() == QLockFile::LockFailedError;
-    return isHeld ? Opening::Watch : Opening::Edit;
+    rollBackCutCommit(path);
+    try {
+        std::unique_ptr<Database> database = watchProjectFile(path);
+        // Whoever has it open has checked it.
+        if (!lockHolder(path))
+            checkFilePages(*database);
+        if (std::size_t(database->integer("PRAGMA user_version")) == migrations().size())
+            return database;
+    } catch (const DamageError&) { // NOLINT(bugprone-empty-catch): a writer mends it, or says what is wrong.
+    }
+    return nullptr;
 }
 
 ProjectKind projectKind(const QString& path)
 {
-    if (openingToRead(path) == Opening::Watch)
-        return readMeta(*watchProjectFile(path), "stream").empty() ? ProjectKind::Pool : ProjectKind::Stream;
-    // Opened for writing, and so locked, because a write that a crash cut short must be rolled back first.
-    const std::unique_ptr<QLockFile> lock = lockProject(path);
-    const QString file = QFileInfo(path).absoluteFilePath();
-    checkFileHeader(file, migrations().size());
-    Database database(file, Database::Mode::Write);
+    rollBackCutCommit(path);
+    const std::unique_ptr<Database> database = watchProjectFile(path);
     try {
-        return readMeta(database, "stream").empty() ? ProjectKind::Pool : ProjectKind::Stream;
-    } catch (const Error&) {
-        checkFilePages(database); // It says better what is wrong.
+        return readMeta(*database, "stream").empty() ? ProjectKind::Pool : ProjectKind::Stream;
+    } catch (const DamageError&) {
+        checkFilePages(*database); // It says better what is wrong.
         throw;
     }
 }

@@ -26,4 +26,8 @@ void createSchema(Database& database);
 /// The same for a project that may be open elsewhere: see Database::Mode::Watch.
 [[nodiscard]] std::unique_ptr<Database> watchProjectFile(const QString& path);
 
+/// As watchProjectFile(), after rolling back any commit that a crash cut short.
+/// @return null if the file is damaged or of an earlier format, and so must first be opened for writing.
+[[nodiscard]] std::unique_ptr<Database> readProjectFile(const QString& path);
+
 } // namespace plateau

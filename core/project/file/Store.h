@@ -38,6 +38,11 @@ void writeRanking(Database& database, const std::vector<Question>& ranking, cons
 /// Brings a snapshot up to date with what another program has committed since. Rounds of its own that are
 /// newer than the file's stay.
 void readNews(const Database& database, Snapshot& snapshot);
+/// The same for the rounds alone, with the ranking and the warm start of the last.
+void readRounds(const Database& database, Snapshot& snapshot);
+[[nodiscard]] bool hasSameLastRound(const Database& database, std::span<const RoundSummary> history);
+/// Whether the file still has the snapshot's items, features and settings. Its log may be longer.
+[[nodiscard]] bool learnsTheSameWay(const Database& database, const Snapshot& snapshot);
 [[nodiscard]] std::optional<Question> readShown(const Database& database, std::size_t itemCount);
 [[nodiscard]] std::string readProjectId(const Database& database);
 /// The number of events in the file.

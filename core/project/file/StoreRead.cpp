@@ -116,6 +116,11 @@ std::vector<RoundSummary> readHistory(const Database& database, std::vector<Roun
     return history;
 }
 
+std::int64_t lastRoundIn(const Database& database)
+{
+    return database.integer("SELECT coalesce(max(revision), -1) FROM rounds");
+}
+
 Settings readSettings(const Database& database)
 {
     const std::string json = readMeta(database, "settings");
@@ -201,7 +206,7 @@ void readNews(const Database& database, Snapshot& snapshot)
     // Each of these was committed no later than the next, so a watcher never has a round without its events,
     // or an event without its items.
     const std::vector<ItemId>& additions = snapshot.log.labels().items().additions;
-    snapshot.history = readHistory(database, std::move(snapshot.history));
+    readRounds(database, snapshot);
     const Revision end = readRevision(database);
     if (unpackBlob<ItemId>(readMeta(database, "additions")) != additions) {
         auto items = std::make_shared<Items>(*readItemFacts(database));
@@ -214,10 +219,34 @@ void readNews(const Database& database, Snapshot& snapshot)
     readEvents(database, snapshot.settings.task, end, snapshot.log);
     if (!snapshot.history.empty() && snapshot.history.back().revision > snapshot.log.revision())
         database.damaged("the end of its log is missing");
-    snapshot.ranking = readQuestions(database, "ranking", snapshot.log.labels().items().count());
-    snapshot.warmStart.weights = unpackBlob<double>(readMeta(database, "warm_weights"));
-    snapshot.warmStart.items = unpackBlob<ItemId>(readMeta(database, "warm_items"));
-    snapshot.warmStart.duals = unpackBlob<double>(readMeta(database, "warm_duals"));
+}
+
+void readRounds(const Database& database, Snapshot& snapshot)
+{
+    // The ranking and the warm start must be those of the last round, even if another is stored meanwhile.
+    std::int64_t last = 0;
+    do {
+        last = lastRoundIn(database);
+        snapshot.history = readHistory(database, std::move(snapshot.history));
+        snapshot.ranking = readQuestions(database, "ranking",
+                                         std::size_t(database.integer("SELECT max(id) + 1 FROM items")));
+        snapshot.warmStart.weights = unpackBlob<double>(readMeta(database, "warm_weights"));
+        snapshot.warmStart.items = unpackBlob<ItemId>(readMeta(database, "warm_items"));
+        snapshot.warmStart.duals = unpackBlob<double>(readMeta(database, "warm_duals"));
+    } while (last != lastRoundIn(database));
+}
+
+bool hasSameLastRound(const Database& database, std::span<const RoundSummary> history)
+{
+    return lastRoundIn(database) == (history.empty() ? -1 : std::int64_t(history.back().revision));
+}
+
+bool learnsTheSameWay(const Database& database, const Snapshot& snapshot)
+{
+    Statement changes(database,
+                      "SELECT 1 FROM events WHERE position >= ? AND kind IN ('restart', 'add-items')");
+    return readProjectId(database) == snapshot.id && readRevision(database) >= snapshot.log.revision() &&
+           !changes.bind(snapshot.log.revision()).next() && readSettings(database) == snapshot.settings;
 }
 
 std::optional<Question> readShown(const Database& database, std::size_t itemCount)

@@ -68,6 +68,13 @@ int openWatched(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* file, int 
     const int code = systemVfs().xOpen(&systemVfs(), name, file, flags, granted);
     if (code != SQLITE_OK || (flags & SQLITE_OPEN_MAIN_DB) == 0)
         return code;
+    // Another client may have switched the file to a write-ahead log. SQLite's own readers of such a file
+    // hold no writer up.
+    constexpr sqlite3_int64 formatOffset = 18;
+    constexpr char writeAheadFormat = 2;
+    char format = 0;
+    if (file->pMethods->xRead(file, &format, 1, formatOffset) == SQLITE_OK && format == writeAheadFormat)
+        return code;
     auto* watched = new (&watchedPart(file))
         WatchedFile{*file->pMethods, file->pMethods, sqlite3_filename_journal(name), {}};
     watched->methods.iVersion = 1; // No mapping, which would pass the check by.

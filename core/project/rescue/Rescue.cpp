@@ -9,6 +9,7 @@
 #include "core/task/FitsLog.h"
 
 #include <QFileInfo>
+#include <QLockFile>
 #include <QUuid>
 
 #include <algorithm>
@@ -174,6 +175,28 @@ bool isSoundButForCaches(const QString& path)
     }
 }
 
+std::unique_ptr<Database> openOrMend(const QString& path)
+{
+    try {
+        return openProjectFile(path);
+    } catch (const DamageError&) {
+        if (!isSoundButForCaches(path))
+            throw;
+        const std::filesystem::path file = QFileInfo(path).filesystemCanonicalFilePath();
+        const QString stem =
+            QFileInfo(file).filePath() + '.' + QUuid::createUuid().toString(QUuid::Id128).left(8);
+        const QString mended = stem + ".mended";
+        std::error_code failure;
+        const bool isReady = rescueProject(path, mended).lost.empty() && QFile::copy(path, stem + ".damaged");
+        if (isReady)
+            std::filesystem::rename(QFileInfo(mended).filesystemAbsoluteFilePath(), file, failure);
+        QFile::remove(mended);
+        if (!isReady || failure)
+            throw;
+    }
+    return openProjectFile(path);
+}
+
 } // namespace
 
 RescueSummary rescueProject(const QString& path, const QString& out, const Progress& progress)
@@ -211,26 +234,18 @@ RescueSummary rescueProject(const QString& path, const QString& out, const Progr
     return summary;
 }
 
-std::unique_ptr<Database> openOrMend(const QString& path)
+std::unique_ptr<Database> openProject(const QString& path, Opening opening)
 {
-    try {
-        return openProjectFile(path);
-    } catch (const DamageError&) {
-        if (!isSoundButForCaches(path))
-            throw;
-        const std::filesystem::path file = QFileInfo(path).filesystemCanonicalFilePath();
-        const QString stem =
-            QFileInfo(file).filePath() + '.' + QUuid::createUuid().toString(QUuid::Id128).left(8);
-        const QString mended = stem + ".mended";
-        std::error_code failure;
-        const bool isReady = rescueProject(path, mended).lost.empty() && QFile::copy(path, stem + ".damaged");
-        if (isReady)
-            std::filesystem::rename(QFileInfo(mended).filesystemAbsoluteFilePath(), file, failure);
-        QFile::remove(mended);
-        if (!isReady || failure)
-            throw;
+    const QString file = QFileInfo(path).absoluteFilePath();
+    if (opening == Opening::Edit)
+        return openOrMend(file);
+    if (opening == Opening::Read) {
+        if (std::unique_ptr<Database> database = readProjectFile(path))
+            return database;
+        const std::unique_ptr<QLockFile> lock = lockProject(path);
+        openOrMend(file).reset();
     }
-    return openProjectFile(path);
+    return watchProjectFile(path);
 }
 
 } // namespace plateau

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Progress.h"
+#include "core/project/Snapshot.h"
 
 #include <QString>
 
@@ -22,8 +23,9 @@ struct RescueSummary
 /// @throws Error if `out` exists, or the file has no readable list of its tables, or no item; Cancelled.
 RescueSummary rescueProject(const QString& path, const QString& out, const Progress& progress = {});
 
-/// As openProjectFile(). If only the cache of features is damaged, the file is first rewritten without it,
-/// and the old one is kept beside it.
-[[nodiscard]] std::unique_ptr<Database> openOrMend(const QString& path);
+/// The file of a project of either kind. To edit it, hold its lock first. If only the cache of features is
+/// damaged, the file is rewritten without it, and the old one is kept beside it.
+/// @throws Error as openProjectFile() does.
+[[nodiscard]] std::unique_ptr<Database> openProject(const QString& path, Opening opening);
 
 } // namespace plateau

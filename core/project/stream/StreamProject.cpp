@@ -4,6 +4,7 @@
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
+#include "core/project/rescue/Rescue.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -37,7 +38,7 @@ StreamProject::StreamProject(const QString& path)
 
 StreamProject::StreamProject(const QString& path, Opening opening)
     : m_lock(opening == Opening::Edit ? lockProject(path) : nullptr)
-    , m_database(m_lock ? openProjectFile(QFileInfo(path).absoluteFilePath()) : watchProjectFile(path))
+    , m_database(openProject(path, opening))
     , m_id(readProjectId(*m_database))
     , m_setup(readStreamSetup(*m_database))
     , m_learner(understood(*m_database, [this] { return StreamLearner(columns(), m_setup.options); }))

@@ -34,7 +34,7 @@ public:
 
     /// Does not touch the source. @throws Error as Project does.
     explicit StreamProject(const QString& path);
-    /// With Opening::Watch, use only its const functions.
+    /// Unless it is opened to edit, use only its const functions.
     StreamProject(const QString& path, Opening opening);
     ~StreamProject();
 

@@ -4,20 +4,11 @@
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
 
+#include <QDateTime>
 #include <QFile>
-#include <QLockFile>
+#include <QFileInfo>
 
 namespace plateau {
-
-namespace {
-
-bool isOpenInWindow(const QString& path)
-{
-    QString program;
-    return QLockFile(lockPathOf(path)).getLockInfo(nullptr, nullptr, &program) && program == "plateau";
-}
-
-} // namespace
 
 Watcher::Watcher(QString path)
     : m_path(std::move(path))
@@ -28,7 +19,15 @@ bool Watcher::follow(const Progress& progress)
 {
     constexpr qint64 headerBytes = 100;
     QFile file(m_path);
-    const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(headerBytes) : QByteArray();
+    QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(headerBytes) : QByteArray();
+    file.close();
+    // With the write-ahead log that another client may have chosen, a commit leaves the header as it is.
+    if (const QFileInfo log(QFileInfo(m_path).canonicalFilePath() + "-wal"); log.size() > 0)
+        header += QByteArray::number(log.size()) + QByteArray::number(log.lastModified().toMSecsSinceEpoch());
+    // A connection reads one kind of journal only.
+    constexpr qsizetype formatOffset = 18;
+    if (!header.isEmpty() && header.mid(formatOffset, 1) != m_header.mid(formatOffset, 1))
+        m_pool.reset();
     const bool trains = m_pool && m_pool->roundDue() && !isOpenInWindow(m_path);
     // Reading and training take turns, so that neither holds the other up for long.
     m_hasJustRead = (header != m_header || header.isEmpty()) && !(trains && m_hasJustRead);
