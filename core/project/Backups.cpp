@@ -3,6 +3,7 @@
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/rescue/TableCopy.h"
+#include "core/project/review/Search.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -60,9 +61,11 @@ void rollBackups(const std::vector<Backup>& backups)
 
 void prepareBackupFolder(const QDir& folder, const QString& project)
 {
-    if (!folder.exists() && !QDir().mkdir(folder.path()))
+    if (!folder.exists() &&
+        !QDir().mkdir(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
         throw Error("Cannot make {} for backups. Check that the project's folder can be written.",
                     folder.path().toStdString());
+    makeAsPrivateAs(folder.path(), project);
     for (const QString& abandoned : folder.entryList({"plateau-*.part"}, QDir::Files))
         QFile::remove(folder.filePath(abandoned));
     // A backup must never take the room that the next labels need.
@@ -104,7 +107,7 @@ bool backUp(const QString& project, const std::stop_token& stop, const QDateTime
         return true;
     prepareBackupFolder(folder, project);
 
-    DraftFile draft(path);
+    DraftFile draft(path, project);
     {
         Database copy(draft.path(), Database::Mode::Create, path);
         // Flushing a little at a time keeps the disk free for the annotator's commits.
@@ -134,6 +137,9 @@ bool backUp(const QString& project, const std::stop_token& stop, const QDateTime
 bool backUpIfDue(const QString& project, const std::stop_token& stop, const QDateTime& now)
 {
     constexpr qint64 interval = 5 * 60'000;
+    // The project may have been made private since the last backup.
+    makeAsPrivateAs(backupFolder(project).path(), project);
+    makeAsPrivateAs(searchIndexPath(project), project);
     {
         const Database source(project, Database::Mode::Read);
         const std::size_t events = logLengthOf(source);
@@ -176,7 +182,7 @@ QString restoreBackup(const Backup& backup, const QString& project)
     const Database source(backup.path, Database::Mode::Read);
     if (source.passesCheck() != true)
         source.damaged("it fails SQLite's integrity check");
-    DraftFile draft(path);
+    DraftFile draft(path, file.exists() ? project : backup.path);
     Database(draft.path(), Database::Mode::Create, path).copyFrom(source);
     draft.publish();
     return path;

@@ -228,7 +228,7 @@ void Project::saveAs(const QString& path)
     checkUnchanged();
     Snapshot moved = m_now;
     moved.path = QFileInfo(path).absoluteFilePath();
-    DraftFile draft(path);
+    DraftFile draft(path, m_now.path);
     {
         Database copy(draft.path(), Database::Mode::Create, path);
         copy.copyFrom(*m_database);

@@ -124,7 +124,8 @@ Command shareCommand()
     return {"share",
             {"PROJECT OUT"},
             "Write a copy of the project, or a part, for another annotator.",
-            "It has every item and label so far, and never replaces a file. Take it back in with merge.",
+            "It has every item and label so far, but no hidden label and no path. It never replaces a file. "
+            "Take it back in with merge.",
             {groupOf("Options", shareRows())},
             runShare};
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
@@ -9,6 +10,7 @@
 
 #ifdef Q_OS_UNIX
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -29,7 +31,27 @@ void flushToDisk([[maybe_unused]] const QString& path)
 
 } // namespace
 
-DraftFile::DraftFile(const QString& target)
+void makeAsPrivateAs([[maybe_unused]] const QString& path, [[maybe_unused]] const QString& project)
+{
+#ifdef Q_OS_UNIX
+    const QByteArray name = QFile::encodeName(path);
+    struct stat wanted = {};
+    struct stat present = {};
+    if (::stat(QFile::encodeName(project).constData(), &wanted) != 0 ||
+        ::lstat(name.constData(), &present) != 0 || S_ISLNK(present.st_mode))
+        return;
+    mode_t mode = (wanted.st_mode & (S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH)) | S_IRUSR | S_IWUSR;
+    // What the project grants its group must not go to another group.
+    if (present.st_gid != wanted.st_gid && ::chown(name.constData(), uid_t(-1), wanted.st_gid) != 0)
+        mode &= ~mode_t(S_IRWXG);
+    // Whoever may read a folder may enter it.
+    if (S_ISDIR(present.st_mode))
+        mode |= (mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2;
+    ::chmod(name.constData(), mode);
+#endif
+}
+
+DraftFile::DraftFile(const QString& target, const QString& project)
     : m_target(target)
 {
     checkFree();
@@ -37,12 +59,35 @@ DraftFile::DraftFile(const QString& target)
     if (!folder.exists())
         throw Error("Cannot make {}: the folder {} does not exist. Make it, or choose another.",
                     target.toStdString(), folder.path().toStdString());
+    // A process that is killed leaves its draft, with the data in it. No work pauses for a day.
+    for (const QFileInfo& left :
+         folder.entryInfoList({"plateau-" + QString(12, '?') + ".part"}, QDir::Files)) {
+        if (left.lastModified().addDays(1) < QDateTime::currentDateTime())
+            QFile::remove(left.filePath());
+    }
     m_path = folder.filePath("plateau-" + QUuid::createUuid().toString(QUuid::Id128).left(12) + ".part");
+    // If it cannot be made, whoever writes to it next is told why.
+    if (!project.isEmpty() &&
+        QFile(m_path).open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner))
+        makeAsPrivateAs(m_path, project);
 }
 
 DraftFile::~DraftFile()
 {
     QFile::remove(m_path);
+}
+
+void DraftFile::copyBytes(const QString& source) const
+{
+    constexpr qint64 bytesAtATime = 1 << 20;
+    QFile from(source);
+    QFile to(m_path);
+    bool isWhole = from.open(QIODevice::ReadOnly) && to.open(QIODevice::WriteOnly);
+    while (isWhole && !from.atEnd())
+        isWhole = to.write(from.read(bytesAtATime)) > 0;
+    if (!isWhole || !to.flush() || to.size() != from.size())
+        throw Error("Cannot copy {} to {}. Check that the folder can be written and has free space.",
+                    source.toStdString(), QFileInfo(m_path).path().toStdString());
 }
 
 void DraftFile::flush() const

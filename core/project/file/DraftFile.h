@@ -4,18 +4,26 @@
 
 namespace plateau {
 
+/// Lets those use a file or a folder who may use `project`, and nobody else. Only its owner can change that.
+void makeAsPrivateAs(const QString& path, const QString& project);
+
 /// A name beside `target` under which a project file is written, so that `target` appears whole or not at
 /// all. Unless it is published, the draft is deleted.
 class DraftFile
 {
 public:
+    /// @param project the one that the draft is made from, if any. The draft is as private as that from the
+    /// start.
     /// @throws Error if `target` exists, or its folder does not.
-    explicit DraftFile(const QString& target);
+    explicit DraftFile(const QString& target, const QString& project = {});
     ~DraftFile();
     DraftFile(const DraftFile&) = delete;
     DraftFile& operator=(const DraftFile&) = delete;
 
     [[nodiscard]] const QString& path() const { return m_path; }
+
+    /// Makes the draft a copy of that file, byte for byte. @throws Error.
+    void copyBytes(const QString& source) const;
 
     /// Waits until what has been written so far is on the disk.
     void flush() const;

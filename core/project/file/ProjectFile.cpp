@@ -3,19 +3,66 @@
 #include "core/project/file/Store.h"
 
 #include <QCoreApplication>
+#include <QCryptographicHash>
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QFileInfo>
 #include <QLockFile>
+#include <QScopeGuard>
 #include <QSysInfo>
 #include <QThread>
+
+#include <algorithm>
 
 #ifdef Q_OS_UNIX
 #include <cerrno>
 #include <csignal>
+#include <mutex>
+#include <sys/stat.h>
 #endif
 
 namespace plateau {
+namespace {
+
+/// QLockFile takes no permissions, so they are held down by the process's mask for that moment.
+bool tryLockPrivately(QLockFile& lock, [[maybe_unused]] const QFileInfo& project)
+{
+#ifdef Q_OS_UNIX
+    static std::mutex oneAtATime;
+    const std::scoped_lock turn(oneAtATime);
+    constexpr mode_t allButOwner = S_IRWXG | S_IRWXO;
+    const mode_t before = ::umask(allButOwner);
+    const auto restore = qScopeGuard([before] { ::umask(before); });
+    ::umask(before | (project.permission(QFile::ReadGroup) ? 0 : S_IRWXG) |
+            (project.permission(QFile::ReadOther) ? 0 : S_IRWXO));
+#endif
+    return lock.tryLock(0);
+}
+
+/// Recognises a folder's name without telling it.
+QString disguised(const Database& database, const QString& name)
+{
+    const QByteArray salted = QByteArray::fromStdString(readProjectId(database)) + name.toUtf8();
+    return QCryptographicHash::hash(salted, QCryptographicHash::Sha256).left(8).toHex();
+}
+
+/// Follows as much of the trail's end as leads to `landmark`, so the folder may also lie beside the project.
+QString followTrail(const Database& database, const QDir& start, QStringList trail, const QString& landmark)
+{
+    for (; !trail.isEmpty(); trail.removeFirst()) {
+        QDir folder = start;
+        const auto takes = [&](const QString& step) {
+            return std::ranges::any_of(folder.entryList(QDir::Dirs | QDir::Hidden), [&](const QString& name) {
+                return disguised(database, name) == step && folder.cd(name);
+            });
+        };
+        if (std::ranges::all_of(trail, takes) && (folder.exists(landmark) || !start.exists(landmark)))
+            return folder.path();
+    }
+    return start.path();
+}
+
+} // namespace
 
 QString lockPathOf(const QString& path)
 {
@@ -41,7 +88,7 @@ std::unique_ptr<QLockFile> lockProject(const QString& path)
     constexpr unsigned long pauseMilliseconds = 5;
     QDeadlineTimer deadline(Database::patience);
     LockHolder holder;
-    for (int blank = 0; !lock->tryLock(0); QThread::msleep(pauseMilliseconds)) {
+    for (int blank = 0; !tryLockPrivately(*lock, file); QThread::msleep(pauseMilliseconds)) {
         if (lock->error() != QLockFile::LockFailedError)
             throw Error("Cannot open {}: its folder is read-only or full. Copy the project to a folder that "
                         "can be written.",
@@ -114,9 +161,13 @@ std::string readMeta(const Database& database, std::string_view key)
 QString readPath(const Database& database, const std::string& key, const QString& landmark)
 {
     const QString absolute = QString::fromStdString(readMeta(database, key + "_absolute"));
-    if (absolute.isEmpty())
-        return {};
     const QDir folder = QFileInfo(QFileInfo(database.path()).canonicalFilePath()).dir();
+    if (absolute.isEmpty()) {
+        const QString trail = QString::fromStdString(readMeta(database, key + "_trail"));
+        return trail.isEmpty()
+                   ? QString()
+                   : followTrail(database, folder, trail.split('/'), landmark.isEmpty() ? "." : landmark);
+    }
     const QString relative =
         QDir::cleanPath(folder.filePath(QString::fromStdString(readMeta(database, key))));
     const auto isThere = [&](const QString& path) {
@@ -132,6 +183,16 @@ void writePath(Database& database, const QString& project, const std::string& ke
     const QDir folder(QFileInfo(project).absoluteDir().canonicalPath());
     writeMeta(database, key, folder.relativeFilePath(path).toStdString());
     writeMeta(database, key + "_absolute", path.toStdString());
+}
+
+void writeTrail(Database& database, const QString& project, const std::string& key, const QString& folder)
+{
+    QStringList trail = QDir(QFileInfo(project).absoluteDir().canonicalPath())
+                            .relativeFilePath(folder)
+                            .split('/', Qt::SkipEmptyParts);
+    for (QString& step : trail)
+        step = disguised(database, step);
+    writeMeta(database, key + "_trail", trail.join('/').toStdString());
 }
 
 std::vector<Column> readColumns(const Database& database)

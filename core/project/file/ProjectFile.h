@@ -61,6 +61,9 @@ void writeMeta(Database& database, std::string_view key, const T& value)
                                const QString& landmark = {});
 /// Records `path`, unless it is empty, as seen from the file `project`.
 void writePath(Database& database, const QString& project, const std::string& key, const QString& path);
+/// The same for a file that is handed to others: readPath() can find the folder, but the file does not name
+/// it.
+void writeTrail(Database& database, const QString& project, const std::string& key, const QString& folder);
 
 [[nodiscard]] std::vector<Column> readColumns(const Database& database);
 void writeColumns(Database& database, std::span<const Column> columns);

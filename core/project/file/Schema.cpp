@@ -1,6 +1,7 @@
 #include "core/project/file/Schema.h"
 
 #include "core/base/Error.h"
+#include "core/project/file/DraftFile.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/ProjectKind.h"
 
@@ -72,6 +73,10 @@ void checkFileHeader(const QString& path, std::size_t version)
     if (!file.open(QIODevice::ReadOnly))
         throw Error("Cannot read {}: {}.", path.toStdString(), file.errorString().toStdString());
     const QByteArray header = file.read(100);
+    if (header.size() == 100 && header.count('\0') == 100 && path.endsWith(".plateau"))
+        throw DamageError("{} is damaged (its beginning is blank). Restore it from a backup or a copy, or "
+                          "rescue what can still be read.",
+                          path.toStdString());
     if (header.size() < 100 || !header.startsWith("SQLite format 3") ||
         qFromBigEndian<std::uint32_t>(header.constData() + 68) != applicationId)
         throw Error("{} is not a Plateau project. To label a data file, make a new project from it.",
@@ -119,12 +124,9 @@ void backUpBeforeMigration(Database& database, std::size_t version)
     QString backup = stem + ".backup";
     for (int number = 2; QFileInfo::exists(backup); ++number)
         backup = stem + '-' + QString::number(number) + ".backup";
-    try {
-        Statement(database, "VACUUM INTO ?").run(backup.toStdString());
-    } catch (const Error&) {
-        QFile::remove(backup);
-        throw;
-    }
+    DraftFile draft(backup, database.path());
+    Database(draft.path(), Database::Mode::Create, backup).copyFrom(database);
+    draft.publish();
 }
 
 } // namespace

@@ -42,8 +42,7 @@ std::string rowWords(std::span<const Column> columns, std::string_view packed)
 
 void buildIndex(const Snapshot& snapshot, const QString& path, const Progress& progress)
 {
-    QFile::remove(path);
-    DraftFile draft(path);
+    DraftFile draft(path, snapshot.path);
     {
         Database index(draft.path(), Database::Mode::Create, path);
         index.transaction([&] {
@@ -131,11 +130,20 @@ std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query
     static std::mutex oneAtATime;
     const std::scoped_lock lock(oneAtATime);
     const QString path = searchIndexPath(snapshot.path);
+    if (QFile::exists(path)) {
+        makeAsPrivateAs(path, snapshot.path);
+        try {
+            return searchIndex(snapshot, path, expression, progress);
+        } catch (const Error&) {
+            QFile::remove(path); // It is outdated or damaged. Any other trouble comes up again.
+        }
+    }
     try {
-        return searchIndex(snapshot, path, expression, progress);
-    } catch (const Error&) {
-        // It is missing, outdated or damaged. Any other trouble comes up again.
         buildIndex(snapshot, path, progress);
+    } catch (const Error&) {
+        // Another command may have built it first.
+        if (!QFile::exists(path))
+            throw;
     }
     return searchIndex(snapshot, path, expression, progress);
 }

@@ -320,7 +320,7 @@ void StreamProject::checkUnchanged() const
 void StreamProject::saveAs(const QString& path)
 {
     checkUnchanged();
-    DraftFile draft(path);
+    DraftFile draft(path, m_database->path());
     {
         Database copy(draft.path(), Database::Mode::Create, path);
         copy.copyFrom(*m_database);

@@ -19,6 +19,7 @@ struct ShareOptions
 };
 
 /// Writes a copy of the project for another annotator. It has every item and label, but asks only its part.
+/// It has no label that the import hid, and no path.
 /// @throws Error if `path` exists, or if a share is to be divided again.
 void writeShare(const Snapshot& snapshot, const QString& path, const ShareOptions& options,
                 const Progress& progress = {});

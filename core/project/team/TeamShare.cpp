@@ -3,6 +3,8 @@
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
+#include "core/project/rescue/TableCopy.h"
+#include "core/project/team/ShareRedaction.h"
 #include "core/project/team/Team.h"
 
 #include <QFileInfo>
@@ -43,20 +45,27 @@ void writeShare(const Snapshot& snapshot, const QString& path, const ShareOption
         throw Error("{} is a share already. Divide the project that it came from.",
                     snapshot.path.toStdString());
 
-    Snapshot moved = snapshot;
-    moved.path = QFileInfo(path).absoluteFilePath();
-    DraftFile draft(path);
+    DraftFile draft(path, snapshot.path);
     {
         progress.step("Copying", 0, 1);
+        Database source(snapshot.path, Database::Mode::Read);
         Database copy(draft.path(), Database::Mode::Create, path);
-        copy.copyFrom(openReader(snapshot));
+        const auto goesOn = [&] {
+            progress.check();
+            return true;
+        };
+        if (!copyWhileInUse(source, copy, goesOn) || !learnsTheSameWay(copy, snapshot))
+            throw Error("{} was edited in the meantime. Start again.", snapshot.path.toStdString());
+        Snapshot moved = snapshot;
+        moved.path = QFileInfo(path).absoluteFilePath();
         copy.transaction([&] {
-            writePaths(copy, moved);
+            redactShare(copy, moved, progress);
             writeMeta(copy, "annotator", trimmed(options.annotator));
             writeShown(copy, std::nullopt);
             if (options.parts > 1)
                 writeShareFacts(copy, {options.part, options.parts, commonItems(snapshot, options.overlap)});
         });
+        copy.execute("VACUUM");
     }
     progress.check();
     draft.publish();

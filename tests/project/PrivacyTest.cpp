@@ -1,0 +1,130 @@
+#include "core/project/Backups.h"
+#include "core/project/file/DraftFile.h"
+#include "core/project/intake/Addition.h"
+#include "core/project/rescue/Rescue.h"
+#include "core/project/review/Search.h"
+#include "core/project/team/Team.h"
+#include "tests/project/Clouds.h"
+#include "tests/support/Suite.h"
+
+#include <QDirIterator>
+#include <QImage>
+
+using namespace plateau;
+using namespace plateau::test;
+
+class PrivacyTest : public QObject
+{
+    Q_OBJECT
+
+    static QFile::Permissions ofOthers(const QString& path)
+    {
+        return QFile::permissions(path) &
+               (QFile::ReadGroup | QFile::WriteGroup | QFile::ReadOther | QFile::WriteOther);
+    }
+
+private slots:
+    void aShareHoldsNoHiddenLabelAndNoPath()
+    {
+        std::string csv = "id,x,verdict,label\n";
+        for (int row = 0; row < 900; ++row)
+            csv += fmt::format("row-{},{}.5,{}\n", row, row, row % 2 == 0 ? "KEEP,ham" : "DROP,spam");
+        const OpenProject project(csv, {.keepLabels = false},
+                                  {.roles = {{0, Role::Ignored}, {2, Role::Ignored}}});
+        project->addData(prepareAddition(
+            project->snapshot(), readSource(project.write("x,label\n-1,spam\n", "client.csv")), false));
+        writeShare(project->snapshot(), project.path("s.plateau"), {.parts = 2});
+
+        const QByteArray bytes = project.content("s.plateau");
+        for (const QByteArray& secret : QByteArrayList{"KEEP", "DROP", "client.csv", "data.csv",
+                                                       QDir(project.path("")).dirName().toUtf8()})
+            QVERIFY2(!bytes.contains(secret), secret);
+        // A class is named once, where the log adds it.
+        QCOMPARE(bytes.count("spam"), 1);
+        Project share(project.path("s.plateau"));
+        QCOMPARE(share.cells(7), (std::vector<std::string>{"row-7", "7.5", "", ""}));
+        answerClouds(share, 5);
+        project->merge(planMerge(project->snapshot(), share.path()));
+        QCOMPARE(project->status().counts.labeled, 5U);
+    }
+
+    void aShareFindsPicturesThatItDoesNotName()
+    {
+        const Scratch folder;
+        QVERIFY(QDir().mkpath(folder.path("client/photos")) && QDir().mkpath(folder.path("out/far")));
+        std::string csv = "picture\n";
+        for (int shade = 0; shade < 4; ++shade) {
+            QImage picture(8, 8, QImage::Format_RGB32);
+            picture.fill(QColor(60 * shade, 0, 0));
+            const QString path = folder.path("client/photos") + QString("/%1.png").arg(shade);
+            QVERIFY(picture.save(path));
+            csv += path.toStdString() + '\n';
+        }
+        const QString list = folder.write(csv, "out/list.csv");
+        createProject(folder.path("p.plateau"), readSource(list), {.classes = {"a", "b"}});
+        writeShare(Project(folder.path("p.plateau")).snapshot(), folder.path("out/s.plateau"), {});
+        QVERIFY(!folder.content("out/s.plateau").contains("client") &&
+                !folder.content("out/s.plateau").contains("photos"));
+
+        const auto findsPicture = [&](const char* name) {
+            const Project share(folder.path(name));
+            return QFile::exists(share.imagePath(share.cells(3).front()));
+        };
+        QVERIFY(findsPicture("out/s.plateau"));
+        QVERIFY(QFile::rename(folder.path("out/s.plateau"), folder.path("out/far/s.plateau")));
+        QVERIFY(QDir().rename(folder.path("client/photos"), folder.path("out/far/photos")));
+        QVERIFY(findsPicture("out/far/s.plateau"));
+    }
+
+    void allThatIsMadeFromAProjectIsAsPrivate()
+    {
+        const Scratch folder;
+        const QString path = folder.path("p.plateau");
+        QVERIFY(QFile::copy(sourcePath("tests/files/format-1.plateau"), path));
+        QVERIFY(QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner));
+        Project project(path);
+        const DraftFile draft(folder.path("draft.plateau"), path);
+        QVERIFY(backUp(path));
+        (void)restoreBackup(backupsOf(path).front(), path);
+        (void)searchItems(project.snapshot(), "word");
+        writeShare(project.snapshot(), folder.path("share.plateau"), {});
+        rescueProject(path, folder.path("rescued.plateau"));
+        project.saveAs(folder.path("copy.plateau"));
+
+        int count = 0;
+        for (QDirIterator files(folder.path(""), QDir::AllEntries | QDir::NoDotAndDotDot,
+                                QDirIterator::Subdirectories);
+             files.hasNext(); ++count) {
+            const QString file = files.next();
+            QVERIFY2(!ofOthers(file), qPrintable(file));
+        }
+        // Beside those: the project, its copy from before the migration, the folder of backups, and a lock.
+        QCOMPARE(count, 11);
+    }
+
+    void aDraftThatWasLeftBehindIsRemoved()
+    {
+        const Scratch folder;
+        QFile old(folder.write("rows", "plateau-0123456789ab.part"));
+        const QString recent = folder.write("rows", "plateau-ba9876543210.part");
+        QVERIFY(old.open(QIODevice::Append) &&
+                old.setFileTime(QDateTime::currentDateTime().addDays(-2), QFile::FileModificationTime));
+        const DraftFile draft(folder.path("p.plateau"));
+        QVERIFY(!old.exists() && QFile::exists(recent));
+    }
+
+    void earlierCopiesFollowAProjectThatIsMadePrivate()
+    {
+        const OpenProject project(cloudsCsv());
+        QVERIFY(backUp(project->path()));
+        (void)searchItems(project->snapshot(), "word");
+        QCOMPARE(ofOthers(searchIndexPath(project->path())), ofOthers(project->path()));
+        QVERIFY(QFile::setPermissions(project->path(), QFile::ReadOwner | QFile::WriteOwner));
+        backUpIfDue(project->path());
+        QVERIFY(!ofOthers(project->path() + ".backups") && !ofOthers(searchIndexPath(project->path())));
+    }
+};
+
+const Suite<PrivacyTest> privacyTest;
+
+#include "PrivacyTest.moc"
