@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
+#include <csignal>
 #include <cstdio>
 
 namespace {
@@ -86,6 +87,10 @@ bool hasDisplay()
 
 int main(int argc, char** argv)
 {
+#ifdef SIGXFSZ
+    // Past a limit on file size, a write should fail with a message, as it does on a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     QCoreApplication::setOrganizationName("plateau");
     QCoreApplication::setApplicationName("plateau");
     QCoreApplication::setApplicationVersion(PLATEAU_VERSION);

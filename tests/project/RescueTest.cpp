@@ -42,7 +42,78 @@ class RescueTest : public QObject
         QVERIFY(file.seek((victim - 1) * pageSize) && file.write(QByteArray(pageSize, 'x')) == pageSize);
     }
 
+    static void blank(const QString& path, qint64 offset, qsizetype bytes)
+    {
+        QFile file(path);
+        QVERIFY(file.open(QIODevice::ReadWrite) && file.seek(offset) &&
+                file.write(QByteArray(bytes, 0)) == bytes);
+    }
+
+    static void blankRoot(const QString& path, const char* table)
+    {
+        const qint64 root =
+            Database(path, Database::Mode::Read)
+                .integer(fmt::format("SELECT rootpage FROM sqlite_schema WHERE name = '{}'", table));
+        blank(path, (root - 1) * 8192, 8192);
+    }
+
 private slots:
+    void eventsAreFoundWithoutThePagesThatLeadToThem()
+    {
+        const Scratch folder;
+        const QString path = labeledProject(folder);
+        blankRoot(path, "events");
+        const RescueSummary summary = rescueProject(path, folder.path("saved.plateau"));
+        QCOMPARE(summary.labels, 3000U);
+        QVERIFY(summary.lost.at(0).starts_with("Any labels or other edits that followed"));
+    }
+
+    void aBlankHeaderLosesNothing()
+    {
+        const Scratch folder;
+        const QString path = labeledProject(folder);
+        blank(path, 0, 100);
+        PLATEAU_FAILS_WITH(Project(path), "rescue");
+        const RescueSummary summary = rescueProject(path, folder.path("saved.plateau"));
+        QCOMPARE(summary.labels, 3000U);
+        QVERIFY(summary.lost.empty());
+    }
+
+    void aFileThatIsCutShortHasAllThatItsBackupHas()
+    {
+        const Scratch folder;
+        const QString path = labeledProject(folder);
+        QVERIFY(backUp(path));
+        for (const int percent : {90, 70, 50, 30}) {
+            QVERIFY(QFile::resize(path, QFileInfo(path).size() * percent / 100));
+            QCOMPARE(rescueProject(path, folder.path(QString::number(percent))).labels, 3000U);
+        }
+    }
+
+    void theNewestBackupMakesUpForDamage()
+    {
+        const Scratch folder;
+        const QString path = labeledProject(folder);
+        QVERIFY(backUp(path));
+        Project(path).label(0, 1);
+        damage(path, "events");
+        blankRoot(path, "items");
+        const RescueSummary summary = rescueProject(path, folder.path("saved.plateau"));
+        QVERIFY(summary.lost.empty());
+        QCOMPARE(summary.backup, backupsOf(path).front().path);
+        QCOMPARE(summary.labels, 3000U);
+        QCOMPARE(Project(folder.path("saved.plateau")).labels().markOf(0).target, 1.0);
+
+        // With no list of the tables, the items come from the backup, and the last label from its page.
+        blank(path, 0, 8192);
+        const RescueSummary second = rescueProject(path, folder.path("second.plateau"));
+        QCOMPARE(second.labels, 3000U);
+        QCOMPARE(Project(folder.path("second.plateau")).labels().markOf(0).target, 1.0);
+
+        QVERIFY(QDir(path + ".backups").removeRecursively());
+        PLATEAU_FAILS_WITH(rescueProject(path, folder.path("none.plateau")), "p.plateau can be read");
+    }
+
     void aDamagedCacheLocksNothingAway()
     {
         const Scratch folder;

@@ -199,6 +199,7 @@ void MainWindow::editInBackground(
     {
         std::shared_ptr<Learner> learner;
         std::unique_ptr<Project> project;
+        bool isReturned = false;
     };
     // While the workspace is empty, the window shows a picture of itself and takes no keys.
     const QPixmap look = grab();
@@ -213,6 +214,9 @@ void MainWindow::editInBackground(
     };
     setWaiting(true);
     const auto resume = [this, loan, cover, setWaiting] {
+        // If this or `done` throws, the job goes on to report a failure, which calls this again.
+        if (std::exchange(loan->isReturned, true))
+            return;
         delete cover;
         setWaiting(false);
         workspace().adopt(std::move(loan->project), loan->learner);

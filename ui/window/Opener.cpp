@@ -62,7 +62,7 @@ void Opener::openProject(const QString& path)
         // One that is open elsewhere has nothing wrong with it.
         if (lockHolder(path))
             m_window.offer(tr("Watch it"), [this, path] { watchLive(path); });
-        else if (dynamic_cast<const DamageError*>(&error) && backupsOf(path).empty())
+        else if (dynamic_cast<const DamageError*>(&error))
             m_window.offer(tr("Rescue what can be read"), [this, path] { rescue(path); });
         else if (!backupsOf(path).empty())
             m_window.offer(tr("Restore a backup…"), [this, path] { restore(path); });

@@ -5,9 +5,11 @@
 
 #include "core/project/Backups.h"
 
+#include <QDeadlineTimer>
 #include <QJsonArray>
 #include <QJsonObject>
 
+#include <chrono>
 #include <cstdio>
 #include <iostream>
 
@@ -29,11 +31,24 @@ LabelLine parseLabelLine(const Project& project, std::string_view line)
             targetNamed(project, line.substr(tab + 1))};
 }
 
+/// The labels are safe already, so a backup that fails is only a warning.
+void keepBackup(const QString& project)
+{
+    try {
+        backUpIfDue(project);
+    } catch (const Error& error) {
+        printMessage(fmt::format("plateau-cli: No backup was made. {}", error.what()));
+    }
+}
+
 void labelFromInput(Project& project, bool json)
 {
     QJsonArray items;
     QJsonArray errors;
     std::string line;
+    // The input may last for hours.
+    constexpr std::chrono::minutes betweenLooks(1);
+    QDeadlineTimer nextLook(betweenLooks);
     for (qint64 number = 1; std::getline(std::cin, line); ++number) {
         if (number == 1 && line.starts_with("\xef\xbb\xbf"))
             line.erase(0, 3);
@@ -60,7 +75,12 @@ void labelFromInput(Project& project, bool json)
         const std::string receipt = fmt::format("ok {}", parsed.item + 1);
         json ? printMessage(receipt) : printLine(receipt);
         flushOutput();
+        if (nextLook.hasExpired()) {
+            keepBackup(project.path());
+            nextLook.setRemainingTime(betweenLooks);
+        }
     }
+    keepBackup(project.path());
     if (json)
         printJson(QJsonObject{{"items", items}, {"errors", errors}});
     if (std::ferror(stdin) != 0)
@@ -68,16 +88,6 @@ void labelFromInput(Project& project, bool json)
     if (!errors.isEmpty())
         throw Error("Recorded {}, and left out {}.", counted(items.size(), "label"),
                     counted(errors.size(), "bad line"));
-}
-
-/// The labels are safe already, so a backup that fails is only a warning.
-void keepBackup(const QString& project)
-{
-    try {
-        backUpIfDue(project);
-    } catch (const Error& error) {
-        printMessage(fmt::format("plateau-cli: No backup was made. {}", error.what()));
-    }
 }
 
 /// Gives one class to many items, or takes it away.
@@ -130,8 +140,8 @@ void runLabel(const Arguments& arguments)
         }
         if (arguments.json())
             printJson(QJsonObject{{"items", numbers}, {"errors", QJsonArray()}});
+        keepBackup(project->path());
     }
-    keepBackup(arguments.path(0));
 }
 
 } // namespace

@@ -23,16 +23,24 @@ void runRescue(const Arguments& arguments)
 {
     const RescueSummary summary =
         rescueProject(arguments.path(0), arguments.path(1), ProgressLine().progress());
-    if (arguments.json())
-        return printJson(QJsonObject{{"project", arguments.path(1)},
-                                     {"items", qint64(summary.items)},
-                                     {"labels", qint64(summary.labels)},
-                                     {"lost", jsonTexts(summary.lost)}});
-    printLine(fmt::format("Saved {} and {} to {}.", counted(summary.items, "item"),
-                          counted(summary.labels, "label"), arguments.path(1).toStdString()));
-    printLine(summary.lost.empty() ? "Nothing was lost." : "Lost:");
-    for (const std::string& loss : summary.lost)
-        printLine("  " + loss);
+    if (arguments.json()) {
+        printJson(QJsonObject{{"project", arguments.path(1)},
+                              {"items", qint64(summary.items)},
+                              {"labels", qint64(summary.labels)},
+                              {"backup", summary.backup.isEmpty() ? QJsonValue() : summary.backup},
+                              {"lost", jsonTexts(summary.lost)}});
+    } else {
+        printLine(fmt::format("Saved {} and {} to {}.", counted(summary.items, "item"),
+                              counted(summary.labels, "label"), arguments.path(1).toStdString()));
+        if (!summary.backup.isEmpty())
+            printLine(fmt::format("Part of that comes from the backup {}.", summary.backup.toStdString()));
+        printLine(summary.lost.empty() ? "Nothing was lost." : "Lost:");
+        for (const std::string& loss : summary.lost)
+            printLine("  " + loss);
+    }
+    if (summary.labels == 0 && !summary.lost.empty())
+        throw Error("No label of {} was saved. Look for a copy or a share of it.",
+                    arguments.path(0).toStdString());
 }
 
 } // namespace
@@ -52,7 +60,7 @@ Command rescueCommand()
     return {"rescue",
             {"PROJECT OUT"},
             "Make a new project from all that can be read of a damaged one.",
-            "It says what was lost, and leaves PROJECT as it is.",
+            "It also draws on the newest backup, says what was lost, and leaves PROJECT as it is.",
             {},
             runRescue};
 }

@@ -42,7 +42,10 @@ void AtomicFile::fail() const
     throw Error("Cannot write {}: {}. Nothing was changed. Choose a folder that exists, has room and may be "
                 "written to.",
                 QDir::toNativeSeparators(m_file.fileName()).toStdString(),
-                m_file.error() == QFileDevice::NoError ? cause : m_file.errorString().toStdString());
+                m_file.error() == QFileDevice::NoError ||
+                        m_file.errorString() == QIODevice::tr("Unknown error")
+                    ? cause
+                    : m_file.errorString().toStdString());
 }
 
 } // namespace plateau

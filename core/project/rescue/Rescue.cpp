@@ -5,52 +5,26 @@
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
+#include "core/project/rescue/Salvage.h"
 #include "core/project/rescue/TableCopy.h"
 #include "core/task/FitsLog.h"
 
+#include <QDateTime>
 #include <QFileInfo>
 #include <QLockFile>
 #include <QUuid>
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 
 namespace plateau {
 
 namespace {
 
-bool isCache(const std::string& table)
-{
-    return table.starts_with("feature_");
-}
-
-/// Copies all but the caches. @return the tables that were not whole.
-std::set<std::string> salvageTables(const QString& path, Database& target, const Progress& progress)
-{
-    Database source(path, Database::Mode::Read);
-    // With this, SQLite reads a file whose end is missing.
-    source.execute("PRAGMA writable_schema = ON");
-    const std::vector<std::string> present = tablesOf(source);
-    if (std::ranges::count(present, "events") == 0)
-        throw Error("{} is not a Plateau project. Choose a .plateau file.", path.toStdString());
-    std::set<std::string> broken;
-    const std::vector<std::string> tables = tablesOf(target);
-    for (std::size_t at = 0; at < tables.size(); ++at) {
-        progress.step("Rescuing", at, tables.size());
-        if (!isCache(tables[at]) && std::ranges::count(present, tables[at]) > 0 &&
-            !TableCopy(source, target, tables[at]).salvage())
-            broken.insert(tables[at]);
-    }
-    return broken;
-}
-
 /// A lost item leaves an empty one in its place, so that the others keep their numbers and labels.
 void mendItems(Database& file, bool wasBroken, RescueSummary& summary)
 {
     const std::int64_t found = file.integer("SELECT count(*) FROM items");
-    if (found == 0)
-        throw Error("No item of {} can be read. Restore a backup.", file.path().toStdString());
     const std::int64_t bound = 2 * found + 100'000;
     std::int64_t last = file.integer(fmt::format(
         "SELECT max(id) FROM (SELECT id FROM items UNION ALL SELECT item FROM events) WHERE id < {}", bound));
@@ -90,8 +64,25 @@ void mendDescription(Database& file, RescueSummary& summary)
         writeMeta(file, "id", QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString());
 }
 
+/// For a log whose length cannot be told. The rounds show how long it was at least.
+std::string endOfLogLoss(const LabelLog& log, std::int64_t leastLost)
+{
+    if (log.events().empty())
+        return "The whole log: every label, class and note.";
+    const std::string time = QDateTime::fromMSecsSinceEpoch(log.events().back().time)
+                                 .toString("yyyy-MM-dd HH:mm:ss")
+                                 .toStdString();
+    return leastLost > 0
+               ? fmt::format("All that followed the edit of {}: at least {} entries of the log, each a label "
+                             "or another edit.",
+                             time, leastLost)
+               : fmt::format("Any labels or other edits that followed the one of {}; whether there were any "
+                             "is not known.",
+                             time);
+}
+
 /// Replays the events that are left, and keeps those that still make sense. @return whether all did.
-bool mendLog(Database& file, bool wasBroken, RescueSummary& summary)
+bool mendLog(Database& file, std::optional<std::int64_t> length, RescueSummary& summary)
 {
     file.execute("CREATE TEMP TABLE found AS SELECT * FROM events; DELETE FROM events; CREATE TEMP TABLE "
                  "kept AS SELECT * FROM rounds; DELETE FROM rounds");
@@ -129,16 +120,23 @@ bool mendLog(Database& file, bool wasBroken, RescueSummary& summary)
     }
     summary.items = log.labels().presentCount();
     summary.labels = countLabels(log.labels()).labeled;
-    const bool isWhole =
-        missing == 0 && !wasBroken && file.integer("SELECT max(revision) FROM kept") <= expected;
-    if (isWhole) {
-        file.execute("INSERT INTO events SELECT * FROM found; INSERT INTO rounds SELECT * FROM kept");
-    } else {
+    // The events keep their identities, by which copies are merged, unless there is a gap among them.
+    const bool hasGaps = missing > 0;
+    if (hasGaps)
         writeEvents(file, log, 0);
-        summary.lost.push_back(
-            missing > 0 ? fmt::format("{} entries of the log, each a label or another edit.", missing)
-                        : "The latest labels; how many is not known.");
-    }
+    else
+        file.execute("INSERT INTO events SELECT * FROM found");
+    const std::int64_t pastEnd =
+        std::max(file.integer("SELECT max(revision) FROM kept"), length.value_or(0)) - expected;
+    if (length)
+        missing += std::max<std::int64_t>(0, pastEnd);
+    if (missing > 0)
+        summary.lost.push_back(fmt::format("{} entries of the log, each a label or another edit.", missing));
+    if (!length)
+        summary.lost.push_back(endOfLogLoss(log, pastEnd));
+    const bool isWhole = !hasGaps && pastEnd <= 0;
+    if (isWhole)
+        file.execute("INSERT INTO rounds SELECT * FROM kept");
     return isWhole;
 }
 
@@ -187,9 +185,13 @@ std::unique_ptr<Database> openOrMend(const QString& path)
             QFileInfo(file).filePath() + '.' + QUuid::createUuid().toString(QUuid::Id128).left(8);
         const QString mended = stem + ".mended";
         std::error_code failure;
-        const bool isReady = rescueProject(path, mended).lost.empty() && QFile::copy(path, stem + ".damaged");
-        if (isReady)
+        DraftFile damaged(stem + ".damaged", path);
+        damaged.copyBytes(path);
+        const bool isReady = rescueProject(path, mended).lost.empty();
+        if (isReady) {
+            damaged.publish();
             std::filesystem::rename(QFileInfo(mended).filesystemAbsoluteFilePath(), file, failure);
+        }
         QFile::remove(mended);
         if (!isReady || failure)
             throw;
@@ -203,13 +205,14 @@ RescueSummary rescueProject(const QString& path, const QString& out, const Progr
 {
     if (!QFileInfo(path).isFile())
         throw Error("There is no project at {}. Check the name.", path.toStdString());
-    DraftFile draft(out);
+    DraftFile draft(out, path);
     RescueSummary summary;
     {
         Database file(draft.path(), Database::Mode::Create, out);
         file.transaction([&] {
             createSchema(file);
-            const std::set<std::string> broken = salvageTables(path, file, progress);
+            const auto [broken, logLength, backup] = salvageTables(path, file, progress);
+            summary.backup = backup;
             if (!readMeta(file, "stream").empty())
                 throw Error("{} is a stream, which cannot be rescued. Restore a backup.", path.toStdString());
             mendItems(file, broken.contains("items"), summary);
@@ -222,7 +225,7 @@ RescueSummary rescueProject(const QString& path, const QString& out, const Progr
                 file.execute("DELETE FROM embeddings");
                 summary.lost.emplace_back("The embeddings. Give them again.");
             }
-            const bool isLogWhole = mendLog(file, broken.contains("events"), summary);
+            const bool isLogWhole = mendLog(file, logLength, summary);
             mendRounds(file, isLogWhole && !broken.contains("rounds") && !broken.contains("round_vectors"),
                        summary);
             if (broken.contains("vectors") || broken.contains("encoders"))
