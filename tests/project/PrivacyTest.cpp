@@ -62,6 +62,10 @@ private slots:
         }
         const QString list = folder.write(csv, "out/list.csv");
         createProject(folder.path("p.plateau"), readSource(list), {.classes = {"a", "b"}});
+        // The relative path alone is enough.
+        Database(folder.path("p.plateau"), Database::Mode::Write)
+            .execute("DELETE FROM meta WHERE key = 'images_absolute'");
+        QCOMPARE(Project(folder.path("p.plateau")).imageFolder(), QDir(folder.path("out")).canonicalPath());
         writeShare(Project(folder.path("p.plateau")).snapshot(), folder.path("out/s.plateau"), {});
         QVERIFY(!folder.content("out/s.plateau").contains("client") &&
                 !folder.content("out/s.plateau").contains("photos"));

@@ -162,18 +162,18 @@ QString readPath(const Database& database, const std::string& key, const QString
 {
     const QString absolute = QString::fromStdString(readMeta(database, key + "_absolute"));
     const QDir folder = QFileInfo(QFileInfo(database.path()).canonicalFilePath()).dir();
-    if (absolute.isEmpty()) {
+    const QString stored = QString::fromStdString(readMeta(database, key));
+    if (absolute.isEmpty() && stored.isEmpty()) {
         const QString trail = QString::fromStdString(readMeta(database, key + "_trail"));
         return trail.isEmpty()
                    ? QString()
                    : followTrail(database, folder, trail.split('/'), landmark.isEmpty() ? "." : landmark);
     }
-    const QString relative =
-        QDir::cleanPath(folder.filePath(QString::fromStdString(readMeta(database, key))));
+    const QString relative = QDir::cleanPath(folder.filePath(stored));
     const auto isThere = [&](const QString& path) {
         return QFileInfo::exists(landmark.isEmpty() ? path : QDir(path).filePath(landmark));
     };
-    return !isThere(relative) && isThere(absolute) ? absolute : relative;
+    return !isThere(relative) && !absolute.isEmpty() && isThere(absolute) ? absolute : relative;
 }
 
 void writePath(Database& database, const QString& project, const std::string& key, const QString& path)

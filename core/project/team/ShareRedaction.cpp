@@ -145,9 +145,8 @@ void redactShare(Database& copy, const Snapshot& snapshot, const Progress& progr
                 update.run(Blob{packed}, row);
         }
     }
-    // Each path has a twin that ends in _absolute.
-    copy.execute(
-        "DELETE FROM meta WHERE key GLOB '*_absolute' OR key || '_absolute' IN (SELECT key FROM meta)");
+    copy.execute("DELETE FROM meta WHERE key IN ('source', 'test', 'images') OR key GLOB 'added_*' OR key "
+                 "GLOB '*_absolute'");
     if (!pictures.empty())
         writeTrail(copy, snapshot.path, "images", folder.path());
     redactEncoders(copy, snapshot);
