@@ -1,3 +1,4 @@
+#include "core/project/export/Export.h"
 #include "core/project/file/Schema.h"
 #include "tests/project/Clouds.h"
 #include "tests/support/SmallDisk.h"
@@ -5,7 +6,10 @@
 
 #include <QScopeGuard>
 
+#include <sqlite3.h>
+
 #ifdef Q_OS_UNIX
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -123,6 +127,41 @@ private slots:
         QCOMPARE(Project(clouds.project()).status().counts.labeled, 2U);
 #else
         QSKIP("Needs permissions on folders");
+#endif
+    }
+
+    void aCommitStandsIfItsFolderCannotBeFlushed()
+    {
+#ifdef Q_OS_LINUX
+        const Clouds clouds;
+        Project project(clouds.project());
+        // A descriptor that only names the folder cannot be flushed.
+        const auto openUnflushable = +[](const char* path, int* descriptor) {
+            *descriptor = open(QFile::encodeName(QFileInfo(path).path()).constData(), O_PATH);
+            return SQLITE_OK;
+        };
+        sqlite3_vfs* system = sqlite3_vfs_find(nullptr);
+        const auto restore = qScopeGuard([&] { system->xSetSystemCall(system, "openDirectory", nullptr); });
+        QCOMPARE(system->xSetSystemCall(system, "openDirectory",
+                                        reinterpret_cast<sqlite3_syscall_ptr>(openUnflushable)),
+                 SQLITE_OK);
+        answerClouds(project, 2);
+        QCOMPARE(Project(clouds.project(), Opening::Read).status().counts.labeled, 2U);
+#else
+        QSKIP("Needs a flush that fails");
+#endif
+    }
+
+    void anExportPastALimitOnSizeNamesIt()
+    {
+#ifdef Q_OS_UNIX
+        const OpenProject project(cloudsCsv(3000));
+        Learner learner;
+        const SmallDisk disk(1000);
+        PLATEAU_FAILS_WITH(exportProject(project->snapshot(), learner, project.path("out.csv"), {}),
+                           "too large");
+#else
+        QSKIP("Needs a limit on the size of files");
 #endif
     }
 

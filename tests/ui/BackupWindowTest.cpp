@@ -1,4 +1,5 @@
 #include "core/project/Backups.h"
+#include "core/project/Learner.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
 #include "ui/dialogs/RestoreDialog.h"
@@ -26,7 +27,7 @@ class BackupWindowTest : public QObject
     }
 
 private slots:
-    void offersABackupOfADamagedProject()
+    void aDamagedProjectIsRescuedOrRestored()
     {
         Driver driver;
         const QString path = labelAroundABackup(driver);
@@ -36,12 +37,33 @@ private slots:
         driver.window.opener().open(path);
         QVERIFY(driver.shows("errorBanner"));
         driver.find<QAbstractButton>("offer")->click();
-        driver.find<RestoreDialog>()->accept();
-        Driver::waitFor([&] { return workspace.isOpen(); }, "the restored project");
+        Driver::waitFor([&] { return workspace.isOpen(); }, "the rescued project");
         // Closing made a backup too.
         QCOMPARE(workspace.status().counts.labeled, 3U);
-        QVERIFY(workspace.project().path().endsWith("points-restored.plateau"));
+        QVERIFY(workspace.project().path().endsWith("points-rescued.plateau"));
         QCOMPARE(QFileInfo(path).size(), 5000);
+
+        workspace.close();
+        QVERIFY(QFile::remove(path));
+        driver.window.opener().openProject(path);
+        driver.find<QAbstractButton>("offer")->click();
+        driver.find<RestoreDialog>()->accept();
+        Driver::waitFor([&] { return workspace.isOpen(); }, "the restored project");
+        QCOMPARE(workspace.status().counts.labeled, 3U);
+        QVERIFY(workspace.project().path().endsWith("points-restored.plateau"));
+    }
+
+    void aFailureAfterABackgroundEditLeavesTheProjectOpen()
+    {
+        Driver driver;
+        labelAroundABackup(driver);
+        driver.window.editInBackground(
+            "Editing", "The edit failed",
+            [](Project&, const Progress&) { return std::make_shared<Learner>(); },
+            [] { throw Error("The last step failed."); });
+        Driver::waitFor([&] { return driver.shows("errorBanner"); }, "the error");
+        QVERIFY(driver.window.workspace().isOpen());
+        QCOMPARE(driver.window.workspace().status().counts.labeled, 3U);
     }
 
     void saysWhenNoBackupCanBeMade()
