@@ -27,7 +27,7 @@ plateau_tests(learning-tests
     LIBRARIES plateau_learning hwy::hwy
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 
-plateau_tests(storage-tests FOLDERS io encoders project wording LIBRARIES plateau_storage Qt6::Network PkgConfig::libzip)
+plateau_tests(storage-tests FOLDERS io encoders project wording LIBRARIES plateau_storage Qt6::Network PkgConfig::libzip ${SENTENCEPIECE_LIBRARY})
 
 plateau_tests(cli-tests FOLDERS cli architecture LIBRARIES fmt::fmt)
 add_dependencies(cli-tests plateau-cli plateau)

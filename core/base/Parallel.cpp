@@ -8,6 +8,10 @@
 #include <thread>
 #include <vector>
 
+#ifdef __linux__
+#include <sched.h>
+#endif
+
 namespace plateau {
 
 namespace {
@@ -21,6 +25,16 @@ void sitOutPause()
 {
     if (!isUrgent)
         std::this_thread::sleep_until(pauseEnd.load(std::memory_order_relaxed));
+}
+
+/// Slurm, taskset and containers give a program only some of the machine's cores.
+std::size_t usableCores()
+{
+#ifdef __linux__
+    if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0)
+        return std::size_t(CPU_COUNT(&cores));
+#endif
+    return std::max(1U, std::thread::hardware_concurrency());
 }
 
 } // namespace
@@ -38,8 +52,7 @@ std::size_t threadCount()
     static const std::size_t count = [] {
         const char* chosen = std::getenv("PLATEAU_THREADS");
         const long wanted = chosen ? std::strtol(chosen, nullptr, 10) : 0;
-        return wanted > 0 ? std::size_t(std::min(wanted, 1024L))
-                          : std::max(1U, std::thread::hardware_concurrency());
+        return wanted > 0 ? std::size_t(std::min(wanted, 1024L)) : usableCores();
     }();
     return count;
 }

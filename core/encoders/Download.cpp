@@ -1,45 +1,66 @@
 #include "core/encoders/Download.h"
 
-#include <QCryptographicHash>
+#include "core/encoders/HubRequest.h"
+
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QEventLoop>
 #include <QLockFile>
 #include <QNetworkAccessManager>
 #include <QNetworkReply>
+#include <QThread>
 #include <QTimer>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
 
 namespace plateau {
 
 namespace {
 
-bool hasChecksum(const QString& path, const HubFile& expected)
+/// How one request ended.
+struct HubAnswer
 {
-    QFile file(path);
-    QCryptographicHash hash(QCryptographicHash::Sha256);
-    return file.size() == expected.bytes && file.open(QIODevice::ReadOnly) && hash.addData(&file) &&
-           hash.result().toHex() == QByteArrayView(expected.sha256);
+    QString failure = {};          ///< Empty if nothing went wrong.
+    QUrl redirect = {};            ///< Where to ask instead.
+    std::optional<int> pause = {}; ///< The seconds after which the server wants to be asked again.
+};
+
+HubAnswer answerOf(const QNetworkReply& reply)
+{
+    constexpr int tooManyRequests = 429;
+    const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
+    if (const QUrl target = reply.attribute(QNetworkRequest::RedirectionTargetAttribute).toUrl();
+        !target.isEmpty())
+        return {.failure = "the server sends it from place to place",
+                .redirect = reply.url().resolved(target)};
+    if (status >= 400) {
+        HubAnswer answer{QString("the server answered with the status %1").arg(status)};
+        constexpr int usualPause = 5;
+        bool isStated = false;
+        const int seconds = reply.rawHeader("Retry-After").toInt(&isStated);
+        if (status == tooManyRequests || (status >= 500 && isStated))
+            answer.pause = isStated ? std::max(seconds, 0) : usualPause;
+        return answer;
+    }
+    if (reply.error() == QNetworkReply::OperationCanceledError)
+        return {"the server fell silent"};
+    return {reply.error() == QNetworkReply::NoError ? QString() : reply.errorString()};
 }
 
-QUrl addressOf(const KnownEncoder& encoder, const HubFile& file)
+/// Asks for what `part` lacks of the file, and appends it.
+HubAnswer continueFile(const QUrl& address, const HubFile& file, QFile& part, const Progress& progress)
 {
-    std::string hub = qEnvironmentVariable("HF_ENDPOINT").toStdString();
-    hub = hub.empty() ? "https://huggingface.co" : hub.substr(0, hub.find_last_not_of('/') + 1);
-    return {QString::fromStdString(
-        fmt::format("{}/{}/resolve/{}/{}", hub, encoder.repository, encoder.revision, file.name))};
-}
-
-/// Asks for what `part` lacks of the file, and appends it. @return what went wrong; empty if nothing did.
-QString continueFile(const QUrl& address, const HubFile& file, QFile& part, const Progress& progress)
-{
-    constexpr int longestSilence = 30'000;
     constexpr int whole = 200;
     constexpr int partial = 206;
-    QNetworkRequest request(address);
-    request.setTransferTimeout(longestSilence);
-    request.setRawHeader("Accept-Encoding", "identity");
-    if (part.size() > 0)
-        request.setRawHeader("Range", "bytes=" + QByteArray::number(part.size()) + '-');
+    const qint64 before = part.size();
+    QNetworkRequest request = hubRequest(address);
+    if (before > 0)
+        request.setRawHeader("Range", "bytes=" + QByteArray::number(before) + '-');
     QNetworkAccessManager network;
+    if (const std::optional<QNetworkProxy> proxy = proxyFor(address))
+        network.setProxy(*proxy);
     QNetworkReply* const reply = network.get(request);
     reply->setReadBufferSize(8 << 20);
 
@@ -50,49 +71,84 @@ QString continueFile(const QUrl& address, const HubFile& file, QFile& part, cons
     QObject::connect(reply, &QNetworkReply::readyRead, &loop, &QEventLoop::quit);
     QObject::connect(reply, &QNetworkReply::finished, &loop, &QEventLoop::quit);
     turn.start(50);
-    for (bool isFirst = true; !reply->isFinished() || reply->bytesAvailable() > 0;) {
+    const auto status = [&] { return reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(); };
+    // A network's login page comes with the status 200 too. It must not cost what is here already.
+    const auto somethingElse = [&] {
+        part.resize(before);
+        return HubAnswer{"something else came in place of the file, such as a network's login page"};
+    };
+    qint64 received = 0;
+    while (!reply->isFinished() || reply->bytesAvailable() > 0) {
         if (!reply->isFinished())
             loop.exec();
         progress.step("Downloading", std::size_t(part.size()), std::size_t(file.bytes));
-        const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-        const QByteArray bytes = reply->isOpen() ? reply->readAll() : QByteArray();
-        if (bytes.isEmpty() || (status != whole && status != partial))
+        QByteArray bytes = reply->isOpen() ? reply->readAll() : QByteArray();
+        if (bytes.isEmpty() || (status() != whole && status() != partial))
             continue;
-        // A server may pass over the range, and start again.
-        if (std::exchange(isFirst, false) && status == whole)
-            part.resize(0);
+        if (status() == whole) {
+            const QVariant length = reply->header(QNetworkRequest::ContentLengthHeader);
+            if (length.isValid() && length.toLongLong() != file.bytes)
+                return somethingElse();
+            // A server may pass over the range, and start again.
+            const qint64 known = std::max<qint64>(0, before - received);
+            received += bytes.size();
+            bytes.remove(0, known);
+        }
         if (part.write(bytes) != bytes.size() || !part.flush())
             throw Error("Cannot write {}: {}. Free some space, and try again.", part.fileName().toStdString(),
                         part.errorString().toStdString());
         if (part.size() > file.bytes)
-            return {};
+            return somethingElse();
     }
-    if (const int status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(); status >= 400)
-        return QString("the server answered with the status %1").arg(status);
-    if (reply->error() == QNetworkReply::OperationCanceledError)
-        return "the server fell silent";
-    return reply->error() == QNetworkReply::NoError ? QString() : reply->errorString();
+    if (status() == whole && reply->error() == QNetworkReply::NoError && received != file.bytes)
+        return somethingElse();
+    return answerOf(*reply);
+}
+
+/// The same, with redirects followed, and with waits while the server is busy. @return what went wrong.
+QString continuePatiently(const QUrl& start, const HubFile& file, QFile& part, const Progress& progress)
+{
+    constexpr int mostRedirects = 10;
+    constexpr int mostPauses = 5;
+    // The hub counts requests over five minutes.
+    constexpr int longestPause = 310;
+    QUrl address = start;
+    for (int redirects = 0, pauses = 0;;) {
+        const HubAnswer answer = continueFile(address, file, part, progress);
+        if (!answer.redirect.isEmpty() && ++redirects <= mostRedirects) {
+            if (answer.redirect.scheme() != "https" && answer.redirect.scheme() != address.scheme())
+                return "the server points to an address that is less safe";
+            address = answer.redirect;
+        } else if (answer.pause && *answer.pause <= longestPause && ++pauses <= mostPauses) {
+            for (const QDeadlineTimer end(*answer.pause * 1000); !end.hasExpired(); QThread::msleep(50))
+                progress.step("Waiting for the server", std::size_t(part.size()), std::size_t(file.bytes));
+        } else {
+            return answer.failure;
+        }
+    }
 }
 
 void downloadFile(const KnownEncoder& encoder, const HubFile& file, const QString& path,
                   const Progress& progress)
 {
+    if (hubIsOffline())
+        throw Error("{} is {}, and HF_HUB_OFFLINE forbids a download. Unset that, or copy the file there.",
+                    path.toStdString(), QFile::exists(path) ? "damaged" : "missing");
     QFile part(path + ".part");
     if (!part.open(QIODevice::Append))
         throw Error("Cannot write {}: {}. Make its folder writable.", part.fileName().toStdString(),
                     part.errorString().toStdString());
-    const QUrl address = addressOf(encoder, file);
+    const QUrl address = hubAddress(encoder, file);
     // A broken connection is taken up again for as long as that brings more of the file.
     for (qint64 before = -1; part.size() < file.bytes && part.size() > before;) {
         before = part.size();
-        const QString failure = continueFile(address, file, part, progress);
-        if (failure.isEmpty())
-            break;
-        if (part.size() <= before)
+        const QString failure = continuePatiently(address, file, part, progress);
+        if (!failure.isEmpty() && part.size() <= before)
             throw Error(
-                "{} could not be downloaded from {}: {}. Check the connection and try again; it goes on "
+                "{}{} could not be downloaded from {}: {}. Check the connection and try again; it goes on "
                 "where it stopped.",
-                encoder.name, address.host().toStdString(), failure.toStdString());
+                QFile::exists(path) ? path.toStdString() + " is damaged, and " : "", encoder.name,
+                address.host().toStdString(), failure.toStdString());
     }
     part.close();
     if (!hasChecksum(part.fileName(), file)) {
@@ -112,24 +168,41 @@ void downloadFile(const KnownEncoder& encoder, const HubFile& file, const QStrin
 
 void downloadEncoder(const KnownEncoder& encoder, const QString& folder, const Progress& progress)
 {
+    if (firstUnsoundFile(encoder, folder).isEmpty())
+        return;
     QDir().mkpath(folder);
-    QLockFile lock(folder + "/download.lock");
-    lock.setStaleLockTime(0);
+    // Qt cannot ask whether a process on another host lives. So the holder keeps touching the lock, and one
+    // that nobody has touched for a while is taken over.
+    constexpr int staleAfter = 30'000;
+    const QString lockPath = folder + "/download.lock";
+    QLockFile lock(lockPath);
+    lock.setStaleLockTime(staleAfter);
     while (!lock.tryLock(100)) {
         if (lock.error() != QLockFile::LockFailedError)
             throw Error("Cannot write to {}. Make it writable, or name another folder in PLATEAU_ENCODERS.",
                         folder.toStdString());
         progress.step("Waiting for another download", 0, 1);
     }
+    QDeadlineTimer nextTouch(0);
+    const auto touch = [&](std::string_view stage, double fraction) {
+        if (nextTouch.hasExpired()) {
+            nextTouch.setRemainingTime(staleAfter / 10);
+            std::error_code ignored;
+            std::filesystem::last_write_time(QFile::encodeName(lockPath).toStdString(),
+                                             std::filesystem::file_time_type::clock::now(), ignored);
+        }
+        if (progress.report)
+            progress.report(stage, fraction);
+    };
     for (const HubFile& file : encoder.files) {
         if (const QString path = folder + '/' + QString::fromUtf8(file.name); !hasChecksum(path, file))
-            downloadFile(encoder, file, path, progress);
+            downloadFile(encoder, file, path, {progress.stop, touch});
     }
 }
 
 void fetchEncoder(std::string_view encoder, const Progress& progress)
 {
-    if (const KnownEncoder* known = findEncoder(encoder); known && !encoderIsHere(encoder))
+    if (const KnownEncoder* known = findEncoder(encoder))
         downloadEncoder(*known, encoderFolder(encoder), progress);
 }
 

@@ -3,10 +3,14 @@
 #include "core/base/Error.h"
 #include "core/loop/Settings.h"
 
+#include <QCryptographicHash>
+#include <QDateTime>
 #include <QDir>
 #include <QStandardPaths>
 
 #include <algorithm>
+#include <mutex>
+#include <set>
 
 namespace plateau {
 
@@ -104,6 +108,38 @@ bool encoderIsHere(std::string_view encoder)
     return std::ranges::all_of(known->files, [&](const HubFile& file) {
         return QFileInfo(folder.filePath(QString::fromUtf8(file.name))).size() == file.bytes;
     });
+}
+
+bool hasChecksum(const QString& path, const HubFile& expected)
+{
+    const QFileInfo info(path);
+    if (!info.isFile() || info.size() != expected.bytes)
+        return false;
+    static std::mutex mutex;
+    static std::set<std::string> sound;
+    const std::string state = fmt::format("{} {} {}", expected.sha256, path.toStdString(),
+                                          info.metadataChangeTime().toMSecsSinceEpoch());
+    const std::scoped_lock lock(mutex);
+    if (sound.contains(state))
+        return true;
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    if (!file.open(QIODevice::ReadOnly) || !hash.addData(&file) ||
+        hash.result().toHex() != QByteArrayView(expected.sha256))
+        return false;
+    // A file system's clock is coarse, so a file that is this new could change again and keep its time.
+    if (info.metadataChangeTime().secsTo(QDateTime::currentDateTime()) > 2)
+        sound.insert(state);
+    return true;
+}
+
+QString firstUnsoundFile(const KnownEncoder& encoder, const QString& folder)
+{
+    for (const HubFile& file : encoder.files) {
+        if (QString path = folder + '/' + QString::fromUtf8(file.name); !hasChecksum(path, file))
+            return path;
+    }
+    return {};
 }
 
 QString encoderTitle(std::string_view encoder)

@@ -34,7 +34,7 @@ struct KnownEncoder
     std::size_t layers = 0;
     std::size_t window = 0; ///< The tokens that it was trained to read at once.
     std::string_view prefix;
-    std::vector<HubFile> files;
+    std::vector<HubFile> files; ///< The weights come last.
 
     [[nodiscard]] int megabytes() const;
 };
@@ -45,7 +45,12 @@ struct KnownEncoder
 
 /// Where its files are, or will be: for one of the catalog, in the user's cache.
 [[nodiscard]] QString encoderFolder(std::string_view encoder);
+/// A quick look, which reads no file.
 [[nodiscard]] bool encoderIsHere(std::string_view encoder);
+/// Reads the whole file, unless this program has done so since the file last changed.
+[[nodiscard]] bool hasChecksum(const QString& path, const HubFile& expected);
+/// The path of the first of its files that is missing or damaged; empty if all are sound.
+[[nodiscard]] QString firstUnsoundFile(const KnownEncoder& encoder, const QString& folder);
 /// Its name, or that of its folder.
 [[nodiscard]] QString encoderTitle(std::string_view encoder);
 

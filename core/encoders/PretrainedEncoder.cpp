@@ -8,16 +8,18 @@
 #include "core/encoders/network/Network.h"
 #include "core/io/images/Pictures.h"
 
+#include <QCryptographicHash>
+#include <QDateTime>
 #include <QRegularExpression>
 
 namespace plateau {
 
 namespace {
 
-std::unique_ptr<const ModelFolder> openModel(const std::string& encoder)
+void checkIsHere(const std::string& encoder)
 {
     if (encoderIsHere(encoder))
-        return std::make_unique<ModelFolder>(encoderFolder(encoder));
+        return;
     if (findEncoder(encoder))
         throw Error("The encoder {} is needed for this, and is not on this computer. Download it first.",
                     encoder);
@@ -27,13 +29,30 @@ std::unique_ptr<const ModelFolder> openModel(const std::string& encoder)
         encoder);
 }
 
-TextReading readingOf(const std::string& encoder)
+std::unique_ptr<const ModelFolder> openModel(const std::string& encoder)
 {
+    checkIsHere(encoder);
+    const QString folder = encoderFolder(encoder);
+    QString damaged;
+    // Hugging Face's cache links the weights to a file that is named after its checksum.
+    const QFileInfo weights(folder + "/model.safetensors");
+    const QString linked = QFileInfo(weights.symLinkTarget()).fileName();
     if (const KnownEncoder* known = findEncoder(encoder))
-        return {std::string(known->prefix), known->window};
-    // Nothing in an E5 model's files says that it was trained with this prefix.
-    const bool isE5 = encoderTitle(encoder).contains(QRegularExpression("(^|[-_])e5([-_]|$)"));
-    return {isE5 ? "query: " : ""};
+        damaged = firstUnsoundFile(*known, folder);
+    else if (linked.contains(QRegularExpression("^[0-9a-f]{64}$")) &&
+             !hasChecksum(weights.filePath(), {.bytes = weights.size(), .sha256 = linked.toStdString()}))
+        damaged = weights.filePath();
+    if (!damaged.isEmpty())
+        throw Error("{} is damaged: its checksum is wrong. Download the encoder again.",
+                    damaged.toStdString());
+    return std::make_unique<ModelFolder>(folder);
+}
+
+std::string fingerprintOf(const ModelFolder& model, const Network& network)
+{
+    const std::string variant = network.variant();
+    const QByteArray hash = QCryptographicHash::hash(QByteArrayView(variant), QCryptographicHash::Sha256);
+    return model.weights.fingerprint() + (variant.empty() ? "" : '-' + hash.toHex().left(8).toStdString());
 }
 
 std::string inputOf(const Table& rows, std::size_t row, Role role, const QString& imageFolder)
@@ -49,28 +68,14 @@ std::string inputOf(const Table& rows, std::size_t row, Role role, const QString
     return input;
 }
 
-/// Blanks in place of pictures that have only moved would spoil the model for good.
-void checkPicturesAreThere(std::span<const std::string> paths)
-{
-    constexpr std::size_t fewLost = 3;
-    std::vector<std::string_view> lost;
-    for (const std::string& path : paths) {
-        if (!path.empty() && !QFileInfo::exists(QString::fromStdString(path)))
-            lost.push_back(path);
-    }
-    if (lost.size() > fewLost && 2 * lost.size() > paths.size())
-        throw Error("Many pictures are missing, such as {}. Put them back, or relink their folder.",
-                    lost.front());
-}
-
 } // namespace
 
 PretrainedEncoder::PretrainedEncoder(std::string encoder, Precision precision)
     : m_name(std::move(encoder))
     , m_model(openModel(m_name))
-    , m_network(role() == Role::Text ? textNetwork(*m_model, readingOf(m_name), precision)
+    , m_network(role() == Role::Text ? textNetwork(*m_model, findEncoder(m_name), precision)
                                      : pictureNetwork(*m_model, precision))
-    , m_fingerprint(m_model->weights.fingerprint())
+    , m_fingerprint(fingerprintOf(*m_model, *m_network))
 {
 }
 
@@ -103,7 +108,7 @@ Role PretrainedEncoder::role() const
 
 std::size_t PretrainedEncoder::width() const
 {
-    return m_model->shape.width;
+    return m_network->width();
 }
 
 void PretrainedEncoder::checkSuits(std::span<const Column> columns) const
@@ -120,6 +125,10 @@ Embeddings PretrainedEncoder::encode(std::span<const std::string> inputs, const 
     DenseRows vectors = m_network->vectors(inputs, progress);
     if (!vectors.allFinite())
         m_model->weights.damaged("it gives values that are not numbers");
+    for (std::size_t at = 0; role() == Role::Image && at < inputs.size(); ++at) {
+        if (!inputs[at].empty() && vectors.row(Eigen::Index(at)).isZero(0))
+            m_model->weights.damaged("it gives nothing but zeros");
+    }
     vectors.array().colwise() /= Eigen::ArrayXf(vectors.rowwise().norm().array().max(1e-20F));
     return {width(), {vectors.data(), vectors.data() + vectors.size()}};
 }
@@ -137,8 +146,6 @@ Embeddings PretrainedEncoder::encode(const Table& rows, const QString& imageFold
         std::vector<std::string> inputs;
         for (std::size_t row = first; row < std::min(rows.rowCount(), first + together); ++row)
             inputs.push_back(inputOf(rows, row, role(), imageFolder));
-        if (role() == Role::Image)
-            checkPicturesAreThere(inputs);
         const Embeddings part = encode(inputs, progress);
         all.values.insert(all.values.end(), part.values.begin(), part.values.end());
     }

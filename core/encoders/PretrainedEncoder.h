@@ -29,17 +29,16 @@ public:
     /// Role::Text or Role::Image.
     [[nodiscard]] Role role() const;
     [[nodiscard]] std::size_t width() const;
-    /// Tells these weights from others in the same folder.
+    /// Tells these weights and settings from others in the same folder.
     [[nodiscard]] const std::string& fingerprint() const { return m_fingerprint; }
 
     /// @throws Error if none of the columns is of its role.
     void checkSuits(std::span<const Column> columns) const;
 
-    /// A vector for each input: a text, or a picture's path. One that is empty or unreadable gets zeros.
-    /// @throws Error, Cancelled.
+    /// A vector for each input: a text, or a picture's path. One that is empty gets zeros.
+    /// @throws Error if a picture cannot be read; Cancelled.
     [[nodiscard]] Embeddings encode(std::span<const std::string> inputs, const Progress& progress = {}) const;
     /// The same for rows: their text columns together, or their first picture.
-    /// @throws Error also if most of the pictures are gone.
     [[nodiscard]] Embeddings encode(const Table& rows, const QString& imageFolder,
                                     const Progress& progress = {}) const;
     /// The same, with the vectors of the classes' names if it reads text.

@@ -7,7 +7,7 @@ namespace plateau {
 
 /// One image column: bags of visual words at two scales with gradient and colour histograms, reduced by PCA
 /// to 256 features of unit length. With Scaling::Unit it keeps 50, as Zhang et al. 2017 do, each scaled to
-/// [0, 1]. A picture that cannot be read gets zeros.
+/// [0, 1]. An item without a picture gets zeros.
 class ImageEncoder final : public Encoder
 {
 public:

@@ -15,6 +15,7 @@
 #include "core/project/Project.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
+#include "core/project/intake/LostPictures.h"
 #include "core/task/TaskTraits.h"
 
 #include <QFileInfo>
@@ -304,8 +305,7 @@ std::shared_ptr<const FeatureMap> Learner::featureMap(const Snapshot& snapshot, 
         const Database database = openReader(snapshot);
         if (auto stored = readFeatureMap(database, snapshot, progress))
             return stored;
-        return std::make_shared<const FeatureMap>(readItems(database, snapshot, progress),
-                                                  pictureLoader(snapshot.imageFolder), progress);
+        return buildFeatures(snapshot, readItems(database, snapshot, progress), {}, progress).map;
     });
 }
 
@@ -323,6 +323,8 @@ std::shared_ptr<const ProjectFeatures> Learner::builtInFeatures(const Snapshot& 
         if (!loaded) {
             loaded = buildFeatures(snapshot, readItems(database, snapshot, progress),
                                    readTestItems(database, snapshot, progress), progress);
+            m_rebuilt = true;
+        } else if (mendPictureFeatures(database, snapshot, *loaded, progress)) {
             m_rebuilt = true;
         }
         return std::make_shared<const ProjectFeatures>(std::move(*loaded));

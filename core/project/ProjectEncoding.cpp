@@ -15,7 +15,8 @@ bool Project::vectorsDue() const
 
 void Project::storeVectors(const VectorBatch& batch)
 {
-    if (!vectorsDue() || batch.encoder != settings().encoder)
+    const bool isWanted = batch.blanks.empty() ? vectorsDue() : batch.encoder == log().encoder();
+    if (!isWanted || batch.encoder != settings().encoder)
         return;
     // The last batch adds an event, which only a writer may do. A reader is one for that moment.
     if (m_now.isWatched) {

@@ -3,6 +3,7 @@
 #include "tests/support/Suite.h"
 
 #include <QCryptographicHash>
+#include <QDateTime>
 #include <QRegularExpression>
 #include <QTcpServer>
 #include <QTcpSocket>
@@ -23,6 +24,7 @@ class DownloadTest : public QObject
                                  .revision = "abc",
                                  .files = {{"weights", 50'000, m_checksum}}};
     QTcpServer m_hub;
+    QTcpServer m_other; ///< Another host, or a proxy.
     QList<QByteArray> m_requests;
     /// Gets the first byte that is asked for. An empty answer keeps the client waiting.
     std::function<QByteArray(qsizetype)> m_answer;
@@ -39,13 +41,10 @@ class DownloadTest : public QObject
         return reply(first > 0 ? 206 : 200, m_content.mid(first));
     }
 
-private slots:
-    void initTestCase()
+    void serve(QTcpServer& server)
     {
-        QVERIFY(m_hub.listen(QHostAddress::LocalHost));
-        qputenv("HF_ENDPOINT", "http://127.0.0.1:" + QByteArray::number(m_hub.serverPort()) + '/');
-        connect(&m_hub, &QTcpServer::newConnection, this, [this] {
-            QTcpSocket* socket = m_hub.nextPendingConnection();
+        connect(&server, &QTcpServer::newConnection, this, [this, &server] {
+            QTcpSocket* socket = server.nextPendingConnection();
             connect(socket, &QTcpSocket::readyRead, this, [this, socket] {
                 m_requests << socket->readAll();
                 const QByteArray answer = m_answer(
@@ -57,7 +56,26 @@ private slots:
         });
     }
 
+private slots:
+    void initTestCase()
+    {
+        QVERIFY(m_hub.listen(QHostAddress::LocalHost) && m_other.listen(QHostAddress::LocalHost));
+        for (const char* name : {"http_proxy", "HTTP_PROXY", "all_proxy", "no_proxy"})
+            qunsetenv(name);
+        cleanup();
+        qputenv("HF_ENDPOINT", "http://127.0.0.1:" + QByteArray::number(m_hub.serverPort()) + '/');
+        serve(m_hub);
+        serve(m_other);
+    }
+
     void init() { m_requests.clear(); }
+
+    void cleanup()
+    {
+        for (const char* name : {"HF_TOKEN", "HF_HUB_OFFLINE", "ALL_PROXY", "NO_PROXY"})
+            qunsetenv(name);
+    }
+
     void cleanupTestCase() { qunsetenv("HF_ENDPOINT"); }
 
     void followsARedirectAndAsksOnlyOnce()
@@ -99,12 +117,86 @@ private slots:
     void keepsNothingWithAWrongChecksum()
     {
         const Scratch folder;
-        for (const QByteArray& body :
-             {QByteArray("<html>Log in</html>"), QByteArray(50'000, 'x'), m_content + '!'}) {
-            m_answer = [&](qsizetype) { return reply(200, body); };
-            PLATEAU_FAILS_WITH(downloadEncoder(m_encoder, folder.path("")), "checksum is wrong");
-            QVERIFY(QDir(folder.path("")).isEmpty());
+        m_answer = [](qsizetype) { return reply(200, QByteArray(50'000, 'x')); };
+        PLATEAU_FAILS_WITH(downloadEncoder(m_encoder, folder.path("")), "checksum is wrong");
+        QVERIFY(QDir(folder.path("")).isEmpty());
+    }
+
+    void aLoginPageLeavesThePartAsItWas()
+    {
+        const Scratch folder;
+        folder.write("01234", "weights.part");
+        const QByteArray page = "<html>Log in</html>";
+        for (const QByteArray& answer : {reply(200, page), reply(200, m_content + '!'),
+                                         QByteArray("HTTP/1.1 200 X\r\nConnection: close\r\n\r\n" + page)}) {
+            m_answer = [&](qsizetype) { return answer; };
+            PLATEAU_FAILS_WITH(downloadEncoder(m_encoder, folder.path("")), "login page");
+            QCOMPARE(folder.content("weights.part"), "01234");
         }
+    }
+
+    void replacesADamagedFileUnlessOffline()
+    {
+        const Scratch folder;
+        folder.write(std::string(50'000, 'x'), "weights");
+        m_answer = [this](qsizetype first) { return rest(first); };
+        qputenv("HF_HUB_OFFLINE", "true");
+        PLATEAU_FAILS_WITH(downloadEncoder(m_encoder, folder.path("")), "damaged, and HF_HUB_OFFLINE");
+        QVERIFY(m_requests.isEmpty());
+        qputenv("HF_HUB_OFFLINE", "0");
+        downloadEncoder(m_encoder, folder.path(""));
+        QCOMPARE(folder.content("weights"), m_content);
+    }
+
+    void asksABusyServerAgainButNotForEver()
+    {
+        const Scratch folder;
+        m_answer = [this](qsizetype first) {
+            return m_requests.size() < 9 ? reply(429, "", "Retry-After: 0\r\n") : rest(first);
+        };
+        PLATEAU_FAILS_WITH(downloadEncoder(m_encoder, folder.path("")), "status 429");
+        downloadEncoder(m_encoder, folder.path(""));
+        QCOMPARE(folder.content("weights"), m_content);
+    }
+
+    void sendsTheTokenOnlyToTheHub()
+    {
+        const Scratch folder;
+        qputenv("HF_TOKEN", "made-up");
+        const QByteArray other = "http://127.0.0.1:" + QByteArray::number(m_other.serverPort());
+        m_answer = [&](qsizetype first) {
+            const QByteArray target = m_requests.size() == 1 ? "/near" : QByteArray(other + "/far");
+            return m_requests.size() < 3 ? reply(302, "", "Location: " + target + "\r\n") : rest(first);
+        };
+        downloadEncoder(m_encoder, folder.path(""));
+        QCOMPARE(m_requests.size(), 3);
+        QVERIFY(m_requests[0].contains("Bearer made-up") && m_requests[1].contains("Bearer made-up"));
+        QVERIFY(m_requests[2].startsWith("GET /far ") && !m_requests[2].contains("made-up"));
+    }
+
+    void takesAProxyWithoutAScheme()
+    {
+        const Scratch folder;
+        m_answer = [this](qsizetype first) { return rest(first); };
+        qputenv("ALL_PROXY", "127.0.0.1:" + QByteArray::number(m_other.serverPort()));
+        downloadEncoder(m_encoder, folder.path("through"));
+        QVERIFY(m_requests.last().startsWith("GET http://127.0.0.1:"));
+        qputenv("NO_PROXY", "localhost, 127.0.0.1");
+        downloadEncoder(m_encoder, folder.path("direct"));
+        QVERIFY(m_requests.last().startsWith("GET /maker"));
+    }
+
+    void takesOverALockThatAnotherHostLeft()
+    {
+        const Scratch folder;
+        folder.write("4242\nplateau\nanother-host\n", "download.lock");
+        QFile lock(folder.path("download.lock"));
+        QVERIFY(lock.open(QIODevice::Append));
+        QVERIFY(lock.setFileTime(QDateTime::currentDateTime().addSecs(-60), QFile::FileModificationTime));
+        lock.close();
+        m_answer = [this](qsizetype first) { return rest(first); };
+        downloadEncoder(m_encoder, folder.path(""));
+        QCOMPARE(folder.content("weights"), m_content);
     }
 
     void cancelsWhileTheServerIsSilent()

@@ -1,6 +1,7 @@
 #include "core/encoders/Download.h"
 #include "core/encoders/PretrainedEncoder.h"
 #include "core/encoders/Recommendation.h"
+#include "core/encoders/network/ModelFolder.h"
 #include "core/encoders/network/Tokenizer.h"
 #include "tests/encoders/TinyEncoders.h"
 #include "tests/io/Scratch.h"
@@ -48,7 +49,7 @@ private slots:
 
         const PretrainedEncoder exact(encoder, Precision::Float32);
         const PretrainedEncoder quick(encoder);
-        const QDir folder(encoderFolder(encoder));
+        const ModelFolder folder(encoderFolder(encoder));
         const QJsonArray cases =
             QJsonDocument::fromJson(bytesOf(sourcePath("tests/files/encoders/expected.json")))
                 .object()
@@ -60,10 +61,7 @@ private slots:
             if (exact.role() == Role::Image) {
                 input = tinyEncoder("") + '/' + input;
             } else {
-                const auto tokenizer =
-                    folder.exists("vocab.txt")
-                        ? wordPieceTokenizer(folder.filePath("vocab.txt"), true, true)
-                        : sentencePieceTokenizer(folder.filePath("sentencepiece.bpe.model"));
+                const auto tokenizer = tokenizerIn(folder);
                 QJsonArray tokens;
                 for (const std::int32_t token : tokenizer->tokens(input))
                     tokens.append(token);

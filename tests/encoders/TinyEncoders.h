@@ -12,9 +12,9 @@ inline std::string tinyEncoder(const QString& family = "bert")
     return QDir(sourcePath("tests/files/encoders/" + family)).canonicalPath().toStdString();
 }
 
-inline void copyTinyEncoder(const QString& folder)
+inline void copyTinyEncoder(const QString& folder, const QString& family = "bert")
 {
-    const QDir original(QString::fromStdString(tinyEncoder()));
+    const QDir original(QString::fromStdString(tinyEncoder(family)));
     QDir().mkpath(folder);
     for (const QString& name : original.entryList(QDir::Files)) {
         QFile::copy(original.filePath(name), folder + '/' + name);

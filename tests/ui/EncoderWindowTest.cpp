@@ -6,6 +6,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QImage>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTcpServer>
@@ -83,6 +84,35 @@ private slots:
         driver.find<QPushButton>("cancelEncoder")->click();
         QCOMPARE(workspace.project().settings().encoder, "builtin");
         QVERIFY(!driver.shows("encoderBar"));
+    }
+
+    void stopsAtALostPictureAndTakesItUpWhenItIsBack()
+    {
+        Driver driver;
+        QDir().mkpath(driver.path("photos"));
+        const QImage whole(QString::fromStdString(tinyEncoder("") + "/picture.png"));
+        for (int item = 0; item < 6; ++item)
+            whole.copy(item, item, 30, 30).save(driver.path(QString("photos/%1.png").arg(item)));
+        driver.import(driver.path("photos"), {"one", "other"});
+        Workspace& workspace = driver.window.workspace();
+        QVERIFY(QFile::rename(driver.path("photos/2.png"), driver.path("away.png")));
+        workspace.encoder().choose(tinyEncoder("dinov2"));
+        Driver::waitFor([&] { return workspace.encoder().state() == EncoderWorker::State::Failed; },
+                        "the failure");
+        QVERIFY(workspace.encoder().failure().contains("exclude item 3"));
+
+        const auto switches = [&] {
+            return std::ranges::count_if(workspace.project().log().events(), bringsNewFeatures);
+        };
+        QVERIFY(workspace.edit([](Project& project) { project.exclude(2); }));
+        driver.find<QPushButton>("startEncoder")->click();
+        Driver::waitFor([&] { return switches() == 1; }, "the other vectors");
+
+        const QString path = workspace.path();
+        workspace.close();
+        QVERIFY(QFile::rename(driver.path("away.png"), driver.path("photos/2.png")));
+        workspace.open(path);
+        Driver::waitFor([&] { return switches() == 2; }, "the last vector");
     }
 
     void cleanup()

@@ -17,6 +17,7 @@ EncoderWorker::EncoderWorker(Workspace& workspace)
             m_job.cancel();
             enter(State::Idle);
             follow();
+            fillBlanks();
         });
     }
     connect(&workspace, &Session::edited, this, &EncoderWorker::follow);
@@ -48,7 +49,8 @@ void EncoderWorker::start()
         enter(State::Encoding);
         encodeNext(std::make_shared<const Snapshot>(m_workspace.project().snapshot()));
     };
-    if (encoderIsHere(m_encoder))
+    // After a failure the files are checked, and any that is damaged is downloaded again.
+    if (encoderIsHere(m_encoder) && m_state != State::Failed)
         return encode(false);
     enter(State::Downloading);
     const auto download = [encoder = m_encoder](const Progress& progress) {
@@ -71,10 +73,27 @@ void EncoderWorker::follow()
     if (std::exchange(m_encoder, wanted) == wanted)
         return;
     m_job.cancel();
+    m_state = State::Idle;
     if (isDue && encoderIsHere(wanted))
         start();
     else
         enter(isDue ? State::Absent : State::Idle);
+}
+
+void EncoderWorker::fillBlanks()
+{
+    m_blanksJob.cancel();
+    if (!m_workspace.isOpen() || columnsWith(m_workspace.project().columns(), Role::Image).empty())
+        return;
+    const auto work = [snapshot = std::make_shared<const Snapshot>(m_workspace.project().snapshot())](
+                          const Progress& progress) {
+        yieldToWindow(Urgency::Whenever);
+        return recoveredVectors(*snapshot, progress);
+    };
+    m_blanksJob.run(work, [this](const std::optional<VectorBatch>& batch) {
+        if (batch && m_workspace.storeVectors(*batch).isEmpty())
+            fillBlanks();
+    });
 }
 
 void EncoderWorker::encodeNext(const std::shared_ptr<const Snapshot>& snapshot)

@@ -42,11 +42,13 @@ signals:
 
 private:
     void follow();
+    void fillBlanks();
     void encodeNext(const std::shared_ptr<const Snapshot>& snapshot);
     void enter(State state);
 
     Workspace& m_workspace;
     LatestJob m_job;
+    LatestJob m_blanksJob;
     std::string m_encoder; ///< The one that the state is about.
     State m_state = State::Idle;
     double m_fraction = 0;

@@ -87,7 +87,7 @@ void runEmbed(const Arguments& arguments)
     for (std::size_t row = 0; row < source.table.rowCount(); ++row)
         blank += std::ranges::all_of(vectors.row(row), [](float value) { return value == 0; }) ? 1 : 0;
     if (blank > 0)
-        printWarnings({fmt::format("Items that are empty or cannot be read get a row of zeros: {}.", blank)});
+        printWarnings({fmt::format("Items that are empty get a row of zeros: {}.", blank)});
     if (arguments.json())
         printJson(QJsonObject{{"path", path},
                               {"encoder", jsonText(name)},

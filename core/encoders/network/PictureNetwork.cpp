@@ -7,6 +7,7 @@
 
 #include <QImage>
 #include <QJsonValue>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -34,25 +35,93 @@ DenseRows pixelsOf(const QImage& picture)
     return pixels;
 }
 
+/// How a picture is scaled, cut and normalised. The defaults are those that DINOv2 was published with.
+struct Preprocessing
+{
+    int shorterSide = 256;
+    int side = 224;
+    std::array<float, colours> means{0.485F, 0.456F, 0.406F};
+    std::array<float, colours> deviations{0.229F, 0.224F, 0.225F};
+    float scale = 1.0F / 255;
+};
+
+/// One number for all colours, or one for each.
+std::array<float, colours> valuesByColour(const ModelSettings& options, const char* key,
+                                          std::array<float, colours> values)
+{
+    const QJsonValue stated = options[key];
+    for (std::size_t colour = 0; !stated.isUndefined() && colour < values.size(); ++colour) {
+        const QJsonValue value = stated.toArray().size() == colours ? stated[qsizetype(colour)] : stated;
+        if (!value.isDouble())
+            options.refuse(key);
+        values[colour] = float(value.toDouble());
+    }
+    return values;
+}
+
+Preprocessing preprocessingOf(const ModelFolder& model)
+{
+    model.json("modules.json").allow("list");
+    ModelSettings options = model.json("processor_config.json").part("image_processor");
+    if (options.values.isEmpty())
+        options = model.json("preprocessor_config.json");
+    if (options.values.isEmpty())
+        return {};
+    options.allow("image_processor_type",
+                  {"BitImageProcessor", "BitImageProcessorFast", "BitImageProcessorPil"});
+    options.allow("do_resize", {true});
+    options.allow("do_center_crop", {true});
+    options.allow("do_pad", {false});
+    constexpr int bicubic = 3;
+    options.allow("resample", {bicubic});
+
+    // What the file leaves out is as in transformers' BitImageProcessor.
+    const auto length = [&](const char* key, const QStringList& parts) {
+        const QJsonValue stated = options[key];
+        const int value = stated.isObject() ? stated[parts.front()].toInt() : stated.toInt(224);
+        const QJsonObject all = stated.toObject();
+        for (const QString& part : all.keys() + (stated.isObject() ? parts : QStringList())) {
+            if (parts.contains(part) ? all[part] != value : !all[part].isNull())
+                options.refuse(key);
+        }
+        if (stated.isArray())
+            options.refuse(key);
+        return value;
+    };
+    Preprocessing steps{.shorterSide = length("size", {"shortest_edge"}),
+                        .side = length("crop_size", {"height", "width"}),
+                        .means = {0, 0, 0},
+                        .deviations = {1, 1, 1},
+                        .scale = options["do_rescale"].toBool(true)
+                                     ? float(options["rescale_factor"].toDouble(1.0 / 255))
+                                     : 1};
+    if (options["do_normalize"].toBool(true)) {
+        steps.means = valuesByColour(options, "image_mean", {0.48145466F, 0.4578275F, 0.40821073F});
+        steps.deviations = valuesByColour(options, "image_std", {0.26862954F, 0.26130258F, 0.27577711F});
+    }
+    if (std::ranges::min(steps.deviations) <= 0)
+        options.refuse("image_std");
+    return steps;
+}
+
 class PictureNetwork final : public Network
 {
 public:
     PictureNetwork(const ModelFolder& model, Precision precision)
         : m_width(Eigen::Index(model.shape.width))
         , m_patch(model.config["patch_size"].toInt())
+        , m_steps(preprocessingOf(model))
         , m_norm(model.weights, "layernorm", model.shape.width, model.shape.epsilon)
         , m_transformer(model.weights, model.shape, precision)
     {
-        const QJsonObject options = model.json("preprocessor_config.json");
-        m_side = options["crop_size"]["height"].toInt(224);
-        m_shorterSide = options["size"]["shortest_edge"].toInt(256);
         const std::size_t places =
             model.weights.tensor("embeddings.position_embeddings").size() / model.shape.width;
         const auto across = Eigen::Index(std::sqrt(double(places)));
         constexpr Eigen::Index largestSide = 1024;
         constexpr Eigen::Index mostPatchesAcross = 40;
-        if (m_patch < 1 || m_side < m_patch || m_shorterSide < m_side || m_shorterSide > largestSide ||
-            m_side / m_patch > mostPatchesAcross || across < 1 || std::size_t(across * across + 1) != places)
+        if (m_patch < 1 || m_steps.side < m_patch || m_steps.shorterSide < m_steps.side ||
+            m_steps.shorterSide > largestSide || m_steps.side / m_patch > mostPatchesAcross || across < 1 ||
+            std::size_t(across * across + 1) != places)
             model.weights.damaged("the sizes of its patches, positions and pictures do not fit together");
 
         // Rounding the pixels would cost more accuracy than it saves time.
@@ -62,7 +131,7 @@ public:
                         Precision::Float32};
         const std::vector<float> table =
             model.weights.values("embeddings.position_embeddings", places * model.shape.width);
-        const DenseRows shrink = resamplingMatrix(across, m_side / m_patch, Bicubic::Torch);
+        const DenseRows shrink = resamplingMatrix(across, m_steps.side / m_patch, Bicubic::Torch);
         const DenseRows grid = resampled(
             Eigen::Map<const DenseRows>(table.data() + m_width, across, across * m_width), shrink, shrink);
         const std::vector<float> token = model.weights.values("embeddings.cls_token", model.shape.width);
@@ -79,12 +148,9 @@ public:
     {
         DenseRows result = DenseRows::Zero(Eigen::Index(inputs.size()), m_width);
         parallelFor(inputs.size(), [&](std::size_t input) {
-            QImage image;
-            try {
-                image = loadImage(QString::fromStdString(inputs[input]), int(3 * m_shorterSide));
-            } catch (const Error&) {
+            if (inputs[input].empty())
                 return;
-            }
+            const QImage image = loadImage(QString::fromStdString(inputs[input]), 3 * m_steps.shorterSide);
             std::vector<float> patches;
             m_projection.apply(patchesOf(middleOf(image)), patches);
             DenseRows tokens = m_places;
@@ -97,6 +163,17 @@ public:
         return result;
     }
 
+    [[nodiscard]] std::size_t width() const override { return std::size_t(m_width); }
+
+    [[nodiscard]] std::string variant() const override
+    {
+        const auto units = [](const Preprocessing& steps) {
+            return fmt::format("{:.4} {:.4} {:.4}", fmt::join(steps.means, " "),
+                               fmt::join(steps.deviations, " "), steps.scale);
+        };
+        return units(m_steps) == units({}) ? "" : units(m_steps);
+    }
+
 private:
     /// Scales the picture by its shorter side, and cuts out the middle square.
     [[nodiscard]] DenseRows middleOf(const QImage& image) const
@@ -106,19 +183,17 @@ private:
         QRect kept(QPoint(), image.size().boundedTo({3 * shorter, 3 * shorter}));
         kept.moveCenter(image.rect().center());
         const auto middle = [&](Eigen::Index length) -> DenseRows {
-            const Eigen::Index scaled = length * m_shorterSide / shorter;
+            const Eigen::Index scaled = length * m_steps.shorterSide / shorter;
             return resamplingMatrix(length, scaled, Bicubic::Pillow)
-                .middleRows((scaled - m_side) / 2, m_side);
+                .middleRows((scaled - m_steps.side) / 2, m_steps.side);
         };
         return resampled(pixelsOf(image.copy(kept)), middle(kept.height()), middle(kept.width()));
     }
 
-    /// A row for each patch, colour by colour, in the units of ImageNet.
+    /// A row for each patch, colour by colour, in the model's units.
     [[nodiscard]] std::vector<float> patchesOf(const DenseRows& pixels) const
     {
-        constexpr std::array means{0.485F, 0.456F, 0.406F};
-        constexpr std::array deviations{0.229F, 0.224F, 0.225F};
-        const Eigen::Index across = m_side / m_patch;
+        const Eigen::Index across = m_steps.side / m_patch;
         const auto step = Eigen::Index(simd::paddedWidth(std::size_t(colours * m_patch * m_patch)));
         std::vector<float> patches(std::size_t(across * across * step));
         for (Eigen::Index y = 0; y < across * m_patch; ++y) {
@@ -127,8 +202,9 @@ private:
                     (y / m_patch * across + x / m_patch) * step + y % m_patch * m_patch + x % m_patch;
                 for (Eigen::Index colour = 0; colour < colours; ++colour)
                     patches[start + colour * m_patch * m_patch] =
-                        (std::clamp(pixels(y, x * colours + colour) / 255, 0.0F, 1.0F) - means[colour]) /
-                        deviations[colour];
+                        (std::clamp(pixels(y, x * colours + colour), 0.0F, 255.0F) * m_steps.scale -
+                         m_steps.means[colour]) /
+                        m_steps.deviations[colour];
             }
         }
         return patches;
@@ -136,8 +212,7 @@ private:
 
     Eigen::Index m_width;
     Eigen::Index m_patch;
-    Eigen::Index m_side = 0;
-    Eigen::Index m_shorterSide = 0;
+    Preprocessing m_steps;
     DenseLayer m_projection;
     DenseRows m_places; ///< The class token, and what is added to each patch.
     NormLayer m_norm;

@@ -53,13 +53,26 @@ Safetensors::Safetensors(const QString& path)
             .object();
     m_data = bytes + lengthBytes + length;
     m_size = m_file.size() - lengthBytes - qint64(length);
+    // A copy that failed leaves a hole of zeros, far longer than any that training leaves.
+    constexpr qint64 hole = 512 << 10;
+    for (qint64 first = 0; first + hole <= m_size; first += hole) {
+        if (std::all_of(m_data + first, m_data + first + hole, [](uchar byte) { return byte == 0; }))
+            damaged("a long stretch of it is blank");
+    }
 }
 
 Safetensors::Tensor Safetensors::tensor(const std::string& name) const
 {
     QJsonValue entry = QJsonValue::Undefined;
-    for (const char* prefix : {"", "bert.", "roberta.", "dinov2."})
-        entry = entry.isObject() ? entry : m_header.value(prefix + QString::fromStdString(name));
+    // The first BERT models name the two parts of a normalisation as TensorFlow does.
+    const QString usual = QString::fromStdString(name);
+    const QString older = QString(usual)
+                              .replace("LayerNorm.weight", "LayerNorm.gamma")
+                              .replace("LayerNorm.bias", "LayerNorm.beta");
+    for (const char* prefix : {"", "bert.", "roberta.", "dinov2."}) {
+        for (const QString& spelling : {usual, older})
+            entry = entry.isObject() ? entry : m_header.value(prefix + spelling);
+    }
     if (!entry.isObject())
         damaged(fmt::format("it has no tensor {}", name));
 

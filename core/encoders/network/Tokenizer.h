@@ -1,13 +1,18 @@
 #pragma once
 
+#include <QHash>
+#include <QJsonArray>
 #include <QString>
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace plateau {
+
+struct ModelFolder;
 
 /// Cuts text into the pieces that a model knows. Threads can share it.
 class Tokenizer
@@ -29,10 +34,24 @@ public:
     [[nodiscard]] virtual std::size_t size() const = 0;
 };
 
-/// BERT's WordPiece, from a file with a piece a line. @throws Error.
-[[nodiscard]] std::unique_ptr<Tokenizer> wordPieceTokenizer(const QString& path, bool lowersCase,
-                                                            bool stripsAccents);
-/// A SentencePiece model, numbered as XLM-RoBERTa numbers it. @throws Error.
-[[nodiscard]] std::unique_ptr<Tokenizer> sentencePieceTokenizer(const QString& path);
+/// The tokenizer that a folder's files describe. @throws Error that names a setting which is not followed.
+[[nodiscard]] std::unique_ptr<Tokenizer> tokenizerIn(const ModelFolder& model);
+
+struct WordPieceOptions
+{
+    bool lowersCase = true;
+    bool stripsAccents = true;
+    bool splitsIdeographs = true;
+};
+
+/// BERT's WordPiece. @throws Error that names `path`.
+[[nodiscard]] std::unique_ptr<Tokenizer>
+wordPieceTokenizer(const QString& path, QHash<QString, std::int32_t> ids, WordPieceOptions options);
+/// From the bytes of a SentencePiece model, numbered as XLM-RoBERTa numbers it. @throws Error that names
+/// `path`.
+[[nodiscard]] std::unique_ptr<Tokenizer> sentencePieceTokenizer(const QString& path, const std::string& model,
+                                                                bool splitsAtLineBreaks = false);
+/// Such bytes for the pieces and scores of XLM-RoBERTa's tokenizer.json.
+[[nodiscard]] std::string unigramModel(const QJsonArray& vocabulary, const QByteArray& characterMap);
 
 } // namespace plateau

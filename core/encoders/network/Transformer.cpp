@@ -1,15 +1,16 @@
 #include "core/encoders/network/Transformer.h"
 
 #include "core/base/Parallel.h"
-#include "core/encoders/network/Safetensors.h"
+#include "core/encoders/network/ModelFolder.h"
 #include "core/simd/Networks.h"
 
 #include <cmath>
 
 namespace plateau {
 
-TransformerShape TransformerShape::of(const QJsonObject& config, const QString& path)
+TransformerShape TransformerShape::of(const ModelSettings& config)
 {
+    const QString& path = config.path;
     const QString type = config["model_type"].toString();
     const bool isText = type == "bert" || type == "xlm-roberta";
     if (!isText && type != "dinov2")
@@ -30,13 +31,17 @@ TransformerShape TransformerShape::of(const QJsonObject& config, const QString& 
                            .layers = size("num_hidden_layers", 48),
                            .epsilon = float(config["layer_norm_eps"].toDouble(isText ? 1e-12 : 1e-6))};
     shape.inner = isText ? size("intermediate_size", 16'384) : shape.width * size("mlp_ratio", 8);
-    if (shape.width % shape.heads != 0 || config["hidden_act"].toString("gelu") != "gelu" ||
-        config["position_embedding_type"].toString("absolute") != "absolute" ||
-        config["use_swiglu_ffn"].toBool())
-        throw Error(
-            "{} describes a variant that Plateau does not run. It needs the activation gelu, absolute "
-            "positions, and heads of equal width. Choose another encoder.",
-            path.toStdString());
+    if (shape.width % shape.heads != 0)
+        config.refuse("num_attention_heads");
+    config.allow("hidden_act", {"gelu", "gelu_python"});
+    config.allow("position_embedding_type", {"absolute"});
+    config.allow("use_swiglu_ffn", {false});
+    config.allow("is_decoder", {false});
+    config.allow("is_causal", {false});
+    config.allow("qkv_bias", {true});
+    config.allow("num_channels", {3});
+    for (const char* key : {"auto_map", "pruned_heads", "quantization_config"})
+        config.allow(key);
     return shape;
 }
 

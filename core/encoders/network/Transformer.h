@@ -3,9 +3,9 @@
 #include "core/base/Progress.h"
 #include "core/encoders/network/Layers.h"
 
-#include <QJsonObject>
-
 namespace plateau {
+
+struct ModelSettings;
 
 /// The sizes in a model's config.json.
 struct TransformerShape
@@ -20,8 +20,8 @@ struct TransformerShape
     std::size_t layers = 0;
     float epsilon = 0;
 
-    /// @throws Error naming `path` if the model is of another family, or its sizes make no sense.
-    [[nodiscard]] static TransformerShape of(const QJsonObject& config, const QString& path);
+    /// @throws Error if the model is of another family, or its sizes make no sense.
+    [[nodiscard]] static TransformerShape of(const ModelSettings& config);
 };
 
 /// A stack of encoder layers (Vaswani et al. 2017). Read-only, so threads can share it.

@@ -1,12 +1,9 @@
 #include "core/base/Error.h"
 #include "core/encoders/network/Tokenizer.h"
-#include "core/io/files/FileBytes.h"
-
-#include <QHash>
-#include <QStringList>
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace plateau {
 
@@ -26,12 +23,6 @@ bool isIdeograph(char32_t c)
            });
 }
 
-/// Every sign of ASCII counts, such as $ and +.
-bool standsAlone(char32_t c)
-{
-    return (c < 0x80 ? !QChar::isLetterOrNumber(c) : QChar::isPunct(c)) || isIdeograph(c);
-}
-
 bool isUnprinted(char32_t c)
 {
     const QChar::Category category = QChar::category(c);
@@ -43,14 +34,13 @@ bool isUnprinted(char32_t c)
 class WordPiece final : public Tokenizer
 {
 public:
-    WordPiece(const QString& path, bool lowersCase, bool stripsAccents)
-        : m_lowersCase(lowersCase)
-        , m_stripsAccents(stripsAccents)
+    WordPiece(const QString& path, QHash<QString, std::int32_t> ids, WordPieceOptions options)
+        : m_options(options)
+        , m_ids(std::move(ids))
     {
-        constexpr std::size_t largestFile = 64 << 20;
-        const QStringList lines = QString::fromStdString(FileBytes::start(path, largestFile)).split('\n');
-        for (const QString& line : std::span(lines).first(lines.size() - (lines.back().isEmpty() ? 1 : 0)))
-            m_ids.insert(line.endsWith('\r') ? line.chopped(1) : line, std::int32_t(m_size++));
+        // A negative id comes out larger than any model's table.
+        for (const std::int32_t id : std::as_const(m_ids))
+            m_size = std::max(m_size, std::size_t(std::uint32_t(id)) + 1);
         if (!m_ids.contains("[UNK]") || !m_ids.contains("[CLS]") || !m_ids.contains("[SEP]"))
             throw Error(
                 "{} is no WordPiece vocabulary: it lacks [UNK], [CLS] or [SEP]. Get the encoder again, or "
@@ -61,18 +51,18 @@ public:
     [[nodiscard]] std::vector<std::int32_t> tokens(std::string_view text) const override
     {
         QString whole = QString::fromUtf8(text);
-        if (m_stripsAccents)
+        if (m_options.stripsAccents)
             whole = whole.normalized(QString::NormalizationForm_D);
         std::vector<std::int32_t> ids;
         QString word;
         for (const char32_t c : whole.toUcs4()) {
-            if (isUnprinted(c) || (m_stripsAccents && QChar::category(c) == QChar::Mark_NonSpacing))
+            if (isUnprinted(c) || (m_options.stripsAccents && QChar::category(c) == QChar::Mark_NonSpacing))
                 continue;
             if (QChar::isSpace(c) || standsAlone(c))
                 addPieces(std::exchange(word, {}), ids);
             if (QChar::isSpace(c))
                 continue;
-            word += QChar::fromUcs4(m_lowersCase ? QChar::toLower(c) : c);
+            word += QChar::fromUcs4(m_options.lowersCase ? QChar::toLower(c) : c);
             if (standsAlone(c))
                 addPieces(std::exchange(word, {}), ids);
         }
@@ -84,6 +74,13 @@ public:
     [[nodiscard]] std::size_t size() const override { return m_size; }
 
 private:
+    /// Every sign of ASCII counts, such as $ and +.
+    [[nodiscard]] bool standsAlone(char32_t c) const
+    {
+        return (c < 0x80 ? !QChar::isLetterOrNumber(c) : QChar::isPunct(c)) ||
+               (m_options.splitsIdeographs && isIdeograph(c));
+    }
+
     /// Takes the longest known piece again and again. If that fails, the whole word is unknown.
     void addPieces(const QString& word, std::vector<std::int32_t>& ids) const
     {
@@ -104,17 +101,17 @@ private:
         }
     }
 
-    bool m_lowersCase;
-    bool m_stripsAccents;
+    WordPieceOptions m_options;
     QHash<QString, std::int32_t> m_ids;
     std::size_t m_size = 0;
 };
 
 } // namespace
 
-std::unique_ptr<Tokenizer> wordPieceTokenizer(const QString& path, bool lowersCase, bool stripsAccents)
+std::unique_ptr<Tokenizer> wordPieceTokenizer(const QString& path, QHash<QString, std::int32_t> ids,
+                                              WordPieceOptions options)
 {
-    return std::make_unique<WordPiece>(path, lowersCase, stripsAccents);
+    return std::make_unique<WordPiece>(path, std::move(ids), options);
 }
 
 } // namespace plateau

@@ -1,6 +1,7 @@
 #include "core/io/images/Pictures.h"
 
 #include "core/base/Error.h"
+#include "core/data/Cells.h"
 #include "core/io/Limits.h"
 #include "core/io/images/PictureMending.h"
 
@@ -137,13 +138,10 @@ PictureLoader pictureLoader(const QString& folder)
 {
     // A QDir caches its paths without a lock, so threads share only the string.
     return [root = QDir(folder).absolutePath()](std::string_view cell) -> Picture {
-        try {
-            // JPEG's quick decoding at a fraction of the size is coarse, so the last steps are left to
-            // scaled().
-            return pictureOf(loadImage(picturePath(root, cell), 4 * Picture::side));
-        } catch (const Error&) {
+        if (isMissing(cell))
             return {};
-        }
+        // JPEG's quick decoding at a fraction of the size is coarse, so the last steps are left to scaled().
+        return pictureOf(loadImage(picturePath(root, cell), 4 * Picture::side));
     };
 }
 

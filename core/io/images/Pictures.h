@@ -22,7 +22,8 @@ namespace plateau {
 /// of exactly that name. An absolute path that leads nowhere is sought in `folder`, by its longest ending.
 [[nodiscard]] QString picturePath(const QString& folder, std::string_view cell);
 
-/// Loads the pictures that cells name, relative to `folder`. Transparent parts are white.
+/// Loads the pictures that cells name, relative to `folder`. Transparent parts are white. The loader throws
+/// as loadImage() does, and gives an empty picture only for a cell without a value.
 [[nodiscard]] PictureLoader pictureLoader(const QString& folder);
 
 /// The pages or frames of a sound file. Only the first is loaded.

@@ -4,6 +4,7 @@
 #include "core/io/images/Pictures.h"
 #include "core/project/file/DescriptionBytes.h"
 #include "core/project/file/StoreVectors.h"
+#include "core/project/intake/LostPictures.h"
 
 #include <QFileInfo>
 #include <zlib.h>
@@ -138,8 +139,12 @@ ProjectFeatures buildFeatures(const Snapshot& snapshot, const Table& items, cons
                               const Progress& progress)
 {
     const PictureLoader pictures = pictureLoader(snapshot.imageFolder);
-    const auto map = std::make_shared<const FeatureMap>(items, pictures, progress);
-    ProjectFeatures features{.items = map->apply(items, pictures, progress), .map = map};
+    std::optional<Table> readable;
+    if (!columnsWith(items.columns, Role::Image).empty() && items.embeddings.width == 0)
+        readable = withoutLostPictures(snapshot, items);
+    const Table& rows = readable ? *readable : items;
+    const auto map = std::make_shared<const FeatureMap>(rows, pictures, progress);
+    ProjectFeatures features{.items = map->apply(rows, pictures, progress), .map = map};
     features.checks = test.rowCount() > 0 ? map->apply(test, pictures, progress)
                                           : features.items.subset(snapshot.log.labels().items().reserve);
     return features;

@@ -26,6 +26,26 @@ std::size_t encodedRows(const Database& database, const std::string& encoder, bo
     return last.bind(encoder, part).next() ? std::size_t(last.integer(0)) : 0;
 }
 
+void fillBlanks(Database& database, const VectorBatch& batch)
+{
+    const std::string_view part = rowsPart(batch.ofTestFile);
+    Statement piece(database, "SELECT first, data FROM vectors WHERE encoder = ? AND part = ? AND first <= ? "
+                              "ORDER BY first DESC LIMIT 1");
+    Statement update(database, "UPDATE vectors SET data = ? WHERE encoder = ? AND part = ? AND first = ?");
+    for (std::size_t at = 0; at < batch.blanks.size(); ++at) {
+        const bool isFound = piece.bind(batch.encoder, part, batch.blanks[at]).next();
+        const std::size_t first = isFound ? std::size_t(piece.integer(0)) : 0;
+        std::vector<float> values = unpackBlob<float>(isFound ? piece.bytes(1) : "");
+        piece.reset();
+        const std::span<const float> vector = batch.vectors.items.row(at);
+        const std::size_t start = (batch.blanks[at] - first) * vector.size();
+        if (start + vector.size() > values.size())
+            database.damaged("some of its vectors are missing");
+        std::ranges::copy(vector, &values[start]);
+        update.run(Blob::of(values), batch.encoder, part, first);
+    }
+}
+
 } // namespace
 
 StoredVectors storedVectors(const Database& database, const std::string& encoder)
@@ -40,6 +60,8 @@ StoredVectors storedVectors(const Database& database, const std::string& encoder
 
 void writeVectors(Database& database, const VectorBatch& batch)
 {
+    if (!batch.blanks.empty())
+        return fillBlanks(database, batch);
     const Embeddings& rows = batch.vectors.items;
     if (storedVectors(database, batch.encoder).fingerprint != batch.fingerprint) {
         Statement(database, "DELETE FROM vectors WHERE encoder = ?").run(batch.encoder);

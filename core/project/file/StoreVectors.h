@@ -20,6 +20,8 @@ struct VectorBatch
     bool ofTestFile = false;
     std::size_t first = 0;
     ItemVectors vectors;
+    /// If there are any, the batch is no run: its vectors take the place of the blanks in these rows.
+    std::vector<std::size_t> blanks = {};
 };
 
 /// How far an encoder has come.

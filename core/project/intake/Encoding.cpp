@@ -1,6 +1,7 @@
 #include "core/project/intake/Encoding.h"
 
 #include "core/base/Parallel.h"
+#include "core/encoders/EncoderCatalog.h"
 #include "core/encoders/PretrainedEncoder.h"
 #include "core/features/Encoder.h"
 #include "core/io/Npy.h"
@@ -8,6 +9,9 @@
 #include "core/project/file/Database.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
+#include "core/project/intake/LostPictures.h"
+
+#include <algorithm>
 
 namespace plateau {
 
@@ -35,10 +39,12 @@ VectorBatch nextVectors(const Snapshot& snapshot, const Progress& progress)
     // Storing a batch holds up the window, so it stays small however many cores there are.
     const std::size_t count =
         std::min<std::size_t>(512, threadCount() * (encoder->role() == Role::Text ? 64 : 12));
-    const Table rows = readSomeRows(database, snapshot, batch.ofTestFile, batch.first, count);
+    Table rows = readSomeRows(database, snapshot, batch.ofTestFile, batch.first, count);
     const std::size_t total = items + snapshot.testTargets.size();
     if (rows.rowCount() == 0 && stored.items + stored.testRows < total)
         database.damaged("some of its items are missing");
+    if (encoder->role() == Role::Image && !batch.ofTestFile)
+        rows = withoutLostPictures(snapshot, rows, batch.first);
 
     std::vector<std::string> classes;
     if (stored.items + stored.testRows + rows.rowCount() >= total) {
@@ -50,13 +56,47 @@ VectorBatch nextVectors(const Snapshot& snapshot, const Progress& progress)
     return batch;
 }
 
+std::optional<VectorBatch> recoveredVectors(const Snapshot& snapshot, const Progress& progress)
+{
+    const std::string name = snapshot.log.encoder();
+    const std::vector<std::size_t> columns = columnsWith(snapshot.columns, Role::Image);
+    if (snapshot.isWatched || columns.empty() || name != snapshot.settings.encoder || !encoderIsHere(name))
+        return std::nullopt;
+    const Database database = openReader(snapshot);
+    if (storedVectors(database, name).role != Role::Image)
+        return std::nullopt;
+    for (const bool ofTestFile : {false, true}) {
+        const std::size_t count =
+            ofTestFile ? snapshot.testTargets.size() : snapshot.log.labels().items().count();
+        const Embeddings stored =
+            readVectors(database, name, ofTestFile, count, {.stop = progress.stop}).items;
+        const auto isBlank = [&](std::size_t row, std::size_t column) {
+            return column == columns.front() &&
+                   std::ranges::all_of(stored.row(row), [](float value) { return value == 0; });
+        };
+        RecoveredRows rows = recoveredRows(database, snapshot, ofTestFile, isBlank, progress);
+        if (rows.positions.empty())
+            continue;
+        const auto encoder = encoderInUse(snapshot, progress);
+        VectorBatch batch{name, encoder->fingerprint(), ofTestFile};
+        batch.vectors = encoder->itemVectors(rows.cells, snapshot.imageFolder, {}, progress);
+        batch.blanks = std::move(rows.positions);
+        return batch;
+    }
+    return std::nullopt;
+}
+
 void finishVectors(Project& project, const Progress& progress)
 {
-    if (!project.vectorsDue())
+    if (project.vectorsDue()) {
+        const Snapshot snapshot = project.snapshot();
+        while (project.vectorsDue())
+            project.storeVectors(nextVectors(snapshot, progress));
+    }
+    if (columnsWith(project.columns(), Role::Image).empty())
         return;
-    const Snapshot snapshot = project.snapshot();
-    while (project.vectorsDue())
-        project.storeVectors(nextVectors(snapshot, progress));
+    while (const std::optional<VectorBatch> batch = recoveredVectors(project.snapshot(), progress))
+        project.storeVectors(*batch);
 }
 
 std::shared_ptr<const PretrainedEncoder> encoderInUse(const Snapshot& snapshot, const Progress& progress)
@@ -66,10 +106,10 @@ std::shared_ptr<const PretrainedEncoder> encoderInUse(const Snapshot& snapshot, 
         return nullptr;
     auto encoder = PretrainedEncoder::shared(name, progress);
     if (encoder->fingerprint() != storedVectors(openReader(snapshot), name).fingerprint)
-        throw Error(
-            "The weights of {} are not those that the project's items were encoded with. Put those back, or "
-            "choose the built-in features and then this encoder again.",
-            name);
+        throw Error("The weights or settings of {} are not those that the project's items were encoded with. "
+                    "Put those back, or "
+                    "choose the built-in features and then this encoder again.",
+                    name);
     return encoder;
 }
 

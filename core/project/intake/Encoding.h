@@ -3,6 +3,8 @@
 #include "core/project/Snapshot.h"
 #include "core/project/file/StoreVectors.h"
 
+#include <optional>
+
 // The slow parts of changing what a project learns from. They write nothing, may run on any thread, and throw
 // Error or Cancelled.
 
@@ -19,11 +21,16 @@ struct ProjectFeatures;
 /// It downloads nothing.
 [[nodiscard]] VectorBatch nextVectors(const Snapshot& snapshot, const Progress& progress = {});
 
-/// Computes and stores all that are due, on this thread. What was done before a Cancel is kept.
+/// Vectors in place of the blanks that the encoder in use has for pictures which can be read now, for
+/// Project::storeVectors(); nothing if there are none, or if the encoder is not on this computer.
+[[nodiscard]] std::optional<VectorBatch> recoveredVectors(const Snapshot& snapshot,
+                                                          const Progress& progress = {});
+
+/// Computes and stores all of both kinds, on this thread. What was done before a Cancel is kept.
 void finishVectors(Project& project, const Progress& progress = {});
 
 /// The encoder whose vectors the model learns from; null if there is none.
-/// @throws Error if it is not on this computer, or its weights have changed.
+/// @throws Error if it is not on this computer, or its weights or settings have changed.
 [[nodiscard]] std::shared_ptr<const PretrainedEncoder> encoderInUse(const Snapshot& snapshot,
                                                                     const Progress& progress = {});
 

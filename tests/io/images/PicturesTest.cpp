@@ -76,8 +76,9 @@ private slots:
         file.close();
         PLATEAU_FAILS_WITH(loadImage(file.fileName()), "words.png cannot be read");
         PLATEAU_FAILS_WITH(loadImage(m_folder.filePath("absent.png")), "absent.png is missing");
-        for (const char* cell : {"words.png", "absent.png", ""})
-            QVERIFY(pictureLoader(m_folder.path())(cell).rgb.empty());
+        for (const char* cell : {"words.png", "absent.png"})
+            PLATEAU_FAILS_WITH(pictureLoader(m_folder.path())(cell), cell);
+        QVERIFY(pictureLoader(m_folder.path())("").rgb.empty());
     }
 };
 

@@ -4,12 +4,14 @@
 #include "core/project/Learner.h"
 #include "core/project/export/ModelExport.h"
 #include "core/project/file/FeatureCache.h"
+#include "core/project/file/Store.h"
 #include "core/project/intake/Addition.h"
 #include "core/project/review/Search.h"
 #include "core/wording/Readout.h"
 #include "tests/encoders/TinyEncoders.h"
 #include "tests/project/Clouds.h"
 
+#include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -33,7 +35,91 @@ class EncodingTest : public QObject
         return Learner().features(project.snapshot(), {})->items.columns();
     }
 
+    /// Eight different pictures, 0.png to 7.png, and a project of them.
+    struct Album : Scratch
+    {
+        explicit Album(bool hasText = false)
+        {
+            std::string csv = "image,text,label\n";
+            for (int item = 0; item < 8; ++item) {
+                const QImage whole(QString::fromStdString(tinyEncoder("") + "/picture.png"));
+                whole.copy(item, 2 * item, 30, 30).save(path(QString("%1.png").arg(item)));
+                csv += fmt::format("{}.png,{},{}\n", item, item % 2 == 0 ? "ripe apple" : "grey stone",
+                                   item % 2);
+            }
+            Source source = read(csv);
+            source.table.columns[1].role = hasText ? Role::Text : Role::Ignored;
+            createProject(path("p.plateau"), source, {.settings = {.checks = 0}, .keepLabels = false});
+            project.emplace(path("p.plateau"));
+        }
+
+        void chooseEncoder()
+        {
+            Settings settings = project->settings();
+            settings.encoder = tinyEncoder("dinov2");
+            project->setSettings(settings);
+        }
+
+        [[nodiscard]] std::vector<float> vectors() const
+        {
+            return readVectors(openReader(project->snapshot()), tinyEncoder("dinov2"), false, 8, {})
+                .items.values;
+        }
+
+        std::optional<Project> project;
+    };
+
 private slots:
+    void anUnreadablePictureGetsNoVectorUntilItIsBack()
+    {
+        Album album;
+        const std::string picture = album.content("5.png").toStdString();
+        album.chooseEncoder();
+        album.write("damaged", "5.png");
+        PLATEAU_FAILS_WITH(finishVectors(*album.project), "5.png cannot be read");
+        QVERIFY(QFile::remove(album.path("5.png")));
+        PLATEAU_FAILS_WITH(finishVectors(*album.project), "exclude item 6");
+        QVERIFY(album.project->log().encoder().empty());
+
+        album.project->exclude(5);
+        finishVectors(*album.project);
+        QCOMPARE(std::ranges::count(album.vectors(), 0), 24);
+        album.project->undo();
+        album.write(picture, "5.png");
+        finishVectors(*album.project);
+        Album sound;
+        sound.chooseEncoder();
+        finishVectors(*sound.project);
+        QCOMPARE(album.vectors(), sound.vectors());
+        QCOMPARE(std::ranges::count_if(album.project->log().events(), bringsNewFeatures), 2);
+    }
+
+    void anUnreadablePictureGetsNoBuiltInFeaturesUntilItIsBack()
+    {
+        for (const bool hasText : {false, true}) {
+            Album album(hasText);
+            const auto squaredLength = [&] {
+                Learner learner;
+                const float length = learner.features(album.project->snapshot(), {})->items.norms()[5];
+                learner.saveFeatures(*album.project);
+                return length * length;
+            };
+            const float whole = squaredLength();
+            album.project.reset();
+            Database(album.path("p.plateau"), Database::Mode::Write).execute("DELETE FROM feature_sets");
+            album.project.emplace(album.path("p.plateau"));
+            const std::string picture = album.content("5.png").toStdString();
+            album.write("damaged", "5.png");
+            PLATEAU_FAILS_WITH(squaredLength(), "5.png cannot be read");
+            album.project->exclude(5);
+            QVERIFY(squaredLength() < whole - 0.5);
+            album.write(picture, "5.png");
+            PLATEAU_NEAR(squaredLength(), whole, 0.02);
+            QVERIFY(QFile::remove(album.path("5.png")));
+            PLATEAU_NEAR(squaredLength(), whole, 0.02);
+        }
+    }
+
     void labelsMeanwhileResumesAndSwitchesOnce()
     {
         OpenProject project = orchard(tinyEncoder(), 600);
