@@ -70,6 +70,8 @@ std::vector<OptionRow<Reading>> readingRows()
                  value.refuse("one ASCII character");
              reading.labelSeparator = value.text.front();
          }},
+        {{"--class", "NAME", "Declare a class. May be repeated."},
+         [](Reading& reading, const Value& value) { reading.classes.push_back(value.text); }},
         {{"--unlabeled", "VALUE",
           "A label cell that means \"no label yet\", such as -1 or NA. May be repeated."},
          [](Reading& reading, const Value& value) { reading.unlabeled.push_back(value.text); }},
@@ -133,28 +135,35 @@ std::map<std::size_t, Role> namedRolesFrom(const Arguments& arguments, const Sou
     return roles;
 }
 
-void printWarnings(const std::string& file, const std::vector<Warning>& warnings)
+std::vector<std::string> warningTexts(const std::string& file, const std::vector<Warning>& warnings)
 {
+    std::vector<std::string> texts;
     for (const Warning& warning : warnings) {
         const std::string line = warning.line == 0 ? "" : fmt::format(", line {}", warning.line);
-        printWarnings({fmt::format("{}{}: {}", file, line, withFlag(warning.message, warning.remedy))});
+        texts.push_back(fmt::format("{}{}: {}", file, line, withFlag(warning.message, warning.remedy)));
     }
+    return texts;
+}
+
+void printWarnings(const std::string& file, const std::vector<Warning>& warnings)
+{
+    printWarnings(warningTexts(file, warnings));
 }
 
 Source readData(const QString& path, const Arguments& arguments, const std::string& embeddings,
-                bool labelSets)
+                bool labelSets, const std::vector<std::string>& projectClasses)
 {
     ReadOptions reading = readOptionsFrom(arguments);
     reading.labelSets = reading.labelSets || labelSets;
+    reading.joinsProject = !projectClasses.empty();
+    reading.classes.insert(reading.classes.end(), projectClasses.begin(), projectClasses.end());
     if (reading.labelSeparator != 0 && !reading.labelSets)
         throw UsageError("--label-separator needs --task multilabel.");
     Source source = readSource(path, reading, ProgressLine().progress());
     reading.roles = namedRolesFrom(arguments, source);
-    // Which columns of 0 and 1 are classes depends on the roles.
-    if (!reading.roles.empty() && reading.labelSets)
+    // How the labels are read depends on the roles.
+    if (!reading.roles.empty())
         source = readSource(path, reading, ProgressLine().progress());
-    else if (!reading.roles.empty())
-        assignRoles(source, reading);
 
     printWarnings(path.toStdString(), source.warnings);
     if (const auto file = arguments.value(embeddings))

@@ -14,13 +14,18 @@ namespace plateau::cli {
 /// The roles that --role gives to the columns of `source`, by position. @throws UsageError, Error.
 [[nodiscard]] std::map<std::size_t, Role> namedRolesFrom(const Arguments& arguments, const Source& source);
 
+/// Each warning as a sentence that names the file and the line.
+[[nodiscard]] std::vector<std::string> warningTexts(const std::string& file,
+                                                    const std::vector<Warning>& warnings);
 void printWarnings(const std::string& file, const std::vector<Warning>& warnings);
 
 /// Reads `path` as those options say, and prints its warnings.
 /// @param embeddings the option that names this file's embeddings.
 /// @param labelSets whether to read several classes an item even without --task.
+/// @param projectClasses those of the project that the data joins.
 /// @throws UsageError, Error, Cancelled.
 [[nodiscard]] Source readData(const QString& path, const Arguments& arguments,
-                              const std::string& embeddings = "--embeddings", bool labelSets = false);
+                              const std::string& embeddings = "--embeddings", bool labelSets = false,
+                              const std::vector<std::string>& projectClasses = {});
 
 } // namespace plateau::cli

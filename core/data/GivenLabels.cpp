@@ -2,11 +2,31 @@
 
 #include "core/data/Cells.h"
 
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+
 #include <algorithm>
 #include <tuple>
 #include <unordered_map>
 
 namespace plateau {
+
+std::string classKey(std::string_view name)
+{
+    name = labelKey(trimmed(name));
+    if (name.find_first_not_of("0123456789+-.,") == std::string_view::npos)
+        return std::string(name);
+    auto text = icu::UnicodeString::fromUTF8({name.data(), std::int32_t(name.size())}).foldCase();
+    UErrorCode status = U_ZERO_ERROR;
+    if (const icu::Normalizer2* composer = icu::Normalizer2::getNFCInstance(status))
+        text = composer->normalize(text, status);
+    if (text.endsWith(icu::UnicodeString(u'.')) && u_isalpha(text.char32At(text.length() - 2)))
+        text.truncate(text.length() - 1);
+    std::string key;
+    text.toUTF8String(key);
+    return key;
+}
 
 GivenLabels givenLabels(const Table& table)
 {
@@ -18,29 +38,47 @@ GivenLabels givenLabels(const Table& table)
         return given;
 
     std::unordered_map<std::string_view, int> firstSeen;
-    std::vector<std::string_view> spellings; // The shortest of each.
+    std::vector<std::string_view> spellings;
+    std::vector<std::size_t> uses;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         const std::string_view name = trimmed(table.cell(row, columns.front()));
         if (name.empty())
             continue;
         const auto [entry, isNew] = firstSeen.try_emplace(labelKey(name), int(firstSeen.size()));
         given.rows[row] = entry->second;
-        if (isNew)
+        if (isNew) {
             spellings.push_back(name);
-        else if (name.size() < spellings[entry->second].size())
+            uses.push_back(0);
+        } else if (name.size() < spellings[entry->second].size()) {
             spellings[entry->second] = name;
+        }
+        ++uses[entry->second];
+    }
+
+    // Where the classes are an alphabet in both its cases, as for handwriting, the case is meant.
+    const bool isAlphabet = std::ranges::count_if(spellings, [](std::string_view name) {
+                                return name.size() == 1 && u_isalpha(name.front());
+                            }) > 26;
+    std::unordered_map<std::string, int> commonest;
+    std::vector<const int*> spellingOfClass;
+    spellingOfClass.reserve(spellings.size());
+    for (int seen = 0; seen < std::ssize(spellings); ++seen) {
+        const std::string key = isAlphabet ? std::string(spellings[seen]) : classKey(spellings[seen]);
+        int& best = commonest.try_emplace(key, seen).first->second;
+        best = uses[seen] > uses[best] ? seen : best;
+        spellingOfClass.push_back(&best);
     }
 
     std::vector<std::tuple<bool, double, std::string_view, int>> order;
-    order.reserve(firstSeen.size());
-    for (const auto& [key, seen] : firstSeen) {
+    order.reserve(commonest.size());
+    for (const auto& [key, seen] : commonest) {
         const std::string_view name = spellings[seen];
         const std::optional<double> number = parseNumber(name, table.columns[columns.front()].decimalComma);
         order.emplace_back(!number, number.value_or(0), name, seen);
     }
     std::ranges::sort(order);
 
-    std::vector<int> positions(order.size());
+    std::vector<int> positions(spellings.size());
     for (const auto& [isWord, number, name, seen] : order) {
         positions[seen] = int(given.classes.size());
         given.classes.emplace_back(name);
@@ -49,7 +87,7 @@ GivenLabels givenLabels(const Table& table)
     for (int& row : given.rows) {
         if (row < 0)
             continue;
-        row = positions[row];
+        row = positions[*spellingOfClass[row]];
         ++given.counts[row];
         --given.unlabeled;
     }

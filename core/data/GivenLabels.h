@@ -2,13 +2,16 @@
 
 #include "core/data/Table.h"
 
+#include <algorithm>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace plateau {
 
-/// The label column of a table, read as classes. White space around a name does not count, 1.0 is 1, and only
-/// an empty cell is unlabeled.
+/// The label column of a table, read as classes. Cells with one classKey() are one class, under its commonest
+/// spelling, and only an empty cell is unlabeled.
 struct GivenLabels
 {
     std::vector<std::string> classes; ///< Numbers by value, then other names by their bytes.
@@ -18,6 +21,21 @@ struct GivenLabels
     /// Only from givenSets(): positions in `classes`, ascending. `rows` then points here.
     std::vector<std::vector<int>> sets = {};
 };
+
+/// What the spellings of one class share. Case, Unicode form, a final full stop and white space around the
+/// name do not count, and 1.0 is 1.
+[[nodiscard]] std::string classKey(std::string_view name);
+
+/// The one of `classes` that is called exactly `name`, or else the first with its classKey(), or else the
+/// end.
+template <typename Classes, typename NameOf = std::identity>
+[[nodiscard]] auto findSpelling(Classes& classes, std::string_view name, NameOf nameOf = {})
+{
+    const auto exact = std::ranges::find(classes, name, nameOf);
+    return exact != classes.end() ? exact : std::ranges::find(classes, classKey(name), [&](const auto& each) {
+        return classKey(std::invoke(nameOf, each));
+    });
+}
 
 /// With no label column, every row is unlabeled.
 [[nodiscard]] GivenLabels givenLabels(const Table& table);

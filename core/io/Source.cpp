@@ -41,6 +41,7 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
     }
     mendAsreviewLabels(source.table);
     assignRoles(source, options);
+    blankUnlabeled(source, options);
     if (options.labelSets)
         gatherLabelSets(source, options);
     else

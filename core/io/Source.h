@@ -33,6 +33,11 @@ struct ReadOptions
     std::vector<std::string> unlabeled; ///< Label cells that mean "no label yet", as an empty one does.
     bool labelSets = false;             ///< An item may have several classes; see givenSets().
     char labelSeparator = 0;            ///< Between them; 0 to guess.
+    /// The classes that the user declared. None of them means "no label yet", and a column that holds other
+    /// values is not guessed to be the label.
+    std::vector<std::string> classes;
+    bool joinsProject =
+        false; ///< `classes` are a project's, to which a column called "label" may add others.
 };
 
 struct Warning
@@ -62,6 +67,7 @@ struct Source
     std::string doubtfulLabel;    ///< A label such as "NA", which may be a class or may mean "no label yet".
     bool hasLabelSets = false;    ///< It was read with ReadOptions::labelSets.
     bool offersLabelSets = false; ///< It was not, but looks as if it should be.
+    bool doubtfulIsUnlabeled = false; ///< `doubtfulLabel` was taken to mean "no label yet".
 };
 
 /// The folder that a source's image cells are relative to, as a canonical path.

@@ -1,5 +1,9 @@
 #include "core/io/Warnings.h"
 
+#include "core/io/files/FileBytes.h"
+
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace plateau {
@@ -29,6 +33,18 @@ void warnOfLines(Source& source, std::span<const std::size_t> lines, std::string
         {lines[singly],
          fmt::format("{} This holds for {} lines in all; the rest are {}.", message, lines.size(), list),
          remedy});
+}
+
+void refuseLines(Source& source, std::span<const std::size_t> lines, std::string_view message)
+{
+    if (!lines.empty() && source.table.rowCount() >= previewRows)
+        throw Error("{}, line {}: {}{}", shownName(source.path), lines.front(), message,
+                    lines.size() == 1
+                        ? ""
+                        : fmt::format(" This holds for {} lines; the next are {}.", lines.size(),
+                                      fmt::join(lines.subspan(1, std::min<std::size_t>(lines.size() - 1, 10)),
+                                                ", ")));
+    warnOfLines(source, lines, fmt::format("{} It was held back.", message));
 }
 
 std::string excerpt(std::string_view text)

@@ -1,3 +1,4 @@
+#include "core/data/GivenLabels.h"
 #include "core/project/ClassNames.h"
 #include "core/project/Project.h"
 
@@ -11,6 +12,9 @@ ClassId Project::addClass(const std::string& name)
         throw Error("This project's labels are numbers, so it has no classes.");
     if (labels().classes().size() >= classLimit)
         throw Error("A project can have at most {} classes. Use one of those that it has.", classLimit);
+    if (const auto same = findSpelling(labels().classes(), name, &LabelClass::name);
+        same != labels().classes().end())
+        throw Error("There is already a class called \"{}\". Choose another name.", same->name);
     const ClassId id = log().nextClassId();
     record({.kind = EventKind::AddClass, .target = Target(id), .text = freeClassName(name)});
     return id;

@@ -1,5 +1,6 @@
 #include "core/base/Error.h"
 #include "core/data/Cells.h"
+#include "core/data/GivenLabels.h"
 #include "core/labels/Labels.h"
 #include "core/task/TaskTraits.h"
 
@@ -17,7 +18,8 @@ bool isClass(const Labels& labels, Target target)
 
 Target parseClass(const Labels& labels, std::string_view text)
 {
-    if (const LabelClass* found = labels.findClass(trimmed(text)))
+    if (const auto found = findSpelling(labels.classes(), trimmed(text), &LabelClass::name);
+        found != labels.classes().end())
         return found->id;
     std::string names;
     for (const LabelClass& each : labels.classes())

@@ -44,13 +44,13 @@ private slots:
         QCOMPARE(m_folder.run("stream - --json", lines.join('\n')).out, honest.out);
     }
 
-    void skipsABadLine()
+    void stopsAtALineThatItCannotRead()
     {
-        const CliResult result = m_folder.run("stream -", m_folder.read("points.csv") + "1,2,3,4\n5,5,\n");
-        QCOMPARE(result.status, 0);
+        const CliResult result =
+            m_folder.run("stream -", m_folder.read("points.csv") + "5,5\n1,2,3,4\n5,5,\n");
+        QCOMPARE(result.status, 1);
         QCOMPARE(result.out.count('\n'), 201);
-        QVERIFY(result.out.endsWith("\n-1\n1\n1\n"));
-        QVERIFY(result.err.contains("line 202 is skipped"));
+        QVERIFY(result.err.contains("line 203: It has 4 cells"));
     }
 
     void answersWhileThePipeIsOpen()

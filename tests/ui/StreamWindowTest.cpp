@@ -139,7 +139,7 @@ private slots:
         answer(driver, 12);
         QVERIFY(driver.text("streamPhase").startsWith("Waiting for more rows"));
         driver.press(Qt::Key_Space);
-        Rows::write(driver.path("rows.csv"), "1,2,3\n" + Rows::rows(12, 14));
+        Rows::write(driver.path("rows.csv"), "x,y\n" + Rows::rows(12, 14));
         QTest::qWait(400);
         QVERIFY(driver.text("streamPhase").startsWith("Paused"));
         QCOMPARE(project(driver).record().badLines, 0U);

@@ -3,6 +3,8 @@
 #include "core/data/NumberLabels.h"
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
+#include "core/io/table/LabelCheck.h"
+#include "core/io/table/Telltales.h"
 #include "core/loop/goals/Goal.h"
 #include "core/task/TaskTraits.h"
 #include "ui/import/EncoderOffer.h"
@@ -250,19 +252,28 @@ void ImportDialog::watch(Job* job)
 
 void ImportDialog::read()
 {
+    m_roles = {};
+    readWithRoles(false);
+}
+
+void ImportDialog::readWithRoles(bool thenAccept)
+{
     delete m_job;
     m_source.reset();
-    m_roles = {};
     m_preview->showNothing();
     m_warnings->hide();
     m_notice->say({});
     showLabels({});
     m_summary->setText(tr("Reading…"));
-    const auto work = [path = m_dataPath, options = m_options->options()](const Progress& progress) {
+    ReadOptions options = m_options->options();
+    options.labelColumn = m_roles.labelColumn;
+    options.roles = m_roles.roles;
+    options.classes.insert(options.classes.end(), m_roles.classes.begin(), m_roles.classes.end());
+    const auto work = [path = m_dataPath, options](const Progress& progress) {
         auto source = std::make_shared<Source>(readSource(path, options, progress));
         return std::pair(source, (options.labelSets ? setTask : classTask).given(source->table));
     };
-    watch(Job::start(this, work, [this](std::pair<std::shared_ptr<Source>, GivenLabels> result) {
+    watch(Job::start(this, work, [this, thenAccept](std::pair<std::shared_ptr<Source>, GivenLabels> result) {
         m_source = std::move(result.first);
         m_options->showSource(*m_source);
         m_preview->showTable(m_source->table);
@@ -274,6 +285,9 @@ void ImportDialog::read()
                 chooseRole(column, Role::Ignored);
         }
         setBusy(m_source->hasLabelSets != task().hasSets);
+        // If the labels are gone, the dialog stays open and its warning says why.
+        if (thenAccept && !columnsWith(m_source->table.columns, Role::Label).empty())
+            QMetaObject::invokeMethod(this, &ImportDialog::accept, Qt::QueuedConnection);
     }));
 }
 
@@ -285,11 +299,25 @@ void ImportDialog::chooseRole(std::size_t column, Role role)
         std::erase_if(wanted.roles, [](const auto& entry) { return entry.second == Role::Label; });
     }
     wanted.roles[column] = role;
+    const bool wasEmptied = m_source->doubtfulIsUnlabeled;
+    const bool leavesLabel = m_source->table.columns[column].role == Role::Label;
     try {
         assignRoles(*m_source, wanted);
         m_roles = std::move(wanted);
         m_notice->say({});
-        showLabels(task().given(m_source->table));
+        // Only reading empties label cells such as NA, or brings them back, and leaves out a copy of the
+        // label.
+        const std::size_t told = m_source->warnings.size();
+        GivenLabels given = task().given(m_source->table);
+        if (role == Role::Label) {
+            static_cast<void>(findPlaceholders(*m_source, m_roles));
+            ignoreTelltales(*m_source, m_roles, givenLabels(m_source->table));
+        }
+        if (m_source->warnings.size() > told || (wasEmptied && (leavesLabel || role == Role::Label))) {
+            QMetaObject::invokeMethod(this, [this] { readWithRoles(false); }, Qt::QueuedConnection);
+            setBusy(true);
+        }
+        showLabels(std::move(given));
     } catch (const Error& error) {
         m_notice->say(QString::fromUtf8(error.what()));
     }
@@ -314,7 +342,7 @@ void ImportDialog::showLabels(GivenLabels given)
     }
     for (const std::string& name : typed)
         names.append(QString::fromStdString(name));
-    if (names.join('\n') != m_classes->toPlainText().trimmed())
+    if (m_roles.classes.empty() && names.join('\n') != m_classes->toPlainText().trimmed())
         m_classes->setPlainText(names.join('\n'));
 
     const auto count = [this](std::size_t number) { return locale().toString(qulonglong(number)); };
@@ -405,8 +433,22 @@ bool ImportDialog::isComplete()
     return true;
 }
 
+bool ImportDialog::classesChangeReading() const
+{
+    const std::vector<std::string> typed = typedClasses();
+    const auto isTyped = [&](const std::string& name) { return findSpelling(typed, name) != typed.end(); };
+    if (takesNumbers() || typed.empty() || typed == m_roles.classes)
+        return false;
+    return !m_roles.classes.empty() || (m_source->doubtfulIsUnlabeled && isTyped(m_source->doubtfulLabel)) ||
+           !std::ranges::all_of(m_given.classes, isTyped);
+}
+
 void ImportDialog::accept()
 {
+    if (!m_busy && m_source && classesChangeReading()) {
+        m_roles.classes = typedClasses();
+        readWithRoles(true);
+    }
     if (m_busy || !m_source || !isComplete())
         return;
     m_test.reset();
@@ -417,6 +459,7 @@ void ImportDialog::accept()
     }
     ReadOptions options = m_options->options();
     options.header = m_source->header;
+    options.classes = typedClasses();
     for (const std::size_t column : columnsWith(m_source->table.columns, Role::Label))
         options.labelColumn = m_source->table.columns[column].name;
     using Extras = std::pair<std::shared_ptr<const Source>, std::shared_ptr<Embeddings>>;

@@ -60,6 +60,10 @@ public:
 private:
     QLayout* makeProjectFields();
     void read();
+    /// Reads the file again with the roles in `m_roles`, and with `thenAccept` goes on to accept it.
+    void readWithRoles(bool thenAccept);
+    /// Whether the typed classes would have the labels read in another way.
+    [[nodiscard]] bool classesChangeReading() const;
     void watch(Job* job);
     void setBusy(bool busy);
     void chooseRole(std::size_t column, Role role);
@@ -72,7 +76,7 @@ private:
     bool isComplete();
 
     QString m_dataPath;
-    ReadOptions m_roles; ///< Only the choices about columns.
+    ReadOptions m_roles; ///< Only the choices about columns and classes.
     std::shared_ptr<Source> m_source;
     std::shared_ptr<const Source> m_test;
     GivenLabels m_given;

@@ -68,6 +68,10 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     layout->insertWidget(layout->count() - 1, m_unlabeled);
     connect(m_unlabeled, &QCheckBox::clicked, this, [this](bool on) {
         m_options.unlabeled.assign(on ? 1 : 0, m_doubtfulLabel);
+        std::erase(m_options.classes, m_doubtfulLabel);
+        if (!on)
+            m_options.classes.push_back(m_doubtfulLabel);
+        m_isLabelSettled = true;
         emit changed();
     });
 
@@ -137,8 +141,10 @@ void ReadOptionsBar::showSource(const Source& source)
             index > 0 ? m_separator->itemText(index) : QString(QLatin1Char(*source.delimiter));
         m_separator->setItemText(0, tr("%1 (detected)").arg(name));
     }
-    if (m_options.unlabeled.empty())
+    if (!m_isLabelSettled) {
         m_doubtfulLabel = source.doubtfulLabel;
+        m_unlabeled->setChecked(source.doubtfulIsUnlabeled);
+    }
     m_unlabeled->setText(tr("“%1” means no label &yet").arg(QString::fromStdString(m_doubtfulLabel)));
     m_unlabeled->setVisible(!m_doubtfulLabel.empty() && source.format != imageFolderFormat);
     m_header->setChecked(source.header);

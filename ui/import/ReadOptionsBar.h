@@ -22,6 +22,12 @@ public:
     void showSource(const Source& source);
     /// Whether an item may have several classes. It does not emit changed().
     void setLabelSets(bool sets) { m_options.labelSets = sets; }
+    /// The classes of the project that the data joins. It does not emit changed().
+    void setProjectClasses(std::vector<std::string> classes)
+    {
+        m_options.classes = std::move(classes);
+        m_options.joinsProject = true;
+    }
     /// The tick box for a label that may mean none, for a dialog that shows it beside its warning instead.
     [[nodiscard]] QCheckBox* unlabeledBox() const { return m_unlabeled; }
 
@@ -39,6 +45,7 @@ private:
     QCheckBox* m_quotes;
     QCheckBox* m_unlabeled = nullptr;
     std::string m_doubtfulLabel;
+    bool m_isLabelSettled = false; ///< The user has said what `m_doubtfulLabel` means.
 };
 
 } // namespace plateau

@@ -3,6 +3,7 @@
 #include "app/cli/Terminal.h"
 #include "core/data/GivenLabels.h"
 #include "core/data/NumberLabels.h"
+#include "core/io/Warnings.h"
 #include "core/task/TaskTraits.h"
 
 #include <QJsonArray>
@@ -12,8 +13,6 @@
 
 namespace plateau::cli {
 namespace {
-
-constexpr std::size_t usualRows = 5;
 
 bool holdsNumberLabels(const Source& source, const Arguments& arguments)
 {
@@ -123,7 +122,7 @@ void printSourceRows(const Table& table, std::size_t rowCount)
 
 void runInspect(const Arguments& arguments)
 {
-    std::size_t rowCount = usualRows;
+    std::size_t rowCount = previewRows;
     if (const auto rows = arguments.value("--rows"))
         rowCount = rows->text == "all" ? SIZE_MAX : rows->whole();
     const Source source = readData(arguments.path(0), arguments);
@@ -143,7 +142,7 @@ void runInspect(const Arguments& arguments)
 Command inspectCommand()
 {
     const OptionGroup own{
-        "Options", {{"--rows", "N|all", fmt::format("How many rows to show (default {}).", usualRows)}}};
+        "Options", {{"--rows", "N|all", fmt::format("How many rows to show (default {}).", previewRows)}}};
     return {"inspect",
             {"DATA"},
             "Show how a file would be read.",

@@ -9,6 +9,9 @@
 
 #include <QJsonObject>
 
+#include <algorithm>
+#include <iterator>
+
 namespace plateau::cli {
 namespace {
 
@@ -18,21 +21,25 @@ void runNew(const Arguments& arguments)
         throw UsageError("Give --test-embeddings when you give both --test and --embeddings, and only then.");
     NewProject options;
     checkLearningOptions(arguments);
-    for (const Value& name : arguments.values("--class"))
-        options.classes.push_back(name.text);
+    options.classes = readOptionsFrom(arguments).classes;
     options.keepLabels = !arguments.has("--hide-labels");
 
     const QString path = arguments.path(0);
     const Source source = readData(arguments.path(1), arguments);
     options.settings = settingsFor(arguments, source.table);
     prepareChosenEncoder(options.settings, source.table);
+    std::vector<std::string> warnings = warningTexts(source.path.toStdString(), source.warnings);
     std::optional<Source> test;
     if (const auto testPath = arguments.value("--test")) {
         test = readData(testPath->path(), arguments, "--test-embeddings");
         options.test = &*test;
+        std::ranges::copy(warningTexts(test->path.toStdString(), test->warnings),
+                          std::back_inserter(warnings));
     }
-    const std::vector<std::string> warnings = createProject(path, source, options, ProgressLine().progress());
-    printWarnings(warnings);
+    const std::vector<std::string> ofProject =
+        createProject(path, source, options, ProgressLine().progress());
+    printWarnings(ofProject);
+    std::ranges::copy(ofProject, std::back_inserter(warnings));
 
     Project project(path);
     finishVectors(project, ProgressLine().progress());
@@ -69,8 +76,7 @@ Command newCommand()
 {
     const OptionGroup own{
         "Options",
-        {{"--class", "NAME", "Declare a class. May be repeated."},
-         {"--test", "DATA", "A labeled file to measure accuracy on, in place of check items."},
+        {{"--test", "DATA", "A labeled file to measure accuracy on, in place of check items."},
          {"--test-embeddings", "FILE.npy", "The embeddings of that file, if you give --embeddings."},
          {"--hide-labels", "",
           "Take only the class names from the label column, and start with no labels."}}};

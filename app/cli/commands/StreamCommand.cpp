@@ -158,7 +158,7 @@ Command streamCommand()
             "Learn in one pass, asking for few labels.",
             "Writes a prediction a line, each made before its item's label is seen; the line is empty until "
             "there is a first label. The label column is read only when the learner asks. DATA may be - for "
-            "standard input. A bad line is reported and skipped.",
+            "standard input. A line that cannot be read ends the run with an error.",
             {own, groupOf("Learner options", streamOptionRows()), readingOptions()},
             runStream};
 }

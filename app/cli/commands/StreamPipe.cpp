@@ -3,6 +3,7 @@
 #include "app/cli/ReadingOptions.h"
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
+#include "core/data/GivenLabels.h"
 #include "core/io/json/JsonNode.h"
 #include "core/io/stream/StreamReader.h"
 #include "core/stream/StreamLearner.h"
@@ -21,8 +22,9 @@ class PredictionPipe
 {
 public:
     PredictionPipe(const std::vector<Column>& columns, const StreamOptions& options,
-                   const Arguments& arguments)
+                   const Arguments& arguments, std::vector<std::string> unlabeled = {})
         : m_learner(columns, options)
+        , m_unlabeled(std::move(unlabeled))
         , m_isJson(arguments.json())
         , m_isSummary(arguments.has("--summary"))
     {
@@ -42,11 +44,11 @@ public:
         if (!seen.ask)
             return;
         const std::string_view label = trimmed(cells[m_labelColumn]);
-        if (label.empty())
+        if (label.empty() || findSpelling(m_unlabeled, label) != m_unlabeled.end())
             return;
-        auto known = m_ids.find(label);
+        auto known = m_ids.find(classKey(label));
         if (known == m_ids.end()) {
-            known = m_ids.emplace(label, ClassId(m_ids.size())).first;
+            known = m_ids.emplace(classKey(label), ClassId(m_ids.size())).first;
             m_shownNames.push_back(m_isJson ? jsonQuoted(label) : harmless(label));
         }
         m_learner.learn(known->second);
@@ -121,6 +123,7 @@ private:
     }
 
     StreamLearner m_learner;
+    std::vector<std::string> m_unlabeled;
     bool m_isJson;
     bool m_isSummary;
     std::size_t m_labelColumn = 0;
@@ -161,7 +164,7 @@ void pipeLines(const Arguments& arguments, const ReadOptions& reading, const Str
 {
     using Result = StreamReader::Result;
     StreamReader reader(arguments.path(0), reading, arguments.has("--follow"));
-    PredictionPipe pipe(pipedColumns(reader, arguments), options, arguments);
+    PredictionPipe pipe(pipedColumns(reader, arguments), options, arguments, reader.layout().unlabeled);
     // No prediction is held back while the reader waits, and a fast stream still needs few writes.
     reader.beforeReading([&] { pipe.flush(); });
     const std::string name = arguments.operands()[0] == "-" ? "Standard input" : arguments.operands()[0];
@@ -174,8 +177,10 @@ void pipeLines(const Arguments& arguments, const ReadOptions& reading, const Str
         }
         if (!reader.problem().empty()) {
             pipe.flush();
+            if (result == Result::Bad)
+                throw Error("{}, line {}: {}", name, reader.line(), reader.problem());
             printWarnings({fmt::format("{}, line {}{}: {}", name, reader.line(),
-                                       result == Result::Bad ? " is skipped" : "", reader.problem())});
+                                       result == Result::Header ? " is skipped" : "", reader.problem())});
         }
         try {
             if (result == Result::Row)

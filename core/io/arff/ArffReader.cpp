@@ -132,6 +132,7 @@ void readArff(Source& source, const ReadOptions& options, const Progress& progre
             noted.empty() || noted.back() != lines.number())
             noted.push_back(lines.number());
     };
+    std::map<std::string, std::vector<std::size_t>> unread;
     ArffRow row;
     std::vector<std::string_view> cells;
     while (lines.next()) {
@@ -148,7 +149,8 @@ void readArff(Source& source, const ReadOptions& options, const Progress& progre
         if (lines.line().starts_with('%'))
             continue;
         if (const std::string_view fault = readArffRow(lines.line(), places.size(), row); !fault.empty()) {
-            note(fmt::format("The row is left out, as {}. Correct it in the file.", fault));
+            unread[fmt::format("The row cannot be read, as {}. Correct it in the file.", fault)].push_back(
+                lines.number());
             continue;
         }
         if (row.hasWeight)
@@ -171,6 +173,8 @@ void readArff(Source& source, const ReadOptions& options, const Progress& progre
             cells.front() = pairs;
         source.table.append(cells);
     }
+    for (const auto& [message, noted] : unread)
+        refuseLines(source, noted, message);
     for (const auto& [message, noted] : faults)
         warnOfLines(source, noted, message);
 }

@@ -31,7 +31,9 @@ public:
             m_tool = toolReaderFor(node);
         }
         m_rows.setLine(record.line);
-        if (node.kind != m_kind || (node.isObject() && node.children.empty())) {
+        if (node.kind == JsonNode::Kind::Null || (node.isObject() && node.children.empty())) {
+            m_emptyLines.push_back(record.line);
+        } else if (node.kind != m_kind) {
             m_oddLines.push_back(record.line);
         } else if (m_tool) {
             m_kept.push_back(std::move(record));
@@ -55,9 +57,9 @@ public:
         if (m_kind == JsonNode::Kind::Array)
             m_grid.finish();
         m_rows.finish();
-        warnOfLines(m_source, m_oddLines,
-                    "The value is empty, or not of the first record's kind, and was held back. "
-                    "Give it the same shape as the others.");
+        warnOfLines(m_source, m_emptyLines, "The record is empty, and was left out.");
+        refuseLines(m_source, m_oddLines,
+                    "The value is not of the first record's kind. Give it the same shape as the others.");
     }
 
 private:
@@ -67,6 +69,7 @@ private:
     std::optional<JsonNode::Kind> m_kind;
     ToolReader m_tool = nullptr;
     std::vector<JsonRecord> m_kept; ///< A tool may spread an item over several records.
+    std::vector<std::size_t> m_emptyLines;
     std::vector<std::size_t> m_oddLines;
 };
 
@@ -173,10 +176,10 @@ void readJson(Source& source, const ReadOptions& options, const Progress& progre
     }
     intake.finish();
     if (isInArray)
-        source.warnings.push_back(
-            {scanner.line(), "The array is never closed, so items may be missing. Export the file again."});
-    warnOfLines(source, brokenLines,
-                "The record is not valid JSON, and was held back. Keys and text need double quotation marks, "
+        throw Error("{}, line {}: the array is never closed, so items may be missing. Export the file again.",
+                    shownName(source.path), scanner.line());
+    refuseLines(source, brokenLines,
+                "The record is not valid JSON. Keys and text need double quotation marks, "
                 "and a line break inside text is written \\n.");
 }
 

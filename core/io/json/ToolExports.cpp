@@ -239,9 +239,18 @@ void readLabelStudioMin(Source& source, std::span<const JsonRecord> records, Jso
     }
     const std::string question = chooseStudioQuestion(counts, source);
 
+    const auto isPartOfEach = [&](const std::string& key) {
+        return filled[key] == records.size() && (isTextName(key) || key == "image" || key == "url");
+    };
     ToolItems items;
     for (const JsonRecord& record : records) {
-        if (ToolItem& item = items.of(record.node["id"].text, record);
+        // A data field called id replaces the task's own, and different tasks may share it.
+        std::string identity = record.node["id"].text;
+        for (const JsonNode& member : record.node.children) {
+            if (isPartOfEach(member.key))
+                identity += '\n' + member.cell();
+        }
+        if (ToolItem& item = items.of(identity, record);
             isAnnotated(record) || !record.node[question].text.empty())
             item.take(record.node[question]);
     }

@@ -56,15 +56,15 @@ struct LibsvmShape
     std::size_t lineOfZero = 0; ///< The first that has the index 0.
     bool hasQueries = false;
     bool hasComments = false;
+    std::vector<std::size_t> badLines;
+    std::string firstFault;
 };
 
 LibsvmShape measureLibsvm(Source& source, std::string_view text, const Progress& progress)
 {
     LibsvmShape shape;
     LibsvmRow row;
-    std::vector<std::size_t> badLines;
     std::vector<std::size_t> multiLines;
-    std::string_view firstBad;
     for (LineWalk lines(text); lines.next();) {
         if (lines.number() % 1024 == 0)
             progress.step("Checking", lines.offset(), text.size());
@@ -75,8 +75,9 @@ LibsvmShape measureLibsvm(Source& source, std::string_view text, const Progress&
         if (lines.line().starts_with('#'))
             continue;
         if (const std::string_view bad = row.read(lines.line()); !bad.empty()) {
-            firstBad = badLines.empty() ? bad : firstBad;
-            badLines.push_back(lines.number());
+            if (shape.badLines.empty())
+                shape.firstFault = excerpt(bad);
+            shape.badLines.push_back(lines.number());
             continue;
         }
         if (row.label.find(',') != std::string::npos)
@@ -91,11 +92,6 @@ LibsvmShape measureLibsvm(Source& source, std::string_view text, const Progress&
         if (row.pairs.front().index == 0 && shape.lineOfZero == 0)
             shape.lineOfZero = lines.number();
     }
-    warnOfLines(
-        source, badLines,
-        fmt::format("The row is left out: it must be a number, then index:value pairs with each index "
-                    "once. Correct it; the file's first such fault is {}.",
-                    excerpt(firstBad)));
     if (!source.hasLabelSets)
         warnOfLines(
             source, multiLines,
@@ -195,6 +191,11 @@ void readLibsvm(Source& source, const ReadOptions& options, const Progress& prog
             cells.emplace_back(item);
         source.table.append(cells);
     }
+    refuseLines(
+        source, shape.badLines,
+        fmt::format("The row must be a number, then index:value pairs with each index once. Correct it; the "
+                    "file's first such fault is {}.",
+                    shape.firstFault));
 }
 
 std::optional<Table> matchLibsvm(const Source& source, std::span<const Column> columns)

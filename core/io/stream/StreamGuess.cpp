@@ -6,7 +6,9 @@
 #include "core/io/stream/StreamRows.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
+#include "core/io/table/LabelCheck.h"
 #include "core/io/table/TableShaper.h"
+#include "core/io/table/Telltales.h"
 
 #include <algorithm>
 #include <iterator>
@@ -68,7 +70,9 @@ bool sampleDelimited(std::string_view text, bool isFinal, ReadOptions options, S
     if (offsets.size() == 1 && !options.header)
         options.header = !startsWithItem;
 
-    TableShaper shaper(sample, options);
+    // A row that is too long is refused when the stream comes to it, and not before.
+    sample.delimiter = layout.delimiter;
+    TableShaper shaper(sample, options, TableShaper::Origin::Sample);
     for (const auto& [line, cells] : found)
         shaper.add(line, cells);
     shaper.finish();
@@ -158,6 +162,10 @@ StreamLayout guessStreamLayout(StreamBuffer& buffer, const QString& path, const 
     sample.table.columns = layout.columns;
     assignRoles(sample, options);
     keepQuietColumns(sample, options);
+    sample.warnings.clear();
+    layout.unlabeled = findPlaceholders(sample, options);
+    ignoreTelltales(sample, options, givenLabels(sample.table));
+    std::ranges::copy(sample.warnings, std::back_inserter(layout.warnings));
     layout.columns = sample.table.columns;
     buffer.consume(layout.start.offset);
     return layout;

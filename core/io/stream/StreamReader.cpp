@@ -61,6 +61,8 @@ StreamReader::Result StreamReader::next()
             state.buffer.consume(cut.bytes);
             state.line = state.nextLine;
             state.nextLine += cut.lines;
+            if (cut.kind == StreamRows::Kind::Header)
+                return Result::Header;
             if (cut.kind != StreamRows::Kind::Empty)
                 return cut.kind == StreamRows::Kind::Row ? Result::Row : Result::Bad;
         } else if (state.hasEnded) {

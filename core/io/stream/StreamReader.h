@@ -23,8 +23,9 @@ struct StreamLayout
     char delimiter = ',';
     bool quotes = true;
     std::vector<Column> columns;
-    StreamPosition start;            ///< Of the first item.
-    std::vector<Warning> warnings{}; ///< From the guess, about the lines above the first item.
+    StreamPosition start;                 ///< Of the first item.
+    std::vector<Warning> warnings{};      ///< From the guess, about the lines above the first item.
+    std::vector<std::string> unlabeled{}; ///< From the guess: the labels that mean "no label yet".
 };
 
 /// Reads UTF-8 CSV, TSV or JSON Lines a row at a time, in constant memory. The path "-" is standard input.
@@ -33,7 +34,8 @@ class StreamReader
 public:
     enum class Result {
         Row,
-        Bad,     ///< A line was skipped; see problem().
+        Header,  ///< A line that repeats the header was skipped.
+        Bad,     ///< A line cannot be an item; see problem(). To read on would lose it.
         Waiting, ///< A growing file has no whole row for now. Call again later.
         End      ///< Never for a growing file.
     };
@@ -62,7 +64,7 @@ public:
     [[nodiscard]] std::span<const std::string_view> cells() const;
     /// Where the last row or bad line starts, from 1.
     [[nodiscard]] std::size_t line() const;
-    /// Why the line was skipped. After Result::Row it is empty, or tells once of a key that is no column.
+    /// Why the line is no item. After Result::Row it is empty, or tells once of a key that is no column.
     [[nodiscard]] const std::string& problem() const;
     /// Just past the last row or bad line.
     [[nodiscard]] StreamPosition position() const;

@@ -6,6 +6,7 @@
 #include "core/io/files/TextFile.h"
 #include "core/io/json/JsonScanner.h"
 #include "core/io/table/ColumnNames.h"
+#include "core/io/table/LongRows.h"
 #include "core/io/table/TableStart.h"
 
 #include <algorithm>
@@ -32,7 +33,7 @@ StreamRows::Cut StreamRows::cut(std::string_view text, bool isFinal)
         return {};
     const Cut firstLine{Kind::Row, std::min(text.size() - 1, feed) + 1};
     const Cut result = m_layout.isJson ? firstLine : cutDelimited(text, isFinal);
-    if (result.kind == Kind::Partial || result.kind == Kind::Empty)
+    if (result.kind != Kind::Row)
         return result;
     const std::string_view row = text.substr(0, result.bytes);
     if (validUtf8Length(row) < row.size())
@@ -42,7 +43,7 @@ StreamRows::Cut StreamRows::cut(std::string_view text, bool isFinal)
     else if (m_layout.isJson)
         splitJson(row);
 
-    // Only the first line is dropped, since a stray quote may have swallowed sound ones.
+    // Only the first line is cut off, since a stray quote may have swallowed sound ones.
     if (!problem.empty())
         return {Kind::Bad, std::min(firstLine.bytes, result.bytes)};
     if (!m_newKey.empty() && !std::exchange(m_hasToldOfKey, true))
@@ -65,13 +66,21 @@ StreamRows::Cut StreamRows::cutDelimited(std::string_view text, bool isFinal)
     splitPackedInto(m_record.packed, cells);
     while (!columns.empty() && cells.size() > columns.size() && trimmed(cells.back()).empty())
         cells.pop_back();
-    if (m_record.hasOpenQuote && m_record.hasStrayQuote)
-        problem = "A quotation mark is never closed. Close it, or read the file without quotes.";
-    else if (!columns.empty() && cells.size() != columns.size())
-        problem = fmt::format("It has {} cells, not {}. Check its separators and quotation marks.",
-                              m_record.count, columns.size());
-    else if (columns.size() > 1 && std::ranges::equal(cells, columns, {}, trimmed, &Column::name))
+    if (!columns.empty() && cells.size() > columns.size()) {
+        if (auto mended = LongRows(columns.size(), m_layout.delimiter).mended(m_record.packed)) {
+            m_record.packed = std::move(*mended);
+            splitPackedInto(m_record.packed, cells);
+        } else {
+            problem = fmt::format(
+                "It has {} cells, not {}. Put quotation marks around any cell that holds the separator.",
+                m_record.count, columns.size());
+        }
+    }
+    cells.resize(std::max(cells.size(), columns.size()));
+    if (columns.size() > 1 && std::ranges::equal(cells, columns, {}, trimmed, &Column::name)) {
         problem = "It repeats the header.";
+        return {Kind::Header, scanner.offset(), scanner.line() - 1};
+    }
 
     // A byte that is no UTF-8 can pass for a separator.
     const bool isBlank =

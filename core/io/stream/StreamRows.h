@@ -12,7 +12,7 @@ namespace plateau {
 class StreamRows
 {
 public:
-    enum class Kind { Row, Empty, Bad, Partial };
+    enum class Kind { Row, Empty, Header, Bad, Partial };
 
     struct Cut
     {
@@ -21,7 +21,7 @@ public:
         std::size_t lines = 1;
     };
 
-    /// A delimited row must have as many cells as `layout` has columns, if it has any.
+    /// A delimited row is brought to as many cells as `layout` has columns, if it has any.
     explicit StreamRows(StreamLayout& layout);
 
     /// @param isFinal no more text will come, so no row is Partial.

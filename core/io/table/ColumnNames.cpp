@@ -61,6 +61,11 @@ std::optional<std::size_t> labelNameRank(std::string_view name)
     return std::nullopt;
 }
 
+bool isSureLabelName(std::string_view name)
+{
+    return isAmong(surestLabelNames, plainName(name));
+}
+
 bool isBookkeepingName(std::string_view name)
 {
     std::string plain = plainName(name);

@@ -12,6 +12,9 @@ namespace plateau {
 /// The place of a name among those that label columns have, 0 being the surest.
 [[nodiscard]] std::optional<std::size_t> labelNameRank(std::string_view name);
 
+/// Whether a column of this name can hardly be data: "label" is such a name, and "category" is not.
+[[nodiscard]] bool isSureLabelName(std::string_view name);
+
 /// Whether a column of this name restates or predicts a label, or is a tool's bookkeeping: never a feature.
 [[nodiscard]] bool isBookkeepingName(std::string_view name);
 

@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 namespace plateau {
@@ -56,6 +57,19 @@ void countMeasures(ColumnProfile& profile, const std::unordered_set<std::string_
         return;
     (withPoint >= withComma ? profile.pointNumbers : profile.commaNumbers) = profile.filled;
     profile.tokens = 0;
+}
+
+std::size_t countSharedWords(const std::unordered_set<std::string_view>& cells)
+{
+    constexpr std::size_t longestAnswer = 40;
+    std::map<QString, std::size_t> uses;
+    for (const std::string_view cell : cells) {
+        if (cell.size() > longestAnswer || cell.find_first_of(decimalDigits) != std::string_view::npos)
+            continue;
+        for (const QString& word : QString::fromUtf8(cell).toCaseFolded().split(' ', Qt::SkipEmptyParts))
+            ++uses[word];
+    }
+    return std::size_t(std::ranges::count_if(uses, [](const auto& entry) { return entry.second >= 3; }));
 }
 
 /// One row from each of equal stretches; a fixed stride could fall in step with the data.
@@ -173,6 +187,7 @@ std::vector<ColumnProfile> profileColumns(const Table& table)
             }
         }
         profile.distinct = seen.size();
+        profile.sharedWords = countSharedWords(seen);
         countMeasures(profile, seen);
         for (const std::size_t base : {0, 1}) {
             std::size_t i = 0;

@@ -32,6 +32,7 @@ struct ColumnProfile
     bool countsRows = false;       ///< Every cell is its row's number, from 0 or from 1.
     bool isConstant = false;       ///< All cells of the whole table are the same, or all are missing.
     std::size_t distinctWords = 0; ///< Among the cells that are no numbers.
+    std::size_t sharedWords = 0;   ///< Words that stand in three or more different short cells.
 };
 
 /// The same table always gives the same profiles.

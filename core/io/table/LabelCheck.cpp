@@ -5,36 +5,83 @@
 #include "core/io/Warnings.h"
 #include "core/io/table/Layouts.h"
 #include "core/io/table/SetColumns.h"
+#include "core/io/table/Telltales.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <unordered_set>
 
 namespace plateau {
 
 namespace {
 
-void checkDoubtfulLabel(Source& source, const GivenLabels& given)
+enum class Placeholder {
+    No,
+    Perhaps, ///< As often a class, such as "none" or "unknown".
+    Likely,  ///< What programs and people write for a missing value.
+    Surely
+};
+
+Placeholder placeholderKind(const std::string& name, const GivenLabels& given)
 {
-    const auto has = [&](std::string_view name) {
-        return std::ranges::count(given.classes, name, labelKey) > 0;
+    const std::string key = classKey(name);
+    const auto isOneOf = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::count(words, key) > 0;
     };
-    for (std::size_t at = 0; at < given.classes.size(); ++at) {
-        const std::string& name = given.classes[at];
-        const bool isMost = 2 * given.counts[at] >= given.rows.size() - given.unlabeled;
-        const bool isMinusOne =
-            labelKey(name) == "-1" && !(given.classes.size() == 2 && has("1")) && !has("+1");
-        const bool isLibrarys = name == "NA" || name == "nan" || name == "NaN";
-        if (given.counts[at] < 2 || !(isLibrarys || (isMost && (isMinusOne || isMissing(name)))))
+    const auto hasOther = [&](auto test) {
+        return std::ranges::any_of(given.classes,
+                                   [&](const std::string& other) { return other != name && test(other); });
+    };
+    if (key == "-1") {
+        const bool isSign =
+            given.classes.size() == 2 && hasOther([](const auto& other) { return labelKey(other) == "1"; });
+        const bool isOnScale = hasOther([](const std::string& other) {
+            const double number = parseNumber(other).value_or(0);
+            return other == "+1" || number < 0 || number != std::floor(number);
+        });
+        return isSign || isOnScale ? Placeholder::No : Placeholder::Likely;
+    }
+    if (isOneOf({"unlabeled", "unlabelled", "not labeled", "not labelled", "no label"}))
+        return Placeholder::Surely;
+    // Python writes None, but so does a scale of None, Mild and Severe.
+    if (name == "None" &&
+        !hasOther([](const auto& other) { return other.front() >= 'A' && other.front() <= 'Z'; }))
+        return Placeholder::Likely;
+    if (isOneOf({"none", "nil", "missing", "unknown", "pending"}) ||
+        (name == "-" && hasOther([](const auto& other) { return other == "+"; })))
+        return Placeholder::Perhaps;
+    return isMissing(name) || isOneOf({"todo", "to do", "tbd", "??", "???"}) ? Placeholder::Likely
+                                                                             : Placeholder::No;
+}
+
+/// Whether the file says that somebody chose this class, as the exports of labeling tools do.
+bool hasAnnotator(const Source& source, const GivenLabels& given, std::size_t label)
+{
+    const auto row = std::size_t(std::ranges::find(given.rows, int(label)) - given.rows.begin());
+    for (std::size_t at = 0; at < source.table.columns.size(); ++at) {
+        const std::string& name = source.table.columns[at].name;
+        if ((name == "annotator" || name == "labeled_by") && !isMissing(source.table.cell(row, at)))
+            return true;
+    }
+    return source.format == "labelstudio" || source.format == "arff";
+}
+
+void tellOfSpellings(Source& source, const ReadOptions& options, std::size_t column, const GivenLabels& given)
+{
+    constexpr std::size_t mostWarnings = 10;
+    std::unordered_set<std::string_view> told;
+    for (std::size_t row = 0; row < given.rows.size() && told.size() < mostWarnings; ++row) {
+        if (given.rows[row] < 0)
             continue;
-        source.doubtfulLabel = name;
-        source.warnings.push_back({0,
-                                   fmt::format("{} of the labels are {}, which was read as a class. If it "
-                                               "means “no label yet”, mark it as unlabeled.",
-                                               given.counts[at], excerpt(name)),
-                                   {FileOption::Unlabeled, "mark it as unlabeled"}});
-        return;
+        const std::string_view cell = trimmed(source.table.cell(row, column));
+        const std::string& name = given.classes[given.rows[row]];
+        if (labelKey(cell) != labelKey(name) && std::ranges::count(options.classes, cell) == 0 &&
+            told.insert(cell).second)
+            source.warnings.push_back(
+                {0,
+                 fmt::format(
+                     "The labels {} and {} are read as one class. If they are two, declare both as classes.",
+                     excerpt(cell), excerpt(name))});
     }
 }
 
@@ -73,67 +120,57 @@ void setJoinedLabelsAside(Source& source, std::size_t column, const GivenLabels&
     offerLabelSets(source, "Label cells join several classes.");
 }
 
-/// A column that is filled only once an item has been judged, such as a reason for exclusion: unlabeled items
-/// never have it, or it is filled for exactly one class.
-void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabels& given)
-{
-    constexpr std::size_t fewest = 5;
-    constexpr std::size_t mostCells = 2'000'000;
-    Table& table = source.table;
-    const std::size_t groups = given.classes.size() + 1;
-    std::vector<double> rows(groups);
-    std::vector<std::vector<double>> filled(table.columns.size(), rows);
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount();
-         row += 1 + table.rowCount() * table.columns.size() / mostCells) {
-        table.split(row, cells);
-        const int group = given.rows[row] + 1;
-        ++rows[group];
-        for (std::size_t at = 0; at < cells.size(); ++at)
-            filled[at][group] += trimmed(cells[at]).empty() || cells[at] == "NA" ? 0 : 1;
-    }
-    const double labeled = std::reduce(rows.begin() + 1, rows.end());
-    const auto isFeature = [](const Column& column) {
-        return column.role != Role::Label && column.role != Role::Ignored;
-    };
-    for (std::size_t at = 0; at < filled.size(); ++at) {
-        Column& column = table.columns[at];
-        const double known = std::reduce(filled[at].begin() + 1, filled[at].end());
-        const bool isChosen =
-            options.roles.contains(at) || std::ranges::count(options.textColumns, column.name) > 0;
-        if (!isFeature(column) || isChosen || known < fewest || filled[at][0] > 0.01 * rows[0] ||
-            std::ranges::count_if(table.columns, isFeature) < 2)
-            continue;
-        const auto top =
-            std::size_t(std::max_element(filled[at].begin() + 1, filled[at].end()) - filled[at].begin());
-        const bool skipsUnlabeled =
-            rows[0] >= fewest && std::pow(1 - known / (labeled + rows[0]), rows[0]) < 1e-3;
-        const bool marksClass = column.role != Role::Numeric && filled[at][top] == known &&
-                                known >= 0.95 * rows[top] && known >= 2 * fewest &&
-                                labeled - rows[top] >= 2 * fewest;
-        if (!skipsUnlabeled && !marksClass)
-            continue;
-        column.role = source.declaredRoles[at] = Role::Ignored;
-        source.warnings.push_back(
-            {0, fmt::format("The column {} gives the label away, as it is filled only {}. It is ignored. If "
-                            "it is known before labeling, give it a role.",
-                            excerpt(column.name),
-                            skipsUnlabeled ? "where there is a label"
-                                           : "for the class " + excerpt(given.classes[top - 1]))});
-    }
-}
-
 } // namespace
+
+std::vector<std::string> findPlaceholders(Source& source, const ReadOptions& options)
+{
+    std::vector<std::string> found = options.unlabeled;
+    const GivenLabels given = givenLabels(source.table);
+    const std::size_t filled = given.rows.size() - given.unlabeled;
+    for (std::size_t at = 0; at < given.classes.size(); ++at) {
+        const std::string& name = given.classes[at];
+        const Placeholder kind = placeholderKind(name, given);
+        if (kind == Placeholder::No || findSpelling(found, name) != found.end() ||
+            findSpelling(options.classes, name) != options.classes.end() || hasAnnotator(source, given, at))
+            continue;
+        const bool isMost = given.counts[at] > 1 && 2 * given.counts[at] > filled;
+        const bool isUnlabeled = kind == Placeholder::Surely ||
+                                 (kind == Placeholder::Likely && (isMost || options.classes.size() > 1));
+        if (!isUnlabeled && kind == Placeholder::Perhaps && !isMost && name != "None")
+            continue;
+        if (source.doubtfulLabel.empty() || isMost) {
+            source.doubtfulLabel = name;
+            source.doubtfulIsUnlabeled = isUnlabeled;
+        }
+        const std::string finding = fmt::format("The label {}, in {} of {} rows, was read as", excerpt(name),
+                                                given.counts[at], given.rows.size());
+        if (isUnlabeled) {
+            found.push_back(name);
+            source.warnings.push_back({0,
+                                       finding + " “no label yet”, as if you had marked it as unlabeled. If "
+                                                 "it is a class, declare it as one.",
+                                       {FileOption::Unlabeled, "marked it as unlabeled"}});
+        } else {
+            source.warnings.push_back(
+                {0,
+                 finding + " a class. If it means “no label yet”, mark it as unlabeled.",
+                 {FileOption::Unlabeled, "mark it as unlabeled"}});
+        }
+    }
+    return found;
+}
 
 void blankUnlabeled(Source& source, const ReadOptions& options)
 {
     const std::vector<std::size_t> columns = columnsWith(source.table.columns, Role::Label);
-    if (columns.empty() || options.unlabeled.empty())
+    if (columns.empty())
+        return;
+    const std::vector<std::string> placeholders = findPlaceholders(source, options);
+    if (placeholders.empty())
         return;
     rewriteRows(source.table, [&](std::size_t, std::vector<std::string>& cells) {
-        std::string& cell = cells[columns.front()];
-        if (std::ranges::count(options.unlabeled, labelKey(trimmed(cell)), labelKey) > 0)
-            cell.clear();
+        if (findSpelling(placeholders, cells[columns.front()]) != placeholders.end())
+            cells[columns.front()].clear();
         return true;
     });
 }
@@ -141,47 +178,13 @@ void blankUnlabeled(Source& source, const ReadOptions& options)
 void checkLabelColumn(Source& source, const ReadOptions& options)
 {
     constexpr std::size_t mostClasses = 1000;
-    if (!source.hasLabelSets)
-        checkLabelSpellings(source);
     const GivenLabels given = givenLabels(source.table);
-    if (given.classes.empty() || given.classes.size() > mostClasses ||
-        given.classes.size() * source.table.columns.size() > 1'000'000)
-        return;
-    checkDoubtfulLabel(source, given);
     ignoreTelltales(source, options, given);
-    if (!source.hasLabelSets)
-        setJoinedLabelsAside(source, columnsWith(source.table.columns, Role::Label).front(), given);
-}
-
-void checkLabelSpellings(Source& source)
-{
-    constexpr std::size_t mostRows = 100'000;
-    constexpr std::size_t mostWarnings = 10;
-    const Table& table = source.table;
-    const std::vector<std::size_t> columns = columnsWith(table.columns, Role::Label);
-    if (columns.empty())
+    if (source.hasLabelSets || given.classes.empty() || given.classes.size() > mostClasses)
         return;
-
-    std::unordered_set<std::string_view> seen;
-    std::map<QString, std::string_view> spellings;
-    std::size_t warnings = 0;
-    for (std::size_t row = 0; row < std::min(table.rowCount(), mostRows) && warnings < mostWarnings; ++row) {
-        const std::string_view label = trimmed(table.cell(row, columns.front()));
-        if (label.empty() || !seen.insert(label).second)
-            continue;
-        QString key = QString::fromStdString(std::string(label))
-                          .normalized(QString::NormalizationForm_KC)
-                          .toCaseFolded();
-        if (key.endsWith('.'))
-            key.chop(1);
-        if (const auto [first, isNew] = spellings.emplace(key, label); !isNew) {
-            ++warnings;
-            source.warnings.push_back({0, fmt::format("The label {} of item {} is spelled almost like {}, "
-                                                      "but is a class of its own. If they are one "
-                                                      "class, spell them alike in the file.",
-                                                      excerpt(label), row + 1, excerpt(first->second))});
-        }
-    }
+    const std::size_t column = columnsWith(source.table.columns, Role::Label).front();
+    tellOfSpellings(source, options, column, given);
+    setJoinedLabelsAside(source, column, given);
 }
 
 } // namespace plateau

@@ -4,15 +4,15 @@
 
 namespace plateau {
 
-/// Warns of labels, among the first 100,000 items, that differ only in case, Unicode form or a final full
-/// stop. They stay separate classes: "A" and "a" may be meant.
-void checkLabelSpellings(Source& source);
+/// The labels that mean "no label yet": those that `options` name, and those such as NA where they fill most
+/// rows and are no declared class. Warns of each, and of such a label that stays a class.
+[[nodiscard]] std::vector<std::string> findPlaceholders(Source& source, const ReadOptions& options);
 
-/// Empties the label cells that `options` call unlabeled.
+/// Empties the label cells that findPlaceholders() finds.
 void blankUnlabeled(Source& source, const ReadOptions& options);
 
-/// Checks the spellings, warns of a label that may mean "none", leaves cells that join several classes
-/// unlabeled, and ignores columns that give the label away.
+/// Tells of spellings that are read as one class, leaves cells that join several classes unlabeled, and
+/// ignores columns that give the label away.
 void checkLabelColumn(Source& source, const ReadOptions& options);
 
 } // namespace plateau

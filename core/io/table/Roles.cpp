@@ -1,14 +1,16 @@
 #include "core/data/Cells.h"
+#include "core/data/LabelLists.h"
 #include "core/io/Source.h"
 #include "core/io/Warnings.h"
 #include "core/io/files/FileBytes.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
-#include "core/io/table/LabelCheck.h"
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <set>
+#include <utility>
 
 namespace plateau {
 namespace {
@@ -76,7 +78,9 @@ Role guessRole(const Source& source, std::size_t position, const ColumnProfile& 
         return Role::Text;
     if (isMostlyDistinct(profile) && profile.distinct >= 20)
         return profile.tokens * 2 > profile.filled ? Role::Ignored : Role::Text;
-    return Role::Categorical;
+    // Open answers of a word or two repeat as categories do, but put the same words together in many ways.
+    constexpr std::size_t fewestSharedWords = 8;
+    return profile.sharedWords >= fewestSharedWords ? Role::Text : Role::Categorical;
 }
 
 /// Where a column reads both ways, as 1,234 does, the other columns decide, and then the separator.
@@ -102,12 +106,35 @@ void guessDecimalMarks(Source& source, std::span<const ColumnProfile> profiles)
     }
 }
 
-std::optional<std::size_t> guessLabelColumn(std::span<const Column> columns,
+/// Whether a column that is named like a label holds something other than the classes that the user declared.
+bool contradictsClasses(Table& table, std::size_t position, const ReadOptions& options)
+{
+    const bool isSure = isSureLabelName(table.columns[position].name);
+    if (options.classes.empty() || (isSure && (options.joinsProject || options.classes.size() == 1)))
+        return false;
+    const Role role = std::exchange(table.columns[position].role, Role::Label);
+    GivenLabels given = options.labelSets ? givenSets(table) : givenLabels(table);
+    table.columns[position].role = role;
+    std::set<std::string> declared;
+    std::ranges::transform(options.classes, std::inserter(declared, declared.end()), classKey);
+    const auto shared = std::size_t(std::ranges::count_if(
+        given.classes, [&](const std::string& name) { return declared.contains(classKey(name)); }));
+    std::erase_if(given.classes, [&](const std::string& name) {
+        return declared.contains(classKey(name)) || isMissing(name) || labelKey(name) == "-1";
+    });
+    // One name in common, such as "other", proves little.
+    return (shared == 0 && !given.classes.empty()) ||
+           (!isSure && given.classes.size() > shared && 2 * shared < declared.size());
+}
+
+std::optional<std::size_t> guessLabelColumn(Source& source, const ReadOptions& options,
                                             std::span<const ColumnProfile> profiles,
                                             const std::map<std::size_t, Role>& settled)
 {
+    const std::vector<Column>& columns = source.table.columns;
     const bool hasX =
         std::ranges::any_of(columns, [](const Column& column) { return plainName(column.name) == "x"; });
+    std::optional<std::size_t> refused;
     std::optional<std::size_t> best;
     for (std::size_t position = 0; position < columns.size(); ++position) {
         const std::string& name = columns[position].name;
@@ -119,8 +146,17 @@ std::optional<std::size_t> guessLabelColumn(std::span<const Column> columns,
                                   (profile.distinct > 10 || isMostlyDistinct(profile));
         const bool isProse = !isBookkeepingName(name) && holdsProse(profile) && isMostlyDistinct(profile) &&
                              profile.filled >= 10;
-        if (!isCoordinate && !isProse && (!best || rank < labelNameRank(columns[*best].name)))
-            best = position;
+        if (isCoordinate || isProse || (best && rank >= labelNameRank(columns[*best].name)))
+            continue;
+        (contradictsClasses(source.table, position, options) ? refused : best) = position;
+    }
+    if (refused && !best && !options.joinsProject) {
+        const std::string message =
+            fmt::format("The column {} does not hold the declared classes, so it is not taken "
+                        "for the labels. If it should be, choose it as the label column.",
+                        excerpt(columns[*refused].name));
+        if (std::ranges::count(source.warnings, message, &Warning::message) == 0)
+            source.warnings.push_back({0, message});
     }
     return best;
 }
@@ -210,7 +246,7 @@ void assignRoles(Source& source, const ReadOptions& options)
     }
     ignoreExportedColumns(columns);
     if (!options.labelColumn && !hasLabel()) {
-        if (const std::optional<std::size_t> label = guessLabelColumn(columns, profiles, settled))
+        if (const std::optional<std::size_t> label = guessLabelColumn(source, options, profiles, settled))
             settled[*label] = Role::Label;
     }
     for (const auto& [position, role] : settled)
@@ -229,7 +265,6 @@ void assignRoles(Source& source, const ReadOptions& options)
         if (!holdsNumbers(profile) && (isMostlyDistinct(profile) || profile.words > profile.filled))
             columns[candidates[0]].role = Role::Text;
     }
-    blankUnlabeled(source, options);
 }
 
 } // namespace plateau

@@ -5,6 +5,7 @@
 #include "core/io/Warnings.h"
 #include "core/io/files/FileBytes.h"
 #include "core/io/table/ColumnNames.h"
+#include "core/io/table/ColumnProfile.h"
 
 #include <algorithm>
 #include <set>
@@ -191,6 +192,12 @@ void TableShaper::shapeStart()
     m_mostCells = usualCount(rows);
     if (start.isHeader) {
         takeHeader(m_start[start.row], rows);
+        if (!m_wantsHeader && m_top.cells == 1 && !isCommonColumnName(trimmed(m_header)) && !rows.empty() &&
+            !parseNumber(rows.front().packed))
+            m_source.warnings.push_back(
+                {m_start[start.row].line, fmt::format("{} was taken for the name of the column. If it is an "
+                                                      "item, say that the file has no header.",
+                                                      excerpt(m_header))});
     } else if (!m_wantsHeader) {
         m_source.warnings.push_back(
             {rows.front().line,
@@ -203,6 +210,9 @@ void TableShaper::shapeStart()
         if (row.count <= m_mostCells)
             columns.resize(std::max(columns.size(), extentOf(row.packed)));
     }
+    if (m_source.delimiter && !columns.empty() &&
+        std::size_t(std::ranges::count(rows, m_mostCells, &PendingRow::count)) >= previewRows)
+        m_mender.emplace(columns.size(), *m_source.delimiter, rows);
     for (const PendingRow& row : rows)
         take(row.line, row.packed, row.count, row.afterBlank);
     m_start.clear();
@@ -274,12 +284,19 @@ void TableShaper::storeHeld()
 void TableShaper::store(std::size_t line, std::string_view packed, std::size_t count)
 {
     std::vector<Column>& columns = m_source.table.columns;
-    if (count < columns.size() && m_origin == Origin::Delimited)
+    if (count < columns.size() && m_origin != Origin::Sheet)
         m_shortLines.push_back(line);
     if (count > columns.size()) {
         const std::size_t extent = extentOf(packed);
-        if (m_origin == Origin::Delimited && count > m_mostCells && extent > columns.size()) {
-            m_longLines.push_back(line);
+        if (m_origin != Origin::Sheet && count > m_mostCells && extent > columns.size()) {
+            // Cells that pad every row are none of the extra ones.
+            for (std::size_t padding = columns.size();
+                 padding < m_mostCells && packed.ends_with(Table::separator); ++padding)
+                packed.remove_suffix(1);
+            const std::optional<std::string> mended = m_mender ? m_mender->mended(packed) : std::nullopt;
+            if (mended)
+                m_source.table.appendPacked(*mended);
+            (mended ? m_mendedLines : m_longLines).push_back(line);
             return;
         }
         columns.resize(std::max(columns.size(), extent));
@@ -309,7 +326,7 @@ bool TableShaper::isNote(const PendingRow& row) const
         return true;
 
     const bool isShort =
-        m_origin == Origin::Delimited && row.count < table.columns.size() && m_shortLines.empty();
+        m_origin != Origin::Sheet && row.count < table.columns.size() && m_shortLines.empty();
     const bool isApart = row.afterBlank && m_gaps * 4 <= table.rowCount();
     const bool isUnusual = table.columns.size() > 2 && m_sparseRows == 0;
     const bool isScattered = table.columns.size() > 3 && m_held.size() > 2 &&
@@ -317,6 +334,10 @@ bool TableShaper::isNote(const PendingRow& row) const
                                  return firstCellOf(other.packed).empty() != cell.empty();
                              });
     const bool isWorded = startsLikeNote(cell);
+    // Under a column of sentences, one more is an item without its other cells.
+    if (!isWorded && !cell.empty() && wordCount(table.cell(0, 0)) > 2 &&
+        wordCount(table.cell(table.rowCount() - 1, 0)) > 2)
+        return false;
     return (isApart && (isShort || isUnusual || isWorded)) || (isWorded && (isShort || isUnusual)) ||
            (isUnusual && isScattered);
 }
@@ -335,11 +356,13 @@ void TableShaper::finish()
     storeHeld();
 
     const std::size_t width = m_source.table.columns.size();
-    warnOfLines(
-        m_source, m_longLines,
-        fmt::format("The row has more than the table's {} cells, and was held back. Put quotation marks "
-                    "around any cell that holds the separator.",
-                    width));
+    if (m_origin != Origin::Sample)
+        refuseLines(m_source, m_longLines,
+                    fmt::format("The row has more than the table's {} cells. Put quotation marks around any "
+                                "cell that holds the separator.",
+                                width));
+    warnOfLines(m_source, m_mendedLines,
+                "A text holds the separator, and has no quotation marks. Its pieces were joined.");
     warnOfLines(
         m_source, m_shortLines,
         fmt::format("The row has fewer than the table's {} cells. The rest were taken as empty.", width));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/Source.h"
+#include "core/io/table/LongRows.h"
 #include "core/io/table/TableStart.h"
 
 #include <span>
@@ -21,9 +22,10 @@ std::vector<std::string> makeNamesUnique(std::vector<Column>& columns);
 class TableShaper
 {
 public:
-    /// In a delimited file, a row that is longer than the header has shifted cells, and is held back. In a
-    /// sheet every cell is in its column, so the table grows, and a short row is no fault either.
-    enum class Origin { Delimited, Sheet };
+    /// In a delimited file, a row that is longer than the header has shifted cells, and is mended or refused.
+    /// In a sheet every cell is in its column, so the table grows, and a short row is no fault either. The
+    /// Sample of a stream is delimited, but is never refused.
+    enum class Origin { Delimited, Sample, Sheet };
 
     /// Fills `source.table` and `source.header`, and adds to `source.warnings`.
     TableShaper(Source& source, const ReadOptions& options, Origin origin = Origin::Delimited);
@@ -35,7 +37,7 @@ public:
     /// The same for `count` cells joined by Table::separator.
     void addPacked(std::size_t line, std::string_view packed, std::size_t count);
 
-    /// Call once, after the last row.
+    /// Call once, after the last row. @throws Error if a row has extra cells that cannot be placed.
     void finish();
 
     struct Top
@@ -68,6 +70,8 @@ private:
     std::size_t m_sparseRows = 0; ///< Stored rows that are nearly empty.
     std::size_t m_gaps = 0;       ///< Stored rows that follow a blank one.
     std::vector<std::size_t> m_shortLines;
+    std::optional<LongRows> m_mender; ///< Only if there are enough sound rows to go by.
+    std::vector<std::size_t> m_mendedLines;
     std::vector<std::size_t> m_longLines;
     std::vector<std::size_t> m_headerLines;
 };

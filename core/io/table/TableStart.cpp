@@ -5,6 +5,8 @@
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
 
+#include <QStringList>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -65,6 +67,13 @@ RowKind judgeRow(const CellRows& rows, std::size_t row)
     }
     if (countsUp(cells) && !others.empty() && !countsUp(rows[others.front()]))
         return RowKind::Header;
+
+    // A phrase above a lone column is its first text, unless it has a word such as "review" in it.
+    if (cells.size() == 1 && wordCount(cells[0]) > 1 && !cells[0].ends_with('?') && !others.empty() &&
+        wordCount(rows[others.front()][0]) > 1 &&
+        std::ranges::none_of(QString::fromUtf8(cells[0]).split(' '),
+                             [](const QString& word) { return isCommonColumnName(word.toStdString()); }))
+        return RowKind::Data;
 
     int likeness = 0;
     for (std::size_t column = 0; column < std::min<std::size_t>(cells.size(), 500); ++column) {
@@ -143,12 +152,16 @@ TableStart findTableStart(std::span<const PendingRow> rows, std::optional<bool> 
     const std::size_t width = usualCount(rows);
     // One overlong row must not make the ordinary ones look thin.
     const std::size_t fullest = std::min(std::ranges::max(fills), width > 1 ? width : SIZE_MAX);
+    // A row that starts with a hashtag and has all its cells is an item.
+    const auto isComment = [&](std::size_t row) {
+        const std::string_view cell = cells[row][0];
+        const bool isHashtag = cell.size() > 1 && cell[1] != ' ' && cell[1] != '#';
+        return cell.starts_with('#') && (rows[row].count != width || (fills[row] == 1 && !isHashtag));
+    };
     const auto isThin = [&](std::size_t row) {
         const bool namesAllButIndex = rows[row].count == 2 && cells[row][0].empty();
-        const bool isComment =
-            cells[row][0].starts_with('#') && (rows[row].count != width || fills[row] == 1);
-        return isComment || (fills[row] * 2 <= fullest && !namesAllButIndex &&
-                             (fills[row] == 1 || fills[row] * 2 < fullest));
+        return isComment(row) || (fills[row] * 2 <= fullest && !namesAllButIndex &&
+                                  (fills[row] == 1 || fills[row] * 2 < fullest));
     };
     const auto decide = [&](std::size_t row) {
         return TableStart{row, header.value_or(judgeRow(cells, row) != RowKind::Data)};
@@ -179,8 +192,7 @@ TableStart findTableStart(std::span<const PendingRow> rows, std::optional<bool> 
 
     // Thin rows of full length may as well be items with empty cells, or a header with few names.
     const RowKind kind = judgeRow(cells, first);
-    const bool areApart =
-        rows[first].afterBlank || rows[first - 1].count < width || cells[0][0].starts_with('#');
+    const bool areApart = rows[first].afterBlank || rows[first - 1].count < width || isComment(0);
     if (kind == RowKind::Header || (kind == RowKind::Unclear && fullest > 2))
         return {first, true};
     return decide(areApart && !isCommonColumnName(cells[0][0]) ? first : 0);

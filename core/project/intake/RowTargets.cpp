@@ -8,6 +8,7 @@
 #include "core/task/TaskTraits.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace plateau {
 
@@ -18,7 +19,8 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
     RowTargets targets(table.rowCount());
     if (given.unlabeled == table.rowCount())
         return targets;
-    const Column& column = table.columns[columnsWith(table.columns, Role::Label).front()];
+    const std::size_t labelColumn = columnsWith(table.columns, Role::Label).front();
+    const Column& column = table.columns[labelColumn];
 
     RowTargets byName;
     for (const std::string& name : given.classes) {
@@ -36,14 +38,12 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
                     largestNumberLabel);
             continue;
         }
-        auto same = std::ranges::find(classes, name);
-        if (same == classes.end())
-            same = std::ranges::find(classes, labelKey(name), labelKey);
-        const auto position = std::size_t(same - classes.begin());
+        const auto position = std::size_t(findSpelling(classes, name) - classes.begin());
         if (position == classLimit)
-            throw Error("{}: the column \"{}\" has {} different labels, and a project can have at most {} "
-                        "classes. Choose another label column, or none.",
-                        path.toStdString(), column.name, given.classes.size(), classLimit);
+            throw Error(
+                "{}: the label \"{}\" in the column \"{}\" would be class number {}, and a project can "
+                "have at most {} classes. Use fewer, or choose another label column.",
+                path.toStdString(), name, column.name, classLimit + 1, classLimit);
         if (position == classes.size())
             classes.push_back(name);
         byName.emplace_back(Target(position));
@@ -54,9 +54,15 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
             id = ClassId(*byName[id]);
         bySet.emplace_back(classes.empty() ? std::nullopt : std::optional(sets.targetOf(set)));
     }
+    // Classes that were declared apart, such as "A" and "a", stay apart.
+    std::unordered_map<std::string_view, Target> exact;
+    for (std::size_t position = 0; bySet.empty() && position < classes.size(); ++position)
+        exact.emplace(classes[position], Target(position));
     for (std::size_t row = 0; row < targets.size(); ++row) {
-        if (given.rows[row] >= 0)
-            targets[row] = (bySet.empty() ? byName : bySet)[given.rows[row]];
+        if (given.rows[row] < 0)
+            continue;
+        const auto same = exact.find(trimmed(table.cell(row, labelColumn)));
+        targets[row] = same != exact.end() ? same->second : (bySet.empty() ? byName : bySet)[given.rows[row]];
     }
     return targets;
 }

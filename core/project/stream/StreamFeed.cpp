@@ -23,9 +23,13 @@ std::unique_ptr<StreamReader> StreamFeed::readerAfter(const Database& database, 
                                                : readStreamRow(database, item, m_setup.layout.columns.size());
     auto reader = std::make_unique<StreamReader>(m_setup.source, m_setup.layout, position, m_setup.follows);
     StreamReader::Result result = reader->next();
-    while (result == StreamReader::Result::Bad && reader->line() <= m_cursor.lastBadLine)
+    const auto isItem = [&] {
+        return result == StreamReader::Result::Row && std::ranges::equal(reader->cells(), cells);
+    };
+    while (!isItem() && result != StreamReader::Result::Waiting && result != StreamReader::Result::End &&
+           reader->line() <= m_cursor.lastBadLine)
         result = reader->next();
-    if (result != StreamReader::Result::Row || !std::ranges::equal(reader->cells(), cells))
+    if (!isItem())
         throw Error("{} was replaced or cut short: item {} is no longer in its place. Put the file back, or "
                     "export this project and start a new stream.",
                     m_setup.source.toStdString(), item + 1);
@@ -65,6 +69,9 @@ StreamReader::Result StreamFeed::fetch(const Database& database, StreamItem& ite
     std::unique_ptr<StreamReader> reader = std::move(m_reader);
     const StreamPosition start = reader->position();
     const Result result = reader->next();
+    if (result == Result::Bad && reader->line() > m_cursor.lastBadLine)
+        throw Error("{}, line {}: {} The stream goes on once the line is mended.",
+                    m_setup.source.toStdString(), reader->line(), reader->problem());
     m_reader = std::move(reader);
 
     if (result == Result::Row) {
@@ -75,7 +82,7 @@ StreamReader::Result StreamFeed::fetch(const Database& database, StreamItem& ite
         m_backlog += m_reader->position().offset - start.offset + 64;
         if (!m_reader->problem().empty())
             record.notice = m_reader->problem();
-    } else if (result == Result::Bad && m_reader->line() > m_cursor.lastBadLine) {
+    } else if (result == Result::Header && m_reader->line() > m_cursor.lastBadLine) {
         m_cursor.lastBadLine = m_reader->line();
         record.lastBadLine = fmt::format("Line {}: {}", m_reader->line(), m_reader->problem());
         ++record.badLines;

@@ -1,5 +1,7 @@
 #include "core/project/team/ClassMerger.h"
 
+#include "core/data/GivenLabels.h"
+
 #include <algorithm>
 
 namespace plateau {
@@ -48,7 +50,8 @@ std::optional<ClassId> ClassMerger::obtain(ClassId their)
     const Labels& labels = m_draft.log.labels();
     Event event = m_theirAdditions.at(*today);
     event.text = m_draft.theirs.log().labels().findClass(*today)->name;
-    const LabelClass* namesake = labels.findClass(event.text);
+    const auto spelled = findSpelling(labels.classes(), event.text, &LabelClass::name);
+    const LabelClass* namesake = spelled == labels.classes().end() ? nullptr : &*spelled;
     if (namesake == nullptr) {
         if (labels.classes().size() >= classLimit)
             throw Error("Together the copies have over {} classes. Merge or remove some first.", classLimit);

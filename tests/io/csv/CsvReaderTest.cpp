@@ -47,7 +47,8 @@ private slots:
         row("05_na_like_labels.csv", "-TL",
             "id|text|label / 1|a port in North America|NA / 2|no damage seen|None / 3|null|null / "
             "4|the zero class|0 / 5|a wrong claim|false / 6|does not apply|N/A / 7|NaN|nan / 8|not looked at "
-            "yet|");
+            "yet|",
+            "0 0 0 0 0");
         row("06_ids.csv", "--TL",
             "id|site|text|label / 1234567890123456789|00420|first|a / 1234567890123456790|420|second|b / "
             "9999999999999999999|007|third|a / 0012|1E5|fourth|b / 12||fifth|");
@@ -88,7 +89,12 @@ private slots:
         row("decimal commas", "1,5;2,5\n3,5;4,5\n", "Column 1|Column 2 / 1,5|2,5 / 3,5|4,5", "1");
         row("one column", "text\nwell, yes\nno, never\n", "text / well, yes / no, never");
         row("one other column", "remark\nwell, yes\nfine\ngood\na, b, c\n",
-            "remark / well, yes / fine / good / a, b, c");
+            "remark / well, yes / fine / good / a, b, c", "1");
+        row("texts alone", "Refund please\nit never came\n", "Column 1 / Refund please / it never came", "1");
+        row("hashtags", "#fail it never came\nit came late\n",
+            "Column 1 / #fail it never came / it came late", "1");
+        row("item apart", "text,label\nit came late,a\nit never came,b\n\nit broke\n",
+            "text|label / it came late|a / it never came|b / it broke|", "5");
         row("backslashes", "text,label\n\"say \\\"hi\\\", ok\",a\n", "text|label / say \"hi\", ok|a");
         row("space before quote", "id, text\n1, \"a, b\"\n", "id|text / 1|a, b");
         row("paired strays", "id,text,label\n1,\"open,a\n2,five\",b\n", "id|text|label / 1|open,a\n2,five|b",
@@ -136,13 +142,39 @@ private slots:
         QCOMPARE(tableText(m_scratch.read("7,9\n1,2\n", {.header = true}).table), "7|9 / 1|2");
     }
 
-    void listsEveryRowHeldBack()
+    void aLongRowIsMendedOrRefused()
+    {
+        std::string bytes = "id,text,label\n";
+        for (int i = 0; i < 10; ++i)
+            bytes += fmt::format("{0},this is text {0},{1}\n", i, "ab"[i % 2]);
+        const Source source = m_scratch.read(bytes + "10,one,two,three,a\n11,well, yes,c\n");
+        QVERIFY(tableText(source.table).endsWith("10|one,two,three|a / 11|well, yes|c"));
+        QCOMPARE(warnedLines(source), "12 13");
+        PLATEAU_FAILS_WITH(m_scratch.read(bytes + "10,some text,a,remark\n"), "line 12: The row has more");
+    }
+
+    void everyFormatRefusesARowThatItCannotRead()
+    {
+        const auto read = [&](const char* name, std::string bytes, const char* row, const char* last) {
+            for (int i = 0; i < 5; ++i)
+                bytes += row;
+            static_cast<void>(readSource(m_scratch.write(bytes + last, name)));
+        };
+        PLATEAU_FAILS_WITH(read("a.jsonl", "", "{\"a\":1}\n", "{\"a\":\n"), "line 6");
+        PLATEAU_FAILS_WITH(read("a.jsonl", "", "{\"a\":1}\n", "[1]\n"), "line 6");
+        PLATEAU_FAILS_WITH(read("a.json", "[", "{\"a\":1},\n", ""), "never closed");
+        PLATEAU_FAILS_WITH(read("a.libsvm", "", "1 1:2\n", "1 1:2 1:3\n"), "line 6");
+        PLATEAU_FAILS_WITH(read("a.arff", "@relation r\n@attribute a numeric\n@data\n", "1\n", "1,2\n"),
+                           "line 9");
+    }
+
+    void listsEveryShortRow()
     {
         std::string bytes = "a,b\n";
         for (int i = 0; i < 315; ++i)
-            bytes += i < 300 ? "1,2\n" : "1,2,3\n";
+            bytes += i < 300 ? "1,2\n" : "1\n";
         const Source source = m_scratch.read(bytes);
-        QCOMPARE(source.table.rowCount(), 300U);
+        QCOMPARE(source.table.rowCount(), 315U);
         QCOMPARE(warnedLines(source), "302 303 304 305 306 307 308 309 310 311 312");
         QVERIFY(source.warnings.back().message.ends_with("15 lines in all; the rest are 312-316."));
     }

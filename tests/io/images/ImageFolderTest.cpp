@@ -85,7 +85,7 @@ private slots:
         scratch.write("file_name,label\ny/b.png,NA\n../../outside.png,no\n", "d/train/metadata.csv");
         const Source source = readSource(scratch.path("d"));
         QCOMPARE(tableText(source.table), "file_name|label / train/y/b.png|NA / train/x/a.png|");
-        QCOMPARE(source.warnings.size(), 2U);
+        QCOMPARE(source.warnings.size(), 3U);
     }
 
     void leavesOutRowsWithBadPictures()

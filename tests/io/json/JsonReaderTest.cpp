@@ -40,7 +40,6 @@ private slots:
         row("broken", "{'text':'a'}\n{'text':'b\nc'}\n{'text':'d',\n{'text':tru}\n{'text':'e'}",
             "text / a / e", "2 3 4 5");
         row("broken in an array", "[\n{'text':'a'},\n{'text' 'b'},\n{'text':'c'}\n]", "text / a / c", "3");
-        row("unclosed", "[{'text':'a'},\n{'text':'b'}", "text / a / b", "2");
         row("doccano", "{'text':'a','label':['x']}\n{'text':'b','label':[]}\n{'text':'c','label':['x','y']}",
             "text|label|all_label / a|x| / b|| / c||[\"x\",\"y\"]", "3");
         row("prodigy yes or no",

@@ -13,7 +13,7 @@ class StreamReaderTest : public QObject
     {
         using Result = StreamReader::Result;
         QStringList rows;
-        for (Result got = reader.next(); got == Result::Row || got == Result::Bad; got = reader.next()) {
+        for (Result got = reader.next(); got != Result::Waiting && got != Result::End; got = reader.next()) {
             QStringList cells;
             for (std::size_t at = 0; got == Result::Row && at < reader.cells().size(); ++at)
                 cells << QString::fromStdString(std::string(reader.cells()[at]));
@@ -91,6 +91,8 @@ private slots:
             "Column 1|Column 2 / I liked this film a lot|pos / It was far too long|neg");
         add("years", "2019,2020,2021\n5,3,8\n7,1,2\n", "2019|2020|2021 / 5|3|8 / 7|1|2");
         add("spaces", "1  2 3\n 4 5  6\n", "Column 1|Column 2|Column 3 / 1|2|3 / 4|5|6");
+        add("ragged", "text,label\na b,x\nc d,y\ne f,x\ng h,y\ni j,x\nwell, yes,y\nshort\n",
+            "text|label / a b|x / c d|y / e f|x / g h|y / i j|x / well, yes|y / short|");
         add("line ends", "x,x\r\r\n1,2,\r\r\n3,4\r5,6\n", "x|x (2) / 1|2 / 3|4 / 5|6");
     }
 
@@ -127,8 +129,8 @@ private slots:
 
     void aFinishedFileNeedsNoLastLineEnd()
     {
-        StreamReader reader(m_scratch.write("1.5;a\n\"open;b\n2;b"), {}, false);
-        QCOMPARE(drain(reader).join('/'), "1.5|a/!2/2|b");
+        StreamReader reader(m_scratch.write("1.5;a\n3;\"open\n2;b"), {}, false);
+        QCOMPARE(drain(reader).join('/'), "1.5|a/3|\"open/2|b");
     }
 
     void keepsColumnsThatHaveNotVariedYet()

@@ -1,7 +1,11 @@
+#include "core/data/LabelLists.h"
+#include "core/project/intake/RowTargets.h"
 #include "tests/io/Scratch.h"
 #include "tests/support/Suite.h"
 
 #include <QImage>
+
+#include <array>
 
 namespace plateau::test {
 
@@ -21,6 +25,22 @@ class RolesTest : public QObject
         for (int i = 0; i < count; ++i)
             header += '\n' + row(i);
         return header;
+    }
+
+    /// A table of 40 texts in which `label` gives the label cells.
+    Source labeled(const std::function<std::string(int)>& label, const ReadOptions& options = {}) const
+    {
+        return m_scratch.read(
+            rows("text,label", 40, [&](int i) { return fmt::format("this is text {},{}", i, label(i)); }),
+            options);
+    }
+
+    static QString classesOf(const Source& source)
+    {
+        QStringList names;
+        for (const std::string& name : givenLabels(source.table).classes)
+            names << QString::fromStdString(name);
+        return names.join(' ');
     }
 
 private slots:
@@ -63,12 +83,72 @@ private slots:
             "-T-L-");
     }
 
-    void warnsOfLabelsSpelledAlmostAlike()
+    void spellingsAreOneClass()
     {
         const Source source =
-            m_scratch.read("text,label\na,café\nb,CAFÉ\nc,cafe\u0301\nd,café.\ne, café\nf,tea\n");
+            m_scratch.read("text,label\na,CAFÉ\nb,café\nc,cafe\u0301\nd,café.\ne, café\nf,tea\n");
+        QCOMPARE(classesOf(source), "café tea");
         QCOMPARE(source.warnings.size(), 3U);
-        QVERIFY(source.warnings[0].message.starts_with("The label \"CAFÉ\" of item 2"));
+        QCOMPARE(givenSets(m_scratch.read("text,label\na,x;Y\nb,y;z\nc,y\n").table).classes.size(), 3U);
+
+        const Table table = m_scratch.read("text,label\none,A\ntwo,a\nthree,b\n").table;
+        LabelSets sets;
+        std::vector<std::string> classes{"B", "a"};
+        QCOMPARE(readTargets(table, "", Task::Classify, classes, sets), (RowTargets{1, 1, 0}));
+        classes = {"B", "a", "A"};
+        QCOMPARE(readTargets(table, "", Task::Classify, classes, sets), (RowTargets{2, 1, 0}));
+        classes.assign(1000, "other");
+        PLATEAU_FAILS_WITH(static_cast<void>(readTargets(table, "", Task::Classify, classes, sets)),
+                           "would be class number 1001");
+    }
+
+    void aPlaceholderInMostRowsIsNoLabel()
+    {
+        for (const std::string word : {"NA", "?", "-1", "N/A", "null", "None", "TODO", "unlabeled"}) {
+            const auto mostly = [&](int i) { return i < 30 ? word : i % 2 == 0 ? "ham" : "spam"; };
+            const auto seldom = [&](int i) { return mostly(i + 25); };
+            QCOMPARE(classesOf(labeled(mostly)), "ham spam");
+            QCOMPARE(givenLabels(labeled(mostly, {.classes = {word}}).table).unlabeled, 0U);
+            QCOMPARE(classesOf(labeled(seldom, {.classes = {"spam", "ham"}})), "ham spam");
+            QCOMPARE(labeled(seldom).doubtfulLabel, word);
+            QCOMPARE(labeled(seldom).doubtfulIsUnlabeled, word == "unlabeled");
+        }
+        QCOMPARE(classesOf(labeled([](int i) { return i < 30 ? "-1" : "1"; })), "-1 1");
+        QCOMPARE(classesOf(labeled([](int i) { return i < 30 ? "None" : "Mild"; })), "Mild None");
+    }
+
+    void declaredClassesTellDataFromLabels()
+    {
+        const std::string bytes = "n,category,sentiment\n1,books,Good\n5,toys,\n7,other,\n";
+        QCOMPARE(roles(bytes), "NLC");
+        QCOMPARE(roles(bytes, {.classes = {"toys"}}), "NLC");
+        QCOMPARE(roles(bytes, {.classes = {"good", "bad"}}), "NCL");
+        QCOMPARE(roles(bytes, {.classes = {"spam", "ham", "other"}}), "NCC");
+        QCOMPARE(roles(bytes, {.labelColumn = "category", .classes = {"spam", "ham"}}), "NLC");
+    }
+
+    void ignoresACopyOfTheLabel()
+    {
+        const std::string classes = rows("mass,code,name,hint,label", 200, [](int i) {
+            return fmt::format("{},{},{},{},{}", i % 17, i == 8 ? 1 : i % 3, "xyz"[i % 3],
+                               i % 10 == 0 ? 0 : i % 3, "abc"[i % 3]);
+        });
+        QCOMPARE(roles(classes), "N--NL");
+        QCOMPARE(roles(classes, {.roles = {{1, Role::Numeric}}}), "NN-NL");
+        QCOMPARE(roles(rows("size,cents,label", 50,
+                            [](int i) { return fmt::format("{},{},{}.5", i * i, 100 * i + 50, i); })),
+                 "N-L");
+    }
+
+    void shortOpenAnswersAreText()
+    {
+        QCOMPARE(roles(rows("Q5,region", 400,
+                            [](int i) {
+                                const std::array words{"fees", "staff", "stock",  "range", "cost",
+                                                       "too",  "just",  "really", "slow"};
+                                return fmt::format("{} {},Region {}", words[i % 9], words[i / 9 % 9], i % 30);
+                            })),
+                 "TC");
     }
 
     void ignoresWhatAnExportAdded()

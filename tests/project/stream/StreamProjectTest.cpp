@@ -105,7 +105,7 @@ private slots:
 
     void followsAGrowingFile()
     {
-        const Folder files(Rows::rows(0, 30) + "1,2,3\n12.5,", true);
+        const Folder files(Rows::rows(0, 30) + "12.5,", true);
         {
             StreamProject project(files.project);
             answer(project);
@@ -118,8 +118,12 @@ private slots:
         answer(project);
         QCOMPARE(project.record().tally.seen, 31U);
         QCOMPARE(project.latest().front().cells, (std::vector<std::string>{"12.5", "7.25"}));
-        QCOMPARE(project.record().badLines, 1U);
-        QVERIFY(project.record().lastBadLine.starts_with("Line 32:"));
+
+        Rows::write(files.source, "1,2,3\n");
+        PLATEAU_FAILS_WITH(answer(project), "line 33");
+        Rows::write(files.source, Rows::rows(0, 30) + "12.5,7.25\n1,2\n", QIODevice::WriteOnly);
+        answer(project);
+        QCOMPARE(project.record().tally.seen, 32U);
     }
 
     void noticesAnotherSource()

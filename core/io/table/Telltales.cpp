@@ -1,0 +1,176 @@
+#include "core/io/table/Telltales.h"
+
+#include "core/data/Cells.h"
+#include "core/io/Warnings.h"
+
+#include <Eigen/Core>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+namespace plateau {
+namespace {
+
+/// A pattern in fewer rows may well be chance.
+constexpr std::size_t fewestTellingRows = 5;
+
+bool isLearnedFrom(const Column& column)
+{
+    return column.role != Role::Label && column.role != Role::Ignored;
+}
+
+/// Rows spread over the table.
+struct LabeledSample
+{
+    std::vector<std::vector<std::string_view>> rows;
+    std::vector<std::vector<std::size_t>> classes; ///< For each class, positions in `rows`.
+    std::vector<std::size_t> unlabeled;
+};
+
+/// Up to the same number of rows from each class, so that a rare class is not missed.
+LabeledSample sampleByLabel(const Table& table, const GivenLabels& given)
+{
+    constexpr std::size_t mostCells = 500'000;
+    constexpr std::size_t mostRows = 10'000;
+    const std::size_t wanted = std::min(mostRows, 1 + mostCells / table.columns.size());
+    const std::size_t each = 1 + wanted / (given.classes.size() + 1);
+    LabeledSample sample;
+    sample.classes.resize(given.classes.size());
+    std::vector<std::size_t> met(given.classes.size() + 1);
+    for (std::size_t row = 0; row < table.rowCount() && sample.rows.size() < 2 * wanted; ++row) {
+        const int label = given.rows[row];
+        const std::size_t count = label < 0 ? given.unlabeled : given.counts[label];
+        if (met[label + 1]++ % ((count + each - 1) / each) != 0)
+            continue;
+        (label < 0 ? sample.unlabeled : sample.classes[label]).push_back(sample.rows.size());
+        table.split(row, sample.rows.emplace_back());
+    }
+    return sample;
+}
+
+/// Whether each class has one value of its own in the column, but for a few slips.
+bool copiesClasses(const LabeledSample& sample, std::size_t column)
+{
+    constexpr std::size_t rowsPerSlip = 50;
+    std::set<std::string_view> codes;
+    std::size_t rows = 0;
+    std::size_t largest = 0;
+    std::size_t slips = 0;
+    for (const std::vector<std::size_t>& members : sample.classes) {
+        const auto cellOf = [&](std::size_t row) { return labelKey(trimmed(sample.rows[row][column])); };
+        // Boyer and Moore's majority vote.
+        std::string_view code;
+        std::size_t lead = 0;
+        for (const std::size_t row : members) {
+            code = lead == 0 ? cellOf(row) : code;
+            lead = cellOf(row) == code ? lead + 1 : lead - 1;
+        }
+        const bool isOwn = codes.insert(code).second;
+        slips += members.size() - (isOwn ? std::size_t(std::ranges::count(members, code, cellOf)) : 0);
+        rows += members.size();
+        largest = std::max(largest, members.size());
+    }
+    // Where labels seldom repeat, any column of different cells has a value for each.
+    return rows >= 4 * fewestTellingRows && rows >= 3 * codes.size() && rows - largest >= fewestTellingRows &&
+           slips * rowsPerSlip <= rows - largest;
+}
+
+/// How closely a column's numbers follow the labels, from 0 to 1. A label that is no number counts by its
+/// position.
+double correlationWithLabels(const LabeledSample& sample, const GivenLabels& given,
+                             std::span<const Column> columns, std::size_t column)
+{
+    const bool hasComma = columns[columnsWith(columns, Role::Label).front()].decimalComma;
+    Eigen::MatrixX2d pairs(sample.rows.size(), 2);
+    Eigen::Index count = 0;
+    for (std::size_t label = 0; label < given.classes.size(); ++label) {
+        const double target = parseNumber(given.classes[label], hasComma).value_or(double(label));
+        for (const std::size_t row : sample.classes[label]) {
+            const auto value = parseMeasure(sample.rows[row][column], columns[column].decimalComma);
+            if (value && !isMissing(given.classes[label]))
+                pairs.row(count++) << target, *value;
+        }
+    }
+    if (count < Eigen::Index(4 * fewestTellingRows))
+        return 0;
+    const Eigen::MatrixX2d centred = pairs.topRows(count).rowwise() - pairs.topRows(count).colwise().mean();
+    const double scale = centred.col(0).norm() * centred.col(1).norm();
+    return scale > 0 ? std::abs(centred.col(0).dot(centred.col(1))) / scale : 0;
+}
+
+/// Whether there is nothing to learn from without `column`: no other feature, or one number that is noise.
+bool isAllThereIs(const LabeledSample& sample, const GivenLabels& given, std::span<const Column> columns,
+                  std::size_t column)
+{
+    std::vector<std::size_t> others;
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        if (at != column && isLearnedFrom(columns[at]))
+            others.push_back(at);
+    }
+    // Three standard errors of a correlation.
+    const double chance = 3 / std::sqrt(double(sample.rows.size()));
+    return others.empty() ||
+           (others.size() == 1 && columns[others.front()].role == Role::Numeric && sample.unlabeled.empty() &&
+            correlationWithLabels(sample, given, columns, others.front()) < chance);
+}
+
+/// How the column gives the label away; empty if it does not.
+std::string howItTells(const LabeledSample& sample, const GivenLabels& given, std::span<const Column> columns,
+                       std::size_t column)
+{
+    const auto filledAmong = [&](const std::vector<std::size_t>& members) {
+        return double(std::ranges::count_if(members, [&](std::size_t row) {
+            return !trimmed(sample.rows[row][column]).empty() && sample.rows[row][column] != "NA";
+        }));
+    };
+    std::vector<double> filled(sample.classes.size());
+    std::ranges::transform(sample.classes, filled.begin(), filledAmong);
+    const double known = std::reduce(filled.begin(), filled.end());
+    const auto unlabeled = double(sample.unlabeled.size());
+    const auto all = double(sample.rows.size());
+    const bool isNumeric = columns[column].role == Role::Numeric;
+
+    if (known >= fewestTellingRows && filledAmong(sample.unlabeled) <= 0.01 * unlabeled) {
+        if (unlabeled >= fewestTellingRows && std::pow(1 - known / all, unlabeled) < 1e-3)
+            return "it is filled only where there is a label";
+        const auto top = std::size_t(std::ranges::max_element(filled) - filled.begin());
+        const auto members = double(sample.classes[top].size());
+        if (!isNumeric && filled[top] == known && known >= 0.95 * members && known >= 2 * fewestTellingRows &&
+            all - unlabeled - members >= 2 * fewestTellingRows)
+            return "it is filled only for the class " + excerpt(given.classes[top]);
+    }
+    // The same numbers, perhaps rounded or in another unit.
+    constexpr double copyCorrelation = 0.9999;
+    const bool areMeasured = isNumeric && given.classes.size() > 2 * fewestTellingRows;
+    if (copiesClasses(sample, column) ||
+        (areMeasured && correlationWithLabels(sample, given, columns, column) > copyCorrelation))
+        return "it copies the label column";
+    return {};
+}
+
+} // namespace
+
+void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabels& given)
+{
+    if (given.classes.empty())
+        return;
+    std::vector<Column>& columns = source.table.columns;
+    const LabeledSample sample = sampleByLabel(source.table, given);
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        if (!isLearnedFrom(columns[at]) || options.roles.contains(at) ||
+            std::ranges::count(options.textColumns, columns[at].name) > 0)
+            continue;
+        const std::string how = howItTells(sample, given, columns, at);
+        if (how.empty() || isAllThereIs(sample, given, columns, at))
+            continue;
+        columns[at].role = source.declaredRoles[at] = Role::Ignored;
+        source.warnings.push_back(
+            {0, fmt::format("The column {} gives the label away, as {}. It is ignored. If "
+                            "it is known before labeling, give it a role.",
+                            excerpt(columns[at].name), how)});
+    }
+}
+
+} // namespace plateau

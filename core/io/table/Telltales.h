@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/data/GivenLabels.h"
+#include "core/io/Source.h"
+
+namespace plateau {
+
+/// Ignores the columns that give the label away, unless the user gave them a role: those that copy it, and
+/// those that are filled only once an item has been judged. One stays if it is all there is to learn from.
+void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabels& given);
+
+} // namespace plateau
