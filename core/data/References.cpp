@@ -3,6 +3,7 @@
 #include "core/data/Cells.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <unordered_map>
 
@@ -35,6 +36,70 @@ std::string doiIn(std::string_view cell)
     std::ranges::transform(doi, doi.begin(),
                            [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
     return doi.find('/') == std::string::npos ? std::string() : doi;
+}
+
+/// What tells one work from another. A field is empty if the record lacks it.
+struct Work
+{
+    std::string title;
+    std::string doi;
+    std::string abstract;
+    std::string authors;
+    std::string firstName; ///< The first whole word of the authors, which is a part of some author's name.
+    std::string year;
+    std::string journal;
+};
+
+Work workIn(const Table& table, ItemId row, std::span<const std::optional<std::size_t>, 6> columns)
+{
+    const auto cell = [&](std::size_t field) {
+        return columns[field] ? table.cell(row, *columns[field]) : std::string_view();
+    };
+    std::string name;
+    for (std::string_view rest = cell(3); name.size() < 2 && !rest.empty();) {
+        const std::string_view word = rest.substr(0, rest.find_first_of(" ,.;"));
+        name = bareLetters(word);
+        rest.remove_prefix(std::min(rest.size(), word.size() + 1));
+    }
+    return {bareLetters(cell(0)), doiIn(cell(1)),       bareLetters(cell(2)), bareLetters(cell(3)),
+            std::move(name),      bareLetters(cell(4)), bareLetters(cell(5))};
+}
+
+/// Many works are called "Editorial" or "Letter to the editor".
+bool hasTellingTitle(const Work& work)
+{
+    constexpr std::size_t shortest = 25;
+    return work.title.size() >= shortest;
+}
+
+enum class Evidence { Missing, For, Against };
+
+Evidence evidenceOf(const std::string& one, const std::string& other, bool agree)
+{
+    if (one.empty() || other.empty())
+        return Evidence::Missing;
+    return agree ? Evidence::For : Evidence::Against;
+}
+
+/// Of two records with one title and no differing DOIs.
+bool isSameWork(const Work& a, const Work& b)
+{
+    using enum Evidence;
+    // Databases cut an abstract short, or add a copyright line.
+    const Evidence abstract = evidenceOf(
+        a.abstract, b.abstract, a.abstract.starts_with(b.abstract) || b.abstract.starts_with(a.abstract));
+    const Evidence authors = evidenceOf(a.authors, b.authors,
+                                        a.authors.find(b.firstName) != std::string::npos ||
+                                            b.authors.find(a.firstName) != std::string::npos);
+    // All the talks of a meeting may have the DOI of its supplement.
+    if (!a.doi.empty() && a.doi == b.doi)
+        return (abstract != Against && authors != Against) ||
+               (hasTellingTitle(a) && (abstract == For || authors == For));
+    const Evidence year = evidenceOf(a.year, b.year, a.year == b.year);
+    if (!hasTellingTitle(a) || abstract == Against || authors == Against || year == Against)
+        return false;
+    return abstract == For || (authors == For && year == For &&
+                               evidenceOf(a.journal, b.journal, a.journal == b.journal) != Against);
 }
 
 } // namespace
@@ -75,8 +140,6 @@ std::optional<std::size_t> referenceColumn(std::span<const Column> columns, std:
 
 std::size_t joinSameWorks(const Table& table, std::vector<ItemId>& originals)
 {
-    // Many works are called "Editorial" or "Letter to the editor".
-    constexpr std::size_t shortestTitle = 25;
     const std::optional<std::size_t> title = referenceColumn(table.columns, "title");
     const std::optional<std::size_t> doi = referenceColumn(table.columns, "doi");
     const std::optional<std::size_t> beside = doi ? doi : referenceColumn(table.columns, "authors");
@@ -85,25 +148,38 @@ std::size_t joinSameWorks(const Table& table, std::vector<ItemId>& originals)
         columnsWith(table.columns, Role::Text).size() > 2)
         return 0;
 
-    std::unordered_map<std::string, ItemId> byDoi;
-    std::unordered_map<std::string, std::pair<ItemId, std::string>> byTitle;
+    const std::array fields{title,
+                            doi,
+                            referenceColumn(table.columns, "abstract"),
+                            referenceColumn(table.columns, "authors"),
+                            referenceColumn(table.columns, "year"),
+                            referenceColumn(table.columns, "journal")};
+    struct Group
+    {
+        ItemId first = 0;
+        std::string doi; ///< Of any of its records.
+    };
+    // A title that so many works have says nothing, and comparing them all would be slow.
+    constexpr std::size_t mostNamesakes = 50;
+    std::unordered_map<std::string, std::vector<Group>> byTitle;
     std::size_t joined = 0;
     for (ItemId row = 0; row < ItemId(table.rowCount()); ++row) {
-        const std::string id = doi ? doiIn(table.cell(row, *doi)) : "";
-        const std::string words = bareLetters(table.cell(row, *title));
-        ItemId& original = originals[row] = originals[originals[row]];
-        const bool wasFirst = original == row;
-        if (const auto same = byDoi.find(id); same != byDoi.end())
-            original = std::min(original, same->second);
-        if (const auto same = byTitle.find(words);
-            same != byTitle.end() && original == row && (id.empty() || same->second.second.empty()))
-            original = same->second.first;
-        joined += wasFirst && original != row ? 1 : 0;
-        if (!id.empty())
-            byDoi.try_emplace(id, original);
-        if (words.size() >= shortestTitle) {
-            std::string& known = byTitle.try_emplace(words, original, id).first->second.second;
-            known = known.empty() ? id : known;
+        originals[row] = originals[originals[row]];
+        const Work work = workIn(table, row, fields);
+        if (originals[row] != row || work.title.empty())
+            continue;
+        std::vector<Group>& groups =
+            byTitle[hasTellingTitle(work) ? work.title : work.title + ' ' + work.doi];
+        const auto same = std::ranges::find_if(groups, [&](const Group& group) {
+            return (work.doi.empty() || group.doi.empty() || work.doi == group.doi) &&
+                   isSameWork(work, workIn(table, group.first, fields));
+        });
+        if (same != groups.end()) {
+            originals[row] = same->first;
+            same->doi = std::max(same->doi, work.doi);
+            ++joined;
+        } else if (groups.size() < mostNamesakes) {
+            groups.push_back({row, work.doi});
         }
     }
     return joined;

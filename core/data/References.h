@@ -15,9 +15,10 @@ namespace plateau {
 [[nodiscard]] std::optional<std::size_t> referenceColumn(std::span<const Column> columns,
                                                          std::string_view field);
 
-/// Makes records of one work duplicates of the first: those with the same DOI, and those whose titles have
-/// the same letters and digits unless their DOIs differ. It does nothing unless the title is text, and a DOI
-/// or the authors stand beside it. @return how many records it joined to an earlier one.
+/// Makes records that are surely of one work duplicates of the first. Their titles have the same letters and
+/// digits, and the DOI, the abstract, or the authors and the year bear that out. It does nothing unless the
+/// title is text, and a DOI or the authors stand beside it. @return how many records it joined to an earlier
+/// one.
 std::size_t joinSameWorks(const Table& table, std::vector<ItemId>& originals);
 
 } // namespace plateau

@@ -5,8 +5,10 @@
 #include "core/data/References.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <functional>
+#include <map>
 
 namespace plateau {
 namespace {
@@ -19,17 +21,23 @@ std::size_t reserveSize(std::size_t population)
     return std::min<std::size_t>(population / 10, 1000);
 }
 
-/// Compares and hashes rows by the columns that the model sees.
+bool isNoteOfExport(const Column& column)
+{
+    constexpr auto names =
+        std::to_array<std::string_view>({"labeled_by", "annotator", "labeled_at", "predicted_label",
+                                         "confidence", "standard_deviation", "flagged"});
+    return column.role == Role::Ignored &&
+           (std::ranges::count(names, column.name) > 0 || column.name.starts_with("probability_"));
+}
+
+/// Compares and hashes rows by their identifyingColumns().
 class RowContent
 {
 public:
     explicit RowContent(const Table& table)
         : m_table(table)
+        , m_seen(identifyingColumns(table.columns))
     {
-        for (std::size_t column = 0; column < table.columns.size(); ++column) {
-            if (table.columns[column].role != Role::Label && table.columns[column].role != Role::Ignored)
-                m_seen.push_back(column);
-        }
     }
 
     std::uint64_t hash(std::size_t row)
@@ -67,6 +75,16 @@ private:
 
 } // namespace
 
+std::vector<std::size_t> identifyingColumns(std::span<const Column> columns)
+{
+    std::vector<std::size_t> positions;
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        if (columns[at].role != Role::Label && !isNoteOfExport(columns[at]))
+            positions.push_back(at);
+    }
+    return positions;
+}
+
 std::vector<ItemId> findOriginals(const Table& table)
 {
     const std::size_t rows = table.rowCount();
@@ -91,6 +109,36 @@ std::vector<ItemId> findOriginals(const Table& table)
     }
     joinSameWorks(table, originals);
     return originals;
+}
+
+void partUnlikeItems(Items& items, std::vector<Column> columns,
+                     const std::function<std::string(ItemId)>& cellsOf)
+{
+    if (columnsWith(columns, Role::Ignored).empty())
+        return;
+    std::vector<bool> isJoined(items.count());
+    for (ItemId item = 0; item < ItemId(items.count()); ++item) {
+        if (items.originals[item] != item)
+            isJoined[item] = isJoined[items.originals[item]] = true;
+    }
+    Table rows;
+    rows.columns = std::move(columns);
+    std::vector<ItemId> joined;
+    for (ItemId item = 0; item < ItemId(items.count()); ++item) {
+        if (isJoined[item]) {
+            joined.push_back(item);
+            rows.appendPacked(cellsOf(item));
+        }
+    }
+    const std::vector<ItemId> alike = findOriginals(rows);
+    std::map<std::pair<ItemId, ItemId>, ItemId> firsts;
+    for (std::size_t row = 0; row < joined.size(); ++row) {
+        ItemId& original = items.originals[joined[row]];
+        const ItemId first = firsts.try_emplace({original, alike[row]}, joined[row]).first->second;
+        // An added item may since have been taken out again, so it becomes nobody's original.
+        if (first != original)
+            original = items.wasAdded(first) ? joined[row] : first;
+    }
 }
 
 std::vector<ItemId> drawReserve(std::vector<ItemId> candidates, std::uint64_t seed)

@@ -5,6 +5,7 @@
 #include "core/labels/LabelSets.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -40,9 +41,18 @@ struct Items
     [[nodiscard]] bool wasAdded(ItemId item) const { return !additions.empty() && item >= additions.front(); }
 };
 
-/// Two rows are duplicates if they are equal in every column that the model sees, and in their embeddings;
-/// or if they are records of the same work (see joinSameWorks()).
+/// The columns that say which item a row is: all but the label, and what an export has noted about the label.
+/// Those that the model ignores count too, as an id or a URL may be all that tells two items apart.
+[[nodiscard]] std::vector<std::size_t> identifyingColumns(std::span<const Column> columns);
+
+/// Two rows are duplicates if they are equal in all those columns, and in their embeddings; or if they are
+/// records of the same work (see joinSameWorks()).
 [[nodiscard]] std::vector<ItemId> findOriginals(const Table& table);
+
+/// Earlier releases also joined rows that differ in an ignored column. This parts those of a saved project,
+/// so that none keeps a label that was given to another item. `cellsOf` gives an item's packed row.
+void partUnlikeItems(Items& items, std::vector<Column> columns,
+                     const std::function<std::string(ItemId)>& cellsOf);
 
 /// A random tenth of `candidates`, at most 1,000.
 [[nodiscard]] std::vector<ItemId> drawReserve(std::vector<ItemId> candidates, std::uint64_t seed);

@@ -30,6 +30,17 @@ void followReserve(std::vector<RoundSummary>& history, const std::vector<ItemId>
 void Project::addData(const Addition& addition, const Progress& progress)
 {
     checkRevision(addition.revision);
+    const auto recordEvents = [&] {
+        recordAll(addition.events);
+        // These are answers like any other, which a merge passes on to other copies.
+        for (const auto& [item, target] : addition.updates)
+            label(item, target);
+    };
+    if (addition.items == 0) {
+        if (!addition.updates.empty())
+            asOneAction(recordEvents);
+        return;
+    }
     Snapshot other = m_now;
     other.log = LabelLog(addition.facts, log().events());
     other.warmStart = {};
@@ -39,7 +50,7 @@ void Project::addData(const Addition& addition, const Progress& progress)
     std::swap(m_now, other);
     try {
         asOneAction([&] {
-            recordAll(addition.events);
+            recordEvents();
             writeItems(*m_database, *addition.facts, addition.rows, progress);
             writePath(*m_database, path(), fmt::format("added_{}", addition.facts->additions.size()),
                       addition.sourcePath);

@@ -97,15 +97,15 @@ private slots:
     {
         QCOMPARE(run("new works.plateau @29_same_doi.ris --goal find").status, 0);
         QCOMPARE(json("status works.plateau")["unread"].toInt(), 8);
-        // The table's first eight DOIs are those of the eight works.
+        // The table's first eight DOIs are those of the eight works, but their titles are not.
         QCOMPARE(run("add works.plateau @27_database_table.csv").status, 0);
-        QCOMPARE(json("status works.plateau")["unread"].toInt(), 16);
+        QCOMPARE(json("status works.plateau")["unread"].toInt(), 24);
 
         QCOMPARE(m_folder.run("label works.plateau -", "1\trelevant\n2\tirrelevant\n").status, 0);
         QCOMPARE(run("export works.plateau works.ris").status, 0);
         const QJsonObject back = json("inspect works.ris");
         QCOMPARE(back["items"].toInt(), 27);
-        QCOMPARE(back["classes"].toObject(), (QJsonObject{{"0", 3}, {"1", 3}}));
+        QCOMPARE(back["classes"].toObject(), (QJsonObject{{"0", 2}, {"1", 2}}));
     }
 
     void readsEndNotesTags()

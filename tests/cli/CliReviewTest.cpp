@@ -43,8 +43,8 @@ private slots:
         m_cli->write("b.csv", "text,label\nwarm apple pie,food\nblue sky above,\n");
         QCOMPARE(m_cli->run("new p.plateau a.csv --text-column text --class other").status, 0);
         const QJsonDocument added = m_cli->json("add p.plateau b.csv");
-        QCOMPARE(added["items"].toInt(), 5);
-        QCOMPARE(added["duplicates"].toInt(), 1);
+        QCOMPARE(added["items"].toInt(), 4);
+        QCOMPARE(added["known"].toInt(), 1);
         QCOMPARE(items("search p.plateau 干净"), QList{3});
         QCOMPARE(items("search p.plateau pie APP --show unlabeled"), QList{1});
         QCOMPARE(items("similar p.plateau 1 -n 1"), QList{4});

@@ -48,8 +48,8 @@ AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWid
     form->addRow(m_keep);
     form->addRow(tr("E&mbeddings"), m_embeddings);
     form->setRowVisible(m_embeddings, needsEmbeddings);
-    form->addRow(
-        theme::quietLabel(tr("Columns are matched by name. A repeat of an earlier item shares its label.")));
+    form->addRow(theme::quietLabel(
+        tr("Columns are matched by name. A row that the project has already only brings its label.")));
     form->addRow(m_notice);
     form->addRow(buttons);
 

@@ -75,6 +75,9 @@ void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const Additi
     };
     const auto done = [&window, addition] {
         QStringList parts;
+        if (addition->known > 0)
+            parts << tr("Rows that the project already has: %1. Labels updated from them: %2.")
+                         .arg(countText(addition->known), countText(addition->updates.size()));
         if (addition->duplicates > 0)
             parts << tr("Repeats of earlier items, which share their label: %1.")
                          .arg(countText(addition->duplicates));
@@ -85,8 +88,11 @@ void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const Additi
         if (addition->reserved > 0)
             parts << tr(
                 "The accuracy must now hold for the new items too, so it rests on fewer checks for a while.");
-        parts << tr("Undo takes the items out again.");
-        window.showNote(tr("Added %1").arg(itemsText(addition->items)), parts.join(' '), addition->warnings);
+        if (addition->items > 0 || !addition->updates.empty())
+            parts << tr("Undo takes all of it back.");
+        window.showNote(addition->items > 0 ? tr("Added %1").arg(itemsText(addition->items))
+                                            : tr("No new items"),
+                        parts.join(' '), addition->warnings);
     };
     window.editInBackground(tr("Adding the data"), tr("Nothing was added"), change, done);
 }

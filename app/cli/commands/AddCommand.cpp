@@ -22,6 +22,8 @@ void runAdd(const Arguments& arguments)
 
     if (arguments.json()) {
         printJson(QJsonObject{{"added", qint64(addition.items)},
+                              {"known", qint64(addition.known)},
+                              {"updated", qint64(addition.updates.size())},
                               {"first", qint64(first)},
                               {"duplicates", qint64(addition.duplicates)},
                               {"labeled", qint64(addition.labeled)},
@@ -31,8 +33,12 @@ void runAdd(const Arguments& arguments)
                               {"warnings", jsonTexts(addition.warnings)}});
         return;
     }
-    printLine(fmt::format("Added {}, numbered from {}: {} labeled, {}.", counted(addition.items, "item"),
-                          first, addition.labeled, counted(addition.duplicates, "duplicate")));
+    if (addition.known > 0)
+        printLine(fmt::format("The project already has {}. Updated {}.", counted(addition.known, "row"),
+                              counted(addition.updates.size(), "label")));
+    if (addition.items > 0)
+        printLine(fmt::format("Added {}, numbered from {}: {} labeled, {}.", counted(addition.items, "item"),
+                              first, addition.labeled, counted(addition.duplicates, "duplicate")));
     for (const std::string& name : addition.newClasses)
         printLine(fmt::format("Added the class \"{}\".", name));
 }
@@ -42,11 +48,11 @@ void runAdd(const Arguments& arguments)
 Command addCommand()
 {
     OptionGroup own = editingOptions();
-    own.options.push_back({"--hide-labels", "", "Add the items unlabeled, whatever DATA says."});
+    own.options.push_back({"--hide-labels", "", "Leave out the labels in DATA."});
     return {"add",
             {"PROJECT DATA"},
             "Add more items to a project.",
-            "Columns are matched by name. Exact duplicates of earlier items share their labels.",
+            "Columns are matched by name. A row that the project has already only brings its label.",
             {own, readingOptions()},
             runAdd};
 }

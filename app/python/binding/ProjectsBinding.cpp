@@ -101,7 +101,16 @@ void bindProjects(py::module_& module)
                          std::move(reserve),
                          std::move(additions),
                          {share.first, share.second, std::move(common)}};
-        }));
+        }))
+        .def("part_unlike", [](Items& items, const std::vector<std::pair<std::string, std::string>>& roles,
+                               const py::function& cellsOf) {
+            std::vector<Column> columns;
+            columns.reserve(roles.size());
+            for (const auto& [name, role] : roles)
+                columns.push_back({name, roleNamed(role)});
+            partUnlikeItems(items, std::move(columns),
+                            [&](ItemId item) { return cellsOf(item).cast<std::string>(); });
+        });
     module.def("replay_project", &replayProject);
 }
 

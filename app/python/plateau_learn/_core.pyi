@@ -103,6 +103,7 @@ class Items:
         common: Sequence[int],
         /,
     ) -> None: ...
+    def part_unlike(self, roles: Sequence[tuple[str, str]], cells_of: Callable[[int], bytes]) -> None: ...
 
 def replay_project(
     settings: Settings,

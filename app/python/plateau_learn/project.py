@@ -67,6 +67,10 @@ def replay(database: sqlite3.Connection) -> dict[str, Any]:
     ).fetchall():
         originals[item] = original
     items = _core.Items(originals, reserve, additions, integers("share") or [0, 1], integers("share_common"))
+    items.part_unlike(
+        database.execute("SELECT name, role FROM columns ORDER BY position").fetchall(),
+        lambda item: database.execute("SELECT cells FROM items WHERE id = ?", (item,)).fetchall()[0][0],
+    )
     settings = _core.Settings.stored(json.loads(meta_of(database, "settings")))
     targets = [target for (target,) in rows_of(database, "test_items", "target", 2000)]
     return _core.replay_project(settings, items, events, rounds, targets, integers("test_sets"))

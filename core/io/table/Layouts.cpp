@@ -224,10 +224,7 @@ void checkSameWorks(Source& source)
     std::iota(originals.begin(), originals.end(), 0);
     if (const std::size_t joined = joinSameWorks(source.table, originals); joined > 0)
         source.warnings.push_back(
-            {0,
-             fmt::format(
-                 "Duplicates, with the DOI or the title of an earlier record: {}. Each work is asked once.",
-                 joined)});
+            {0, fmt::format("Duplicates of an earlier record: {}. Each work is asked once.", joined)});
 }
 
 } // namespace plateau

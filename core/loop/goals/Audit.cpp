@@ -40,11 +40,12 @@ double expectedQuestions(std::span<const double> errors, std::size_t audited, st
 std::vector<ItemId> unpredictedItems(const AuditPlan& plan, const Labels& labels)
 {
     std::vector<ItemId> items;
-    for (const Mark& mark : labels.marks()) {
-        const Mark::State state = labels.markOf(mark.item).state;
-        if (state != Mark::State::Labeled && state != Mark::State::Excluded && labels.isAssigned(mark.item) &&
-            plan.predictions[mark.item] < 0)
-            items.push_back(mark.item);
+    for (ItemId item = 0; item < ItemId(plan.predictions.size()); ++item) {
+        if (plan.predictions[item] >= 0 || labels.items().originals[item] != item)
+            continue;
+        const Mark::State state = labels.markOf(item).state;
+        if (state != Mark::State::Labeled && state != Mark::State::Excluded && labels.isAssigned(item))
+            items.push_back(item);
     }
     return items;
 }

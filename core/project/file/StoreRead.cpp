@@ -61,6 +61,7 @@ std::shared_ptr<const Items> readItemFacts(const Database& database)
     }
     if (!std::ranges::is_sorted(items->additions) || items->share.part >= items->share.parts)
         database.damaged("its additions or its share make no sense");
+    partUnlikeItems(*items, readColumns(database), [&](ItemId item) { return readCells(database, item); });
     return items;
 }
 

@@ -7,12 +7,14 @@
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
 #include "core/project/intake/Encoding.h"
+#include "core/project/intake/KnownRows.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>
 #include <QFileInfo>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -41,7 +43,8 @@ void warnOfColumns(const Source& source, std::span<const Column> columns, std::v
         const bool isMatched =
             same != columns.end() ||
             (!field.empty() && referenceColumn(columns, "abstract") && referenceColumn(columns, field));
-        if (!isMatched && column.role != Role::Label && columnsWith(columns, Role::Vector).empty())
+        if (!isMatched && !identifyingColumns({&column, 1}).empty() &&
+            columnsWith(columns, Role::Vector).empty())
             unknown += fmt::format("{}\"{}\"", unknown.empty() ? "" : ", ", column.name);
     }
     if (!unknown.empty())
@@ -93,6 +96,59 @@ RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition
         target = labels.targetOf(std::move(classes));
     }
     return targets;
+}
+
+/// Takes the rows that the project has out of `addition` and `targets`, and keeps the labels that they bring.
+void takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targets, Addition& addition)
+{
+    const Labels& labels = log.labels();
+    const KnownRows known = findKnownRows(items, labels, addition.rows);
+    Table fresh;
+    fresh.columns = addition.rows.columns;
+    fresh.embeddings.width = addition.rows.embeddings.width;
+    RowTargets freshTargets;
+    std::vector<ItemId> kept;
+    std::size_t replaced = 0;
+    targets.resize(known.items.size());
+    for (std::size_t row = 0; row < known.items.size(); ++row) {
+        const ItemId item = known.items[row];
+        if (item < 0) {
+            fresh.appendPacked(addition.rows.packed(row));
+            std::ranges::copy(addition.rows.embeddings.row(row), std::back_inserter(fresh.embeddings.values));
+            freshTargets.push_back(targets[row]);
+            continue;
+        }
+        const Mark mark = labels.markOf(item);
+        const bool isLabeled = mark.state == Mark::State::Labeled;
+        if (!targets[row] || (isLabeled && mark.target == *targets[row]))
+            continue;
+        const bool isImported =
+            isLabeled && !mark.confirmed && log.events()[mark.event].reason == Reason::Given;
+        replaced += isImported ? 1 : 0;
+        if (mark.waits() || isImported)
+            addition.updates.emplace_back(item, *targets[row]);
+        else
+            kept.push_back(item + 1);
+    }
+    addition.items = fresh.rowCount();
+    addition.known = known.items.size() - fresh.rowCount();
+    addition.rows = std::move(fresh);
+    targets = std::move(freshTargets);
+
+    constexpr std::size_t mostNamed = 20;
+    if (!kept.empty())
+        addition.warnings.push_back(
+            fmt::format("Items that keep the answer given in the project, though the file has another: {} "
+                        "(numbers {}{}).",
+                        kept.size(), fmt::join(std::span(kept).first(std::min(kept.size(), mostNamed)), ", "),
+                        kept.size() > mostNamed ? " and more" : ""));
+    if (replaced > 0)
+        addition.warnings.push_back(
+            fmt::format("Labels from an earlier file that this one replaces: {}.", replaced));
+    if (known.reusedIds > 0)
+        addition.warnings.push_back(
+            fmt::format("Rows that have the id of an item but other content, and are added as new items: {}.",
+                        known.reusedIds));
 }
 
 /// Rows whose adding was undone are in `all` too, but are nobody's original.
@@ -240,15 +296,20 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     const Database database = openReader(snapshot);
     checkEmbeddingsFit(source, readEmbeddingWidth(database));
 
-    Addition addition{.items = source.table.rowCount(),
-                      .revision = snapshot.log.revision(),
+    Addition addition{.revision = snapshot.log.revision(),
                       .rows = matchColumns(source, snapshot.columns, snapshot.imageFolder)};
     warnOfColumns(source, snapshot.columns, addition.warnings);
-    addition.events.push_back(
-        {.kind = EventKind::AddItems, .target = Target(labels.items().additions.size())});
-    const RowTargets targets = keepLabels ? addedTargets(snapshot, source, addition) : RowTargets();
-
+    RowTargets targets = keepLabels ? addedTargets(snapshot, source, addition) : RowTargets();
     Table all = readItems(database, snapshot, progress);
+    takeOutKnownRows(snapshot.log, all, targets, addition);
+    if (addition.items == 0) {
+        if (addition.updates.empty())
+            addition.newClasses.clear();
+        return addition;
+    }
+
+    addition.events.insert(addition.events.begin(),
+                           {.kind = EventKind::AddItems, .target = Target(labels.items().additions.size())});
     std::ranges::copy(unfamiliarColumns(all, addition.rows, source.path),
                       std::back_inserter(addition.warnings));
     addition.sourcePath = QFileInfo(source.path).canonicalFilePath();
@@ -268,8 +329,6 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
         addition.duplicates += facts->originals[item] != item ? 1 : 0;
     addition.reserved =
         std::size_t(std::ranges::count_if(facts->reserve, [&](ItemId item) { return item >= first; }));
-    if (addition.duplicates == addition.items)
-        addition.warnings.emplace_back("Every row repeats an item that the project has already.");
     addLabelEvents(labels, targets, addition);
     addition.events.front().text = additionFingerprint(addition);
 

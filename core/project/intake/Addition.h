@@ -13,13 +13,16 @@ struct ProjectFeatures;
 /// More data for a project, ready for Project::addData(). It cannot be copied: hold it in a shared_ptr.
 struct Addition
 {
-    std::size_t items = 0;      ///< All the rows, which become items after the last.
-    std::size_t duplicates = 0; ///< Those that repeat an earlier item, and so share its label.
-    std::size_t labeled = 0;    ///< Those that bring a label.
-    std::size_t reserved = 0;   ///< Those that join the check reserve.
+    std::size_t items = 0;      ///< The rows that are new, which become items after the last.
+    std::size_t known = 0;      ///< The other rows, which the project has already.
+    std::size_t duplicates = 0; ///< New rows that repeat an earlier item, and so share its label.
+    std::size_t labeled = 0;    ///< New rows that bring a label.
+    std::size_t reserved = 0;   ///< New rows that join the check reserve.
+    /// The labels that known rows bring for their items.
+    std::vector<std::pair<ItemId, Target>> updates;
     std::vector<std::string> newClasses;
     std::vector<std::string> warnings;
-    std::shared_ptr<const ProjectFeatures> features; ///< Of all the items, old and new.
+    std::shared_ptr<const ProjectFeatures> features; ///< Of all the items; null if none is new.
 
     Revision revision = 0; ///< Of the snapshot.
     Table rows;
@@ -31,7 +34,8 @@ struct Addition
 
 /// The slow part of adding `source` to a project; it writes nothing and may run on any thread. Columns are
 /// matched by name. Pictures stay where they are. If needsEmbeddings(), the source must have them too.
-/// @param keepLabels false: the new items start unlabeled, whatever the file says.
+/// A row that the project has already only brings its label, which never replaces an annotator's answer.
+/// @param keepLabels false: the file's labels are left out.
 /// @throws Error if the data does not fit the project; Cancelled.
 [[nodiscard]] Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool keepLabels = true,
                                        const Progress& progress = {});

@@ -20,7 +20,7 @@ private slots:
     void labelsAreAddedWithoutAClashAndSharedByDuplicates()
     {
         const Scratch scratch;
-        const Source source = scratch.read("Label,x\n007,1.50\n008,2.5\n009,1.50\n010,3.5\n011,1.50\n",
+        const Source source = scratch.read("Label,x\n007,1.50\n008,2.5\n007,1.50\n010,3.5\n007,1.50\n",
                                            {.labelColumn = "", .ignoredColumns = {"Label"}});
         createProject(scratch.path("p.plateau"), source, {.classes = {"a", "b"}});
         Project project(scratch.path("p.plateau"));
@@ -28,9 +28,9 @@ private slots:
         project.label(0, 0);
         project.exclude(3);
         QCOMPARE(tableText(exported(project, scratch, {}).table),
-                 "Label|x|label_2 / 007|1.50|a / 009|1.50|a / 011|1.50|b");
+                 "Label|x|label_2 / 007|1.50|a / 007|1.50|a / 007|1.50|b");
         QCOMPARE(tableText(exported(project, scratch, {.all = true}).table),
-                 "Label|x|label_2 / 007|1.50|a / 008|2.5| / 009|1.50|a / 010|3.5| / 011|1.50|b");
+                 "Label|x|label_2 / 007|1.50|a / 008|2.5| / 007|1.50|a / 010|3.5| / 007|1.50|b");
     }
 
     void predictionsNeverMixWithLabels()

@@ -31,21 +31,61 @@ private slots:
         project->renameClass(1, "c");
         const Addition addition =
             add(project, "y,extra,x,label\n1,p,1.5,\n2,q,3.5,b\n7,r,4.5,d\n8,s,5.5,\n8,t,5.5,\n");
-        QCOMPARE(addition.duplicates, 3U);
-        QCOMPARE(addition.labeled, 2U);
+        QCOMPARE(addition.known, 2U);
+        QCOMPARE(addition.duplicates, 1U);
+        QCOMPARE(addition.labeled, 1U);
         QCOMPARE(addition.newClasses, std::vector<std::string>{"d"});
         QCOMPARE(addition.warnings.size(), 2U);
         project.reopen();
-        QCOMPARE(project->cells(5), (std::vector<std::string>{"4.5", "7", "d"}));
-        QCOMPARE(markLetters(project->labels(), 8), "accacd..");
+        QCOMPARE(project->cells(3), (std::vector<std::string>{"4.5", "7", "d"}));
+        QCOMPARE(markLetters(project->labels(), 6), "accd..");
         QCOMPARE(project->status().counts.left, 2U);
-        QCOMPARE(project->current()->item, 6);
+        QCOMPARE(project->current()->item, 4);
+    }
+
+    void knownRowsBringLabelsButOverruleNobody()
+    {
+        OpenProject project("id,x,label\n1,1.5,a\n2,1.5,b\n3,1.5,\n4,2.5,\n5,3.5,\n6,4.5,\n");
+        project->label(3, 0);
+        project->exclude(4);
+        // As a spreadsheet saves an export: in another order, with other decimals and more columns.
+        const std::string filled = "id,x,label,labeled_by\n6,4.50,c,\n5,3.50,a,\n4,2.50,b,person\n3,1.50,b,\n"
+                                   "2,1.50,a,\n1,1.50,,\n";
+        const Addition addition = add(project, filled);
+        QCOMPARE(addition.items, 0U);
+        QCOMPARE(addition.updates.size(), 3U);
+        QCOMPARE(addition.warnings.size(), 2U);
+        QVERIFY(addition.warnings.front().ends_with("2 (numbers 5, 4)."));
+        project.reopen();
+        QCOMPARE(project->labels().items().count(), 6U);
+        QCOMPARE(markLetters(project->labels(), 6), "aaba-c");
+
+        const Revision revision = project->log().revision();
+        add(project, filled);
+        QCOMPARE(project->log().revision(), revision);
+        project->undo();
+        QCOMPARE(markLetters(project->labels(), 6), "ab.a-.");
+
+        // Another batch may be numbered from 1 again.
+        QCOMPARE(add(project, "id,x,label\n1,7.5,b\n3,1.5,a\n7,1.5,\n").items, 2U);
+        QCOMPARE(markLetters(project->labels(), 8), "abaa-.b.");
+    }
+
+    void rowsThatAnEarlierReleaseJoinedAreParted()
+    {
+        OpenProject project("id,x\n1,1.5\n2,1.5\n2,1.5\n1,1.5\n3,2.5\n", {.classes = {"a", "b"}});
+        project->label(0, 0);
+        Database(project->path(), Database::Mode::Write)
+            .execute("UPDATE items SET original = 0 WHERE id < 4");
+        project.reopen();
+        QCOMPARE(project->labels().items().originals, (ItemIds{0, 1, 1, 0, 4}));
+        QCOMPARE(markLetters(project->labels(), 5), "a..a.");
     }
 
     void canBeUndoneAndDoneAgain()
     {
         OpenProject project("x,label\n1.5,a\n2.5,b\n");
-        add(project, "x,label\n1.5,\n3.5,c\n4.5,\n");
+        add(project, "x,label\n1.5,\n1.5,\n3.5,c\n4.5,\n");
         project->undo();
         project.reopen();
         const Counts counts = project->status().counts;
