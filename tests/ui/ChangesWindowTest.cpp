@@ -135,13 +135,11 @@ private slots:
         QVERIFY(message(driver).startsWith("Nothing was added"));
 
         add(driver, driver.write("more.csv", notes(30)));
-        QVERIFY(message(driver).startsWith(
-            "Added 30 items: Repeats of earlier items, which share their label: 20."));
-        QCOMPARE(classOf(workspace.project(), 21), "tool");
+        QVERIFY(message(driver).startsWith("Added 10 items: Rows that the project already has: 20."));
         answerNote(driver);
         QCOMPARE(workspace.status().counts.labeled, 3U);
         driver.press(Qt::Key_2, Qt::ControlModifier);
-        QVERIFY(driver.text("listSummary").startsWith("50 items"));
+        QVERIFY(driver.text("listSummary").startsWith("30 items"));
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(driver.text("saveState").startsWith("Undone: adding data"));

@@ -1,5 +1,6 @@
 #include "core/io/Formats.h"
 #include "tests/support/Suite.h"
+#include "tests/ui/Driver.h"
 #include "ui/dialogs/ExportDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
 #include "ui/import/ImportDialog.h"
