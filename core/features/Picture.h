@@ -12,7 +12,7 @@ struct Picture
 {
     static constexpr int side = 64;
 
-    std::vector<std::uint8_t> rgb; ///< side × side × 3 bytes; empty if the file could not be read.
+    std::vector<std::uint8_t> rgb; ///< side × side × 3 bytes; empty if the cell names no file.
 };
 
 /// Gives the picture that a cell of an image column names. It is called from several threads at once.

@@ -136,6 +136,8 @@ public:
     /// A new encoder takes effect once its vectors are stored, and the built-in features at once.
     void setSettings(const Settings& chosen);
 
+    /// A reader may do so too, while no other program has the project open.
+    [[nodiscard]] bool mayStoreVectors() const;
     /// Whether the settings want an encoder that the model does not learn from yet.
     [[nodiscard]] bool vectorsDue() const;
     /// Takes in what nextVectors() made. With the last batch, one event switches the model over.

@@ -7,15 +7,20 @@
 
 namespace plateau {
 
+bool Project::mayStoreVectors() const
+{
+    return !m_now.isWatched || (m_savesDerived && !lockHolder(path()));
+}
+
 bool Project::vectorsDue() const
 {
-    const bool mayStore = !m_now.isWatched || (m_savesDerived && !lockHolder(path()));
-    return mayStore && settings().encoder != builtInEncoder && settings().encoder != log().encoder();
+    return mayStoreVectors() && settings().encoder != builtInEncoder && settings().encoder != log().encoder();
 }
 
 void Project::storeVectors(const VectorBatch& batch)
 {
-    const bool isWanted = batch.blanks.empty() ? vectorsDue() : batch.encoder == log().encoder();
+    const bool isWanted =
+        batch.blanks.empty() ? vectorsDue() : mayStoreVectors() && batch.encoder == log().encoder();
     if (!isWanted || batch.encoder != settings().encoder)
         return;
     // The last batch adds an event, which only a writer may do. A reader is one for that moment.

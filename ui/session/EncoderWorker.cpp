@@ -83,7 +83,8 @@ void EncoderWorker::follow()
 void EncoderWorker::fillBlanks()
 {
     m_blanksJob.cancel();
-    if (!m_workspace.isOpen() || columnsWith(m_workspace.project().columns(), Role::Image).empty())
+    if (!m_workspace.isOpen() || !m_workspace.project().mayStoreVectors() ||
+        columnsWith(m_workspace.project().columns(), Role::Image).empty())
         return;
     const auto work = [snapshot = std::make_shared<const Snapshot>(m_workspace.project().snapshot())](
                           const Progress& progress) {

@@ -60,7 +60,7 @@ std::optional<VectorBatch> recoveredVectors(const Snapshot& snapshot, const Prog
 {
     const std::string name = snapshot.log.encoder();
     const std::vector<std::size_t> columns = columnsWith(snapshot.columns, Role::Image);
-    if (snapshot.isWatched || columns.empty() || name != snapshot.settings.encoder || !encoderIsHere(name))
+    if (columns.empty() || name != snapshot.settings.encoder || !encoderIsHere(name))
         return std::nullopt;
     const Database database = openReader(snapshot);
     if (storedVectors(database, name).role != Role::Image)
@@ -93,10 +93,12 @@ void finishVectors(Project& project, const Progress& progress)
         while (project.vectorsDue())
             project.storeVectors(nextVectors(snapshot, progress));
     }
-    if (columnsWith(project.columns(), Role::Image).empty())
-        return;
-    while (const std::optional<VectorBatch> batch = recoveredVectors(project.snapshot(), progress))
+    while (!columnsWith(project.columns(), Role::Image).empty() && project.mayStoreVectors()) {
+        const std::optional<VectorBatch> batch = recoveredVectors(project.snapshot(), progress);
+        if (!batch)
+            return;
         project.storeVectors(*batch);
+    }
 }
 
 std::shared_ptr<const PretrainedEncoder> encoderInUse(const Snapshot& snapshot, const Progress& progress)

@@ -86,6 +86,7 @@ private slots:
         QCOMPARE(std::ranges::count(album.vectors(), 0), 24);
         album.project->undo();
         album.write(picture, "5.png");
+        album.project.emplace(album.path("p.plateau"), Opening::Read);
         finishVectors(*album.project);
         Album sound;
         sound.chooseEncoder();
