@@ -27,6 +27,20 @@ private slots:
         QCOMPARE(m_cli->read("p.plateau"), before);
     }
 
+    void aClassIsOneWhereverItsLabelsComeIn()
+    {
+        m_cli->write("a.csv", "text,label\none,NA\ntwo,NA\nthree,SPAM\nfour,\nfive\n");
+        const QJsonDocument made = m_cli->json("new q.plateau a.csv --class spam --class ham --class NA");
+        QCOMPARE(made["labeled"].toInt(), 3);
+        QVERIFY(made["warnings"][0].toString().startsWith("a.csv, line 6: "));
+        QCOMPARE(m_cli->run("label q.plateau 4 Ham").status, 0);
+        QCOMPARE(m_cli->run("class add q.plateau Spam").status, 1);
+        m_cli->write("b.csv", "text,label\nsix,NA\nseven,NA\neight,NA\nnine,Spam.\nten,?\n");
+        QVERIFY(m_cli->json("add q.plateau b.csv")["warnings"][0].toString().contains("no label yet"));
+        QCOMPARE(m_cli->json("status q.plateau")["classes"].toObject(),
+                 (QJsonObject{{"spam", 2}, {"ham", 1}, {"NA", 5}}));
+    }
+
     void labelsOneItem()
     {
         QCOMPARE(m_cli->run("label p.plateau 1 -1 --annotator first").out, "ok 1\n");

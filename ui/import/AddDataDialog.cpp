@@ -14,7 +14,8 @@
 
 namespace plateau {
 
-AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent, bool labelSets)
+AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent, bool labelSets,
+                             std::vector<std::string> classes)
     : QDialog(parent)
     , m_dataPath(dataPath)
     , m_job(new LatestJob(this))
@@ -65,6 +66,7 @@ AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWid
         m_notice->say(message);
     });
     m_options->setLabelSets(labelSets);
+    m_options->setProjectClasses(std::move(classes));
     m_keep->setFocus();
     read();
 }

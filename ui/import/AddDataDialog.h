@@ -24,7 +24,7 @@ class AddDataDialog : public QDialog
 public:
     /// @param needsEmbeddings also ask for the new items' embeddings.
     AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent = nullptr,
-                  bool labelSets = false);
+                  bool labelSets = false, std::vector<std::string> classes = {});
 
     /// Null until the file is read.
     [[nodiscard]] std::shared_ptr<Source> source() const { return m_source; }

@@ -47,8 +47,11 @@ void JoinCommands::addData(MainWindow& window, const QString& path)
         window.showError(tr("Nothing was added"), QString::fromUtf8(error.what()));
         return;
     }
-    auto* dialog =
-        new AddDataDialog(path, withEmbeddings, &window, window.workspace().project().task().hasSets);
+    std::vector<std::string> classes;
+    for (const LabelClass& each : workspace.project().labels().classes())
+        classes.push_back(each.name);
+    auto* dialog = new AddDataDialog(path, withEmbeddings, &window, workspace.project().task().hasSets,
+                                     std::move(classes));
     QObject::connect(dialog, &QDialog::accepted, &window, [&window, &workspace, dialog] {
         const auto work = [snapshot = workspace.project().snapshot(), source = dialog->source(),
                            keep = dialog->keepsLabels(),

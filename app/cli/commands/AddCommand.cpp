@@ -13,7 +13,11 @@ namespace {
 void runAdd(const Arguments& arguments)
 {
     const auto project = openForEditing(arguments);
-    const Source source = readData(arguments.path(1), arguments, "--embeddings", project->task().hasSets);
+    std::vector<std::string> classes;
+    for (const LabelClass& each : project->labels().classes())
+        classes.push_back(each.name);
+    const Source source =
+        readData(arguments.path(1), arguments, "--embeddings", project->task().hasSets, classes);
     const std::size_t first = project->labels().items().count() + 1;
     const Addition addition = prepareAddition(project->snapshot(), source, !arguments.has("--hide-labels"),
                                               ProgressLine().progress());
@@ -21,6 +25,8 @@ void runAdd(const Arguments& arguments)
     printWarnings(addition.warnings);
 
     if (arguments.json()) {
+        std::vector<std::string> warnings = warningTexts(source.path.toStdString(), source.warnings);
+        warnings.insert(warnings.end(), addition.warnings.begin(), addition.warnings.end());
         printJson(QJsonObject{{"added", qint64(addition.items)},
                               {"known", qint64(addition.known)},
                               {"updated", qint64(addition.updates.size())},
@@ -30,7 +36,7 @@ void runAdd(const Arguments& arguments)
                               {"reserved", qint64(addition.reserved)},
                               {"items", qint64(project->labels().presentCount())},
                               {"new_classes", jsonTexts(addition.newClasses)},
-                              {"warnings", jsonTexts(addition.warnings)}});
+                              {"warnings", jsonTexts(warnings)}});
         return;
     }
     if (addition.known > 0)

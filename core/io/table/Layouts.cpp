@@ -4,6 +4,7 @@
 #include "core/data/References.h"
 #include "core/io/Warnings.h"
 #include "core/io/table/ColumnNames.h"
+#include "core/io/table/LabelStudioTable.h"
 #include "core/io/table/TableShaper.h"
 
 #include <QRegularExpression>
@@ -120,70 +121,6 @@ void mendReferences(Source& source)
     });
 }
 
-/// The column that is filled only where there is an annotation, and has the surest name or the fewest values.
-std::optional<std::size_t> studioAnswerColumn(const Source& source, std::size_t annotation)
-{
-    const Table& table = source.table;
-    std::vector<std::set<std::string_view>> values(table.columns.size());
-    std::vector<bool> isData(values.size());
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        table.split(row, cells);
-        for (std::size_t at = 0; at < cells.size(); ++at) {
-            values[at].insert(cells[at]);
-            isData[at] = isData[at] || (cells[annotation].empty() && !cells[at].empty());
-        }
-    }
-    std::optional<std::size_t> best;
-    const auto doubt = [&](std::size_t at) {
-        return std::pair(labelNameRank(table.columns[at].name).value_or(SIZE_MAX), values[at].size());
-    };
-    for (std::size_t at = 0; at < values.size(); ++at) {
-        if (!isData[at] && !source.declaredRoles.contains(at) && !isTextName(table.columns[at].name) &&
-            (!best || doubt(at) < doubt(*best)))
-            best = at;
-    }
-    return best;
-}
-
-/// It has a row for each annotation.
-void mendLabelStudio(Source& source)
-{
-    Table& table = source.table;
-    const auto annotation = columnCalled(table, "annotation_id");
-    const auto id = columnCalled(table, "id");
-    if (!annotation || !id || !columnCalled(table, "annotator") || !columnCalled(table, "lead_time"))
-        return;
-    ignoreColumns(source,
-                  {"annotation_id", "annotator", "id", "lead_time", "created_at", "updated_at", "agreement"});
-    const std::optional<std::size_t> answer = studioAnswerColumn(source, *annotation);
-    if (!answer)
-        return;
-    source.declaredRoles[*answer] = Role::Label;
-    std::map<std::string, std::set<std::string>> answers;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        std::set<std::string>& given = answers[std::string(table.cell(row, *id))];
-        if (const std::string_view cell = table.cell(row, *answer); !cell.empty())
-            given.emplace(cell);
-    }
-    std::size_t disputed = 0;
-    rewriteRows(table, [&](std::size_t, std::vector<std::string>& cells) {
-        const auto task = answers.extract(cells[*id]);
-        if (task.empty())
-            return false;
-        const bool isSeveral = cells[*answer].starts_with("{\"choices\"");
-        const bool isDisputed = task.mapped().size() > 1 || (isSeveral && !source.hasLabelSets);
-        source.offersLabelSets = source.offersLabelSets || (isSeveral && !source.hasLabelSets);
-        disputed += isDisputed ? 1 : 0;
-        cells[*answer] = isDisputed || task.mapped().empty() ? "" : *task.mapped().begin();
-        return true;
-    });
-    source.warnings.push_back(
-        {0, fmt::format("This is Label Studio's table. The labels are in the column {}. Tasks with answers "
-                        "that differ are left for you to decide: {}.",
-                        excerpt(table.columns[*answer].name), disputed)});
-}
-
 } // namespace
 
 void rewriteRows(Table& table, const std::function<bool(std::size_t, std::vector<std::string>&)>& edit)
@@ -205,7 +142,14 @@ void mendLayout(Source& source)
         return;
     mendSurvey(source);
     mendReferences(source);
-    mendLabelStudio(source);
+    const auto annotation = columnCalled(source.table, "annotation_id");
+    const auto id = columnCalled(source.table, "id");
+    if (annotation && id && columnCalled(source.table, "annotator") &&
+        columnCalled(source.table, "lead_time")) {
+        ignoreColumns(source, {"annotation_id", "annotator", "id", "lead_time", "created_at", "updated_at",
+                               "agreement"});
+        mergeStudioRows(source, *id, *annotation);
+    }
     const auto has = [&](std::string_view name) {
         return std::ranges::count(source.table.columns, name, &Column::name) > 0;
     };

@@ -140,6 +140,22 @@ private slots:
                  "N-L");
     }
 
+    void findsLabelStudiosAnswers()
+    {
+        const auto read = [&](const std::function<std::string(int)>& answer) {
+            return m_scratch.read(
+                rows("annotation_id,annotator,id,lead_time,source,text,topic", 12, [&](int i) {
+                    return fmt::format("{0},1,{1},1.5,web,kettle {0} leaks,{2}", i, i / 2, answer(i));
+                }));
+        };
+        const Source choices = read([](int i) { return i % 2 == 0 ? "a" : "b"; });
+        QCOMPARE(choices.table.rowCount(), 12U);
+        QCOMPARE(roleLetters(choices.table), "-----TL");
+        QCOMPARE(classesOf(read([](int i) { return fmt::format(R"("[{{""rating"": {}}}]")", i % 3); })),
+                 "0 1 2");
+        QCOMPARE(classesOf(read([](int) { return R"("[{""number"":1.5}]")"; })), "1.5");
+    }
+
     void shortOpenAnswersAreText()
     {
         QCOMPARE(roles(rows("Q5,region", 400,
