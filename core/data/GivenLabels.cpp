@@ -19,7 +19,7 @@ std::string classKey(std::string_view name)
         return std::string(name);
     auto text = icu::UnicodeString::fromUTF8({name.data(), std::int32_t(name.size())}).foldCase();
     UErrorCode status = U_ZERO_ERROR;
-    if (const icu::Normalizer2* composer = icu::Normalizer2::getNFCInstance(status))
+    if (const icu::Normalizer2* composer = icu::Normalizer2::getNFKCInstance(status))
         text = composer->normalize(text, status);
     if (text.endsWith(icu::UnicodeString(u'.')) && u_isalpha(text.char32At(text.length() - 2)))
         text.truncate(text.length() - 1);
