@@ -87,17 +87,40 @@ void ProjectCommands::exportModel(MainWindow& window)
     dialog->setDefaultSuffix("json");
     dialog->selectFile(suggestedPath(window, "-model.json"));
     QObject::connect(dialog, &QFileDialog::fileSelected, &window, [&window](const QString& path) {
-        const auto work = [snapshot = window.workspace().project().snapshot(),
-                           path](const Progress& progress) {
-            plateau::exportModel(snapshot, path, progress);
-            return QDir::toNativeSeparators(path);
-        };
-        const auto done = [&window](const QString& written) {
-            window.showNote(tr("Exported"), tr("The model is in %1").arg(written));
-        };
-        watchExport(window, Job::start(&window, work, done));
+        writeModel(window, std::make_shared<const Snapshot>(window.workspace().project().snapshot()), path,
+                   ModelRows::Without);
     });
     window.present(dialog);
+}
+
+void ProjectCommands::writeModel(MainWindow& window, const std::shared_ptr<const Snapshot>& snapshot,
+                                 const QString& path, ModelRows rows)
+{
+    const auto work = [snapshot, path, rows](const Progress& progress) {
+        try {
+            plateau::exportModel(*snapshot, path, progress, rows);
+            return QString();
+        } catch (const ModelNeedsRows& error) {
+            return QString::fromUtf8(error.what());
+        }
+    };
+    const auto done = [&window, snapshot, path](const QString& obstacle) {
+        if (obstacle.isEmpty()) {
+            window.showNote(tr("Exported"), tr("The model is in %1").arg(QDir::toNativeSeparators(path)));
+            return;
+        }
+        auto* box =
+            new QMessageBox(QMessageBox::NoIcon, tr("Export Model"),
+                            tr("%1 Export it all the same?").arg(obstacle), QMessageBox::Cancel, &window);
+        box->setTextFormat(Qt::PlainText);
+        QPushButton* allow = box->addButton(tr("Export with &Rows"), QMessageBox::AcceptRole);
+        allow->setObjectName("exportWithRows");
+        box->setDefaultButton(QMessageBox::Cancel);
+        QObject::connect(allow, &QPushButton::clicked, &window,
+                         [&window, snapshot, path] { writeModel(window, snapshot, path, ModelRows::With); });
+        window.present(box);
+    };
+    watchExport(window, Job::start(&window, work, done));
 }
 
 void ProjectCommands::exportReport(MainWindow& window)

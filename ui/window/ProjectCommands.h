@@ -3,12 +3,15 @@
 #include <QCoreApplication>
 
 #include <functional>
+#include <memory>
 
 namespace plateau {
 
 class Job;
 class MainWindow;
 class Project;
+struct Snapshot;
+enum class ModelRows;
 
 /// Each opens a dialog on the window's project, returns at once, and carries out what the user chooses.
 class ProjectCommands
@@ -40,6 +43,8 @@ public:
     [[nodiscard]] static QString suggestedPath(MainWindow& window, const QString& ending);
 
 private:
+    static void writeModel(MainWindow& window, const std::shared_ptr<const Snapshot>& snapshot,
+                           const QString& path, ModelRows rows);
     static void watchExport(MainWindow& window, Job* job);
 };
 

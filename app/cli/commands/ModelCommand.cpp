@@ -13,7 +13,12 @@ void runModel(const Arguments& arguments)
 {
     Project project(arguments.path(0), Opening::Read);
     Learner().catchUp(project, ProgressLine().progress());
-    exportModel(project.snapshot(), arguments.path(1), ProgressLine().progress());
+    try {
+        exportModel(project.snapshot(), arguments.path(1), ProgressLine().progress(),
+                    arguments.has("--with-rows") ? ModelRows::With : ModelRows::Without);
+    } catch (const ModelNeedsRows& error) {
+        throw Error("{} To export it all the same, add --with-rows.", error.what());
+    }
     if (arguments.json())
         printJson(QJsonObject{{"path", arguments.path(1)}});
     else
@@ -27,8 +32,9 @@ Command modelCommand()
     return {"model",
             {"PROJECT OUT"},
             "Write the project's model as JSON.",
-            "It holds the classes, the weights, and how cells become features.",
-            {},
+            "It holds the classes, the weights, and how cells become features, but no row of the data.",
+            {{"Options",
+              {{"--with-rows", "", "Keep the rows of the data that a kernel model compares items with."}}}},
             runModel};
 }
 

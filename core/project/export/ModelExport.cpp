@@ -1,11 +1,14 @@
 #include "core/project/export/ModelExport.h"
 
+#include "core/base/Random.h"
 #include "core/data/LabelLists.h"
 #include "core/encoders/EncoderCatalog.h"
 #include "core/encoders/PretrainedEncoder.h"
+#include "core/features/maps/CommonTerms.h"
 #include "core/io/Formats.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/images/Pictures.h"
+#include "core/models/kernel/WithoutRows.h"
 #include "core/project/export/ExportParts.h"
 #include "core/project/export/ModelJson.h"
 #include "core/project/file/FeatureCache.h"
@@ -13,12 +16,21 @@
 #include "core/project/intake/Encoding.h"
 #include "core/project/intake/MatchColumns.h"
 
+#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
+
+#include <algorithm>
 
 namespace plateau {
 
 namespace {
+
+/// Of an encoder in a folder, only the folder's own name: its path would tell of the user and their machine.
+std::string encoderNameFor(const Snapshot& snapshot)
+{
+    return QDir(QDir::cleanPath(QString::fromStdString(snapshot.log.encoder()))).dirName().toStdString();
+}
 
 /// The vectors as docs/model.md describes them.
 Description describeVectors(const Snapshot& snapshot, const ProjectFeatures& features, const VectorMap& map)
@@ -27,7 +39,7 @@ Description describeVectors(const Snapshot& snapshot, const ProjectFeatures& fea
     for (const std::size_t column : columnsWith(snapshot.columns, features.names.role))
         columns.push_back(snapshot.columns[column].name);
     Description all{{"kind", "pretrained"},
-                    {"encoder", snapshot.log.encoder()},
+                    {"encoder", encoderNameFor(snapshot)},
                     {"columns", columns},
                     {"width", double(map.width())}};
     if (const KnownEncoder* known = findEncoder(snapshot.log.encoder())) {
@@ -50,6 +62,57 @@ Dataset featuresOfRows(const Snapshot& snapshot, Learner& learner, const Table& 
     if (!features->vectorMap)
         return builtIn;
     return features->vectorMap->apply(builtIn, encoder->encode(rows, snapshot.imageFolder, progress));
+}
+
+/// One of each set of duplicates, unless it was discarded.
+std::vector<ItemId> itemsInUse(const Labels& labels)
+{
+    std::vector<ItemId> items = itemsBetween(0, Eigen::Index(labels.items().count()));
+    std::erase_if(items, [&](ItemId item) {
+        return labels.items().originals[item] != item || labels.markOf(item).state == Mark::State::Excluded;
+    });
+    return items;
+}
+
+/// The built-in features without the words and categories that would give an item away.
+std::shared_ptr<const ProjectFeatures>
+featuresToExport(const Snapshot& snapshot, std::span<const ItemId> inUse, const Progress& progress)
+{
+    Learner learner;
+    const Database database = openReader(snapshot);
+    const Table items = readItems(database, snapshot, progress);
+    const std::shared_ptr<const FeatureMap> whole = learner.featureMap(snapshot, progress);
+    const std::shared_ptr<const FeatureMap> map = withCommonTerms(*whole, items, inUse, progress);
+    if (!map) {
+        ProjectFeatures features = *learner.builtInFeatures(snapshot, progress);
+        features.map = whole;
+        return std::make_shared<const ProjectFeatures>(std::move(features));
+    }
+    const PictureLoader pictures = pictureLoader(snapshot.imageFolder);
+    return std::make_shared<const ProjectFeatures>(
+        ProjectFeatures{.items = map->apply(items, pictures, progress),
+                        .checks = map->apply(readTestItems(database, snapshot, progress), pictures, progress),
+                        .map = map});
+}
+
+Description describeWithoutRows(const Model& model, const Snapshot& snapshot, const Dataset& features,
+                                std::vector<ItemId> inUse, const Progress& progress)
+{
+    // The preimage of a class is a centre of its examples, and so one of them if it has no others.
+    const Labels& labels = snapshot.log.labels();
+    for (const LabelClass& each : labels.classes()) {
+        if (snapshot.settings.hasKernel() && snapshot.settings.preimage && labels.examplesOf(each.id) == 1)
+            throw ModelNeedsRows("This kernel model would give away the only example of \"{}\".", each.name);
+    }
+    constexpr std::size_t enoughToFit = 2000;
+    const Dataset sample =
+        features.subset(Random(snapshot.settings.seed).sample(std::move(inUse), enoughToFit));
+    std::optional<Description> description = withoutRows(model.describe(), sample, progress);
+    if (!description)
+        throw ModelNeedsRows(
+            "This kernel model works only with rows of your data in its file, where anyone can "
+            "read them, discarded ones too. A model with no kernel needs none.");
+    return std::move(*description);
 }
 
 } // namespace
@@ -105,18 +168,22 @@ bool needsEmbeddings(const Snapshot& snapshot)
     return readEmbeddingWidth(openReader(snapshot)) > 0;
 }
 
-void exportModel(const Snapshot& snapshot, const QString& path, const Progress& progress)
+void exportModel(const Snapshot& snapshot, const QString& path, const Progress& progress, ModelRows rows)
 {
     checkExportTarget(snapshot, path);
-    Learner learner;
+    const std::vector<ItemId> inUse = itemsInUse(snapshot.log.labels());
+    Learner learner(featuresToExport(snapshot, inUse, progress));
     const std::shared_ptr<const Model> model = learner.model(snapshot, progress);
-    QJsonObject json = modelJson(*model, *learner.featureMap(snapshot, progress), snapshot.columns,
-                                 snapshot.log.labels().classes());
-    if (const auto features = learner.features(snapshot, progress); features->vectorMap) {
+    const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+    QJsonObject json = modelJson(
+        rows == ModelRows::With ? model->describe()
+                                : describeWithoutRows(*model, snapshot, features->items, inUse, progress),
+        *learner.featureMap(snapshot, progress), snapshot.columns, snapshot.log.labels().classes());
+    if (features->vectorMap) {
         QJsonArray encoders = json["features"].toArray();
         encoders.append(descriptionJson(describeVectors(snapshot, *features, *features->vectorMap)));
         json["features"] = encoders;
-        json["encoder"] = QString::fromStdString(snapshot.log.encoder());
+        json["encoder"] = QString::fromStdString(encoderNameFor(snapshot));
     }
     AtomicFile file(path);
     file.write(QJsonDocument(json).toJson(QJsonDocument::Compact).toStdString());

@@ -15,7 +15,18 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
 /// Whether the project learns from embeddings, so that new data needs them too.
 [[nodiscard]] bool needsEmbeddings(const Snapshot& snapshot);
 
-/// Writes the model as the JSON of docs/model.md.
-void exportModel(const Snapshot& snapshot, const QString& path, const Progress& progress = {});
+/// Says that a model cannot be exported without rows of the data. The caller adds how to allow them.
+class ModelNeedsRows : public Error
+{
+public:
+    using Error::Error;
+};
+
+enum class ModelRows { Without, With };
+
+/// Writes the model as the JSON of docs/model.md. It has no word or category that fewer than two of the items
+/// have, not counting discarded ones. @throws ModelNeedsRows, unless they are allowed.
+void exportModel(const Snapshot& snapshot, const QString& path, const Progress& progress = {},
+                 ModelRows rows = ModelRows::Without);
 
 } // namespace plateau

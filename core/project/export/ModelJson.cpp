@@ -34,7 +34,7 @@ struct PropertyJson
 
 } // namespace
 
-QJsonObject modelJson(const Model& model, const FeatureMap& features, std::span<const Column> columns,
+QJsonObject modelJson(const Description& model, const FeatureMap& features, std::span<const Column> columns,
                       std::span<const LabelClass> classes)
 {
     QJsonArray encoders;
@@ -50,7 +50,7 @@ QJsonObject modelJson(const Model& model, const FeatureMap& features, std::span<
             {"version", 1},
             {"classes", names},
             {"features", encoders},
-            {"model", PropertyJson()(model.describe())}};
+            {"model", PropertyJson()(model)}};
 }
 
 QJsonObject descriptionJson(const Description& description)

@@ -3,14 +3,13 @@
 #include "core/base/Description.h"
 #include "core/features/FeatureMap.h"
 #include "core/labels/Labels.h"
-#include "core/models/Model.h"
 
 #include <QJsonObject>
 
 namespace plateau {
 
 /// A model and its features as docs/model.md describes them.
-[[nodiscard]] QJsonObject modelJson(const Model& model, const FeatureMap& features,
+[[nodiscard]] QJsonObject modelJson(const Description& model, const FeatureMap& features,
                                     std::span<const Column> columns, std::span<const LabelClass> classes);
 
 /// @throws Error if it is empty.
