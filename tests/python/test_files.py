@@ -24,8 +24,9 @@ def check_agreement(cli, folder, train, fresh, options, vectors=None):
     train.to_csv(folder / "train.csv", index=False)
     fresh.drop(columns="label").to_csv(folder / "fresh.csv", index=False)
     cli("new", "p.plateau", "train.csv", *options.split())
-    cli("model", "p.plateau", "model.json")
-    model = load_model(folder / "model.json")
+    cli("model", "p.plateau", "model.json", "--with-rows")
+    cli("model", "p.plateau", "rowless.json")
+    model, rowless = load_model(folder / "model.json"), load_model(folder / "rowless.json")
     more = (["--probabilities"] if model.classes else []) + (
         [] if vectors is None else ["--embeddings", "fresh.npy"]
     )
@@ -34,7 +35,9 @@ def check_agreement(cli, folder, train, fresh, options, vectors=None):
     predicted = model.predict(fresh, vectors)
     if not model.classes:
         assert predicted == pytest.approx(expected.predicted_label, abs=0.01)
+        assert np.abs(rowless.predict(fresh, vectors) - predicted).mean() < 0.1 * predicted.std()
         return
+    assert np.abs(rowless.predict_proba(fresh, vectors) - model.predict_proba(fresh, vectors)).mean() < 0.02
     assert [each if isinstance(each, str) else ";".join(each) for each in predicted] == list(
         expected.predicted_label
     )
@@ -53,7 +56,7 @@ def check_agreement(cli, folder, train, fresh, options, vectors=None):
         "--model svm",
         "--model trees",
         "--model auto",
-        "--kernel rbf",
+        "--model lr --kernel rbf",
         "--model svm --kernel poly",
         "--kernel rbf --kernel-form preimage",
     ],
@@ -66,6 +69,15 @@ def test_each_kind_of_model(blobs, cli, tmp_path, options, classes):
 def test_numbers(blobs, cli, tmp_path):
     train, fresh = table(blobs, 80, 0), table(blobs, 20, 1)
     check_agreement(cli, tmp_path, train.assign(label=train.v * 2 - train.w), fresh, "--model gpr")
+
+
+def test_numbers_from_many_features(cli, tmp_path):
+    random = np.random.default_rng(0)
+    vectors = random.normal(size=(150, 5)) @ random.normal(size=(5, 300))
+    frame = pd.DataFrame({"x": np.arange(150) + 0.5, "label": 20 + vectors[:, 0]})
+    np.save(tmp_path / "train.npy", vectors[:120])
+    np.save(tmp_path / "fresh.npy", vectors[120:])
+    check_agreement(cli, tmp_path, frame[:120], frame[120:], "--model gpr --embeddings train.npy", vectors[120:])
 
 
 @pytest.mark.parametrize("options", ["", "--model svm", "--task multilabel --class unused"])

@@ -146,6 +146,24 @@ private slots:
         QVERIFY(driver.text("listSummary").startsWith("20 items"));
     }
 
+    void asksBeforeAModelIsExportedWithRows()
+    {
+        Settings settings;
+        settings.model = "trees";
+        settings.kernel = "rbf";
+        const Clouds clouds({.settings = settings});
+        Driver driver;
+        driver.window.workspace().open(clouds.project());
+        driver.settle();
+        driver.trigger("Export Model");
+        driver.chooseFile(driver.path("model.json"));
+        Driver::waitFor([&] { return driver.shows("exportWithRows"); }, "the question");
+        QVERIFY(!QFile::exists(driver.path("model.json")));
+        driver.find<QAbstractButton>("exportWithRows")->click();
+        QVERIFY(message(driver).startsWith("Exported"));
+        QVERIFY(QFile::exists(driver.path("model.json")));
+    }
+
     void theFileRemembersWhoLabels()
     {
         const Clouds clouds;

@@ -2,6 +2,7 @@
 
 #include "core/features/FeatureMap.h"
 #include "core/project/file/FeatureCache.h"
+#include "core/task/TaskTraits.h"
 #include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
 
@@ -48,8 +49,8 @@ private slots:
             csv += fmt::format("{:.4f},{:.4f},{:.4f},{}\n", random.normal() + row % 2, random.normal(),
                                random.normal(), row % 2);
         std::vector<Settings> kinds(4, defaultSettings(Task::Classify));
+        kinds[1] = defaultSettings(setTask.task);
         kinds[0].model = kinds[1].model = "auto";
-        kinds[1] = withTask(kinds[1], setTask.task);
         kinds[2].model = "svm";
         kinds[2].kernel = "rbf";
         kinds[3] = defaultSettings(Task::Regress);
