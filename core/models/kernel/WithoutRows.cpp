@@ -75,6 +75,17 @@ Dataset madeUpPoints(const Dataset& items, Eigen::Index count)
     return Dataset(DenseRows(points.rowwise() + mean));
 }
 
+/// A fit to few items would swing wildly between them, so made-up ones fill the gaps.
+Dataset paddedItems(const Dataset& items)
+{
+    constexpr Eigen::Index enough = 1500;
+    if (items.columns() > mostNarrowColumns || items.rows() >= enough)
+        return items;
+    DenseRows rows(enough, items.columns());
+    rows << denseRowsOf(items), madeUpPoints(items, enough - items.rows()).dense();
+    return Dataset(std::move(rows));
+}
+
 /// (gram + ridge × its mean diagonal × I)⁻¹ × targets.
 Matrix ridgeSolution(Matrix gram, const Matrix& targets, double ridge)
 {
@@ -92,7 +103,7 @@ class RowRemover
 {
 public:
     RowRemover(const Dataset& items, const Progress& progress)
-        : m_items(items)
+        : m_items(paddedItems(items))
         , m_progress(progress)
     {
     }
@@ -125,7 +136,7 @@ private:
     /// A made-up point does less than a row, so there are more of them.
     [[nodiscard]] Dataset standInsFor(const Dataset& points) const
     {
-        return madeUpPoints(m_items, std::clamp<Eigen::Index>(2 * points.rows(), 100, 600));
+        return madeUpPoints(m_items, std::clamp<Eigen::Index>(2 * points.rows(), 300, 600));
     }
 
     static void dropKernelMember(Description& blend)
@@ -214,7 +225,7 @@ private:
                             {"offsets", Property::Numbers{0}}};
     }
 
-    const Dataset& m_items;
+    Dataset m_items;
     const Progress& m_progress;
 };
 
