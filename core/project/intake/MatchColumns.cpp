@@ -8,6 +8,7 @@
 #include "core/io/libsvm/Libsvm.h"
 
 #include <QDir>
+#include <QFileInfo>
 
 #include <algorithm>
 #include <map>
@@ -97,7 +98,11 @@ Table matchColumns(const Source& source, std::span<const Column> columns, const 
             if (columns[at].role == Role::Numeric && from.decimalComma != columns[at].decimalComma) {
                 cells[at] = withDecimalMark(cells[at], from, columns[at]);
             } else if (columns[at].role == Role::Image && !trimmed(cells[at]).empty()) {
-                const QString file = picturePath(ownFolder, cells[at]);
+                QString file = picturePath(ownFolder, cells[at]);
+                // An export names its pictures as the project does, wherever it was saved.
+                if (const QString ours = picturePath(imageFolder, cells[at]);
+                    !QFileInfo::exists(file) && QFileInfo::exists(ours))
+                    file = ours;
                 cells[at] = projectFolder.relativeFilePath(file).toStdString();
             }
         }

@@ -156,6 +156,10 @@ private slots:
         QVERIFY(features().topRows(4) == before);
         project.undo();
         QVERIFY(features().topRows(4) == before);
+
+        // An export that was saved elsewhere lists the project's own pictures.
+        const std::string list = project.snapshot().columns.front().name + ",label\na/1.png,a\nb/4.png,b\n";
+        QCOMPARE(prepareAddition(project.snapshot(), scratch.read(list)).known, 2U);
     }
 
     void relinksAMovedFolder()
