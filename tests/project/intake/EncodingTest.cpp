@@ -203,7 +203,8 @@ private slots:
         exportModel(project->snapshot(), elsewhere.path("model.json"));
         const QJsonObject vectors =
             QJsonDocument::fromJson(elsewhere.content("model.json"))["features"][1].toObject();
-        QCOMPARE(vectors["encoder"].toString(), folder);
+        QCOMPARE(vectors["encoder"].toString(), QFileInfo(folder).fileName());
+        QVERIFY(!elsewhere.content("model.json").contains(QFileInfo(folder).path().toUtf8()));
         QCOMPARE(vectors["centre"].toArray().size(), 24);
         PLATEAU_FAILS_WITH(predictFile(project->snapshot(), more, elsewhere.path("out.csv")),
                            "is not on this computer");
