@@ -137,6 +137,9 @@ Settings settingsFrom(const Arguments& arguments)
 
 Settings settingsFor(const Arguments& arguments, const Table& table)
 {
+    // An export of several classes an item is read as such without --task.
+    if (!arguments.has("--task") && std::ranges::count(table.columns, ';', &Column::labelSeparator) > 0)
+        return changedSettings(arguments, defaultSettings(setTask.task));
     if (!leavesTaskOpen(arguments) || !looksContinuous(table))
         return settingsFrom(arguments);
     printMessage("plateau-cli: the labels look continuous, so they are taken as numbers. For classes, give "

@@ -4,6 +4,7 @@
 #include "app/cli/Terminal.h"
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
+#include "core/io/exported/ReadBack.h"
 #include "core/task/TaskTraits.h"
 
 #include <algorithm>
@@ -160,6 +161,10 @@ Source readData(const QString& path, const Arguments& arguments, const std::stri
     if (reading.labelSeparator != 0 && !reading.labelSets)
         throw UsageError("--label-separator needs --task multilabel.");
     Source source = readSource(path, reading, ProgressLine().progress());
+    if (!arguments.has("--task") && !reading.joinsProject && isSetExport(source)) {
+        reading.labelSets = true;
+        source = readSource(path, reading, ProgressLine().progress());
+    }
     reading.roles = namedRolesFrom(arguments, source);
     // How the labels are read depends on the roles.
     if (!reading.roles.empty())

@@ -101,15 +101,13 @@ std::string counted(std::size_t count, std::string_view noun)
 
 std::string withFlag(std::string message, const Remedy& remedy)
 {
-    static const std::map<FileOption, std::string_view> flags{
-        {FileOption::Format, "--format"},
-        {FileOption::Encoding, "--encoding"},
-        {FileOption::Sheet, "--sheet"},
-        {FileOption::Delimiter, "--delimiter tab"},
-        {FileOption::Quotes, "--quotes none"},
-        {FileOption::SpreadsheetSafe, "--spreadsheet-safe"},
-        {FileOption::Unlabeled, "--unlabeled VALUE"},
-        {FileOption::LabelSets, "--task multilabel"}};
+    static const std::map<FileOption, std::string_view> flags{{FileOption::Format, "--format"},
+                                                              {FileOption::Encoding, "--encoding"},
+                                                              {FileOption::Sheet, "--sheet"},
+                                                              {FileOption::Delimiter, "--delimiter tab"},
+                                                              {FileOption::Quotes, "--quotes none"},
+                                                              {FileOption::Unlabeled, "--unlabeled VALUE"},
+                                                              {FileOption::LabelSets, "--task multilabel"}};
     const std::size_t at = message.rfind(remedy.words);
     if (flags.contains(remedy.option) && at != std::string::npos)
         message.insert(at + remedy.words.size(), fmt::format(" ({})", flags.at(remedy.option)));

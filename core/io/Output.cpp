@@ -1,10 +1,16 @@
 #include "core/io/Output.h"
 
 #include "core/io/Formats.h"
+#include "core/io/exported/ExportColumns.h"
 
 #include <QFileInfo>
 
 namespace plateau {
+
+bool Output::isPersons(std::span<const std::string_view> cells) const
+{
+    return !labeledByColumn || cells[*labeledByColumn].empty() || cells[*labeledByColumn] == byPerson;
+}
 
 void Output::checkSideFile(const QString& path) const
 {

@@ -41,12 +41,21 @@ struct Output
     /// Only where an item may have several classes: "yes" if it has a label. The cells of labels and of
     /// predictions are then as joinLabels() writes them, and so are empty for "none of these".
     std::optional<std::size_t> answeredColumn;
-    std::vector<std::size_t> numberColumns; ///< Added columns of probabilities, or of 0 and 1.
+    std::vector<std::size_t> numberColumns;     ///< Added columns of probabilities, or of 0 and 1.
+    std::optional<std::size_t> unknownColumn;   ///< Beside `answeredColumn`; see ExportColumns.h.
+    std::optional<std::size_t> labeledByColumn; ///< If there is none, a person gave every label.
+    std::optional<std::size_t> rankColumn;
+    /// If not 0, a CSV file gets this separator and a byte order mark, as the Excel that wrote the data
+    /// needs.
+    char excelDelimiter = 0;
+
+    /// Whether the row's label, if it has one, is neither the model's nor copied from a duplicate.
+    [[nodiscard]] bool isPersons(std::span<const std::string_view> cells) const;
 
     [[nodiscard]] bool isAdded(std::size_t column) const
     {
         return column == predictionColumn || column == confidenceColumn || column == annotatorColumn ||
-               column == timeColumn;
+               column == timeColumn || column == labeledByColumn || column == rankColumn;
     }
 
     /// Call before writing any file other than the one that the user named.
@@ -56,10 +65,11 @@ struct Output
 
 struct WriteOptions
 {
-    std::string format;           ///< A name in the format table; empty to go by the file's extension.
-    bool spreadsheetSafe = false; ///< Keep a spreadsheet from running text that looks like a formula.
-    bool probabilities = false;   ///< With predictions: a column for each class, called probability_CLASS.
-    bool classColumns = false;    ///< For several classes an item: a 0/1 column for each, called label_CLASS.
+    std::string format; ///< A name in the format table; empty to go by the file's extension.
+    bool spreadsheetSafe =
+        true;                   ///< In CSV and TSV, an apostrophe keeps a spreadsheet from running a formula.
+    bool probabilities = false; ///< With predictions: a column for each class, called probability_CLASS.
+    bool classColumns = false;  ///< For several classes an item: a 0/1 column for each, called label_CLASS.
 };
 
 /// Replaces `path` atomically: after any failure, an earlier file of that name is as it was.

@@ -1,6 +1,7 @@
 #include "core/io/Source.h"
 
 #include "core/io/Formats.h"
+#include "core/io/exported/ReadBack.h"
 #include "core/io/files/FileBytes.h"
 #include "core/io/images/PictureCheck.h"
 #include "core/io/json/ToolExports.h"
@@ -28,6 +29,7 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
         options.format.empty() ? detectFormat(path) : formatNamed(options.format, Access::Read);
     Source source{.path = path, .format = std::string(format.name), .hasLabelSets = options.labelSets};
     format.read(source, options, progress);
+    readBackExport(source, options);
     mendLayout(source);
 
     if (source.table.rowCount() == 0) {

@@ -1,6 +1,7 @@
 #include "core/project/NewProject.h"
 
 #include "core/encoders/Recommendation.h"
+#include "core/io/csv/Csv.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
 #include "core/loop/goals/Goal.h"
@@ -8,11 +9,13 @@
 #include "core/project/Learner.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/FeatureCache.h"
+#include "core/project/file/ProjectFile.h"
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
 #include "core/project/file/WriteBehind.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
+#include "core/project/intake/UnknownClasses.h"
 #include "core/task/TaskTraits.h"
 
 #include <QDateTime>
@@ -112,9 +115,15 @@ LabelLog importLog(const Table& table, const std::vector<std::string>& classes, 
     };
     for (std::size_t id = 0; id < classes.size(); ++id)
         add(EventKind::AddClass, -1, Target(id), classes[id]);
+    const auto idOf = [&](const std::string& name) {
+        const auto found = std::ranges::find(classes, name);
+        return found == classes.end() ? std::nullopt : std::optional(ClassId(found - classes.begin()));
+    };
+    const bool hasSets = traitsOf(options.settings.task).hasSets;
     for (std::size_t item = 0; item < targets.size(); ++item) {
         if (targets[item])
-            add(EventKind::Label, ItemId(item), *targets[item], {});
+            add(EventKind::Label, ItemId(item), *targets[item],
+                hasSets ? importedUnknowns(table, item, idOf) : "");
     }
     return {items, std::move(events)};
 }
@@ -180,6 +189,8 @@ std::vector<std::string> createProject(const QString& path, const Source& source
         classes.resize(declared);
         targets.clear();
     }
+    if (traitsOf(options.settings.task).hasSets)
+        addUnknownClasses(table, classes);
     if (!options.keepLabels)
         targets.clear();
     const TestRows test = readTestRows(source, options, classes, *items->sets, warnings);
@@ -232,6 +243,8 @@ std::vector<std::string> createProject(const QString& path, const Source& source
 
         database.transaction([&] {
             writeSettings(database, snapshot.settings);
+            if (const char delimiter = excelDelimiterOf(source))
+                writeMeta(database, "excel_delimiter", std::string(1, delimiter));
             writeEvents(database, snapshot.log, 0);
             writeFeatures(database, snapshot, *features, progress);
             if (round) {

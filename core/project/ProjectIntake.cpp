@@ -33,8 +33,13 @@ void Project::addData(const Addition& addition, const Progress& progress)
     const auto recordEvents = [&] {
         recordAll(addition.events);
         // These are answers like any other, which a merge passes on to other copies.
-        for (const auto& [item, target] : addition.updates)
-            label(item, target);
+        for (Event update : addition.updates) {
+            update.reason = reasonFor(update.item);
+            if (update.text.empty())
+                label(update.item, update.target);
+            else
+                record(std::move(update)); // It leaves some classes unknown.
+        }
     };
     if (addition.items == 0) {
         if (!addition.updates.empty())

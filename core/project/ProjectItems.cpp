@@ -59,7 +59,7 @@ void Project::setClass(std::span<const ItemId> items, ClassId id, bool has)
         classes.insert(classes.end(), has ? 1 : 0, id);
         record({.item = item,
                 .target = labels().targetOf(classes),
-                .text = items.size() > 1 ? unknownClassesText(unknown) : "",
+                .text = unknownClassesText(unknown),
                 .reason = reasonFor(item)});
     });
 }

@@ -105,7 +105,7 @@ private slots:
         QCOMPARE(run("export works.plateau works.ris").status, 0);
         const QJsonObject back = json("inspect works.ris");
         QCOMPARE(back["items"].toInt(), 27);
-        QCOMPARE(back["classes"].toObject(), (QJsonObject{{"0", 2}, {"1", 2}}));
+        QCOMPARE(back["classes"].toObject(), (QJsonObject{{"irrelevant", 1}, {"relevant", 1}}));
     }
 
     void readsEndNotesTags()

@@ -66,8 +66,7 @@ private slots:
               std::pair{"inspect odd.csv --json", "choose another encoding (--encoding)."},
               std::pair{"inspect odd.csv --encoding utf-8", "Choose another encoding (--encoding)."},
               std::pair{"inspect tabs.txt --data-format text", "choose its separator (--delimiter tab)."},
-              std::pair{"export odd.plateau out.what", "choose a format (--format): csv"},
-              std::pair{"export odd.plateau out.csv", "spreadsheet-safe (--spreadsheet-safe)."}}) {
+              std::pair{"export odd.plateau out.what", "choose a format (--format): csv"}}) {
             const CliResult result = m_cli.run(call);
             QVERIFY2((result.out + result.err).contains(remedy), result.err.constData());
         }

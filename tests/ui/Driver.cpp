@@ -79,7 +79,9 @@ Source Driver::exportLabels(bool predictions)
     press(Qt::Key_E, Qt::ControlModifier);
     auto* dialog = find<ExportDialog>();
     dialog->setPath(file);
-    find<QAbstractButton>(predictions ? "withPredictions" : "labeledOnly")->click();
+    // A goal's own export is chosen from the start.
+    if (predictions || !dialog->findChild<QAbstractButton*>("forGoal")->isChecked())
+        find<QAbstractButton>(predictions ? "withPredictions" : "labeledOnly")->click();
     dialog->accept();
     const auto exported = [this] { return find<QWidget>("noteBanner")->accessibleName() == "Exported"; };
     waitFor([&] { return exported() || shows("errorBanner"); }, "the export");

@@ -5,6 +5,7 @@
 #include "ui/dialogs/GoalDialog.h"
 
 #include <QComboBox>
+#include <QFile>
 #include <QTableView>
 
 namespace plateau::test {
@@ -54,7 +55,8 @@ private slots:
 
         const Table table = driver.exportLabels(false).table;
         QCOMPARE(table.rowCount(), 100U);
-        QCOMPARE(table.columns.back().name, "rank");
+        QFile file(driver.path("export.csv"));
+        QVERIFY(file.open(QIODevice::ReadOnly) && file.readLine().endsWith(",rank\n"));
         QVERIFY(table.cell(99, 0).starts_with("a ripe sweet apple"));
     }
 
@@ -69,10 +71,12 @@ private slots:
 
         const Table table = driver.exportLabels(false).table;
         QCOMPARE(table.rowCount(), 400U);
+        // Read back, the model's labels stand in a column of their own.
         int byPerson = 0;
         for (std::size_t row = 0; row < table.rowCount(); ++row) {
-            QCOMPARE(table.cell(row, 1), row % 2 == 0 ? "fruit" : "tool");
-            byPerson += table.cell(row, 2) == "person" ? 1 : 0;
+            const bool isPersons = !table.cell(row, 1).empty();
+            QCOMPARE(table.cell(row, isPersons ? 1 : 2), row % 2 == 0 ? "fruit" : "tool");
+            byPerson += isPersons ? 1 : 0;
         }
         QCOMPARE(byPerson, asked);
     }

@@ -96,7 +96,7 @@ void exportChart(const ChartData& data, const QString& path, QSize size, int fon
 {
     const QString extension = QFileInfo(path).suffix().toLower();
     if (extension == "csv") {
-        writeOutput(path, chartTable(data), {.format = "csv", .spreadsheetSafe = true});
+        writeOutput(path, chartTable(data), {.format = "csv"});
         return;
     }
     if (extension != "png" && extension != "svg" && extension != "pdf")

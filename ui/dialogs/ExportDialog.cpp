@@ -36,6 +36,7 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     , m_path(new PathField("exportPath", tr("Export file"), PathField::Purpose::Save,
                            fileFilters(Access::Write)))
     , m_format(new QComboBox)
+    , m_goal(new QRadioButton(offer.goal))
     , m_labeled(new QRadioButton(tr("&Labeled items only (%L1)").arg(offer.labeled)))
     , m_predictions(
           new QRadioButton(tr("Every item, with &predictions for the rest (%L1)").arg(offer.unlabeled)))
@@ -65,7 +66,12 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     m_all->setObjectName("allItems");
     m_safe->setObjectName("spreadsheetSafe");
     m_predictions->setEnabled(offer.predictions);
-    (offer.isAtStop && offer.predictions ? m_predictions : m_labeled)->setChecked(true);
+    m_safe->setChecked(true);
+    m_goal->setObjectName("forGoal");
+    (!offer.goal.isEmpty()                 ? m_goal
+     : offer.isAtStop && offer.predictions ? m_predictions
+                                           : m_labeled)
+        ->setChecked(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     m_export = buttons->button(QDialogButtonBox::Ok);
     m_export->setText(tr("&Export"));
@@ -90,6 +96,10 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     layout->addWidget(formatLabel);
     layout->addWidget(m_format);
     layout->addSpacing(14);
+    m_goal->setParent(this);
+    m_goal->setVisible(!offer.goal.isEmpty());
+    if (!offer.goal.isEmpty())
+        add(m_goal, tr("The file tells your own labels from the rest."));
     add(m_labeled, tr("In their original order, with their original columns."));
     add(m_predictions, offer.predictions
                            ? tr("They get their own columns, apart from your labels. %1").arg(offer.quality)
@@ -108,7 +118,7 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     layout->addWidget(m_notes);
     m_notes->setObjectName("withNotes");
     m_notes->setVisible(offer.notes);
-    add(m_safe, tr("Changes text that looks like a formula, so that it is not run."));
+    add(m_safe, tr("Puts an apostrophe before text that looks like a formula. An import removes it."));
     layout->addStretch();
     layout->addWidget(m_notice);
     layout->addSpacing(6);
@@ -164,14 +174,16 @@ void ExportDialog::setPath(const QString& path)
 ExportOptions ExportDialog::options() const
 {
     return {.write = {.format = std::string(format().name),
-                      .spreadsheetSafe = m_safe->isEnabled() && m_safe->isChecked(),
+                      .spreadsheetSafe = m_safe->isChecked(),
                       .probabilities = m_probabilities->isEnabled() && m_probabilities->isChecked(),
                       .classColumns = m_classColumns->isChecked()},
-            .all = !m_labeled->isChecked(),
+            .all = m_all->isChecked() || m_predictions->isChecked(),
             .predictions = m_predictions->isChecked(),
             .annotator = m_annotator->isChecked(),
             .time = m_time->isChecked(),
-            .notes = m_notes->isChecked()};
+            .notes = m_notes->isChecked(),
+            // A goal's claim holds for the predictions that it tested.
+            .forGoal = m_goal->isChecked() || m_predictions->isChecked()};
 }
 
 void ExportDialog::accept()

@@ -36,6 +36,7 @@ private:
 
     PathField* m_path;
     QComboBox* m_format;
+    QRadioButton* m_goal;
     QRadioButton* m_labeled;
     QRadioButton* m_predictions;
     QRadioButton* m_all;

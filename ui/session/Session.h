@@ -21,6 +21,7 @@ struct ExportOffer
     bool isAtStop = false;      ///< Predictions are then what most people came for.
     bool probabilities = false; ///< Each class has one.
     bool sets = false;          ///< An item may have several classes.
+    QString goal = {};          ///< Names the export that the goal is for, if it has one of its own.
 };
 
 /// What the window does with a project of any kind: answer, undo, export and save under another name.

@@ -1,5 +1,6 @@
 #include "ui/session/Workspace.h"
 
+#include "core/loop/goals/Goal.h"
 #include "core/project/review/Explainer.h"
 #include "ui/session/EncoderWorker.h"
 #include "ui/session/Trainer.h"
@@ -88,6 +89,7 @@ void Workspace::cancelTraining()
 ExportOffer Workspace::prepareExport()
 {
     const Labels& labels = m_project->labels();
+    const Goal* const goal = &goalNamed(m_project->settings().goal);
     return {.labeled = status().counts.labeled + status().counts.shared,
             .unlabeled = status().counts.left,
             .predictions = status().advice.kind != Advice::Kind::Starting,
@@ -95,7 +97,10 @@ ExportOffer Workspace::prepareExport()
             .quality = readout().predictionQuality,
             .isAtStop = status().advice.kind == Advice::Kind::Stop,
             .probabilities = m_project->task().hasClasses,
-            .sets = m_project->task().hasSets};
+            .sets = m_project->task().hasSets,
+            .goal = goal == &findGoal       ? tr("Every item, with the unread ones &ranked")
+                    : goal == &completeGoal ? tr("Every item, with the &model’s labels for the rest")
+                                            : QString()};
 }
 
 Session::Exporter Workspace::exporter() const

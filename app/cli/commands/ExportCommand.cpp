@@ -2,7 +2,7 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "core/io/Formats.h"
-#include "core/io/csv/Csv.h"
+#include "core/loop/goals/Goal.h"
 #include "core/project/Project.h"
 #include "core/project/export/Export.h"
 #include "core/project/file/ProjectKind.h"
@@ -46,7 +46,10 @@ std::vector<OptionRow<ExportOptions>> exportRows()
          [](ExportOptions& options, const Value&) { options.time = true; }},
         {{"--with-notes", "", "Add the columns note and flagged, and the unlabeled items that have either."},
          [](ExportOptions& options, const Value&) { options.notes = true; }},
-        {{"--spreadsheet-safe", "", "Keep a spreadsheet from running text that looks like a formula."},
+        {{"--no-spreadsheet-safe", "",
+          "Write CSV and TSV cells exactly, even those that a spreadsheet would run."},
+         [](ExportOptions& options, const Value&) { options.write.spreadsheetSafe = false; }},
+        {{"--spreadsheet-safe", "", "Put an apostrophe before such cells (the default)."},
          [](ExportOptions& options, const Value&) { options.write.spreadsheetSafe = true; }},
     };
 }
@@ -63,7 +66,7 @@ std::pair<ExportSummary, QString> exportEither(const QString& projectPath, const
     Project project(projectPath, Opening::Read);
     Learner learner;
     // The model starts from the last round's, so predictions must not depend on whether status was called.
-    if (options.predictions)
+    if (options.predictions || &goalNamed(project.settings().goal) != &trainGoal)
         learner.catchUp(project, ProgressLine().progress());
     return {exportProject(project.snapshot(), learner, path, options, ProgressLine().progress()),
             readoutOf(project.status(), project.settings()).predictionQuality};
@@ -92,9 +95,7 @@ void runExport(const Arguments& arguments)
 {
     const ExportOptions options = applyRows(arguments, exportRows());
     const QString path = arguments.path(1);
-    auto [summary, quality] = exportEither(arguments.path(0), path, options);
-    for (std::string& warning : summary.warnings)
-        warning = withFlag(warning, formulaRemedy);
+    const auto [summary, quality] = exportEither(arguments.path(0), path, options);
     printWarnings(summary.warnings);
 
     if (arguments.json()) {

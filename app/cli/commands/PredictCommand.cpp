@@ -3,7 +3,6 @@
 #include "app/cli/ReadingOptions.h"
 #include "app/cli/Terminal.h"
 #include "core/io/Formats.h"
-#include "core/io/csv/Csv.h"
 #include "core/project/Project.h"
 #include "core/project/export/ModelExport.h"
 
@@ -15,7 +14,7 @@ namespace {
 
 void runPredict(const Arguments& arguments)
 {
-    WriteOptions options{.spreadsheetSafe = arguments.has("--spreadsheet-safe"),
+    WriteOptions options{.spreadsheetSafe = !arguments.has("--no-spreadsheet-safe"),
                          .probabilities = arguments.has("--probabilities")};
     if (const auto format = arguments.value("--format"))
         options.format = asUsage([&] { return formatNamed(format->text, Access::Write).name; });
@@ -23,9 +22,8 @@ void runPredict(const Arguments& arguments)
     const Source source = readData(arguments.path(1), arguments, "--embeddings", project.task().hasSets);
     Learner().catchUp(project, ProgressLine().progress());
     const QString path = arguments.path(2);
-    ExportSummary summary = predictFile(project.snapshot(), source, path, options, ProgressLine().progress());
-    for (std::string& warning : summary.warnings)
-        warning = withFlag(warning, formulaRemedy);
+    const ExportSummary summary =
+        predictFile(project.snapshot(), source, path, options, ProgressLine().progress());
     printWarnings(summary.warnings);
     if (arguments.json())
         printJson(QJsonObject{{"path", path},
@@ -40,11 +38,12 @@ void runPredict(const Arguments& arguments)
 
 Command predictCommand()
 {
-    const OptionGroup own{
-        "Options",
-        {{"--format", "FORMAT", "The format of OUT (default: by its extension)."},
-         {"--probabilities", "", "Add a column probability_CLASS for each class."},
-         {"--spreadsheet-safe", "", "Keep a spreadsheet from running text that looks like a formula."}}};
+    const OptionGroup own{"Options",
+                          {{"--format", "FORMAT", "The format of OUT (default: by its extension)."},
+                           {"--probabilities", "", "Add a column probability_CLASS for each class."},
+                           {"--no-spreadsheet-safe", "",
+                            "Write CSV and TSV cells exactly, even those that a spreadsheet would run."},
+                           {"--spreadsheet-safe", "", "Put an apostrophe before such cells (the default)."}}};
     return {"predict",
             {"PROJECT DATA OUT"},
             "Apply the project's model to new data.",

@@ -15,8 +15,8 @@ namespace plateau {
 /// Reads CSV and TSV alike.
 void readDelimited(Source& source, const ReadOptions& options, const Progress& progress);
 
-/// Of the writers' warning about cells that start like a formula.
-inline constexpr Remedy formulaRemedy{FileOption::SpreadsheetSafe, "choose spreadsheet-safe"};
+/// The separator of a CSV file that starts with a byte order mark, as Excel's do; 0 for any other source.
+[[nodiscard]] char excelDelimiterOf(const Source& source);
 
 /// UTF-8, quoted as RFC 4180 says, with line feeds.
 std::vector<std::string> writeCsv(const QString& path, const Output& output, const WriteOptions& options,

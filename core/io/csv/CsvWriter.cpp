@@ -1,27 +1,32 @@
-#include "core/data/Cells.h"
-#include "core/io/Warnings.h"
 #include "core/io/csv/Csv.h"
+#include "core/io/exported/Formulas.h"
 #include "core/io/files/AtomicFile.h"
+#include "core/io/files/FileBytes.h"
 
 #include <algorithm>
 
 namespace plateau {
 namespace {
 
-bool wouldRunAsFormula(std::string_view cell)
+constexpr std::string_view csvByteOrderMark = "\xef\xbb\xbf";
+
+/// Whether a spreadsheet that expects another separator would cut a formula out of the cell.
+bool hidesFormula(std::string_view cell)
 {
-    cell = trimmed(cell);
-    return cell.size() > 1 && std::string_view("=+-@").find(cell.front()) != std::string_view::npos &&
-           !parseNumber(cell) && !parseNumber(cell, true);
+    for (std::size_t at = 0; (at = cell.find_first_of(",;\t", at)) != std::string_view::npos;) {
+        if (isFormula(cell.substr(++at, 64)))
+            return true;
+    }
+    return false;
 }
 
 void appendCsvCell(std::string& line, std::string_view cell, char delimiter, bool isAlone)
 {
     // In a file of one column, any separator would be taken for the file's own.
-    const bool needsQuotes =
-        isAlone || cell.starts_with("\xef\xbb\xbf") || std::ranges::any_of(cell, [&](char c) {
-            return c == delimiter || c == '"' || c == '\n' || c == '\r';
-        });
+    const bool needsQuotes = isAlone || cell.starts_with(csvByteOrderMark) || hidesFormula(cell) ||
+                             std::ranges::any_of(cell, [&](char c) {
+                                 return c == delimiter || c == '"' || c == '\n' || c == '\r';
+                             });
     if (!needsQuotes) {
         line += cell;
         return;
@@ -32,22 +37,19 @@ void appendCsvCell(std::string& line, std::string_view cell, char delimiter, boo
     line += '"';
 }
 
-std::vector<std::string> writeSeparated(const QString& path, const Table& table, char delimiter, bool isSafe,
-                                        const Progress& progress)
+void writeSeparated(const QString& path, const Table& table, std::string_view start, char delimiter,
+                    bool isSafe, const Progress& progress)
 {
     AtomicFile file(path);
-    std::size_t formulas = 0;
-    std::string example;
+    file.write(start);
     std::string line;
     std::vector<std::string_view> cells;
     const auto writeRow = [&] {
         line.clear();
         for (const std::string_view cell : cells) {
-            const bool isFormula = wouldRunAsFormula(cell);
-            if (isFormula && formulas++ == 0)
-                example = excerpt(cell);
-            appendCsvCell(line, isFormula && isSafe ? std::string_view("'" + std::string(cell)) : cell,
-                          delimiter, cells.size() == 1);
+            appendCsvCell(
+                line, isSafe && needsFormulaGuard(cell) ? std::string_view("'" + std::string(cell)) : cell,
+                delimiter, cells.size() == 1);
             line += delimiter;
         }
         if (!line.empty())
@@ -66,30 +68,31 @@ std::vector<std::string> writeSeparated(const QString& path, const Table& table,
     }
     progress.check();
     file.commit();
-
-    if (formulas == 0)
-        return {};
-    const std::string found = fmt::format("{} {} like a formula, such as {}.", formulas,
-                                          formulas == 1 ? "cell starts" : "cells start", example);
-    if (isSafe)
-        return {found + " An apostrophe was put before each, so that a spreadsheet shows it as text."};
-    return {fmt::format("{} Nothing was changed, and a spreadsheet may run such text. For a spreadsheet, "
-                        "export as XLSX or {}.",
-                        found, formulaRemedy.words)};
 }
 
 } // namespace
 
+char excelDelimiterOf(const Source& source)
+{
+    if (source.format != "csv" || !FileBytes::start(source.path, 3).starts_with(csvByteOrderMark))
+        return 0;
+    return source.delimiter == ';' ? ';' : ',';
+}
+
 std::vector<std::string> writeCsv(const QString& path, const Output& output, const WriteOptions& options,
                                   const Progress& progress)
 {
-    return writeSeparated(path, output.table, ',', options.spreadsheetSafe, progress);
+    const bool isExcels = output.excelDelimiter != 0;
+    writeSeparated(path, output.table, isExcels ? csvByteOrderMark : "",
+                   isExcels ? output.excelDelimiter : ',', options.spreadsheetSafe, progress);
+    return {};
 }
 
 std::vector<std::string> writeTsv(const QString& path, const Output& output, const WriteOptions& options,
                                   const Progress& progress)
 {
-    return writeSeparated(path, output.table, '\t', options.spreadsheetSafe, progress);
+    writeSeparated(path, output.table, "", '\t', options.spreadsheetSafe, progress);
+    return {};
 }
 
 } // namespace plateau

@@ -27,8 +27,9 @@ bool namesAnyFile(const Source& source, std::size_t column, const QString& folde
 /// Many tables hold bare file names, with the pictures in a folder next to them.
 void findPictureFolder(Source& source, std::size_t column, const Progress& progress)
 {
+    const QString stated = std::exchange(source.imageSubfolder, {});
     const QString beside = imageFolderOf(source);
-    for (const QString& name : QStringList{"", QFileInfo(source.path).baseName(), "images", "img"}) {
+    for (const QString& name : QStringList{stated, "", QFileInfo(source.path).baseName(), "images", "img"}) {
         const QString folder = beside + '/' + name;
         if (QFileInfo(folder).isDir() && namesAnyFile(source, column, folder, progress)) {
             source.imageSubfolder = name;

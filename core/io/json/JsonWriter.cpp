@@ -5,6 +5,7 @@
 #include "core/io/json/JsonNode.h"
 
 #include <QDir>
+#include <QHash>
 #include <QUrl>
 
 #include <algorithm>
@@ -92,6 +93,12 @@ bool holdsAnswer(const Output& output, std::span<const std::string_view> cells, 
     return !cells[at == output.predictionColumn ? *output.confidenceColumn : *output.answeredColumn].empty();
 }
 
+/// To a labeling tool, an item is answered only if a person answered it.
+std::string_view toolCell(const Output& output, std::span<const std::string_view> cells, std::size_t at)
+{
+    return at == output.answeredColumn && !output.isPersons(cells) ? "" : cells[at];
+}
+
 std::string studioConfig(const Output& output, const std::string& key, bool isImage)
 {
     std::string xml =
@@ -149,11 +156,8 @@ std::vector<std::string> writeProdigy(const QString& path, const Output& output,
         throw Error("Prodigy's choices are classes, and these labels are numbers. Choose another format.");
     const Table& table = output.table;
     JsonLayout layout(output);
-    for (const char* key : {"options", "accept", "answer"})
+    for (const char* key : {"options", "accept", "answer", "config", "score", "priority", "spans", "tokens"})
         layout.freeKey(key);
-    std::string options;
-    for (const std::string& name : output.classes)
-        options += fmt::format(R"({0}{{"id":{1},"text":{1}}})", options.empty() ? "" : ",", jsonQuoted(name));
     AtomicFile file(path);
     std::vector<std::string_view> cells;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
@@ -162,10 +166,26 @@ std::vector<std::string> writeProdigy(const QString& path, const Output& output,
         std::string line =
             layout.hasKey("text") ? "{" : "{\"text\":" + jsonQuoted(shownJsonText(table, cells)) + ',';
         for (std::size_t at = 0; at < cells.size(); ++at)
-            line += at == layout.label ? "" : layout.member(at, cells[at]) + ',';
-        line += fmt::format(R"("options":[{}],"accept":{},"answer":"{}"}})", options,
+            line += at == layout.label || at == output.labeledByColumn
+                        ? ""
+                        : layout.member(at, toolCell(output, cells, at)) + ',';
+        // An option that is offered and not accepted would count as ruled out.
+        const std::vector<std::string> unknown =
+            splitLabels(output.unknownColumn ? cells[*output.unknownColumn] : "", ';');
+        std::string options;
+        for (const std::string& name : output.classes) {
+            if (std::ranges::count(unknown, name) == 0)
+                options += fmt::format(R"({0}{{"id":{1},"text":{1}}})", options.empty() ? "" : ",",
+                                       jsonQuoted(name));
+        }
+        if (!output.isPersons(cells))
+            line += "\"_labeled_by\":" + jsonQuoted(cells[*output.labeledByColumn]) + ',';
+        // Without a hash of its own, an item would be read as another answer for one with the same text.
+        line += fmt::format(R"("_input_hash":{},"options":[{}],"accept":{},"answer":"{}"}})",
+                            std::int32_t(qHash(QByteArrayView(line), row)), options,
                             jsonTarget(output, layout, cells[layout.label]),
-                            holdsAnswer(output, cells, layout.label) ? "accept" : "ignore");
+                            holdsAnswer(output, cells, layout.label) && output.isPersons(cells) ? "accept"
+                                                                                                : "ignore");
         file.write(line + '\n');
     }
     file.commit();
@@ -215,19 +235,25 @@ std::vector<std::string> writeLabelStudio(const QString& path, const Output& out
                 const QString image = QDir(output.imageFolder).absoluteFilePath(QString::fromUtf8(cells[at]));
                 data += ",\"image\":\"/data/local-files/?d=" +
                         QUrl::toPercentEncoding(root.relativeFilePath(image), "/").toStdString() + '"';
-            } else if (at != layout.label && at != output.predictionColumn && at != output.confidenceColumn) {
-                data += ',' + layout.member(at, cells[at]);
+            } else if (at != layout.label && at != output.predictionColumn && at != output.confidenceColumn &&
+                       at != output.labeledByColumn) {
+                data += ',' + layout.member(at, toolCell(output, cells, at));
             }
         }
-        std::string task = fmt::format(
-            R"({}{{"data":{{{}}},"annotations":[{}])", row == 0 ? "\n" : ",\n", data.substr(1),
-            !holdsAnswer(output, cells, layout.label) ? "" : '{' + result(cells[layout.label]) + '}');
+        // An annotation is a person's work. Any other label is offered as a prediction.
+        const bool isAnnotated = holdsAnswer(output, cells, layout.label) && output.isPersons(cells);
+        std::string task =
+            fmt::format(R"({}{{"data":{{{}}},"annotations":[{}])", row == 0 ? "\n" : ",\n", data.substr(1),
+                        !isAnnotated ? "" : '{' + result(cells[layout.label]) + '}');
         if (output.predictionColumn && holdsAnswer(output, cells, *output.predictionColumn)) {
             const std::string_view score =
                 output.confidenceColumn && !output.classes.empty() ? cells[*output.confidenceColumn] : "";
             task +=
                 fmt::format(R"(,"predictions":[{{"model_version":"plateau","score":{},{}}}])",
                             isJsonNumber(score) ? score : "null", result(cells[*output.predictionColumn]));
+        } else if (!output.isPersons(cells)) {
+            task += fmt::format(R"(,"predictions":[{{"model_version":"plateau-{}",{}}}])",
+                                cells[*output.labeledByColumn], result(cells[layout.label]));
         }
         file.write(task + '}');
     }

@@ -25,8 +25,8 @@ void readLibsvm(Source& source, const ReadOptions& options, const Progress& prog
 std::vector<std::string> writeLibsvm(const QString& path, const Output& output, const WriteOptions& options,
                                      const Progress& progress);
 
-/// Whether a LIBSVM file of these columns must hold the model's features, as their cells are not numbers.
-[[nodiscard]] bool libsvmNeedsFeatures(std::span<const Column> columns);
+/// Whether a LIBSVM file of this table must hold the model's features, as some cell is no number.
+[[nodiscard]] bool libsvmNeedsFeatures(const Table& table);
 
 /// The rows of a LIBSVM source as `columns`, those of another LIBSVM file, which may have more features or
 /// fewer, or keep them in the other form. Nothing if either is not such a file.

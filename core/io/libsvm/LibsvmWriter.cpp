@@ -12,7 +12,7 @@
 namespace plateau {
 namespace {
 
-/// Classes that are whole numbers keep them. Otherwise they are numbered from 1, and 0 is free for "none".
+/// Classes that are whole numbers keep them. Otherwise they are numbered from 1.
 std::map<std::string, int, std::less<>> numberClasses(const std::vector<std::string>& classes)
 {
     const auto asWhole = [](const std::string& name) { return QString::fromStdString(name).toShort(); };
@@ -21,10 +21,6 @@ std::map<std::string, int, std::less<>> numberClasses(const std::vector<std::str
     std::map<std::string, int, std::less<>> numbers;
     for (int next = 1; const std::string& name : classes)
         numbers[name] = areWhole ? asWhole(name) : next++;
-    int unused = 0;
-    while (numbers.contains(std::to_string(unused)) && areWhole)
-        --unused;
-    numbers[""] = unused;
     return numbers;
 }
 
@@ -62,12 +58,11 @@ public:
     {
         std::int64_t last = 0;
         for (const std::size_t column : m_numbers) {
-            const std::optional<double> number = parseNumber(cells[column], m_columns[column].decimalComma);
-            m_missing += number ? 0 : 1;
-            appendLibsvmPair(line, ++last, number.value_or(0));
+            appendLibsvmPair(line, ++last,
+                             parseNumber(cells[column], m_columns[column].decimalComma).value());
         }
         for (const std::size_t column : m_vectors) {
-            m_missing += readPairs(cells[column], m_pairs).empty() ? 0 : 1;
+            readPairs(cells[column], m_pairs);
             // A column that the user made a Vector may count from 0 as well.
             last += m_columns[column].name == vectorColumnName(1) ? 0 : 1;
             for (const Pair& pair : m_pairs) {
@@ -87,26 +82,37 @@ public:
         names.featureCount = m_count;
     }
 
-    [[nodiscard]] std::size_t missing() const { return m_missing; }
-
 private:
     std::span<const Column> m_columns;
     std::vector<std::size_t> m_numbers;
     std::vector<std::size_t> m_vectors;
     std::vector<Pair> m_pairs;
     std::size_t m_count;
-    std::size_t m_missing = 0;
 };
 
 } // namespace
 
-bool libsvmNeedsFeatures(std::span<const Column> columns)
+bool libsvmNeedsFeatures(const Table& table)
 {
-    return columnsWith(columns, Role::Vector).size() > 1 ||
-           std::ranges::any_of(columns, [](const Column& column) {
-               return column.role == Role::Text || column.role == Role::Categorical ||
-                      column.role == Role::Image;
-           });
+    const auto isWordOrPicture = [](const Column& column) {
+        return column.role == Role::Text || column.role == Role::Categorical || column.role == Role::Image;
+    };
+    if (columnsWith(table.columns, Role::Vector).size() > 1 ||
+        std::ranges::any_of(table.columns, isWordOrPicture))
+        return true;
+    // LIBSVM has no missing values: what a line leaves out is 0.
+    std::vector<std::string_view> cells;
+    std::vector<Pair> pairs;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        table.split(row, cells);
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            const Column& column = table.columns[at];
+            if ((column.role == Role::Numeric && !parseNumber(cells[at], column.decimalComma)) ||
+                (column.role == Role::Vector && !readPairs(cells[at], pairs).empty()))
+                return true;
+        }
+    }
+    return false;
 }
 
 std::vector<std::string> writeLibsvm(const QString& path, const Output& output, const WriteOptions&,
@@ -116,7 +122,7 @@ std::vector<std::string> writeLibsvm(const QString& path, const Output& output, 
     const std::vector<Column>& columns = table.columns;
     output.checkSideFile(libsvmNamesPath(path));
     const std::vector<std::size_t> label = columnsWith(table.columns, Role::Label);
-    if (label.empty() || (!output.features && libsvmNeedsFeatures(columns)))
+    if (label.empty() || (!output.features && libsvmNeedsFeatures(table)))
         throw Error(
             "A LIBSVM file holds a label and numbers, which this data is not. Choose another format.");
 
@@ -128,13 +134,11 @@ std::vector<std::string> writeLibsvm(const QString& path, const Output& output, 
     AtomicFile file(path);
     QCryptographicHash hash(QCryptographicHash::Sha256);
     std::vector<std::string_view> cells;
-    std::size_t unlabeled = 0;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         if (row % 256 == 0)
             progress.step("Writing", row, table.rowCount());
         table.split(row, cells);
         const std::string_view cell = cells[label.front()];
-        unlabeled += cell.empty() ? 1 : 0;
         std::string line;
         if (const auto number = numbers.find(cell); number != numbers.end())
             line = std::to_string(number->second);
@@ -154,26 +158,13 @@ std::vector<std::string> writeLibsvm(const QString& path, const Output& output, 
     }
 
     std::vector<std::string> warnings;
-    if (unlabeled > 0 && output.classes.empty() && unlabeled < table.rowCount())
-        throw Error("LIBSVM cannot tell an unlabeled item from a number. Export only the labeled items.");
-    if (unlabeled > 0) {
-        names.classes[std::to_string(numbers.at(""))] = "";
-        warnings.push_back(fmt::format("LIBSVM has no \"unlabeled\", so such items ({}) have the label {}. "
-                                       "Leave them out before you train on the file.",
-                                       unlabeled, numbers.at("")));
-    }
     if (output.features) {
         names.featureCount = std::size_t(output.features->columns());
-        warnings.emplace_back(
-            "LIBSVM holds only numbers, so the file has the model's features, not the cells.");
+        warnings.emplace_back("LIBSVM holds neither text nor missing values, so the file has the model's "
+                              "features, not the cells.");
     } else {
         cellFeatures.describe(names);
     }
-    if (cellFeatures.missing() > 0)
-        warnings.push_back(
-            fmt::format("LIBSVM has no missing values, so such cells ({}) count as 0. ARFF and "
-                        "CSV keep them.",
-                        cellFeatures.missing()));
     if (output.isAdded(columns.size() - 1))
         warnings.emplace_back(
             "LIBSVM has no place for added columns such as predictions. They are left out.");

@@ -3,6 +3,8 @@
 #include "core/data/Cells.h"
 #include "core/data/LabelLists.h"
 #include "core/io/Warnings.h"
+#include "core/io/exported/ExportColumns.h"
+#include "core/io/exported/ReadBack.h"
 #include "core/io/table/Layouts.h"
 #include "core/io/table/TableShaper.h"
 
@@ -94,19 +96,17 @@ void gatherTicks(Source& source, const std::vector<std::size_t>& ticks)
 void settleEmptyAnswers(Source& source, std::size_t label)
 {
     Table& table = source.table;
-    const auto answered = std::size_t(std::ranges::find(table.columns, answeredColumnName, &Column::name) -
-                                      table.columns.begin());
-    const bool isOurs = answered < table.columns.size() &&
-                        (table.cell(0, answered).empty() || table.cell(0, answered) == "yes");
     const GivenLabels cells = givenLabels(table);
     const auto empty = std::size_t(std::ranges::find(cells.classes, emptyLabelList) - cells.classes.begin());
-    const bool isDoubtful = !isOurs && empty < cells.classes.size() && cells.unlabeled == 0;
+    // Only reading an export back sets the separator this early, and it leaves no doubt.
+    const bool isDoubtful =
+        table.columns[label].labelSeparator == 0 && empty < cells.classes.size() && cells.unlabeled == 0;
     // doccano lists no class for what nobody has looked at.
     const bool isDoccano = isDoubtful && std::ranges::count(table.columns, "Comments", &Column::name) > 0;
-    if (isOurs || isDoccano) {
+    if (isDoccano) {
         rewriteRows(table, [&](std::size_t, std::vector<std::string>& row) {
-            if (row[label].empty() || row[label] == emptyLabelList)
-                row[label] = isOurs && row[answered] == "yes" ? emptyLabelList : "";
+            if (row[label] == emptyLabelList)
+                row[label].clear();
             return true;
         });
     } else if (isDoubtful) {
@@ -116,10 +116,6 @@ void settleEmptyAnswers(Source& source, std::size_t label)
                                                "If it means “no label yet”, mark it as unlabeled.",
                                                cells.counts[empty]),
                                    {FileOption::Unlabeled, "mark it as unlabeled"}});
-    }
-    if (isOurs) {
-        table.columns[answered].role = source.declaredRoles[answered] = Role::Ignored;
-        table.columns[label].labelSeparator = ';';
     }
 }
 
@@ -153,6 +149,10 @@ void noticeLabelSets(Source& source)
     constexpr std::size_t rowsToLookAt = 3000;
     constexpr std::size_t fewestColumns = 3;
     const Table& table = source.table;
+    if (isSetExport(source)) {
+        offerLabelSets(source, "The file was exported with several classes an item.");
+        return;
+    }
     if (columnsWith(table.columns, Role::Label).empty()) {
         const std::vector<std::size_t> ticks = tickColumns(table, rowsToLookAt);
         if (source.header && ticks.size() >= fewestColumns &&

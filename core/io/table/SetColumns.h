@@ -5,11 +5,6 @@
 // Tables in which an item may have several classes.
 namespace plateau {
 
-/// Beside the labels of an export: "yes" where an empty label cell means "none of these".
-inline constexpr std::string_view answeredColumnName = "answered";
-/// Begins the name of an export's 0/1 column for a class.
-inline constexpr std::string_view classColumnPrefix = "label_";
-
 /// Brings the classes into the label column, from one 0/1 column each if need be, and tells "none of these"
 /// from "no label yet". Call it once the roles are assigned.
 void gatherLabelSets(Source& source, const ReadOptions& options);

@@ -2,11 +2,14 @@
 
 #include "core/data/Cells.h"
 #include "core/io/Warnings.h"
+#include "core/io/exported/ExportColumns.h"
 #include "core/io/files/TextFile.h"
+#include "core/io/table/Layouts.h"
 #include "core/io/text/PlainText.h"
 #include "core/io/text/TaggedFormats.h"
 
 #include <algorithm>
+#include <map>
 
 namespace plateau {
 namespace {
@@ -29,10 +32,13 @@ public:
     bool add(const RisRecord& record, std::size_t line)
     {
         m_cells.assign(m_cells.size(), {});
+        m_exported.emplace_back();
         for (auto [tag, value] : record) {
             const std::string name = columnName(tag);
-            if (name == "notes")
+            if (name == "notes") {
                 takeReviewNote(value);
+                takeExportedNote(value);
+            }
             // MEDLINE lists several kinds of identifier under one tag.
             if (name == "doi" && value.ends_with(']'))
                 value.resize(value.ends_with(" [doi]") ? value.size() - 6 : 0);
@@ -51,7 +57,59 @@ public:
         return !m_cells[0].empty() || !m_cells[1].empty();
     }
 
+    /// Puts the labels of Plateau's own notes in the place of ASReview's, which know only 1 and 0. A decision
+    /// that was made or changed in ASReview since the export wins.
+    void nameLabels()
+    {
+        if (std::ranges::all_of(m_exported, &std::string::empty, &Exported::label))
+            return;
+        const std::size_t at = column("asreview_label");
+        const std::size_t by = column(labeledByColumnName);
+        Table& table = m_source.table;
+        table.columns[at].name = "label";
+        std::map<std::string, std::map<std::string, std::size_t>> votes;
+        for (std::size_t row = 0; row < table.rowCount(); ++row) {
+            if (const Exported& note = m_exported[row]; !note.label.empty() && note.by == byPerson)
+                ++votes[std::string(table.cell(row, at))][note.label];
+        }
+        const auto classOf = [&](const std::string& decision) {
+            const auto& counts = votes[decision];
+            const auto most =
+                std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+            return most == counts.end() ? decision : most->first;
+        };
+        rewriteRows(table, [&](std::size_t row, std::vector<std::string>& cells) {
+            const Exported& note = m_exported[row];
+            const bool isNew = !cells[at].empty() && (note.label.empty() || note.by != byPerson ||
+                                                      note.label == classOf(cells[at] == "1" ? "0" : "1"));
+            cells[at] = isNew ? classOf(cells[at]) : note.label;
+            cells[by] = isNew ? byPerson : note.by;
+            return true;
+        });
+    }
+
 private:
+    struct Exported
+    {
+        std::string label;
+        std::string by{byPerson};
+    };
+
+    /// Such as "Label: keep" or "labeled_by: model".
+    void takeExportedNote(std::string& note)
+    {
+        static const QRegularExpression ours(
+            "^(?:<p>)?(Label|labeled_by|rank|predicted_label|confidence)(?:_\\d+)?: (.+?)(?:</p>)?$");
+        const QRegularExpressionMatch match = ours.match(QString::fromStdString(note));
+        if (!match.hasMatch())
+            return;
+        const std::string name = match.captured(1).toStdString();
+        (name == "Label"               ? m_exported.back().label
+         : name == labeledByColumnName ? m_exported.back().by
+                                       : m_cells[column(name)]) = match.captured(2).toStdString();
+        note.clear();
+    }
+
     /// The same tag means different things in different formats, so only those of RIS stand alone.
     [[nodiscard]] std::string columnName(std::string_view tag) const
     {
@@ -93,6 +151,7 @@ private:
     const TaggedFormat& m_format;
     std::map<std::string, std::size_t> m_positions;
     std::vector<std::string> m_cells;
+    std::vector<Exported> m_exported; ///< By row.
 };
 
 /// The next line's tag, if it has one, and its value.
@@ -197,6 +256,7 @@ void readRis(Source& source, const ReadOptions& options, const Progress& progres
     if (source.table.rowCount() == 0)
         throw Error("{} has no {} records, which start with \"{}\". Export the references as RIS again.",
                     shownName(source.path), format.title, format.name == "ris" ? "TY  - " : format.first);
+    table.nameLabels();
     warnOfLines(source, unended, "The record has no ER line, and may be cut short. It was kept.");
     warnOfLines(source, textless, "The record has neither a title nor an abstract. It was kept.");
     warnOfLines(source, strays, "The line stands outside any record, and was left out.");

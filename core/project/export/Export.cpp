@@ -1,18 +1,54 @@
 #include "core/project/export/Export.h"
 
 #include "core/io/libsvm/Libsvm.h"
-#include "core/io/table/SetColumns.h"
 #include "core/loop/Status.h"
 #include "core/project/export/ExportParts.h"
 #include "core/project/export/GoalColumns.h"
 #include "core/project/export/LabelWriter.h"
 #include "core/project/file/FeatureCache.h"
+#include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 namespace plateau {
+namespace {
+
+/// What a project took from the label column of its data.
+class ImportedLabels
+{
+public:
+    explicit ImportedLabels(const LabelLog& log)
+        : m_labels(log.labels())
+        , m_items(m_labels.items().count())
+    {
+        for (const Event& event : log.events()) {
+            if (event.kind != EventKind::Label || event.reason != Reason::Given)
+                continue;
+            m_items[event.item] = true;
+            for (const ClassId id : m_labels.classesOf(m_labels.answerOf(event)))
+                m_classes.insert(m_labels.successorOf(id).value_or(id));
+        }
+    }
+
+    /// Whether the mark keeps or corrects an imported label. If the labels were hidden, or the item now has a
+    /// class that the column never had, its cell is data that an export must keep.
+    [[nodiscard]] bool isContinuedBy(ItemId item, const Mark& mark) const
+    {
+        const auto isImported = [&](ClassId id) { return m_classes.contains(id); };
+        return m_items[item] && (mark.state != Mark::State::Labeled ||
+                                 std::ranges::all_of(m_labels.classesOf(mark.target), isImported));
+    }
+
+private:
+    const Labels& m_labels;
+    std::vector<bool> m_items;
+    std::set<ClassId> m_classes;
+};
+
+} // namespace
 
 ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QString& path,
                             const ExportOptions& options, const Progress& progress)
@@ -30,15 +66,17 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         predictions = predictionsOf(*model, learner.features(snapshot, progress)->items, labels);
     }
 
-    const GoalColumns goal = goalColumns(snapshot, learner, progress);
+    const GoalColumns goal = options.forGoal ? goalColumns(snapshot, learner, progress) : GoalColumns();
     Output output = outputFor(snapshot, snapshot.columns);
+    if (const std::string excel = readMeta(openReader(snapshot), "excel_delimiter"); !excel.empty())
+        output.excelDelimiter = excel.front();
     std::vector<Column>& columns = output.table.columns;
-    LabelWriter writer(output, options);
+    LabelWriter writer(output, path, options);
     const std::size_t noteAt = options.notes ? addExportColumn(columns, "note", Role::Ignored) : 0;
     const std::size_t flagAt = options.notes ? addExportColumn(columns, "flagged", Role::Ignored) : 0;
     const bool listsAll = goal.ranks || goal.labelsAll;
-    const std::size_t goalAt =
-        listsAll ? addExportColumn(columns, goal.ranks ? "rank" : "labeled_by", Role::Ignored) : 0;
+    if (goal.ranks)
+        output.rankColumn = addExportColumn(columns, "rank", Role::Ignored);
     if (options.write.classColumns && !output.answeredColumn)
         throw Error(
             "A column for each class is for projects in which an item may have several. Leave it out.");
@@ -46,14 +84,9 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     std::optional<ProbabilityColumns> probabilities;
     if (options.write.probabilities && !predictions.empty())
         probabilities.emplace(output, *model, learner.features(snapshot, progress)->items);
-    if (outputFormat(path, options.write.format).write == writeLibsvm &&
-        (libsvmNeedsFeatures(columns) || readEmbeddingWidth(openReader(snapshot)) > 0)) {
-        const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
-        output.features = {features, &features->items};
-    }
 
+    const ImportedLabels imported(snapshot.log);
     std::vector<std::string_view> cells(columns.size());
-    std::size_t incomplete = 0;
     const auto addRow = [&](ItemId item, std::string_view packed, std::string_view rank) {
         const Mark mark = labels.markOf(item);
         const bool isLabeled = mark.state == Mark::State::Labeled;
@@ -69,13 +102,16 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         const std::optional<Prediction> modelLabel =
             goal.labelsAll && mark.waits() ? goal.modelLabels[item] : std::nullopt;
         LabelWriter::Answer answer;
+        answer.replacesLabel = imported.isContinuedBy(item, mark);
         if (isLabeled) {
+            answer.by = mark.item == item ? byPerson : byDuplicate;
             answer.label = targetText(labels, mark.target, writer.labelColumn());
             // Who gave an imported label, and when, is not known.
             if (const Event& event = snapshot.log.events()[mark.event]; event.reason != Reason::Given)
                 answer.event = &event;
             const ClassSet unknown = output.answeredColumn ? labels.unknownOf(mark) : ClassSet();
-            incomplete += unknown.empty() ? 0 : 1;
+            if (!unknown.empty())
+                answer.unknown = targetText(labels, labels.targetOf(unknown), writer.labelColumn());
             for (std::size_t at = 0; options.write.classColumns && at < labels.classes().size(); ++at) {
                 const ClassId id = labels.classes()[at].id;
                 cells[classesAt + at] = labels.has(mark.target, id)               ? "1"
@@ -91,10 +127,10 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         }
         if (modelLabel) {
             answer.label = targetText(labels, modelLabel->target, writer.labelColumn());
-            answer.isModels = true;
+            answer.by = byModel;
         }
-        if (listsAll)
-            cells[goalAt] = goal.ranks || !answer.label ? rank : isLabeled ? "person" : "model";
+        if (output.rankColumn)
+            cells[*output.rankColumn] = rank;
         if (options.notes) {
             cells[noteAt] = labels.noteOf(item);
             cells[flagAt] = labels.flags().contains(item) ? "yes" : "";
@@ -114,15 +150,17 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     for (std::size_t rank = 0; rank < goal.unread.size(); ++rank)
         addRow(goal.unread[rank], unread[goal.unread[rank]], std::to_string(rank + 1));
 
+    if (outputFormat(path, options.write.format).write == writeLibsvm &&
+        (libsvmNeedsFeatures(output.table) || readEmbeddingWidth(openReader(snapshot)) > 0)) {
+        const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+        output.features = {features, &features->items};
+    }
+
     std::vector<std::string> warnings = goal.warnings;
     if (counts.conflicts > 0)
         warnings.push_back(fmt::format(
             "Items that annotators disagree on have no label until that is settled: {}.", counts.conflicts));
-    if (incomplete > 0)
-        warnings.push_back(fmt::format("Labels that may lack a class, as it was added later or they came "
-                                       "from giving one class to many items: {}.",
-                                       incomplete));
-    return writer.write(path, progress, warnings);
+    return writer.write(progress, warnings, goal.labelsAll);
 }
 
 } // namespace plateau

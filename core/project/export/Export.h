@@ -13,6 +13,8 @@ struct ExportOptions
     bool annotator = false;   ///< Adds the column annotator: who gave each label.
     bool time = false;        ///< Adds the column labeled_at: when, in UTC.
     bool notes = false; ///< Adds the columns note and flagged, and the unlabeled items that have either.
+    /// Adds what the goal is for: the unread items with their rank, or the model's labels for the rest.
+    bool forGoal = true;
 };
 
 struct ExportSummary

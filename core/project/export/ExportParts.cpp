@@ -3,7 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/Parallel.h"
 #include "core/data/LabelLists.h"
-#include "core/io/table/SetColumns.h"
+#include "core/io/exported/ExportColumns.h"
 #include "core/loop/goals/Goal.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
@@ -114,11 +114,8 @@ Output outputFor(const Snapshot& snapshot, std::vector<Column> columns)
     if (traitsOf(snapshot.settings.task).hasSets) {
         for (Column& column : output.table.columns)
             column.labelSeparator = ';';
-        const auto earlier = std::ranges::find(output.table.columns, answeredColumnName, &Column::name);
         output.answeredColumn =
-            earlier != output.table.columns.end() && earlier->role == Role::Ignored
-                ? std::size_t(earlier - output.table.columns.begin())
-                : addExportColumn(output.table.columns, std::string(answeredColumnName), Role::Ignored);
+            addExportColumn(output.table.columns, std::string(answeredColumnName), Role::Ignored);
     }
     output.imageFolder = snapshot.imageFolder;
     output.keptFiles = {snapshot.path, snapshot.sourcePath, snapshot.testPath};

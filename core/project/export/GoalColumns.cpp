@@ -39,11 +39,12 @@ GoalColumns goalColumns(const Snapshot& snapshot, Learner& learner, const Progre
     const RoundSummary* frozen = frozenRound(snapshot.history, snapshot.log.basis());
     const Status status =
         assess(labels, frozen ? snapshot.history : std::span<const RoundSummary>(), snapshot.settings, {});
+    const auto isLearned = [&](const LabelClass& each) { return labels.examplesOf(each.id) > 0; };
     if (frozen) {
         const AuditPlan& plan = *frozen->audit;
         for (const ItemId item : plan.order)
             columns.modelLabels[item] = {plan.predictions[item], plan.confidence[item]};
-    } else if (status.counts.left > 0 && !snapshot.history.empty() && snapshot.history.back().fitted) {
+    } else if (status.counts.left > 0 && std::ranges::count_if(labels.classes(), isLearned) >= 2) {
         std::ranges::copy(learner.predict(snapshot, progress), columns.modelLabels.begin());
     }
     if (!status.wholeSet->certified)

@@ -1,18 +1,34 @@
 #include "core/project/export/LabelWriter.h"
 
+#include "core/data/Cells.h"
+#include "core/data/LabelLists.h"
+#include "core/io/Formats.h"
+#include "core/io/exported/ReadBack.h"
+#include "core/io/images/ImageFolder.h"
+#include "core/io/table/ColumnNames.h"
+#include "core/io/table/Layouts.h"
 #include "core/project/export/ExportParts.h"
 
 #include <QDateTime>
+#include <QDir>
+
+#include <algorithm>
 
 namespace plateau {
 
-LabelWriter::LabelWriter(Output& output, const ExportOptions& options, const std::string& confidenceName)
+LabelWriter::LabelWriter(Output& output, const QString& path, const ExportOptions& options,
+                         const std::string& confidenceName)
     : m_output(output)
+    , m_path(path)
     , m_options(options.write)
+    , m_format(outputFormat(path, options.write.format).name)
 {
     std::vector<Column>& columns = output.table.columns;
     const std::vector<std::size_t> given = columnsWith(columns, Role::Label);
     m_labelAt = given.empty() ? addExportColumn(columns, "label", Role::Label) : given.front();
+    if (const auto earlier = exportedColumn(columns, unknownColumnName);
+        earlier && output.answeredColumn && columns[*earlier].role == Role::Ignored)
+        output.unknownColumn = earlier;
     if (options.predictions)
         addPredictionColumns(output);
     if (options.predictions && !confidenceName.empty()) {
@@ -27,12 +43,23 @@ LabelWriter::LabelWriter(Output& output, const ExportOptions& options, const std
 
 void LabelWriter::add(ItemId item, std::span<std::string_view> cells, const Answer& answer)
 {
-    // The imported cell is always replaced: the project may have been made without its labels.
-    cells[m_labelAt] = answer.label ? std::string_view(*answer.label) : "";
-    if (m_output.answeredColumn)
+    // Every line of a LIBSVM file starts with a label, and nothing can say that no person gave it.
+    if (m_format == "libsvm" && (!answer.label || answer.by != byPerson)) {
+        ++m_leftOut;
+        return;
+    }
+    const std::string_view label = answer.label ? std::string_view(*answer.label) : "";
+    const std::string_view original = std::exchange(cells[m_labelAt], label);
+    m_losesData = m_losesData || (!answer.replacesLabel && !trimmed(original).empty() && original != label);
+    m_rows.push_back({answer.label ? answer.by : "", std::string(original), answer.unknown});
+    if (m_output.answeredColumn) {
         cells[*m_output.answeredColumn] = answer.label ? "yes" : "";
-    m_summary.labeled += answer.label && !answer.isModels ? 1 : 0;
-    m_summary.predicted += answer.isModels && !m_output.predictionColumn ? 1 : 0;
+        m_joinsClasses = m_joinsClasses || splitLabels(label, ';').size() > 1;
+    }
+    if (m_output.unknownColumn)
+        cells[*m_output.unknownColumn] = answer.unknown;
+    m_summary.labeled += answer.label && answer.by != byModel ? 1 : 0;
+    m_summary.predicted += answer.by == byModel && !m_output.predictionColumn ? 1 : 0;
     if (answer.prediction && m_output.predictionColumn) {
         cells[*m_output.predictionColumn] = *answer.prediction;
         cells[*m_output.confidenceColumn] = answer.confidence;
@@ -48,12 +75,89 @@ void LabelWriter::add(ItemId item, std::span<std::string_view> cells, const Answ
     m_output.items.push_back(item);
 }
 
-ExportSummary LabelWriter::write(const QString& path, const Progress& progress,
-                                 const std::vector<std::string>& warnings)
+std::string LabelWriter::hiddenLabelName() const
 {
+    std::vector<Column> columns = m_output.table.columns;
+    if (m_format == "jsonl" || m_format == imageFolderFormat) {
+        // These call the label column "label", and rename any other of that name.
+        for (Column& column : columns)
+            column.name = column.role == Role::Label ? "label" : column.name == "label" ? "" : column.name;
+        std::ranges::stable_partition(columns,
+                                      [](const Column& column) { return column.role != Role::Label; });
+    } else if (m_format != "csv" && m_format != "tsv" && m_format != "xlsx") {
+        return {}; // The format has a place of its own for labels.
+    }
+    const std::size_t at = columnsWith(columns, Role::Label).front();
+    // A column y may be taken for a coordinate.
+    return likeliestLabelColumn(columns) != at || plainName(columns[at].name) == "y" ? columns[at].name : "";
+}
+
+std::string LabelWriter::wayToPictures() const
+{
+    if (columnsWith(m_output.table.columns, Role::Image).empty() || m_format == imageFolderFormat)
+        return {};
+    // Label Studio's paths start with the name of the pictures' folder.
+    const QString start = QDir::cleanPath(m_output.imageFolder + (m_format == "labelstudio" ? "/.." : ""));
+    const QString way = QDir(QFileInfo(m_path).dir().canonicalPath()).relativeFilePath(start);
+    return way == "." ? std::string() : way.toStdString();
+}
+
+void LabelWriter::addExplainingColumns(bool namesEverySource)
+{
+    std::vector<Column>& columns = m_output.table.columns;
+    const std::size_t first = columns.size();
+    const auto addIf = [&](bool isNeeded, std::string_view stem) {
+        return isNeeded ? std::optional(addExportColumn(columns, std::string(stem), Role::Ignored))
+                        : std::nullopt;
+    };
+    // A reader would take the data's own column of such a name for ours.
+    const auto isTaken = [&](std::string_view stem) { return exportedColumn(columns, stem).has_value(); };
+    const bool hasCopies = std::ranges::count(m_rows, byDuplicate, &Row::by) > 0;
+    const bool hasDoubtful = std::ranges::any_of(m_output.classes, mayPassForUnlabeled);
+    const bool hasUnknown = !std::ranges::all_of(m_rows, &std::string::empty, &Row::unknown);
+    const std::string labelName = hiddenLabelName();
+    const std::string pictures = wayToPictures();
+
+    // Unless some label joins classes, only this column shows a reader that a label could.
+    const auto unknown =
+        addIf(m_output.answeredColumn && !m_output.unknownColumn && (hasUnknown || !m_joinsClasses),
+              unknownColumnName);
+    const auto original = addIf(m_losesData, originalColumnName);
+    const auto pointer = addIf(!labelName.empty(), labelPointerName);
+    const auto folder = addIf(!pictures.empty(), imageFolderColumnName);
+    m_output.labeledByColumn = addIf(
+        namesEverySource || hasCopies || hasDoubtful || isTaken(labeledByColumnName), labeledByColumnName);
+    if (unknown)
+        m_output.unknownColumn = unknown;
+    if (columns.size() == first)
+        return;
+    rewriteRows(m_output.table, [&](std::size_t row, std::vector<std::string>& cells) {
+        const auto fill = [&](std::optional<std::size_t> at, std::string_view cell) {
+            if (at)
+                cells[*at] = cell;
+        };
+        fill(unknown, m_rows[row].unknown);
+        fill(original, m_rows[row].original);
+        fill(pointer, labelName);
+        fill(folder, pictures);
+        fill(m_output.labeledByColumn, m_rows[row].by);
+        return true;
+    });
+}
+
+ExportSummary LabelWriter::write(const Progress& progress, const std::vector<std::string>& warnings,
+                                 bool namesEverySource)
+{
+    if (m_format != "libsvm")
+        addExplainingColumns(namesEverySource);
     m_summary.rows = m_output.table.rowCount();
-    m_summary.warnings = writeOutput(path, m_output, m_options, progress);
+    m_summary.warnings = writeOutput(m_path, m_output, m_options, progress);
     m_summary.warnings.insert(m_summary.warnings.end(), warnings.begin(), warnings.end());
+    if (m_leftOut > 0)
+        m_summary.warnings.push_back(
+            fmt::format("LIBSVM cannot say that a label is missing, copied from a duplicate or predicted, so "
+                        "such items are left out: {}. To keep them, export as CSV or ARFF.",
+                        m_leftOut));
     if (m_summary.rows == 0)
         m_summary.warnings.emplace_back("No item has a label yet, so the export has no rows.");
     return m_summary;

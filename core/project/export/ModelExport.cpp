@@ -6,6 +6,7 @@
 #include "core/encoders/PretrainedEncoder.h"
 #include "core/features/maps/CommonTerms.h"
 #include "core/io/Formats.h"
+#include "core/io/csv/Csv.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/images/Pictures.h"
 #include "core/models/kernel/WithoutRows.h"
@@ -134,6 +135,7 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
     Output output = outputFor(snapshot, source.table.columns);
     output.imageFolder = imageFolderOf(source);
     output.keptFiles.push_back(source.path);
+    output.excelDelimiter = excelDelimiterOf(source);
     std::vector<Column>& columns = output.table.columns;
     if (columnsWith(columns, Role::Label).empty() && format != "csv" && format != "tsv")
         addExportColumn(columns, "label", Role::Label);

@@ -10,6 +10,8 @@
 #include "core/project/intake/KnownRows.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
+#include "core/project/intake/UnknownClasses.h"
+#include "core/task/TaskTraits.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>
@@ -98,8 +100,26 @@ RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition
     return targets;
 }
 
-/// Takes the rows that the project has out of `addition` and `targets`, and keeps the labels that they bring.
-void takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targets, Addition& addition)
+/// For each row, the Event::text of its label.
+std::vector<std::string> addedUnknowns(const Snapshot& snapshot, const Table& rows, const Addition& addition)
+{
+    const auto idOf = [&](const std::string& name) -> std::optional<ClassId> {
+        if (const auto added = std::ranges::find(addition.newClasses, name);
+            added != addition.newClasses.end())
+            return snapshot.log.nextClassId() + ClassId(added - addition.newClasses.begin());
+        const LabelClass* known = snapshot.log.labels().classOnceNamed(name);
+        return known ? std::optional(known->id) : std::nullopt;
+    };
+    std::vector<std::string> texts(rows.rowCount());
+    for (std::size_t row = 0; traitsOf(snapshot.settings.task).hasSets && row < texts.size(); ++row)
+        texts[row] = importedUnknowns(rows, row, idOf);
+    return texts;
+}
+
+/// Takes the rows that the project has out of `addition`, `targets` and `unknowns`, and keeps the labels that
+/// they bring.
+void takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targets,
+                      std::vector<std::string>& unknowns, Addition& addition)
 {
     const Labels& labels = log.labels();
     const KnownRows known = findKnownRows(items, labels, addition.rows);
@@ -115,6 +135,7 @@ void takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targe
         if (item < 0) {
             fresh.appendPacked(addition.rows.packed(row));
             std::ranges::copy(addition.rows.embeddings.row(row), std::back_inserter(fresh.embeddings.values));
+            unknowns[freshTargets.size()] = std::string(unknowns[row]);
             freshTargets.push_back(targets[row]);
             continue;
         }
@@ -126,7 +147,7 @@ void takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targe
             isLabeled && !mark.confirmed && log.events()[mark.event].reason == Reason::Given;
         replaced += isImported ? 1 : 0;
         if (mark.waits() || isImported)
-            addition.updates.emplace_back(item, *targets[row]);
+            addition.updates.push_back({.item = item, .target = *targets[row], .text = unknowns[row]});
         else
             kept.push_back(item + 1);
     }
@@ -199,7 +220,8 @@ void mixIntoReserve(const Snapshot& snapshot, const RowTargets& targets, Items& 
             extendReserve(facts.reserve, population, std::move(candidates), snapshot.settings.seed);
 }
 
-void addLabelEvents(const Labels& labels, const RowTargets& targets, Addition& addition)
+void addLabelEvents(const Labels& labels, const RowTargets& targets, const std::vector<std::string>& unknowns,
+                    Addition& addition)
 {
     const ItemId first = addition.facts->additions.back();
     const std::int64_t now = QDateTime::currentMSecsSinceEpoch();
@@ -216,7 +238,8 @@ void addLabelEvents(const Labels& labels, const RowTargets& targets, Addition& a
                 continue;
             ++differing;
         }
-        addition.events.push_back({EventKind::Label, item, *targets[row], {}, Reason::Given, {}, now});
+        addition.events.push_back(
+            {EventKind::Label, item, *targets[row], unknowns[row], Reason::Given, {}, now});
     }
     if (differing > 0)
         addition.warnings.push_back(fmt::format(
@@ -301,7 +324,8 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     warnOfColumns(source, snapshot.columns, addition.warnings);
     RowTargets targets = keepLabels ? addedTargets(snapshot, source, addition) : RowTargets();
     Table all = readItems(database, snapshot, progress);
-    takeOutKnownRows(snapshot.log, all, targets, addition);
+    std::vector<std::string> unknowns = addedUnknowns(snapshot, source.table, addition);
+    takeOutKnownRows(snapshot.log, all, targets, unknowns, addition);
     if (addition.items == 0) {
         if (addition.updates.empty())
             addition.newClasses.clear();
@@ -329,7 +353,7 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
         addition.duplicates += facts->originals[item] != item ? 1 : 0;
     addition.reserved =
         std::size_t(std::ranges::count_if(facts->reserve, [&](ItemId item) { return item >= first; }));
-    addLabelEvents(labels, targets, addition);
+    addLabelEvents(labels, targets, unknowns, addition);
     addition.events.front().text = additionFingerprint(addition);
 
     if (const auto encoder = encoderInUse(snapshot, progress))

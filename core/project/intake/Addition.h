@@ -19,7 +19,7 @@ struct Addition
     std::size_t labeled = 0;    ///< New rows that bring a label.
     std::size_t reserved = 0;   ///< New rows that join the check reserve.
     /// The labels that known rows bring for their items.
-    std::vector<std::pair<ItemId, Target>> updates;
+    std::vector<Event> updates;
     std::vector<std::string> newClasses;
     std::vector<std::string> warnings;
     std::shared_ptr<const ProjectFeatures> features; ///< Of all the items; null if none is new.

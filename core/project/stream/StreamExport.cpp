@@ -23,7 +23,7 @@ ExportSummary exportStream(const QString& project, const QString& path, const Ex
     output.classes = setup.classes;
     output.table.columns = setup.layout.columns;
     output.keptFiles = {project, setup.source};
-    LabelWriter writer(output, options, "margin");
+    LabelWriter writer(output, path, options, "margin");
     const auto addRow = [&](const StreamItem& item) {
         LabelWriter::Answer answer;
         if (item.label >= 0) {
@@ -41,7 +41,7 @@ ExportSummary exportStream(const QString& project, const QString& path, const Ex
     };
     visitStreamItems(database, setup, events, addRow, progress);
 
-    ExportSummary summary = writer.write(path, progress);
+    ExportSummary summary = writer.write(progress);
     if (!cursor.ended && !setup.follows && (options.all || options.predictions))
         summary.warnings.push_back(
             fmt::format("The stream has reached item {}. Later rows are not in the export.", cursor.rows));

@@ -30,14 +30,17 @@ private slots:
         QCOMPARE(m_scratch.content("out.TSV"), "text\tlabel\na, b\t\"x\ty\"\n");
     }
 
-    void warnsOfFormulasAndCanDisarmThem()
+    void guardsFormulasAndReadsThemBack()
     {
-        const Output output = outputOf({{"=1+1", "+1"}, {"@desk", "-1"}});
-        QVERIFY(
-            writeOutput(m_scratch.path("out.csv"), output).at(0).starts_with("2 cells start like a formula"));
-        QCOMPARE(m_scratch.content("out.csv"), "text,label\n=1+1,+1\n@desk,-1\n");
-        writeOutput(m_scratch.path("out.csv"), output, {.spreadsheetSafe = true});
-        QCOMPARE(m_scratch.content("out.csv"), "text,label\n'=1+1,+1\n'@desk,-1\n");
+        Output output = outputOf({{"=1+1", "+1"}, {"@desk", "-1.5"}, {"'=a", "'b"}, {"a;=b", " -c"}});
+        output.table.columns[0].name = "=text";
+        QVERIFY(writeOutput(m_scratch.path("out.csv"), output).empty());
+        QCOMPARE(m_scratch.content("out.csv"),
+                 "'=text,label\n'=1+1,+1\n'@desk,-1.5\n''=a,'b\n\"a;=b\",' -c\n");
+        QCOMPARE(tableText(readSource(m_scratch.path("out.csv")).table), tableText(output.table));
+        writeOutput(m_scratch.path("out.csv"), output, {.spreadsheetSafe = false});
+        QCOMPARE(m_scratch.content("out.csv"), "=text,label\n=1+1,+1\n@desk,-1.5\n'=a,'b\n\"a;=b\", -c\n");
+        QCOMPARE(tableText(readSource(m_scratch.path("out.csv")).table), tableText(output.table));
     }
 
     void leavesTheOldFileAfterAFailure()

@@ -83,8 +83,8 @@ private slots:
     {
         const Scratch scratch;
         QCOMPARE(tableText(throughAProject(scratch, "a,b,label\n1.5,0,ham\n0,2,\"spam, 1\"\n3,4,\n").table),
-                 "feature 1|feature 2|label|item / 1.5|0|ham|1 / 0|2|spam, 1|2 / 3|4||3");
-        QCOMPARE(scratch.content("o.libsvm"), "1 1:1.5\n2 2:2\n0 1:3 2:4\n");
+                 "feature 1|feature 2|label|item / 1.5|0|ham|1 / 0|2|spam, 1|2");
+        QCOMPARE(scratch.content("o.libsvm"), "1 1:1.5\n2 2:2\n");
         const Source changed = readSource(scratch.write("2 1:7\n", "o.libsvm"));
         QCOMPARE(tableText(changed.table), "feature 1|label / 7|2");
         QCOMPARE(warnedLines(changed), "0");
@@ -97,12 +97,21 @@ private slots:
         QCOMPARE(scratch.content("o.libsvm"), "-1 1:1\n1 2:1\n-1 1:1\n-1 1:1\n1 2:1\n");
     }
 
+    void aMissingNumberIsNotWrittenAsZero()
+    {
+        const Scratch scratch;
+        // The model's features put the gap at the mean, between the others.
+        const Table table = throughAProject(scratch, "x,label\n10.5,a\n,b\n30.5,a\n").table;
+        QVERIFY(table.cell(0, 0).starts_with('-'));
+        QVERIFY(!table.cell(2, 0).starts_with('-'));
+    }
+
     void numbersSurviveARoundTrip()
     {
         const Scratch scratch;
         for (std::uint64_t seed = 0; seed < 30; ++seed) {
             Random random(seed);
-            Output output{.classes = {"1", seed % 2 == 0 ? "0" : "+1", ""}};
+            Output output{.classes = {"1", seed % 2 == 0 ? "0" : "+1"}};
             output.table.columns = {
                 {"feature 1", Role::Numeric}, {"feature 2", Role::Numeric}, {"label", Role::Label}, {"item"}};
             const auto draw = [&] {
@@ -110,8 +119,7 @@ private slots:
             };
             for (int row = 1; row < 9; ++row)
                 output.table.append(
-                    std::vector{draw(), draw(), output.classes[random.below(3)], std::to_string(row)});
-            output.classes.pop_back();
+                    std::vector{draw(), draw(), output.classes[random.below(2)], std::to_string(row)});
             writeOutput(scratch.path("r.svm"), output);
             QCOMPARE(tableText(readSource(scratch.path("r.svm")).table), tableText(output.table));
         }

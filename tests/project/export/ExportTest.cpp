@@ -17,22 +17,6 @@ class ExportTest : public QObject
     }
 
 private slots:
-    void labelsAreAddedWithoutAClashAndSharedByDuplicates()
-    {
-        const Scratch scratch;
-        const Source source = scratch.read("Label,x\n007,1.50\n008,2.5\n007,1.50\n010,3.5\n007,1.50\n",
-                                           {.labelColumn = "", .ignoredColumns = {"Label"}});
-        createProject(scratch.path("p.plateau"), source, {.classes = {"a", "b"}});
-        Project project(scratch.path("p.plateau"));
-        project.label(4, 1);
-        project.label(0, 0);
-        project.exclude(3);
-        QCOMPARE(tableText(exported(project, scratch, {}).table),
-                 "Label|x|label_2 / 007|1.50|a / 007|1.50|a / 007|1.50|b");
-        QCOMPARE(tableText(exported(project, scratch, {.all = true}).table),
-                 "Label|x|label_2 / 007|1.50|a / 008|2.5| / 007|1.50|a / 010|3.5| / 007|1.50|b");
-    }
-
     void predictionsNeverMixWithLabels()
     {
         const Clouds clouds;
@@ -42,7 +26,7 @@ private slots:
             project.label(item, item % 2);
         project.exclude(199);
         const Source out = exported(project, clouds, {.predictions = true});
-        QVERIFY(tableText(out.table).startsWith("x|y|label|predicted_label|confidence / "));
+        QVERIFY(tableText(out.table).startsWith("x|y|label|predicted_label|confidence|original_label / "));
         QCOMPARE(out.table.rowCount(), 199U);
         for (std::size_t row = 0; row < 199; ++row) {
             const std::vector<std::string> cells = out.table.row(row);

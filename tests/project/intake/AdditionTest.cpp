@@ -102,7 +102,7 @@ private slots:
         QCOMPARE(project->current()->item, 5);
         Learner learner;
         exportProject(project->snapshot(), learner, project.path("out.csv"), {.all = true});
-        QCOMPARE(project.content("out.csv"), "x,label\n1.5,a\n2.5,b\n4.5,\n");
+        QCOMPARE(project.content("out.csv"), "x,label,original_label\n1.5,a,a\n2.5,b,b\n4.5,,b\n");
     }
 
     void everyItemIsAsLikelyToBeChecked()

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/data/Table.h"
+#include "core/labels/Labels.h"
+
+#include <functional>
+
+namespace plateau {
+
+/// An export of several classes an item lists those that each label says nothing of. This gives the label of
+/// `row` the Event::text that keeps them unknown; it is empty for any other table.
+/// @param idOf gives the class of a name, if there is one.
+[[nodiscard]] std::string
+importedUnknowns(const Table& table, std::size_t row,
+                 const std::function<std::optional<ClassId>(const std::string&)>& idOf);
+
+/// Adds to `classes` those that such a table names only as unknown.
+void addUnknownClasses(const Table& table, std::vector<std::string>& classes);
+
+} // namespace plateau
