@@ -1,9 +1,11 @@
 #include "core/base/Error.h"
 #include "core/base/Random.h"
+#include "core/project/Learner.h"
+#include "core/project/Priority.h"
 #include "tests/bench/Bench.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/session/EncoderWorker.h"
-#include "ui/session/Trainer.h"
+#include "ui/session/Job.h"
 #include "ui/widgets/Theme.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Opener.h"
@@ -82,17 +84,15 @@ void timeWindow(const QString& pool, std::size_t keys, const std::string& encode
 
     // The window's own rounds are too short to meet many keys, so a second trainer runs old ones without
     // pause.
-    std::optional<Trainer> busy;
-    const auto keepTraining = [&] {
-        busy->start([&] {
-            Snapshot snapshot = workspace.project().snapshot();
-            snapshot.history.resize(1);
-            return snapshot;
-        });
-    };
-    const auto startTraining = [&] {
-        QObject::connect(&busy.emplace(workspace.learner()), &Trainer::finished, keepTraining);
-        keepTraining();
+    Job busy;
+    const std::function<void()> startTraining = [&] {
+        Snapshot snapshot = workspace.project().snapshot();
+        snapshot.history.resize(1);
+        const auto work = [learner = workspace.learner(), snapshot](const Progress& progress) {
+            yieldToWindow(Urgency::Soon);
+            learner->catchUp(snapshot, [](const auto&) {}, progress);
+        };
+        busy.run(work, [&] { QTimer::singleShot(1, Qt::PreciseTimer, &busy, startTraining); });
     };
 
     const std::string truth = readTruth(pool);

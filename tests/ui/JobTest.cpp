@@ -50,6 +50,38 @@ private slots:
         QVERIFY(!window.findChild<QDialog*>());
     }
 
+    void onlyTheNewestWorkIsDelivered()
+    {
+        Job job;
+        QSignalSpy finished(&job, &Job::finished);
+        const QSignalSpy cancelled(&job, &Job::cancelled);
+        QList<int> delivered;
+        job.run(&endless, [] { QFAIL("done"); });
+        for (const int number : {1, 2, 3})
+            job.run([number](const Progress&) { return number; }, [&](int result) { delivered << result; });
+        QVERIFY(job.busy() && finished.wait() && !job.busy());
+        QCOMPARE(delivered, QList{3});
+        QVERIFY(finished.size() == 1 && cancelled.isEmpty());
+    }
+
+    void earlyResultsComeInOrderUnlessAbandoned()
+    {
+        Job job;
+        QList<int> delivered;
+        const auto counting = [&](int first) {
+            return [&, first](const Progress&) {
+                for (const int number : {first, first + 1})
+                    job.post([&, number] { delivered << number; });
+            };
+        };
+        job.run(counting(1), [] { QFAIL("done"); });
+        job.abandonAndWait();
+        QVERIFY(!job.busy());
+        job.run(counting(3), [&] { delivered << 5; });
+        QTRY_VERIFY(!job.busy());
+        QCOMPARE(delivered, (QList{3, 4, 5}));
+    }
+
     void ownerTakesItsJobAlong()
     {
         auto owner = std::make_unique<QObject>();

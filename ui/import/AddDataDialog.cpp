@@ -2,7 +2,7 @@
 
 #include "ui/import/ReadOptionsBar.h"
 #include "ui/item/ItemWords.h"
-#include "ui/session/LatestJob.h"
+#include "ui/session/Job.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Notice.h"
 #include "ui/widgets/PathField.h"
@@ -18,7 +18,7 @@ AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWid
                              std::vector<std::string> classes)
     : QDialog(parent)
     , m_dataPath(dataPath)
-    , m_job(new LatestJob(this))
+    , m_job(new Job(this))
     , m_summary(plainLabel())
     , m_options(new ReadOptionsBar)
     , m_keep(new QCheckBox(tr("&Keep the labels that come with the data")))
@@ -57,11 +57,10 @@ AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWid
     connect(buttons, &QDialogButtonBox::accepted, this, &AddDataDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_options, &ReadOptionsBar::changed, this, &AddDataDialog::read);
-    connect(m_job, &LatestJob::progressed, this, [this](const QString& stage, double fraction) {
-        if (m_job->busy())
-            m_summary->setText(tr("%1… %2").arg(stage, percentText(fraction)));
+    connect(m_job, &Job::progressed, this, [this](const QString& stage, double fraction) {
+        m_summary->setText(tr("%1… %2").arg(stage, percentText(fraction)));
     });
-    connect(m_job, &LatestJob::failed, this, [this](const QString& message) {
+    connect(m_job, &Job::failed, this, [this](const QString& message) {
         m_summary->setText(tr("Could not be read. Another choice below may help."));
         m_notice->say(message);
     });

@@ -11,7 +11,7 @@ class QLabel;
 
 namespace plateau {
 
-class LatestJob;
+class Job;
 class Notice;
 class PathField;
 class ReadOptionsBar;
@@ -39,7 +39,7 @@ private:
 
     QString m_dataPath;
     std::shared_ptr<Source> m_source;
-    LatestJob* m_job;
+    Job* m_job;
     QLabel* m_summary;
     ReadOptionsBar* m_options;
     QCheckBox* m_keep;

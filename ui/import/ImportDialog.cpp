@@ -12,6 +12,7 @@
 #include "ui/import/ReadOptionsBar.h"
 #include "ui/item/ItemWords.h"
 #include "ui/session/Job.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/GoalChooser.h"
 #include "ui/widgets/Notice.h"
 #include "ui/widgets/PathField.h"
@@ -23,7 +24,6 @@
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QProgressBar>
 #include <QPushButton>
 #include <QShortcut>
 #include <QStandardPaths>
@@ -34,7 +34,7 @@ namespace plateau {
 
 namespace {
 
-QString warningLines(const std::vector<Warning>& warnings)
+QString everyWarning(const std::vector<Warning>& warnings)
 {
     QStringList lines;
     for (const Warning& warning : warnings)
@@ -47,9 +47,10 @@ QString warningLines(const std::vector<Warning>& warnings)
 ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
     : QDialog(parent)
     , m_dataPath(dataPath)
+    , m_job(new Job(this))
     , m_summary(theme::quietLabel())
     , m_options(new ReadOptionsBar)
-    , m_progress(new QProgressBar)
+    , m_progress(new ProgressBar(tr("Reading")))
     , m_preview(new PreviewTable)
     , m_warnings(new QPlainTextEdit)
     , m_classes(new QPlainTextEdit)
@@ -75,9 +76,7 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
         fontMetrics().elidedText(QFileInfo(QDir::cleanPath(dataPath)).fileName(), Qt::ElideMiddle, 480));
     theme::makeHeading(title, 1.4);
     m_summary->setObjectName("summary");
-    m_progress->setTextVisible(false);
-    m_progress->setFixedSize(200, 8);
-    m_progress->setAccessibleName(tr("Reading"));
+    m_progress->setFixedWidth(200);
     m_warnings->setObjectName("warnings");
     m_warnings->setAccessibleName(tr("Warnings"));
     m_warnings->setReadOnly(true);
@@ -112,6 +111,14 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
             &ImportDialog::accept);
     connect(m_options, &ReadOptionsBar::changed, this, &ImportDialog::read);
     connect(m_preview, &PreviewTable::roleChosen, this, &ImportDialog::chooseRole);
+    connect(m_job, &Job::progressed, this,
+            [this](const QString&, double fraction) { m_progress->setFraction(fraction); });
+    connect(m_job, &Job::failed, this, [this](const QString& message) {
+        setBusy(false);
+        if (!m_source)
+            m_summary->setText(tr("Could not be read. Another choice below may help."));
+        m_notice->say(message);
+    });
     m_classes->setFocus();
     read();
 }
@@ -228,26 +235,10 @@ bool ImportDialog::isBusy() const
 void ImportDialog::setBusy(bool busy)
 {
     m_busy = busy;
-    m_progress->setRange(0, 0);
+    m_progress->setFraction({});
     m_progress->setVisible(busy);
     m_preview->setEnabled(!busy);
     m_start->setEnabled(!busy && m_source);
-}
-
-void ImportDialog::watch(Job* job)
-{
-    m_job = job;
-    setBusy(true);
-    connect(job, &Job::progressed, this, [this](const QString&, double fraction) {
-        m_progress->setRange(0, 1000);
-        m_progress->setValue(int(fraction * 1000));
-    });
-    connect(job, &Job::failed, this, [this](const QString& message) {
-        setBusy(false);
-        if (!m_source)
-            m_summary->setText(tr("Could not be read. Another choice below may help."));
-        m_notice->say(message);
-    });
 }
 
 void ImportDialog::read()
@@ -258,7 +249,6 @@ void ImportDialog::read()
 
 void ImportDialog::readWithRoles(bool thenAccept)
 {
-    delete m_job;
     m_source.reset();
     m_preview->showNothing();
     m_warnings->hide();
@@ -273,7 +263,8 @@ void ImportDialog::readWithRoles(bool thenAccept)
         auto source = std::make_shared<Source>(readSource(path, options, progress));
         return std::pair(source, (options.labelSets ? setTask : classTask).given(source->table));
     };
-    watch(Job::start(this, work, [this, thenAccept](std::pair<std::shared_ptr<Source>, GivenLabels> result) {
+    setBusy(true);
+    m_job->run(work, [this, thenAccept](std::pair<std::shared_ptr<Source>, GivenLabels> result) {
         m_source = std::move(result.first);
         m_options->showSource(*m_source);
         m_preview->showTable(m_source->table);
@@ -288,7 +279,7 @@ void ImportDialog::readWithRoles(bool thenAccept)
         // If the labels are gone, the dialog stays open and its warning says why.
         if (thenAccept && !columnsWith(m_source->table.columns, Role::Label).empty())
             QMetaObject::invokeMethod(this, &ImportDialog::accept, Qt::QueuedConnection);
-    }));
+    });
 }
 
 void ImportDialog::chooseRole(std::size_t column, Role role)
@@ -370,7 +361,7 @@ void ImportDialog::showLabels(GivenLabels given)
     if (!m_source->warnings.empty())
         summary += tr(" · Warnings: %1").arg(count(m_source->warnings.size()));
     m_summary->setText(summary);
-    m_warnings->setPlainText(warningLines(m_source->warnings));
+    m_warnings->setPlainText(everyWarning(m_source->warnings));
     m_warnings->setVisible(!m_source->warnings.empty());
     m_preview->showWarnings(*m_source);
     if (labeled > 0 && m_given.unlabeled == 0)
@@ -476,18 +467,19 @@ void ImportDialog::accept()
             throw Error("{} has no labels. Choose a labeled test file, or none.", path.toStdString());
         return {test, embeddings};
     };
-    watch(Job::start(this, work, [this](Extras extras) {
+    setBusy(true);
+    m_job->run(work, [this](Extras extras) {
         m_test = std::move(extras.first);
         m_source->table.embeddings = std::move(*extras.second);
         setBusy(false);
         if (isComplete())
             QDialog::accept();
-    }));
+    });
 }
 
 void ImportDialog::reject()
 {
-    delete m_job;
+    m_job->abandon();
     setBusy(false);
     QDialog::reject();
 }

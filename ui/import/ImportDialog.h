@@ -4,7 +4,6 @@
 #include "core/project/NewProject.h"
 
 #include <QDialog>
-#include <QPointer>
 
 #include <memory>
 
@@ -12,7 +11,6 @@ class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPlainTextEdit;
-class QProgressBar;
 
 namespace plateau {
 
@@ -23,6 +21,7 @@ class Job;
 class Notice;
 class PathField;
 class PreviewTable;
+class ProgressBar;
 class ReadOptionsBar;
 
 /// What the user settled on. It owns its data, so it can be handed to a Job:
@@ -64,7 +63,6 @@ private:
     void readWithRoles(bool thenAccept);
     /// Whether the typed classes would have the labels read in another way.
     [[nodiscard]] bool classesChangeReading() const;
-    void watch(Job* job);
     void setBusy(bool busy);
     void chooseRole(std::size_t column, Role role);
     void showLabels(GivenLabels given);
@@ -80,13 +78,13 @@ private:
     std::shared_ptr<Source> m_source;
     std::shared_ptr<const Source> m_test;
     GivenLabels m_given;
-    QPointer<Job> m_job;
+    Job* m_job;
     bool m_busy = false;
     bool m_taskChosen = false; ///< By the user, so it is no longer guessed.
 
     QLabel* m_summary;
     ReadOptionsBar* m_options;
-    QProgressBar* m_progress;
+    ProgressBar* m_progress;
     PreviewTable* m_preview;
     QPlainTextEdit* m_warnings;
     QPlainTextEdit* m_classes;

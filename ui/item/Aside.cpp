@@ -4,7 +4,7 @@
 #include "core/project/review/Search.h"
 #include "ui/item/ItemWords.h"
 #include "ui/item/LabelActions.h"
-#include "ui/session/LatestJob.h"
+#include "ui/session/Job.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
@@ -43,7 +43,7 @@ Aside::Aside(const Workspace& workspace, const LabelActions& actions)
     : m_workspace(workspace)
     , m_actions(actions)
     , m_text(new QTextEdit)
-    , m_job(new LatestJob(this))
+    , m_job(new Job(this))
 {
     setObjectName("aside");
     setFrameShape(QFrame::StyledPanel);
@@ -65,7 +65,7 @@ Aside::Aside(const Workspace& workspace, const LabelActions& actions)
         refresh();
     });
     connect(&workspace, &Workspace::projectChanged, this, [this] { showItem(-1); });
-    connect(m_job, &LatestJob::failed, this, [this](const QString& message) {
+    connect(m_job, &Job::failed, this, [this](const QString& message) {
         m_why = asideText(message);
         refresh();
     });
@@ -80,7 +80,7 @@ void Aside::showItem(ItemId item)
 
 void Aside::explain()
 {
-    m_job->cancel();
+    m_job->abandon();
     m_why.clear();
     emit reasonsChanged({});
     if (m_item < 0 || !m_actions.why->isChecked() || !parentWidget()->isVisible())

@@ -10,7 +10,7 @@ class QTextEdit;
 namespace plateau {
 
 class LabelActions;
-class LatestJob;
+class Job;
 class Workspace;
 struct Explanation;
 
@@ -46,7 +46,7 @@ private:
     const Workspace& m_workspace;
     const LabelActions& m_actions;
     QTextEdit* m_text;
-    LatestJob* m_job;
+    Job* m_job;
     ItemId m_item = -1;
     QString m_guidelines;
     QString m_why;  ///< HTML; empty unless it was asked for.

@@ -14,7 +14,6 @@
 #include <QFileDialog>
 #include <QMenu>
 #include <QMimeData>
-#include <QProgressBar>
 #include <QScrollArea>
 #include <QSettings>
 #include <QShortcut>
@@ -26,7 +25,7 @@ LabPage::LabPage()
     , m_form(new GridForm)
     , m_notice(new Notice)
     , m_run(new QPushButton)
-    , m_progress(new QProgressBar)
+    , m_progress(new ProgressBar(tr("Runs done"), 6))
     , m_status(new QuietLine)
 {
     m_notice->setObjectName("labNotice");
@@ -101,9 +100,6 @@ QWidget* LabPage::makeCard()
     m_run->setMinimumWidth(96);
     m_run->setToolTip(QKeySequence(Qt::CTRL | Qt::Key_R).toString(QKeySequence::NativeText));
     theme::makePrimary(m_run);
-    m_progress->setAccessibleName(tr("Runs done"));
-    m_progress->setTextVisible(false);
-    m_progress->setFixedHeight(6);
     m_status->setObjectName("labStatus");
     auto* foot = new QGridLayout;
     foot->setContentsMargins(14, 0, 14, 12);
@@ -182,11 +178,8 @@ void LabPage::ask(const QString& title, Wanted wanted, const QStringList& filter
 void LabPage::attempt(const std::function<void()>& step)
 {
     m_notice->say({});
-    try {
-        step();
-    } catch (const Error& error) {
-        m_notice->say(QString::fromUtf8(error.what()));
-    }
+    if (const QString failure = failureOf(step); !failure.isEmpty())
+        m_notice->say(failure);
 }
 
 void LabPage::openGrid(const QString& path)
@@ -240,8 +233,7 @@ void LabPage::refresh()
         m_status->setText(tr("Runs to do: %1").arg(countText(total)));
     const double share =
         m_stage.isEmpty() ? double(done) / double(std::max<std::size_t>(1, total)) : m_stageDone;
-    m_progress->setRange(0, busy && share == 0 ? 0 : 1000);
-    m_progress->setValue(int(1000 * share));
+    m_progress->setFraction(busy && share == 0 ? std::nullopt : std::optional(share));
     m_form->setEnabled(!busy);
     m_run->setEnabled(busy || !m_form->grid().own);
     m_open->setEnabled(!busy);

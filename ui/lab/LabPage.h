@@ -7,13 +7,13 @@
 #include <functional>
 
 class QLabel;
-class QProgressBar;
 class QPushButton;
 
 namespace plateau {
 
 class GridForm;
 class Notice;
+class ProgressBar;
 
 /// Compares methods on fully labeled data: a grid on the left, its results on the right. It needs no
 /// project, and goes on running while another page is shown.
@@ -52,7 +52,7 @@ private:
     GridForm* m_form;
     Notice* m_notice;
     QPushButton* m_run;
-    QProgressBar* m_progress;
+    ProgressBar* m_progress;
     QLabel* m_status;
     QPushButton* m_open = nullptr;
     QPushButton* m_export = nullptr;

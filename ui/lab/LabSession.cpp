@@ -3,8 +3,7 @@
 #include "core/lab/GridFile.h"
 #include "core/lab/GridReport.h"
 #include "core/lab/GridRunner.h"
-#include "ui/session/Job.h"
-#include "ui/session/LatestJob.h"
+#include "ui/widgets/Controls.h"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
@@ -14,9 +13,6 @@
 #include <QJsonDocument>
 #include <QStandardPaths>
 #include <QTemporaryDir>
-#include <QTimer>
-
-#include <mutex>
 
 namespace plateau {
 
@@ -25,6 +21,44 @@ namespace {
 LabSession::Results summarizedResults(const GridResults& results, const QString& folder)
 {
     return {results.grid, folder, summarize(results.grid, results.runs), results.runs.size()};
+}
+
+/// As runGrid(), and calls `show` with the results so far: first, from time to time, and last.
+GridOutcome runAndShow(const ExperimentGrid& grid, const QString& folder, const QStringList& earlier,
+                       const std::function<void(const LabSession::Results&)>& show, const Progress& progress)
+{
+    GridResults results{grid, {}};
+    QElapsedTimer sinceShown;
+    qint64 cost = 0;
+    const auto publish = [&] {
+        sinceShown.start();
+        show(summarizedResults(results, folder));
+        cost = sinceShown.nsecsElapsed();
+    };
+    // The folder also has the runs of other processes.
+    const auto load = [&] {
+        if (isResultFolder(folder)) {
+            GridResults found = loadResults(folder);
+            if (cellsOf(found.grid) == cellsOf(grid))
+                results.runs = std::move(found.runs);
+        }
+        publish();
+    };
+    const auto add = [&](const RunResult& result) {
+        results.runs.push_back(result);
+        // However large the grid, summaries take at most a tenth of the time.
+        if (sinceShown.nsecsElapsed() > 10 * cost)
+            publish();
+    };
+    load();
+    try {
+        GridOutcome outcome = runGrid(grid, folder, {}, add, progress, earlier);
+        load();
+        return outcome;
+    } catch (...) {
+        publish();
+        throw;
+    }
 }
 
 /// A name that changes with the grid, its files and the program.
@@ -78,70 +112,32 @@ void copyResultFolder(const QString& from, const QString& to, const Progress& pr
 
 } // namespace
 
-/// Gathers runs on the workers' side, and leaves summaries for the GUI thread to pick up.
-class LabSession::Tally
-{
-public:
-    explicit Tally(const ExperimentGrid& grid)
-        : m_results{grid, {}}
-    {
-    }
-
-    /// Takes what the folder has, which includes the runs of other processes.
-    void load(const QString& folder)
-    {
-        m_folder = folder;
-        if (isResultFolder(m_folder)) {
-            GridResults found = loadResults(m_folder);
-            if (cellsOf(found.grid) == cellsOf(m_results.grid))
-                m_results.runs = std::move(found.runs);
-        }
-        publish();
-    }
-
-    void add(const RunResult& result)
-    {
-        m_results.runs.push_back(result);
-        // However large the grid, summaries take at most a tenth of the time.
-        if (m_sincePublished.nsecsElapsed() > 10 * m_cost)
-            publish();
-    }
-
-    void publish()
-    {
-        m_sincePublished.start();
-        Results fresh = summarizedResults(m_results, m_folder);
-        m_cost = m_sincePublished.nsecsElapsed();
-        const std::scoped_lock lock(m_mutex);
-        m_fresh = std::move(fresh);
-    }
-
-    [[nodiscard]] std::optional<Results> take()
-    {
-        const std::scoped_lock lock(m_mutex);
-        return std::exchange(m_fresh, std::nullopt);
-    }
-
-private:
-    GridResults m_results;
-    QString m_folder;
-    QElapsedTimer m_sincePublished;
-    qint64 m_cost = 0;
-    std::mutex m_mutex; ///< Guards m_fresh.
-    std::optional<Results> m_fresh;
-};
-
 LabSession::LabSession(QObject* parent)
     : QObject(parent)
-    , m_news(new LatestJob(this))
 {
     connect(&m_poll, &QTimer::timeout, this, &LabSession::lookForNews);
     m_poll.setInterval(500);
+    connect(&m_announcement, &QTimer::timeout, this, &LabSession::resultsChanged);
+    m_announcement.setSingleShot(true);
+    connect(&m_job, &Job::failed, this, &LabSession::failed);
+    connect(&m_job, &Job::finished, this, &LabSession::busyChanged);
+    connect(&m_job, &Job::progressed, this, [this](const QString& stage, double fraction) {
+        emit prepared(stage == simulatingStage ? QString() : stage, fraction);
+    });
+}
+
+template <typename Work, typename Done>
+void LabSession::begin(Work work, Done done, bool running)
+{
+    m_news.abandon();
+    m_running = running;
+    m_job.run(std::move(work), std::move(done));
+    emit busyChanged();
 }
 
 void LabSession::lookForNews()
 {
-    if (busy() || m_news->busy())
+    if (busy() || m_news.busy())
         return;
     const auto work = [folder = m_results.folder,
                        done = m_results.done](const Progress&) -> std::optional<Results> {
@@ -149,7 +145,7 @@ void LabSession::lookForNews()
             return std::nullopt;
         return summarizedResults(loadResults(folder), folder);
     };
-    m_news->run(work, [this](std::optional<Results> news) {
+    m_news.run(work, [this](std::optional<Results> news) {
         if (news && news->done > m_results.done)
             adopt(std::move(*news));
     });
@@ -179,60 +175,25 @@ void LabSession::run(const ExperimentGrid& grid)
 {
     if (busy())
         return;
-    try {
-        checkGrid(grid);
-    } catch (const Error& error) {
-        emit failed(QString::fromUtf8(error.what()));
-        return;
-    }
+    if (const QString failure = failureOf([&] { checkGrid(grid); }); !failure.isEmpty())
+        return emit failed(failure);
     m_scratch = m_scratch || grid != m_results.grid;
-    const auto tally = std::make_shared<Tally>(grid);
+    const auto show = [this](const Results& results) { m_job.post([this, results] { adopt(results); }); };
     const auto work = [grid, chosen = m_scratch ? QString() : m_results.folder, shown = m_results.folder,
-                       tally](const Progress& progress) {
+                       show](const Progress& progress) {
         QStringList earlier{shown};
         for (const QFileInfo& other :
              QDir(scratchFolder()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time))
             earlier << other.filePath();
         const QString folder =
             chosen.isEmpty() ? scratchFolder() + '/' + scratchName(grid, progress) : chosen;
-        tally->load(folder);
-        try {
-            GridOutcome outcome = runGrid(
-                grid, folder, {}, [&](const RunResult& result) { tally->add(result); }, progress, earlier);
-            tally->load(folder);
-            return outcome;
-        } catch (...) {
-            tally->publish();
-            throw;
-        }
+        return runAndShow(grid, folder, earlier, show, progress);
     };
-    Job* job = Job::start(this, work, [this](const GridOutcome& outcome) {
-        QStringList lines;
-        for (const std::string& warning : outcome.warnings)
-            lines << QString::fromStdString(warning);
-        if (lines.size() > 3)
-            lines = lines.first(3) << tr("More warnings not shown: %1.").arg(outcome.warnings.size() - 3);
-        if (!lines.isEmpty())
-            emit noted(lines.join('\n'), true);
-    });
-    const auto collect = [this, tally] {
-        if (std::optional<Results> fresh = tally->take())
-            adopt(std::move(*fresh));
+    const auto done = [this](const GridOutcome& outcome) {
+        if (!outcome.warnings.empty())
+            emit noted(warningLines(outcome.warnings, 3), true);
     };
-    connect(job, &Job::progressed, this, [this](const QString& stage, double fraction) {
-        emit prepared(stage == simulatingStage ? QString() : stage, fraction);
-    });
-    auto* timer = new QTimer(job);
-    connect(timer, &QTimer::timeout, this, collect);
-    connect(job, &Job::finished, this, collect);
-    timer->start(150);
-    follow(job, true);
-}
-
-void LabSession::cancel()
-{
-    if (m_job)
-        m_job->cancel();
+    begin(work, done, true);
 }
 
 void LabSession::open(const QString& folder)
@@ -245,7 +206,7 @@ void LabSession::open(const QString& folder)
         adopt(std::move(results));
         emit opened();
     };
-    follow(Job::start(this, work, done), false);
+    begin(work, done);
 }
 
 void LabSession::saveAs(const QString& folder)
@@ -260,7 +221,7 @@ void LabSession::saveAs(const QString& folder)
         m_results.folder = folder;
         emit noted(tr("The results are in %1.").arg(QDir::toNativeSeparators(folder)), false);
     };
-    follow(Job::start(this, work, done), false);
+    begin(work, done);
 }
 
 void LabSession::exportReport(const QString& path, const std::string& format)
@@ -273,20 +234,7 @@ void LabSession::exportReport(const QString& path, const std::string& format)
     const auto done = [this, path] {
         emit noted(tr("The report is in %1.").arg(QDir::toNativeSeparators(path)), false);
     };
-    follow(Job::start(this, work, done), false);
-}
-
-void LabSession::follow(Job* job, bool running)
-{
-    m_news->cancel();
-    m_job = job;
-    m_running = running;
-    connect(job, &Job::failed, this, &LabSession::failed);
-    connect(job, &Job::finished, this, [this] {
-        m_job = nullptr;
-        emit busyChanged();
-    });
-    emit busyChanged();
+    begin(work, done);
 }
 
 void LabSession::adopt(Results results)
@@ -296,7 +244,8 @@ void LabSession::adopt(Results results)
         m_poll.stop();
     else
         m_poll.start();
-    emit resultsChanged();
+    if (!m_announcement.isActive())
+        m_announcement.start(150);
 }
 
 } // namespace plateau

@@ -1,16 +1,9 @@
 #pragma once
 
 #include "core/experiment/GridSummary.h"
-
-#include <QObject>
-#include <QTimer>
-
-#include <memory>
+#include "ui/session/Job.h"
 
 namespace plateau {
-
-class Job;
-class LatestJob;
 
 /// The result folder that the Lab shows, and the work on it, which is all off the GUI thread, one piece at a
 /// time. Deleting the session cancels the work; finished runs are on disk by then.
@@ -32,7 +25,7 @@ public:
     explicit LabSession(QObject* parent = nullptr);
 
     [[nodiscard]] const Results& results() const { return m_results; }
-    [[nodiscard]] bool busy() const { return m_job != nullptr; }
+    [[nodiscard]] bool busy() const { return m_job.busy(); }
     [[nodiscard]] bool running() const { return busy() && m_running; }
 
     /// Does the runs that are missing: in the folder that was opened or saved if `grid` is that folder's,
@@ -41,7 +34,7 @@ public:
     void run(const ExperimentGrid& grid);
     /// How many of those there are, given the runs that are on show.
     [[nodiscard]] std::size_t runsToDo(const ExperimentGrid& grid) const;
-    void cancel();
+    void cancel() { m_job.cancel(); }
     /// While the folder lacks runs, those that another program adds are shown as they come.
     void open(const QString& folder);
     /// Copies the results to a new or empty folder, and goes on there.
@@ -61,18 +54,18 @@ signals:
     void noted(const QString& message, bool warning);
 
 private:
-    class Tally;
-
-    void follow(Job* job, bool running);
+    template <typename Work, typename Done>
+    void begin(Work work, Done done, bool running = false);
     void adopt(Results results);
     void lookForNews();
 
     Results m_results;
     bool m_scratch = true;
     bool m_running = false;
-    Job* m_job = nullptr;
     QTimer m_poll;
-    LatestJob* m_news;
+    QTimer m_announcement; ///< Runs may end faster than charts can be drawn.
+    Job m_job;
+    Job m_news;
 };
 
 } // namespace plateau

@@ -7,7 +7,7 @@
 #include "ui/charts/CurvesPanel.h"
 #include "ui/item/ItemWords.h"
 #include "ui/labeling/AdvicePanel.h"
-#include "ui/session/LatestJob.h"
+#include "ui/session/Job.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Notice.h"
 
@@ -38,7 +38,7 @@ WatchPanel::WatchPanel(const QString& path)
     , m_advice(new AdvicePanel)
     , m_curves(new CurvesPanel)
     , m_counts(new QuietLine)
-    , m_job(new LatestJob(this))
+    , m_job(new Job(this))
 {
     m_title->setText(m_name);
     theme::makeHeading(m_title);
@@ -59,7 +59,7 @@ WatchPanel::WatchPanel(const QString& path)
     m_pause.setSingleShot(true);
     m_pause.setInterval(200);
     connect(&m_pause, &QTimer::timeout, this, &WatchPanel::look);
-    connect(m_job, &LatestJob::failed, this, [this](const QString& message) {
+    connect(m_job, &Job::failed, this, [this](const QString& message) {
         m_notice->say(message, theme::Tone::Warning);
         m_pause.start();
     });

@@ -11,7 +11,7 @@ namespace plateau {
 
 class AdvicePanel;
 class CurvesPanel;
-class LatestJob;
+class Job;
 class Notice;
 class QuietLine;
 class Watcher;
@@ -39,7 +39,7 @@ private:
     CurvesPanel* m_curves;
     QuietLine* m_counts;
     std::vector<QuietLine*> m_latest;
-    LatestJob* m_job;
+    Job* m_job;
     QTimer m_pause;
 };
 

@@ -9,8 +9,8 @@ ReviewSession::ReviewSession(const Workspace& workspace, QObject* parent)
     , m_workspace(workspace)
     , m_model(workspace, nullptr)
 {
-    connect(&m_list, &LatestJob::progressed, this, &ReviewSession::progressed);
-    connect(&m_list, &LatestJob::failed, this, [this](const QString& message) { finish({}, message); });
+    connect(&m_list, &Job::progressed, this, &ReviewSession::progressed);
+    connect(&m_list, &Job::failed, this, [this](const QString& message) { finish({}, message); });
     connect(&workspace, &Workspace::statusChanged, this, &ReviewSession::predict);
     connect(&workspace, &Workspace::trainingChanged, this, &ReviewSession::predict);
 }
@@ -35,7 +35,7 @@ void ReviewSession::list(const ReviewQuery& query)
     const bool interrupt = m_query.words.empty() || query.words.empty();
     m_query = query;
     if (query.mistakes)
-        m_predict.cancel();
+        m_predict.abandon();
     const bool wanted = query.mistakes || (query.needsGuesses() && hasModel());
     using Listing = std::pair<std::vector<ItemId>, std::shared_ptr<const Guesses>>;
     const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(), query,
@@ -68,14 +68,14 @@ void ReviewSession::finish(std::vector<ItemId> items, const QString& failure)
 
 void ReviewSession::cancel()
 {
-    m_list.cancel();
+    m_list.abandon();
     finish({}, tr("Cancelled. F5 tries again."));
 }
 
 void ReviewSession::clear()
 {
-    m_list.cancel();
-    m_predict.cancel();
+    m_list.abandon();
+    m_predict.abandon();
     m_query = {};
     m_failure.clear();
     m_model.setItems({});
@@ -87,7 +87,7 @@ void ReviewSession::setActive(bool active)
 {
     m_active = active;
     if (!active)
-        m_predict.cancel();
+        m_predict.abandon();
 }
 
 void ReviewSession::predict()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/review/ReviewModel.h"
-#include "ui/session/LatestJob.h"
+#include "ui/session/Job.h"
 
 namespace plateau {
 
@@ -48,8 +48,8 @@ private:
     ReviewQuery m_query;
     QString m_failure;
     bool m_active = false;
-    LatestJob m_list;
-    LatestJob m_predict;
+    Job m_list;
+    Job m_predict;
 };
 
 } // namespace plateau

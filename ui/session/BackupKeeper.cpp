@@ -2,7 +2,6 @@
 
 #include "core/base/Error.h"
 #include "core/project/Backups.h"
-#include "ui/session/Job.h"
 
 #include <utility>
 
@@ -15,13 +14,17 @@ BackupKeeper::BackupKeeper(QObject* parent)
 {
     connect(&m_timer, &QTimer::timeout, this, &BackupKeeper::check);
     m_timer.start(30'000);
+    connect(&m_job, &Job::failed, this, [this](const QString& message) {
+        if (std::exchange(m_reported, message) != message)
+            emit failed(message);
+    });
 }
 
 void BackupKeeper::follow(const QString& path)
 {
     if (path == m_path)
         return;
-    delete m_job;
+    m_job.abandonAndWait();
     try {
         if (!m_path.isEmpty() && QFileInfo::exists(m_path))
             backUpIfChanged(m_path, m_eventsAtOpening);
@@ -39,16 +42,12 @@ void BackupKeeper::follow(const QString& path)
 
 void BackupKeeper::check()
 {
-    if (m_path.isEmpty() || m_job)
+    if (m_path.isEmpty() || busy())
         return;
     const auto work = [path = m_path](const Progress& progress) { return backUpIfDue(path, progress.stop); };
-    m_job = Job::start(this, work, [this](bool made) {
+    m_job.run(work, [this](bool made) {
         if (made)
             m_reported.clear();
-    });
-    connect(m_job, &Job::failed, this, [this](const QString& message) {
-        if (std::exchange(m_reported, message) != message)
-            emit failed(message);
     });
 }
 

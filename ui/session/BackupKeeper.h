@@ -1,12 +1,8 @@
 #pragma once
 
-#include <QObject>
-#include <QPointer>
-#include <QTimer>
+#include "ui/session/Job.h"
 
 namespace plateau {
-
-class Job;
 
 /// Backs the open project up on a worker, whenever a backup is due.
 class BackupKeeper final : public QObject
@@ -20,7 +16,7 @@ public:
     void follow(const QString& path);
     /// Looks now whether one is due, as it does by itself twice a minute.
     void check();
-    [[nodiscard]] bool busy() const { return !m_job.isNull(); }
+    [[nodiscard]] bool busy() const { return m_job.busy(); }
 
 signals:
     /// Once for each cause, however often it recurs.
@@ -31,7 +27,7 @@ private:
     std::size_t m_eventsAtOpening = 0;
     QString m_reported;
     QTimer m_timer;
-    QPointer<Job> m_job;
+    Job m_job;
 };
 
 } // namespace plateau

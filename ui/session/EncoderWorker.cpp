@@ -14,20 +14,20 @@ EncoderWorker::EncoderWorker(Workspace& workspace)
     for (const auto signal : {&Session::projectChanged, &Session::moved}) {
         connect(&workspace, signal, this, [this] {
             m_encoder.clear();
-            m_job.cancel();
+            m_job.abandon();
             enter(State::Idle);
             follow();
             fillBlanks();
         });
     }
     connect(&workspace, &Session::edited, this, &EncoderWorker::follow);
-    connect(&m_job, &LatestJob::progressed, this, [this](const QString&, double fraction) {
+    connect(&m_job, &Job::progressed, this, [this](const QString&, double fraction) {
         if (m_state == State::Downloading) {
             m_fraction = fraction;
             emit changed();
         }
     });
-    connect(&m_job, &LatestJob::failed, this, [this](const QString& message) {
+    connect(&m_job, &Job::failed, this, [this](const QString& message) {
         m_failure = message;
         enter(State::Failed);
     });
@@ -45,19 +45,15 @@ void EncoderWorker::start()
 {
     if (m_encoder.empty())
         return;
-    const auto encode = [this](bool /*fetched*/) {
+    const auto encode = [this] {
         enter(State::Encoding);
         encodeNext(std::make_shared<const Snapshot>(m_workspace.project().snapshot()));
     };
     // After a failure the files are checked, and any that is damaged is downloaded again.
     if (encoderIsHere(m_encoder) && m_state != State::Failed)
-        return encode(false);
+        return encode();
     enter(State::Downloading);
-    const auto download = [encoder = m_encoder](const Progress& progress) {
-        fetchEncoder(encoder, progress);
-        return true;
-    };
-    m_job.run(download, encode);
+    m_job.run([encoder = m_encoder](const Progress& progress) { fetchEncoder(encoder, progress); }, encode);
 }
 
 void EncoderWorker::giveUp()
@@ -72,7 +68,7 @@ void EncoderWorker::follow()
     const std::string wanted = isDue ? m_workspace.project().settings().encoder : std::string();
     if (std::exchange(m_encoder, wanted) == wanted)
         return;
-    m_job.cancel();
+    m_job.abandon();
     m_state = State::Idle;
     if (isDue && encoderIsHere(wanted))
         start();
@@ -82,7 +78,7 @@ void EncoderWorker::follow()
 
 void EncoderWorker::fillBlanks()
 {
-    m_blanksJob.cancel();
+    m_blanksJob.abandon();
     if (!m_workspace.isOpen() || !m_workspace.project().mayStoreVectors() ||
         columnsWith(m_workspace.project().columns(), Role::Image).empty())
         return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/LatestJob.h"
+#include "ui/session/Job.h"
 
 #include <memory>
 
@@ -47,8 +47,8 @@ private:
     void enter(State state);
 
     Workspace& m_workspace;
-    LatestJob m_job;
-    LatestJob m_blanksJob;
+    Job m_job;
+    Job m_blanksJob;
     std::string m_encoder; ///< The one that the state is about.
     State m_state = State::Idle;
     double m_fraction = 0;

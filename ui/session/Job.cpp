@@ -1,14 +1,11 @@
 #include "ui/session/Job.h"
 
+#include "ui/widgets/Controls.h"
+
 #include <QBoxLayout>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QLabel>
-#include <QProgressBar>
 #include <QThread>
-#include <QTimer>
-
-#include <mutex>
 
 namespace plateau {
 
@@ -21,19 +18,14 @@ public:
     JobDialog(Job* job, QWidget* window, const QString& title)
         : QDialog(window)
         , m_job(job)
-        , m_stage(new QLabel(title))
+        , m_stage(plainLabel(title))
         , m_buttons(new QDialogButtonBox(QDialogButtonBox::Cancel))
     {
         setObjectName("progressDialog");
         setWindowTitle(title);
         setWindowModality(Qt::WindowModal);
         setMinimumWidth(380);
-        m_stage->setTextFormat(Qt::PlainText);
-        auto* bar = new QProgressBar;
-        bar->setRange(0, 0);
-        bar->setTextVisible(false);
-        bar->setFixedHeight(8);
-        bar->setAccessibleName(title);
+        auto* bar = new ProgressBar(title);
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins(20, 20, 20, 16);
         layout->setSpacing(14);
@@ -44,8 +36,7 @@ public:
         connect(job, &Job::progressed, this, [this, bar](const QString& stage, double fraction) {
             if (m_buttons->isEnabled())
                 m_stage->setText(stage + QChar(0x2026));
-            bar->setRange(0, 1000);
-            bar->setValue(int(fraction * 1000));
+            bar->setFraction(fraction);
         });
     }
 
@@ -54,116 +45,169 @@ public:
     {
         m_stage->setText(Job::tr("Cancelling…"));
         m_buttons->setEnabled(false);
-        if (m_job)
-            m_job->cancel();
+        m_job->cancel();
     }
 
 private:
-    QPointer<Job> m_job;
+    Job* m_job;
     QLabel* m_stage;
     QDialogButtonBox* m_buttons;
 };
 
 } // namespace
 
-struct Job::Shared
+QString failureOf(const std::function<void()>& step)
 {
-    std::stop_source stop;
-    std::exception_ptr failure; ///< Read once the thread has ended.
+    try {
+        step();
+        return {};
+    } catch (const std::bad_alloc&) {
+        return Job::tr(
+            "There is not enough memory. Close other programs and try again, or use a smaller file.");
+    } catch (const std::exception& error) {
+        return QString::fromUtf8(error.what());
+    }
+}
 
-    std::mutex mutex; ///< Guards the rest.
-    std::string stage;
-    double fraction = 0;
-    bool fresh = false;
+struct Job::Piece
+{
+    std::function<void()> done;
+    std::stop_source stop;
+    std::exception_ptr failure; ///< Guarded by m_mutex.
+    std::unique_ptr<QThread> thread;
 };
 
-Job::Job(QObject* owner, std::function<void(const Progress&)> work, std::function<void()> done)
+Job::Job(QObject* owner)
     : QObject(owner)
-    , m_shared(std::make_unique<Shared>())
-    , m_done(std::move(done))
 {
-    m_thread = QThread::create([shared = m_shared.get(), work = std::move(work)] {
-        const auto report = [shared](std::string_view stage, double fraction) {
-            const std::scoped_lock lock(shared->mutex);
-            shared->stage = stage;
-            shared->fraction = fraction;
-            shared->fresh = true;
-        };
-        try {
-            work(Progress{shared->stop.get_token(), report});
-        } catch (...) {
-            shared->failure = std::current_exception();
-        }
-    });
-    m_thread->setParent(this);
-    connect(m_thread, &QThread::finished, this, &Job::deliver, Qt::QueuedConnection);
-
-    // Polling keeps work that reports a million steps from flooding the event queue.
-    auto* timer = new QTimer(this);
-    connect(timer, &QTimer::timeout, this, &Job::poll);
-    timer->start(40);
-    m_thread->start();
+    connect(this, &Job::posted, this, &Job::runPosted, Qt::QueuedConnection);
+    connect(&m_poll, &QTimer::timeout, this, &Job::poll);
 }
 
 Job::~Job()
 {
-    cancel();
-    m_thread->wait();
+    abandonAndWait();
     delete m_dialog;
 }
 
-void Job::showProgress(QWidget* window, const QString& title)
+void Job::queue(std::function<void(const Progress&)> work, std::function<void()> done, bool interrupt)
 {
-    delete m_dialog;
-    m_dialog = new JobDialog(this, window, title);
-    QTimer::singleShot(300, this, [this] {
-        if (m_dialog)
-            m_dialog->show();
-    });
+    if (interrupt)
+        abandon();
+    m_wanted = false;
+    m_next = std::make_unique<Piece>();
+    m_next->done = std::move(done);
+    const auto report = [this](std::string_view stage, double fraction) {
+        const std::scoped_lock lock(m_mutex);
+        m_stage = stage;
+        m_fraction = fraction;
+    };
+    m_next->thread.reset(QThread::create([this, piece = m_next.get(), work = std::move(work), report] {
+        std::exception_ptr failure;
+        try {
+            work(Progress{piece->stop.get_token(), report});
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        const std::scoped_lock lock(m_mutex);
+        piece->failure = std::move(failure);
+    }));
+    if (!m_running)
+        startNext();
+}
+
+void Job::startNext()
+{
+    m_running = std::move(m_next);
+    m_wanted = true;
+    m_fraction.reset();
+    connect(m_running->thread.get(), &QThread::finished, this, &Job::deliver, Qt::QueuedConnection);
+    m_running->thread->start();
+    m_poll.start(40);
 }
 
 void Job::cancel()
 {
-    m_shared->stop.request_stop();
+    for (Piece* piece : {m_running.get(), m_next.get()}) {
+        if (piece)
+            piece->stop.request_stop();
+    }
+}
+
+void Job::abandon()
+{
+    cancel();
+    m_next.reset();
+    m_wanted = false;
+}
+
+void Job::abandonAndWait()
+{
+    abandon();
+    if (m_running)
+        m_running->thread->wait();
+}
+
+void Job::showProgress(QWidget* window, const QString& title)
+{
+    m_dialog = new JobDialog(this, window, title);
+    QTimer::singleShot(300, m_dialog.data(), &QWidget::show);
+}
+
+void Job::post(std::function<void()> action)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_posted.push_back(std::move(action));
+    emit posted({});
+}
+
+void Job::runPosted()
+{
+    std::unique_lock lock(m_mutex);
+    const std::function<void()> action = std::move(m_posted.front());
+    m_posted.pop_front();
+    lock.unlock();
+    if (m_wanted)
+        action();
 }
 
 void Job::poll()
 {
-    std::unique_lock lock(m_shared->mutex);
-    if (!std::exchange(m_shared->fresh, false))
-        return;
-    const QString stage = QString::fromStdString(m_shared->stage);
-    const double fraction = m_shared->fraction;
+    std::unique_lock lock(m_mutex);
+    const std::optional<double> fraction = std::exchange(m_fraction, std::nullopt);
+    const QString stage = QString::fromStdString(m_stage);
     lock.unlock();
-    emit progressed(stage, fraction);
+    if (fraction && m_wanted)
+        emit progressed(stage, *fraction);
 }
 
 void Job::deliver()
 {
-    m_shared->fresh = false;
+    const std::unique_ptr<Piece> piece = std::move(m_running);
+    m_ended = std::move(piece->thread);
+    m_poll.stop();
     delete m_dialog;
+    if (m_next)
+        return startNext();
+    if (!std::exchange(m_wanted, false))
+        return;
 
     // A receiver may delete the owner, and this job with it.
     const QPointer<Job> self(this);
-    const std::function<void()> done = std::move(m_done);
-    try {
-        if (m_shared->failure)
-            std::rethrow_exception(m_shared->failure);
-        done();
-    } catch (const Cancelled&) {
-        if (self)
-            emit cancelled();
-    } catch (const std::bad_alloc&) {
-        if (self)
-            emit failed(tr("There is not enough memory. Close other programs, or use a smaller file."));
-    } catch (const std::exception& error) {
-        if (self)
-            emit failed(QString::fromUtf8(error.what()));
-    }
-    if (self) {
-        deleteLater();
+    const QString failure = failureOf([&] {
+        try {
+            if (const std::scoped_lock lock(m_mutex); piece->failure)
+                std::rethrow_exception(piece->failure);
+            piece->done();
+        } catch (const Cancelled&) {
+            if (self)
+                emit cancelled();
+        }
+    });
+    if (self && !failure.isEmpty())
+        emit failed(failure);
+    if (self)
         emit finished();
-    }
 }
 
 } // namespace plateau

@@ -2,11 +2,13 @@
 
 #include "core/base/Progress.h"
 
-#include <QObject>
 #include <QPointer>
+#include <QTimer>
 
+#include <deque>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <type_traits>
 
@@ -15,66 +17,97 @@ class QThread;
 
 namespace plateau {
 
-/// One piece of long work on a thread of its own. It ends with exactly one of `done`, failed() and
-/// cancelled(), on the GUI thread, then emits finished() and deletes itself.
+/// Runs `step`. @return why it failed, in words for the user; empty if it did not.
+[[nodiscard]] QString failureOf(const std::function<void()>& step);
+
+/// Does long work on another thread, one piece at a time. Only the newest piece counts, as for a search. It
+/// ends with exactly one of `done`, failed() and cancelled(), and then finished(), all on the GUI thread.
 ///
-///     Job* job = Job::start(this, [path](const Progress& progress) { return readSource(path, {}, progress);
-///     },
-///                           [this](Source source) { show(std::move(source)); });
-///     job->showProgress(this, tr("Reading"));
-///     connect(job, &Job::failed, this, &Page::showError);
+///     m_job.run([path](const Progress& progress) { return readSource(path, {}, progress); },
+///               [this](Source source) { show(std::move(source)); });
 ///
 /// Deleting a job, or its owner, cancels the work and waits for it; nothing is delivered then. An owner's
-/// members are gone by that time, so `work` must own what it uses.
-class Job : public QObject
+/// members may be gone by that time, so `work` must own what it uses.
+class Job final : public QObject
 {
     Q_OBJECT
 
 public:
+    explicit Job(QObject* owner = nullptr);
+    ~Job() override;
+
+    /// Takes the place of earlier work, without waiting for that to end.
     /// @param work takes a `const Progress&`, and may return a move-only value or nothing.
     /// @param done takes that value. It may throw Error, which is delivered as failed().
+    /// @param interrupt false lets earlier work finish first, where this needs what it leaves.
     template <typename Work, typename Done>
-    static Job* start(QObject* owner, Work work, Done done)
+    void run(Work work, Done done, bool interrupt = true)
     {
         using Result = std::invoke_result_t<Work&, const Progress&>;
         if constexpr (std::is_void_v<Result>) {
-            return new Job(owner, std::move(work), std::move(done));
+            queue(std::move(work), std::move(done), interrupt);
         } else {
             const auto result = std::make_shared<std::optional<Result>>();
-            return new Job(
-                owner,
-                [result, work = std::move(work)](const Progress& progress) mutable {
-                    result->emplace(work(progress));
-                },
-                [result, done = std::move(done)]() mutable { done(std::move(**result)); });
+            queue([result, work = std::move(work)](
+                      const Progress& progress) mutable { result->emplace(work(progress)); },
+                  [result, done = std::move(done)]() mutable { done(std::move(**result)); }, interrupt);
         }
     }
 
-    ~Job() override;
+    /// A job for this work alone, which deletes itself once it has finished.
+    template <typename Work, typename Done>
+    static Job* start(QObject* owner, Work work, Done done)
+    {
+        auto* job = new Job(owner);
+        connect(job, &Job::finished, job, &QObject::deleteLater);
+        job->run(std::move(work), std::move(done));
+        return job;
+    }
+
+    /// For the work to hand over early results: runs `action` on the GUI thread, in order and before `done`.
+    void post(std::function<void()> action);
+
+    /// Whether a result is still to come.
+    [[nodiscard]] bool busy() const { return m_wanted || m_next; }
+    /// Asks the work to stop. Work that completes all the same is still delivered, as it has had its effect.
+    void cancel();
+    /// The same, but nothing more is delivered.
+    void abandon();
+    /// The same, and the work has ended when this returns.
+    void abandonAndWait();
 
     /// If the work takes more than a moment, shows a progress bar and Cancel, modal to `window`.
     void showProgress(QWidget* window, const QString& title);
-
-    /// Asks the work to stop. Work that completes all the same is still delivered, as it has had its effect.
-    void cancel();
 
 signals:
     void progressed(const QString& stage, double fraction);
     void failed(const QString& message);
     void cancelled();
     void finished();
+    void posted(QPrivateSignal);
 
 private:
-    struct Shared;
+    struct Piece;
 
-    Job(QObject* owner, std::function<void(const Progress&)> work, std::function<void()> done);
+    void queue(std::function<void(const Progress&)> work, std::function<void()> done, bool interrupt);
+    void startNext();
+    void runPosted();
     void poll();
     void deliver();
 
-    std::unique_ptr<Shared> m_shared;
-    std::function<void()> m_done;
-    QThread* m_thread = nullptr;
+    std::unique_ptr<Piece> m_running;
+    std::unique_ptr<Piece> m_next;    ///< Waits for the running one to end.
+    std::unique_ptr<QThread> m_ended; ///< Deleting it at once might wait for its last steps.
+    bool m_wanted = false;            ///< Whether the running piece is to be delivered.
     QPointer<QDialog> m_dialog;
+    QTimer m_poll; ///< Polling keeps work that reports a million steps from flooding the event queue.
+
+    /// Guards the rest. A queued call would do for post(), but behind a lock that the thread sanitizer cannot
+    /// see.
+    std::mutex m_mutex;
+    std::deque<std::function<void()>> m_posted;
+    std::string m_stage;
+    std::optional<double> m_fraction; ///< Set if there is news.
 };
 
 } // namespace plateau

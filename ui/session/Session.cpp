@@ -1,6 +1,7 @@
 #include "ui/session/Session.h"
 
 #include "core/base/Parallel.h"
+#include "ui/session/Job.h"
 
 namespace plateau {
 
@@ -43,11 +44,8 @@ QString Session::tryStep(const Step& step)
 {
     // However low its priority, a worker that gets a core keeps it for some milliseconds.
     pauseOtherWork(std::chrono::milliseconds(10));
-    try {
-        step();
-    } catch (const std::exception& error) {
-        return QString::fromUtf8(error.what());
-    }
+    if (QString failure = failureOf(step); !failure.isEmpty())
+        return failure;
     m_failedStep = nullptr;
     invalidateStatus();
     if (m_problem.kind == Problem::Kind::NotSaved)

@@ -1,9 +1,10 @@
 #include "ui/session/Workspace.h"
 
 #include "core/loop/goals/Goal.h"
+#include "core/project/Learner.h"
+#include "core/project/Priority.h"
 #include "core/project/review/Explainer.h"
 #include "ui/session/EncoderWorker.h"
-#include "ui/session/Trainer.h"
 
 #include <algorithm>
 
@@ -13,6 +14,11 @@ Workspace::Workspace()
     : Session(std::chrono::milliseconds(40))
     , m_encoder(new EncoderWorker(*this))
 {
+    m_trainingDelay.setSingleShot(true);
+    m_trainingDelay.setTimerType(Qt::PreciseTimer);
+    connect(&m_trainingDelay, &QTimer::timeout, this, &Workspace::runRounds);
+    connect(&m_training, &Job::progressed, this, &Workspace::trainingProgressed);
+    connect(&m_training, &Job::failed, this, &Workspace::finishTraining);
 }
 
 Workspace::~Workspace() = default;
@@ -31,13 +37,13 @@ void Workspace::moveTo(const QString& path)
 {
     m_project->saveAs(path);
     // Rounds that are under way read the old file.
-    resetTrainer();
+    stopTraining();
     emit trainingChanged();
 }
 
 std::unique_ptr<Project> Workspace::release()
 {
-    m_trainer.reset();
+    stopTraining();
     std::unique_ptr<Project> project = std::move(m_project);
     close();
     return project;
@@ -45,14 +51,12 @@ std::unique_ptr<Project> Workspace::release()
 
 void Workspace::adopt(std::unique_ptr<Project> project, std::shared_ptr<Learner> learner)
 {
-    m_trainer.reset();
+    stopTraining();
     m_project = std::move(project);
     m_learner = m_project && !learner ? std::make_shared<Learner>() : std::move(learner);
     m_explainer = std::make_shared<Explainer>();
     m_latestRound.reset();
     m_status.reset();
-    if (m_project)
-        resetTrainer();
     announceProject();
     train();
     emit trainingChanged();
@@ -70,16 +74,11 @@ std::optional<Question> Workspace::current() const
     return m_project ? m_project->current() : std::nullopt;
 }
 
-bool Workspace::training() const
-{
-    return m_trainer && m_trainer->busy();
-}
-
 void Workspace::cancelTraining()
 {
     if (!training())
         return;
-    resetTrainer();
+    stopTraining();
     if (problem().kind != Problem::Kind::NotSaved)
         setProblem(
             {Problem::Kind::NotTrained, tr("Training was cancelled. It starts again with your next label.")});
@@ -167,18 +166,15 @@ bool Workspace::setSettings(const Settings& settings)
     return edit([this, settings](Project& project) {
         project.setSettings(settings);
         // Rounds that are under way follow the old settings.
-        resetTrainer();
+        stopTraining();
         emit trainingChanged();
     });
 }
 
 QString Workspace::storeVectors(const VectorBatch& batch)
 {
-    try {
-        m_project->storeVectors(batch);
-    } catch (const Error& error) {
-        return QString::fromUtf8(error.what());
-    }
+    if (QString failure = failureOf([&] { m_project->storeVectors(batch); }); !failure.isEmpty())
+        return failure;
     if (!m_project->vectorsDue()) {
         emit edited();
         invalidateStatus();
@@ -205,36 +201,46 @@ bool Workspace::checkMore(std::size_t count)
     return setSettings(settings);
 }
 
-void Workspace::resetTrainer()
+void Workspace::stopTraining()
 {
-    m_trainer = std::make_unique<Trainer>(m_learner);
+    m_trainingDelay.stop();
+    m_training.abandonAndWait();
     m_storeFailure.clear();
-    connect(m_trainer.get(), &Trainer::ranked, this,
-            [this](const std::vector<Question>& ranking) { m_project->offerRanking(ranking); });
-    connect(m_trainer.get(), &Trainer::roundReady, this, &Workspace::takeRound);
-    connect(m_trainer.get(), &Trainer::progressed, this, &Workspace::trainingProgressed);
-    connect(m_trainer.get(), &Trainer::finished, this, &Workspace::finishTraining);
 }
 
 void Workspace::train()
 {
     if (!m_project || training() || !m_project->roundDue())
         return;
-    m_trainer->start([this] { return m_project->snapshot(); });
+    // A timer of 0 would fire before the window is painted.
+    m_trainingDelay.start(1);
     emit trainingChanged();
+}
+
+void Workspace::runRounds()
+{
+    const auto deliver = [this](const std::shared_ptr<const Round>& round) {
+        m_training.post([this, round] { takeRound(round); });
+    };
+    // The ranking comes before its round, which waits for the stopping rules.
+    const auto offer = [this](const std::vector<Question>& ranking) {
+        m_training.post([this, ranking] { m_project->offerRanking(ranking); });
+    };
+    auto work = [learner = m_learner, snapshot = m_project->snapshot(), deliver,
+                 offer](const Progress& progress) mutable {
+        yieldToWindow(Urgency::Soon);
+        learner->catchUp(std::move(snapshot), deliver, progress, offer);
+    };
+    m_training.run(std::move(work), [this] { finishTraining({}); });
 }
 
 void Workspace::takeRound(const std::shared_ptr<const Round>& round)
 {
     // Rounds are stored in order, so those after a lost one are run again.
+    if (m_storeFailure.isEmpty())
+        m_storeFailure = failureOf([&] { m_project->storeRound(*round); });
     if (!m_storeFailure.isEmpty())
         return;
-    try {
-        m_project->storeRound(*round);
-    } catch (const std::exception& error) {
-        m_storeFailure = QString::fromUtf8(error.what());
-        return;
-    }
     m_latestRound = round;
     invalidateStatus();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/project/Project.h"
+#include "ui/session/Job.h"
 #include "ui/session/Session.h"
 
 #include <functional>
@@ -11,7 +12,6 @@ namespace plateau {
 class EncoderWorker;
 class Explainer;
 class Learner;
-class Trainer;
 
 /// The session of a pool, whose items are all known. It owns the open project and keeps its model up to date.
 class Workspace final : public Session
@@ -63,7 +63,7 @@ public:
     [[nodiscard]] std::optional<Question> current() const;
     /// The newest round since the project was opened; may be null.
     [[nodiscard]] std::shared_ptr<const Round> latestRound() const { return m_latestRound; }
-    [[nodiscard]] bool training() const;
+    [[nodiscard]] bool training() const { return m_trainingDelay.isActive() || m_training.busy(); }
     /// Until the next edit, or retry().
     void cancelTraining();
 
@@ -96,13 +96,14 @@ signals:
     /// Follows the edited() of an undo or a redo. `action` lasts until the next edit.
     void undone(std::span<const plateau::Event> action, bool redone);
     void trainingChanged();
-    void trainingProgressed(const QString& stage, int percent);
+    void trainingProgressed(const QString& stage, double fraction);
 
 private:
     void proceed() override { train(); }
     void moveTo(const QString& path) override;
-    void resetTrainer();
+    void stopTraining();
     void train();
+    void runRounds();
     void takeRound(const std::shared_ptr<const Round>& round);
     void finishTraining(const QString& failure);
     void saveFeatures();
@@ -111,7 +112,10 @@ private:
     std::unique_ptr<Project> m_project;
     std::shared_ptr<Learner> m_learner;
     std::shared_ptr<Explainer> m_explainer;
-    std::unique_ptr<Trainer> m_trainer;
+    /// Rounds start a moment later, so that copying a large project does not delay the painting of the next
+    /// item.
+    QTimer m_trainingDelay;
+    Job m_training;
     EncoderWorker* m_encoder;
     std::shared_ptr<const Round> m_latestRound;
     mutable std::optional<Status> m_status;

@@ -6,7 +6,7 @@
 #include "ui/item/ItemCard.h"
 #include "ui/item/ItemWords.h"
 #include "ui/item/ProblemBanner.h"
-#include "ui/session/LatestJob.h"
+#include "ui/session/Job.h"
 #include "ui/session/StreamSession.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/TextTable.h"
@@ -35,7 +35,7 @@ StreamReview::StreamReview(StreamSession& session)
     , m_summary(new QuietLine)
     , m_card(new ItemCard)
     , m_classes(new ClassBar)
-    , m_job(new LatestJob(this))
+    , m_job(new Job(this))
 {
     m_search->setObjectName("streamSearch");
     m_search->setAccessibleName(tr("Search"));
@@ -68,7 +68,7 @@ StreamReview::StreamReview(StreamSession& session)
     connect(m_show, &QComboBox::activated, this, &StreamReview::list);
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &StreamReview::showCurrent);
-    connect(m_job, &LatestJob::failed, m_summary, &QLabel::setText);
+    connect(m_job, &Job::failed, m_summary, &QLabel::setText);
     connect(m_classes, &ClassBar::chosen, this, [this](ClassId id) {
         if (current() >= 0 && !busy() && m_session.correct(current(), id))
             m_table->selectRow(std::min(m_table->currentIndex().row() + 1, int(m_items.size()) - 1));
@@ -179,7 +179,7 @@ void StreamReview::hideEvent(QHideEvent* event)
 {
     if (event->spontaneous())
         return;
-    m_job->cancel();
+    m_job->abandon();
     m_session.release();
 }
 

@@ -13,7 +13,7 @@ namespace plateau {
 
 class ClassBar;
 class ItemCard;
-class LatestJob;
+class Job;
 class QuietLine;
 class StreamSession;
 class TextTable;
@@ -53,7 +53,7 @@ private:
     QuietLine* m_summary;
     ItemCard* m_card;
     ClassBar* m_classes;
-    LatestJob* m_job;
+    Job* m_job;
     std::vector<ItemId> m_items;
     ItemId m_wanted = -1;
 };

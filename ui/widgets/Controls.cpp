@@ -14,11 +14,50 @@ QFont scaledFont(QFont font, double factor, QFont::Weight weight)
     return font;
 }
 
-QLabel* plainLabel(QWidget* parent)
+QLabel* plainLabel(const QString& text)
 {
-    auto* label = new QLabel(parent);
+    auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
+    label->setText(text);
     return label;
+}
+
+QLabel* headingLabel(const QString& text, double scale)
+{
+    QLabel* label = plainLabel(text);
+    theme::makeHeading(label, scale);
+    return label;
+}
+
+QLabel* labelFor(QWidget* buddy, const QString& text)
+{
+    auto* label = new QLabel(text);
+    label->setBuddy(buddy);
+    return label;
+}
+
+QString warningLines(const std::vector<std::string>& warnings, std::size_t most)
+{
+    QStringList lines;
+    for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i)
+        lines << QString::fromStdString(warnings[i]);
+    if (warnings.size() > most)
+        lines << QObject::tr("More warnings not shown: %1.").arg(countText(warnings.size() - most));
+    return lines.join('\n');
+}
+
+ProgressBar::ProgressBar(const QString& accessibleName, int height)
+{
+    setAccessibleName(accessibleName);
+    setTextVisible(false);
+    setFixedHeight(height);
+    setFraction({});
+}
+
+void ProgressBar::setFraction(std::optional<double> fraction)
+{
+    setRange(0, fraction ? 1000 : 0);
+    setValue(int(1000 * fraction.value_or(0)));
 }
 
 QuietLine::QuietLine(QWidget* parent)

@@ -3,13 +3,29 @@
 #include "core/wording/Phrases.h"
 
 #include <QLabel>
+#include <QProgressBar>
 #include <QPushButton>
 
 namespace plateau {
 
 [[nodiscard]] QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal);
 /// A label that never reads its text as markup.
-[[nodiscard]] QLabel* plainLabel(QWidget* parent = nullptr);
+[[nodiscard]] QLabel* plainLabel(const QString& text = {});
+/// The same, as a heading of `scale` times the usual size.
+[[nodiscard]] QLabel* headingLabel(const QString& text, double scale = 1.15);
+/// A label whose Alt key leads to `buddy`.
+[[nodiscard]] QLabel* labelFor(QWidget* buddy, const QString& text);
+/// The first `most` warnings, each on its own line, and how many more there are.
+[[nodiscard]] QString warningLines(const std::vector<std::string>& warnings, std::size_t most);
+
+/// A slim bar without text.
+class ProgressBar final : public QProgressBar
+{
+public:
+    explicit ProgressBar(const QString& accessibleName, int height = 8);
+    /// Without a fraction, it shows only that work is going on.
+    void setFraction(std::optional<double> fraction);
+};
 
 /// One line of plain text of second rank, cut short rather than widening the window.
 class QuietLine : public QLabel

@@ -19,13 +19,6 @@
 
 namespace plateau {
 
-void JoinCommands::watch(MainWindow& window, Job* job, const QString& title, const QString& failure)
-{
-    job->showProgress(&window, title);
-    QObject::connect(job, &Job::failed, &window,
-                     [&window, failure](const QString& message) { window.showError(failure, message); });
-}
-
 void JoinCommands::askToAddFile(MainWindow& window)
 {
     window.opener().ask(tr("Add Data"), ImportDialog::fileFilter(),
@@ -41,12 +34,9 @@ void JoinCommands::addData(MainWindow& window, const QString& path)
 {
     const Workspace& workspace = window.workspace();
     bool withEmbeddings = false;
-    try {
-        withEmbeddings = needsEmbeddings(workspace.project().snapshot());
-    } catch (const Error& error) {
-        window.showError(tr("Nothing was added"), QString::fromUtf8(error.what()));
+    if (!window.attempt(tr("Nothing was added"),
+                        [&] { withEmbeddings = needsEmbeddings(workspace.project().snapshot()); }))
         return;
-    }
     std::vector<std::string> classes;
     for (const LabelClass& each : workspace.project().labels().classes())
         classes.push_back(each.name);
@@ -65,7 +55,7 @@ void JoinCommands::addData(MainWindow& window, const QString& path)
                 if (window.workspace().isOpen() && window.workspace().project().path() == project)
                     takeIn(window, addition);
             };
-        watch(window, Job::start(&window, work, done), tr("Preparing the data"), tr("Nothing was added"));
+        window.follow(Job::start(&window, work, done), tr("Preparing the data"), tr("Nothing was added"));
     });
     window.present(dialog);
 }
@@ -129,7 +119,7 @@ void JoinCommands::askToShare(MainWindow& window)
                                 (pictures ? '\n' + tr("The pictures are not inside: send their folder too.")
                                           : QString()));
         };
-        watch(window, Job::start(&window, work, done), tr("Making the copies"), tr("No copy was made"));
+        window.follow(Job::start(&window, work, done), tr("Making the copies"), tr("No copy was made"));
     });
     window.present(dialog);
 }
@@ -156,7 +146,7 @@ void JoinCommands::merge(MainWindow& window, const QString& path)
             Qt::QueuedConnection);
         window.present(dialog);
     };
-    watch(window, Job::start(&window, work, done), tr("Comparing the copies"), tr("Nothing was merged"));
+    window.follow(Job::start(&window, work, done), tr("Comparing the copies"), tr("Nothing was merged"));
 }
 
 void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const MergePlan>& plan)

@@ -6,7 +6,6 @@
 
 namespace plateau {
 
-class Job;
 class MainWindow;
 struct Addition;
 struct MergePlan;
@@ -27,8 +26,6 @@ private:
     static void takeIn(MainWindow& window, const std::shared_ptr<const Addition>& addition);
     static void merge(MainWindow& window, const QString& path);
     static void takeIn(MainWindow& window, const std::shared_ptr<const MergePlan>& plan);
-    /// Shows its progress and its failure.
-    static void watch(MainWindow& window, Job* job, const QString& title, const QString& failure);
 };
 
 } // namespace plateau

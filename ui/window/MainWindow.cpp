@@ -190,6 +190,22 @@ void MainWindow::search()
         m_review->focusSearch();
 }
 
+Job* MainWindow::follow(Job* job, const QString& title, const QString& failure)
+{
+    job->showProgress(this, title);
+    connect(job, &Job::failed, this,
+            [this, failure](const QString& message) { showError(failure, message); });
+    return job;
+}
+
+bool MainWindow::attempt(const QString& failure, const std::function<void()>& step)
+{
+    const QString message = failureOf(step);
+    if (!message.isEmpty())
+        showError(failure, message);
+    return message.isEmpty();
+}
+
 void MainWindow::editInBackground(
     const QString& title, const QString& failure,
     const std::function<std::shared_ptr<Learner>(Project&, const Progress&)>& change,
@@ -227,12 +243,10 @@ void MainWindow::editInBackground(
             resume();
             done();
         });
-    job->showProgress(this, title);
     connect(job, &Job::cancelled, this, resume);
-    connect(job, &Job::failed, this, [this, resume, failure](const QString& message) {
-        resume();
-        showError(failure, message);
-    });
+    // First, as resuming dismisses the messages.
+    connect(job, &Job::failed, this, resume);
+    follow(job, title, failure);
 }
 
 void MainWindow::followPage()
@@ -348,16 +362,10 @@ void MainWindow::showError(const QString& title, const QString& text)
 
 void MainWindow::showNote(const QString& title, const QString& text, const std::vector<std::string>& warnings)
 {
-    constexpr std::size_t most = 5;
-    QStringList lines = text.isEmpty() ? QStringList() : QStringList(text);
-    for (std::size_t i = 0; i < std::min(warnings.size(), most); ++i)
-        lines << QString::fromStdString(warnings[i]);
-    if (warnings.size() > most)
-        lines << tr("More warnings not shown: %1.").arg(countText(warnings.size() - most));
     dismissOffer();
     m_error->hide();
     m_messages->show();
-    m_note->say(title, lines.join('\n'));
+    m_note->say(title, (text + '\n' + warningLines(warnings, 5)).trimmed());
     m_noteHoldsUntil = edits();
     m_labelPage->setQuiet(true);
 }

@@ -62,6 +62,11 @@ public:
     /// changes.
     void present(QDialog* dialog);
 
+    /// Shows the job's progress under `title`, and its failure under `failure`. @return the job.
+    Job* follow(Job* job, const QString& title, const QString& failure);
+    /// Runs `step`, and shows its failure under that title. @return whether it worked.
+    bool attempt(const QString& failure, const std::function<void()>& step);
+
     /// An edit that may take long. It runs on another thread, which has the project to itself meanwhile.
     /// @param change returns the Learner to carry on with.
     void editInBackground(const QString& title, const QString& failure,

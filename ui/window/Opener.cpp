@@ -234,10 +234,8 @@ void Opener::leaveReplay()
 void Opener::follow(Job* job, const QString& title)
 {
     m_busy = true;
-    job->showProgress(&m_window, title);
-    connect(job, &Job::finished, this, [this] { m_busy = false; });
-    connect(job, &Job::failed, this,
-            [this](const QString& message) { m_window.showError(tr("That could not be opened"), message); });
+    connect(m_window.follow(job, title, tr("That could not be opened")), &Job::finished, this,
+            [this] { m_busy = false; });
 }
 
 void Opener::askForData()
@@ -265,12 +263,9 @@ void Opener::askToRelink()
 
 void Opener::relink(const QString& folder)
 {
-    try {
-        m_window.workspace().relinkImages(folder);
+    if (m_window.attempt(tr("The pictures were not relinked"),
+                         [&] { m_window.workspace().relinkImages(folder); }))
         m_window.dismissMessages();
-    } catch (const std::exception& error) {
-        m_window.showError(tr("The pictures were not relinked"), QString::fromUtf8(error.what()));
-    }
 }
 
 void Opener::askForProject()

@@ -51,10 +51,11 @@ StatusLine::StatusLine(Sessions& sessions, QWidget* parent)
         m_longTraining.start();
         showState();
     });
-    connect(&m_workspace, &Workspace::trainingProgressed, this, [this](const QString& stage, int percent) {
-        m_stage = tr("%1… %2%").arg(stage, QString::number(percent));
-        showState();
-    });
+    connect(&m_workspace, &Workspace::trainingProgressed, this,
+            [this](const QString& stage, double fraction) {
+                m_stage = tr("%1… %2%").arg(stage, QString::number(int(100 * fraction)));
+                showState();
+            });
 }
 
 void StatusLine::setTemporary(bool temporary)
