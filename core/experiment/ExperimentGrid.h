@@ -36,9 +36,9 @@ struct ExperimentGrid
 {
     std::string protocol = "interactive"; ///< Or "paper" or "stream".
     std::vector<GridData> data;
-    std::vector<std::string> models{"lr"};
+    std::vector<std::string> models{Settings().model};
     std::vector<std::string> kernels{"linear"};
-    std::vector<std::string> samplers{"mixed"};
+    std::vector<std::string> samplers{Settings().sampler};
     std::vector<std::string> rules{"auto"};   ///< Not crossed: they share each run.
     std::vector<std::string> learners{"idt"}; ///< For streams, in place of the four lists above.
     std::optional<double> eta;                ///< Unset for automatic.

@@ -189,6 +189,10 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     for (const auto& entry : gridList(object["data"]))
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
+    if (grid.protocol == "paper")
+        grid.models = {std::string(linearModel)};
+    else if (object.contains("task"))
+        grid.models = {std::string(setTask.model)};
     readGridNames(object, "model", grid.models);
     if (!grid.models.empty())
         grid.samplers = {defaultSettings(taskOfModel(grid.models.front())).sampler};

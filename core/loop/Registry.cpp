@@ -37,10 +37,6 @@ std::shared_ptr<const Model> fitClassifier(const FitRequest& request)
     return T::fit(request);
 }
 
-std::shared_ptr<const Model> fitBlend(const FitRequest& request)
-{
-    return request.kernel ? PreimageModel::fit(request, PreimageModel::Loss::Logistic) : Blend::fit(request);
-}
 
 std::shared_ptr<const Model> fitForest(const FitRequest& request)
 {
@@ -86,7 +82,7 @@ constexpr ModelEntry modelTable[] = {
      nullptr},
     {.method = {"auto", "Automatic blend",
                 "In a table, blends a linear model, a kernel model and trees by how well each does."},
-     .fit = fitBlend,
+     .fit = Blend::fit,
      .defaultC = LogisticRegression::defaultC,
      .isFlexible = true,
      .realShares = {0.4, 0.8}},
@@ -285,7 +281,9 @@ const ModelEntry& modelOf(const Settings& settings)
     static constexpr ModelEntry own{{.suits = Suits::Both}, nullptr, nullptr};
     if (ownMethods(settings).models.contains(settings.model))
         return own;
-    const ModelEntry& entry = modelNamed(settings.model);
+    // The blend has a kernel model of its own, so a kernel that was chosen goes to its linear member alone.
+    const ModelEntry& entry =
+        modelNamed(settings.model == "auto" && settings.hasKernel() ? linearModel : settings.model);
     if (entry.method.fits(settings.task))
         return entry;
     // Settings for numbers that were written by hand may still name a model of classes.

@@ -50,14 +50,6 @@ Settings defaultSettings(Task task)
     return {.task = task, .model = std::string(traits.model), .sampler = std::string(traits.sampler)};
 }
 
-Settings recommendedSettings(Task task)
-{
-    Settings settings = defaultSettings(task);
-    // A blend for each class would make the rounds slow.
-    if (modelNamed("auto").method.fits(task) && !traitsOf(task).hasSets)
-        settings.model = "auto";
-    return settings;
-}
 
 Settings withTask(Settings settings, Task task)
 {
@@ -69,8 +61,8 @@ Settings withTask(Settings settings, Task task)
         if (!setting.fits(task) || (setting.choices && std::ranges::any_of(setting.choices(), isUnfit)))
             setting.access.set(settings, setting.access.get(defaultSettings(task)));
     }
-    if (settings.model == recommendedSettings(classTask.task).model)
-        settings.model = recommendedSettings(task).model;
+    if (settings.model == Settings().model)
+        settings.model = defaultSettings(task).model;
     return settings;
 }
 

@@ -21,7 +21,7 @@ inline constexpr std::string_view automaticEncoder = "auto";
 struct Settings
 {
     Task task = Task::Classify;
-    std::string model = "lr";
+    std::string model = "auto";
     std::string kernel = "linear"; ///< Or "rbf" or "poly". A Gaussian process always has its own RBF.
     bool preimage =
         false; ///< The paper's kernel form, with weights in input space, in place of Nyström features.
@@ -58,8 +58,11 @@ struct Settings
     bool operator==(const Settings&) const = default;
 };
 
-/// The defaults for classes or for numbers.
+/// What every interface starts from for that kind of label.
 [[nodiscard]] Settings defaultSettings(Task task);
+
+/// Logistic regression: the model of the paper's protocol, and the one that takes a kernel that was chosen.
+inline constexpr std::string_view linearModel = "lr";
 
 [[nodiscard]] inline bool sameKernel(const Settings& a, const Settings& b)
 {
@@ -69,9 +72,6 @@ struct Settings
 
 /// @throws Error naming the setting that is wrong and what it may be.
 void validate(const Settings& settings);
-
-/// What new projects in the window start from. The defaults above stay as they were released, for scripts.
-[[nodiscard]] Settings recommendedSettings(Task task);
 
 /// The same settings for another task, with its defaults in place of those that do not suit it.
 [[nodiscard]] Settings withTask(Settings settings, Task task);

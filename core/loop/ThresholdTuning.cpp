@@ -119,7 +119,7 @@ std::optional<Thresholds> tuneThresholds(const RoundRequest& request, const Scor
         settings.c = c;
         // The score of a blend is that of its linear member, and trees alone take too long.
         if (modelOf(settings).isFlexible)
-            settings.model = defaultSettings(settings.task).model;
+            settings.model = linearModel;
         settings.rules = {needs & NeedsQuireShare ? "quire" : "ms"};
     }
     const std::size_t batch = std::max<std::size_t>(1, items.size() / (paper ? 100 : 25));

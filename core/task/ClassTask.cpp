@@ -42,7 +42,7 @@ constinit const TaskTraits classTask{
     .answers = "classes",
     .hasClasses = true,
     .measure = accuracyMeasure,
-    .model = "lr",
+    .model = "auto",
     .sampler = "mixed",
     .modelNeeds = "two classes have a label",
     .constant = "The model still puts every item in one class.",

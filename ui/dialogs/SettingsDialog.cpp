@@ -96,7 +96,7 @@ SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &SettingsDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this,
-            [this] { load(recommendedSettings(m_initial.task)); });
+            [this] { load(defaultSettings(m_initial.task)); });
 }
 
 void SettingsDialog::addRow(QFormLayout* form, const Setting& setting)

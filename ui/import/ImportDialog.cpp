@@ -487,7 +487,7 @@ void ImportDialog::reject()
 ImportChoice ImportDialog::choice() const
 {
     NewProject options{.keepLabels = m_keep->isChecked(), .test = m_test.get()};
-    options.settings = recommendedSettings(task().task);
+    options.settings = defaultSettings(task().task);
     if (!takesNumbers())
         options.classes = typedClasses();
     if (&task() == &classTask)

@@ -217,6 +217,8 @@ void GridForm::takeKind()
         grid.samplers = {defaults.sampler};
         grid.rules = {"auto", "ms"};
     }
+    if (kind == PaperKind && grid.models == ExperimentGrid().models)
+        grid.models = {std::string(linearModel)};
     grid.labelSets = kind == SetsKind;
     if (kind == PaperKind || kind == StreamKind)
         grid.protocol = kind == PaperKind ? "paper" : "stream";

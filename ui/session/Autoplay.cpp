@@ -40,7 +40,7 @@ Autoplay::Script Autoplay::prepare(const Source& source, const Progress& progres
     NewProject options;
     if (script.numbers.empty())
         options.classes = script.answers.classes;
-    options.settings = recommendedSettings((script.numbers.empty() ? classTask : numberTask).task);
+    options.settings = defaultSettings((script.numbers.empty() ? classTask : numberTask).task);
     options.keepLabels = false;
     createProject(script.projectPath, source, options, progress);
     return script;

@@ -144,6 +144,8 @@ void runSimulate(const Arguments& arguments)
 
     const Source source = readData(arguments.path(0), arguments);
     Settings settings = settingsFor(arguments, source.table);
+    if (protocol == Protocol::Paper && !arguments.has("--model") && settings.model == Settings().model)
+        settings.model = linearModel;
     Simulation simulation(source.table, protocol, pictureLoader(imageFolderOf(source)),
                           ProgressLine().progress(), settings);
     prepareChosenEncoder(settings, source.table);

@@ -31,10 +31,7 @@ Task pythonTask(const std::string& name)
 /// @param options by their names on the command line, with _ for -.
 Settings chosenSettings(const std::string& task, const py::dict& options)
 {
-    Settings settings = recommendedSettings(pythonTask(task));
-    // The blend brings its own kernel.
-    if (options.contains("kernel") && !options.contains("model"))
-        settings.model = defaultSettings(settings.task).model;
+    Settings settings = defaultSettings(pythonTask(task));
     for (const auto& [key, value] : options) {
         auto name = key.cast<std::string>();
         std::ranges::replace(name, '_', '-');

@@ -119,7 +119,7 @@ def simulate(
     `out` is a new folder for the Lab, and `name` what it calls the data.
     """
     task = task_of(model not in ("gpr", ["gpr"]), multilabel)
-    usual = _core.Settings(task, {key: value for key, value in settings.items() if key == "kernel"})
+    usual = _core.Settings(task, {"model": "lr"} if protocol == "paper" and task == "classify" else {})
     methods = Methods()
     lists = {}
     for kind, given, default in (
