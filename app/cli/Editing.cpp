@@ -46,7 +46,7 @@ ItemId itemNamed(const Project& project, const std::string& text)
 
 namespace {
 
-Target withClassHint(const std::function<Target()>& parse)
+Label withClassHint(const std::function<Label()>& parse)
 {
     try {
         return parse();
@@ -59,10 +59,10 @@ Target withClassHint(const std::function<Target()>& parse)
 
 ClassId classNamed(const Project& project, std::string_view name)
 {
-    return ClassId(withClassHint([&] { return classTask.parse(project.labels(), name); }));
+    return withClassHint([&] { return classTask.parse(project.labels(), name); }).classId();
 }
 
-Target targetNamed(const Project& project, std::string_view text)
+Label labelNamed(const Project& project, std::string_view text)
 {
     if (!project.task().hasClasses)
         return project.task().parse(project.labels(), harmless(text));

@@ -22,7 +22,7 @@ namespace plateau::cli {
 [[nodiscard]] ClassId classNamed(const Project& project, std::string_view name);
 
 /// A class's id, or a number. @throws Error if `text` is neither.
-[[nodiscard]] Target targetNamed(const Project& project, std::string_view text);
+[[nodiscard]] Label labelNamed(const Project& project, std::string_view text);
 
 /// Calls `mark` for each ITEM of "PROJECT ITEM...", as one action, and says that it is `done`.
 void markItems(const Arguments& arguments, const std::function<void(Project&, ItemId)>& mark,

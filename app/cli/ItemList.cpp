@@ -24,7 +24,7 @@ QJsonObject itemJson(const Project& project, ItemId item, std::span<const Predic
     const bool hasAuthor = source != nullptr && source->reason != Reason::Given;
     QJsonObject json{{"item", item + 1},
                      {"state", stateName(mark.state)},
-                     {"label", source != nullptr ? targetJson(project, mark.target) : QJsonValue()},
+                     {"label", source != nullptr ? labelJson(project, mark.label) : QJsonValue()},
                      {"annotator", hasAuthor ? jsonText(source->annotator) : QJsonValue()},
                      {"time", hasAuthor
                                   ? QDateTime::fromMSecsSinceEpoch(source->time).toUTC().toString(Qt::ISODate)
@@ -33,7 +33,7 @@ QJsonObject itemJson(const Project& project, ItemId item, std::span<const Predic
                      {"flagged", labels.flags().contains(item)},
                      {"cells", cellsJson(project, item)}};
     if (!predictions.empty()) {
-        json["predicted"] = targetJson(project, predictions[item].target);
+        json["predicted"] = labelJson(project, predictions[item].label);
         json["confidence"] = predictions[item].confidence;
     }
     return json;
@@ -43,11 +43,11 @@ std::vector<std::string> itemRow(const Project& project, ItemId item, std::span<
 {
     const Labels& labels = project.labels();
     const Mark mark = labels.markOf(item);
-    std::string label = mark.state == Mark::State::Labeled ? shownTarget(project, mark.target)
+    std::string label = mark.state == Mark::State::Labeled ? shownLabel(project, mark.label)
                                                            : fmt::format("({})", stateName(mark.state));
     std::vector<std::string> row{std::to_string(item + 1), std::move(label)};
     if (!predictions.empty())
-        row.push_back(fmt::format("{} ({:.3g})", shownTarget(project, predictions[item].target),
+        row.push_back(fmt::format("{} ({:.3g})", shownLabel(project, predictions[item].label),
                                   predictions[item].confidence));
     std::string content = labels.flags().contains(item) ? "[flagged] " : "";
     if (!labels.noteOf(item).empty())
@@ -90,20 +90,20 @@ std::string itemContent(const Project& project, ItemId item)
     return shortened(texts + values, texts.empty() ? 100 : 400);
 }
 
-std::string shownTarget(const Project& project, Target target)
+std::string shownLabel(const Project& project, const Label& label)
 {
-    return project.task().print(project.labels(), target, 7);
+    return project.task().print(project.labels(), label, 7);
 }
 
-QJsonValue targetJson(const Project& project, Target target)
+QJsonValue labelJson(const Project& project, const Label& label)
 {
     if (project.task().hasSets) {
         QJsonArray names;
-        for (const ClassId id : project.labels().classesOf(target))
+        for (const ClassId id : label.classes())
             names.append(jsonText(project.labels().findClass(id)->name));
         return names;
     }
-    return project.task().hasClasses ? jsonText(shownTarget(project, target)) : QJsonValue(target);
+    return label.isNumber() ? QJsonValue(label.number()) : jsonText(shownLabel(project, label));
 }
 
 Option limitOption()

@@ -14,8 +14,8 @@ namespace plateau::cli {
 [[nodiscard]] std::string itemContent(const Project& project, ItemId item);
 
 /// The class's name, or the number.
-[[nodiscard]] std::string shownTarget(const Project& project, Target target);
-[[nodiscard]] QJsonValue targetJson(const Project& project, Target target);
+[[nodiscard]] std::string shownLabel(const Project& project, const Label& label);
+[[nodiscard]] QJsonValue labelJson(const Project& project, const Label& label);
 
 /// The option -n of commands that list items, and its value.
 [[nodiscard]] Option limitOption();

@@ -5,8 +5,8 @@
 #include "core/data/NumberLabels.h"
 #include "core/encoders/EncoderCatalog.h"
 #include "core/encoders/SourceVectors.h"
-#include "core/loop/goals/Goal.h"
-#include "core/loop/settings/SettingTable.h"
+#include "core/goals/Goal.h"
+#include "core/loop/SettingTable.h"
 #include "core/task/TaskTraits.h"
 
 #include <QJsonArray>
@@ -165,8 +165,9 @@ void checkLearningOptions(const Arguments& arguments)
     }
 }
 
-Settings changedSettings(const Arguments& arguments, Settings settings)
+Settings changedSettings(const Arguments& arguments, const Settings& before)
 {
+    Settings settings = before;
     if (arguments.has("--stop"))
         settings.rules.clear();
     // One goal's target is no target for another.
@@ -174,16 +175,19 @@ Settings changedSettings(const Arguments& arguments, Settings settings)
         settings.target.reset();
     if (arguments.has("--watch"))
         settings.watched.clear();
+    std::vector<const Setting*> named;
     for (const Setting& setting : settingTable()) {
         if (!isOffered(setting, settings.task))
             continue;
-        for (const Value& value : arguments.values(flagOf(setting)))
+        for (const Value& value : arguments.values(flagOf(setting))) {
             applyOption(setting, value, settings);
+            named.push_back(&setting);
+        }
     }
-    // A budget that no rule watched would be ignored in silence.
-    if (arguments.has("--budget"))
-        settingNamed("stop", settings.task).choose(settings, "budget");
-    asUsage([&] { validate(settings); });
+    asUsage([&] {
+        settleNamed(settings, named);
+        validate(settings, before);
+    });
     return settings;
 }
 

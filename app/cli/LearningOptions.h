@@ -27,7 +27,7 @@ namespace plateau::cli {
 void checkLearningOptions(const Arguments& arguments);
 
 /// `settings`, with only what the options name changed.
-[[nodiscard]] Settings changedSettings(const Arguments& arguments, Settings settings);
+[[nodiscard]] Settings changedSettings(const Arguments& arguments, const Settings& before);
 
 /// Settles "auto", and downloads the encoder if it is not here. @throws Error, Cancelled.
 void prepareChosenEncoder(Settings& settings, const Table& rows);

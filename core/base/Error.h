@@ -9,18 +9,7 @@
 namespace plateau {
 
 /// A choice in how a file is read or written. Each front end has its own control or flag for it.
-enum class FileOption {
-    None,
-    Format,
-    Encoding,
-    Sheet,
-    Delimiter,
-    Quotes,
-    Header,
-    SpreadsheetSafe,
-    Unlabeled,
-    LabelSets
-};
+enum class FileOption { None, Format, Encoding, Sheet, Delimiter, Quotes, Header, Unlabeled, LabelSets };
 
 /// The option that settles an error or a warning.
 struct Remedy

@@ -14,10 +14,24 @@ using ClassId = std::int32_t;
 /// The number of events in a label log.
 using Revision = std::size_t;
 
-/// A ClassId in a classification project; the number itself in a regression project. Where an item may have
-/// several classes, see Labels::targetOf().
+/// A class's id or a number, as an event stores it and as a program may give it. See Label.
 using Target = double;
 
+/// The kind of label: one class, a number, or a set of classes.
 enum class Task { Classify, Regress, MultiLabel };
+
+/// The tasks that a method or a setting is for: a bit for each, in their order.
+enum class Suits {
+    OneClass = 1,
+    Numbers = 2,
+    Sets = 4,
+    AnyClasses = OneClass | Sets,
+    AnyTask = AnyClasses | Numbers
+};
+
+[[nodiscard]] constexpr bool includes(Suits suits, Task task)
+{
+    return (unsigned(suits) >> unsigned(task) & 1U) != 0;
+}
 
 } // namespace plateau

@@ -3,7 +3,7 @@
 #include "core/base/Progress.h"
 #include "core/data/Table.h"
 #include "core/encoders/Precision.h"
-#include "core/features/maps/ItemVectors.h"
+#include "core/features/ItemVectors.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/maps/ItemVectors.h"
+#include "core/features/ItemVectors.h"
 #include "core/io/Source.h"
 
 #include <optional>

@@ -1,11 +1,12 @@
 #include "core/experiment/ExperimentGrid.h"
 
 #include "core/base/Error.h"
+#include "core/goals/Goal.h"
 #include "core/loop/Registry.h"
-#include "core/loop/goals/Goal.h"
 #include "core/stream/StreamOptions.h"
 #include "core/task/TaskTraits.h"
 
+#include "core/loop/SettingTable.h"
 #include <algorithm>
 #include <set>
 
@@ -21,6 +22,30 @@ void checkGridList(const std::vector<std::string>& names, std::string_view key)
         if (!seen.insert(name).second)
             throw Error("The list \"{}\" has \"{}\" twice. Remove one.", key, name);
     }
+}
+
+Settings statedSettings(const ExperimentGrid& grid, const GridCell& cell)
+{
+    Settings settings = defaultSettings(grid.labelSets ? setTask.task : taskOfModel(cell.model));
+    settings.model = cell.model;
+    settings.kernel = cell.kernel;
+    settings.sampler = cell.sampler;
+    settings.encoder = cell.encoder;
+    settings.rules = grid.rules;
+    settings.eta = grid.data[cell.data].eta ? grid.data[cell.data].eta : grid.eta;
+    settings.c = grid.c;
+    if (!traitsOf(settings.task).measure.isShare)
+        settings.errorTolerance = grid.tolerance;
+    else
+        settings.tolerance = grid.tolerance.value_or(settings.tolerance);
+    settings.budget = grid.budget.value_or(settings.budget);
+    settings.batch = grid.batch.value_or(settings.batch);
+    settings.checks = grid.checks.value_or(settings.checks);
+    settings.seed = grid.seed;
+    settings.goal = cell.goal;
+    settings.target = grid.target;
+    settings.findClass = grid.findClass;
+    return settings;
 }
 
 } // namespace
@@ -60,7 +85,7 @@ std::vector<GridCell> cellsOf(const ExperimentGrid& grid)
                     for (const std::string& goal : grid.goals) {
                         for (const std::string& sampler :
                              std::span(grid.samplers)
-                                 .first(goal == findGoal.method.name
+                                 .first(!goalNamed(goal).takes("sampler")
                                             ? std::min<std::size_t>(1, grid.samplers.size())
                                             : grid.samplers.size()))
                             cells.push_back({data, model, kernel, sampler, encoder, goal});
@@ -90,25 +115,7 @@ std::vector<RunId> runsOf(const ExperimentGrid& grid, Shard shard)
 
 Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell)
 {
-    Settings settings = defaultSettings(grid.labelSets ? setTask.task : taskOfModel(cell.model));
-    settings.model = cell.model;
-    settings.kernel = cell.kernel;
-    settings.sampler = cell.sampler;
-    settings.encoder = cell.encoder;
-    settings.rules = grid.rules;
-    settings.eta = grid.data[cell.data].eta ? grid.data[cell.data].eta : grid.eta;
-    settings.c = grid.c;
-    if (!traitsOf(settings.task).measure.isShare)
-        settings.errorTolerance = grid.tolerance;
-    else
-        settings.tolerance = grid.tolerance.value_or(settings.tolerance);
-    settings.budget = grid.budget.value_or(settings.budget);
-    settings.batch = grid.batch.value_or(settings.batch);
-    settings.seed = grid.seed;
-    settings.goal = cell.goal;
-    settings.target = grid.target;
-    settings.findClass = grid.findClass;
-    return settings;
+    return withoutIdle(statedSettings(grid, cell));
 }
 
 std::string cellTitle(const ExperimentGrid& grid, const GridCell& cell)
@@ -122,7 +129,7 @@ std::string cellTitle(const ExperimentGrid& grid, const GridCell& cell)
         add(streamLearnerCatalog(), cell.model);
         return title;
     }
-    const bool hasSampler = cell.goal != findGoal.method.name;
+    const bool hasSampler = goalNamed(cell.goal).takes("sampler");
     if (grid.goals.size() > 1)
         add(goalCatalog(), cell.goal);
     if (grid.models.size() > 1 || (!hasSampler && title.empty()))
@@ -181,10 +188,11 @@ void checkGrid(const ExperimentGrid& grid)
     checkGridList(grid.kernels, "kernel");
     checkGridList(grid.samplers, "sampler");
     checkGridList(grid.rules, "stop");
-    if (const auto numeric = std::ranges::find(grid.models, Task::Regress, taskOfModel);
-        numeric != grid.models.end() && std::ranges::count(grid.models, Task::Classify, taskOfModel) > 0)
-        throw Error("The model {} is for numbers, and the others for classes. Give it a grid of its own.",
-                    *numeric);
+    for (const std::string& model : grid.models) {
+        if (taskOfModel(model) != taskOfModel(grid.models.front()))
+            throw Error("The models {} and {} are for different kinds of label. Give each a grid of its own.",
+                        grid.models.front(), model);
+    }
     checkGridList(grid.goals, "goal");
     const auto own = std::make_shared<OwnMethods>();
     for (const std::string& name : grid.own.value_or(std::vector<std::string>())) {
@@ -201,6 +209,23 @@ void checkGrid(const ExperimentGrid& grid)
         Settings settings = settingsOf(grid, cell);
         settings.own = own;
         validate(settings);
+    }
+}
+
+void checkGridSettings(const ExperimentGrid& grid)
+{
+    const std::vector<GridCell> cells = grid.isStream() ? std::vector<GridCell>() : cellsOf(grid);
+    for (const Setting& setting : settingTable()) {
+        const auto applies = [&](const GridCell& cell) {
+            return setting.whyIdle(statedSettings(grid, cell)).empty();
+        };
+        for (GridCell cell : std::ranges::any_of(cells, applies) ? std::vector<GridCell>() : cells) {
+            // Such a cell has only the first of the samplers.
+            cell.sampler = grid.samplers.size() > 1 ? "" : cell.sampler;
+            const Settings stated = statedSettings(grid, cell);
+            if (setting.access.get(stated) != setting.access.get(defaultSettings(stated.task)))
+                setting.checkApplies(stated);
+        }
     }
 }
 

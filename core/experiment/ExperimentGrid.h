@@ -52,13 +52,13 @@ struct ExperimentGrid
     /// Replays each rule alone up to its stop, so that its CPU time holds no other rule's work.
     bool timeAlone = false;
     std::vector<std::string> encoders{std::string(builtInEncoder)}; ///< Crossed with the other lists.
-    std::vector<std::string> goals{
-        "train"};                 ///< Likewise. A search has no sampler, so it takes only the first.
-    std::optional<double> target; ///< This and the next are as in Settings.
+    std::vector<std::string> goals{"train"}; ///< Likewise. A goal that takes no sampler is run once.
+    std::optional<double> target;            ///< This and the next are as in Settings.
     std::string findClass;
     bool labelSets = false; ///< An item may have several classes.
     /// Set if another program does the runs: the names of its own models, samplers and rules.
     std::optional<std::vector<std::string>> own;
+    std::optional<std::size_t> checks; ///< As in Settings; unset for its default.
 
     [[nodiscard]] bool isStream() const { return protocol == "stream"; }
 
@@ -102,7 +102,7 @@ struct Shard
 /// The first repeat of every cell, then the second, so that all curves grow together.
 [[nodiscard]] std::vector<RunId> runsOf(const ExperimentGrid& grid, Shard shard = {});
 
-/// Not for streams.
+/// Not for streams. A setting that the cell has no use for keeps its default.
 [[nodiscard]] Settings settingsOf(const ExperimentGrid& grid, const GridCell& cell);
 
 /// In words, and only what sets the cell apart within its grid: "Logistic regression, Uncertainty".
@@ -114,5 +114,8 @@ struct Shard
 
 /// @throws Error naming what is wrong and what it may be.
 void checkGrid(const ExperimentGrid& grid);
+
+/// For a grid that someone wrote. @throws Error if it has a setting that none of its cells has any use for.
+void checkGridSettings(const ExperimentGrid& grid);
 
 } // namespace plateau

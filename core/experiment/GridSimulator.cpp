@@ -40,7 +40,7 @@ RunResult simulateStream(const StreamSimulation& simulation, const StreamOptions
 
 } // namespace
 
-RunResult simulatePool(const Simulation& simulation, Settings settings, bool timeAlone, RunId id,
+RunResult simulatePool(const Simulation& simulation, const Settings& settings, bool timeAlone, RunId id,
                        const Progress& progress)
 {
     std::map<std::size_t, double> byLabels;
@@ -51,20 +51,23 @@ RunResult simulatePool(const Simulation& simulation, Settings settings, bool tim
         return true;
     });
     result.run.testItems.clear();
+    result.run.answered.clear();
     result.offered = result.run.all.labels;
     // A goal's run ends at its stop, which lies between two rounds.
     if (result.run.items) {
         result.seconds["goal"] = threadSeconds() - start;
         return result;
     }
+    byLabels.try_emplace(result.run.all.labels, threadSeconds() - start);
     result.seconds[hppRow] = byLabels[result.run.hpp.labels];
     result.seconds[allRow] = byLabels[result.run.all.labels];
     for (const auto& [rule, stop] : result.run.stops) {
         result.seconds[rule] = byLabels[stop.point.labels];
         if (timeAlone) {
-            settings.rules = {rule};
+            Settings alone = settings;
+            alone.rules = {rule};
             start = threadSeconds();
-            (void)simulation.run(settings, id.repeat, progress,
+            (void)simulation.run(withoutIdle(alone), id.repeat, progress,
                                  [](const Run& run) { return run.stops.empty(); });
             result.seconds[rule] = threadSeconds() - start;
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/experiment/GridSummary.h"
-#include "core/features/maps/ItemVectors.h"
+#include "core/features/ItemVectors.h"
 
 namespace plateau {
 
@@ -10,7 +10,7 @@ namespace plateau {
 using GridSimulator = std::function<RunResult(const GridCell& cell, RunId id, const Progress& progress)>;
 
 /// One such run. @param timeAlone as in ExperimentGrid.
-[[nodiscard]] RunResult simulatePool(const Simulation& simulation, Settings settings, bool timeAlone,
+[[nodiscard]] RunResult simulatePool(const Simulation& simulation, const Settings& settings, bool timeAlone,
                                      RunId id, const Progress& progress);
 
 /// `grid` and `table` must outlive the result. `vectors` are those of its cells' encoder, if they have one.

@@ -4,8 +4,8 @@
 #include "core/data/Dataset.h"
 #include "core/data/GivenLabels.h"
 #include "core/data/Table.h"
+#include "core/features/ItemVectors.h"
 #include "core/features/Picture.h"
-#include "core/features/maps/ItemVectors.h"
 #include "core/loop/Settings.h"
 #include "core/loop/Status.h"
 
@@ -20,7 +20,7 @@ enum class Protocol { Interactive, Paper };
 /// "interactive" or "paper". @throws Error for any other name.
 [[nodiscard]] Protocol protocolNamed(std::string_view name);
 
-/// A model of so many labels, scored on the test split.
+/// The model after so many questions, check items included, scored on the test split.
 struct RunPoint
 {
     std::size_t labels = 0;
@@ -35,6 +35,7 @@ struct RunPoint
 
     /// Whichever of these the point has.
     [[nodiscard]] double score() const { return rmse.value_or(recall.value_or(microF1.value_or(accuracy))); }
+    void setScore(const Measure& measure, double value);
     [[nodiscard]] Measure measure() const
     {
         if (rmse || recall)
@@ -61,26 +62,30 @@ struct Run
     /// Set for a goal with a target, whose pool is the whole set. `hpp` is then where the target was first
     /// truly met, and its one stop is "goal".
     std::optional<std::size_t> items;
+
+    /// Under the interactive protocol: the seed with which a project of the other items asks the same, and
+    /// the items in the order in which they were answered.
+    std::uint64_t seed = 0;
+    std::vector<ItemId> answered;
 };
 
 struct SimulationData;
 
-/// Replays labeling on fully labeled data, revealing a label only when it is asked for.
+/// Replays labeling on fully labeled data, revealing a label only when it is asked for. Under the interactive
+/// protocol it is an annotator who answers an ActiveLearner, one question at a time.
 class Simulation
 {
 public:
+    /// `settings` say which kind of label the table has, and which features suit the goal.
     /// @throws Error if an item has no label, or there are too few items or classes; Cancelled.
     Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures = {},
-               const Progress& progress = {}, Task task = Task::Classify);
-
-    /// The same, with the features that suit the goal of `settings`.
-    Simulation(const Table& table, Protocol protocol, const PictureLoader& pictures, const Progress& progress,
-               const Settings& settings);
+               const Progress& progress = {}, const Settings& settings = {});
 
     /// For features that are at hand, a row an item. For numbers, `labels.classes` are their digits.
     /// @param originals as findOriginals() gives them; empty if no two items are the same.
-    Simulation(Dataset features, GivenLabels labels, Protocol protocol, Task task,
-               std::vector<ItemId> originals = {});
+    /// @param described as itemsLike() gives them for Settings::description.
+    Simulation(Dataset features, const GivenLabels& labels, Protocol protocol, Task task,
+               std::vector<ItemId> originals = {}, std::vector<ItemId> described = {});
 
     /// The same with a pretrained encoder's vectors, a row an item, beside the features.
     [[nodiscard]] Simulation with(const ItemVectors& vectors) const;

@@ -10,6 +10,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
+#include "core/goals/Goal.h"
 #include <algorithm>
 
 namespace plateau {
@@ -180,12 +181,12 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     ExperimentGrid grid;
     if (object.contains("protocol"))
         grid.protocol = gridText(object["protocol"], "protocol");
-    checkGridKeys(object,
-                  QStringList{"protocol", "data", "repeats", "seed"} +
-                      (grid.isStream() ? QStringList{"learner", "rate"}
-                                       : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
-                                                     "tolerance", "budget", "batch", "time_alone", "encoder",
-                                                     "goal", "target", "find_class", "task", "own"}));
+    checkGridKeys(object, QStringList{"protocol", "data", "repeats", "seed"} +
+                              (grid.isStream()
+                                   ? QStringList{"learner", "rate"}
+                                   : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
+                                                 "tolerance", "budget", "batch", "time_alone", "encoder",
+                                                 "goal", "target", "find_class", "task", "own", "checks"}));
     for (const auto& entry : gridList(object["data"]))
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
@@ -231,6 +232,8 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     grid.tolerance = gridNumber(object, "tolerance");
     if (object.contains("budget"))
         grid.budget = gridWhole(object["budget"], "budget", 0);
+    if (object.contains("checks"))
+        grid.checks = gridWhole(object["checks"], "checks", 0);
     if (object.contains("batch"))
         grid.batch = gridWhole(object["batch"], "batch", 0);
     grid.rate = gridNumber(object, "rate").value_or(grid.rate);
@@ -258,8 +261,14 @@ QJsonObject gridJson(const ExperimentGrid& grid, const QString& folder)
     }
     object["model"] = gridNamesJson(grid.models);
     object["kernel"] = gridNamesJson(grid.kernels);
-    object["sampler"] = gridNamesJson(grid.samplers);
-    object["stop"] = gridNamesJson(grid.rules);
+    const auto isTaken = [&](std::string_view setting) {
+        return std::ranges::any_of(grid.goals,
+                                   [&](const std::string& goal) { return goalNamed(goal).takes(setting); });
+    };
+    if (isTaken("sampler"))
+        object["sampler"] = gridNamesJson(grid.samplers);
+    if (isTaken("stop"))
+        object["stop"] = gridNamesJson(grid.rules);
     object["eta"] = grid.eta ? QJsonValue(*grid.eta) : QJsonValue("auto");
     if (grid.c)
         object["c"] = *grid.c;
@@ -267,6 +276,8 @@ QJsonObject gridJson(const ExperimentGrid& grid, const QString& folder)
         object["tolerance"] = *grid.tolerance;
     if (grid.budget)
         object["budget"] = qint64(*grid.budget);
+    if (grid.checks)
+        object["checks"] = qint64(*grid.checks);
     if (grid.batch)
         object["batch"] = qint64(*grid.batch);
     if (grid.encoders != ExperimentGrid().encoders)
@@ -296,7 +307,9 @@ ExperimentGrid readGrid(const QString& path)
                     shownName(path), bytes.left(fault.offset).count('\n') + 1,
                     document.isNull() ? fault.errorString().toStdString() : "this is a list");
     try {
-        return gridFromJson(document.object(), QFileInfo(path).absolutePath());
+        ExperimentGrid grid = gridFromJson(document.object(), QFileInfo(path).absolutePath());
+        checkGridSettings(grid);
+        return grid;
     } catch (const Error& error) {
         throw Error("{}: {}", shownName(path), error.what());
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 
+#include "core/labels/PackedSets.h"
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -17,7 +18,48 @@ constexpr std::array<std::string_view, 22> eventKindNames{
 constexpr std::array<std::string_view, 8> reasonNames{"given", "chosen", "explore", "informative",
                                                       "check", "later",  "likely",  "audit"};
 
+/// The target of an answer whose classes are in its text.
+constexpr Target listedSet = -1;
+
+/// The ids in a text such as "3 7 ?5" that follow `prefix`, which is "?" or empty.
+ClassSet idsIn(std::string_view text, std::string_view prefix)
+{
+    ClassSet ids;
+    while (!text.empty()) {
+        const std::string_view word = text.substr(0, text.find(' '));
+        text.remove_prefix(std::min(text.size(), word.size() + 1));
+        ClassId id = -1;
+        if (word.starts_with(prefix))
+            std::from_chars(word.data() + prefix.size(), word.data() + word.size(), id);
+        if (id >= 0)
+            ids.push_back(id);
+    }
+    return ids;
+}
+
 } // namespace
+
+Event withAnswer(Event event, const Label& label, const ClassSet& unknown)
+{
+    event.target = label.isNumber() ? label.number() : label.isOneClass() ? label.classId() : listedSet;
+    event.text.clear();
+    for (const ClassId id : label.isOneClass() ? ClassSet() : label.classes())
+        event.text += fmt::format("{}{}", event.text.empty() ? "" : " ", id);
+    for (const ClassId id : unknown)
+        event.text += fmt::format("{}?{}", event.text.empty() ? "" : " ", id);
+    return event;
+}
+
+Label classesIn(const Event& answer)
+{
+    return answer.target == listedSet ? Label::ofClasses(idsIn(answer.text, ""))
+                                      : unpackClasses(answer.target, {});
+}
+
+ClassSet unknownIn(const Event& answer)
+{
+    return idsIn(answer.text, "?");
+}
 
 Event newFeatures(std::string encoder)
 {

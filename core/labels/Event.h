@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Ids.h"
+#include "core/labels/Label.h"
 
 #include <cstdint>
 #include <string>
@@ -9,7 +9,7 @@
 namespace plateau {
 
 enum class EventKind {
-    Label,       ///< `item` has `target`. For a set of classes, see Labels::answerOf().
+    Label,       ///< `item` has a label; see withAnswer() and Labels::answerOf().
     Skip,        ///< `item` is put off until the end.
     Exclude,     ///< `item` leaves the pool.
     Clear,       ///< `item` is unlabeled again.
@@ -71,6 +71,15 @@ struct Event
 
     bool operator==(const Event&) const = default;
 };
+
+/// `event`, a Label or a Vote, with `label` as its answer, which says nothing of the classes `unknown`.
+/// A class or a number is stored as the target. Any other set is listed in the text, as are the unknown
+/// classes: "3 7 ?5".
+[[nodiscard]] Event withAnswer(Event event, const Label& label, const ClassSet& unknown = {});
+
+/// The classes that such an event gives, and those that it says nothing of.
+[[nodiscard]] Label classesIn(const Event& answer);
+[[nodiscard]] ClassSet unknownIn(const Event& answer);
 
 /// The Restart after which a project learns from the vectors of `encoder`; from none if that is empty.
 [[nodiscard]] Event newFeatures(std::string encoder);

@@ -141,6 +141,16 @@ void partUnlikeItems(Items& items, std::vector<Column> columns,
     }
 }
 
+std::vector<ItemId> distinctItems(std::span<const ItemId> originals)
+{
+    std::vector<ItemId> distinct;
+    for (ItemId item = 0; item < ItemId(originals.size()); ++item) {
+        if (originals[item] == item)
+            distinct.push_back(item);
+    }
+    return distinct;
+}
+
 std::vector<ItemId> drawReserve(std::vector<ItemId> candidates, std::uint64_t seed)
 {
     const std::size_t count = reserveSize(candidates.size());

@@ -2,7 +2,6 @@
 
 #include "core/base/Ids.h"
 #include "core/data/Table.h"
-#include "core/labels/LabelSets.h"
 
 #include <cstdint>
 #include <functional>
@@ -34,8 +33,6 @@ struct Items
     /// The first item of each batch of data that was added after the import, ascending.
     std::vector<ItemId> additions = {};
     Share share = {};
-    /// Shared by all the logs and snapshots of an open project.
-    std::shared_ptr<LabelSets> sets = std::make_shared<LabelSets>();
 
     [[nodiscard]] std::size_t count() const { return originals.size(); }
     [[nodiscard]] bool wasAdded(ItemId item) const { return !additions.empty() && item >= additions.front(); }
@@ -53,6 +50,9 @@ struct Items
 /// so that none keeps a label that was given to another item. `cellsOf` gives an item's packed row.
 void partUnlikeItems(Items& items, std::vector<Column> columns,
                      const std::function<std::string(ItemId)>& cellsOf);
+
+/// The items that are their own originals, ascending.
+[[nodiscard]] std::vector<ItemId> distinctItems(std::span<const ItemId> originals);
 
 /// A random tenth of `candidates`, at most 1,000.
 [[nodiscard]] std::vector<ItemId> drawReserve(std::vector<ItemId> candidates, std::uint64_t seed);

@@ -102,10 +102,9 @@ std::vector<Event> LabelLog::answersOf(ItemId item) const
         return answers;
     for (std::size_t at = mark.event;
          at == mark.event || (at < m_events.size() && m_events[at].kind == EventKind::Vote); ++at) {
-        if (m_nextClassId == 0)
-            answers.push_back(m_events[at]);
-        else if (const auto target = m_labels.today(m_labels.answerOf(m_events[at])))
-            answers.emplace_back(m_events[at]).target = *target;
+        const Event& event = m_events[at];
+        if (const auto label = m_labels.today(m_labels.answerOf(event)))
+            answers.push_back(withAnswer(event, *label, unknownIn(event)));
     }
     return answers;
 }
@@ -126,7 +125,8 @@ std::vector<Event> LabelLog::settlements() const
     std::vector<Event> events;
     for (const ItemId item : conflicts()) {
         std::vector<Event> answers = answersOf(item);
-        if (std::ranges::adjacent_find(answers, std::not_equal_to(), &Event::target) != answers.end())
+        const auto labelIn = [&](const Event& answer) { return m_labels.answerOf(answer); };
+        if (std::ranges::adjacent_find(answers, std::not_equal_to(), labelIn) != answers.end())
             continue;
         if (answers.empty())
             answers.push_back({.kind = EventKind::Clear, .item = item});
@@ -149,8 +149,7 @@ Revision LabelLog::lastAddition() const
 
 void LabelLog::track(std::size_t position)
 {
-    Event& event = m_events[position];
-    m_labels.spellOut(event);
+    const Event& event = m_events[position];
     Effect effect = Effect::NewBasis;
     if (event.kind == EventKind::Retract)
         effect = retract();
@@ -198,7 +197,7 @@ Effect LabelLog::perform(std::size_t position)
         return Effect::SetAside;
     if (!m_labels.markOf(event.item).trains())
         return Effect::None;
-    const bool isFirst = std::ranges::any_of(m_labels.classesOf(m_labels.answerOf(event)),
+    const bool isFirst = std::ranges::any_of(m_labels.answerOf(event).classes(),
                                              [&](ClassId id) { return m_labels.examplesOf(id) == 1; });
     return isFirst ? Effect::Upset : Effect::Example;
 }

@@ -57,7 +57,7 @@ public:
     /// The event that gave the item its label, own or shared: who, and when. Null if it has none. Its
     /// annotator is empty if the label came with the data, and its target may be a class since merged.
     [[nodiscard]] const Event* sourceOf(ItemId item) const;
-    /// What each annotator said of an item that is labeled or in conflict, with today's classes as targets.
+    /// What each annotator said of an item that is labeled or in conflict, in today's classes.
     [[nodiscard]] std::vector<Event> answersOf(ItemId item) const;
     /// The items whose own mark is a conflict, ascending. Labeling or excluding one settles it.
     [[nodiscard]] std::vector<ItemId> conflicts() const;

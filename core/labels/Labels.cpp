@@ -39,8 +39,8 @@ struct Labels::Earlier
 {
     Event event;                     ///< For a note, a flag or the guidelines, one that puts them back.
     std::vector<LabelClass> classes; ///< For a change of classes.
-    std::vector<std::pair<std::int32_t, Target>>
-        moved; ///< The marks that it gave another target, and their last.
+    std::vector<std::pair<std::int32_t, Label>>
+        moved; ///< The marks that it relabeled, and their labels before.
 };
 
 void Labels::Groups::count(ItemId original, int sign)
@@ -86,7 +86,7 @@ Labels::Labels(std::shared_ptr<const Items> items)
 
 Labels::Change Labels::apply(const Event& event, std::size_t position)
 {
-    const auto mark = [&](Mark::State state, Target target) {
+    const auto mark = [&](Mark::State state, Label label = {}) {
         Reason reason = event.reason;
         if ((reason == Reason::Given || reason == Reason::Likely || reason == Reason::Audit) &&
             isReserved(event.item))
@@ -95,19 +95,19 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
             reason = Reason::Chosen;
         const Mark earlier = markOf(event.item);
         const bool corrects = state == Mark::State::Labeled && earlier.state == state;
-        return setMark({event.item, state, target, reason, position, false, event.origin != 0,
+        return setMark({event.item, state, std::move(label), reason, position, false, event.origin != 0,
                         corrects ? earlier.asked : event.reason, corrects ? earlier.turn : position,
-                        leftOpenBy(event)});
+                        unknownIn(event)});
     };
     switch (event.kind) {
     case EventKind::Label:
         return mark(Mark::State::Labeled, answerOf(event));
     case EventKind::Skip:
-        return mark(Mark::State::Later, 0);
+        return mark(Mark::State::Later);
     case EventKind::Exclude:
-        return mark(Mark::State::Excluded, 0);
+        return mark(Mark::State::Excluded);
     case EventKind::Clear:
-        return mark(Mark::State::Open, 0);
+        return mark(Mark::State::Open);
     case EventKind::Confirm:
     case EventKind::Vote:
         return amendMark(event);
@@ -147,9 +147,9 @@ Labels::Change Labels::amendMark(const Event& event)
     Mark mark = m_marks[m_own[event.item]];
     if (event.kind == EventKind::Confirm) {
         mark.confirmed = true;
-    } else if (answerOf(event) != mark.target) {
+    } else if (answerOf(event) != mark.label) {
         mark.state = Mark::State::Conflict;
-        mark.target = 0;
+        mark.label = {};
     }
     return setMark(mark);
 }
@@ -182,9 +182,9 @@ Labels::Change Labels::editClasses(const Event& event, std::size_t position)
     if (event.kind == EventKind::MergeClass)
         m_mergedInto[id] = mergedInto(event);
     for (std::int32_t at = 0; m_classes.size() < earlier.classes.size() && at < std::ssize(m_marks); ++at) {
-        if (const Mark& mark = m_marks[at]; mark.state == Mark::State::Labeled && has(mark.target, id)) {
-            earlier.moved.emplace_back(at, mark.target);
-            retarget(at, today(mark.target).value_or(targetOf({})));
+        if (const Mark& mark = m_marks[at]; mark.state == Mark::State::Labeled && mark.label.has(id)) {
+            earlier.moved.emplace_back(at, mark.label);
+            relabel(at, today(mark.label).value_or(Label()));
         }
     }
     return {.earlier = std::make_shared<Earlier>(std::move(earlier))};
@@ -207,11 +207,11 @@ Labels::Change Labels::annotate(const Event& event)
     return {.earlier = std::make_shared<Earlier>(Earlier{.event = std::move(before)})};
 }
 
-void Labels::retarget(std::int32_t position, Target target)
+void Labels::relabel(std::int32_t position, Label label)
 {
     Mark& mark = m_marks[position];
     tally(mark.item, -1);
-    mark.target = target;
+    mark.label = std::move(label);
     tally(mark.item, +1);
 }
 
@@ -241,8 +241,8 @@ void Labels::restore(const Earlier& earlier)
     } else {
         m_classes = earlier.classes;
         m_mergedInto.erase(ClassId(event.target));
-        for (const auto& [position, target] : earlier.moved)
-            retarget(position, target);
+        for (const auto& [position, label] : earlier.moved)
+            relabel(position, label);
     }
 }
 
@@ -268,6 +268,37 @@ std::optional<ClassId> Labels::successorOf(ClassId id) const
     for (auto next = m_mergedInto.find(id); next != m_mergedInto.end(); next = m_mergedInto.find(id))
         id = next->second;
     return classIndex(id) ? std::optional(id) : std::nullopt;
+}
+
+std::optional<Label> Labels::today(const Label& label) const
+{
+    if (label.isNumber())
+        return label;
+    if (label.isOneClass())
+        return successorOf(label.classId());
+    ClassSet classes;
+    for (const ClassId id : label.classes()) {
+        if (const std::optional<ClassId> now = successorOf(id))
+            classes.push_back(*now);
+    }
+    return Label::ofClasses(std::move(classes));
+}
+
+Label Labels::answerOf(const Event& event) const
+{
+    // Only a project of numbers has never had a class.
+    return m_addedAt.empty() ? Label::ofNumber(event.target) : classesIn(event);
+}
+
+ClassSet Labels::unknownOf(const Mark& mark) const
+{
+    ClassSet unknown;
+    for (const LabelClass& each : m_classes) {
+        const bool isOpen = m_addedAt[each.id] > mark.event || std::ranges::count(mark.leftOpen, each.id) > 0;
+        if (isOpen && !mark.label.has(each.id))
+            unknown.push_back(each.id);
+    }
+    return unknown;
 }
 
 std::string_view Labels::noteOf(ItemId item) const
@@ -386,10 +417,11 @@ void Labels::tally(ItemId item, int sign)
 {
     if (inPool(m_items->originals[item]))
         m_poolSize += std::size_t(sign);
-    if (m_own[item] < 0 || m_classes.empty())
+    if (m_own[item] < 0)
         return;
     if (const Mark& own = m_marks[m_own[item]]; own.trains()) {
-        for (const ClassId id : classesOf(own.target))
+        m_exampleCount += std::size_t(sign);
+        for (const ClassId id : own.label.classes())
             m_examples.at(std::size_t(id)) += std::size_t(sign);
     }
 }

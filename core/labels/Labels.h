@@ -34,7 +34,7 @@ struct Mark
 
     ItemId item = -1;
     State state = State::Open;
-    Target target = 0;
+    Label label = {};
     Reason reason = Reason::Chosen;
     std::size_t event = 0;  ///< The position in the log of the event that set it.
     bool confirmed = false; ///< The label was looked at again, so it is no likely mistake.
@@ -42,23 +42,19 @@ struct Mark
     /// Why the item was first labeled, and where in the log. A correction changes neither.
     Reason asked = Reason::Chosen;
     std::size_t turn = 0;
-    std::optional<Target> leftOpen =
-        {}; ///< The classes that the answer says nothing of; see Labels::unknownOf().
+    ClassSet leftOpen = {}; ///< The classes that the answer says nothing of; see Labels::unknownOf().
 
     /// Whether the model learns from it.
     [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }
     /// Whether it is a label that measures the model.
     [[nodiscard]] bool checks() const { return state == State::Labeled && reason == Reason::Check; }
-    /// Whether a goal picked it, which takes reserve items out of their turn too.
+    /// Whether it was asked by a search or an audit. Those also ask items of the reserve, out of their order.
     [[nodiscard]] bool servedGoal() const { return asked == Reason::Likely || asked == Reason::Audit; }
     /// Whether the item is still to be asked, now or later.
     [[nodiscard]] bool waits() const { return state == State::Open || state == State::Later; }
 
     bool operator==(const Mark&) const = default;
 };
-
-/// For the text of an answer that says nothing of these classes.
-[[nodiscard]] std::string unknownClassesText(const ClassSet& unknown);
 
 /// The classes and labels that a run of events adds up to.
 class Labels
@@ -96,19 +92,13 @@ public:
     /// What has become of a class: itself, the class that it was merged into, or nothing if it is gone.
     [[nodiscard]] std::optional<ClassId> successorOf(ClassId id) const;
 
-    /// The classes of a label: one, unless items may have several. A number has none.
-    [[nodiscard]] ClassSet classesOf(Target target) const;
-    [[nodiscard]] Target targetOf(ClassSet classes) const;
-    [[nodiscard]] bool has(Target target, ClassId id) const;
     /// An earlier label in today's classes. Nothing if it is one class, which is gone.
-    [[nodiscard]] std::optional<Target> today(Target target) const;
+    [[nodiscard]] std::optional<Label> today(const Label& label) const;
     /// Where items may have several classes: those that a label neither gives nor rules out. They were added
     /// after it, or it came from giving one class to many items.
     [[nodiscard]] ClassSet unknownOf(const Mark& mark) const;
-    /// The Target of a Label or a Vote. A log keeps a set as the ids in the event's text, such as "3 7".
-    [[nodiscard]] Target answerOf(const Event& event) const;
-    /// The inverse, for an event that is about to enter a log.
-    void spellOut(Event& event) const;
+    /// The answer of a Label or a Vote.
+    [[nodiscard]] Label answerOf(const Event& event) const;
 
     /// Empty if the item has none. Duplicates share neither notes nor flags.
     [[nodiscard]] std::string_view noteOf(ItemId item) const;
@@ -141,7 +131,8 @@ public:
     /// Whether it is an assigned original outside the reserve that is open or put off.
     [[nodiscard]] bool inPool(ItemId item) const;
     [[nodiscard]] std::size_t poolSize() const { return m_poolSize; }
-    /// The labels of this class that the model learns from.
+    /// How many labels the model learns from: in all, and of one class.
+    [[nodiscard]] std::size_t exampleCount() const { return m_exampleCount; }
     [[nodiscard]] std::size_t examplesOf(ClassId id) const;
     /// Where in the log items were last added, or another class was chosen to find. Undo leaves it.
     [[nodiscard]] std::size_t orderSince() const { return m_orderSince; }
@@ -165,8 +156,7 @@ private:
     Change editClasses(const Event& event, std::size_t position);
     Change annotate(const Event& event);
     void restore(const Earlier& earlier);
-    void retarget(std::int32_t position, Target target);
-    [[nodiscard]] std::optional<Target> leftOpenBy(const Event& event) const;
+    void relabel(std::int32_t position, Label label);
     void setPresent(std::size_t addition, bool present);
     void share(std::int32_t position);
     void tally(ItemId item, int sign);
@@ -185,6 +175,7 @@ private:
     std::string m_guidelines;
     std::vector<bool> m_present; ///< By addition.
     std::size_t m_poolSize = 0;
+    std::size_t m_exampleCount = 0;
     std::size_t m_orderSince = 0;
     std::map<std::string, ClassId, std::less<>> m_formerNames;
 };

@@ -1,20 +1,25 @@
 #include "core/learner/ActiveLearner.h"
 
-#include "core/loop/History.h"
-#include "core/loop/KernelChoice.h"
-#include "core/loop/Queue.h"
-#include "core/loop/Registry.h"
+#include "core/goals/Goal.h"
 #include "core/loop/Schedule.h"
-#include "core/loop/goals/Goal.h"
-#include "core/models/kernel/KernelModel.h"
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
 namespace plateau {
+
 namespace {
 
-std::shared_ptr<const Items> checkedItems(Items items, Eigen::Index rows)
+std::vector<std::string> numberedClasses(std::size_t count)
+{
+    std::vector<std::string> names(std::min(count, classLimit + 1));
+    for (std::size_t id = 0; id < names.size(); ++id)
+        names[id] = std::to_string(id);
+    return names;
+}
+
+LabelLog startingLog(Items items, Eigen::Index rows, std::span<const std::string> classes,
+                     const Settings& settings)
 {
     if (items.originals.empty())
         items.originals = itemsBetween(0, rows);
@@ -22,176 +27,206 @@ std::shared_ptr<const Items> checkedItems(Items items, Eigen::Index rows)
     if (std::cmp_not_equal(items.count(), rows) || !std::ranges::all_of(items.originals, isRow) ||
         !std::ranges::all_of(items.reserve, isRow))
         throw Error("The items are not those of the data. Give one original for each row.");
-    return std::make_shared<const Items>(std::move(items));
+    if (items.reserve.empty() && settings.checks > 0)
+        items.reserve = drawReserve(distinctItems(items.originals), settings.seed);
+    LabelLog log(std::make_shared<const Items>(std::move(items)));
+    std::vector<Event> events;
+    for (const std::string& name : classes)
+        events.push_back({.kind = EventKind::AddClass,
+                          .target = Target(events.size()),
+                          .text = name,
+                          .reason = Reason::Given});
+    log.append(std::move(events));
+    return log;
 }
 
 } // namespace
 
-ActiveLearner::ActiveLearner(Dataset data, std::size_t classCount, Settings settings)
-    : ActiveLearner(std::move(data), classCount, std::move(settings), {})
+ActiveLearner::ActiveLearner(Dataset data, std::size_t classCount, Settings settings, Items items)
+    : ActiveLearner({std::move(data)}, numberedClasses(classCount), std::move(settings), std::move(items), {})
 {
 }
 
-ActiveLearner::ActiveLearner(Dataset data, std::size_t classCount, Settings settings, Items items)
-    : m_settings(std::move(settings))
-    , m_columns(data.columns())
-    , m_log(checkedItems(std::move(items), data.rows()))
-    , m_rankCount(m_settings.batch)
+ActiveLearner::ActiveLearner(LoopFeatures features, std::span<const std::string> classes, Settings settings,
+                             Items items, std::vector<ItemId> described, const Progress& progress,
+                             Purpose purpose)
+    : m_state{startingLog(std::move(items), features.items.rows(), classes, settings), std::move(settings)}
+    , m_purpose(purpose)
 {
-    validate(m_settings);
-    if (traitsOf(m_settings.task).hasClasses ? classCount < 2 || classCount > classLimit : classCount != 0)
-        throw Error("There are {} classes. Give 2 to {}, or 0 with the settings for numbers.", classCount,
-                    classLimit);
-    if (data.rows() == 0 || m_columns == 0 || !data.norms().allFinite())
-        throw Error("The data is empty, or has a value that is not finite. Give a row of numbers an item.");
-    for (std::size_t id = 0; id < classCount; ++id)
-        m_log.append({{.kind = EventKind::AddClass, .target = Target(id), .text = std::to_string(id)}});
-    checkWantedClass(m_log.labels(), m_settings);
-    m_map = nystromFor(m_settings, data);
-    m_data = m_map ? m_map->apply(data) : std::move(data);
-    m_checkRows = m_data.subset(m_log.labels().items().reserve);
+    const Settings& chosen = m_state.settings;
+    const Labels& labels = m_state.log.labels();
+    validate(chosen);
+    if (task().hasClasses ? classes.size() < 2 || classes.size() > classLimit : !classes.empty())
+        throw Error("Give 2 to {} classes, or none with the settings for numbers.", classLimit);
+    if (features.items.rows() == 0 || features.items.columns() == 0 || !features.items.norms().allFinite())
+        throw Error(
+            "The data is empty, or has a value that is not finite. Give a row of numbers for each item.");
+    checkWantedClass(labels, chosen);
+    if (!features.vectorMap)
+        refuseSettings(chosen, {"encoder"}, "the data has no vectors from it");
+    if (described.empty())
+        refuseSettings(chosen, {"describe"}, "no text has a word of it");
+
+    if (features.checks.rows() == 0)
+        features.checks = features.items.subset(labels.items().reserve);
+    m_space.emplace(std::make_shared<const LoopFeatures>(std::move(features)), chosen, progress);
+    m_space->described = [items = std::move(described)] { return items; };
+    catchUp(progress);
+    m_state.shown = firstInQueue(m_state);
 }
 
 std::vector<ItemId> ActiveLearner::ask(std::size_t count, const Progress& progress)
 {
-    const Labels& labels = m_log.labels();
-    count = std::min(count, labels.items().count());
-    m_isTrained = m_isTrained && count <= m_rankCount;
-    m_rankCount = std::max(m_rankCount, count);
-    train(progress);
-    const std::vector<Question> agenda =
-        goalNamed(m_settings.goal)
-            .agenda(labels, frozenRound(m_history, m_log.basis()), m_round.ranking, m_settings);
+    catchUp(progress);
+    count = std::min(count, m_state.log.labels().items().count());
+    if (count > m_state.ranking.size() && m_state.ranking.size() < m_state.history.back().pool)
+        m_state.ranking = rankingOf(m_state, *m_space, count, progress);
     std::vector<ItemId> items;
-    for (const Question& question : nextQuestions(labels, agenda, m_settings, count)) {
+    for (const Question& question : upcomingQuestions(m_state, count))
         items.push_back(question.item);
-        m_asked[question.item] = question.reason;
-    }
     return items;
 }
 
-void ActiveLearner::tell(ItemId item, Target target)
+void ActiveLearner::tell(ItemId item, const Label& label)
 {
-    const std::size_t classes = m_log.labels().classes().size();
-    if (!std::isfinite(target))
-        throw Error("The label of item {} is {}. Give a finite number.", item, target);
-    if (classes > 0 && !classTask.accepts(m_log.labels(), target))
-        throw Error("There is no class {}. The classes are 0 to {}.", target, classes - 1);
-    record(item, target);
+    checkItem(item);
+    record({labelEvent(m_state, item, label)});
 }
 
-void ActiveLearner::tellSet(ItemId item, const ClassSet& classes)
+void ActiveLearner::tellMany(std::span<const std::pair<ItemId, Label>> labels)
 {
-    const Labels& labels = m_log.labels();
-    if (std::ranges::any_of(classes, [&](ClassId id) { return !labels.findClass(id); }) ||
-        !traitsOf(m_settings.task).hasSets)
-        throw Error("Item {} cannot have those classes. Give known ones, with the task multilabel.", item);
-    record(item, labels.targetOf(classes));
+    std::vector<Event> events;
+    for (const auto& [item, label] : labels) {
+        checkItem(item);
+        events.push_back(labelEvent(m_state, item, label));
+    }
+    const auto isChosen = [](const Event& event) { return event.reason == Reason::Chosen; };
+    const bool answersQuestion =
+        m_state.shown && !labels.empty() && labels.front().first == m_state.shown->item;
+    if (!answersQuestion && std::ranges::any_of(events, isChosen))
+        return record(std::move(events));
+    for (const auto& [item, label] : labels)
+        tell(item, label);
 }
 
-void ActiveLearner::record(ItemId item, Target target)
+void ActiveLearner::skip(ItemId item)
 {
-    if (item < 0 || item >= m_data.rows())
-        throw Error("There is no item {}. The items are 0 to {}.", item, m_data.rows() - 1);
-    const auto asked = m_asked.extract(item);
-    m_log.append({{.item = item, .target = target, .reason = asked ? asked.mapped() : Reason::Chosen}});
-    m_isTrained = false;
+    checkItem(item);
+    if (canPutOff(m_state.log.labels(), item))
+        record({markEvent(m_state, EventKind::Skip, item)});
+    else if (m_state.shown && m_state.shown->item == item)
+        m_state.shown = firstInQueue(m_state);
+}
+
+void ActiveLearner::exclude(ItemId item)
+{
+    checkItem(item);
+    record({markEvent(m_state, EventKind::Exclude, item)});
+}
+
+bool ActiveLearner::undo()
+{
+    if (m_state.log.undoable().empty())
+        return false;
+    record({{.kind = EventKind::Retract}});
+    return true;
+}
+
+bool ActiveLearner::redo()
+{
+    if (m_state.log.redoable().empty())
+        return false;
+    record({{.kind = EventKind::Restore}});
+    return true;
+}
+
+void ActiveLearner::setRules(std::vector<std::string> rules)
+{
+    Settings settings = m_state.settings;
+    settings.rules = std::move(rules);
+    if (!settings.rules.empty())
+        validate(settings, m_state.settings);
+    m_state.settings = std::move(settings);
 }
 
 Advice ActiveLearner::advice(const Progress& progress)
 {
-    train(progress);
-    Status status{.task = m_settings.task, .counts = countLabels(m_log.labels())};
-    goalNamed(m_settings.goal).assess(m_log.labels(), m_history, m_settings, status);
-    return status.advice;
+    catchUp(progress);
+    return adviceOf(m_state);
 }
 
 Status ActiveLearner::status(const Progress& progress)
 {
-    train(progress);
-    return assess(m_log.labels(), m_history, m_settings, {});
+    catchUp(progress);
+    return statusOf(m_state);
 }
 
-std::vector<Target> ActiveLearner::finalLabels(const Progress& progress)
+std::vector<Mistake> ActiveLearner::mistakes(const Progress& progress) const
 {
-    if (traitsOf(m_settings.task).hasSets)
-        throw Error(
-            "An item has several classes here. Take the model's probabilities in place of one label.");
-    train(progress);
-    const RoundSummary* frozen = frozenRound(m_history, m_log.basis());
-    const std::vector<float> predictions =
-        frozen ? frozen->audit->predictions : innerModel(progress)->score(m_data).prediction;
-    std::vector<Target> targets(predictions.begin(), predictions.end());
-    for (ItemId item = 0; item < m_data.rows(); ++item) {
-        if (const Mark mark = m_log.labels().markOf(item); mark.state == Mark::State::Labeled)
-            targets[item] = mark.target;
+    return likelyMistakes(m_state.log.labels(), m_state.settings, m_space->plain->items, progress);
+}
+
+std::vector<std::optional<Label>> ActiveLearner::finalLabels(const Progress& progress)
+{
+    catchUp(progress);
+    const Labels& labels = m_state.log.labels();
+    const RoundSummary* frozen = frozenRound(m_state.history, m_state.log.basis());
+    std::vector<Prediction> predictions;
+    std::vector<std::optional<Label>> all(labels.items().count());
+    for (ItemId item = 0; item < ItemId(all.size()); ++item) {
+        const Mark mark = labels.markOf(item);
+        if (mark.state == Mark::State::Labeled) {
+            all[item] = mark.label;
+        } else if (mark.waits() && frozen && frozen->audit->predictions[item] >= 0) {
+            all[item] = ClassId(frozen->audit->predictions[item]);
+        } else if (mark.waits()) {
+            if (predictions.empty())
+                predictions = task().predict(*model(progress), m_space->plain->items, labels);
+            all[item] = predictions[item].label;
+        }
     }
-    return targets;
-}
-
-Examples ActiveLearner::examples() const
-{
-    return trainingExamples(m_log.labels(), m_settings.task);
-}
-
-std::shared_ptr<const Model> ActiveLearner::innerModel(const Progress& progress)
-{
-    train(progress);
-    // A search's own model knows only its class against the rest, and a quick round leaves out probabilities
-    // that cost extra.
-    const bool suffices = m_round.model && &goalNamed(m_settings.goal) != &findGoal &&
-                          ((needsOf(m_settings) & NeedsProbabilities) || m_round.model->logistic());
-    if (!m_predictor)
-        m_predictor = suffices ? m_round.model : runRound(request(Purpose::Prediction), progress).model;
-    if (!m_predictor)
-        throw Error("There is no model to predict with yet. Label more items, and not all alike.");
-    return m_predictor;
+    return all;
 }
 
 std::shared_ptr<const Model> ActiveLearner::model(const Progress& progress)
 {
-    std::shared_ptr<const Model> inner = innerModel(progress);
-    return m_map ? std::make_shared<KernelModel>(m_map, inner) : inner;
+    catchUp(progress);
+    if (!m_model)
+        m_model = modelFor(m_state, *m_space, progress);
+    return m_model;
 }
 
 Scores ActiveLearner::predict(const Dataset& rows, const Progress& progress)
 {
-    if (rows.columns() != m_columns)
+    if (const Eigen::Index columns = m_space->plain->items.columns(); rows.columns() != columns)
         throw Error("The rows have {} columns, but the model learned from {}. Give it the same columns.",
-                    rows.columns(), m_columns);
+                    rows.columns(), columns);
     return model(progress)->score(rows);
 }
 
-RoundRequest ActiveLearner::request(Purpose purpose) const
+Examples ActiveLearner::examples() const
 {
-    RoundRequest request{.data = m_data,
-                         .settings = m_settings,
-                         .examples = examples(),
-                         .pool = poolItems(m_log.labels()),
-                         .warmStart = &m_round.warmStart,
-                         .previousModel = m_round.model,
-                         .revision = m_log.revision(),
-                         .basis = m_log.basis(),
-                         .rankCount = m_rankCount,
-                         .purpose = purpose};
-    request.classIds = itemsBetween(0, Eigen::Index(request.examples.classCount));
-    request.outOfTurn = givenOutOfTurn(m_log, request.examples);
-    request.checkRows = m_checkRows.rows() > 0 ? &m_checkRows : nullptr;
-    request.checkLabels = std::size_t(std::ranges::count_if(m_log.labels().marks(), &Mark::checks));
-    // After a correction, or for a longer ranking, a round takes the place of the last one.
-    const bool repeats = !m_history.empty() && m_history.back().labels == request.examples.size();
-    request.history = history().first(m_history.size() - (repeats ? 1 : 0));
-    return request;
+    return trainingExamples(m_state.log.labels(), m_state.settings.task);
 }
 
-void ActiveLearner::train(const Progress& progress)
+void ActiveLearner::checkItem(ItemId item) const
 {
-    if (m_isTrained)
-        return;
-    m_predictor.reset();
-    m_round = goalNamed(m_settings.goal).round(request(Purpose::Simulation), m_log.labels(), progress);
-    appendRound(m_history, m_round.summary);
-    m_isTrained = true;
+    if (const std::size_t count = m_state.log.labels().items().count();
+        item < 0 || std::size_t(item) >= count)
+        throw Error("There is no item {}. The items are 0 to {}.", item, count - 1);
+}
+
+void ActiveLearner::record(std::vector<Event> action)
+{
+    const Revision before = m_state.log.revision();
+    m_state.log.append(std::move(action));
+    m_state.shown = questionAfter(m_state, before);
+    m_model.reset();
+}
+
+void ActiveLearner::catchUp(const Progress& progress)
+{
+    m_runner->catchUp(m_state, *m_space, m_purpose, progress);
 }
 
 } // namespace plateau

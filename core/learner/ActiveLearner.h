@@ -1,16 +1,17 @@
 #pragma once
 
+#include "core/labels/Items.h"
+#include "core/loop/LikelyMistakes.h"
 #include "core/loop/OwnMethods.h"
-#include "core/loop/RunRound.h"
-#include "core/loop/Status.h"
+#include "core/loop/RoundRunner.h"
+#include "core/models/Model.h"
 
 namespace plateau {
 
-class NystromMap;
-
-/// The whole loop, in memory: ask() for items, tell() their labels, and stop when advice() says so.
+/// The whole loop, in memory: ask() for items, tell() their labels, and stop when advice() says so. It asks
+/// what a project with the same settings asks, check items included, and gives the same curves and advice.
 ///
-/// It trains when it is next asked for something after a new label. Any function but tell() may therefore
+/// Answers return at once. The rounds that they make due are run when something is next asked for, which may
 /// take long, and throw Error or Cancelled; no label is lost then. Use it from one thread at a time.
 class ActiveLearner
 {
@@ -18,28 +19,56 @@ public:
     /// @param data one row an item.
     /// @param classCount how many classes there are; 0 if the settings are for numbers.
     /// Their names, as for Settings::findClass, are "0", "1" and so on.
+    /// @param items says which rows are duplicates. If it has no reserve, one is drawn as for a project.
     /// @throws Error if the settings are not valid, or do not go with `classCount`.
-    ActiveLearner(Dataset data, std::size_t classCount, Settings settings = {});
+    ActiveLearner(Dataset data, std::size_t classCount, Settings settings = {}, Items items = {});
 
-    /// The same with a project's knowledge of the items: duplicates are asked once, and the items of the
-    /// reserve are asked as checks, which measure the model.
-    ActiveLearner(Dataset data, std::size_t classCount, Settings settings, Items items);
+    /// The same with all that a project knows. A class's id is its position in `classes`.
+    /// @param described as itemsLike() gives them for Settings::description.
+    ActiveLearner(LoopFeatures features, std::span<const std::string> classes, Settings settings, Items items,
+                  std::vector<ItemId> described, const Progress& progress = {},
+                  Purpose purpose = Purpose::Project);
 
-    /// The `count` unlabeled items that are best to label next, or all that are left, best first.
+    /// The next `count` questions, or all that are left. The first stays the same until it is answered.
     [[nodiscard]] std::vector<ItemId> ask(std::size_t count, const Progress& progress = {});
 
-    /// Labels any item, asked for or not, or corrects its label. @param target a class from 0, or the number.
-    /// @throws Error if there is no such item or class.
-    void tell(ItemId item, Target target);
+    /// Labels any item, asked for or not, or corrects its label. @throws Error if there is no such item or
+    /// class.
+    void tell(ItemId item, const Label& label);
+
+    /// The same for a class from 0, or a number.
+    void tell(ItemId item, Target target) { tell(item, task().fromTarget(target)); }
 
     /// The same where an item may have several classes, or none.
-    void tellSet(ItemId item, const ClassSet& classes);
+    void tellSet(ItemId item, const ClassSet& classes) { tell(item, Label::ofClasses(classes)); }
+
+    /// Takes all of the labels or, if one is refused, none. If they answer ask(), each is a step of undo().
+    /// Labels that were at hand already are one step, and cost one round.
+    void tellMany(std::span<const std::pair<ItemId, Label>> labels);
+
+    /// Puts the item off until nothing else is left. One that has a label keeps it.
+    void skip(ItemId item);
+
+    /// Takes the item out of the pool.
+    void exclude(ItemId item);
+
+    /// Takes back the last answer, which is then asked again. @return false if there is none.
+    bool undo();
+    bool redo();
+
+    /// Replaces the stopping rules. With none, no stop is advised. @throws Error.
+    void setRules(std::vector<std::string> rules);
 
     [[nodiscard]] Advice advice(const Progress& progress = {});
+
     /// The advice with its curves, and what the goal has found or proven.
     [[nodiscard]] Status status(const Progress& progress = {});
-    /// For each item its label, or else the prediction that the goal stands by. Not for sets.
-    [[nodiscard]] std::vector<Target> finalLabels(const Progress& progress = {});
+
+    /// The labels that are likely to be wrong, worst first. @throws Error if there are too few to tell.
+    [[nodiscard]] std::vector<Mistake> mistakes(const Progress& progress = {}) const;
+
+    /// For each item its label, or else the prediction that the goal stands by; nothing if it was excluded.
+    [[nodiscard]] std::vector<std::optional<Label>> finalLabels(const Progress& progress = {});
 
     /// The model of all the labels so far. It takes rows with the columns of the learner's data.
     /// @throws Error if there are too few labels for a model.
@@ -48,30 +77,26 @@ public:
     /// That model's predictions for `rows`, and how sure it is of each.
     [[nodiscard]] Scores predict(const Dataset& rows, const Progress& progress = {});
 
-    /// The labels, in the order in which they were given.
+    /// The labels that the model learns from, in the order in which they were given.
     [[nodiscard]] Examples examples() const;
-    /// One summary for each training so far; traceRule() draws a rule's curve from them.
-    [[nodiscard]] std::span<const RoundSummary> history() const { return m_history; }
+
+    /// One summary for each round so far; traceRule() draws a rule's curve from them.
+    [[nodiscard]] std::span<const RoundSummary> history() const { return m_state.history; }
+
+    /// The log, the settings and the rounds.
+    [[nodiscard]] const LoopState& state() const { return m_state; }
 
 private:
-    void record(ItemId item, Target target);
-    [[nodiscard]] RoundRequest request(Purpose purpose) const;
-    /// Of `m_data`.
-    [[nodiscard]] std::shared_ptr<const Model> innerModel(const Progress& progress);
-    void train(const Progress& progress);
+    [[nodiscard]] const TaskTraits& task() const { return traitsOf(m_state.settings.task); }
+    void checkItem(ItemId item) const;
+    void record(std::vector<Event> action);
+    void catchUp(const Progress& progress);
 
-    Settings m_settings;
-    Eigen::Index m_columns;                  ///< Of the data as it was given.
-    std::shared_ptr<const NystromMap> m_map; ///< Null unless the settings have a kernel.
-    Dataset m_data;                          ///< What the model learns from: after `m_map`, if there is one.
-    LabelLog m_log;
-    Dataset m_checkRows;              ///< Those of the reserve.
-    std::map<ItemId, Reason> m_asked; ///< Those that have no label yet.
-    std::vector<RoundSummary> m_history;
-    Round m_round;
-    std::shared_ptr<const Model> m_predictor; ///< Null until it is wanted.
-    std::size_t m_rankCount; ///< How many items a round ranks: the most that were ever asked for at once.
-    bool m_isTrained = false;
+    LoopState m_state;
+    std::optional<FeatureSpace> m_space;
+    Purpose m_purpose = Purpose::Project;
+    std::shared_ptr<RoundRunner> m_runner = std::make_shared<RoundRunner>();
+    std::shared_ptr<const Model> m_model; ///< Of all the labels; null until it is wanted.
 };
 
 } // namespace plateau

@@ -27,6 +27,38 @@ public:
     [[nodiscard]] WarmStart warmStart() const override { return {}; }
 };
 
+/// The steps that need only probabilities. The other program has fitted the model, and chooses the items.
+class OutsideRound final : public RoundSteps
+{
+public:
+    explicit OutsideRound(const RoundRequest& request)
+        : RoundSteps(request, {})
+    {
+    }
+
+private:
+    [[nodiscard]] bool canFit() const override { return true; }
+    void fit() override { m_round.model = std::make_shared<GivenProbabilities>(); }
+    void score() override
+    {
+        m_survey = surveyPool(*m_round.model, m_request.data, m_request.pool, {.keepsScores = true});
+    }
+    [[nodiscard]] std::vector<Question> choose() override { return {}; }
+
+    void judge() override
+    {
+        describePool(m_survey);
+        m_summary.stability = 0;
+        m_summary.realShare = 1;
+        describeSelection({}, {});
+        if (m_summary.checkpoint)
+            describeProbes(*m_survey.scores);
+        judgeLearning([] { return 0.0; });
+    }
+
+    Survey m_survey;
+};
+
 void checkOutsideRound(const DenseRows& probabilities, const Examples& labels)
 {
     const bool areShares = probabilities.cols() >= 2 && probabilities.rows() > 0 &&
@@ -51,6 +83,9 @@ OutsideLoop::OutsideLoop(Settings settings)
     : m_settings(std::move(settings))
 {
     validate(m_settings);
+    refuseSettings(m_settings,
+                   {"goal", "encoder", "watch", "eta", "model", "kernel", "sampler", "c", "batch", "checks"},
+                   "your own loop fits the model and chooses the items");
     for (const char* rule : {"ms", "quire", "margin", "committee"}) {
         if (std::ranges::count(m_settings.rules, rule) > 0)
             throw Error("The rule \"{}\" needs the model itself, not only its predictions. Choose another.",
@@ -65,12 +100,12 @@ Advice OutsideLoop::update(const DenseRows& probabilities, const Examples& label
                                m_last.cols() != probabilities.cols() || labels.size() <= m_labeled.size() ||
                                !std::equal(m_labeled.begin(), m_labeled.end(), labels.items.begin())))
         throw Error("A round needs the same rows as the last, and its labeled items followed by new ones.");
-    const GivenProbabilities model;
+
     if (!m_history.empty()) {
         // Only now is it known which items the last model was to be judged on.
         RoundSummary& last = m_history.back();
         last.nextItems.assign(labels.items.begin() + std::ssize(m_labeled), labels.items.end());
-        Scores scores = model.score(Dataset(m_last).subset(last.nextItems));
+        Scores scores = GivenProbabilities().score(Dataset(m_last).subset(last.nextItems));
         last.nextPredictions = std::move(scores.prediction);
         last.nextConfidence = std::move(scores.confidence);
     }
@@ -82,21 +117,7 @@ Advice OutsideLoop::update(const DenseRows& probabilities, const Examples& label
                          .history = m_history};
     const std::set<ItemId> labeled(labels.items.begin(), labels.items.end());
     std::erase_if(request.pool, [&](ItemId item) { return labeled.contains(item); });
-    const EarlierRounds earlier = earlierRounds(request);
-
-    RoundSummary summary = startSummary(request);
-    summary.fitted = true;
-    summary.allClasses = std::ranges::count(labels.perClass(), 0) == 0;
-    summary.checkpoint = isCheckpoint(request, earlier);
-    summary.realShare = 1;
-    const Survey survey = surveyPool(model, rows, request.pool, {.keepsScores = true});
-    describePool(survey, summary);
-    summary.stability = 0;
-    describeSelection(request, {}, {}, summary);
-    if (summary.checkpoint)
-        describeProbes(request, *survey.scores, earlier.checkpoint, summary);
-    judgeLearning(request, earlier, [] { return 0.0; }, summary);
-    m_history.push_back(std::move(summary));
+    m_history.push_back(OutsideRound(request).run().summary);
     m_labeled = labels.items;
     m_last = probabilities;
     return advise(m_history, m_settings);

@@ -8,23 +8,15 @@
 
 namespace plateau {
 
-/// OneClass is as Classes, but not where an item may have several.
-enum class Suits { Classes, Numbers, Both, OneClass };
-
 /// How an algorithm is named and explained to people.
 struct Method
 {
     std::string_view name; ///< As in Settings and on the command line.
     std::string_view title;
     std::string_view description; ///< One sentence.
-    Suits suits = Suits::Classes;
+    Suits suits = Suits::AnyClasses;
 
-    [[nodiscard]] bool fits(Task task) const
-    {
-        if (suits == Suits::OneClass)
-            return task == Task::Classify;
-        return suits != (task == Task::Regress ? Suits::Classes : Suits::Numbers);
-    }
+    [[nodiscard]] bool fits(Task task) const { return includes(suits, task); }
 };
 
 /// The Registry's tables without their factories, for dialogs and help.

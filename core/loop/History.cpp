@@ -1,7 +1,7 @@
 #include "core/loop/History.h"
 
+#include "core/loop/LabelsToGo.h"
 #include "core/loop/Registry.h"
-#include "core/loop/goals/LabelsToGo.h"
 
 #include <cmath>
 
@@ -63,6 +63,9 @@ Advice advise(std::span<const RoundSummary> history, const Settings& settings)
     const RuleCurve forecast = traceRule("auto", history, settings);
     if (!forecast.current().empty())
         advice.gain = forecast.points.back().value;
+
+    if (settings.rules.empty())
+        return {.kind = Advice::Kind::KeepGoing};
 
     // The rule that decides: with "any" the one that is farthest along, with "all" the one that is least so.
     std::vector<RuleCurve> curves;

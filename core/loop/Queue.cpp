@@ -1,7 +1,7 @@
 #include "core/loop/Queue.h"
 
 #include "core/base/Random.h"
-#include "core/loop/goals/Goal.h"
+#include "core/goals/Goal.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -26,10 +26,14 @@ public:
         const std::size_t asked = askedReserve(labels);
         for (std::size_t row = 0; row < m_reserve.size(); ++row) {
             const Mark mark = labels.markOf(m_reserve[row]);
-            m_checks += row < (mark.servedGoal() ? asked : fair) && mark.checks() ? 1 : 0;
+            // A search or an audit asks items of the reserve out of their order, which is no fair sample.
+            const std::size_t counted = mark.servedGoal() ? asked : fair;
+            m_checks += mark.checks() && row < counted ? 1 : 0;
             if (mark.reason == Reason::Check)
                 afterLastCheck = std::max(afterLastCheck, mark.event + 1);
         }
+        if (!m_asksChecks || m_checks >= std::min(settings.checks, m_reserve.size()))
+            return;
         m_sinceCheck = std::size_t(std::ranges::count_if(labels.marks(), [&](const Mark& mark) {
             return mark.event >= afterLastCheck && mark.reason != Reason::Given;
         }));

@@ -24,6 +24,8 @@
 #include "core/samplers/RandomSampler.h"
 #include "core/samplers/UncertaintySampler.h"
 
+#include "core/goals/Goal.h"
+#include "core/task/TaskTraits.h"
 #include <set>
 
 namespace plateau {
@@ -36,7 +38,6 @@ std::shared_ptr<const Model> fitClassifier(const FitRequest& request)
         return PreimageModel::fit(request, KernelLoss);
     return T::fit(request);
 }
-
 
 std::shared_ptr<const Model> fitForest(const FitRequest& request)
 {
@@ -101,13 +102,13 @@ constexpr SamplerEntry samplerTable[] = {
      makeSampler<UncertaintySampler>,
      NeedsExploration},
     {{"us", "Uncertainty", "Asks where the two best classes are closest."}, makeSampler<UncertaintySampler>},
-    {{"emc", "Expected model change", "Asks where a label would move the model most.", Suits::Both},
+    {{"emc", "Expected model change", "Asks where a label would move the model most.", Suits::AnyTask},
      makeSampler<ModelChangeSampler>,
      NeedsNothing,
      {5, 1.5}},
     {{"variance", "Variance", "Asks where the predicted number is least certain.", Suits::Numbers},
      makeSampler<UncertaintySampler>},
-    {{"random", "Random", "Asks at random, as a baseline.", Suits::Both},
+    {{"random", "Random", "Asks at random, as a baseline.", Suits::AnyTask},
      makeSampler<RandomSampler>,
      NeedsNothing,
      {5, 5}},
@@ -146,11 +147,12 @@ std::unique_ptr<StoppingCriterion> makePoolRule(const Settings&)
 
 constexpr RuleEntry ruleTable[] = {
     {{"auto", "Forecast gain",
-      "Stops when the remaining items would add fewer points than you are willing to give up.", Suits::Both},
+      "Stops when the remaining items would add fewer points than you are willing to give up.",
+      Suits::AnyTask},
      makeAutoRule,
      NeedsForecast | NeedsProbabilities},
     {{"ms", "Model stability", "Stops when no item is expected to move the model by more than η.",
-      Suits::Both},
+      Suits::AnyTask},
      makeRule<ModelStability>,
      NeedsEta},
     {{"sp", "Stable predictions", "Stops when successive models agree, with a kappa of 0.99."},
@@ -183,7 +185,7 @@ constexpr RuleEntry ruleTable[] = {
       Suits::OneClass},
      makeRule<CommitteeAgreement>,
      NeedsCommittee},
-    {{"budget", "Budget", "Stops at a number of labels.", Suits::Both}, makeBudgetRule},
+    {{"budget", "Budget", "Stops at a number of labels.", Suits::AnyTask}, makeBudgetRule},
 };
 
 /// A program's own sampler. A ranking that breaks the contract becomes an Error before a round relies on it.
@@ -264,10 +266,12 @@ const RuleEntry& ruleNamed(std::string_view name)
 
 Task taskOfModel(std::string_view name)
 {
-    const auto isForNumbers = [&](const ModelEntry& entry) {
-        return entry.method.name == name && entry.method.suits == Suits::Numbers;
+    const auto* entry =
+        std::ranges::find(modelTable, name, [](const ModelEntry& each) { return each.method.name; });
+    const auto isFor = [&](const TaskTraits* task) {
+        return entry == std::end(modelTable) || entry->method.fits(task->task);
     };
-    return std::ranges::any_of(modelTable, isForNumbers) ? Task::Regress : Task::Classify;
+    return (*std::ranges::find_if(allTasks(), isFor))->task;
 }
 
 const OwnMethods& ownMethods(const Settings& settings)
@@ -278,7 +282,7 @@ const OwnMethods& ownMethods(const Settings& settings)
 
 const ModelEntry& modelOf(const Settings& settings)
 {
-    static constexpr ModelEntry own{{.suits = Suits::Both}, nullptr, nullptr};
+    static constexpr ModelEntry own{{.suits = Suits::AnyTask}, nullptr, nullptr};
     if (ownMethods(settings).models.contains(settings.model))
         return own;
     // The blend has a kernel model of its own, so a kernel that was chosen goes to its linear member alone.
@@ -286,9 +290,6 @@ const ModelEntry& modelOf(const Settings& settings)
         modelNamed(settings.model == "auto" && settings.hasKernel() ? linearModel : settings.model);
     if (entry.method.fits(settings.task))
         return entry;
-    // Settings for numbers that were written by hand may still name a model of classes.
-    if (settings.task == Task::Regress)
-        return modelNamed(defaultSettings(settings.task).model);
     throw Error("The model \"{}\" does not suit these labels. Choose another.", settings.model);
 }
 
@@ -342,6 +343,8 @@ unsigned needsOf(const Settings& settings)
     const OwnMethods& own = ownMethods(settings);
     unsigned needs = own.samplers.contains(settings.sampler) ? unsigned(NeedsProbabilities)
                                                              : samplerNamed(settings.sampler).needs;
+    if (!goalNamed(settings.goal).takes("stop"))
+        return needs;
     for (const std::string& rule : settings.rules)
         needs |= own.rules.contains(rule) ? ownRuleNeeds : ruleNamed(rule).needs;
     for (const std::string& rule : settings.watched)

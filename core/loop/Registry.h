@@ -68,7 +68,7 @@ struct RuleEntry
 [[nodiscard]] const SamplerEntry& samplerNamed(std::string_view name);
 [[nodiscard]] const RuleEntry& ruleNamed(std::string_view name);
 
-/// The task that a built-in model is for. Any other name counts as a model of classes.
+/// The first task that a built-in model suits. Any other name counts as a model of classes.
 [[nodiscard]] Task taskOfModel(std::string_view name);
 
 /// Settings::own, or none.

@@ -4,6 +4,8 @@
 #include "core/data/Metrics.h"
 #include "core/samplers/Exploration.h"
 
+#include "core/loop/Registry.h"
+#include "core/models/Model.h"
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
@@ -11,54 +13,90 @@
 
 namespace plateau {
 
-EarlierRounds earlierRounds(const RoundRequest& request)
-{
-    EarlierRounds earlier;
-    for (const RoundSummary& round : request.history) {
-        if (round.fitted && round.basis == request.basis && round.labels < request.examples.size())
-            earlier = {&round, round.checkpoint ? &round : earlier.checkpoint};
-    }
-    return earlier;
-}
-
 std::size_t nextCheckpoint(const RoundSummary& checkpoint)
 {
     return checkpoint.labels + std::max<std::size_t>(10, checkpoint.inTurn() / 10);
 }
 
-bool isCheckpoint(const RoundRequest& request, const EarlierRounds& earlier)
+RoundSteps::RoundSteps(const RoundRequest& request, const Progress& progress)
+    : m_request(request)
+    , m_needs(needsOf(request.settings))
+    , m_fit{.data = request.data,
+            .examples = request.examples,
+            .c = cOf(request.settings, request.data, request.examples.classCount),
+            .warmStart = request.warmStart,
+            .seed = Random(request.settings.seed, request.examples.size()).next(),
+            .progress = progress}
+    , m_round{.summary = {.revision = request.revision,
+                          .basis = request.basis,
+                          .labels = request.examples.size(),
+                          .labeled = request.examples.size() + request.checkLabels,
+                          .pool = request.pool.size(),
+                          .outOfTurn = std::size_t(std::ranges::count(request.outOfTurn, true))}}
 {
-    if (!earlier.checkpoint || request.pool.empty())
+    if (!followsPaper())
+        m_needs |= NeedsProbabilities;
+    if (request.purpose == Purpose::Project)
+        m_needs |= NeedsForecast | NeedsEta;
+    for (const RoundSummary& round : request.history) {
+        if (round.fitted && round.basis == request.basis && round.labels < m_examples.size()) {
+            m_last = &round;
+            m_checkpoint = round.checkpoint ? &round : m_checkpoint;
+        }
+    }
+}
+
+Round RoundSteps::run()
+{
+    if (!canFit()) {
+        m_round.ranking = chooseWithoutModel();
+        for (const Question& question : m_round.ranking)
+            m_summary.nextItems.push_back(question.item);
+        return std::move(m_round);
+    }
+    m_summary.fitted = true;
+    m_summary.allClasses = std::ranges::count(m_examples.perClass(), 0) == 0;
+    m_summary.checkpoint = isCheckpoint();
+    m_fit.progress.step("Training", 0, 4);
+    fit();
+    m_round.warmStart = m_round.model->warmStart();
+    m_fit.warmStart = &m_round.warmStart;
+    if (m_request.purpose == Purpose::Prediction)
+        return std::move(m_round);
+    m_fit.progress.step("Training", 2, 4);
+    score();
+    m_round.ranking = choose();
+    if (m_request.onRanked)
+        m_request.onRanked(m_round.ranking);
+    m_fit.progress.step("Training", 3, 4);
+    judge();
+    return std::move(m_round);
+}
+
+/// Labels that the annotator chose do not bring a checkpoint nearer.
+bool RoundSteps::isCheckpoint() const
+{
+    if (!m_checkpoint || m_request.pool.empty())
         return true;
-    const std::size_t before = earlier.checkpoint->labels;
+    const std::vector<bool>& outOfTurn = m_request.outOfTurn;
     const auto chosen =
-        request.outOfTurn.empty()
+        outOfTurn.empty()
             ? 0
-            : std::count(request.outOfTurn.begin() + std::ptrdiff_t(before), request.outOfTurn.end(), true);
-    return request.examples.size() - std::size_t(chosen) >= nextCheckpoint(*earlier.checkpoint);
+            : std::count(outOfTurn.begin() + std::ptrdiff_t(m_checkpoint->labels), outOfTurn.end(), true);
+    return m_examples.size() - std::size_t(chosen) >= nextCheckpoint(*m_checkpoint);
 }
 
-RoundSummary startSummary(const RoundRequest& request)
-{
-    return {.revision = request.revision,
-            .basis = request.basis,
-            .labels = request.examples.size(),
-            .labeled = request.examples.size() + request.checkLabels,
-            .pool = request.pool.size(),
-            .outOfTurn = std::size_t(std::ranges::count(request.outOfTurn, true))};
-}
-
-void followLeads(const RoundRequest& request, std::vector<Question>& ranking)
+void RoundSteps::putLeadsFirst(std::vector<Question>& ranking) const
 {
     const std::size_t length = ranking.size();
-    const std::vector<std::size_t> perClass = request.examples.perClass();
+    const std::vector<std::size_t> perClass = m_examples.perClass();
     std::vector<Question> first;
-    for (std::size_t position = 0; position < request.leads.size(); ++position) {
-        const auto lead = std::ranges::find_if(request.leads[position], [&](ItemId item) {
-            return std::ranges::binary_search(request.pool, item) &&
+    for (std::size_t position = 0; position < m_request.leads.size(); ++position) {
+        const auto lead = std::ranges::find_if(m_request.leads[position], [&](ItemId item) {
+            return std::ranges::binary_search(m_request.pool, item) &&
                    std::ranges::count(first, item, &Question::item) == 0;
         });
-        if (perClass[position] == 0 && lead != request.leads[position].end())
+        if (perClass[position] == 0 && lead != m_request.leads[position].end())
             first.push_back({*lead, Reason::Explore});
     }
     std::erase_if(ranking, [&](const Question& each) {
@@ -68,60 +106,67 @@ void followLeads(const RoundRequest& request, std::vector<Question>& ranking)
     ranking.resize(length);
 }
 
-std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed)
+std::vector<Question> RoundSteps::chooseWithoutModel()
 {
     std::vector<Question> questions;
     for (const ItemId item :
-         explore(request.data, request.pool, request.examples.items, request.rankCount, seed))
+         explore(m_request.data, m_request.pool, m_examples.items, m_request.rankCount, m_fit.seed))
         questions.push_back({item, Reason::Explore});
-    followLeads(request, questions);
+    putLeadsFirst(questions);
     return questions;
 }
 
-std::vector<Question> interleave(const std::vector<ItemId>& ranked, const Detour& detour, std::size_t labels)
+RoundSteps::Exploration RoundSteps::unlabeledRegions(std::size_t period) const
+{
+    return {explore(m_request.data, m_request.pool, m_examples.items, m_request.rankCount / period + 1,
+                    m_fit.seed),
+            period};
+}
+
+std::vector<Question> RoundSteps::questionsFrom(const std::vector<ItemId>& ranked,
+                                                const Exploration& exploration) const
 {
     std::vector<Question> questions;
     std::unordered_set<ItemId> taken;
     auto nextRanked = ranked.begin();
-    auto nextExtra = detour.items.begin();
+    auto nextExtra = exploration.items.begin();
     while (questions.size() < ranked.size()) {
         // Counting from the labels so far keeps the share the same with batches of one.
-        const bool explores =
-            (labels + questions.size()) % detour.period == 2 && nextExtra != detour.items.end();
+        const bool explores = (m_examples.size() + questions.size()) % exploration.period == 2 &&
+                              nextExtra != exploration.items.end();
         const ItemId item = explores ? *nextExtra++ : *nextRanked++;
         if (taken.insert(item).second)
             questions.push_back({item, explores ? Reason::Explore : Reason::Informative});
     }
+    putLeadsFirst(questions);
     return questions;
 }
 
-void describePool(const Survey& survey, RoundSummary& summary)
+void RoundSteps::describePool(const Survey& survey)
 {
-    summary.constant = survey.constant;
-    summary.stability = survey.maxChange;
-    summary.maxEntropy = survey.maxEntropy;
-    summary.meanEntropy = survey.meanEntropy;
-    summary.meanError = survey.meanError;
-    summary.minMargin = survey.minMargin;
+    m_summary.constant = survey.constant;
+    m_summary.stability = survey.maxChange;
+    m_summary.maxEntropy = survey.maxEntropy;
+    m_summary.meanEntropy = survey.meanEntropy;
+    m_summary.meanError = survey.meanError;
+    m_summary.minMargin = survey.minMargin;
 }
 
-void describeSelection(const RoundRequest& request, std::vector<ItemId> next, Scores scores,
-                       RoundSummary& summary)
+void RoundSteps::describeSelection(std::vector<ItemId> next, Scores scores)
 {
-    summary.nextItems = std::move(next);
-    summary.nextPredictions = std::move(scores.prediction);
-    summary.nextConfidence = std::move(scores.confidence);
-    if (request.history.empty() || request.history.back().basis != request.basis)
+    m_summary.nextItems = std::move(next);
+    m_summary.nextPredictions = std::move(scores.prediction);
+    m_summary.nextConfidence = std::move(scores.confidence);
+    if (m_request.history.empty() || m_request.history.back().basis != m_request.basis)
         return;
-    const RoundSummary& before = request.history.back();
-    for (std::size_t example = before.labels; example < request.examples.size(); ++example) {
-        const auto at = std::size_t(std::ranges::find(before.nextItems, request.examples.items[example]) -
+    const RoundSummary& before = m_request.history.back();
+    for (std::size_t example = before.labels; example < m_examples.size(); ++example) {
+        const auto at = std::size_t(std::ranges::find(before.nextItems, m_examples.items[example]) -
                                     before.nextItems.begin());
         if (at >= std::min(before.nextConfidence.size(), before.nextPredictions.size()))
             continue;
-        summary.selectedConfidence.push_back(before.nextConfidence[at]);
-        summary.selectedRight +=
-            request.examples.has(example, std::size_t(before.nextPredictions[at])) ? 1 : 0;
+        m_summary.selectedConfidence.push_back(before.nextConfidence[at]);
+        m_summary.selectedRight += m_examples.has(example, std::size_t(before.nextPredictions[at])) ? 1 : 0;
     }
 }
 
@@ -156,70 +201,68 @@ TrackRecord trackRecord(const RoundRequest& request)
     return record;
 }
 
-void judgeLearning(const RoundRequest& request, const EarlierRounds& earlier,
-                   const std::function<double()>& validate, RoundSummary& summary)
+void RoundSteps::judgeLearning(const std::function<double()>& validate)
 {
-    summary.learning = summary.learning || (earlier.last && earlier.last->learning);
-    if (summary.learning || !summary.checkpoint) {
-        summary.notLearning = !summary.learning && earlier.last->notLearning;
+    m_summary.learning = m_summary.learning || (m_last && m_last->learning);
+    if (m_summary.learning || !m_summary.checkpoint) {
+        m_summary.notLearning = !m_summary.learning && m_last->notLearning;
         return;
     }
     // Cross-validation can pass pure noise if the model chose the items, as their positions give earlier
     // labels away. So it counts only for labels that mostly came another way. Both tests are repeated until
     // one passes, so their bars are high.
-    const Examples& examples = request.examples;
-    const TrackRecord record = trackRecord(request);
+    const TrackRecord record = trackRecord(m_request);
     const double validated = validate();
-    summary.learning = record.skill >= 3.5 || (2 * record.items < examples.size() && validated >= 4.5);
+    m_summary.learning = record.skill >= 3.5 || (2 * record.items < m_examples.size() && validated >= 4.5);
 
     // A model that is learning slowly gets the benefit of the doubt, and less of it as the labels grow.
-    const auto labels = double(examples.size());
+    const auto labels = double(m_examples.size());
     const bool isDoubtful = record.skill < labels / 250 - 0.5 || (record.skill < 2 && validated < 1);
-    const std::size_t minority = examples.size() - std::ranges::max(examples.perClass());
-    summary.notLearning = !summary.learning && isDoubtful && labels >= 200 && minority >= 40;
+    const std::size_t minority = m_examples.size() - std::ranges::max(m_examples.perClass());
+    m_summary.notLearning = !m_summary.learning && isDoubtful && labels >= 200 && minority >= 40;
 }
 
-std::vector<ItemId> probesOf(const RoundRequest& request)
+std::vector<ItemId> RoundSteps::probes() const
 {
     constexpr std::size_t mostProbes = 20'000;
-    return Random(request.settings.seed, UINT64_MAX).sample(itemsBetween(0, request.data.rows()), mostProbes);
+    return Random(m_request.settings.seed, UINT64_MAX)
+        .sample(itemsBetween(0, m_request.data.rows()), mostProbes);
 }
 
-void describeProbes(const RoundRequest& request, const Scores& scores, const RoundSummary* previous,
-                    RoundSummary& summary)
+void RoundSteps::describeProbes(const Scores& scores)
 {
-    const std::vector<ItemId> probes = probesOf(request);
-    const std::size_t stopSet = std::min<std::size_t>(probes.size(), 2000);
-    for (const ItemId item : probes)
-        summary.probePredictions.push_back(std::uint16_t(scores.prediction[item]));
+    const std::vector<ItemId> items = probes();
+    const std::size_t stopSet = std::min<std::size_t>(items.size(), 2000);
+    for (const ItemId item : items)
+        m_summary.probePredictions.push_back(std::uint16_t(scores.prediction[item]));
     for (std::size_t at = 0; at < stopSet; ++at)
-        summary.meanConfidence += scores.confidence[probes[at]] / double(stopSet);
-    if (!previous || previous->probePredictions.size() != probes.size())
+        m_summary.meanConfidence += scores.confidence[items[at]] / double(stopSet);
+    if (!m_checkpoint || m_checkpoint->probePredictions.size() != items.size())
         return;
 
-    Confusion agreement(request.examples.classCount);
-    std::vector<double> sizes(request.examples.classCount, 1);
-    for (const std::size_t predicted : summary.probePredictions)
+    Confusion agreement(m_examples.classCount);
+    std::vector<double> sizes(m_examples.classCount, 1);
+    for (const std::size_t predicted : m_summary.probePredictions)
         ++sizes[predicted];
-    summary.changed = 0;
-    summary.progress = 0;
-    for (std::size_t at = 0; at < probes.size(); ++at) {
-        const std::size_t before = previous->probePredictions[at];
+    m_summary.changed = 0;
+    m_summary.progress = 0;
+    for (std::size_t at = 0; at < items.size(); ++at) {
+        const std::size_t before = m_checkpoint->probePredictions[at];
         if (at < stopSet)
-            agreement.add(before, summary.probePredictions[at]);
-        const std::size_t now = summary.probePredictions[at];
+            agreement.add(before, m_summary.probePredictions[at]);
+        const std::size_t now = m_summary.probePredictions[at];
         if (before == now)
             continue;
         // The new class is likelier than the old by tanh(lead / 2). To macro-F1, an item of a small class is
         // worth more.
-        const double weight = summary.aimsAtF1
+        const double weight = m_summary.aimsAtF1
                                   ? (1 / sizes[before] + 1 / sizes[now]) / double(2 * sizes.size())
-                                  : 1 / double(probes.size());
-        *summary.progress += weight * std::tanh(scores.lead[probes[at]] / 2);
-        if (std::ranges::binary_search(request.pool, probes[at]))
-            ++*summary.changed;
+                                  : 1 / double(items.size());
+        *m_summary.progress += weight * std::tanh(scores.lead[items[at]] / 2);
+        if (std::ranges::binary_search(m_request.pool, items[at]))
+            ++*m_summary.changed;
     }
-    summary.kappa = agreement.kappa();
+    m_summary.kappa = agreement.kappa();
 }
 
 } // namespace plateau

@@ -2,55 +2,93 @@
 
 #include "core/analysis/Survey.h"
 #include "core/loop/RunRound.h"
+#include "core/models/FitRequest.h"
 
 namespace plateau {
 
-// The parts of a round that classes and numbers share, and those that come straight from the scores.
-
-/// The latest round, and the latest checkpoint, that this round can be compared with: they had a model and
-/// fewer labels, and the classes, model and data have not changed since. Null if there is none.
-struct EarlierRounds
-{
-    const RoundSummary* last = nullptr;
-    const RoundSummary* checkpoint = nullptr;
-};
-
-[[nodiscard]] EarlierRounds earlierRounds(const RoundRequest& request);
-
-/// A checkpoint is a round that also does the slow work, such as the forecast. Checkpoints are at least ten
-/// labels, and a tenth of the labels, apart. Labels out of turn do not count.
-[[nodiscard]] bool isCheckpoint(const RoundRequest& request, const EarlierRounds& earlier);
-
-/// The labels that the next one needs at least.
+/// The labels that the checkpoint after this one needs at least. A checkpoint is a round that also does the
+/// slow work, such as the forecast. Checkpoints are at least ten labels, and a tenth of the labels, apart.
 [[nodiscard]] std::size_t nextCheckpoint(const RoundSummary& checkpoint);
 
-/// The summary of a round with no model.
-[[nodiscard]] RoundSummary startSummary(const RoundRequest& request);
-
-/// Puts a lead for each class that has no example at the head of `ranking`, which keeps its length.
-void followLeads(const RoundRequest& request, std::vector<Question>& ranking);
-
-/// The ranking of a round with no model.
-[[nodiscard]] std::vector<Question> exploringQuestions(const RoundRequest& request, std::uint64_t seed);
-
-/// Items to ask for other reasons than the sampler's: one in every `period` questions.
-struct Detour
+/// The skeleton of every round: fit, score, choose, judge. A task or a goal supplies those steps, and this
+/// class has what they share.
+class RoundSteps
 {
-    std::vector<ItemId> items;
-    std::size_t period = 3;
+public:
+    virtual ~RoundSteps() = default;
+
+    [[nodiscard]] Round run();
+
+protected:
+    RoundSteps(const RoundRequest& request, const Progress& progress);
+
+    /// If not, the round has no model, and chooseWithoutModel() is its only step.
+    [[nodiscard]] virtual bool canFit() const = 0;
+    /// By default, items that stand for the parts of the data that have no labels.
+    [[nodiscard]] virtual std::vector<Question> chooseWithoutModel();
+
+    /// Sets the round's model. It is the only step if the round is for Purpose::Prediction.
+    virtual void fit() = 0;
+    /// Applies the model to the pool.
+    virtual void score() = 0;
+    /// The ranking, which is handed over before the last step.
+    [[nodiscard]] virtual std::vector<Question> choose() = 0;
+    /// Works out what the curves and the stopping rules need.
+    virtual void judge() = 0;
+
+    [[nodiscard]] bool followsPaper() const
+    {
+        return m_request.purpose == Purpose::Paper || m_request.purpose == Purpose::Trial;
+    }
+
+    /// Items to ask for other reasons than the sampler's: one in every `period` questions.
+    struct Exploration
+    {
+        std::vector<ItemId> items;
+        std::size_t period = 3;
+    };
+
+    /// Enough items from parts of the data that have no labels, for one question in `period`.
+    [[nodiscard]] Exploration unlabeledRegions(std::size_t period) const;
+
+    /// The sampler's ranking with the exploration mixed in, after a likely item of each class that has no
+    /// example yet. The result is as long as `ranked`.
+    [[nodiscard]] std::vector<Question> questionsFrom(const std::vector<ItemId>& ranked,
+                                                      const Exploration& exploration) const;
+
+    /// The stability score and the pool's uncertainty.
+    void describePool(const Survey& survey);
+
+    /// How the round before did on the items labeled since, and what the next round needs to say the same.
+    /// `next` is the head of the ranking, and `scores` has one entry for each of its items.
+    void describeSelection(std::vector<ItemId> next, Scores scores);
+
+    /// Decides whether the model has been shown to beat chance. `validate` gives its skill in
+    /// cross-validation.
+    void judgeLearning(const std::function<double()>& validate);
+
+    /// A fixed random sample of the items.
+    [[nodiscard]] std::vector<ItemId> probes() const;
+
+    /// The predictions on the probes, and how they differ from those of the last checkpoint.
+    void describeProbes(const Scores& scores);
+
+    const RoundRequest& m_request;
+    const Examples& m_examples = m_request.examples;
+    unsigned m_needs; ///< Flags of Needs.
+    FitRequest m_fit;
+    Round m_round;
+    RoundSummary& m_summary = m_round.summary;
+
+    /// The latest round, and the latest checkpoint, that this round can be compared with: they had a model
+    /// and fewer labels, and the classes, model and data have not changed since. Null if there is none.
+    const RoundSummary* m_last = nullptr;
+    const RoundSummary* m_checkpoint = nullptr;
+
+private:
+    [[nodiscard]] bool isCheckpoint() const;
+    void putLeadsFirst(std::vector<Question>& ranking) const;
 };
-
-/// Mixes the detour's items into the sampler's ranking. The result is as long as `ranked`.
-[[nodiscard]] std::vector<Question> interleave(const std::vector<ItemId>& ranked, const Detour& detour,
-                                               std::size_t labels);
-
-/// The stability score and the pool's uncertainty.
-void describePool(const Survey& survey, RoundSummary& summary);
-
-/// How the round before did on the items labeled since, and what the next round needs to say the same.
-/// `next` is the head of the ranking, and `scores` has one entry for each of its items.
-void describeSelection(const RoundRequest& request, std::vector<ItemId> next, Scores scores,
-                       RoundSummary& summary);
 
 /// How the models did on the items that they asked for, before they saw the answers.
 struct TrackRecord
@@ -62,16 +100,5 @@ struct TrackRecord
 };
 
 [[nodiscard]] TrackRecord trackRecord(const RoundRequest& request);
-
-/// Decides whether the model has been shown to beat chance. `validate` gives its skill in cross-validation.
-void judgeLearning(const RoundRequest& request, const EarlierRounds& earlier,
-                   const std::function<double()>& validate, RoundSummary& summary);
-
-[[nodiscard]] std::vector<ItemId> probesOf(const RoundRequest& request);
-
-/// Predictions on the probes, a fixed random sample of the items, and how they differ from those of
-/// `previous`, which may be null.
-void describeProbes(const RoundRequest& request, const Scores& scores, const RoundSummary* previous,
-                    RoundSummary& summary);
 
 } // namespace plateau

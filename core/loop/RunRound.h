@@ -14,7 +14,7 @@ namespace plateau {
 enum class Purpose {
     /// A person: the forecast, η and probabilities are worked out whichever rules are chosen.
     Project,
-    /// The same model and questions, but only the work that the chosen rules need.
+    /// The same model and questions, without the statistics that none of the chosen rules needs.
     Simulation,
     /// Zhang et al.'s protocol: every round is a checkpoint, the sampler alone asks, and the aim is accuracy.
     Paper,
@@ -48,6 +48,9 @@ struct RoundRequest
     /// example.
     std::vector<std::vector<ItemId>> leads;
     std::vector<bool> outOfTurn; ///< For each example, whether the annotator chose it; empty if none.
+
+    /// The items that are most like Settings::description, best first; may be null.
+    std::function<std::vector<ItemId>()> described;
 };
 
 /// Fits the model, scores the pool, ranks it and sums the round up. Until two classes have a label, it ranks

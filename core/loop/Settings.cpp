@@ -1,8 +1,9 @@
 #include "core/loop/Settings.h"
 
 #include "core/loop/Registry.h"
-#include "core/loop/settings/SettingTable.h"
+#include "core/loop/SettingTable.h"
 #include "core/task/TaskTraits.h"
+#include <utility>
 
 namespace plateau {
 namespace {
@@ -50,10 +51,9 @@ Settings defaultSettings(Task task)
     return {.task = task, .model = std::string(traits.model), .sampler = std::string(traits.sampler)};
 }
 
-
 Settings withTask(Settings settings, Task task)
 {
-    settings.task = task;
+    const bool changes = std::exchange(settings.task, task) != task;
     for (const Setting& setting : settingTable()) {
         const auto isUnfit = [&](const Method& method) {
             return !method.fits(task) && std::ranges::count(setting.chosen(settings), method.name) > 0;
@@ -61,22 +61,47 @@ Settings withTask(Settings settings, Task task)
         if (!setting.fits(task) || (setting.choices && std::ranges::any_of(setting.choices(), isUnfit)))
             setting.access.set(settings, setting.access.get(defaultSettings(task)));
     }
-    if (settings.model == Settings().model)
+    if (changes && settings.model == Settings().model)
         settings.model = defaultSettings(task).model;
+    return settings;
+}
+
+Settings withoutIdle(Settings settings)
+{
+    for (const Setting& setting : settingTable()) {
+        if (!setting.whyIdle(settings).empty())
+            setting.access.set(settings, setting.access.get(defaultSettings(settings.task)));
+    }
     return settings;
 }
 
 void validate(const Settings& settings)
 {
+    validate(settings, defaultSettings(settings.task));
+}
+
+void validate(const Settings& settings, const Settings& before)
+{
+    const Settings usual = defaultSettings(settings.task);
     for (const Setting& setting : settingTable()) {
         const SettingValue value = setting.access.get(settings);
-        // Numbers have always passed over the form of the kernel.
-        if (std::holds_alternative<bool>(value) && !traitsOf(settings.task).hasSets)
-            continue;
-        if (setting.choices)
+        // The goal is the first row, so it is known to exist before any other is judged by it.
+        if (value != setting.access.get(before) && value != setting.access.get(usual))
+            setting.checkApplies(settings);
+        if (setting.choices && setting.fits(settings.task))
             checkChoices(setting, settings);
         else if (!std::holds_alternative<std::string>(value) && !std::holds_alternative<bool>(value))
             checkRange(setting, value);
+    }
+}
+
+void refuseSettings(const Settings& settings, std::initializer_list<std::string_view> names,
+                    std::string_view because)
+{
+    for (const std::string_view name : names) {
+        const Setting& setting = settingNamed(name, settings.task);
+        if (setting.access.get(settings) != setting.access.get(defaultSettings(settings.task)))
+            setting.refuse(because);
     }
 }
 

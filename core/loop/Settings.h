@@ -20,7 +20,7 @@ inline constexpr std::string_view automaticEncoder = "auto";
 /// A new member goes at the end, and has a row in SettingTable.cpp.
 struct Settings
 {
-    Task task = Task::Classify;
+    Task task = {}; ///< One class an item, unless it is set. Start from defaultSettings() for any other.
     std::string model = "auto";
     std::string kernel = "linear"; ///< Or "rbf" or "poly". A Gaussian process always has its own RBF.
     bool preimage =
@@ -36,7 +36,7 @@ struct Settings
     std::size_t budget = 500;  ///< For `budget`: the number of labels.
     std::optional<double> eta; ///< The threshold of the stability score; unset for automatic.
     std::optional<double> c;   ///< The weight of the loss against the penalty; unset for automatic.
-    std::size_t batch = 5;     ///< Labels between rounds.
+    std::size_t batch = 5;     ///< The fewest labels between rounds; see labelsBetweenRounds().
     std::size_t checks = 100;  ///< One question in five is a check item until this many are labeled.
     std::size_t checksNow = 0; ///< Every question is a check item until this many are labeled.
     std::uint64_t seed = 1;
@@ -53,7 +53,7 @@ struct Settings
     std::string findClass = {};        ///< Empty to leave it to wantedClass().
     std::string description = {};      ///< Of what is to be found, for the first questions.
 
-    [[nodiscard]] bool hasKernel() const { return task != Task::Regress && kernel != "linear"; }
+    [[nodiscard]] bool hasKernel() const { return kernel != "linear"; }
 
     bool operator==(const Settings&) const = default;
 };
@@ -70,8 +70,19 @@ inline constexpr std::string_view linearModel = "lr";
            a.degree == b.degree;
 }
 
-/// @throws Error naming the setting that is wrong and what it may be.
+/// @throws Error naming a setting that is wrong and what it may be, or one that differs from its default but
+/// would have no effect.
 void validate(const Settings& settings);
+
+/// The same for a change. A setting that has lost its effect may stay as it was, for when it applies again.
+void validate(const Settings& settings, const Settings& before);
+
+/// @throws Error if one of the named settings differs from its default. `because` ends the sentence.
+void refuseSettings(const Settings& settings, std::initializer_list<std::string_view> names,
+                    std::string_view because);
+
+/// The same settings, with the default in place of each that would have no effect.
+[[nodiscard]] Settings withoutIdle(Settings settings);
 
 /// The same settings for another task, with its defaults in place of those that do not suit it.
 [[nodiscard]] Settings withTask(Settings settings, Task task);

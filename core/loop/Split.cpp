@@ -1,5 +1,6 @@
 #include "core/loop/Split.h"
 
+#include "core/labels/Items.h"
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -8,11 +9,7 @@ namespace plateau {
 
 Split interactiveSplit(std::span<const ItemId> originals, Random& random)
 {
-    std::vector<ItemId> distinct;
-    for (ItemId item = 0; item < ItemId(originals.size()); ++item) {
-        if (originals[item] == item)
-            distinct.push_back(item);
-    }
+    const std::vector<ItemId> distinct = distinctItems(originals);
     Split split{.pool = random.sample(distinct, distinct.size() * 7 / 10)};
     std::ranges::sort(split.pool);
     for (ItemId item = 0; item < ItemId(originals.size()); ++item) {

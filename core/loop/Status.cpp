@@ -1,39 +1,39 @@
 #include "core/loop/Status.h"
 
+#include "core/goals/Goal.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
-#include "core/loop/goals/Goal.h"
-#include "core/task/SetTally.h"
 
 #include <algorithm>
 
 namespace plateau {
 namespace {
 
-/// A position in RoundSummary::checkPredictions, and the right answer there.
+/// A position in RoundSummary::checkPredictions, and the right answer there in today's classes.
 struct CheckAnswer
 {
     std::size_t row = 0;
-    Target target = 0;
-    ClassSet unknown = {}; ///< Only where items may have several classes.
+    Label truth;
+    ClassSet unknown = {};
 };
 
-std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Target> testTargets,
+std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Label> testLabels,
                                       const TaskTraits& task)
 {
     std::vector<CheckAnswer> answers;
-    answers.reserve(testTargets.size());
-    for (std::size_t row = 0; row < testTargets.size(); ++row)
-        answers.push_back({row, testTargets[row]});
+    for (std::size_t row = 0; row < testLabels.size(); ++row) {
+        if (std::optional<Label> truth = task.current(labels, testLabels[row]))
+            answers.push_back({row, std::move(*truth)});
+    }
     const std::vector<ItemId>& reserve = labels.items().reserve;
     // The reserve is asked in its random order. An item further on that was labeled through a search is no
     // random pick, so it counts only once the questions have reached it. That order is not known for a label
     // from a merged copy, or after data was added; CheckScorer deals with the latter.
     const std::size_t inTurn = hasAddedData(labels) ? reserve.size() : askedReserve(labels);
-    for (std::size_t row = 0; testTargets.empty() && row < reserve.size(); ++row) {
+    for (std::size_t row = 0; testLabels.empty() && row < reserve.size(); ++row) {
         if (const Mark mark = labels.markOf(reserve[row]);
             mark.checks() && (row < inTurn || (mark.merged && !mark.servedGoal())))
-            answers.push_back({row, mark.target, task.hasSets ? labels.unknownOf(mark) : ClassSet()});
+            answers.push_back({row, mark.label, task.unknown ? task.unknown(labels, mark) : ClassSet()});
     }
     return answers;
 }
@@ -42,138 +42,85 @@ std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Targ
 class CheckScorer
 {
 public:
-    CheckScorer(const Labels& labels, std::span<const Target> testTargets, const TaskTraits& task)
+    CheckScorer(const Labels& labels, std::span<const Label> testLabels, const TaskTraits& task)
         : m_labels(labels)
         , m_task(task)
-        , m_fair(testTargets.empty() ? fairReserve(labels) : testTargets.size())
+        , m_fair(testLabels.empty() ? fairReserve(labels) : testLabels.size())
+        , m_answers(checkAnswers(labels, testLabels, task))
     {
-        // Looking a class up for each prediction of a long history would hold up the window.
-        for (ClassId id = 0; !labels.classes().empty() && id <= labels.classes().back().id; ++id)
-            m_successors.push_back(task.current(labels, id));
-        for (const CheckAnswer& answer : checkAnswers(labels, testTargets, task)) {
-            if (const std::optional<Target> truth = today(answer.target))
-                m_answers.push_back({answer.row, *truth, answer.unknown});
-        }
     }
 
     [[nodiscard]] std::size_t answerCount() const { return m_answers.size(); }
 
-    /// Leaves `pairs` empty if the round cannot be scored. They also go into `tally`, if there is one.
-    void score(const RoundSummary& round, std::vector<CheckedPrediction>& pairs,
-               SetTally* tally = nullptr) const
+    /// Empty if the round cannot be scored.
+    [[nodiscard]] std::vector<CheckedPrediction> pairsOf(const RoundSummary& round) const
     {
         const std::vector<float>& predictions = round.checkPredictions;
-        pairs.clear();
+        std::vector<CheckedPrediction> pairs;
         if (!round.fitted || m_answers.empty() || m_answers.back().row >= predictions.size())
-            return;
+            return pairs;
         // A round from before data was added is judged on the data that it knew.
         const bool takesAll =
             m_fair >= predictions.size() || std::ranges::count(predictions, noPrediction) > 0;
-        for (const CheckAnswer& answer : m_answers) {
-            if ((!takesAll && answer.row >= m_fair) || predictions[answer.row] == noPrediction)
+        pairs.reserve(m_answers.size());
+        for (const auto& [row, truth, unknown] : m_answers) {
+            if ((!takesAll && row >= m_fair) || predictions[row] == noPrediction)
                 continue;
-            const std::optional<Target> predicted =
-                m_task.hasSets ? predictedSet(round, answer) : today(predictions[answer.row]);
-            pairs.push_back({answer.target, predicted});
-            if (tally && predicted)
-                tally->add(m_labels.classesOf(answer.target), m_labels.classesOf(*predicted), answer.unknown);
+            std::optional<Label> predicted =
+                m_task.current(m_labels, m_task.unpack(predictions[row], round.checkSets));
+            if (!unknown.empty()) {
+                ClassSet judged;
+                std::ranges::set_difference(predicted->classes(), unknown, std::back_inserter(judged));
+                predicted = Label::ofClasses(std::move(judged));
+            }
+            pairs.push_back({truth, std::move(predicted), unknown});
         }
+        return pairs;
     }
 
 private:
-    /// Without the classes that the answer says nothing of.
-    [[nodiscard]] Target predictedSet(const RoundSummary& round, const CheckAnswer& answer) const
-    {
-        ClassSet classes;
-        for (const ClassId id : unpackSet(round.checkPredictions[answer.row], round.checkSets)) {
-            if (const auto now = m_labels.successorOf(id);
-                now && !std::ranges::binary_search(answer.unknown, *now))
-                classes.push_back(*now);
-        }
-        return m_labels.targetOf(std::move(classes));
-    }
-
-    [[nodiscard]] std::optional<Target> today(Target target) const
-    {
-        if (target >= 0 && target < double(m_successors.size()))
-            return m_successors[std::size_t(target)];
-        return m_task.current(m_labels, target);
-    }
-
     const Labels& m_labels;
     const TaskTraits& m_task;
     std::size_t m_fair;
     std::vector<CheckAnswer> m_answers;
-    std::vector<std::optional<Target>> m_successors; ///< By ClassId.
 };
 
-Interval macroF1Of(std::span<const CheckedPrediction> pairs, const Labels& labels)
-{
-    std::vector<std::size_t> right(labels.classes().size());
-    std::vector<std::size_t> involved(right.size());
-    for (const auto& [truth, predicted] : pairs) {
-        const std::size_t position = *labels.classIndex(ClassId(truth));
-        ++involved[position];
-        if (predicted)
-            ++(predicted == truth ? right[position] : involved[*labels.classIndex(ClassId(*predicted))]);
-    }
-    return macroF1Interval(right, involved);
-}
-
 void measureModel(const Labels& labels, std::span<const RoundSummary> history,
-                  std::span<const Target> testTargets, Status& status)
+                  std::span<const Label> testLabels, Status& status)
 {
     const TaskTraits& task = traitsOf(status.task);
-    const CheckScorer scorer(labels, testTargets, task);
-    std::vector<CheckedPrediction> pairs;
-    std::vector<CheckedPrediction> latest;
-    const RoundSummary* last = nullptr;
+    const CheckScorer scorer(labels, testLabels, task);
     for (const RoundSummary& round : history) {
-        scorer.score(round, pairs);
+        std::vector<CheckedPrediction> pairs = scorer.pairsOf(round);
         if (pairs.empty())
             continue;
-        const Interval score = task.score(labels, pairs);
-        status.accuracy.push_back({round.labeled, score});
-        if (task.measure.key == rmseMeasure.key)
-            status.rmse.push_back({round.labeled, score});
-        if (history.back().aimsAtF1 && !task.hasSets)
-            status.macroF1.push_back({round.labeled, macroF1Of(pairs, labels)});
-        std::swap(pairs, latest);
-        last = &round;
+        if (task.measure.isShare)
+            status.accuracy.push_back({round.labeled, task.score(pairs)});
+        else
+            status.rmse.push_back({round.labeled, task.score(pairs)});
+        if (history.back().aimsAtF1 && task.rareClassScore)
+            status.macroF1.push_back({round.labeled, task.rareClassScore(labels, pairs)});
+        status.checked = std::move(pairs);
     }
-    status.accuracySample = latest.empty() ? scorer.answerCount() : latest.size();
-    status.checked = latest;
-    SetTally tally;
-    if (last && task.hasClasses)
-        scorer.score(*last, pairs, &tally);
-    for (const LabelClass& each : labels.classes())
-        status.byClass.push_back(tally.of(each.id));
-    if (task.hasSets)
-        return;
-    status.confusion = Confusion(labels.classes().size());
-    for (const auto& [truth, predicted] : latest) {
-        if (task.hasClasses && predicted)
-            status.confusion.add(*labels.classIndex(ClassId(truth)), *labels.classIndex(ClassId(*predicted)));
-    }
+    status.accuracySample = status.checked.empty() ? scorer.answerCount() : status.checked.size();
+    if (task.tabulate)
+        task.tabulate(labels, status);
 }
 
 } // namespace
 
 std::vector<MeasurePoint> measured(const Status& status)
 {
-    if (traitsOf(status.task).measure.key == rmseMeasure.key)
-        return status.rmse;
-    std::vector<MeasurePoint> curve(status.accuracy.size());
-    std::ranges::transform(status.accuracy, curve.begin(), [](const AccuracyPoint& point) {
-        return MeasurePoint{point.labeled, point.accuracy};
-    });
+    std::vector<MeasurePoint> curve = status.rmse;
+    for (const AccuracyPoint& point : status.accuracy)
+        curve.push_back({point.labeled, point.accuracy});
     return curve;
 }
 
 Measure aimOf(const Status& status)
 {
-    return status.advice.aimsAtF1 && !traitsOf(status.task).hasSets ? macroF1Measure
-                                                                    : traitsOf(status.task).measure;
+    const TaskTraits& task = traitsOf(status.task);
+    return status.advice.aimsAtF1 && task.rareClassMeasure ? *task.rareClassMeasure : task.measure;
 }
 
 Counts countLabels(const Labels& labels)
@@ -213,11 +160,7 @@ Counts countLabels(const Labels& labels)
         }
         ++counts.labeled;
         counts.checks += mark.checks() ? 1 : 0;
-        if (!counts.perClass.empty() && mark.target >= 0) {
-            ++counts.perClass[*labels.classIndex(ClassId(mark.target))];
-            continue;
-        }
-        for (const ClassId id : labels.classesOf(mark.target))
+        for (const ClassId id : mark.label.classes())
             ++counts.perClass[*labels.classIndex(id)];
     }
     counts.left =
@@ -226,13 +169,13 @@ Counts countLabels(const Labels& labels)
 }
 
 Status assess(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
-              std::span<const Target> testTargets)
+              std::span<const Label> testLabels)
 {
     Status status;
     status.counts = countLabels(labels);
     status.task = settings.task;
-    measureModel(labels, history, testTargets, status);
-    status.testFile = !testTargets.empty();
+    measureModel(labels, history, testLabels, status);
+    status.testFile = !testLabels.empty();
     status.allRules = settings.allRules;
     if (!settings.eta && !history.empty())
         status.etaTunedAt = history.back().tunedAt;

@@ -148,21 +148,21 @@ struct WholeSetState
 /// The figures of a project. Readout turns them into words and charts.
 struct Status
 {
-    Task task = Task::Classify; ///< For numbers, gains are in the labels' units.
+    Task task = {}; ///< For numbers, gains are in the labels' units.
     Counts counts;
-    std::size_t accuracySample = 0;      ///< Check items, or rows of the test file, behind `accuracy`.
-    std::vector<AccuracyPoint> accuracy; ///< Empty until there are a model and a check label.
-    RuleCurve stability;                 ///< Zhang's score against η, whichever rules give the advice.
-    std::vector<RuleCurve> rules;        ///< Those of the settings.
-    bool allRules = false;               ///< As in the settings.
+    std::size_t accuracySample = 0; ///< Check items, or rows of the test file, behind `accuracy`.
+    std::vector<AccuracyPoint>
+        accuracy;                 ///< Empty until there are a model and a check label, and for numbers.
+    RuleCurve stability;          ///< Zhang's score against η, whichever rules give the advice.
+    std::vector<RuleCurve> rules; ///< Those of the settings.
+    bool allRules = false;        ///< As in the settings.
     Advice advice;
     bool testFile = false;               ///< A test file takes the place of check items.
     std::size_t etaTunedAt = 0;          ///< The training labels from which η was tuned; 0 if it was not.
     std::vector<std::string> classNames; ///< In the order of Labels::classes().
-    Confusion confusion{0}; ///< Of the last point of `accuracy`, in that order too. Empty for sets.
-    /// For numbers. `accuracy` repeats it for programs that were written before this member.
-    std::vector<MeasurePoint> rmse;
-    std::vector<BasisChange> changes;      ///< Only those that came after a model.
+    Confusion confusion{0};           ///< Of the last point of `accuracy`, in that order too. Empty for sets.
+    std::vector<MeasurePoint> rmse;   ///< For numbers, in place of `accuracy`.
+    std::vector<BasisChange> changes; ///< Only those that came after a model.
     std::optional<double> secondsPerLabel; ///< The annotator's recent pace.
     std::vector<float> memberWeights;      ///< As Model::memberWeights().
     bool lacksLabelsInTurn = false; ///< Most labels were chosen by the annotator, so no gain can be forecast.
@@ -183,9 +183,10 @@ struct Status
 
 [[nodiscard]] Counts countLabels(const Labels& labels);
 
-/// @param testTargets the labels of the test file, if one takes the reserve's place.
+/// What the labels and the rounds show. statusOf() adds what takes the log.
+/// @param testLabels the labels of the test file, if one takes the reserve's place.
 [[nodiscard]] Status assess(const Labels& labels, std::span<const RoundSummary> history,
-                            const Settings& settings, std::span<const Target> testTargets);
+                            const Settings& settings, std::span<const Label> testLabels);
 
 [[nodiscard]] std::vector<BasisChange> basisChanges(const LabelLog& log,
                                                     std::span<const RoundSummary> history);

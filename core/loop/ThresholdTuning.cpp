@@ -2,7 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/loop/Registry.h"
-#include "core/loop/SimulatedAnnotator.h"
+#include "core/loop/Replay.h"
 #include "core/loop/Split.h"
 
 #include <algorithm>
@@ -46,6 +46,7 @@ std::vector<double> trialCosts(const Dataset& data, const std::vector<int>& clas
                          .examples = {.classCount = classCount},
                          .pool = split.pool,
                          .checkRows = &testRows,
+                         .rankCount = batch,
                          .purpose = Purpose::Trial};
     for (const ItemId item : split.start)
         request.examples.add(item, classes[item]);
@@ -69,8 +70,7 @@ std::vector<double> trialCosts(const Dataset& data, const std::vector<int>& clas
         }
         return std::ranges::count(fired, false) > 0;
     };
-    replay(request, {[&](ItemId item) { return classes[item]; }, [&](std::size_t) { return batch; }, observe},
-           progress);
+    replay(request, [&](ItemId item) { return classes[item]; }, observe, progress);
     return costs;
 }
 

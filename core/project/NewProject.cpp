@@ -1,10 +1,9 @@
 #include "core/project/NewProject.h"
 
 #include "core/encoders/Recommendation.h"
+#include "core/goals/Goal.h"
 #include "core/io/csv/Csv.h"
 #include "core/loop/History.h"
-#include "core/loop/Queue.h"
-#include "core/loop/goals/Goal.h"
 #include "core/project/ClassNames.h"
 #include "core/project/Learner.h"
 #include "core/project/file/DraftFile.h"
@@ -25,6 +24,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <utility>
 
 namespace plateau {
 namespace {
@@ -48,11 +48,11 @@ std::vector<std::string> declaredClasses(const NewProject& options)
 struct TestRows
 {
     Table table;
-    std::vector<Target> targets;
+    std::vector<Label> targets;
 };
 
 TestRows readTestRows(const Source& source, const NewProject& options, std::vector<std::string>& classes,
-                      LabelSets& sets, std::vector<std::string>& warnings)
+                      std::vector<std::string>& warnings)
 {
     TestRows rows;
     rows.table.columns = source.table.columns;
@@ -63,7 +63,7 @@ TestRows readTestRows(const Source& source, const NewProject& options, std::vect
     std::ranges::copy(unfamiliarColumns(source.table, matched, test.path), std::back_inserter(warnings));
     const bool hasOwnColumn = !columnsWith(test.table.columns, Role::Label).empty();
     const RowTargets targets =
-        readTargets(hasOwnColumn ? test.table : matched, test.path, options.settings.task, classes, sets);
+        readTargets(hasOwnColumn ? test.table : matched, test.path, options.settings.task, classes);
     rows.table.embeddings.width = matched.embeddings.width;
     for (std::size_t row = 0; row < targets.size(); ++row) {
         if (targets[row]) {
@@ -102,19 +102,23 @@ std::vector<ItemId> reserveCandidates(const std::vector<ItemId>& originals, cons
 }
 
 LabelLog importLog(const Table& table, const std::vector<std::string>& classes, const RowTargets& targets,
-                   const NewProject& options, const std::shared_ptr<Items>& items)
+                   const NewProject& options)
 {
+    const auto items = std::make_shared<Items>();
     items->originals = findOriginals(table);
     if (options.test == nullptr && options.settings.checks > 0)
         items->reserve = drawReserve(reserveCandidates(items->originals, targets), options.settings.seed);
 
     std::vector<Event> events;
     const std::int64_t now = QDateTime::currentMSecsSinceEpoch();
-    const auto add = [&](EventKind kind, ItemId item, Target target, const std::string& text) {
-        events.push_back({kind, item, target, text, Reason::Given, {}, now, !events.empty()});
+    const auto add = [&](Event event) {
+        event.reason = Reason::Given;
+        event.time = now;
+        event.continues = !events.empty();
+        events.push_back(std::move(event));
     };
     for (std::size_t id = 0; id < classes.size(); ++id)
-        add(EventKind::AddClass, -1, Target(id), classes[id]);
+        add({.kind = EventKind::AddClass, .target = Target(id), .text = classes[id]});
     const auto idOf = [&](const std::string& name) {
         const auto found = std::ranges::find(classes, name);
         return found == classes.end() ? std::nullopt : std::optional(ClassId(found - classes.begin()));
@@ -122,8 +126,8 @@ LabelLog importLog(const Table& table, const std::vector<std::string>& classes, 
     const bool hasSets = traitsOf(options.settings.task).hasSets;
     for (std::size_t item = 0; item < targets.size(); ++item) {
         if (targets[item])
-            add(EventKind::Label, ItemId(item), *targets[item],
-                hasSets ? importedUnknowns(table, item, idOf) : "");
+            add(withAnswer({.item = ItemId(item)}, *targets[item],
+                           hasSets ? importedUnknowns(table, item, idOf) : ClassSet()));
     }
     return {items, std::move(events)};
 }
@@ -131,7 +135,7 @@ LabelLog importLog(const Table& table, const std::vector<std::string>& classes, 
 void warnOfDuplicates(const Labels& labels, std::vector<std::string>& warnings)
 {
     const auto conflicts = std::ranges::count_if(
-        labels.marks(), [&](const Mark& mark) { return labels.sharedMark(mark.item).target != mark.target; });
+        labels.marks(), [&](const Mark& mark) { return labels.sharedMark(mark.item).label != mark.label; });
     if (conflicts > 0)
         warnings.push_back(fmt::format(
             "Items whose label differs from that of an exact duplicate: {}. Each keeps its own label.",
@@ -144,16 +148,6 @@ bool trainsAtOnce(const LabelLog& log)
 {
     constexpr std::size_t quickFit = 2000;
     return log.labels().marks().size() * std::max<std::size_t>(2, log.labels().classes().size()) <= quickFit;
-}
-
-std::shared_ptr<const Round> firstRound(const Snapshot& snapshot,
-                                        std::shared_ptr<const ProjectFeatures> features,
-                                        const Progress& progress)
-{
-    std::shared_ptr<const Round> round;
-    Learner(std::move(features))
-        .catchUp(snapshot, [&](std::shared_ptr<const Round> first) { round = std::move(first); }, progress);
-    return round;
 }
 
 QString canonicalPathOf(const QString& path)
@@ -176,10 +170,11 @@ std::vector<std::string> createProject(const QString& path, const Source& source
     std::vector<std::string> warnings;
     std::vector<std::string> classes = declaredClasses(options);
     const std::size_t declared = classes.size();
-    const auto items = std::make_shared<Items>();
-    RowTargets targets = readTargets(table, source.path, options.settings.task, classes, *items->sets);
-    const auto isDeclared = [&](std::optional<Target> target) {
-        return target && *target < double(declared);
+
+    RowTargets targets = readTargets(table, source.path, options.settings.task, classes);
+    const auto isDeclared = [&](const std::optional<Label>& label) {
+        return label &&
+               std::ranges::any_of(label->classes(), [&](ClassId id) { return std::cmp_less(id, declared); });
     };
     if ((source.hasClassFolders || source.format == "text-folder") && declared >= 2 &&
         classes.size() > declared && std::ranges::none_of(targets, isDeclared)) {
@@ -193,7 +188,7 @@ std::vector<std::string> createProject(const QString& path, const Source& source
         addUnknownClasses(table, classes);
     if (!options.keepLabels)
         targets.clear();
-    const TestRows test = readTestRows(source, options, classes, *items->sets, warnings);
+    const TestRows test = readTestRows(source, options, classes, warnings);
     if (&goalNamed(options.settings.goal) == &findGoal && classes.empty())
         classes = {options.settings.findClass.empty() ? "relevant" : options.settings.findClass,
                    "irrelevant"};
@@ -205,16 +200,15 @@ std::vector<std::string> createProject(const QString& path, const Source& source
         Database database(draft.path(), Database::Mode::Create, path);
         const WriteBehind writeBehind(draft.path());
         progress.step("Finding duplicates", 0, 1);
-        Snapshot snapshot{.path = path,
-                          .id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString(),
-                          .testPath =
-                              options.test != nullptr ? canonicalPathOf(options.test->path) : QString(),
-                          .sourcePath = canonicalPathOf(source.path),
-                          .imageFolder = imageFolderOf(source),
-                          .columns = table.columns,
-                          .testTargets = test.targets,
-                          .settings = options.settings,
-                          .log = importLog(table, classes, targets, options, items)};
+        Snapshot snapshot(importLog(table, classes, targets, options));
+        snapshot.path = path;
+        snapshot.id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
+        snapshot.testPath = options.test != nullptr ? canonicalPathOf(options.test->path) : QString();
+        snapshot.sourcePath = canonicalPathOf(source.path);
+        snapshot.imageFolder = imageFolderOf(source);
+        snapshot.columns = table.columns;
+        snapshot.testLabels = test.targets;
+        snapshot.settings = options.settings;
         snapshot.settings.encoder = resolvedEncoder(options.settings.encoder, table);
         warnOfDuplicates(snapshot.log.labels(), warnings);
 
@@ -231,27 +225,27 @@ std::vector<std::string> createProject(const QString& path, const Source& source
             });
         });
         const auto features =
-            std::make_shared<const ProjectFeatures>(buildFeatures(snapshot, table, test.table, progress));
-        const auto round = trainsAtOnce(snapshot.log) ? firstRound(snapshot, features, progress) : nullptr;
-
+            std::make_shared<const LoopFeatures>(buildFeatures(snapshot, table, test.table, progress));
+        LoopState state = snapshot;
+        if (trainsAtOnce(state.log)) {
+            const bool byTopic = ranksByTopic(state.settings, table.columns, table.rowCount());
+            Learner(byTopic ? topicFeatures(table, progress) : features)
+                .catchUp(snapshot, [&](const auto& round) { takeRound(state, *round); }, progress);
+        }
         progress.step("Saving", 0, 1);
         isAwaited = true;
         cellsSaved.get();
-        const std::vector<Question> first =
-            nextQuestions(snapshot.log.labels(), round ? round->ranking : std::span<const Question>(),
-                          snapshot.settings, 1);
-
         database.transaction([&] {
             writeSettings(database, snapshot.settings);
             if (const char delimiter = excelDelimiterOf(source))
                 writeMeta(database, "excel_delimiter", std::string(1, delimiter));
             writeEvents(database, snapshot.log, 0);
             writeFeatures(database, snapshot, *features, progress);
-            if (round) {
-                writeHistory(database, {}, {&round->summary, 1});
-                writeRanking(database, round->ranking, round->warmStart);
+            if (!state.history.empty()) {
+                writeHistory(database, {}, state.history);
+                writeRanking(database, state.ranking, state.warmStart);
             }
-            writeShown(database, first.empty() ? std::nullopt : std::optional(first.front()));
+            writeShown(database, firstInQueue(state));
         });
     }
     progress.check();

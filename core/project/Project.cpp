@@ -2,13 +2,10 @@
 
 #include "core/data/Cells.h"
 #include "core/io/images/Pictures.h"
-#include "core/loop/History.h"
-#include "core/loop/Queue.h"
 #include "core/loop/Schedule.h"
 
-#include "core/data/NumberLabels.h"
 #include "core/encoders/Recommendation.h"
-#include "core/loop/goals/Goal.h"
+#include "core/goals/Goal.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/ProjectFile.h"
@@ -24,28 +21,8 @@
 #include <QScopeGuard>
 
 #include <algorithm>
-#include <cmath>
 
 namespace plateau {
-namespace {
-
-/// The question that an action answered, if it was about one item.
-std::optional<Question> answeredBy(std::span<const Event> action)
-{
-    std::optional<Question> answered;
-    for (const Event& event : action) {
-        if (event.kind == EventKind::Merge || event.kind == EventKind::AddItems ||
-            event.kind == EventKind::MergeClass || event.kind == EventKind::RemoveClass ||
-            (event.marksItem() && answered && answered->item != event.item))
-            return std::nullopt;
-        if (event.marksItem())
-            answered = Question{event.item, event.reason};
-    }
-    return answered;
-}
-
-} // namespace
-
 Project::Project(const QString& path)
     : Project(path, Opening::Edit)
 {
@@ -55,15 +32,16 @@ Project::Project(const QString& path, Opening opening)
     : m_lock(opening == Opening::Edit ? lockProject(path) : nullptr)
     , m_database(openProject(path, opening))
     , m_now(readSnapshot(*m_database))
-    , m_shown(readShown(*m_database, labels().items().count()))
+
     , m_annotator(readMeta(*m_database, "annotator"))
     , m_savesDerived(opening == Opening::Read)
 {
     m_now.isWatched = !m_lock;
     if (m_annotator.empty())
         m_annotator = loginName();
-    if (!m_shown)
-        m_shown = firstInQueue(settings());
+    m_now.shown = readShown(*m_database, labels().items().count());
+    if (!m_now.shown)
+        m_now.shown = firstInQueue(m_now);
 }
 
 Project::~Project() = default;
@@ -71,32 +49,13 @@ Project::~Project() = default;
 void Project::refresh()
 {
     readNews(*m_database, m_now);
-    m_shown = readShown(*m_database, labels().items().count());
+    m_now.shown = readShown(*m_database, labels().items().count());
 }
 
 bool Project::follows(const Database& file) const
 {
     return !m_database->hasMoved() && readProjectId(file) == m_now.id &&
            readRevision(file) >= log().revision();
-}
-
-Status Project::status() const
-{
-    // A claim is withdrawn at once by a change that no round has seen yet.
-    const bool isBehind = !history().empty() && history().back().basis < log().basis();
-    const bool trains = goalNamed(settings().goal).asksChecks;
-    Status status = assess(labels(), isBehind && !trains ? std::span<const RoundSummary>() : history(),
-                           settings(), m_now.testTargets);
-    status.changes = basisChanges(log(), history());
-    status.secondsPerLabel = labelingPace(log());
-    // Until a round has seen a change, what the rounds before it advise is about something else.
-    if (isBehind && trains && status.advice.kind != Advice::Kind::Finished) {
-        Advice& advice = status.advice;
-        advice = {.kind = advice.advisesStop() ? Advice::Kind::KeepGoing : advice.kind,
-                  .rule = advice.rule,
-                  .missingClasses = advice.missingClasses};
-    }
-    return status;
 }
 
 std::vector<std::string> Project::cells(ItemId item) const
@@ -114,16 +73,6 @@ QString Project::imagePath(std::string_view cell) const
     return picturePath(m_now.imageFolder, cell);
 }
 
-std::optional<Question> Project::current() const
-{
-    return m_shown;
-}
-
-std::vector<Question> Project::upcoming(std::size_t count) const
-{
-    return nextQuestions(labels(), agenda(settings()), settings(), count, m_shown);
-}
-
 void Project::setAnnotator(std::string name)
 {
     m_annotator = std::move(name);
@@ -135,27 +84,25 @@ void Project::keepAnnotator(const std::string& name)
     m_annotator = name.empty() ? loginName() : name;
 }
 
-void Project::label(ItemId item, Target target)
+void Project::label(ItemId item, const Label& label)
 {
     checkItem(item);
-    checkTarget(target);
-    mark(EventKind::Label, item, target);
+    record(labelEvent(m_now, item, label));
 }
 
 void Project::skip(ItemId item)
 {
     checkItem(item);
-    const Mark::State state = labels().markOf(item).state;
-    if (state != Mark::State::Labeled && state != Mark::State::Conflict)
-        mark(EventKind::Skip, item, 0);
-    else if (m_shown && m_shown->item == item && !m_actionStart)
-        show(firstInQueue(settings()));
+    if (canPutOff(labels(), item))
+        mark(EventKind::Skip, item);
+    else if (m_now.shown && m_now.shown->item == item && !m_actionStart)
+        show(firstInQueue(m_now));
 }
 
 void Project::exclude(ItemId item)
 {
     checkItem(item);
-    mark(EventKind::Exclude, item, 0);
+    mark(EventKind::Exclude, item);
 }
 
 bool Project::undo()
@@ -180,7 +127,7 @@ void Project::asOneAction(const std::function<void()>& edits)
         edits();
         return;
     }
-    std::optional<Question> shown = m_shown;
+    std::optional<Question> shown = m_now.shown;
     write([&] {
         const Revision start = log().revision();
         m_actionStart = start;
@@ -188,10 +135,10 @@ void Project::asOneAction(const std::function<void()>& edits)
         edits();
         if (log().revision() == start)
             return;
-        shown = questionAfter(std::span(log().events()).subspan(start));
+        shown = questionAfter(m_now, start);
         writeShown(*m_database, shown);
     });
-    m_shown = shown;
+    m_now.shown = shown;
 }
 
 void Project::setSettings(const Settings& chosen)
@@ -199,16 +146,17 @@ void Project::setSettings(const Settings& chosen)
     Settings settings = chosen;
     if (settings.encoder == automaticEncoder)
         settings.encoder = resolvedEncoder(settings.encoder, sampleRows(m_now));
-    validate(settings);
+    validate(settings, m_now.settings);
     if (settings.findClass != m_now.settings.findClass)
         checkWantedClass(labels(), settings);
-    const bool widens = traitsOf(settings.task).hasSets && &task() == &classTask;
+    const bool widens = canWiden(m_now.settings.task, settings.task);
     if (settings.task != m_now.settings.task && !widens)
         throw Error("A project cannot change between classes and numbers, or back to one class an item. Make "
                     "a new project.");
     // Whoever asks for more checks expects one at once.
-    const std::optional<Question> shown =
-        settings.checksNow > m_now.settings.checksNow ? firstInQueue(settings) : m_shown;
+    std::optional<Question> shown = m_now.shown;
+    if (settings.checksNow > m_now.settings.checksNow)
+        shown = firstInQueue({m_now.log, settings, {}, history(), m_now.ranking});
     write([&] {
         if (settings.encoder == builtInEncoder && !log().encoder().empty())
             switchFeatures({});
@@ -220,7 +168,7 @@ void Project::setSettings(const Settings& chosen)
         writeShown(*m_database, shown);
     });
     m_now.settings = settings;
-    m_shown = shown;
+    m_now.shown = shown;
 }
 
 void Project::saveAs(const QString& path)
@@ -246,7 +194,7 @@ void Project::saveAs(const QString& path)
 
 bool Project::roundDue() const
 {
-    return history().empty() || nextRound(log(), history().back().revision, settings());
+    return nextRound(m_now).has_value();
 }
 
 void Project::storeRound(const Round& round)
@@ -268,11 +216,8 @@ void Project::storeRound(const Round& round)
         writeHistory(file, {outdated, history().end()}, {&round.summary, 1});
         writeRanking(file, round.ranking, round.warmStart);
     });
-    if (!isNew())
-        return;
-    appendRound(m_now.history, round.summary);
-    m_now.ranking = round.ranking;
-    m_now.warmStart = round.warmStart;
+    if (isNew())
+        takeRound(m_now, round);
 }
 
 void Project::offerRanking(std::vector<Question> ranking)
@@ -280,7 +225,7 @@ void Project::offerRanking(std::vector<Question> ranking)
     m_now.ranking = std::move(ranking);
 }
 
-void Project::storeFeatures(const ProjectFeatures& features)
+void Project::storeFeatures(const LoopFeatures& features)
 {
     try {
         writeDerived([&](Database& file) { writeFeatures(file, m_now, features, {}); });
@@ -359,67 +304,7 @@ void Project::recordAll(std::span<const Event> events)
 void Project::show(std::optional<Question> question)
 {
     write([&] { writeShown(*m_database, question); });
-    m_shown = question;
-}
-
-void Project::mark(EventKind kind, ItemId item, Target target)
-{
-    record({.kind = kind, .item = item, .target = target, .reason = reasonFor(item)});
-}
-
-std::vector<Question> Project::agenda(const Settings& settings) const
-{
-    return goalNamed(settings.goal)
-        .agenda(labels(), frozenRound(history(), log().basis()), m_now.ranking, settings);
-}
-
-std::optional<Question> Project::firstInQueue(const Settings& settings) const
-{
-    const std::vector<Question> questions = nextQuestions(labels(), agenda(settings), settings, 1);
-    return questions.empty() ? std::nullopt : std::optional(questions.front());
-}
-
-std::optional<Question> Project::questionAfter(std::span<const Event> action) const
-{
-    // After an undo this is the item just taken back; after a redo, the one that followed it the first time.
-    if (const std::optional<Question> again = answeredBy(log().redoable()))
-        return again;
-    if (!m_shown || !labels().isPresent(m_shown->item))
-        return firstInQueue(settings());
-    const bool isUndo = action.front().kind == EventKind::Retract;
-    if (isUndo)
-        action = log().redoable();
-    else if (action.front().kind == EventKind::Restore)
-        action = log().undoable();
-    const std::vector<ItemId>& originals = labels().items().originals;
-    const bool waits = labels().markOf(m_shown->item).waits();
-    const bool movesOn = std::ranges::any_of(action, [&](const Event& event) {
-        return event.marksItem() &&
-               (!waits || (!isUndo && originals[event.item] == originals[m_shown->item]));
-    });
-    return movesOn ? firstInQueue(settings()) : m_shown;
-}
-
-Reason Project::reasonFor(ItemId item) const
-{
-    // A correction must not move an item between the labels that train and those that measure.
-    const Mark mark = labels().sharedMark(item);
-    if (mark.reason == Reason::Check)
-        return Reason::Check;
-    if (mark.state == Mark::State::Labeled || mark.state == Mark::State::Conflict)
-        return Reason::Chosen;
-
-    const ItemId original = labels().items().originals[item];
-    if (m_shown && labels().items().originals[m_shown->item] == original)
-        return m_shown->reason;
-    const std::span<const ItemId> reserve = labels().items().reserve;
-    const auto due =
-        reserve.first(std::min(reserve.size(), std::max(settings().checks, settings().checksNow)));
-    if (goalNamed(settings().goal).asksChecks && std::ranges::find(due, original) != due.end())
-        return Reason::Check;
-    const std::vector<Question> questions = agenda(settings());
-    const auto ranked = std::ranges::find(questions, original, &Question::item);
-    return ranked == questions.end() ? Reason::Chosen : ranked->reason;
+    m_now.shown = question;
 }
 
 Event Project::stamped(Event event) const
@@ -436,16 +321,6 @@ void Project::checkItem(ItemId item) const
                     labels().items().count());
     if (!labels().isPresent(item))
         throw Error("Item {} is not in the project: adding it was undone.", item + 1);
-}
-
-void Project::checkTarget(Target target) const
-{
-    if (task().hasClasses && !task().accepts(labels(), target))
-        throw Error("There is no such class. Add it to the project first.");
-    if (!std::isfinite(target))
-        throw Error("A label must be a finite number.");
-    if (std::abs(target) > largestNumberLabel)
-        throw Error("The label {} is past the limit of {}. Use a larger unit.", target, largestNumberLabel);
 }
 
 } // namespace plateau

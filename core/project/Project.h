@@ -21,7 +21,7 @@ class Database;
 struct Addition;
 struct MergePlan;
 struct OwnEmbeddings;
-struct ProjectFeatures;
+struct LoopFeatures;
 struct VectorBatch;
 
 /// An open project file, and its only writer. Use it from one thread.
@@ -50,7 +50,7 @@ public:
     [[nodiscard]] const LabelLog& log() const { return m_now.log; }
     [[nodiscard]] const Labels& labels() const { return m_now.log.labels(); }
     [[nodiscard]] const std::vector<RoundSummary>& history() const { return m_now.history; }
-    [[nodiscard]] Status status() const;
+    [[nodiscard]] Status status() const { return statusOf(m_now); }
 
     /// The item's cells exactly as read, one for each column.
     [[nodiscard]] std::vector<std::string> cells(ItemId item) const;
@@ -63,9 +63,12 @@ public:
 
     /// The item to show. It changes only with an action, never with a new ranking, and it is the same after
     /// reopening. Nothing if every item is labeled or excluded.
-    [[nodiscard]] std::optional<Question> current() const;
+    [[nodiscard]] std::optional<Question> current() const { return m_now.shown; }
     /// current(), and the questions that would follow it if no round came in between.
-    [[nodiscard]] std::vector<Question> upcoming(std::size_t count) const;
+    [[nodiscard]] std::vector<Question> upcoming(std::size_t count) const
+    {
+        return upcomingQuestions(m_now, count);
+    }
 
     /// The name recorded with events from now on. At first it is the one that this copy was made for, or else
     /// the user's login name.
@@ -75,14 +78,20 @@ public:
     [[nodiscard]] const std::string& annotator() const { return m_annotator; }
 
     /// @throws Error if there is no such item or class.
-    void label(ItemId item, Target target);
+    void label(ItemId item, const Label& label);
+    /// The same for a class's id, or a number.
+    void label(ItemId item, Target target) { label(item, task().fromTarget(target)); }
     /// Puts the item off until nothing else is left. One that has a label keeps it, and is only passed over.
     void skip(ItemId item);
     void exclude(ItemId item);
 
     /// Each of these is one action, however many items it names. Items that are already as asked are passed
     /// over; if all are, nothing is recorded.
-    void labelMany(std::span<const ItemId> items, Target target);
+    void labelMany(std::span<const ItemId> items, const Label& label);
+    void labelMany(std::span<const ItemId> items, Target target)
+    {
+        labelMany(items, task().fromTarget(target));
+    }
     /// Where items may have several classes: gives them one more, or takes it away. Done to many items, it
     /// says nothing of their other classes.
     void setClass(std::span<const ItemId> items, ClassId id, bool has);
@@ -95,7 +104,7 @@ public:
 
     /// Says that the item's label is right, or that `correction` is. It is then no likely mistake.
     /// @throws Error if the item has no label and none is given.
-    void confirm(ItemId item, std::optional<Target> correction = std::nullopt);
+    void confirm(ItemId item, const std::optional<Label>& correction = std::nullopt);
     /// An empty text removes the note, or the guidelines. Read them from labels().
     void setNote(ItemId item, const std::string& text);
     void setGuidelines(const std::string& text);
@@ -161,7 +170,7 @@ public:
     /// Uses a ranking for the next questions while the rest of its round is still being worked out.
     void offerRanking(std::vector<Question> ranking);
     /// Replaces the cache of features; see Learner::saveFeatures().
-    void storeFeatures(const ProjectFeatures& features);
+    void storeFeatures(const LoopFeatures& features);
 
 private:
     void write(const std::function<void()>& change);
@@ -172,22 +181,17 @@ private:
     void recordAll(std::span<const Event> events);
     void checkRevision(Revision revision) const;
     void show(std::optional<Question> question);
-    void mark(EventKind kind, ItemId item, Target target);
+    void mark(EventKind kind, ItemId item) { record(markEvent(m_now, kind, item)); }
     void forEach(std::span<const ItemId> items, const std::function<void(ItemId)>& edit);
-    [[nodiscard]] std::vector<Question> agenda(const Settings& settings) const;
-    [[nodiscard]] std::optional<Question> firstInQueue(const Settings& settings) const;
-    [[nodiscard]] std::optional<Question> questionAfter(std::span<const Event> action) const;
-    [[nodiscard]] Reason reasonFor(ItemId item) const;
     [[nodiscard]] Event stamped(Event event) const;
     void checkItem(ItemId item) const;
-    void checkClass(Target target) const;
-    void checkTarget(Target target) const;
+    void checkClass(ClassId id) const;
     [[nodiscard]] std::string freeClassName(const std::string& name) const;
 
     std::unique_ptr<QLockFile> m_lock;
     std::unique_ptr<Database> m_database;
     Snapshot m_now;
-    std::optional<Question> m_shown;
+
     std::string m_annotator;
     bool m_savesDerived; ///< Whether a reader still offers its rounds and features to the file.
     std::optional<Revision> m_actionStart; ///< Set within asOneAction().

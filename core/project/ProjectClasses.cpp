@@ -46,12 +46,12 @@ void Project::removeClass(ClassId id)
         throw Error("The only class cannot be removed. Rename it, or add another first.");
     std::vector<ItemId> items;
     for (const Mark& each : labels().marks()) {
-        if (each.state == Mark::State::Labeled && each.target == id && !task().hasSets)
+        if (each.state == Mark::State::Labeled && each.label.has(id) && !task().hasSets)
             items.push_back(each.item);
     }
     asOneAction([&] {
         for (const ItemId item : items)
-            mark(EventKind::Clear, item, 0);
+            mark(EventKind::Clear, item);
         record({.kind = EventKind::RemoveClass, .target = Target(id)});
         recordAll(log().settlements());
     });
@@ -91,10 +91,9 @@ void Project::setClassKey(ClassId id, const std::string& key)
     record({.kind = EventKind::ClassKey, .target = Target(id), .text = small});
 }
 
-void Project::checkClass(Target target) const
+void Project::checkClass(ClassId id) const
 {
-    const auto isIt = [&](const LabelClass& labelClass) { return labelClass.id == target; };
-    if (std::ranges::none_of(labels().classes(), isIt))
+    if (!labels().findClass(id))
         throw Error("There is no such class. Add it to the project first.");
 }
 

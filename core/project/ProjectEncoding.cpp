@@ -31,7 +31,7 @@ void Project::storeVectors(const VectorBatch& batch)
     write([&] {
         writeVectors(*m_database, batch);
         const StoredVectors stored = storedVectors(*m_database, batch.encoder);
-        if (stored.items == labels().items().count() && stored.testRows == m_now.testTargets.size())
+        if (stored.items == labels().items().count() && stored.testRows == m_now.testLabels.size())
             switchFeatures(batch.encoder);
     });
 }

@@ -33,13 +33,8 @@ void Project::addData(const Addition& addition, const Progress& progress)
     const auto recordEvents = [&] {
         recordAll(addition.events);
         // These are answers like any other, which a merge passes on to other copies.
-        for (Event update : addition.updates) {
-            update.reason = reasonFor(update.item);
-            if (update.text.empty())
-                label(update.item, update.target);
-            else
-                record(std::move(update)); // It leaves some classes unknown.
-        }
+        for (const Event& update : addition.updates)
+            record(labelEvent(m_now, update.item, labels().answerOf(update), unknownIn(update)));
     };
     if (addition.items == 0) {
         if (!addition.updates.empty())
@@ -49,7 +44,7 @@ void Project::addData(const Addition& addition, const Progress& progress)
     Snapshot other = m_now;
     other.log = LabelLog(addition.facts, log().events());
     other.warmStart = {};
-    if (other.testTargets.empty())
+    if (other.testLabels.empty())
         followReserve(other.history, labels().items().reserve, addition.facts->reserve);
 
     std::swap(m_now, other);

@@ -26,14 +26,13 @@ void Project::forEach(std::span<const ItemId> items, const std::function<void(It
     });
 }
 
-void Project::labelMany(std::span<const ItemId> items, Target target)
+void Project::labelMany(std::span<const ItemId> items, const Label& label)
 {
-    checkTarget(target);
     forEach(items, [&](ItemId item) {
-        if (const Mark now = labels().markOf(item); now.state != Mark::State::Labeled ||
-                                                    now.target != target ||
-                                                    (task().hasSets && !labels().unknownOf(now).empty()))
-            mark(EventKind::Label, item, target);
+        const Mark now = labels().markOf(item);
+        if (now.state != Mark::State::Labeled || now.label != label ||
+            (task().unknown && !task().unknown(labels(), now).empty()))
+            record(labelEvent(m_now, item, label));
     });
 }
 
@@ -52,15 +51,12 @@ void Project::setClass(std::span<const ItemId> items, ClassId id, bool has)
         if (isLabeled)
             unknown = labels().unknownOf(now);
         const bool wasUnknown = std::erase(unknown, id) > 0;
-        if (isLabeled ? !wasUnknown && labels().has(now.target, id) == has : !has)
+        if (isLabeled ? !wasUnknown && now.label.has(id) == has : !has)
             return;
-        ClassSet classes = isLabeled ? labels().classesOf(now.target) : ClassSet();
+        ClassSet classes = isLabeled ? now.label.classes() : ClassSet();
         std::erase(classes, id);
         classes.insert(classes.end(), has ? 1 : 0, id);
-        record({.item = item,
-                .target = labels().targetOf(classes),
-                .text = unknownClassesText(unknown),
-                .reason = reasonFor(item)});
+        record(labelEvent(m_now, item, Label::ofClasses(classes), unknown));
     });
 }
 
@@ -69,7 +65,7 @@ void Project::skipMany(std::span<const ItemId> items)
     forEach(items, [&](ItemId item) {
         const Mark now = labels().markOf(item);
         if (now.state == Mark::State::Open || (now.state == Mark::State::Excluded && now.item == item))
-            mark(EventKind::Skip, item, 0);
+            mark(EventKind::Skip, item);
     });
 }
 
@@ -77,7 +73,7 @@ void Project::excludeMany(std::span<const ItemId> items)
 {
     forEach(items, [&](ItemId item) {
         if (labels().markOf(item).state != Mark::State::Excluded)
-            mark(EventKind::Exclude, item, 0);
+            mark(EventKind::Exclude, item);
     });
 }
 
@@ -85,7 +81,7 @@ void Project::clear(std::span<const ItemId> items)
 {
     forEach(items, [&](ItemId item) {
         while (labels().markOf(item).state != Mark::State::Open)
-            mark(EventKind::Clear, labels().markOf(item).item, 0);
+            mark(EventKind::Clear, labels().markOf(item).item);
     });
 }
 
@@ -97,7 +93,7 @@ void Project::setFlag(std::span<const ItemId> items, bool flagged)
     });
 }
 
-void Project::confirm(ItemId item, std::optional<Target> correction)
+void Project::confirm(ItemId item, const std::optional<Label>& correction)
 {
     forEach({&item, 1}, [&](ItemId) {
         if (correction)

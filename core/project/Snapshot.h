@@ -1,13 +1,9 @@
 #pragma once
 
-#include "core/criteria/RoundSummary.h"
-#include "core/labels/LabelLog.h"
-#include "core/loop/Question.h"
-#include "core/loop/Settings.h"
-#include "core/models/WarmStart.h"
-
 #include <QString>
 
+#include "core/data/Table.h"
+#include "core/loop/LoopState.h"
 #include <vector>
 
 namespace plateau {
@@ -19,21 +15,20 @@ enum class Opening {
 };
 
 /// A project at one revision, apart from its cells and features, which stay in the file.
-struct Snapshot
+struct Snapshot : LoopState
 {
+    explicit Snapshot(LabelLog events)
+        : LoopState{std::move(events)}
+    {
+    }
+
     QString path;
     std::string id;      ///< A UUID that all copies of the project share.
     QString testPath;    ///< The test file that was imported, if any.
     QString sourcePath;  ///< The file that was imported.
     QString imageFolder; ///< What image cells are relative to.
     std::vector<Column> columns;
-    std::vector<Target> testTargets; ///< Empty unless a test file takes the reserve's place.
-    Settings settings;
-    LabelLog log;
-    std::vector<RoundSummary> history;
-    std::vector<Question> ranking; ///< Of the last round.
-    WarmStart warmStart;           ///< Of the last round.
-    bool isWatched = false;        ///< The file may be another program's, so it is read without locks.
+    bool isWatched = false; ///< The file may be another program's, so it is read without locks.
 };
 
 } // namespace plateau

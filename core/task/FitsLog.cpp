@@ -35,7 +35,7 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     case EventKind::RemoveClass:
         return event.item == -1 && isClass &&
                std::ranges::none_of(log.labels().marks(), [&](const Mark& mark) {
-                   return mark.state == Mark::State::Labeled && mark.target == event.target &&
+                   return mark.state == Mark::State::Labeled && mark.label.has(ClassId(event.target)) &&
                           !traitsOf(task).hasSets;
                });
     case EventKind::AddItems:

@@ -16,6 +16,11 @@ const TaskTraits& traitsOf(Task task)
     return **std::ranges::find(allTasks(), task, &TaskTraits::task);
 }
 
+bool canWiden(Task from, Task to)
+{
+    return from == Task::Classify && to == Task::MultiLabel;
+}
+
 const TaskTraits* findTask(std::string_view name)
 {
     const auto found = std::ranges::find(allTasks(), name, &TaskTraits::name);

@@ -1,4 +1,4 @@
-#include "core/task/SetTally.h"
+#include "core/task/sets/SetTally.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
 
@@ -69,8 +69,8 @@ ChartData predictedAgainstGiven(const Status& status)
                     .explanation =
                         words("Each dot is a check item; on the dashed line, the prediction is exact.")};
     ChartData::Line dots{words("Prediction"), {}, ChartData::Style::Points};
-    for (const auto& [given, predicted] : status.checked)
-        dots.points.append({given, predicted.value_or(NAN)});
+    for (const CheckedPrediction& check : status.checked)
+        dots.points.append({check.truth.number(), check.predicted->number()});
     if (dots.points.isEmpty())
         return chart;
     std::ranges::sort(dots.points, {}, &QPointF::x);

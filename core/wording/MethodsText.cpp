@@ -1,7 +1,7 @@
 #include "core/wording/MethodsText.h"
 
 #include "core/encoders/EncoderCatalog.h"
-#include "core/loop/goals/Goal.h"
+#include "core/goals/Goal.h"
 #include "core/project/Snapshot.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"

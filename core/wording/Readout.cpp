@@ -2,7 +2,7 @@
 
 #include "core/criteria/SmallGain.h"
 #include "core/encoders/EncoderCatalog.h"
-#include "core/loop/settings/SettingTable.h"
+#include "core/loop/SettingTable.h"
 #include "core/wording/GoalText.h"
 #include "core/wording/Phrases.h"
 

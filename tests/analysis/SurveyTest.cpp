@@ -59,7 +59,7 @@ private slots:
     {
         const Blobs blobs(200'000, 2, 2);
         const Dataset data = datasetOf(blobs.rows);
-        const Settings settings{.sampler = "diverse", .rules = {"sp"}};
+        const Settings settings{.model = "lr", .sampler = "diverse", .rules = {"sp"}};
         const RoundRequest request{.data = data,
                                    .settings = settings,
                                    .examples = blobs.examples(40),

@@ -50,7 +50,7 @@ private slots:
                                                               {"encoder", QJsonArray{"builtin", tiny}}})
                                         .toJson());
         QCOMPARE(m_folder.json("experiment run grid.json results")["ran"].toInt(), 2);
-        QVERIFY(m_folder.run("experiment report results").out.contains("lr, mixed, bert"));
+        QVERIFY(m_folder.run("experiment report results").out.contains("auto, mixed, bert"));
     }
 
     void autoFallsBackWithNoNetworkAndANameDoesNot()

@@ -15,7 +15,7 @@ private slots:
     {
         const CliFolder folder;
         folder.writePoints(true);
-        QCOMPARE(folder.run("new p.plateau points.csv --checks 0").status, 0);
+        QCOMPARE(folder.run("new p.plateau points.csv --checks 0 --model lr").status, 0);
         folder.write("fresh.csv", "note,y,x\n007,5.5,5.5\n008,-4.5,-4.5\n009,0.9,0.7\n");
         QCOMPARE(folder.run("predict p.plateau fresh.csv out.csv").status, 0);
         const QList<QByteArray> lines = folder.read("out.csv").replace("\r", "").split('\n');

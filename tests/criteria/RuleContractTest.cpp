@@ -1,5 +1,5 @@
 #include "core/loop/History.h"
-#include "core/loop/SimulatedAnnotator.h"
+#include "core/loop/Replay.h"
 #include "tests/criteria/Histories.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"
@@ -17,17 +17,19 @@ class RuleContractTest : public QObject
         const Blobs blobs(160, 2);
         const Dataset data = datasetOf(blobs.rows);
         Rounds rounds;
-        replay({.data = data,
-                .settings = settings,
-                .examples = {.classCount = 2},
-                .pool = itemsBetween(0, 160),
-                .purpose = Purpose::Simulation},
-               {[&](ItemId item) { return blobs.classOf(item); }, [](std::size_t) { return 5U; },
-                [&](std::span<const RoundSummary> history) {
-                    rounds.push_back(history.back());
-                    return true;
-                }},
-               {});
+        replay(
+            {.data = data,
+             .settings = settings,
+             .examples = {.classCount = 2},
+             .pool = itemsBetween(0, 160),
+             .rankCount = 5,
+             .purpose = Purpose::Simulation},
+            [&](ItemId item) { return blobs.classOf(item); },
+            [&](std::span<const RoundSummary> history) {
+                rounds.push_back(history.back());
+                return true;
+            },
+            {});
         return rounds;
     }
 

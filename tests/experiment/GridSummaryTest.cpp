@@ -34,7 +34,7 @@ private slots:
 
     void averagesStopsAndNamesWhatIsMissing()
     {
-        const ExperimentGrid grid{.data = {{.path = "/x/a.csv"}}, .rules = {"ms"}};
+        const ExperimentGrid grid{.data = {{.path = "/x/a.csv"}}, .models = {"lr"}, .rules = {"ms"}};
         const auto resultOf = [](std::size_t repeat, double best, std::size_t stop) {
             RunResult result{.id = {0, repeat}};
             Run& run = result.run;
@@ -60,7 +60,7 @@ private slots:
     {
         QCOMPARE(markdownText("a|b_<c>\n"), std::string(R"(a\|b\_\<c\> )"));
         QCOMPARE(latexText("5% & \\x_Δ"), std::string(R"(5\% \& \textbackslash{}x\_$\Delta$)"));
-        const ExperimentGrid grid{.data = {{.path = "=a,\"b"}}};
+        const ExperimentGrid grid{.data = {{.path = "=a,\"b"}}, .models = {"lr"}};
         QVERIFY(stopsCsv(grid, summarize(grid, {}), false).find("\n\"'=a,\"\"b\",lr,") != std::string::npos);
     }
 };

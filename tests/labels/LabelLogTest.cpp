@@ -13,8 +13,8 @@ class LabelLogTest : public QObject
     Q_OBJECT
 
     /// Where an item stands after `standing`, worked out the slow way from the rules in Labels.h.
-    static std::pair<Mark::State, Target> expectedMark(const Items& items, const std::vector<Event>& standing,
-                                                       ItemId item)
+    static std::pair<Mark::State, Label> expectedMark(const Items& items, const std::vector<Event>& standing,
+                                                      ItemId item)
     {
         std::vector<Event> latest;
         for (const Event& event : standing) {
@@ -29,11 +29,11 @@ class LabelLogTest : public QObject
             for (const auto& [kind, state] : std::span(kinds).first(own ? 2 : 3)) {
                 for (const Event& event : std::views::reverse(latest)) {
                     if (event.kind == kind && (!own || event.item == item))
-                        return {state, event.target};
+                        return {state, kind == EventKind::Label ? Label(ClassId(event.target)) : Label()};
                 }
             }
         }
-        return {Mark::State::Open, 0};
+        return {Mark::State::Open, {}};
     }
 
 private slots:
@@ -113,7 +113,7 @@ private slots:
             for (ItemId item = 0; item < 10; ++item) {
                 const auto [state, target] = expectedMark(items, standing, item);
                 QCOMPARE(log.labels().markOf(item).state, state);
-                QCOMPARE(log.labels().markOf(item).target, target);
+                QCOMPARE(log.labels().markOf(item).label, target);
                 ++tally[state];
                 const bool waits = state == Mark::State::Open || state == Mark::State::Later;
                 pool += waits && items.originals[item] == item && item != 3 && item != 7 ? 1 : 0;

@@ -86,6 +86,7 @@ class ActiveLearnerTest : public QObject
         };
         own->models["null"] = [](const FitRequest&) { return nullptr; };
         settings.own = own;
+        settings.checks = 0;
         return settings;
     }
 
@@ -140,7 +141,7 @@ private slots:
         learner.tell(0, 1);
         learner.tell(1, 0);
         QCOMPARE(learner.predict(data).prediction, (std::vector<float>{1, 0, 0}));
-        QCOMPARE(learner.history().size(), 1U);
+        QCOMPARE(std::ranges::count(learner.history(), true, &RoundSummary::fitted), 1);
     }
 
     void aKernelModelTakesPlainRows()
@@ -158,9 +159,11 @@ private slots:
         const Blobs blobs(100, 2);
         ActiveLearner learner(datasetOf(blobs.rows), 2,
                               withOwn({.model = "first", .sampler = "backwards", .rules = {"thirty"}}));
-        for (ItemId item = 0; item < 5; ++item)
-            learner.tell(item, blobs.classOf(item));
-        QCOMPARE(learner.ask(3), (std::vector<ItemId>{99, 98, 97}));
+        const ItemId shown = learner.ask(1).front();
+        learner.tellMany({{{0, 0}, {1, 1}, {2, 0}, {3, 1}, {4, 0}}});
+        QCOMPARE(learner.history().size(), 1U);
+        // A new ranking never replaces the question that is open.
+        QCOMPARE(learner.ask(4), (std::vector<ItemId>{shown, 99, 98, 97}));
         labelUntilStop(learner, [&](ItemId item) { return blobs.classOf(item); });
         QCOMPARE(learner.examples().size(), 30U);
         QCOMPARE(learner.advice().rule, std::string("thirty"));
@@ -186,7 +189,8 @@ private slots:
         const Simulation simulation(Blobs(100, 2).table(), Protocol::Interactive);
         const Run run =
             simulation.run(withOwn({.model = "first", .sampler = "backwards", .rules = {"thirty"}}), 0);
-        QCOMPARE(run.stops.at("thirty").point.labels, 30U);
+        // The first label of each class has a round of its own, and five labels follow between rounds.
+        QCOMPARE(run.stops.at("thirty").point.labels, 32U);
         // This model learns nothing, so its curve is flat.
         QCOMPARE(run.curve.front().accuracy, run.all.accuracy);
     }

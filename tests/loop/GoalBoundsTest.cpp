@@ -1,8 +1,8 @@
 #include "core/base/Random.h"
+#include "core/goals/Hypergeometric.h"
+#include "core/goals/complete/Audit.h"
+#include "core/goals/find/RecallBound.h"
 #include "core/labels/LabelLog.h"
-#include "core/loop/goals/Audit.h"
-#include "core/loop/goals/Hypergeometric.h"
-#include "core/loop/goals/RecallBound.h"
 #include "tests/support/Suite.h"
 
 #include <numeric>

@@ -12,7 +12,7 @@ class ScheduleTest : public QObject
     static std::vector<Revision> roundsOf(const LabelLog& log)
     {
         std::vector<Revision> rounds;
-        for (auto due = nextRound(log, 2, {}); due; due = nextRound(log, *due, {}))
+        for (auto due = nextRound(log, {2}, {}); due; due = nextRound(log, {*due}, {}))
             rounds.push_back(*due);
         return rounds;
     }
@@ -42,6 +42,24 @@ private slots:
         for (ItemId item = 0; item < 130; ++item)
             log.append({itemEvent(EventKind::Exclude, item)});
         QCOMPARE(roundsOf(log), (std::vector<Revision>{102, 132}));
+    }
+
+    void roundsGrowApartWithTheLabels()
+    {
+        QCOMPARE(labelsBetweenRounds({}, 100), 5U);
+        QCOMPARE(labelsBetweenRounds({}, 101), 6U);
+        QCOMPARE(labelsBetweenRounds({}, 2000), 100U);
+        QCOMPARE(labelsBetweenRounds({.batch = 150}, 2000), 150U);
+        QCOMPARE(labelsBetweenRounds({.goal = "find"}, 2000), 50U);
+        QCOMPARE(rankingLength({}, 2000), 400U);
+    }
+
+    void aSpentBudgetCallsAtOnce()
+    {
+        LabelLog log = logOver(50, {});
+        for (ItemId item = 0; item < 9; ++item)
+            log.append({labelEvent(item, 0)});
+        QCOMPARE(nextRound(log, {3, 1, 1}, {.rules = {"budget"}, .budget = 4}), std::optional<Revision>(6));
     }
 
     void neverWithinAnAction()

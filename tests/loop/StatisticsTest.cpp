@@ -1,10 +1,28 @@
+#include "core/loop/Replay.h"
 #include "core/loop/RoundSteps.h"
-#include "core/loop/SimulatedAnnotator.h"
 #include "core/models/Model.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"
 
 namespace plateau::test {
+
+/// A round that only lends out the steps that all rounds share.
+struct SharedSteps final : RoundSteps
+{
+    explicit SharedSteps(const RoundRequest& request)
+        : RoundSteps(request, {})
+    {
+    }
+    using RoundSteps::describeProbes;
+    using RoundSteps::describeSelection;
+    [[nodiscard]] const RoundSummary& summary() const { return m_summary; }
+
+    [[nodiscard]] bool canFit() const override { return false; }
+    void fit() override {}
+    void score() override {}
+    [[nodiscard]] std::vector<Question> choose() override { return {}; }
+    void judge() override {}
+};
 
 class StatisticsTest : public QObject
 {
@@ -18,18 +36,20 @@ class StatisticsTest : public QObject
     [[nodiscard]] std::vector<std::size_t> checkpointsFor(Purpose purpose) const
     {
         std::vector<std::size_t> labels;
-        replay({.data = m_data,
-                .settings = m_settings,
-                .examples = m_blobs.examples(2),
-                .pool = itemsBetween(2, 170),
-                .purpose = purpose},
-               {[&](ItemId item) { return m_blobs.classOf(item); }, [](std::size_t) { return 1U; },
-                [&](std::span<const RoundSummary> history) {
-                    if (history.back().checkpoint)
-                        labels.push_back(history.back().labels);
-                    return true;
-                }},
-               {});
+        replay(
+            {.data = m_data,
+             .settings = m_settings,
+             .examples = m_blobs.examples(2),
+             .pool = itemsBetween(2, 170),
+             .rankCount = 1,
+             .purpose = purpose},
+            [&](ItemId item) { return m_blobs.classOf(item); },
+            [&](std::span<const RoundSummary> history) {
+                if (history.back().checkpoint)
+                    labels.push_back(history.back().labels);
+                return true;
+            },
+            {});
         return labels;
     }
 
@@ -40,12 +60,13 @@ private slots:
                                                  .nextItems = {5, 6, 7},
                                                  .nextPredictions = {1, 1, 0},
                                                  .nextConfidence = {0.5F, 0.6F, 0.7F}}};
-        RoundSummary summary;
-        describeSelection({.data = m_data,
-                           .settings = m_settings,
-                           .examples = {{6, 7, 9, 5}, {1, 0, 1, 0}, 2},
-                           .history = history},
-                          {}, {}, summary);
+        const RoundRequest request{.data = m_data,
+                                   .settings = m_settings,
+                                   .examples = {{6, 7, 9, 5}, {1, 0, 1, 0}, 2},
+                                   .history = history};
+        SharedSteps steps(request);
+        steps.describeSelection({}, {});
+        const RoundSummary& summary = steps.summary();
         QCOMPARE(summary.selectedConfidence, (std::vector{0.7F, 0.5F}));
         QCOMPARE(summary.selectedRight, 1U);
     }
@@ -60,14 +81,19 @@ private slots:
         std::fill_n(after.prediction.begin(), 40, 1.0F);
         std::fill_n(after.prediction.begin() + 42, 3, 1.0F);
         const Dataset data(DenseRows(DenseRows::Zero(100, 1)));
-        const RoundRequest request{.data = data,
-                                   .settings = m_settings,
-                                   .examples = {.classCount = 2},
-                                   .pool = itemsBetween(41, 100)};
-        RoundSummary first;
-        RoundSummary second;
-        describeProbes(request, before, nullptr, first);
-        describeProbes(request, after, &first, second);
+        RoundRequest request{.data = data,
+                             .settings = m_settings,
+                             .examples = {.classCount = 2},
+                             .pool = itemsBetween(41, 100)};
+        SharedSteps earlier(request);
+        earlier.describeProbes(before);
+        RoundSummary first = earlier.summary();
+        first.fitted = first.checkpoint = true;
+        request.examples.add(0, 1);
+        request.history = {&first, 1};
+        SharedSteps later(request);
+        later.describeProbes(after);
+        const RoundSummary& second = later.summary();
         QVERIFY(!first.kappa && !first.changed);
         PLATEAU_NEAR(second.kappa.value_or(0), 0.897709, 1e-6);
         QCOMPARE(second.changed, 4);

@@ -59,7 +59,7 @@ private slots:
 
     void aTestFileTakesTheReservesPlace()
     {
-        const std::vector<Target> targets{0, 1, 1, 1};
+        const std::vector<Label> targets{0, 1, 1, 1};
         const Status status =
             assess(logOver(20, {}).labels(), std::vector{roundOf(2, {0, 1, 1, 0})}, {}, targets);
         QCOMPARE(status.accuracySample, 4U);

@@ -71,7 +71,7 @@ inline std::string markLetters(const Labels& labels, std::size_t count)
     std::string letters;
     for (ItemId item = 0; item < ItemId(count); ++item) {
         const Mark mark = labels.markOf(item);
-        letters += mark.state == Mark::State::Labeled ? labels.findClass(ClassId(mark.target))->name.front()
+        letters += mark.state == Mark::State::Labeled ? labels.findClass(mark.label.classId())->name.front()
                                                       : ". ~-!"[std::size_t(mark.state)];
     }
     return letters;

@@ -102,7 +102,7 @@ private slots:
         project->asOneAction([&] {
             for (const Mark& mark : std::vector(project->labels().marks())) {
                 if (mark.asked == Reason::Audit)
-                    project->label(mark.item, 1 - mark.target);
+                    project->label(mark.item, 1 - mark.label.classId());
             }
         });
         QVERIFY(!certified());

@@ -120,8 +120,13 @@ private slots:
         std::iota(items.begin(), items.end(), 0);
         Project(other).labelMany(items, 0);
 
+        std::string more = "x,y,label\n";
+        for (int row = 0; row < 5'000; ++row)
+            more += fmt::format("{}.5,9,{}\n", row, row % 2 == 0 ? "ham" : "spam");
+        folder.write(more, "more.csv");
+
         for (const QStringList& command :
-             {QStringList{"merge", path, other}, {"add", path, folder.path("data.csv")}}) {
+             {QStringList{"merge", path, other}, {"add", path, folder.path("more.csv")}}) {
             killAllAlong(
                 command, [&] { folder.write(unlabeled, "p.plateau"); },
                 [&](bool finished) {

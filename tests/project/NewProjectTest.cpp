@@ -87,8 +87,8 @@ private slots:
         project.label(0, project.addClass("food"));
         project.label(2, project.addClass("'); DROP TABLE items; --"));
         const std::vector<Prediction> predictions = Learner().predict(project.snapshot());
-        QCOMPARE(predictions[1].target, 0.0);
-        QCOMPARE(predictions[3].target, 1.0);
+        QCOMPARE(predictions[1].label.classId(), 0);
+        QCOMPARE(predictions[3].label.classId(), 1);
     }
 
     void refusalsLeaveNoFile()

@@ -182,9 +182,10 @@ private slots:
             for (const LabelClass& labelClass : labels.classes())
                 state.classes[labelClass.id] = labelClass.name;
             for (const Mark& mark : labels.marks())
-                state.marks[mark.item] = mark.state == Mark::State::Labeled ? std::to_string(int(mark.target))
-                                         : mark.waits()                     ? "later"
-                                                                            : "out";
+                state.marks[mark.item] = mark.state == Mark::State::Labeled
+                                             ? std::to_string(mark.label.classId())
+                                         : mark.waits() ? "later"
+                                                        : "out";
             return state;
         };
 

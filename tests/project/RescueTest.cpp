@@ -102,13 +102,13 @@ private slots:
         QVERIFY(summary.lost.empty());
         QCOMPARE(summary.backup, backupsOf(path).front().path);
         QCOMPARE(summary.labels, 3000U);
-        QCOMPARE(Project(folder.path("saved.plateau")).labels().markOf(0).target, 1.0);
+        QCOMPARE(Project(folder.path("saved.plateau")).labels().markOf(0).label.classId(), 1);
 
         // With no list of the tables, the items come from the backup, and the last label from its page.
         blank(path, 0, 8192);
         const RescueSummary second = rescueProject(path, folder.path("second.plateau"));
         QCOMPARE(second.labels, 3000U);
-        QCOMPARE(Project(folder.path("second.plateau")).labels().markOf(0).target, 1.0);
+        QCOMPARE(Project(folder.path("second.plateau")).labels().markOf(0).label.classId(), 1);
 
         QVERIFY(QDir(path + ".backups").removeRecursively());
         PLATEAU_FAILS_WITH(rescueProject(path, folder.path("none.plateau")), "p.plateau can be read");
@@ -122,7 +122,7 @@ private slots:
         Project project(path);
         Learner().catchUp(project);
         QCOMPARE(project.status().counts.labeled, 3000U);
-        QCOMPARE(Learner().predict(project.snapshot()).at(1).target, 1.0);
+        QCOMPARE(Learner().predict(project.snapshot()).at(1).label.classId(), 1);
         QCOMPARE(Database(path, Database::Mode::Read).passesCheck(), true);
     }
 
@@ -155,7 +155,7 @@ private slots:
         Learner().catchUp(saved);
         QCOMPARE(saved.status().counts.labeled, summary.labels);
         QVERIFY(std::ranges::all_of(saved.labels().marks(),
-                                    [](const Mark& mark) { return mark.target == mark.item % 2; }));
+                                    [](const Mark& mark) { return mark.label == mark.item % 2; }));
     }
 
     void aBackupEndsWhileLabelingGoesOn()

@@ -14,7 +14,7 @@ def test_agrees_with_the_command_line(blobs, cli, tmp_path):
     )
     frame.assign(label=classes).to_csv(tmp_path / "data.csv", index=False)
     theirs = cli("simulate", "data.csv", "--repeats", 2, "--json")["runs"]
-    ours = simulate(frame, classes, model="lr", repeats=2).runs
+    ours = simulate(frame, classes, repeats=2).runs
     for one, other in zip(ours, theirs, strict=True):
         assert [point["accuracy"] for point in one["run"]["curve"]] == [
             point["accuracy"] for point in other["curve"]

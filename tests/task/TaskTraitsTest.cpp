@@ -16,20 +16,38 @@ private slots:
         for (const TaskTraits* task : allTasks()) {
             QCOMPARE(findTask(task->name), task);
             QCOMPARE(&traitsOf(task->task), task);
-            QVERIFY(task->accepts(log.labels(), 1));
-            QCOMPARE(task->parse(log.labels(), ' ' + task->print(log.labels(), 1, 7)), 1.0);
-            QVERIFY(!task->accepts(log.labels(), std::numeric_limits<double>::quiet_NaN()));
+            const Label one = task->fromTarget(1);
+            QVERIFY(task->accepts(log.labels(), one));
+            QCOMPARE(task->parse(log.labels(), ' ' + task->print(log.labels(), one, 7)), one);
+            QVERIFY(!task->accepts(log.labels(), task->fromTarget(std::numeric_limits<double>::quiet_NaN())));
             QVERIFY_THROWS_EXCEPTION(Error, (void)task->parse(log.labels(), "neither"));
         }
-        QVERIFY(!classTask.accepts(log.labels(), 0.5) && numberTask.accepts(log.labels(), 0.5));
+        QVERIFY(!classTask.accepts(log.labels(), classTask.fromTarget(0.5)));
+        QVERIFY(numberTask.accepts(log.labels(), numberTask.fromTarget(0.5)));
     }
 
     void eachScoresByItsOwnMeasure()
     {
-        const std::vector<CheckedPrediction> checks{{1, 1}, {0, 0}, {1, 7}, {0, 8}};
-        const Labels none(std::make_shared<const Items>());
-        QCOMPARE(classTask.score(none, checks).value, 0.5);
-        QCOMPARE(numberTask.score(none, checks).value, 5.0); // √((36 + 64) / 4)
+        const auto scoreOf = [](const TaskTraits& task) {
+            std::vector<CheckedPrediction> checks;
+            for (const auto& [truth, predicted] : {std::pair(1, 1), {0, 0}, {1, 7}, {0, 8}})
+                checks.push_back({task.fromTarget(truth), task.fromTarget(predicted)});
+            return task.score(checks).value;
+        };
+        QCOMPARE(scoreOf(classTask), 0.5);
+        QCOMPARE(scoreOf(numberTask), 5.0); // √((36 + 64) / 4)
+    }
+
+    void aLabelIsOneKindOfThing()
+    {
+        QCOMPARE(Label::ofClasses({3, 3}), Label(3));
+        QCOMPARE(Label::ofClasses({7, 3, 7}).classes(), (ClassSet{3, 7}));
+        QVERIFY(Label::ofNumber(3) != Label(3) && !Label::ofNumber(3).has(3));
+        const Event stored = withAnswer({}, Label::ofClasses({3, 7}), {5});
+        QCOMPARE(stored.text, "3 7 ?5");
+        QCOMPARE(classesIn(stored), Label::ofClasses({3, 7}));
+        QCOMPARE(unknownIn(stored), ClassSet{5});
+        QCOMPARE(classesIn(withAnswer({}, {})), Label());
     }
 };
 

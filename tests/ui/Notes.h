@@ -33,7 +33,7 @@ inline void answerNote(Driver& driver)
 inline std::string classOf(const Project& project, ItemId item)
 {
     const Mark mark = project.labels().markOf(item);
-    return mark.state == Mark::State::Labeled ? project.labels().findClass(ClassId(mark.target))->name : "";
+    return mark.state == Mark::State::Labeled ? project.labels().findClass(mark.label.classId())->name : "";
 }
 
 } // namespace plateau::test

@@ -45,7 +45,7 @@ private slots:
 
         const ItemId first = driver.shownItem();
         enter(driver, "-1,5");
-        QCOMPARE(workspace.project().labels().markOf(first).target, -1.5);
+        QCOMPARE(workspace.project().labels().markOf(first).label.number(), -1.5);
         enter(driver, "2500");
         QCOMPARE(counts().labeled, 21U);
         QVERIFY(driver.text("numberHint").contains("far outside"));
@@ -77,7 +77,7 @@ private slots:
         const Workspace& workspace = driver.window.workspace();
         Driver::waitFor([&] { return workspace.status().counts.labeled >= 15; }, "the replay");
         for (const Mark& mark : workspace.project().labels().marks())
-            QCOMPARE(mark.target, mark.item * 37 % 121 / 4.0);
+            QCOMPARE(mark.label.number(), mark.item * 37 % 121 / 4.0);
     }
 
     void settingsOfferWhatFits()
@@ -109,7 +109,7 @@ private slots:
         Driver driver;
         driver.import(driver.write("disc.csv", table), {});
         Workspace& workspace = driver.window.workspace();
-        workspace.setSettings({});
+        workspace.setSettings({.model = "lr"});
         driver.settle();
         QVERIFY(workspace.status().advice.kernelBetter);
         QVERIFY(adviceText(workspace.status()).headline.contains("kernel"));

@@ -216,8 +216,8 @@ private slots:
         driver.type("12.5");
         driver.press(Qt::Key_Return);
         const Labels& labels = driver.window.workspace().project().labels();
-        QCOMPARE(labels.markOf(0).target, 12.5);
-        QCOMPARE(labels.markOf(1).target, 12.5);
+        QCOMPARE(labels.markOf(0).label.number(), 12.5);
+        QCOMPARE(labels.markOf(1).label.number(), 12.5);
         QCOMPARE(cell(driver, 2, ReviewModel::Label), "2.25");
         QCOMPARE(driver.shownItem(), 2);
     }

@@ -13,9 +13,8 @@ class SetsWindowTest : public QObject
     static ClassSet classesOf(Driver& driver, ItemId item)
     {
         const Labels& labels = driver.window.workspace().project().labels();
-        return labels.markOf(item).state == Mark::State::Labeled
-                   ? labels.classesOf(labels.markOf(item).target)
-                   : ClassSet{-1};
+        return labels.markOf(item).state == Mark::State::Labeled ? labels.markOf(item).label.classes()
+                                                                 : ClassSet{-1};
     }
 
 private slots:

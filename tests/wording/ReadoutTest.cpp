@@ -1,6 +1,6 @@
 #include "core/wording/Readout.h"
 #include "core/criteria/SmallGain.h"
-#include "core/loop/settings/SettingTable.h"
+#include "core/loop/SettingTable.h"
 #include "core/project/file/StoredFields.h"
 #include "tests/support/Suite.h"
 

@@ -72,7 +72,7 @@ FeaturesDialog::FeaturesDialog(const Snapshot& project, QWidget* parent)
     m_testEmbeddings->edit()->setPlaceholderText(tr("The same for the test file"));
     addField(m_embeddings, own);
     addField(m_testEmbeddings, own);
-    m_testEmbeddings->setHidden(project.testTargets.empty());
+    m_testEmbeddings->setHidden(project.testLabels.empty());
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     column->addSpacing(8);

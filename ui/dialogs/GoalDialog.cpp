@@ -1,6 +1,6 @@
 #include "ui/dialogs/GoalDialog.h"
 
-#include "core/loop/goals/Goal.h"
+#include "core/goals/Goal.h"
 #include "core/project/Project.h"
 #include "ui/widgets/GoalChooser.h"
 #include "ui/widgets/Theme.h"

@@ -2,7 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/data/Cells.h"
-#include "core/loop/settings/SettingTable.h"
+#include "core/loop/SettingTable.h"
 #include "ui/widgets/Notice.h"
 
 #include <QCheckBox>
@@ -218,8 +218,12 @@ void SettingsDialog::load(const Settings& settings)
 void SettingsDialog::enableFields()
 {
     const Settings now = settings();
-    for (const Field& field : m_fields)
-        field.control->setEnabled(!field.setting->applies || field.setting->applies(now));
+    for (const Field& field : m_fields) {
+        const QString reason = QString::fromStdString(field.setting->whyIdle(now));
+        field.control->setEnabled(reason.isEmpty());
+        field.control->setToolTip(reason.isEmpty() ? reason
+                                                   : tr("This has no effect, because %1.").arg(reason));
+    }
 }
 
 Settings SettingsDialog::settings() const
@@ -227,13 +231,18 @@ Settings SettingsDialog::settings() const
     Settings result = m_initial;
     for (const Field& field : m_fields)
         field.store(result);
+    // A field that was edited, and then greyed out by another, keeps the value that it had.
+    for (const Field& field : m_fields) {
+        if (!field.setting->whyIdle(result).empty())
+            field.setting->access.set(result, field.setting->access.get(m_initial));
+    }
     return result;
 }
 
 void SettingsDialog::accept()
 {
     try {
-        validate(settings());
+        validate(settings(), m_initial);
     } catch (const Error& error) {
         m_notice->say(QString::fromUtf8(error.what()));
         return;

@@ -1,11 +1,11 @@
 #include "ui/import/ImportDialog.h"
 
 #include "core/data/NumberLabels.h"
+#include "core/goals/Goal.h"
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
 #include "core/io/table/LabelCheck.h"
 #include "core/io/table/Telltales.h"
-#include "core/loop/goals/Goal.h"
 #include "core/task/TaskTraits.h"
 #include "ui/import/EncoderOffer.h"
 #include "ui/import/PreviewTable.h"

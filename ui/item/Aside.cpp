@@ -37,6 +37,15 @@ QString influenceRow(const Influence& influence, double heaviest, const QColor& 
         .arg(colour.name(), QString("&nbsp;").repeated(length), name.toHtmlEscaped());
 }
 
+/// The class that an influence speaks for; null unless the prediction has a runner-up.
+const LabelClass* sideOf(const Project& project, const Explanation& explanation, bool inFavour)
+{
+    if (!explanation.runnerUp)
+        return nullptr;
+    return project.labels().findClass(inFavour ? explanation.prediction.label.classId()
+                                               : *explanation.runnerUp);
+}
+
 } // namespace
 
 Aside::Aside(const Workspace& workspace, const LabelActions& actions)
@@ -108,10 +117,7 @@ void Aside::markReasons(const Explanation& explanation)
 {
     std::vector<TextMark> marks;
     for (const Influence& influence : explanation.influences) {
-        const Target side =
-            influence.weight > 0 ? explanation.prediction.target : explanation.runnerUp.value_or(-1);
-        const LabelClass* entry =
-            explanation.runnerUp ? m_workspace.project().labels().findClass(ClassId(side)) : nullptr;
+        const LabelClass* entry = sideOf(m_workspace.project(), explanation, influence.weight > 0);
         if (influence.isWord)
             marks.push_back(
                 {{QString::fromStdString(influence.name)},
@@ -127,7 +133,7 @@ QString Aside::neighboursHtml(const std::vector<ItemId>& items) const
     QString html;
     for (const ItemId item : items) {
         html += "<p style=\"margin-top: 4px; margin-bottom: 0\"><b>" +
-                targetText(project, project.labels().markOf(item).target).toHtmlEscaped() + "</b> " +
+                labelText(project, project.labels().markOf(item).label).toHtmlEscaped() + "</b> " +
                 tr("Item %1: %2")
                     .arg(countText(std::size_t(item) + 1),
                          rowGist(project.columns(), project.cells(item)).left(140))
@@ -152,8 +158,7 @@ QString Aside::whyHtml(const Explanation& explanation) const
         heaviest = std::max(heaviest, std::abs(influence.weight));
 
     for (const bool inFavour : {true, false}) {
-        const Target side = inFavour ? prediction.target : explanation.runnerUp.value_or(-1);
-        const LabelClass* entry = hasSides ? project.labels().findClass(ClassId(side)) : nullptr;
+        const LabelClass* entry = hasSides ? sideOf(project, explanation, inFavour) : nullptr;
         const QColor colour = entry ? theme::classColour(*entry) : theme::classColour(inFavour ? 0 : 1);
         QString rows;
         for (const Influence& influence : explanation.influences) {

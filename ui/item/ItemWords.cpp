@@ -26,25 +26,25 @@ QString numberText(double number)
     return locale.toString(number, 'g', 12);
 }
 
-QString targetText(const Project& project, Target target)
+QString labelText(const Project& project, const Label& label)
 {
-    if (!project.task().hasClasses)
-        return numberText(target);
-    const auto id = project.task().current(project.labels(), target);
-    return id ? shortText(project.task().print(project.labels(), *id, 0), 80) : QString();
+    if (label.isNumber())
+        return numberText(label.number());
+    const std::optional<Label> now = project.task().current(project.labels(), label);
+    return now ? shortText(project.task().print(project.labels(), *now, 0), 80) : QString();
 }
 
 QString predictionText(const Project& project, const Prediction& prediction)
 {
-    const bool rounded = !project.task().hasClasses;
-    return targetText(project,
-                      rounded ? QByteArray::number(prediction.target, 'g', 4).toDouble() : prediction.target);
+    const Label& label = prediction.label;
+    return label.isNumber() ? numberText(QByteArray::number(label.number(), 'g', 4).toDouble())
+                            : labelText(project, label);
 }
 
 QString answerText(const Project& project, const Event& answer)
 {
     return answer.kind == EventKind::Exclude ? ItemWords::tr("(discarded)")
-                                             : targetText(project, answer.target);
+                                             : labelText(project, project.labels().answerOf(answer));
 }
 
 QString percentText(double share)

@@ -17,7 +17,7 @@ struct Warning;
 /// A label as people read it, in the locale's form but without digit groups.
 [[nodiscard]] QString numberText(double number);
 /// The class's name or the number. Empty for a class that is gone.
-[[nodiscard]] QString targetText(const Project& project, Target target);
+[[nodiscard]] QString labelText(const Project& project, const Label& label);
 /// The same, with a number rounded to what the model can tell.
 [[nodiscard]] QString predictionText(const Project& project, const Prediction& prediction);
 /// What one annotator said of an item in conflict.

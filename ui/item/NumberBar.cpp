@@ -23,7 +23,7 @@ std::optional<std::pair<double, double>> rangeFarFrom(const Labels& labels, doub
     std::vector<double> targets;
     for (const Mark& mark : labels.marks()) {
         if (mark.state == Mark::State::Labeled)
-            targets.push_back(mark.target);
+            targets.push_back(mark.label.number());
     }
     if (targets.size() < 5)
         return std::nullopt;
@@ -70,7 +70,7 @@ NumberBar::NumberBar(const Workspace& workspace, QWidget* parent)
     say({});
 }
 
-void NumberBar::showItem(ItemId item, std::optional<Target> answer)
+void NumberBar::showItem(ItemId item, std::optional<double> answer)
 {
     if (item == m_item && !answer && item >= 0)
         return;
@@ -114,7 +114,7 @@ void NumberBar::submit()
                 .arg(numberText(*number), numberText(range->first), numberText(range->second)));
         return;
     }
-    emit entered(*number);
+    emit entered(Label::ofNumber(*number));
 }
 
 bool NumberBar::eventFilter(QObject* /*watched*/, QEvent* event)

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+#include "core/labels/Label.h"
 #include <optional>
 
 class QLabel;
@@ -23,12 +24,12 @@ public:
     explicit NumberBar(const Workspace& workspace, QWidget* parent = nullptr);
 
     /// Empties the field if the item has changed. @param answer of a replay, to show in it.
-    void showItem(ItemId item, std::optional<Target> answer);
+    void showItem(ItemId item, std::optional<double> answer);
     /// Takes the keyboard, and `text` as if it had been typed.
     void type(const QString& text);
 
 signals:
-    void entered(plateau::Target number);
+    void entered(const plateau::Label& number);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

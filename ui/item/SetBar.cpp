@@ -19,7 +19,7 @@ SetBar::SetBar(const Workspace& workspace, ClassBar& classes)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_done);
-    const auto enter = [this] { emit entered(m_workspace.project().labels().targetOf(m_ticked)); };
+    const auto enter = [this] { emit entered(Label::ofClasses(m_ticked)); };
     connect(m_done, &QPushButton::clicked, this, enter);
     for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter}) {
         auto* shortcut = new QShortcut(QKeySequence(key), this);
@@ -40,7 +40,7 @@ void SetBar::showItem(ItemId item)
         const std::span<const Event> undone = log.redoable();
         const bool isBack =
             undone.size() == 1 && undone.front().kind == EventKind::Label && undone.front().item == item;
-        classes = isBack ? log.labels().classesOf(log.labels().answerOf(undone.front())) : ClassSet();
+        classes = isBack ? log.labels().answerOf(undone.front()).classes() : ClassSet();
     }
     std::erase_if(classes, [&](ClassId id) { return log.labels().findClass(id) == nullptr; });
     tick(std::move(classes));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/labels/LabelSets.h"
+#include "core/labels/Label.h"
 
 #include <QWidget>
 
@@ -24,7 +24,7 @@ public:
     void tick(ClassSet classes);
 
 signals:
-    void entered(plateau::Target target);
+    void entered(const plateau::Label& classes);
 
 private:
     const Workspace& m_workspace;

@@ -1,8 +1,8 @@
 #include "ui/lab/GridForm.h"
 
 #include "core/encoders/EncoderCatalog.h"
+#include "core/goals/Goal.h"
 #include "core/io/Formats.h"
-#include "core/loop/goals/Goal.h"
 #include "core/stream/StreamOptions.h"
 #include "core/task/TaskTraits.h"
 #include "ui/lab/ChoiceList.h"
@@ -62,9 +62,9 @@ std::vector<Method> encoderChoices()
         return all;
     }();
     std::vector<Method> methods{
-        {builtInEncoder, "Built in", "Words, numbers, colours and shapes.", Suits::Both}};
+        {builtInEncoder, "Built in", "Words, numbers, colours and shapes.", Suits::AnyTask}};
     for (const KnownEncoder& known : knownEncoders())
-        methods.push_back({known.name, known.name, descriptions[methods.size() - 1], Suits::Both});
+        methods.push_back({known.name, known.name, descriptions[methods.size() - 1], Suits::AnyTask});
     return methods;
 }
 

@@ -67,7 +67,7 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     layout->setContentsMargins(16, pageGap, 16, 4);
     layout->addWidget(splitter);
 
-    const auto label = [this](Target target) { m_sessions.current().label(target); };
+    const auto label = [this](const Label& answer) { m_sessions.current().label(answer); };
     connect(m_classes, &ClassBar::chosen, this, [this, label](ClassId id) {
         if (m_set->isHidden())
             label(id);
@@ -304,13 +304,9 @@ void LabelPage::showRecent()
 {
     const Project& project = m_workspace.project();
     QStringList names;
-    for (const Mark& mark : project.log().recentLabels(5)) {
-        if (takesNumbers())
-            names << numberText(mark.target);
-        else
-            names << shortText(project.task().print(project.labels(), mark.target, 0),
-                               project.task().hasSets ? 30 : 18);
-    }
+    for (const Mark& mark : project.log().recentLabels(5))
+        names << shortText(labelText(project, mark.label).toStdString(),
+                           mark.label.classes().size() > 1 ? 30 : 18);
     m_recent->setText(names.isEmpty() ? QString() : tr("Latest first: %1").arg(names.join(" · ")));
 }
 

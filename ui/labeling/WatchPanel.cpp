@@ -88,7 +88,7 @@ WatchPanel::View WatchPanel::viewOf(const Watcher& watcher)
     for (const Mark& mark : project.log().recentLabels(latestWatched)) {
         if (view.latest.isEmpty())
             view.annotator = annotatorText(project.log().events()[mark.event]);
-        addLatest(mark.item, targetText(project, mark.target),
+        addLatest(mark.item, labelText(project, mark.label),
                   rowGist(project.columns(), project.cells(mark.item)));
     }
     return view;

@@ -2,9 +2,9 @@
 
 #include "core/base/Error.h"
 #include "core/encoders/EncoderCatalog.h"
+#include "core/goals/Goal.h"
 #include "core/io/files/AtomicFile.h"
-#include "core/loop/goals/Goal.h"
-#include "core/loop/settings/SettingTable.h"
+#include "core/loop/SettingTable.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
 #include "core/project/Snapshot.h"
@@ -168,7 +168,7 @@ ReportRows settingRows(const Snapshot& project)
     ReportRows rows{{Report::tr("Data"), QFileInfo(project.sourcePath).fileName()}};
     for (const Setting& setting : settingTable()) {
         if (setting.offer != Setting::Offer::Never && setting.fits(settings.task) &&
-            (!setting.applies || setting.applies(settings)))
+            setting.whyIdle(settings).empty())
             rows.append({QString::fromUtf8(setting.title), settingText(setting, settings)});
     }
     return rows;

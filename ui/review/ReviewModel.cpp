@@ -180,7 +180,7 @@ QString ReviewModel::text(ItemId item, Field field) const
     case Content:
         return previewOf(item).text;
     case Label:
-        return labelText(item);
+        return markText(item);
     case Predicted:
         return prediction ? predictionText(project, *prediction) : QString();
     case Confidence:
@@ -202,13 +202,13 @@ QString ReviewModel::text(ItemId item, Field field) const
     }
 }
 
-QString ReviewModel::labelText(ItemId item) const
+QString ReviewModel::markText(ItemId item) const
 {
     const Project& project = m_workspace.project();
     const Mark mark = project.labels().markOf(item);
     switch (mark.state) {
     case Mark::State::Labeled:
-        return targetText(project, mark.target) + (mark.confirmed ? " ✓" : "");
+        return labelText(project, mark.label) + (mark.confirmed ? " ✓" : "");
     case Mark::State::Later:
         return tr("(later)");
     case Mark::State::Excluded:
@@ -244,8 +244,7 @@ QVariant ReviewModel::colour(ItemId item, Field field) const
     if (field != Label || labels.classes().empty())
         return {};
     const Mark mark = labels.markOf(item);
-    const LabelClass* entry =
-        mark.state == Mark::State::Labeled ? labels.findClass(ClassId(mark.target)) : nullptr;
+    const LabelClass* entry = mark.label.isOneClass() ? labels.findClass(mark.label.classId()) : nullptr;
     return entry ? QVariant(theme::classColour(*entry)) : QVariant();
 }
 

@@ -54,7 +54,7 @@ private:
 
     [[nodiscard]] Preview previewOf(ItemId item) const;
     [[nodiscard]] QString text(ItemId item, Field field) const;
-    [[nodiscard]] QString labelText(ItemId item) const;
+    [[nodiscard]] QString markText(ItemId item) const;
     [[nodiscard]] QString annotators(ItemId item) const;
     [[nodiscard]] QVariant colour(ItemId item, Field field) const;
 

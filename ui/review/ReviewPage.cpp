@@ -141,10 +141,9 @@ void ReviewPage::connectAnswers()
         else
             label(id);
     });
-    connect(m_none, &QPushButton::clicked, this,
-            [this] { label(m_workspace.project().labels().targetOf({})); });
+    connect(m_none, &QPushButton::clicked, this, [this] { label(Label()); });
     connect(m_classes, &ClassBar::searchEnded, m_list, qOverload<>(&QWidget::setFocus));
-    connect(m_number, &NumberBar::entered, this, [this](Target number) {
+    connect(m_number, &NumberBar::entered, this, [this](const Label& number) {
         m_list->setFocus();
         label(number);
     });
@@ -358,22 +357,22 @@ void ReviewPage::showSummary()
     m_summary->setText(parts.join("  ·  "));
 }
 
-void ReviewPage::label(Target target)
+void ReviewPage::label(const Label& answer)
 {
     if (!canAnswer())
         return;
-    const auto change = [target, mistakes = m_session->query().mistakes](Project& project,
+    const auto change = [answer, mistakes = m_session->query().mistakes](Project& project,
                                                                          std::span<const ItemId> items) {
         if (!mistakes) {
-            project.labelMany(items, target);
+            project.labelMany(items, answer);
             return;
         }
         project.asOneAction([&] {
             for (const ItemId item : items)
-                project.confirm(item, target);
+                project.confirm(item, answer);
         });
     };
-    const std::size_t replaced = m_list->selectedCount() > 1 ? labeledAmong(m_list->selected(), target) : 0;
+    const std::size_t replaced = m_list->selectedCount() > 1 ? labeledAmong(m_list->selected(), answer) : 0;
     if (!m_actions.apply(change))
         return;
     m_replaced = replaced;
@@ -391,8 +390,8 @@ ClassSet ReviewPage::sharedClasses() const
         if (mark.state != Mark::State::Labeled || (shared && shared->empty()))
             return {};
         if (!shared)
-            shared = labels.classesOf(mark.target);
-        std::erase_if(*shared, [&](ClassId id) { return !labels.has(mark.target, id); });
+            shared = mark.label.classes();
+        std::erase_if(*shared, [&](ClassId id) { return !mark.label.has(id); });
     }
     return shared.value_or(ClassSet());
 }
@@ -405,11 +404,12 @@ void ReviewPage::toggle(ClassId id)
                 Project& project, std::span<const ItemId> items) { project.setClass(items, id, has); });
 }
 
-std::size_t ReviewPage::labeledAmong(const std::vector<ItemId>& items, std::optional<Target> except) const
+std::size_t ReviewPage::labeledAmong(const std::vector<ItemId>& items,
+                                     const std::optional<Label>& except) const
 {
     return std::size_t(std::ranges::count_if(items, [&](ItemId item) {
         const Mark mark = m_workspace.project().labels().markOf(item);
-        return mark.state == Mark::State::Labeled && mark.target != except;
+        return mark.state == Mark::State::Labeled && mark.label != except;
     }));
 }
 

@@ -62,7 +62,7 @@ private:
     void showSummary();
     void followUndo(std::span<const Event> action);
 
-    void label(Target target);
+    void label(const Label& answer);
     /// Where items may have several classes: takes the class from the selection if all have it, and else adds
     /// it.
     void toggle(ClassId id);
@@ -71,7 +71,7 @@ private:
     [[nodiscard]] bool showsConflicts() const;
     [[nodiscard]] bool canAnswer() const;
     [[nodiscard]] std::size_t labeledAmong(const std::vector<ItemId>& items,
-                                           std::optional<Target> except) const;
+                                           const std::optional<Label>& except) const;
     [[nodiscard]] QString emptyText() const;
 
     Workspace& m_workspace;

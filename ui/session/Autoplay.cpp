@@ -97,7 +97,7 @@ std::optional<ClassId> Autoplay::answer() const
     return m_workspace.project().labels().classes()[std::size_t(position)].id;
 }
 
-std::optional<Target> Autoplay::number() const
+std::optional<double> Autoplay::number() const
 {
     const auto question = m_script && !m_script->numbers.empty() ? m_workspace.current() : std::nullopt;
     return question ? m_script->numbers[std::size_t(question->item)] : std::nullopt;
@@ -109,10 +109,10 @@ void Autoplay::step()
         return;
     const bool atStop = !m_passedStop && m_workspace.status().advice.advisesStop();
     m_passedStop = m_passedStop || atStop;
-    std::optional<Target> target = number();
-    if (const auto id = answer())
-        target = *id;
-    if (atStop || !target || !m_workspace.label(*target))
+    std::optional<Label> label = answer();
+    if (const auto value = number())
+        label = Label::ofNumber(*value);
+    if (atStop || !label || !m_workspace.label(*label))
         setPaused(true);
 }
 

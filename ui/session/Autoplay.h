@@ -29,7 +29,7 @@ public:
         std::shared_ptr<QTemporaryDir> folder;
         QString projectPath;
         GivenLabels answers;
-        std::vector<std::optional<Target>> numbers; ///< By item; empty if the labels are classes.
+        std::vector<std::optional<double>> numbers; ///< By item; empty if the labels are classes.
     };
 
     /// Makes the temporary project. May run on any thread.
@@ -51,7 +51,7 @@ public:
     /// The label that the current item is about to get.
     [[nodiscard]] std::optional<ClassId> answer() const;
     /// The same where labels are numbers.
-    [[nodiscard]] std::optional<Target> number() const;
+    [[nodiscard]] std::optional<double> number() const;
 
 signals:
     void changed();

@@ -107,7 +107,7 @@ void EncoderWorker::encodeNext(const std::shared_ptr<const Snapshot>& snapshot)
             return;
         const std::size_t items = snapshot->log.labels().items().count();
         m_fraction = double(batch.first + (batch.ofTestFile ? items : 0)) /
-                     double(items + snapshot->testTargets.size());
+                     double(items + snapshot->testLabels.size());
         emit changed();
         encodeNext(snapshot);
     });

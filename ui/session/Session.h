@@ -56,7 +56,7 @@ public:
     [[nodiscard]] bool statusPending() const { return m_statusTimer.isActive(); }
 
     /// Answers asked().
-    virtual bool label(Target target) = 0;
+    virtual bool label(const Label& answer) = 0;
     virtual bool undo() = 0;
     virtual bool redo() = 0;
     bool retry();

@@ -92,9 +92,9 @@ void StreamSession::release()
         setPaused(false);
 }
 
-bool StreamSession::label(Target target)
+bool StreamSession::label(const Label& answer)
 {
-    return asked() >= 0 && commit([this, target] { m_project->label(ClassId(target)); });
+    return asked() >= 0 && commit([this, answer] { m_project->label(answer.classId()); });
 }
 
 bool StreamSession::skip()

@@ -46,7 +46,7 @@ public:
     [[nodiscard]] ExportOffer prepareExport() override;
     [[nodiscard]] Exporter exporter() const override;
 
-    bool label(Target target) override;
+    bool label(const Label& answer) override;
     bool skip();
     bool undo() override;
     bool redo() override;

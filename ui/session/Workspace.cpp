@@ -1,6 +1,6 @@
 #include "ui/session/Workspace.h"
 
-#include "core/loop/goals/Goal.h"
+#include "core/goals/Goal.h"
 #include "core/project/Learner.h"
 #include "core/project/Priority.h"
 #include "core/project/review/Explainer.h"
@@ -119,10 +119,10 @@ QString Workspace::attempt(const Edit& change)
     return tryStep([&] { change(*m_project); });
 }
 
-bool Workspace::label(Target target)
+bool Workspace::label(const Label& answer)
 {
     const auto question = current();
-    return question && edit([=](Project& project) { project.label(question->item, target); });
+    return question && edit([=](Project& project) { project.label(question->item, answer); });
 }
 
 bool Workspace::later()

@@ -74,7 +74,7 @@ public:
     [[nodiscard]] QString attempt(const Edit& change);
 
     /// These three act on current().
-    bool label(Target target) override;
+    bool label(const Label& answer) override;
     bool later();
     bool exclude();
 

@@ -1,6 +1,6 @@
 #include "ui/widgets/GoalChooser.h"
 
-#include "core/loop/goals/Goal.h"
+#include "core/goals/Goal.h"
 #include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>

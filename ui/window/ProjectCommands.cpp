@@ -1,7 +1,7 @@
 #include "ui/window/ProjectCommands.h"
 
+#include "core/goals/Goal.h"
 #include "core/io/Npy.h"
-#include "core/loop/goals/Goal.h"
 #include "core/project/Learner.h"
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Encoding.h"

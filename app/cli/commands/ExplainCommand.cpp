@@ -30,16 +30,16 @@ void runExplain(const Arguments& arguments)
             {shortened(each.name, 40), shortened(each.value, 40), fmt::format("{:+#.3g}", each.weight)});
     }
     if (arguments.json()) {
-        printJson(QJsonObject{{"predicted", targetJson(project, prediction.target)},
+        printJson(QJsonObject{{"predicted", labelJson(project, prediction.label)},
                               {"confidence", prediction.confidence},
-                              {"runner_up", runnerUp ? targetJson(project, *runnerUp) : QJsonValue()},
+                              {"runner_up", runnerUp ? labelJson(project, *runnerUp) : QJsonValue()},
                               {"influences", list},
                               {"caveat", jsonText(caveat)}});
         return;
     }
-    const std::string predicted = shownTarget(project, prediction.target);
+    const std::string predicted = shownLabel(project, prediction.label);
     printLine(runnerUp ? fmt::format("The model says {} ({:.0f}%). Weights below 0 speak for {}.", predicted,
-                                     100 * prediction.confidence, shownTarget(project, *runnerUp))
+                                     100 * prediction.confidence, shownLabel(project, *runnerUp))
               : project.task().hasSets
                   ? fmt::format("The model says {} ({:.0f}%).", predicted, 100 * prediction.confidence)
                   : fmt::format("The model says {} ± {:.3g}.", predicted, prediction.confidence));

@@ -19,7 +19,7 @@ namespace {
 struct LabelLine
 {
     ItemId item = -1;
-    Target target = 0;
+    Label label;
 };
 
 LabelLine parseLabelLine(const Project& project, std::string_view line)
@@ -28,7 +28,7 @@ LabelLine parseLabelLine(const Project& project, std::string_view line)
     if (tab == std::string_view::npos)
         throw Error("\"{}\" has no tab. Write ITEM, a tab, then CLASS.", shortened(line, 60));
     return {itemNamed(project, std::string(trimmed(line.substr(0, tab)))),
-            targetNamed(project, line.substr(tab + 1))};
+            labelNamed(project, line.substr(tab + 1))};
 }
 
 /// The labels are safe already, so a backup that fails is only a warning.
@@ -66,7 +66,7 @@ void labelFromInput(Project& project, bool json)
             continue;
         }
         try {
-            project.label(parsed.item, parsed.target);
+            project.label(parsed.item, parsed.label);
         } catch (const Error& error) {
             // A failed write is not the line's fault, and the next would fail too.
             throw Error("Stopped at line {}, which is not recorded: {}", number, error.what());
@@ -115,8 +115,8 @@ ItemId labelOne(Project& project, const Arguments& arguments)
     ClassSet classes;
     for (const std::string& name : project.task().hasSets ? names : names.first(0))
         classes.push_back(classNamed(project, name));
-    project.label(item, project.task().hasSets ? project.labels().targetOf(classes)
-                                               : targetNamed(project, names.front()));
+    project.label(item,
+                  project.task().hasSets ? Label::ofClasses(classes) : labelNamed(project, names.front()));
     return item;
 }
 

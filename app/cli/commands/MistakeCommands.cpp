@@ -22,8 +22,8 @@ void runMistakes(const Arguments& arguments)
         QJsonArray list;
         for (const Mistake& mistake : shown) {
             list.append(QJsonObject{{"item", mistake.item + 1},
-                                    {"label", targetJson(project, mistake.label)},
-                                    {"suggested", targetJson(project, mistake.suggested)},
+                                    {"label", labelJson(project, mistake.label)},
+                                    {"suggested", labelJson(project, mistake.suggested)},
                                     {"doubt", mistake.doubt},
                                     {"cells", cellsJson(project, mistake.item)}});
         }
@@ -33,8 +33,8 @@ void runMistakes(const Arguments& arguments)
     } else {
         TextRows rows{{"Item", "Label", "Suggested", "Doubt", "Content"}};
         for (const Mistake& mistake : shown) {
-            rows.push_back({std::to_string(mistake.item + 1), shownTarget(project, mistake.label),
-                            shownTarget(project, mistake.suggested),
+            rows.push_back({std::to_string(mistake.item + 1), shownLabel(project, mistake.label),
+                            shownLabel(project, mistake.suggested),
                             fmt::format("{:.0f}%", 100 * mistake.doubt), itemContent(project, mistake.item)});
         }
         printTable(rows);

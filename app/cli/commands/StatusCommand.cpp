@@ -3,13 +3,13 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "app/cli/commands/StreamReport.h"
-#include "core/loop/goals/Goal.h"
+#include "core/goals/Goal.h"
 #include "core/project/Learner.h"
 #include "core/project/Priority.h"
 #include "core/project/Project.h"
 #include "core/project/file/ProjectKind.h"
 #include "core/project/team/Watcher.h"
-#include "core/task/SetTally.h"
+#include "core/task/sets/SetTally.h"
 #include "core/wording/Readout.h"
 
 #include <QJsonArray>

@@ -101,9 +101,9 @@ void runConflicts(const Arguments& arguments)
         std::string said;
         for (const Event& answer : project.log().answersOf(item)) {
             answers.append(QJsonObject{{"annotator", jsonText(answer.annotator)},
-                                       {"label", targetJson(project, answer.target)}});
-            said += fmt::format("{}{} ({})", said.empty() ? "" : ", ", shownTarget(project, answer.target),
-                                answer.annotator);
+                                       {"label", labelJson(project, project.labels().answerOf(answer))}});
+            said += fmt::format("{}{} ({})", said.empty() ? "" : ", ",
+                                shownLabel(project, project.labels().answerOf(answer)), answer.annotator);
         }
         list.append(
             QJsonObject{{"item", item + 1}, {"answers", answers}, {"cells", cellsJson(project, item)}});

@@ -1,7 +1,7 @@
 #include "app/python/binding/Binding.h"
 
 #include "core/features/FeatureMap.h"
-#include "core/loop/goals/Goal.h"
+#include "core/goals/Goal.h"
 
 namespace plateau::python {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/python/binding/Binding.h"
 
+#include "core/goals/Goal.h"
 #include "core/learner/ActiveLearner.h"
 #include "core/learner/OutsideLoop.h"
 #include "core/loop/History.h"
-#include "core/loop/goals/Goal.h"
 
 namespace plateau::python {
 namespace {
@@ -11,15 +11,7 @@ namespace {
 ActiveLearner learnerOf(const ItemFeatures& features, std::size_t classCount, const Settings& settings)
 {
     return interruptibly([&](const Progress&) {
-        validate(settings);
-        Items items{.originals = features.originals};
-        if (settings.checks > 0 && goalNamed(settings.goal).asksChecks) {
-            std::vector<ItemId> candidates = itemsBetween(0, features.rows.rows());
-            std::erase_if(candidates,
-                          [&](ItemId item) { return items.count() > 0 && items.originals[item] != item; });
-            items.reserve = drawReserve(std::move(candidates), settings.seed);
-        }
-        return ActiveLearner(features.rows, classCount, settings, std::move(items));
+        return ActiveLearner(features.rows, classCount, settings, {features.originals});
     });
 }
 
@@ -55,7 +47,7 @@ void bindLearners(py::module_& module)
              [](ActiveLearner& learner, std::size_t count) {
                  return interruptibly([&](const Progress& progress) { return learner.ask(count, progress); });
              })
-        .def("tell", &ActiveLearner::tell)
+        .def("tell", py::overload_cast<ItemId, Target>(&ActiveLearner::tell))
         .def("tell_set", &ActiveLearner::tellSet)
         .def("status",
              [](ActiveLearner& learner) {
@@ -64,8 +56,15 @@ void bindLearners(py::module_& module)
              })
         .def("final_labels",
              [](ActiveLearner& learner) {
-                 return interruptibly(
-                     [&](const Progress& progress) { return learner.finalLabels(progress); });
+                 std::vector<Target> targets;
+                 for (const auto& label : interruptibly(
+                          [&](const Progress& progress) { return learner.finalLabels(progress); })) {
+                     if (!label->isNumber() && !label->isOneClass())
+                         throw Error("An item has several classes here. Take the model's probabilities in "
+                                     "place of one label.");
+                     targets.push_back(withAnswer({}, *label).target);
+                 }
+                 return targets;
              })
         .def("predict", &predictionsFor)
         .def("rounds", [](const ActiveLearner& learner) { return roundDicts(learner.history()); });

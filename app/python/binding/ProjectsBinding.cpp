@@ -1,6 +1,7 @@
 #include "app/python/binding/Binding.h"
 
 #include "core/criteria/RoundFields.h"
+#include "core/loop/LoopState.h"
 #include "core/task/FitsLog.h"
 
 namespace plateau::python {
@@ -39,7 +40,7 @@ using StoredEvent = std::tuple<std::string, ItemId, Target, std::string, std::st
 
 /// Replays what Python has read from a project file.
 py::dict replayProject(const Settings& settings, const Items& items, const std::vector<StoredEvent>& events,
-                       const std::vector<py::dict>& rounds, std::vector<Target> testTargets,
+                       const std::vector<py::dict>& rounds, const std::vector<Target>& testLabels,
                        const std::vector<ClassId>& testSets)
 {
     LabelLog log(std::make_shared<const Items>(items));
@@ -55,8 +56,9 @@ py::dict replayProject(const Settings& settings, const Items& items, const std::
         log.replay(std::move(event));
     }
     const Labels& labels = log.labels();
-    for (Target& target : testSets.empty() ? std::span<Target>() : testTargets)
-        target = labels.targetOf(unpackSet(target, testSets));
+    std::vector<Label> testLabels(testLabels.size());
+    std::ranges::transform(testLabels, testLabels.begin(),
+                           [&](Target target) { return traitsOf(settings.task).unpack(target, testSets); });
     std::vector<RoundSummary> history(rounds.size());
     std::ranges::transform(rounds, history.begin(), storedRound);
 
@@ -68,11 +70,11 @@ py::dict replayProject(const Settings& settings, const Items& items, const std::
         if (mark.state != Mark::State::Labeled || !labels.isPresent(item))
             continue;
         py::list names;
-        for (const ClassId id : task.hasClasses ? labels.classesOf(mark.target) : ClassSet())
+        for (const ClassId id : task.hasClasses ? mark.label.classes() : ClassSet())
             names.append(labels.findClass(id)->name);
         given[py::int_(item)] = task.hasSets      ? py::object(names)
                                 : task.hasClasses ? py::object(names[0])
-                                                  : py::float_(mark.target);
+                                                  : py::float_(mark.label.number());
         if (mark.checks())
             checks.append(item);
     }
@@ -80,7 +82,7 @@ py::dict replayProject(const Settings& settings, const Items& items, const std::
     for (const LabelClass& each : labels.classes())
         classes.append(each.name);
     return py::dict("classes"_a = classes, "labels"_a = given, "checks"_a = checks,
-                    "status"_a = statusDict(assess(labels, history, settings, testTargets)));
+                    "status"_a = statusDict(statusOf({log, settings, testLabels, history})));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 #include "app/python/binding/Binding.h"
-#include "core/loop/settings/SettingTable.h"
+#include "core/loop/SettingTable.h"
 
 #include <algorithm>
 
@@ -32,14 +32,16 @@ Task pythonTask(const std::string& name)
 Settings chosenSettings(const std::string& task, const py::dict& options)
 {
     Settings settings = defaultSettings(pythonTask(task));
+    std::vector<const Setting*> named;
     for (const auto& [key, value] : options) {
         auto name = key.cast<std::string>();
         std::ranges::replace(name, '_', '-');
         if (std::ranges::count(settingTable(), name, &Setting::name) == 0)
             throw py::type_error(fmt::format("There is no setting {}. See `plateau-cli settings --help`.",
                                              std::string(py::repr(key))));
-        assign(settingNamed(name, settings.task), value, settings);
+        assign(*named.emplace_back(&settingNamed(name, settings.task)), value, settings);
     }
+    settleNamed(settings, named);
     return settings;
 }
 
@@ -54,8 +56,7 @@ Settings storedSettings(const py::dict& stored)
         const bool isWhole = std::holds_alternative<std::uint64_t>(setting.access.get(settings));
         assign(setting, isWhole ? py::object(py::int_(stored[key])) : py::object(stored[key]), settings);
     }
-    validate(settings);
-    return settings;
+    return withTask(settings, settings.task);
 }
 
 } // namespace

@@ -120,7 +120,7 @@ void bindSimulation(py::module_& module)
                 for (const int position : labels.sets.empty() ? std::vector{row} : labels.sets.at(row))
                     ++labels.counts.at(position);
             }
-            return Simulation(features.rows, std::move(labels), protocolNamed(protocol), settings.task,
+            return Simulation(features.rows, labels, protocolNamed(protocol), settings.task,
                               features.originals);
         }))
         .def("run", &runPythonGrid);

@@ -138,7 +138,7 @@ def simulate(
     names = [repr(float(each)) if task == "regress" else str(each) for each in classes]
     if settings.get("find_class") is not None:
         settings["find_class"] = names[class_to_find(classes, settings["find_class"])]
-    chosen = methods.settings(task, {**settings, "stop": lists["stop"]})
+    chosen = methods.settings(task, {**settings, "stop": None if stop is None else lists["stop"]})
     features = Featurizer(data, chosen, standardize, protocol == "paper").features
     own = sorted({each for kind in methods.own.values() for each in kind})
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/Dataset.h"
-#include "core/labels/LabelSets.h"
+#include "core/labels/Label.h"
 #include "core/models/Examples.h"
 
 #include <cmath>

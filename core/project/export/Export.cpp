@@ -28,7 +28,7 @@ public:
             if (event.kind != EventKind::Label || event.reason != Reason::Given)
                 continue;
             m_items[event.item] = true;
-            for (const ClassId id : m_labels.classesOf(m_labels.answerOf(event)))
+            for (const ClassId id : m_labels.answerOf(event).classes())
                 m_classes.insert(m_labels.successorOf(id).value_or(id));
         }
     }
@@ -38,8 +38,8 @@ public:
     [[nodiscard]] bool isContinuedBy(ItemId item, const Mark& mark) const
     {
         const auto isImported = [&](ClassId id) { return m_classes.contains(id); };
-        return m_items[item] && (mark.state != Mark::State::Labeled ||
-                                 std::ranges::all_of(m_labels.classesOf(mark.target), isImported));
+        return m_items[item] &&
+               (mark.state != Mark::State::Labeled || std::ranges::all_of(mark.label.classes(), isImported));
     }
 
 private:
@@ -63,7 +63,8 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
                 (options.all || options.notes ? counts.excluded + counts.conflicts : 0) >
             0) {
         model = learner.model(snapshot, progress);
-        predictions = predictionsOf(*model, learner.features(snapshot, progress)->items, labels);
+        predictions = traitsOf(snapshot.settings.task)
+                          .predict(*model, learner.features(snapshot, progress)->items, labels);
     }
 
     const GoalColumns goal = options.forGoal ? goalColumns(snapshot, learner, progress) : GoalColumns();
@@ -105,28 +106,28 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         answer.replacesLabel = imported.isContinuedBy(item, mark);
         if (isLabeled) {
             answer.by = mark.item == item ? byPerson : byDuplicate;
-            answer.label = targetText(labels, mark.target, writer.labelColumn());
+            answer.label = labelCell(labels, mark.label, writer.labelColumn());
             // Who gave an imported label, and when, is not known.
             if (const Event& event = snapshot.log.events()[mark.event]; event.reason != Reason::Given)
                 answer.event = &event;
             const ClassSet unknown = output.answeredColumn ? labels.unknownOf(mark) : ClassSet();
             if (!unknown.empty())
-                answer.unknown = targetText(labels, labels.targetOf(unknown), writer.labelColumn());
+                answer.unknown = labelCell(labels, Label::ofClasses(unknown), writer.labelColumn());
             for (std::size_t at = 0; options.write.classColumns && at < labels.classes().size(); ++at) {
                 const ClassId id = labels.classes()[at].id;
-                cells[classesAt + at] = labels.has(mark.target, id)               ? "1"
+                cells[classesAt + at] = mark.label.has(id)                        ? "1"
                                         : std::ranges::binary_search(unknown, id) ? ""
                                                                                   : "0";
             }
         } else if (options.predictions) {
             const Prediction& predicted = modelLabel ? *modelLabel : predictions[item];
-            answer.prediction = predictedText(labels, predicted.target, writer.labelColumn());
+            answer.prediction = predictedText(labels, predicted.label, writer.labelColumn());
             answer.confidence = confidenceText(labels, predicted.confidence);
             if (probabilities)
                 probabilities->fill(std::size_t(item), cells);
         }
         if (modelLabel) {
-            answer.label = targetText(labels, modelLabel->target, writer.labelColumn());
+            answer.label = labelCell(labels, modelLabel->label, writer.labelColumn());
             answer.by = byModel;
         }
         if (output.rankColumn)
@@ -152,7 +153,7 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
 
     if (outputFormat(path, options.write.format).write == writeLibsvm &&
         (libsvmNeedsFeatures(output.table) || readEmbeddingWidth(openReader(snapshot)) > 0)) {
-        const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+        const std::shared_ptr<const LoopFeatures> features = learner.features(snapshot, progress);
         output.features = {features, &features->items};
     }
 

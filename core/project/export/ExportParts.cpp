@@ -3,8 +3,8 @@
 #include "core/base/Error.h"
 #include "core/base/Parallel.h"
 #include "core/data/LabelLists.h"
+#include "core/goals/Goal.h"
 #include "core/io/exported/ExportColumns.h"
-#include "core/loop/goals/Goal.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 #include "core/task/TaskTraits.h"
@@ -75,24 +75,25 @@ std::size_t addExportColumn(std::vector<Column>& columns, const std::string& ste
     return columns.size() - 1;
 }
 
-std::string targetText(const Labels& labels, Target target, const Column& labelColumn)
+std::string labelCell(const Labels& labels, const Label& label, const Column& labelColumn)
 {
     std::vector<std::string> names;
-    for (const ClassId id : labels.classesOf(target))
+    for (const ClassId id : label.classes())
         names.push_back(labels.findClass(id)->name);
-    if (!labels.classes().empty())
+    if (!label.isNumber())
         return labelColumn.labelSeparator != 0 ? joinLabels(names) : names.front();
-    std::string text = fmt::format("{}", target);
+    std::string text = fmt::format("{}", label.number());
     if (labelColumn.decimalComma)
         std::ranges::replace(text, '.', ',');
     return text;
 }
 
-std::string predictedText(const Labels& labels, Target target, const Column& labelColumn)
+std::string predictedText(const Labels& labels, const Label& label, const Column& labelColumn)
 {
-    if (labels.classes().empty())
-        target = QByteArray::number(target, 'g', 7).toDouble();
-    return targetText(labels, target, labelColumn);
+    return labelCell(labels,
+                     label.isNumber() ? Label::ofNumber(QByteArray::number(label.number(), 'g', 7).toDouble())
+                                      : label,
+                     labelColumn);
 }
 
 std::string confidenceText(const Labels& labels, double confidence)

@@ -39,10 +39,10 @@ private:
     std::vector<std::string> m_texts;
 };
 
-[[nodiscard]] std::string targetText(const Labels& labels, Target target, const Column& labelColumn);
+[[nodiscard]] std::string labelCell(const Labels& labels, const Label& label, const Column& labelColumn);
 
 /// The cells of the two columns that addPredictionColumns() adds. Numbers keep the digits of a float.
-[[nodiscard]] std::string predictedText(const Labels& labels, Target target, const Column& labelColumn);
+[[nodiscard]] std::string predictedText(const Labels& labels, const Label& label, const Column& labelColumn);
 [[nodiscard]] std::string confidenceText(const Labels& labels, double confidence);
 
 } // namespace plateau

@@ -1,6 +1,6 @@
 #include "core/project/export/GoalColumns.h"
 
-#include "core/loop/goals/Goal.h"
+#include "core/goals/Goal.h"
 
 #include <algorithm>
 
@@ -43,7 +43,7 @@ GoalColumns goalColumns(const Snapshot& snapshot, Learner& learner, const Progre
     if (frozen) {
         const AuditPlan& plan = *frozen->audit;
         for (const ItemId item : plan.order)
-            columns.modelLabels[item] = {plan.predictions[item], plan.confidence[item]};
+            columns.modelLabels[item] = {ClassId(plan.predictions[item]), plan.confidence[item]};
     } else if (status.counts.left > 0 && std::ranges::count_if(labels.classes(), isLearned) >= 2) {
         std::ranges::copy(learner.predict(snapshot, progress), columns.modelLabels.begin());
     }

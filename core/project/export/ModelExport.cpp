@@ -4,7 +4,7 @@
 #include "core/data/LabelLists.h"
 #include "core/encoders/EncoderCatalog.h"
 #include "core/encoders/PretrainedEncoder.h"
-#include "core/features/maps/CommonTerms.h"
+#include "core/features/CommonTerms.h"
 #include "core/io/Formats.h"
 #include "core/io/csv/Csv.h"
 #include "core/io/files/AtomicFile.h"
@@ -34,7 +34,7 @@ std::string encoderNameFor(const Snapshot& snapshot)
 }
 
 /// The vectors as docs/model.md describes them.
-Description describeVectors(const Snapshot& snapshot, const ProjectFeatures& features, const VectorMap& map)
+Description describeVectors(const Snapshot& snapshot, const LoopFeatures& features, const VectorMap& map)
 {
     std::vector<std::string> columns;
     for (const std::size_t column : columnsWith(snapshot.columns, features.names.role))
@@ -76,8 +76,8 @@ std::vector<ItemId> itemsInUse(const Labels& labels)
 }
 
 /// The built-in features without the words and categories that would give an item away.
-std::shared_ptr<const ProjectFeatures>
-featuresToExport(const Snapshot& snapshot, std::span<const ItemId> inUse, const Progress& progress)
+std::shared_ptr<const LoopFeatures> featuresToExport(const Snapshot& snapshot, std::span<const ItemId> inUse,
+                                                     const Progress& progress)
 {
     Learner learner;
     const Database database = openReader(snapshot);
@@ -85,15 +85,15 @@ featuresToExport(const Snapshot& snapshot, std::span<const ItemId> inUse, const 
     const std::shared_ptr<const FeatureMap> whole = learner.featureMap(snapshot, progress);
     const std::shared_ptr<const FeatureMap> map = withCommonTerms(*whole, items, inUse, progress);
     if (!map) {
-        ProjectFeatures features = *learner.builtInFeatures(snapshot, progress);
+        LoopFeatures features = *learner.builtInFeatures(snapshot, progress);
         features.map = whole;
-        return std::make_shared<const ProjectFeatures>(std::move(features));
+        return std::make_shared<const LoopFeatures>(std::move(features));
     }
     const PictureLoader pictures = pictureLoader(snapshot.imageFolder);
-    return std::make_shared<const ProjectFeatures>(
-        ProjectFeatures{.items = map->apply(items, pictures, progress),
-                        .checks = map->apply(readTestItems(database, snapshot, progress), pictures, progress),
-                        .map = map});
+    return std::make_shared<const LoopFeatures>(
+        LoopFeatures{.items = map->apply(items, pictures, progress),
+                     .checks = map->apply(readTestItems(database, snapshot, progress), pictures, progress),
+                     .map = map});
 }
 
 Description describeWithoutRows(const Model& model, const Snapshot& snapshot, const Dataset& features,
@@ -130,7 +130,8 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
     const std::shared_ptr<const Model> model = learner.model(snapshot, progress);
     const Labels& labels = snapshot.log.labels();
     const Dataset features = featuresOfRows(snapshot, learner, rows, progress);
-    const std::vector<Prediction> predictions = predictionsOf(*model, features, labels);
+    const std::vector<Prediction> predictions =
+        traitsOf(snapshot.settings.task).predict(*model, features, labels);
 
     Output output = outputFor(snapshot, source.table.columns);
     output.imageFolder = imageFolderOf(source);
@@ -148,7 +149,7 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
         std::vector<std::string> cells = source.table.row(row);
         cells.resize(columns.size());
         cells[*output.predictionColumn] =
-            predictedText(labels, predictions[row].target, columns[*output.predictionColumn]);
+            predictedText(labels, predictions[row].label, columns[*output.predictionColumn]);
         cells[*output.confidenceColumn] = confidenceText(labels, predictions[row].confidence);
         if (output.answeredColumn && !given.empty() && !cells[given.front()].empty()) {
             cells[given.front()] = joinLabels(splitLabels(cells[given.front()], ';'));
@@ -176,7 +177,7 @@ void exportModel(const Snapshot& snapshot, const QString& path, const Progress& 
     const std::vector<ItemId> inUse = itemsInUse(snapshot.log.labels());
     Learner learner(featuresToExport(snapshot, inUse, progress));
     const std::shared_ptr<const Model> model = learner.model(snapshot, progress);
-    const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+    const std::shared_ptr<const LoopFeatures> features = learner.features(snapshot, progress);
     QJsonObject json = modelJson(
         rows == ModelRows::With ? model->describe()
                                 : describeWithoutRows(*model, snapshot, features->items, inUse, progress),

@@ -135,8 +135,8 @@ std::optional<Dataset> readFeatureSet(const Database& database, std::string_view
 
 } // namespace
 
-ProjectFeatures buildFeatures(const Snapshot& snapshot, const Table& items, const Table& test,
-                              const Progress& progress)
+LoopFeatures buildFeatures(const Snapshot& snapshot, const Table& items, const Table& test,
+                           const Progress& progress)
 {
     const PictureLoader pictures = pictureLoader(snapshot.imageFolder);
     std::optional<Table> readable;
@@ -144,18 +144,18 @@ ProjectFeatures buildFeatures(const Snapshot& snapshot, const Table& items, cons
         readable = withoutLostPictures(snapshot, items);
     const Table& rows = readable ? *readable : items;
     const auto map = std::make_shared<const FeatureMap>(rows, pictures, progress);
-    ProjectFeatures features{.items = map->apply(rows, pictures, progress), .map = map};
+    LoopFeatures features{.items = map->apply(rows, pictures, progress), .map = map};
     features.checks = test.rowCount() > 0 ? map->apply(test, pictures, progress)
                                           : features.items.subset(snapshot.log.labels().items().reserve);
     return features;
 }
 
-void writeFeatures(Database& database, const Snapshot& snapshot, const ProjectFeatures& features,
+void writeFeatures(Database& database, const Snapshot& snapshot, const LoopFeatures& features,
                    const Progress& progress)
 {
     database.execute("DELETE FROM feature_sets; DELETE FROM feature_chunks; DELETE FROM feature_checksums");
     writeFeatureSet(database, "items", features.items, progress);
-    if (!snapshot.testTargets.empty())
+    if (!snapshot.testLabels.empty())
         writeFeatureSet(database, "test", features.checks, progress);
     if (!features.map)
         return;
@@ -168,21 +168,20 @@ void writeFeatures(Database& database, const Snapshot& snapshot, const ProjectFe
     writeChunks(database, "map", "values", bytes.data(), bytes.size(), progress);
 }
 
-std::optional<ProjectFeatures> readFeatures(const Database& database, const Snapshot& snapshot,
-                                            const Progress& progress)
+std::optional<LoopFeatures> readFeatures(const Database& database, const Snapshot& snapshot,
+                                         const Progress& progress)
 {
     const Items& facts = snapshot.log.labels().items();
     std::optional<Dataset> items = readFeatureSet(database, "items", facts.count(), progress);
     if (!items)
         return std::nullopt;
     std::optional<Dataset> checks =
-        snapshot.testTargets.empty()
-            ? items->subset(facts.reserve)
-            : readFeatureSet(database, "test", snapshot.testTargets.size(), progress);
+        snapshot.testLabels.empty() ? items->subset(facts.reserve)
+                                    : readFeatureSet(database, "test", snapshot.testLabels.size(), progress);
     if (!checks || (checks->rows() > 0 &&
                     (checks->columns() != items->columns() || checks->isSparse() != items->isSparse())))
         return std::nullopt;
-    return ProjectFeatures{std::move(*items), std::move(*checks)};
+    return LoopFeatures{std::move(*items), std::move(*checks)};
 }
 
 std::shared_ptr<const FeatureMap> readFeatureMap(const Database& database, const Snapshot& snapshot,
@@ -202,20 +201,20 @@ std::shared_ptr<const FeatureMap> readFeatureMap(const Database& database, const
     return std::make_shared<const FeatureMap>(descriptionsIn(bytes), numberedColumns(snapshot.columns));
 }
 
-ProjectFeatures withVectors(const Database& database, const Snapshot& snapshot,
-                            const ProjectFeatures& builtIn, const Progress& progress)
+LoopFeatures withVectors(const Database& database, const Snapshot& snapshot, const LoopFeatures& builtIn,
+                         const Progress& progress)
 {
     const std::string encoder = snapshot.log.encoder();
     ItemVectors vectors = readVectors(database, encoder, false, std::size_t(builtIn.items.rows()), progress);
     const VectorMap map(builtIn.items, vectors);
-    ProjectFeatures features{.items = map.apply(builtIn.items, std::exchange(vectors.items, {})),
-                             .vectorMap = map};
+    LoopFeatures features{.items = map.apply(builtIn.items, std::exchange(vectors.items, {})),
+                          .vectorMap = map};
     features.names = std::move(vectors);
     features.checks =
-        snapshot.testTargets.empty()
+        snapshot.testLabels.empty()
             ? features.items.subset(snapshot.log.labels().items().reserve)
             : map.apply(builtIn.checks,
-                        readVectors(database, encoder, true, snapshot.testTargets.size(), progress).items);
+                        readVectors(database, encoder, true, snapshot.testLabels.size(), progress).items);
     return features;
 }
 

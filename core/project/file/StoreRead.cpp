@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QFileInfo>
 
+#include "core/loop/SettingTable.h"
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -127,7 +128,12 @@ Settings readSettings(const Database& database)
     const std::string json = readMeta(database, "settings");
     Settings settings = understood(database, [&] { return loadSettings(json); });
     try {
-        validate(settings);
+        // Earlier releases stored settings that the task has no use for, such as a kernel for numbers.
+        for (const Setting& setting : settingTable()) {
+            if (!setting.fits(settings.task))
+                setting.access.set(settings, setting.access.get({}));
+        }
+        validate(settings, settings);
     } catch (const Error& error) {
         throw Error("{} has a setting that this release cannot use; a newer one may. {}",
                     database.path().toStdString(), error.what());
@@ -184,21 +190,17 @@ Snapshot readSnapshot(const Database& database)
 {
     if (!readMeta(database, "stream").empty())
         throw StreamProjectError(database.path());
-    Snapshot snapshot{.path = database.path(),
-                      .id = readProjectId(database),
-                      .testPath = readPath(database, "test"),
-                      .sourcePath = readPath(database, "source"),
-                      .columns = readColumns(database),
-                      .settings = Settings(), // Left out, g++ 12 destroys it twice if the next line throws.
-                      .log = LabelLog(readItemFacts(database))};
+    Snapshot snapshot{LabelLog(readItemFacts(database))};
+    snapshot.path = database.path();
+    snapshot.id = readProjectId(database);
+    snapshot.testPath = readPath(database, "test");
+    snapshot.sourcePath = readPath(database, "source");
+    snapshot.columns = readColumns(database);
     snapshot.imageFolder = readPath(database, "images", firstPicture(database, snapshot.columns));
-    for (Statement query(database, "SELECT target FROM test_items ORDER BY id"); query.next();)
-        snapshot.testTargets.push_back(query.real(0));
     readNews(database, snapshot);
-    if (const auto sets = unpackBlob<ClassId>(readMeta(database, "test_sets")); !sets.empty()) {
-        for (Target& target : snapshot.testTargets)
-            target = snapshot.log.labels().targetOf(unpackSet(target, sets));
-    }
+    const auto sets = unpackBlob<ClassId>(readMeta(database, "test_sets"));
+    for (Statement query(database, "SELECT target FROM test_items ORDER BY id"); query.next();)
+        snapshot.testLabels.push_back(traitsOf(snapshot.settings.task).unpack(query.real(0), sets));
     return snapshot;
 }
 
@@ -210,9 +212,7 @@ void readNews(const Database& database, Snapshot& snapshot)
     readRounds(database, snapshot);
     const Revision end = readRevision(database);
     if (unpackBlob<ItemId>(readMeta(database, "additions")) != additions) {
-        auto items = std::make_shared<Items>(*readItemFacts(database));
-        items->sets = snapshot.log.labels().items().sets;
-        snapshot.log = LabelLog(items);
+        snapshot.log = LabelLog(readItemFacts(database));
         snapshot.history.clear();
         return readNews(database, snapshot);
     }
@@ -326,7 +326,7 @@ Table readItems(const Database& database, const Snapshot& snapshot, const Progre
 
 Table readTestItems(const Database& database, const Snapshot& snapshot, const Progress& progress)
 {
-    Table table = readRows(database, "test_items", snapshot.testTargets.size(), snapshot, progress);
+    Table table = readRows(database, "test_items", snapshot.testLabels.size(), snapshot, progress);
     table.embeddings = readStoredEmbeddings(database, "test", table.rowCount(), progress);
     return table;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Progress.h"
-#include "core/features/maps/ItemVectors.h"
+#include "core/features/ItemVectors.h"
 
 #include <optional>
 

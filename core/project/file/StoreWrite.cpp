@@ -1,8 +1,8 @@
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 #include "core/project/file/StoredFields.h"
-#include "core/task/TaskTraits.h"
 
+#include "core/labels/PackedSets.h"
 #include <algorithm>
 
 namespace plateau {
@@ -38,14 +38,8 @@ void writeImport(Database& database, const Snapshot& snapshot, const Table& item
     writeItems(database, snapshot.log.labels().items(), items, progress);
     Statement addTestItem(database, "INSERT INTO test_items VALUES (?, ?, ?)");
     std::vector<ClassId> sets;
-    for (std::size_t row = 0; row < test.rowCount(); ++row) {
-        const Target target = snapshot.testTargets[row];
-        addTestItem.run(row,
-                        traitsOf(snapshot.settings.task).hasSets
-                            ? packSet(snapshot.log.labels().classesOf(target), sets)
-                            : target,
-                        Blob{test.packed(row)});
-    }
+    for (std::size_t row = 0; row < test.rowCount(); ++row)
+        addTestItem.run(row, packLabel(snapshot.testLabels[row], sets), Blob{test.packed(row)});
     if (!sets.empty())
         writeMeta(database, "test_sets", Blob::of(sets));
     writeEmbeddings(database, "test", test.embeddings, progress);

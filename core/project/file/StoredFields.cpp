@@ -1,7 +1,7 @@
 #include "core/project/file/StoredFields.h"
 
 #include "core/criteria/RoundFields.h"
-#include "core/loop/settings/SettingTable.h"
+#include "core/loop/SettingTable.h"
 #include "core/project/file/Database.h"
 #include "core/project/file/JsonValues.h"
 #include "core/task/TaskTraits.h"

@@ -74,9 +74,9 @@ RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition
         ids.push_back(each.id);
     }
     const bool hasOwnColumn = !columnsWith(source.table.columns, Role::Label).empty();
-    LabelSets byPosition;
-    RowTargets targets = readTargets(hasOwnColumn ? source.table : addition.rows, source.path,
-                                     snapshot.settings.task, names, byPosition);
+
+    RowTargets targets =
+        readTargets(hasOwnColumn ? source.table : addition.rows, source.path, snapshot.settings.task, names);
     for (const std::string& name : std::span(names).subspan(ids.size())) {
         if (const std::optional<ClassId> id = classOnceCalled(snapshot.log, name)) {
             ids.push_back(*id);
@@ -89,19 +89,19 @@ RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition
         addition.newClasses.push_back(name);
         addition.events.push_back({.kind = EventKind::AddClass, .target = Target(ids.back()), .text = name});
     }
-    for (std::optional<Target>& target : targets) {
+    for (std::optional<Label>& target : targets) {
         if (!target || ids.empty())
             continue;
-        ClassSet classes = byPosition.classesOf(*target);
+        ClassSet classes = target->classes();
         for (ClassId& id : classes)
             id = ids[id];
-        target = labels.targetOf(std::move(classes));
+        target = Label::ofClasses(std::move(classes));
     }
     return targets;
 }
 
-/// For each row, the Event::text of its label.
-std::vector<std::string> addedUnknowns(const Snapshot& snapshot, const Table& rows, const Addition& addition)
+/// For each row, the classes that its label says nothing of.
+std::vector<ClassSet> addedUnknowns(const Snapshot& snapshot, const Table& rows, const Addition& addition)
 {
     const auto idOf = [&](const std::string& name) -> std::optional<ClassId> {
         if (const auto added = std::ranges::find(addition.newClasses, name);
@@ -110,16 +110,16 @@ std::vector<std::string> addedUnknowns(const Snapshot& snapshot, const Table& ro
         const LabelClass* known = snapshot.log.labels().classOnceNamed(name);
         return known ? std::optional(known->id) : std::nullopt;
     };
-    std::vector<std::string> texts(rows.rowCount());
-    for (std::size_t row = 0; traitsOf(snapshot.settings.task).hasSets && row < texts.size(); ++row)
-        texts[row] = importedUnknowns(rows, row, idOf);
-    return texts;
+    std::vector<ClassSet> unknowns(rows.rowCount());
+    for (std::size_t row = 0; traitsOf(snapshot.settings.task).unknown && row < unknowns.size(); ++row)
+        unknowns[row] = importedUnknowns(rows, row, idOf);
+    return unknowns;
 }
 
 /// Takes the rows that the project has out of `addition`, `targets` and `unknowns`, and keeps the labels that
 /// they bring.
 void takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targets,
-                      std::vector<std::string>& unknowns, Addition& addition)
+                      std::vector<ClassSet>& unknowns, Addition& addition)
 {
     const Labels& labels = log.labels();
     const KnownRows known = findKnownRows(items, labels, addition.rows);
@@ -135,19 +135,19 @@ void takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targe
         if (item < 0) {
             fresh.appendPacked(addition.rows.packed(row));
             std::ranges::copy(addition.rows.embeddings.row(row), std::back_inserter(fresh.embeddings.values));
-            unknowns[freshTargets.size()] = std::string(unknowns[row]);
+            unknowns[freshTargets.size()] = ClassSet(unknowns[row]);
             freshTargets.push_back(targets[row]);
             continue;
         }
         const Mark mark = labels.markOf(item);
         const bool isLabeled = mark.state == Mark::State::Labeled;
-        if (!targets[row] || (isLabeled && mark.target == *targets[row]))
+        if (!targets[row] || (isLabeled && mark.label == *targets[row]))
             continue;
         const bool isImported =
             isLabeled && !mark.confirmed && log.events()[mark.event].reason == Reason::Given;
         replaced += isImported ? 1 : 0;
         if (mark.waits() || isImported)
-            addition.updates.push_back({.item = item, .target = *targets[row], .text = unknowns[row]});
+            addition.updates.push_back(withAnswer({.item = item}, *targets[row], unknowns[row]));
         else
             kept.push_back(item + 1);
     }
@@ -220,7 +220,7 @@ void mixIntoReserve(const Snapshot& snapshot, const RowTargets& targets, Items& 
             extendReserve(facts.reserve, population, std::move(candidates), snapshot.settings.seed);
 }
 
-void addLabelEvents(const Labels& labels, const RowTargets& targets, const std::vector<std::string>& unknowns,
+void addLabelEvents(const Labels& labels, const RowTargets& targets, const std::vector<ClassSet>& unknowns,
                     Addition& addition)
 {
     const ItemId first = addition.facts->additions.back();
@@ -234,12 +234,12 @@ void addLabelEvents(const Labels& labels, const RowTargets& targets, const std::
         const ItemId original = addition.facts->originals[item];
         if (original < first && labels.sharedMark(original).state == Mark::State::Labeled) {
             // It shares that label anyway, and a second one would count twice in training.
-            if (labels.sharedMark(original).target == *targets[row])
+            if (labels.sharedMark(original).label == *targets[row])
                 continue;
             ++differing;
         }
         addition.events.push_back(
-            {EventKind::Label, item, *targets[row], unknowns[row], Reason::Given, {}, now});
+            withAnswer({.item = item, .reason = Reason::Given, .time = now}, *targets[row], unknowns[row]));
     }
     if (differing > 0)
         addition.warnings.push_back(fmt::format(
@@ -250,7 +250,7 @@ void addLabelEvents(const Labels& labels, const RowTargets& targets, const std::
 /// Refuses to compute features again while a picture that has some in the cache is missing.
 void checkPicturesAreKept(const Snapshot& snapshot, const Table& items, const Progress& progress)
 {
-    const std::optional<ProjectFeatures> cached = readFeatures(openReader(snapshot), snapshot, progress);
+    const std::optional<LoopFeatures> cached = readFeatures(openReader(snapshot), snapshot, progress);
     for (const std::size_t column : columnsWith(items.columns, Role::Image)) {
         for (std::size_t row = 0; cached && row < items.rowCount(); ++row) {
             const QString path = picturePath(snapshot.imageFolder, items.cell(row, column));
@@ -274,12 +274,12 @@ Dataset stackedRows(const Rows& top, const Rows& bottom)
 }
 
 /// The old items keep their features. Their pictures are slow to read, and may be out of reach just now.
-ProjectFeatures extendedFeatures(const Snapshot& snapshot, const Addition& addition, const Progress& progress)
+LoopFeatures extendedFeatures(const Snapshot& snapshot, const Addition& addition, const Progress& progress)
 {
     const Database database = openReader(snapshot);
     const PictureLoader pictures = pictureLoader(snapshot.imageFolder);
     std::shared_ptr<const FeatureMap> map = readFeatureMap(database, snapshot, progress);
-    std::optional<ProjectFeatures> old = map ? readFeatures(database, snapshot, progress) : std::nullopt;
+    std::optional<LoopFeatures> old = map ? readFeatures(database, snapshot, progress) : std::nullopt;
     if (!old) {
         const Table items = readItems(database, snapshot, progress);
         checkPicturesAreKept(snapshot, items, progress);
@@ -287,11 +287,11 @@ ProjectFeatures extendedFeatures(const Snapshot& snapshot, const Addition& addit
         map = old->map;
     }
     const Dataset added = map->apply(addition.rows, pictures, progress);
-    ProjectFeatures features{.items = added.isSparse() ? stackedRows(old->items.sparse(), added.sparse())
-                                                       : stackedRows(old->items.dense(), added.dense()),
-                             .map = map};
+    LoopFeatures features{.items = added.isSparse() ? stackedRows(old->items.sparse(), added.sparse())
+                                                    : stackedRows(old->items.dense(), added.dense()),
+                          .map = map};
     features.checks =
-        snapshot.testTargets.empty() ? features.items.subset(addition.facts->reserve) : old->checks;
+        snapshot.testLabels.empty() ? features.items.subset(addition.facts->reserve) : old->checks;
     return features;
 }
 
@@ -324,7 +324,7 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     warnOfColumns(source, snapshot.columns, addition.warnings);
     RowTargets targets = keepLabels ? addedTargets(snapshot, source, addition) : RowTargets();
     Table all = readItems(database, snapshot, progress);
-    std::vector<std::string> unknowns = addedUnknowns(snapshot, source.table, addition);
+    std::vector<ClassSet> unknowns = addedUnknowns(snapshot, source.table, addition);
     takeOutKnownRows(snapshot.log, all, targets, unknowns, addition);
     if (addition.items == 0) {
         if (addition.updates.empty())
@@ -346,7 +346,7 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     const auto facts = std::make_shared<Items>(labels.items());
     facts->additions.push_back(first);
     extendOriginals(labels, all, *facts);
-    if (snapshot.testTargets.empty() && (snapshot.settings.checks > 0 || !facts->reserve.empty()))
+    if (snapshot.testLabels.empty() && (snapshot.settings.checks > 0 || !facts->reserve.empty()))
         mixIntoReserve(snapshot, targets, *facts);
     addition.facts = facts;
     for (ItemId item = first; item < ItemId(facts->count()); ++item)
@@ -360,10 +360,11 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
         addition.vectors = {
             snapshot.log.encoder(), encoder->fingerprint(), false, std::size_t(first),
             encoder->itemVectors(addition.rows, snapshot.imageFolder, addition.newClasses, progress)};
-    const Snapshot after{.imageFolder = snapshot.imageFolder, .log = LabelLog(facts)};
+    Snapshot after{LabelLog(facts)};
+    after.imageFolder = snapshot.imageFolder;
     const bool readsPictures =
         !columnsWith(snapshot.columns, Role::Image).empty() && all.embeddings.width == 0;
-    addition.features = std::make_shared<const ProjectFeatures>(
+    addition.features = std::make_shared<const LoopFeatures>(
         readsPictures ? extendedFeatures(snapshot, addition, progress)
                       : buildFeatures(after, all, readTestItems(database, snapshot, progress), progress));
     return addition;

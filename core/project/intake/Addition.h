@@ -8,7 +8,7 @@
 
 namespace plateau {
 
-struct ProjectFeatures;
+struct LoopFeatures;
 
 /// More data for a project, ready for Project::addData(). It cannot be copied: hold it in a shared_ptr.
 struct Addition
@@ -22,7 +22,7 @@ struct Addition
     std::vector<Event> updates;
     std::vector<std::string> newClasses;
     std::vector<std::string> warnings;
-    std::shared_ptr<const ProjectFeatures> features; ///< Of all the items; null if none is new.
+    std::shared_ptr<const LoopFeatures> features; ///< Of all the items; null if none is new.
 
     Revision revision = 0; ///< Of the snapshot.
     Table rows;

@@ -40,7 +40,7 @@ VectorBatch nextVectors(const Snapshot& snapshot, const Progress& progress)
     const std::size_t count =
         std::min<std::size_t>(512, threadCount() * (encoder->role() == Role::Text ? 64 : 12));
     Table rows = readSomeRows(database, snapshot, batch.ofTestFile, batch.first, count);
-    const std::size_t total = items + snapshot.testTargets.size();
+    const std::size_t total = items + snapshot.testLabels.size();
     if (rows.rowCount() == 0 && stored.items + stored.testRows < total)
         database.damaged("some of its items are missing");
     if (encoder->role() == Role::Image && !batch.ofTestFile)
@@ -67,7 +67,7 @@ std::optional<VectorBatch> recoveredVectors(const Snapshot& snapshot, const Prog
         return std::nullopt;
     for (const bool ofTestFile : {false, true}) {
         const std::size_t count =
-            ofTestFile ? snapshot.testTargets.size() : snapshot.log.labels().items().count();
+            ofTestFile ? snapshot.testLabels.size() : snapshot.log.labels().items().count();
         const Embeddings stored =
             readVectors(database, name, ofTestFile, count, {.stop = progress.stop}).items;
         const auto isBlank = [&](std::size_t row, std::size_t column) {
@@ -118,7 +118,7 @@ std::shared_ptr<const PretrainedEncoder> encoderInUse(const Snapshot& snapshot, 
 OwnEmbeddings prepareEmbeddings(const Snapshot& snapshot, const QString& path, const QString& testPath,
                                 const Progress& progress)
 {
-    if (!path.isEmpty() && testPath.isEmpty() != snapshot.testTargets.empty())
+    if (!path.isEmpty() && testPath.isEmpty() != snapshot.testLabels.empty())
         throw Error("{}", testPath.isEmpty()
                               ? "The project has a test file. Give the embeddings of its labeled rows too."
                               : "The project has no test file. Leave its embeddings out.");
@@ -129,7 +129,7 @@ OwnEmbeddings prepareEmbeddings(const Snapshot& snapshot, const QString& path, c
     test.table.embeddings =
         path.isEmpty() || testPath.isEmpty() ? Embeddings() : readEmbeddings(testPath, test, progress);
     auto features =
-        std::make_shared<const ProjectFeatures>(buildFeatures(snapshot, items.table, test.table, progress));
+        std::make_shared<const LoopFeatures>(buildFeatures(snapshot, items.table, test.table, progress));
     return {std::move(items.table.embeddings), std::move(test.table.embeddings), std::move(features)};
 }
 

@@ -12,7 +12,7 @@ namespace plateau {
 
 class PretrainedEncoder;
 class Project;
-struct ProjectFeatures;
+struct LoopFeatures;
 
 /// Some items from all over the project, enough to choose an encoder by.
 [[nodiscard]] Table sampleRows(const Snapshot& snapshot);
@@ -39,7 +39,7 @@ struct OwnEmbeddings
 {
     Embeddings items;
     Embeddings test;
-    std::shared_ptr<const ProjectFeatures> features;
+    std::shared_ptr<const LoopFeatures> features;
 };
 
 /// @param path a .npy file with a row for each item; empty to learn from the columns again.

@@ -68,8 +68,7 @@ RecoveredRows recoveredRows(const Database& database, const Snapshot& snapshot, 
                             const Progress& progress)
 {
     const std::vector<std::size_t> columns = columnsWith(snapshot.columns, Role::Image);
-    const std::size_t count =
-        ofTestFile ? snapshot.testTargets.size() : snapshot.log.labels().items().count();
+    const std::size_t count = ofTestFile ? snapshot.testLabels.size() : snapshot.log.labels().items().count();
     RecoveredRows found;
     found.cells.columns = snapshot.columns;
     for (std::size_t row = 0; row < count; ++row) {
@@ -91,7 +90,7 @@ RecoveredRows recoveredRows(const Database& database, const Snapshot& snapshot, 
     return found;
 }
 
-bool mendPictureFeatures(const Database& database, const Snapshot& snapshot, ProjectFeatures& features,
+bool mendPictureFeatures(const Database& database, const Snapshot& snapshot, LoopFeatures& features,
                          const Progress& progress)
 {
     if (columnsWith(snapshot.columns, Role::Image).empty())
@@ -116,7 +115,7 @@ bool mendPictureFeatures(const Database& database, const Snapshot& snapshot, Pro
     const bool mendedItems = mend(features.items, false);
     if (!mend(features.checks, true) && !mendedItems)
         return false;
-    if (snapshot.testTargets.empty())
+    if (snapshot.testLabels.empty())
         features.checks = features.items.subset(snapshot.log.labels().items().reserve);
     features.map = map;
     return true;

@@ -13,7 +13,7 @@
 namespace plateau {
 
 class Database;
-struct ProjectFeatures;
+struct LoopFeatures;
 struct Snapshot;
 
 /// The cells of `items`, with the unreadable pictures of excluded items taken out.
@@ -35,7 +35,7 @@ recoveredRows(const Database& database, const Snapshot& snapshot, bool ofTestFil
               const Progress& progress);
 
 /// Fills in the blanks among the built-in features from a project's cache. @return whether there were any.
-bool mendPictureFeatures(const Database& database, const Snapshot& snapshot, ProjectFeatures& features,
+bool mendPictureFeatures(const Database& database, const Snapshot& snapshot, LoopFeatures& features,
                          const Progress& progress);
 
 } // namespace plateau

@@ -12,8 +12,7 @@
 
 namespace plateau {
 
-RowTargets readTargets(const Table& table, const QString& path, Task task, std::vector<std::string>& classes,
-                       LabelSets& sets)
+RowTargets readTargets(const Table& table, const QString& path, Task task, std::vector<std::string>& classes)
 {
     const GivenLabels given = traitsOf(task).given(table);
     RowTargets targets(table.rowCount());
@@ -25,12 +24,13 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
     RowTargets byName;
     for (const std::string& name : given.classes) {
         if (!traitsOf(task).hasClasses) {
-            byName.push_back(parseNumber(name, column.decimalComma));
-            if (!byName.back() && !isMissing(name))
+            const std::optional<double> number = parseNumber(name, column.decimalComma);
+            byName.push_back(number ? std::optional(Label::ofNumber(*number)) : std::nullopt);
+            if (!number && !isMissing(name))
                 throw Error("{}: the label \"{}\" in the column \"{}\" is not a number. Correct it, or label "
                             "with classes.",
                             path.toStdString(), name, column.name);
-            if (std::abs(byName.back().value_or(0)) > largestNumberLabel)
+            if (std::abs(number.value_or(0)) > largestNumberLabel)
                 throw Error(
                     "{}: the label {} of item {} is past the limit of {}. Correct it, or use a larger unit.",
                     path.toStdString(), name,
@@ -46,18 +46,18 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
                 path.toStdString(), name, column.name, classLimit + 1, classLimit);
         if (position == classes.size())
             classes.push_back(name);
-        byName.emplace_back(Target(position));
+        byName.emplace_back(position);
     }
     RowTargets bySet;
     for (ClassSet set : given.sets) {
         for (ClassId& id : set)
-            id = ClassId(*byName[id]);
-        bySet.emplace_back(classes.empty() ? std::nullopt : std::optional(sets.targetOf(set)));
+            id = byName[id]->classId();
+        bySet.emplace_back(classes.empty() ? std::nullopt : std::optional(Label::ofClasses(set)));
     }
     // Classes that were declared apart, such as "A" and "a", stay apart.
-    std::unordered_map<std::string_view, Target> exact;
+    std::unordered_map<std::string_view, Label> exact;
     for (std::size_t position = 0; bySet.empty() && position < classes.size(); ++position)
-        exact.emplace(classes[position], Target(position));
+        exact.emplace(classes[position], position);
     for (std::size_t row = 0; row < targets.size(); ++row) {
         if (given.rows[row] < 0)
             continue;

@@ -17,15 +17,15 @@ std::vector<std::string> unknownNamesIn(const Table& table, std::size_t row)
 
 } // namespace
 
-std::string importedUnknowns(const Table& table, std::size_t row,
-                             const std::function<std::optional<ClassId>(const std::string&)>& idOf)
+ClassSet importedUnknowns(const Table& table, std::size_t row,
+                          const std::function<std::optional<ClassId>(const std::string&)>& idOf)
 {
     ClassSet unknown;
     for (const std::string& name : unknownNamesIn(table, row)) {
         if (const std::optional<ClassId> id = idOf(name))
             unknown.push_back(*id);
     }
-    return unknownClassesText(unknown);
+    return unknown;
 }
 
 void addUnknownClasses(const Table& table, std::vector<std::string>& classes)

@@ -7,10 +7,10 @@
 
 namespace plateau {
 
-/// An export of several classes an item lists those that each label says nothing of. This gives the label of
-/// `row` the Event::text that keeps them unknown; it is empty for any other table.
+/// An export of several classes an item lists those that each label says nothing of. These are
+/// those of `row`; there are none in any other table.
 /// @param idOf gives the class of a name, if there is one.
-[[nodiscard]] std::string
+[[nodiscard]] ClassSet
 importedUnknowns(const Table& table, std::size_t row,
                  const std::function<std::optional<ClassId>(const std::string&)>& idOf);
 

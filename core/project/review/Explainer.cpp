@@ -89,7 +89,8 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
         throw Error("There is no item {}.", std::int64_t(item) + 1);
     const std::shared_ptr<const Model> model = learner.model(snapshot, progress);
     const Dataset row = learner.features(snapshot, progress)->items.subset({&item, 1});
-    Explanation explanation{.prediction = predictionsOf(*model, row, labels).front()};
+    Explanation explanation{.prediction =
+                                traitsOf(snapshot.settings.task).predict(*model, row, labels).front()};
 
     // `lean` weighs the outputs so that they sum to the prediction's lead over the runner-up, or to the
     // number.
@@ -104,7 +105,7 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
                                  .arg(QString::fromStdString(labels.classes()[std::size_t(likeliest)].name))
                                  .toStdString();
     } else if (classCount > 0) {
-        const auto best = Eigen::Index(*labels.classIndex(ClassId(explanation.prediction.target)));
+        const auto best = Eigen::Index(*labels.classIndex(explanation.prediction.label.classId()));
         Eigen::RowVectorXf others = whole;
         others[best] = -std::numeric_limits<float>::infinity();
         Eigen::Index second = 0;

@@ -3,6 +3,7 @@
 #include <QCollator>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 namespace plateau {
@@ -11,8 +12,7 @@ namespace {
 bool isListed(const Labels& labels, ItemId item, const ReviewFilter& filter)
 {
     const Mark mark = labels.markOf(item);
-    if (filter.labelClass &&
-        (mark.state != Mark::State::Labeled || !labels.has(mark.target, *filter.labelClass)))
+    if (filter.labelClass && (mark.state != Mark::State::Labeled || !mark.label.has(*filter.labelClass)))
         return false;
     switch (filter.show) {
     case ReviewFilter::Show::Labeled:
@@ -65,9 +65,9 @@ public:
         const bool hasAuthor = source != nullptr && source->reason != Reason::Given;
         switch (m_by) {
         case ReviewSort::By::Label:
-            return source != nullptr ? ofTarget(m_labels.markOf(item).target) : std::nullopt;
+            return source != nullptr ? ofLabel(m_labels.markOf(item).label) : std::nullopt;
         case ReviewSort::By::Prediction:
-            return isPredicted ? ofTarget(m_predictions[item].target) : std::nullopt;
+            return isPredicted ? ofLabel(m_predictions[item].label) : std::nullopt;
         case ReviewSort::By::Confidence:
             return isPredicted ? std::optional(m_predictions[item].confidence) : std::nullopt;
         case ReviewSort::By::Annotator:
@@ -103,16 +103,18 @@ private:
         return text.empty() ? std::nullopt : std::optional(m_ranks.at(text));
     }
 
-    [[nodiscard]] std::optional<double> ofTarget(Target target) const
+    [[nodiscard]] std::optional<double> ofLabel(const Label& label) const
     {
-        if (m_labels.classes().empty())
-            return target;
-        // A set goes by its first class, and then keeps with its equals.
-        const std::optional<Target> now = m_labels.today(target);
-        const ClassSet classes = now ? m_labels.classesOf(*now) : ClassSet();
+        if (label.isNumber())
+            return label.number();
+        const ClassSet classes = m_labels.today(label).value_or(Label()).classes();
         if (classes.empty())
             return std::nullopt;
-        return m_ranks.at(m_labels.findClass(classes.front())->name) + (*now < 0 ? 1 + 1 / *now : 0);
+        // A set goes by its first class, and the fraction keeps it with its equals.
+        double fraction = 0;
+        for (const ClassId id : std::span(classes).subspan(1))
+            fraction = (fraction + 1 - 1 / (2 + std::sqrt(id))) / 2;
+        return m_ranks.at(m_labels.findClass(classes.front())->name) + fraction;
     }
 
     const LabelLog& m_log;
@@ -130,9 +132,9 @@ std::vector<ItemId> reviewItems(const Snapshot& snapshot, std::span<const Predic
     const Labels& labels = snapshot.log.labels();
     const std::size_t count = labels.items().count();
     const auto isPredicted = [&](ItemId item) {
-        const std::optional<Target> now =
-            std::size_t(item) < predictions.size() ? labels.today(predictions[item].target) : std::nullopt;
-        return now && labels.has(*now, *filter.predictedClass);
+        const std::optional<Label> now =
+            std::size_t(item) < predictions.size() ? labels.today(predictions[item].label) : std::nullopt;
+        return now && now->has(*filter.predictedClass);
     };
     progress.check();
     std::vector<ItemId> items;

@@ -160,7 +160,7 @@ std::vector<ItemId> similarItems(const Snapshot& snapshot, Learner& learner, Ite
     const std::vector<ItemId>& originals = labels.items().originals;
     if (std::size_t(item) >= originals.size())
         throw Error("There is no item {}.", std::int64_t(item) + 1);
-    const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+    const std::shared_ptr<const LoopFeatures> features = learner.features(snapshot, progress);
     const Dataset& data = features->items;
     const DenseRows row =
         data.isSparse() ? DenseRows(data.sparse().row(item)) : DenseRows(data.dense().row(item));
@@ -190,7 +190,7 @@ std::vector<ItemId> nearestLabeled(const Snapshot& snapshot, Learner& learner, I
         if (mark.state == Mark::State::Labeled && mark.item != item)
             labeled.push_back(mark.item);
     }
-    const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+    const std::shared_ptr<const LoopFeatures> features = learner.features(snapshot, progress);
     const DenseRows distances =
         features->items.subset(labeled).squaredDistances(features->items.subset({&item, 1}));
     std::vector<std::pair<float, ItemId>> near(labeled.size());
@@ -203,7 +203,7 @@ std::vector<ItemId> searchByMeaning(const Snapshot& snapshot, Learner& learner, 
                                     std::size_t count, const Progress& progress)
 {
     const auto encoder = encoderInUse(snapshot, progress);
-    const std::shared_ptr<const ProjectFeatures> features = learner.features(snapshot, progress);
+    const std::shared_ptr<const LoopFeatures> features = learner.features(snapshot, progress);
     if (!features->vectorMap || encoder->role() != Role::Text)
         throw Error(
             "A search by meaning needs a pretrained encoder of texts. Choose one for the project, or search "

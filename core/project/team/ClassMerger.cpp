@@ -142,7 +142,7 @@ void ClassMerger::takeRemovals()
             continue;
         const auto hasIt = [&](const Mark& mark) {
             return std::ranges::any_of(m_draft.log.answersOf(mark.item),
-                                       [&](const Event& answer) { return labels.has(answer.target, *id); });
+                                       [&](const Event& answer) { return labels.answerOf(answer).has(*id); });
         };
         if (labels.classes().size() == 1 || std::ranges::any_of(labels.marks(), hasIt)) {
             m_draft.plan.warnings.push_back(

@@ -121,7 +121,7 @@ void redactEncoders(Database& copy, const Snapshot& snapshot)
 void redactShare(Database& copy, const Snapshot& snapshot, const Progress& progress)
 {
     const std::array tables{readSomeRows(copy, snapshot, false, 0, snapshot.log.labels().items().count()),
-                            readSomeRows(copy, snapshot, true, 0, snapshot.testTargets.size())};
+                            readSomeRows(copy, snapshot, true, 0, snapshot.testLabels.size())};
     const std::vector<std::size_t> blank = columnsToBlank(tables.front(), snapshot.log);
     const std::vector<std::size_t> pictures = columnsWith(snapshot.columns, Role::Image);
     const QDir folder(folderOfAllPictures(snapshot.imageFolder, tables));

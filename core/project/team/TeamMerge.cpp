@@ -3,8 +3,8 @@
 #include "core/project/file/Store.h"
 #include "core/project/team/ClassMerger.h"
 #include "core/project/team/Team.h"
-#include "core/task/SetTally.h"
 #include "core/task/TaskTraits.h"
+#include "core/task/sets/SetTally.h"
 
 #include <QFileInfo>
 
@@ -34,7 +34,7 @@ class CopyMerger
 public:
     CopyMerger(const Lineage& ours, const Lineage& theirs, Task task)
         : m_draft{ours, theirs, ours.log()}
-        , m_task(task)
+        , m_task(traitsOf(task))
     {
     }
 
@@ -49,8 +49,8 @@ private:
     /// Puts the answers into today's classes of ours, and drops those whose class is gone.
     void translate(std::vector<Event>& events, const Lineage::Version& our);
     /// An answer of theirs in today's classes of ours, which `classOf` finds.
-    [[nodiscard]] std::optional<Target>
-    ourTarget(const Event& their, const std::function<std::optional<ClassId>(ClassId)>& classOf) const;
+    [[nodiscard]] std::optional<Label>
+    ourLabel(const Event& their, const std::function<std::optional<ClassId>(ClassId)>& classOf) const;
     /// The classes of ours that one side's answer for the item says nothing of.
     [[nodiscard]] ClassSet unknownTo(bool isTheirs, ItemId item) const;
 
@@ -58,9 +58,9 @@ private:
     const Lineage& m_ours = m_draft.ours;
     const Lineage& m_theirs = m_draft.theirs;
     ClassMerger m_classes{m_draft};
-    Task m_task;
+    const TaskTraits& m_task;
     std::size_t m_overruled = 0;
-    std::map<ItemId, std::pair<Target, Target>> m_pairs;
+    std::map<ItemId, std::pair<Label, Label>> m_pairs;
 };
 
 MergePlan CopyMerger::run(const Progress& progress)
@@ -96,34 +96,36 @@ MergePlan CopyMerger::run(const Progress& progress)
 void CopyMerger::translate(std::vector<Event>& events, const Lineage::Version& our)
 {
     for (Event& event : events) {
-        if (!traitsOf(m_task).hasClasses || !isAnswer(event))
+        if (!isAnswer(event))
             continue;
         const auto same = std::ranges::find(our.events, event.origin, &Event::origin);
         const bool isTheirs = same == our.events.end() || !isAnswer(*same);
         const Labels& labels = m_draft.log.labels();
-        const std::optional<Target> target =
-            isTheirs ? ourTarget(event, [&](ClassId id) { return m_classes.obtain(id); })
-                     : traitsOf(m_task).current(labels, labels.answerOf(*same));
-        event.target = target.value_or(-1);
-        if (!target)
+        const std::optional<Label> label =
+            isTheirs ? ourLabel(event, [&](ClassId id) { return m_classes.obtain(id); })
+                     : m_task.current(labels, labels.answerOf(*same));
+        const ClassSet unknown = m_task.unknown ? unknownTo(isTheirs, event.item) : ClassSet();
+        event = withAnswer(std::move(event), label.value_or(Label()), unknown);
+        if (!label)
             event.kind = EventKind::Clear;
-        if (traitsOf(m_task).hasSets)
-            event.text = unknownClassesText(unknownTo(isTheirs, event.item));
     }
 }
 
-std::optional<Target>
-CopyMerger::ourTarget(const Event& their, const std::function<std::optional<ClassId>(ClassId)>& classOf) const
+std::optional<Label> CopyMerger::ourLabel(const Event& their,
+                                          const std::function<std::optional<ClassId>(ClassId)>& classOf) const
 {
     const Labels& theirs = m_theirs.log().labels();
+    const Label label = theirs.answerOf(their);
+    if (label.classes().empty())
+        return label;
     ClassSet classes;
-    for (const ClassId id : theirs.classesOf(theirs.answerOf(their))) {
+    for (const ClassId id : label.classes()) {
         if (const std::optional<ClassId> our = classOf(id))
             classes.push_back(*our);
     }
-    return classes.empty() && !traitsOf(m_task).hasSets
-               ? std::nullopt
-               : std::optional(m_draft.log.labels().targetOf(classes));
+    // Where an item has one class, an answer whose class is gone is no answer.
+    const Label ours = Label::ofClasses(classes);
+    return m_task.accepts(m_draft.log.labels(), ours) ? std::optional(ours) : std::nullopt;
 }
 
 ClassSet CopyMerger::unknownTo(bool isTheirs, ItemId item) const
@@ -219,14 +221,12 @@ void CopyMerger::notePairs(std::span<const Event> events, bool areTheirs)
     const auto isOnlyOf = [](const Lineage& side, const Lineage& other) {
         return [&](const Event& event) { return side.made(event.origin) && !other.made(event.origin); };
     };
-    const auto today = [&](const Event& event) -> std::optional<Target> {
-        if (!traitsOf(m_task).hasClasses)
-            return event.target;
+    const auto today = [&](const Event& event) -> std::optional<Label> {
         const Labels& ours = m_draft.log.labels();
         const auto classOf = [&](ClassId id) {
             return m_classes.find(m_theirs.log().labels().successorOf(id).value_or(id));
         };
-        return areTheirs ? ourTarget(event, classOf) : traitsOf(m_task).current(ours, ours.answerOf(event));
+        return areTheirs ? ourLabel(event, classOf) : m_task.current(ours, ours.answerOf(event));
     };
     while (!events.empty()) {
         const auto end = std::find_if(events.begin() + 1, events.end(),
@@ -264,15 +264,16 @@ void CopyMerger::measureAgreement()
     notePairs(plan.events, false);
 
     const Labels& labels = m_draft.log.labels();
-    const bool hasSets = traitsOf(m_task).hasSets;
+    const bool hasSets = m_task.hasSets;
     Confusion confusion(hasSets ? 2 : labels.classes().size());
     SetTally tally;
     for (const auto& [item, pair] : m_pairs) {
         plan.agreed += pair.first == pair.second ? 1 : 0;
         if (hasSets)
-            tally.add(labels.classesOf(pair.first), labels.classesOf(pair.second));
-        else if (traitsOf(m_task).hasClasses)
-            confusion.add(*labels.classIndex(ClassId(pair.first)), *labels.classIndex(ClassId(pair.second)));
+            tally.add(pair.first.classes(), pair.second.classes());
+        else if (m_task.hasClasses)
+            confusion.add(*labels.classIndex(pair.first.classId()),
+                          *labels.classIndex(pair.second.classId()));
     }
     for (const LabelClass& each :
          hasSets && !m_pairs.empty() ? labels.classes() : std::span<const LabelClass>()) {

@@ -92,13 +92,13 @@ private slots:
         QCOMPARE(givenSets(m_scratch.read("text,label\na,x;Y\nb,y;z\nc,y\n").table).classes.size(), 3U);
 
         const Table table = m_scratch.read("text,label\none,A\ntwo,a\nthree,b\n").table;
-        LabelSets sets;
+
         std::vector<std::string> classes{"B", "a"};
-        QCOMPARE(readTargets(table, "", Task::Classify, classes, sets), (RowTargets{1, 1, 0}));
+        QCOMPARE(readTargets(table, "", Task::Classify, classes), (RowTargets{1, 1, 0}));
         classes = {"B", "a", "A"};
-        QCOMPARE(readTargets(table, "", Task::Classify, classes, sets), (RowTargets{2, 1, 0}));
+        QCOMPARE(readTargets(table, "", Task::Classify, classes), (RowTargets{2, 1, 0}));
         classes.assign(1000, "other");
-        PLATEAU_FAILS_WITH(static_cast<void>(readTargets(table, "", Task::Classify, classes, sets)),
+        PLATEAU_FAILS_WITH(static_cast<void>(readTargets(table, "", Task::Classify, classes)),
                            "would be class number 1001");
     }
 

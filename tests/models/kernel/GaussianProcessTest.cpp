@@ -1,7 +1,7 @@
 #include "core/models/kernel/GaussianProcess.h"
 #include "core/data/Metrics.h"
 #include "core/loop/History.h"
-#include "core/loop/SimulatedAnnotator.h"
+#include "core/loop/Replay.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"
 
@@ -20,8 +20,12 @@ class GaussianProcessTest : public QObject
             rounds.push_back(history.back());
             return true;
         };
-        replay({.data = data, .settings = settings, .pool = itemsBetween(0, data.rows()), .checkRows = &data},
-               {answer, [](std::size_t) { return 5U; }, observe}, {});
+        replay({.data = data,
+                .settings = settings,
+                .pool = itemsBetween(0, data.rows()),
+                .checkRows = &data,
+                .rankCount = 5},
+               answer, observe, {});
         return rounds;
     }
 

@@ -62,8 +62,8 @@ class RoundTripTest : public QObject
                 project.setClass(std::span(&item, 1), some, true);
             else
                 project.label(item,
-                              project.labels().targetOf(
-                                  item == 4 ? ClassSet() : ClassSet{some, ClassId(random.below(classes))}));
+                              Label::ofClasses(item == 4 ? ClassSet()
+                                                         : ClassSet{some, ClassId(random.below(classes))}));
         }
         project.skip(10);
     }
@@ -87,8 +87,8 @@ class RoundTripTest : public QObject
             const Mark mark = labels.markOf(item);
             QString label;
             if (mark.state == Mark::State::Labeled && mark.item == item)
-                label = project.task().hasClasses ? names(labels.classesOf(mark.target))
-                                                  : QString::number(mark.target);
+                label = project.task().hasClasses ? names(mark.label.classes())
+                                                  : QString::number(mark.label.number());
             if (!label.isEmpty() && project.task().hasSets)
                 label += " unknown " + names(labels.unknownOf(mark));
             if (!isLibsvm)

@@ -58,7 +58,7 @@ private slots:
         // Work goes on from there, and all of the past can be undone.
         QVERIFY(project.redo());
         Learner().catchUp(project);
-        QCOMPARE(Learner().predict(project.snapshot()).at(20).target, 0.0);
+        QCOMPARE(Learner().predict(project.snapshot()).at(20).label.classId(), 0);
         while (project.undo()) {
         }
         QCOMPARE(markLetters(labels, 42), "fr" + std::string(38, '.') + "--");

@@ -233,7 +233,7 @@ private slots:
         project.reopen();
         QCOMPARE(width(*project), 2);
         QCOMPARE(project->status().counts.labeled, 8U);
-        QCOMPARE(Learner().predict(project->snapshot()).at(59).target, 1.0);
+        QCOMPARE(Learner().predict(project->snapshot()).at(59).label.classId(), 1);
         own.values.resize(100);
         writeNpy(project.path("own.npy"), own);
         PLATEAU_FAILS_WITH(prepareEmbeddings(project->snapshot(), project.path("own.npy"), {}), "60");

@@ -14,10 +14,10 @@ class ExplainerTest : public QObject
 private slots:
     void columnsAddUpToTheLogOdds()
     {
-        const OpenProject project(cloudsCsv());
+        const OpenProject project(cloudsCsv(), {.settings = {.model = "lr", .checks = 0}});
         Learner learner;
         const Explanation why = Explainer().explain(project->snapshot(), learner, 1);
-        QCOMPARE(why.prediction.target, 1.0);
+        QCOMPARE(why.prediction.label.classId(), 1);
         QCOMPARE(why.runnerUp, 0);
         QCOMPARE(why.caveat, "");
         QCOMPARE(why.influences.size(), 2U);
@@ -37,7 +37,7 @@ private slots:
             {.settings = {.checks = 0}}, {.textColumns = {"text"}});
         Learner learner;
         const Explanation why = Explainer().explain(project->snapshot(), learner, 7, 2);
-        QCOMPARE(project->labels().findClass(ClassId(why.prediction.target))->name, "spam");
+        QCOMPARE(project->labels().findClass(why.prediction.label.classId())->name, "spam");
         QCOMPARE(project->labels().findClass(*why.runnerUp)->name, "ham");
         QCOMPARE(why.influences.size(), 2U);
         QVERIFY(why.influences[0].name == "win" && why.influences[0].isWord && why.influences[0].weight > 0);

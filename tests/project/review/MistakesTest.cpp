@@ -25,12 +25,13 @@ private slots:
     void findsWrongLabelsUntilTheyAreDealtWith()
     {
         // Items 60 and 62 are duplicates, and must not vouch for each other.
-        const OpenProject project(cloudsCsv(60) + "6,0,ham\n-2,0,spam\n6,0,ham\n", {});
+        const OpenProject project(cloudsCsv(60) + "6,0,ham\n-2,0,spam\n6,0,ham\n",
+                                  {.settings = {.model = "lr"}});
         Learner learner;
         const std::vector<Mistake> mistakes = likelyMistakes(project->snapshot(), learner);
         QCOMPARE(suspects(*project), (ItemIds{60, 62, 61}));
-        QCOMPARE(mistakes.front().label, 0.0);
-        QCOMPARE(mistakes.front().suggested, 1.0);
+        QCOMPARE(mistakes.front().label.classId(), 0);
+        QCOMPARE(mistakes.front().suggested.classId(), 1);
         QVERIFY(mistakes.front().doubt > mistakes.back().doubt && mistakes.back().doubt > 0.5);
 
         project->confirm(60);
@@ -51,7 +52,7 @@ private slots:
         Learner learner;
         const Mistake worst = likelyMistakes(project->snapshot(), learner).at(0);
         QCOMPARE(worst.item, 20);
-        PLATEAU_NEAR(worst.suggested, 4, 0.3);
+        PLATEAU_NEAR(worst.suggested.number(), 4, 0.3);
     }
 
     void needsEnoughLabels() { PLATEAU_FAILS_WITH(suspects(*OpenProject(cloudsCsv(9))), "too few labels"); }

@@ -1,0 +1,44 @@
+#include "core/goals/Hypergeometric.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace plateau {
+
+namespace {
+
+double logChoose(double all, double some)
+{
+    int sign = 0;
+    return lgamma_r(all + 1, &sign) - lgamma_r(some + 1, &sign) - lgamma_r(all - some + 1, &sign);
+}
+
+} // namespace
+
+double hypergeometricCdf(std::size_t hits, std::size_t population, std::size_t marked, std::size_t draws)
+{
+    marked = std::min(marked, population);
+    if (hits >= std::min(marked, draws))
+        return 1;
+    if (hits + population < marked + draws)
+        return 0;
+    const auto all = double(population);
+    const auto good = double(marked);
+    const auto taken = double(draws);
+    // The far side of the mean is summed, as its terms only fall.
+    if (double(hits) * all > good * taken)
+        return 1 - hypergeometricCdf(draws - hits - 1, population, population - marked, draws);
+
+    auto count = double(hits);
+    double term =
+        std::exp(logChoose(good, count) + logChoose(all - good, taken - count) - logChoose(all, taken));
+    double sum = 0;
+    while (term > sum * 1e-15) {
+        sum += term;
+        term *= count * (all - good - taken + count) / ((good - count + 1) * (taken - count + 1));
+        --count;
+    }
+    return sum;
+}
+
+} // namespace plateau

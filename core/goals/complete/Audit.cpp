@@ -1,0 +1,171 @@
+#include "core/goals/complete/Audit.h"
+
+#include "core/base/Random.h"
+#include "core/goals/Hypergeometric.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <ranges>
+
+namespace plateau {
+
+namespace {
+
+/// The chance that a Poisson count of that mean is above `count`.
+double poissonTail(std::size_t count, double mean)
+{
+    double term = std::exp(-mean);
+    double sum = term;
+    for (std::size_t next = 1; next <= count; ++next) {
+        term *= mean / double(next);
+        sum += term;
+    }
+    return 1 - sum;
+}
+
+/// The audit, and the predictions that are likely to lie past the cut.
+/// @param errors how many are expected among the surest so many predictions.
+double expectedQuestions(std::span<const double> errors, std::size_t audited, std::size_t tolerated)
+{
+    const std::size_t step = errors.size() / 1000 + 1;
+    const double share = double(audited) / double(errors.size());
+    double past = 0;
+    for (std::size_t at = step / 2; at < errors.size(); at += step)
+        past += double(step) * poissonTail(tolerated, errors[at] * share);
+    return double(audited) + (1 - share) * past;
+}
+
+/// Items whose label was taken away after the predictions were frozen, so that they have neither.
+std::vector<ItemId> unpredictedItems(const AuditPlan& plan, const Labels& labels)
+{
+    std::vector<ItemId> items;
+    for (ItemId item = 0; item < ItemId(plan.predictions.size()); ++item) {
+        if (plan.predictions[item] >= 0 || labels.items().originals[item] != item)
+            continue;
+        const Mark::State state = labels.markOf(item).state;
+        if (state != Mark::State::Labeled && state != Mark::State::Excluded && labels.isAssigned(item))
+            items.push_back(item);
+    }
+    return items;
+}
+
+} // namespace
+
+double likelyError(double confidence)
+{
+    const double doubt = 1 - confidence;
+    return doubt * doubt / (doubt * doubt + confidence * confidence);
+}
+
+std::size_t auditSize(std::size_t items, std::size_t allowed, std::size_t tolerated, double alpha)
+{
+    if (items <= allowed + tolerated)
+        return items <= allowed ? 0 : items;
+    std::size_t low = 0;
+    std::size_t high = items;
+    while (low < high) {
+        const std::size_t middle = (low + high) / 2;
+        if (hypergeometricCdf(tolerated, items, allowed + 1 + tolerated, middle) <= alpha)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return high;
+}
+
+double auditLevel(std::size_t earlierAudits)
+{
+    return earlierAudits == 0 ? 0.045 : std::ldexp(0.005, -int(earlierAudits));
+}
+
+void planAudit(AuditPlan& plan, double alpha, std::uint64_t seed)
+{
+    constexpr std::size_t mostTolerated = 40;
+    for (ItemId item = 0; item < ItemId(plan.predictions.size()); ++item) {
+        if (plan.predictions[item] >= 0)
+            plan.order.push_back(item);
+    }
+    if (plan.order.size() <= plan.allowedErrors)
+        return;
+    std::ranges::stable_sort(plan.order, std::greater(), [&](ItemId item) { return plan.confidence[item]; });
+    std::vector<double> errors(plan.order.size());
+    std::ranges::transform(plan.order, errors.begin(),
+                           [&](ItemId item) { return likelyError(plan.confidence[item]); });
+    std::partial_sum(errors.begin(), errors.end(), errors.begin());
+
+    // No model is as good as it may claim: annotators slip too.
+    for (std::size_t at = 0; at < errors.size(); ++at)
+        errors[at] += 0.1 * double(plan.allowedErrors) * double(at) / double(errors.size());
+
+    std::size_t size = 0;
+    double fewest = std::numeric_limits<double>::max();
+    for (std::size_t tolerated = 0; tolerated <= mostTolerated; ++tolerated) {
+        const std::size_t audited = auditSize(errors.size(), plan.allowedErrors, tolerated, alpha);
+        if (const double questions = expectedQuestions(errors, audited, tolerated); questions < fewest) {
+            fewest = questions;
+            size = audited;
+            plan.toleratedErrors = tolerated;
+        }
+    }
+    std::vector<std::uint32_t> positions(plan.order.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    plan.audited = Random(seed).sample(std::move(positions), size);
+}
+
+AuditState auditState(const AuditPlan& plan, const Labels& labels)
+{
+    AuditState state{
+        .frozen = plan.order.size(), .size = plan.audited.size(), .allowedErrors = plan.allowedErrors};
+    std::vector<std::uint32_t> wrong;
+    for (const std::uint32_t position : plan.audited) {
+        const ItemId item = plan.order[position];
+        const Mark mark = labels.markOf(item);
+        if (mark.waits() || mark.state == Mark::State::Conflict)
+            continue;
+        ++state.answered;
+        if (mark.state != Mark::State::Labeled || !mark.label.has(ClassId(plan.predictions[item])))
+            wrong.push_back(position);
+    }
+    state.errors = wrong.size();
+    if (state.answered < state.size)
+        return state;
+    std::ranges::sort(wrong);
+    state.kept = wrong.size() > plan.toleratedErrors ? wrong[plan.toleratedErrors] : plan.order.size();
+    const auto isUnsettled = [&](ItemId item) {
+        const Mark mark = labels.markOf(item);
+        return mark.waits() || mark.state == Mark::State::Conflict;
+    };
+    state.toAsk = std::size_t(std::ranges::count_if(std::span(plan.order).subspan(state.kept), isUnsettled));
+    for (const ItemId item : unpredictedItems(plan, labels))
+        *state.toAsk += labels.copies(item);
+    return state;
+}
+
+std::vector<Question> auditQuestions(const AuditPlan& plan, const Labels& labels, std::size_t count)
+{
+    std::vector<Question> questions;
+    const auto ask = [&](ItemId item, Mark::State state) {
+        if (questions.size() < count && labels.markOf(item).state == state)
+            questions.push_back({labels.items().originals[item],
+                                 state == Mark::State::Later ? Reason::Later : Reason::Audit});
+    };
+    const auto askLeastSure = [&](std::size_t first, std::size_t end, Mark::State state) {
+        for (; end > first && questions.size() < count; --end)
+            ask(plan.order[end - 1], state);
+    };
+    const std::size_t kept = auditState(plan, labels).kept;
+    for (const Mark::State state : {Mark::State::Open, Mark::State::Later}) {
+        for (const std::uint32_t position : plan.audited)
+            ask(plan.order[position], state);
+    }
+    for (const Mark::State state : {Mark::State::Open, Mark::State::Later}) {
+        for (const ItemId item : unpredictedItems(plan, labels))
+            ask(item, state);
+        askLeastSure(kept, plan.order.size(), state);
+    }
+    askLeastSure(0, kept, Mark::State::Open);
+    return questions;
+}
+
+} // namespace plateau

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/loop/FeatureSpace.h"
+#include "core/loop/LoopState.h"
+#include "core/loop/RunRound.h"
+
+#include <mutex>
+
+namespace plateau {
+
+/// Runs the rounds of one loop. It keeps only what saves time, and threads may share it.
+class RoundRunner
+{
+public:
+    using RoundHandler = std::function<void(std::shared_ptr<const Round>)>;
+    using RankingHandler = std::function<void(const std::vector<Question>&)>;
+
+    /// Runs the rounds that are due, in order. Each goes into `state` and then to `deliver`. Before that,
+    /// `onRanked` gets its ranking as soon as it is known. Either may be null.
+    /// @throws Error, Cancelled. The rounds that had ended stay.
+    void catchUp(LoopState& state, const FeatureSpace& space, Purpose purpose, const Progress& progress,
+                 const RoundHandler& deliver = {}, const RankingHandler& onRanked = {});
+
+private:
+    /// The model and the pool of the last round.
+    struct Leftovers
+    {
+        std::shared_ptr<const Model> model;
+        std::vector<ItemId> pool;
+        Revision revision = 0; ///< Of the pool.
+    };
+
+    Leftovers swapLeftovers(Leftovers leftovers);
+
+    std::mutex m_mutex;
+    Leftovers m_leftovers;
+};
+
+/// The `count` items that the goal would ask first, by a model of all the labels so far.
+[[nodiscard]] std::vector<Question> rankingOf(const LoopState& state, const FeatureSpace& space,
+                                              std::size_t count, const Progress& progress);
+
+/// The model of all the training labels so far. It takes plain features.
+/// @throws Error if there are too few labels for a model.
+[[nodiscard]] std::shared_ptr<const Model> modelFor(const LoopState& state, const FeatureSpace& space,
+                                                    const Progress& progress);
+
+} // namespace plateau
