@@ -81,10 +81,10 @@ std::vector<ItemId> ActiveLearner::ask(std::size_t count, const Progress& progre
     count = std::min(count, m_state.log.labels().items().count());
     if (count > m_state.ranking.size() && m_state.ranking.size() < m_state.history.back().pool)
         m_state.ranking = rankingOf(m_state, *m_space, count, progress);
-    std::vector<ItemId> items;
+    m_asked.clear();
     for (const Question& question : upcomingQuestions(m_state, count))
-        items.push_back(question.item);
-    return items;
+        m_asked.push_back(question.item);
+    return m_asked;
 }
 
 void ActiveLearner::tell(ItemId item, const Label& label)
@@ -100,10 +100,10 @@ void ActiveLearner::tellMany(std::span<const std::pair<ItemId, Label>> labels)
         checkItem(item);
         events.push_back(labelEvent(m_state, item, label));
     }
-    const auto isChosen = [](const Event& event) { return event.reason == Reason::Chosen; };
-    const bool answersQuestion =
-        m_state.shown && !labels.empty() && labels.front().first == m_state.shown->item;
-    if (!answersQuestion && std::ranges::any_of(events, isChosen))
+    if (labels.empty())
+        return;
+    const ItemId first = labels.front().first;
+    if (std::ranges::count(m_asked, first) == 0 && !(m_state.shown && m_state.shown->item == first))
         return record(std::move(events));
     for (const auto& [item, label] : labels)
         tell(item, label);

@@ -96,6 +96,7 @@ private:
     std::optional<FeatureSpace> m_space;
     Purpose m_purpose = Purpose::Project;
     std::shared_ptr<RoundRunner> m_runner = std::make_shared<RoundRunner>();
+    std::vector<ItemId> m_asked;          ///< What ask() gave last.
     std::shared_ptr<const Model> m_model; ///< Of all the labels; null until it is wanted.
 };
 

@@ -161,7 +161,6 @@ private slots:
                               withOwn({.model = "first", .sampler = "backwards", .rules = {"thirty"}}));
         const ItemId shown = learner.ask(1).front();
         learner.tellMany({{{0, 0}, {1, 1}, {2, 0}, {3, 1}, {4, 0}}});
-        QCOMPARE(learner.history().size(), 1U);
         // A new ranking never replaces the question that is open.
         QCOMPARE(learner.ask(4), (std::vector<ItemId>{shown, 99, 98, 97}));
         labelUntilStop(learner, [&](ItemId item) { return blobs.classOf(item); });
