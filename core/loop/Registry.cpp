@@ -1,30 +1,18 @@
 #include "core/loop/Registry.h"
 
-#include "core/criteria/Budget.h"
-#include "core/criteria/ClassificationChange.h"
-#include "core/criteria/CommitteeAgreement.h"
-#include "core/criteria/ConfidenceDrop.h"
-#include "core/criteria/ConfidenceGradient.h"
-#include "core/criteria/MarginExhaustion.h"
 #include "core/criteria/ModelStability.h"
-#include "core/criteria/PoolUncertainty.h"
-#include "core/criteria/QuireRule.h"
-#include "core/criteria/SelectedAccuracy.h"
 #include "core/criteria/SmallGain.h"
-#include "core/criteria/StablePredictions.h"
 #include "core/models/blend/Blend.h"
 #include "core/models/kernel/GaussianProcess.h"
 #include "core/models/kernel/PreimageModel.h"
 #include "core/models/linear/LinearSvm.h"
 #include "core/models/linear/LogisticRegression.h"
-#include "core/samplers/CommitteeSampler.h"
 #include "core/samplers/DiverseSampler.h"
-#include "core/samplers/ModelChangeSampler.h"
-#include "core/samplers/QuireSampler.h"
-#include "core/samplers/RandomSampler.h"
-#include "core/samplers/UncertaintySampler.h"
 
+#include "core/criteria/PoolRules.h"
+#include "core/criteria/TrendRules.h"
 #include "core/goals/Goal.h"
+#include "core/samplers/SimpleSamplers.h"
 #include "core/task/TaskTraits.h"
 #include <set>
 
@@ -39,15 +27,25 @@ std::shared_ptr<const Model> fitClassifier(const FitRequest& request)
     return T::fit(request);
 }
 
-std::shared_ptr<const Model> fitForest(const FitRequest& request)
+template <typename T>
+std::shared_ptr<const Model> fitModel(const FitRequest& request)
 {
-    return Forest::fit(request);
+    return T::fit(request);
 }
 
-std::shared_ptr<const Model> fitProcess(const FitRequest& request)
+/// A sampler that is one function. `ByGapAlone` lets a round keep only the scores of the most doubtful items.
+template <auto Rank, bool ByGapAlone = false>
+struct PlainSampler final : Sampler
 {
-    return GaussianProcess::fit(request);
-}
+    [[nodiscard]] std::vector<ItemId> rank(const SamplerInput& input, std::size_t count) const override
+    {
+        return Rank(input, count);
+    }
+    [[nodiscard]] std::optional<std::size_t> shortlist(std::size_t count) const override
+    {
+        return ByGapAlone ? std::optional(count) : std::nullopt;
+    }
+};
 
 template <typename T>
 std::unique_ptr<Sampler> makeSampler()
@@ -79,7 +77,7 @@ constexpr ModelEntry modelTable[] = {
      false,
      {0.7, 1}},
     {{"gpr", "Gaussian process", "Predicts a number, and says how sure it is.", Suits::Numbers},
-     fitProcess,
+     fitModel<GaussianProcess>,
      nullptr},
     {.method = {"auto", "Automatic blend",
                 "In a table, blends a linear model, a kernel model and trees by how well each does."},
@@ -89,7 +87,7 @@ constexpr ModelEntry modelTable[] = {
      .realShares = {0.4, 0.8}},
     {.method = {"trees", "Forest of trees", "Learns sharp limits and interactions in a table.",
                 Suits::OneClass},
-     .fit = fitForest,
+     .fit = fitModel<Forest>,
      .defaultC = LogisticRegression::defaultC,
      .isFlexible = true,
      .realShares = {0.4, 0.8}},
@@ -99,26 +97,27 @@ constexpr SamplerEntry samplerTable[] = {
     {{"mixed", "Uncertainty and exploration",
       "Asks where the two best classes are closest; in a table, every fifth item is from a region with no "
       "labels."},
-     makeSampler<UncertaintySampler>,
+     makeSampler<PlainSampler<rankByUncertainty, true>>,
      NeedsExploration},
-    {{"us", "Uncertainty", "Asks where the two best classes are closest."}, makeSampler<UncertaintySampler>},
+    {{"us", "Uncertainty", "Asks where the two best classes are closest."},
+     makeSampler<PlainSampler<rankByUncertainty, true>>},
     {{"emc", "Expected model change", "Asks where a label would move the model most.", Suits::AnyTask},
-     makeSampler<ModelChangeSampler>,
+     makeSampler<PlainSampler<rankByModelChange>>,
      NeedsNothing,
      {5, 1.5}},
     {{"variance", "Variance", "Asks where the predicted number is least certain.", Suits::Numbers},
-     makeSampler<UncertaintySampler>},
+     makeSampler<PlainSampler<rankByUncertainty, true>>},
     {{"random", "Random", "Asks at random, as a baseline.", Suits::AnyTask},
-     makeSampler<RandomSampler>,
+     makeSampler<PlainSampler<rankAtRandom>>,
      NeedsNothing,
      {5, 5}},
     {{"qbc", "Query by committee", "Asks where several models of the labels disagree.", Suits::OneClass},
-     makeSampler<CommitteeSampler>,
+     makeSampler<PlainSampler<rankByCommittee>>,
      NeedsCommittee,
      {2, 1}},
     {{"quire", "QUIRE", "Asks for items that are both uncertain and unlike the labeled ones.",
       Suits::OneClass},
-     makeSampler<QuireSampler>,
+     makeSampler<PlainSampler<rankByQuire>>,
      NeedsQuire,
      {2.5, 1}},
     {{"diverse", "Diverse", "Asks for uncertain items that are not near-copies of each other."},
@@ -134,15 +133,34 @@ std::unique_ptr<StoppingCriterion> makeAutoRule(const Settings& settings)
         SmallGain::Options{settings.tolerance, settings.errorTolerance, settings.hasKernel() ? 1 : 0.4});
 }
 
-std::unique_ptr<StoppingCriterion> makeBudgetRule(const Settings& settings)
+/// A rule that is one function of the rounds.
+struct PlainRule final : StoppingCriterion
 {
-    return std::make_unique<Budget>(settings.budget);
+    [[nodiscard]] Verdict evaluate(std::span<const RoundSummary> history) const override
+    {
+        return judge(history);
+    }
+
+    std::function<Verdict(std::span<const RoundSummary>)> judge;
+};
+
+template <auto Judge, auto... Options>
+std::unique_ptr<StoppingCriterion> plainRule(const Settings&)
+{
+    auto rule = std::make_unique<PlainRule>();
+    rule->judge = [](std::span<const RoundSummary> history) { return Judge(history, Options...); };
+    return rule;
 }
 
-template <auto Statistic>
-std::unique_ptr<StoppingCriterion> makePoolRule(const Settings&)
+/// A budget counts the check labels too.
+std::unique_ptr<StoppingCriterion> makeBudgetRule(const Settings& settings)
 {
-    return std::make_unique<PoolUncertainty>(Statistic);
+    auto rule = std::make_unique<PlainRule>();
+    rule->judge = [budget = double(settings.budget)](std::span<const RoundSummary> history) {
+        const auto labeled = double(history.empty() ? 0 : history.back().labeled);
+        return history.empty() ? Verdict() : Verdict{labeled >= budget, labeled, budget};
+    };
+    return rule;
 }
 
 constexpr RuleEntry ruleTable[] = {
@@ -156,34 +174,34 @@ constexpr RuleEntry ruleTable[] = {
      makeRule<ModelStability>,
      NeedsEta},
     {{"sp", "Stable predictions", "Stops when successive models agree, with a kappa of 0.99."},
-     makeRule<StablePredictions>},
+     plainRule<stablePredictionsRule>},
     {{"grad", "Confidence gradient", "Stops when confidence in the selected items peaks and levels off."},
-     makeRule<ConfidenceGradient>,
+     plainRule<confidenceGradientRule>,
      NeedsProbabilities},
     {{"ou", "Overall uncertainty", "Stops when the mean entropy of the pool is low."},
-     makePoolRule<&RoundSummary::meanEntropy>,
+     plainRule<poolUncertaintyRule, &RoundSummary::meanEntropy>,
      NeedsProbabilities},
     {{"mc", "Maximum confidence", "Stops when even the least certain item has a low entropy."},
-     makePoolRule<&RoundSummary::maxEntropy>,
+     plainRule<poolUncertaintyRule, &RoundSummary::maxEntropy>,
      NeedsProbabilities},
     {{"me", "Minimum expected error", "Stops when the model expects few errors in the pool."},
-     makePoolRule<&RoundSummary::meanError>,
+     plainRule<poolUncertaintyRule, &RoundSummary::meanError>,
      NeedsProbabilities},
     {{"quire", "QUIRE", "Stops when no item is both uncertain and unlike the labeled ones.", Suits::OneClass},
-     makeRule<QuireRule>,
+     plainRule<quireRule>,
      NeedsQuire | NeedsQuireShare},
     {{"selected", "Selected accuracy", "Stops when the model already had 90% of the new labels right."},
-     makeRule<SelectedAccuracy>},
+     plainRule<selectedAccuracyRule>},
     {{"change", "Classification change", "Stops when no prediction on the pool has changed."},
-     makeRule<ClassificationChange>},
+     plainRule<classificationChangeRule>},
     {{"margin", "Margin exhaustion", "Stops when no item is left inside the margin."},
-     makeRule<MarginExhaustion>},
+     plainRule<marginExhaustionRule>},
     {{"confidence", "Confidence drop", "Stops when mean confidence has stopped rising."},
-     makeRule<ConfidenceDrop>,
+     plainRule<confidenceDropRule>,
      NeedsProbabilities},
     {{"committee", "Committee agreement", "Stops when several models of the labels agree on the next items.",
       Suits::OneClass},
-     makeRule<CommitteeAgreement>,
+     plainRule<committeeAgreementRule>,
      NeedsCommittee},
     {{"budget", "Budget", "Stops at a number of labels.", Suits::AnyTask}, makeBudgetRule},
 };
