@@ -2,11 +2,11 @@
 #include "core/project/Learner.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
-#include "ui/dialogs/RestoreDialog.h"
 #include "ui/session/BackupKeeper.h"
 #include "ui/window/Opener.h"
 
 #include <QAbstractButton>
+#include <QDialog>
 
 namespace plateau::test {
 
@@ -47,7 +47,7 @@ private slots:
         QVERIFY(QFile::remove(path));
         driver.window.opener().openProject(path);
         driver.find<QAbstractButton>("offer")->click();
-        driver.find<RestoreDialog>()->accept();
+        driver.find<QDialog>()->accept();
         Driver::waitFor([&] { return workspace.isOpen(); }, "the restored project");
         QCOMPARE(workspace.status().counts.labeled, 3U);
         QVERIFY(workspace.project().path().endsWith("points-restored.plateau"));

@@ -2,14 +2,13 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Notes.h"
 #include "ui/dialogs/ClassesDialog.h"
-#include "ui/dialogs/MergeDialog.h"
-#include "ui/dialogs/ShareDialog.h"
 #include "ui/import/AddDataDialog.h"
 #include "ui/window/Opener.h"
 
 #include <QAbstractButton>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QDialog>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -48,15 +47,15 @@ class ChangesWindowTest : public QObject
         driver.find<AddDataDialog>()->accept();
     }
 
-    static MergeDialog* compare(Driver& driver, const QString& path)
+    static QDialog* compare(Driver& driver, const QString& path)
     {
         driver.window.dismissMessages();
         driver.trigger("Merge a Copy");
         driver.chooseFile(path);
         Driver::waitFor(
-            [&] { return driver.window.findChild<MergeDialog*>() || driver.shows("errorBanner"); },
+            [&] { return driver.window.findChild<QDialog*>("mergeDialog") || driver.shows("errorBanner"); },
             "the comparison");
-        return driver.window.findChild<MergeDialog*>();
+        return driver.window.findChild<QDialog*>("mergeDialog");
     }
 
     /// Labels the first items in the Review view, a key each.
@@ -186,10 +185,10 @@ private slots:
         startNotes(driver, 40);
         driver.trigger("Share with Annotators");
         driver.find<QPlainTextEdit>("annotators")->setPlainText("first\nFirst");
-        driver.find<ShareDialog>()->accept();
+        driver.find<QDialog>()->accept();
         QVERIFY(driver.text("notice").startsWith("Two annotators"));
         driver.find<QPlainTextEdit>("annotators")->setPlainText("first\n../second");
-        driver.find<ShareDialog>()->accept();
+        driver.find<QDialog>()->accept();
         QVERIFY(message(driver).endsWith("notes-first.plateau, notes-second.plateau"));
 
         for (const auto& [file, keys] :
@@ -200,7 +199,7 @@ private slots:
         driver.window.opener().open(driver.path("notes.plateau"));
         compare(driver, driver.path("notes-first.plateau"))->accept();
         QVERIFY(message(driver).startsWith("Merged"));
-        MergeDialog* dialog = compare(driver, driver.path("notes-second.plateau"));
+        QDialog* dialog = compare(driver, driver.path("notes-second.plateau"));
         // They agree on 3 of 4, and chance is (2·1 + 2·3) / 16.
         QVERIFY(driver.text("mergeKappa").startsWith("0.50"));
         dialog->accept();

@@ -2,9 +2,9 @@
 #include "tests/ui/Driver.h"
 #include "tests/ui/Notes.h"
 #include "ui/charts/CurveChart.h"
-#include "ui/dialogs/GoalDialog.h"
 
 #include <QComboBox>
+#include <QDialog>
 #include <QFile>
 #include <QTableView>
 
@@ -19,7 +19,7 @@ class GoalsWindowTest : public QObject
         driver.trigger("Goal");
         driver.find<QComboBox>("goal")->setCurrentText(goal);
         driver.find<QComboBox>("findClass")->setCurrentText("tool");
-        driver.find<GoalDialog>()->accept();
+        driver.find<QDialog>()->accept();
         driver.focusWindow();
         driver.settle();
     }

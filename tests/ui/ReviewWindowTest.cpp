@@ -1,12 +1,12 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Notes.h"
-#include "ui/dialogs/TextDialog.h"
 #include "ui/item/ClassBar.h"
 #include "ui/item/LabelActions.h"
 #include "ui/review/ReviewModel.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QDialog>
 #include <QHeaderView>
 #include <QListView>
 #include <QPainter>
@@ -38,7 +38,7 @@ class ReviewWindowTest : public QObject
     static void write(Driver& driver, const QString& text)
     {
         driver.find<QPlainTextEdit>("editedText")->setPlainText(text);
-        driver.find<TextDialog>()->accept();
+        driver.find<QDialog>()->accept();
         driver.focusWindow();
         driver.settle();
     }

@@ -1,12 +1,7 @@
 #include "ui/dialogs/ClassesDialog.h"
 
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/Notice.h"
-
 #include <QColorDialog>
 #include <QComboBox>
-#include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QRegularExpressionValidator>
@@ -28,7 +23,7 @@ QPushButton* classButton(const QString& text, const char* name)
 } // namespace
 
 ClassesDialog::ClassesDialog(Workspace& workspace, QWidget* parent)
-    : QDialog(parent)
+    : Dialog(tr("Classes"), 0, parent)
     , m_workspace(workspace)
     , m_list(new QTreeWidget)
     , m_newName(new QLineEdit)
@@ -36,9 +31,7 @@ ClassesDialog::ClassesDialog(Workspace& workspace, QWidget* parent)
     , m_key(new QLineEdit)
     , m_keywords(new QLineEdit)
     , m_into(new QComboBox)
-    , m_notice(new Notice)
 {
-    setWindowTitle(tr("Classes"));
     resize(720, 480);
     m_list->setObjectName("classList");
     m_list->setAccessibleName(tr("Classes"));
@@ -64,14 +57,14 @@ ClassesDialog::ClassesDialog(Workspace& workspace, QWidget* parent)
     buttons->addWidget(theme::quietLabel(tr("Each change is saved at once.")), 1);
     buttons->addWidget(m_undo);
     buttons->addWidget(close);
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(20, 16, 20, 16);
+    auto* grid = new QGridLayout;
+    body->addLayout(grid, 1);
     grid->setHorizontalSpacing(20);
     grid->addLayout(adding, 0, 0);
     grid->addWidget(m_list, 1, 0);
     grid->addLayout(makeEditor(), 1, 1);
-    grid->addWidget(m_notice, 2, 0, 1, 2);
-    grid->addLayout(buttons, 3, 0, 1, 2);
+    body->addWidget(notice);
+    body->addLayout(buttons);
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
 
@@ -203,8 +196,8 @@ bool ClassesDialog::apply(const Workspace::Edit& change, const QString& outcome)
     const Revision before = m_workspace.project().log().revision();
     const QString failure = m_workspace.attempt(change);
     m_edits += m_workspace.project().log().revision() > before ? 1 : 0;
-    m_notice->say(failure.isEmpty() ? outcome : failure,
-                  failure.isEmpty() ? theme::Tone::Accent : theme::Tone::Danger);
+    notice->say(failure.isEmpty() ? outcome : failure,
+                failure.isEmpty() ? theme::Tone::Accent : theme::Tone::Danger);
     showClasses();
     return failure.isEmpty();
 }
@@ -213,7 +206,7 @@ void ClassesDialog::add()
 {
     const std::string name = m_newName->text().trimmed().toStdString();
     if (name.empty()) {
-        m_notice->say(tr("Type a name for the class."));
+        notice->say(tr("Type a name for the class."));
     } else if (apply([name](Project& project) { project.addClass(name); })) {
         m_newName->clear();
         m_list->setCurrentItem(m_list->topLevelItem(m_list->topLevelItemCount() - 1));
@@ -286,7 +279,7 @@ void ClassesDialog::undo()
 {
     const QString failure = m_workspace.attempt([](Project& project) { project.undo(); });
     m_edits -= failure.isEmpty() ? 1 : 0;
-    m_notice->say(failure);
+    notice->say(failure);
     showClasses();
 }
 

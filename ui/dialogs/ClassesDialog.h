@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/session/Workspace.h"
-
-#include <QDialog>
+#include "ui/widgets/Dialog.h"
 
 class QComboBox;
 class QLineEdit;
@@ -10,11 +9,9 @@ class QTreeWidget;
 
 namespace plateau {
 
-class Notice;
-
 /// Adds, renames, merges and removes classes, and sets their keys and colours. Each edit is saved at once,
 /// and can be undone here or later.
-class ClassesDialog : public QDialog
+class ClassesDialog : public Dialog
 {
     Q_OBJECT
 
@@ -50,7 +47,6 @@ private:
     QPushButton* m_merge = nullptr;
     QPushButton* m_remove = nullptr;
     QPushButton* m_undo = nullptr;
-    Notice* m_notice;
     int m_edits = 0; ///< Made here, and still standing.
 };
 

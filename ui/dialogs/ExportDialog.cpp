@@ -1,16 +1,12 @@
 #include "ui/dialogs/ExportDialog.h"
 
 #include "core/io/Formats.h"
-#include "ui/widgets/Notice.h"
 #include "ui/widgets/PathField.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDir>
 #include <QLineEdit>
-#include <QPushButton>
 #include <QRadioButton>
 
 #include <algorithm>
@@ -32,7 +28,7 @@ QString usualEnding(const Format& format)
 } // namespace
 
 ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer, QWidget* parent)
-    : QDialog(parent)
+    : Dialog(tr("Export Labels"), 540, parent)
     , m_path(new PathField("exportPath", tr("Export file"), PathField::Purpose::Save,
                            fileFilters(Access::Write)))
     , m_format(new QComboBox)
@@ -47,10 +43,7 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     , m_safe(new QCheckBox(tr("&Safe to open in a spreadsheet")))
     , m_probabilities(new QCheckBox(tr("With the predictions, add each class’s probabilit&y")))
     , m_classColumns(new QCheckBox(tr("Add a &column of 0 and 1 for each class")))
-    , m_notice(new Notice)
 {
-    setWindowTitle(tr("Export Labels"));
-    setMinimumWidth(540);
     const QFileInfo project(projectPath);
     setPath(project.dir().filePath(project.completeBaseName() + "-labels.csv"));
     for (const Format& format : formats()) {
@@ -72,30 +65,21 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
      : offer.isAtStop && offer.predictions ? m_predictions
                                            : m_labeled)
         ->setChecked(true);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    m_export = buttons->button(QDialogButtonBox::Ok);
-    m_export->setText(tr("&Export"));
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 16, 20, 16);
-    layout->setSpacing(4);
-    const auto add = [layout](QWidget* choice, const QString& help) {
+    body->setSpacing(4);
+    const auto add = [this](QWidget* choice, const QString& help) {
         QLabel* label = theme::quietLabel(help);
         label->setContentsMargins(22, 0, 0, 8);
         choice->setAccessibleDescription(help);
-        layout->addWidget(choice);
-        layout->addWidget(label);
+        body->addWidget(choice);
+        body->addWidget(label);
     };
-    auto* label = new QLabel(tr("&File"));
-    label->setBuddy(m_path);
-    layout->addWidget(label);
-    layout->addWidget(m_path);
-    layout->addSpacing(8);
-    auto* formatLabel = new QLabel(tr("F&ormat"));
-    formatLabel->setBuddy(m_format);
-    layout->addWidget(formatLabel);
-    layout->addWidget(m_format);
-    layout->addSpacing(14);
+    body->addWidget(labelFor(m_path, tr("&File")));
+    body->addWidget(m_path);
+    body->addSpacing(8);
+    body->addWidget(labelFor(m_format, tr("F&ormat")));
+    body->addWidget(m_format);
+    body->addSpacing(14);
     m_goal->setParent(this);
     m_goal->setVisible(!offer.goal.isEmpty());
     if (!offer.goal.isEmpty())
@@ -105,30 +89,26 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
                            ? tr("They get their own columns, apart from your labels. %1").arg(offer.quality)
                            : tr("Possible once the model has started learning."));
     add(m_all, tr("To carry on in another tool."));
-    layout->addSpacing(8);
-    layout->addWidget(m_probabilities);
+    body->addSpacing(8);
+    body->addWidget(m_probabilities);
     m_probabilities->setObjectName("withProbabilities");
     m_probabilities->setVisible(offer.probabilities);
     m_probabilities->setEnabled(m_predictions->isChecked());
     connect(m_predictions, &QRadioButton::toggled, m_probabilities, &QWidget::setEnabled);
-    layout->addWidget(m_classColumns);
+    body->addWidget(m_classColumns);
     m_classColumns->setVisible(offer.sets);
-    layout->addWidget(m_annotator);
-    layout->addWidget(m_time);
-    layout->addWidget(m_notes);
+    body->addWidget(m_annotator);
+    body->addWidget(m_time);
+    body->addWidget(m_notes);
     m_notes->setObjectName("withNotes");
     m_notes->setVisible(offer.notes);
     add(m_safe, tr("Puts an apostrophe before text that looks like a formula. An import removes it."));
-    layout->addStretch();
-    layout->addWidget(m_notice);
-    layout->addSpacing(6);
-    layout->addWidget(buttons);
+    body->addStretch();
+    m_export = addButtons(tr("&Export"));
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_path->edit(), &QLineEdit::textChanged, this, [this] {
         m_confirmed.clear();
-        m_notice->say({});
+        notice->say({});
         m_export->setText(tr("&Export"));
         followPath();
     });
@@ -191,18 +171,18 @@ void ExportDialog::accept()
     const QFileInfo file(path());
     if (path().isEmpty() || !file.dir().exists() ||
         (!format().extensions.empty() && QFileInfo(m_path->path()).isDir())) {
-        m_notice->say(tr("Choose a name for the file, in a folder that exists."));
+        notice->say(tr("Choose a name for the file, in a folder that exists."));
         return;
     }
     if (!format().extensions.empty() && !endsAsFormat(path(), format())) {
-        m_notice->say(tr("End the name in %1, or choose another format.").arg(usualEnding(format())));
+        notice->say(tr("End the name in %1, or choose another format.").arg(usualEnding(format())));
         return;
     }
     if (file.exists() && m_confirmed != path()) {
         m_confirmed = path();
         m_export->setText(tr("&Replace"));
-        m_notice->say(tr("%1 already exists. Replace it, or choose another name.").arg(file.fileName()),
-                      theme::Tone::Warning);
+        notice->say(tr("%1 already exists. Replace it, or choose another name.").arg(file.fileName()),
+                    theme::Tone::Warning);
         return;
     }
     QDialog::accept();

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/session/Session.h"
-
-#include <QDialog>
+#include "ui/widgets/Dialog.h"
 
 class QCheckBox;
 class QComboBox;
@@ -11,11 +10,10 @@ class QRadioButton;
 namespace plateau {
 
 struct Format;
-class Notice;
 class PathField;
 
 /// Asks what to export and where. It has the user confirm before an existing file is chosen.
-class ExportDialog : public QDialog
+class ExportDialog : public Dialog
 {
     Q_OBJECT
 
@@ -46,7 +44,6 @@ private:
     QCheckBox* m_safe;
     QCheckBox* m_probabilities;
     QCheckBox* m_classColumns;
-    Notice* m_notice;
     QPushButton* m_export = nullptr;
     QString m_confirmed;
 };

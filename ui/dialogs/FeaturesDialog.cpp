@@ -1,51 +1,47 @@
-#include "ui/dialogs/FeaturesDialog.h"
-
 #include "core/encoders/Recommendation.h"
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Encoding.h"
 #include "core/wording/EncoderText.h"
-#include "ui/widgets/Notice.h"
+#include "ui/dialogs/Dialogs.h"
 #include "ui/widgets/PathField.h"
 
-#include <QBoxLayout>
 #include <QButtonGroup>
-#include <QDialogButtonBox>
 #include <QFileInfo>
-#include <QLineEdit>
 #include <QRadioButton>
 
 namespace plateau {
 
-namespace {
-
-constexpr int optionIndent = 24;
-
-} // namespace
-
-FeaturesDialog::FeaturesDialog(const Snapshot& project, QWidget* parent)
-    : QDialog(parent)
-    , m_hasOwn(needsEmbeddings(project))
-    , m_options(new QButtonGroup(this))
-    , m_folder(new PathField("encoderFolder", tr("Encoder’s folder"), PathField::Purpose::Folder, {}))
-    , m_embeddings(new PathField("embeddingsPath", tr("Embeddings"), PathField::Purpose::Open,
-                                 {tr("NumPy arrays (*.npy)")}))
-    , m_testEmbeddings(new PathField("testEmbeddingsPath", tr("Embeddings of the test file"),
-                                     PathField::Purpose::Open, {tr("NumPy arrays (*.npy)")}))
-    , m_notice(new Notice)
+QDialog* Dialogs::features(QWidget* parent, const Snapshot& project, const Use<Features>& use)
 {
-    setWindowTitle(tr("What the Model Learns From"));
-    setMinimumWidth(600);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(20, 16, 20, 16);
+    constexpr int optionIndent = 24;
+    const bool hasOwn = needsEmbeddings(project);
+    const Table rows = sampleRows(project);
+    auto* dialog = new Dialog(tr("What the Model Learns From"), 600, parent);
+    auto* options = new QButtonGroup(dialog);
+    auto* folder = new PathField("encoderFolder", tr("Encoder’s folder"), PathField::Purpose::Folder, {});
+    PathField* embeddings = PathField::forEmbeddings();
+    PathField* testEmbeddings = PathField::forEmbeddings(true);
+    QVBoxLayout* column = dialog->body;
     column->setSpacing(4);
     column->addWidget(
         theme::quietLabel(tr("Every label is kept, and none of your data leaves this computer.")));
 
+    const auto addOption = [&](const QString& name, const QString& title, const QString& about) {
+        auto* option = new QRadioButton(title);
+        option->setObjectName(name);
+        option->setAccessibleDescription(about);
+        options->addButton(option);
+        QLabel* explanation = theme::quietLabel(about);
+        explanation->setIndent(optionIndent);
+        column->addSpacing(8);
+        column->addWidget(option);
+        column->addWidget(explanation);
+        return option;
+    };
     const std::string& chosen = project.settings.encoder;
     addOption("builtin", tr("The built-in features"),
               tr("Words, numbers, colours and shapes. Nothing to download."))
         ->setChecked(true);
-    const Table rows = sampleRows(project);
     const KnownEncoder* recommended = recommendedEncoder(rows);
     for (const KnownEncoder& known : knownEncoders()) {
         if (columnsWith(project.columns, known.role).empty())
@@ -60,61 +56,45 @@ FeaturesDialog::FeaturesDialog(const Snapshot& project, QWidget* parent)
     const auto addField = [&](PathField* field, QRadioButton* option) {
         field->setContentsMargins(optionIndent, 0, 0, 0);
         column->addWidget(field);
-        connect(field->edit(), &QLineEdit::textChanged, option, [option] { option->setChecked(true); });
+        QObject::connect(field->edit(), &QLineEdit::textChanged, option,
+                         [option] { option->setChecked(true); });
     };
-    addField(m_folder, addOption("folder", tr("An encoder in a folder"),
-                                 tr("BERT, XLM-RoBERTa or DINOv2, with config.json and model.safetensors.")));
+    addField(folder, addOption("folder", tr("An encoder in a folder"),
+                               tr("BERT, XLM-RoBERTa or DINOv2, with config.json and model.safetensors.")));
     if (chosen != builtInEncoder && !findEncoder(chosen))
-        m_folder->setPath(QString::fromStdString(chosen));
+        folder->setPath(QString::fromStdString(chosen));
     QRadioButton* own = addOption("own", tr("Your own vectors"), tr("A .npy file with a row for each item."));
-    own->setChecked(m_hasOwn && chosen == builtInEncoder);
-    m_embeddings->edit()->setPlaceholderText(m_hasOwn ? tr("Those that the project has") : QString());
-    m_testEmbeddings->edit()->setPlaceholderText(tr("The same for the test file"));
-    addField(m_embeddings, own);
-    addField(m_testEmbeddings, own);
-    m_testEmbeddings->setHidden(project.testLabels.empty());
+    own->setChecked(hasOwn && chosen == builtInEncoder);
+    embeddings->edit()->setPlaceholderText(hasOwn ? tr("Those that the project has") : QString());
+    testEmbeddings->edit()->setPlaceholderText(tr("The same for the test file"));
+    addField(embeddings, own);
+    addField(testEmbeddings, own);
+    testEmbeddings->setHidden(project.testLabels.empty());
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     column->addSpacing(8);
-    column->addWidget(m_notice);
-    column->addWidget(buttons);
-    connect(buttons, &QDialogButtonBox::accepted, this, &FeaturesDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-}
+    dialog->addButtons();
 
-QRadioButton* FeaturesDialog::addOption(const QString& name, const QString& title, const QString& about)
-{
-    auto* option = new QRadioButton(title);
-    option->setObjectName(name);
-    option->setAccessibleDescription(about);
-    m_options->addButton(option);
-    QLabel* explanation = theme::quietLabel(about);
-    explanation->setIndent(optionIndent);
-    auto* column = static_cast<QVBoxLayout*>(layout());
-    column->addSpacing(8);
-    column->addWidget(option);
-    column->addWidget(explanation);
-    return option;
-}
-
-void FeaturesDialog::accept()
-{
-    const QString option = m_options->checkedButton()->objectName();
-    m_choice = {option.toStdString()};
-    if (option == "folder") {
-        if (m_folder->path().isEmpty() || !QFileInfo(m_folder->path()).isDir())
-            return m_notice->say(tr("Choose the folder that holds the encoder."));
-        m_choice.encoder = encoderNamed(m_folder->path().toStdString());
-    } else if (option == "own") {
-        if (m_embeddings->path().isEmpty() && !m_hasOwn)
-            return m_notice->say(tr("Choose the file that holds your vectors."));
-        m_choice.encoder = builtInEncoder;
-        if (!m_embeddings->path().isEmpty())
-            m_choice = {m_choice.encoder, m_embeddings->path(), m_testEmbeddings->path()};
-    }
-    if (option != "own" && m_hasOwn)
-        m_choice.embeddings = QString();
-    QDialog::accept();
+    const auto picked = [options] { return options->checkedButton()->objectName(); };
+    dialog->setCheck([=] {
+        if (picked() == "folder" && (folder->path().isEmpty() || !QFileInfo(folder->path()).isDir()))
+            return tr("Choose the folder that holds the encoder.");
+        if (picked() == "own" && embeddings->path().isEmpty() && !hasOwn)
+            return tr("Choose the file that holds your vectors.");
+        return QString();
+    });
+    const auto answer = [=] {
+        Features choice{picked() == "own" ? std::string(builtInEncoder) : picked().toStdString()};
+        if (picked() == "folder")
+            choice.encoder = encoderNamed(folder->path().toStdString());
+        if (picked() == "own" && !embeddings->path().isEmpty())
+            choice = {choice.encoder, embeddings->path(), testEmbeddings->path()};
+        if (picked() != "own" && hasOwn)
+            choice.embeddings = QString();
+        use(choice);
+    };
+    // Queued, so that the dialog is gone before the project is lent to a worker.
+    QObject::connect(dialog, &QDialog::accepted, parent, answer, Qt::QueuedConnection);
+    return dialog;
 }
 
 } // namespace plateau

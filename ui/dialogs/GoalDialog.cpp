@@ -1,27 +1,19 @@
-#include "ui/dialogs/GoalDialog.h"
-
 #include "core/goals/Goal.h"
 #include "core/project/Project.h"
+#include "ui/dialogs/Dialogs.h"
 #include "ui/widgets/GoalChooser.h"
-#include "ui/widgets/Theme.h"
-
-#include <QDialogButtonBox>
-#include <QLabel>
-#include <QVBoxLayout>
 
 namespace plateau {
 
-GoalDialog::GoalDialog(const Project& project, std::string_view offered, QWidget* parent)
-    : QDialog(parent)
-    , m_chooser(new GoalChooser)
+QDialog* Dialogs::goal(QWidget* parent, const Project& project, std::string_view offered,
+                       const Use<Settings>& use)
 {
-    setWindowTitle(tr("Goal"));
-    setMinimumWidth(900);
+    auto* chooser = new GoalChooser;
     const Labels& labels = project.labels();
     QStringList names;
     for (const LabelClass& each : labels.classes())
         names << QString::fromStdString(each.name);
-    m_chooser->setClasses(names);
+    chooser->setClasses(names);
 
     Settings shown = project.settings();
     const LabelClass* wanted = wantedClass(labels, shown);
@@ -31,22 +23,19 @@ GoalDialog::GoalDialog(const Project& project, std::string_view offered, QWidget
             labels.classes(), {}, [&](const LabelClass& each) { return labels.examplesOf(each.id); });
     }
     shown.findClass = wanted ? wanted->name : "";
-    m_chooser->load(shown);
+    chooser->load(shown);
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 16, 20, 16);
-    layout->addWidget(m_chooser);
-    layout->addWidget(theme::quietLabel(tr("Every label is kept. The advice, and any audit, start afresh.")));
-    layout->addWidget(buttons);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-}
-
-Settings GoalDialog::applied(Settings settings) const
-{
-    m_chooser->store(settings);
-    return settings;
+    auto* dialog = new Dialog(tr("Goal"), 900, parent);
+    dialog->body->addWidget(chooser);
+    dialog->body->addWidget(
+        theme::quietLabel(tr("Every label is kept. The advice, and any audit, start afresh.")));
+    dialog->addButtons();
+    QObject::connect(dialog, &QDialog::accepted, parent, [chooser, use, &project] {
+        Settings settings = project.settings();
+        chooser->store(settings);
+        use(settings);
+    });
+    return dialog;
 }
 
 } // namespace plateau

@@ -1,34 +1,20 @@
-#include "ui/dialogs/MergeDialog.h"
-
-#include "core/project/team/Team.h"
+#include "ui/dialogs/Dialogs.h"
 #include "ui/item/ItemWords.h"
-#include "ui/widgets/Controls.h"
-#include "ui/widgets/Notice.h"
 
-#include <QDialogButtonBox>
 #include <QFileInfo>
-#include <QFormLayout>
 #include <QListWidget>
 
 namespace plateau {
 
-MergeDialog::MergeDialog(const QString& copyPath, const MergePlan& plan, QWidget* parent)
-    : QDialog(parent)
+QDialog* Dialogs::merge(QWidget* parent, const QString& copyPath, const MergePlan& plan)
 {
-    setWindowTitle(tr("Merge a Copy"));
-    setMinimumWidth(500);
-    auto* form = new QFormLayout(this);
-    form->setContentsMargins(20, 16, 20, 16);
-    form->setHorizontalSpacing(20);
-    form->setVerticalSpacing(10);
-    QLabel* title = plainLabel();
-    title->setText(shortText(QFileInfo(copyPath).fileName().toStdString(), 60));
-    theme::makeHeading(title, 1.4);
-    form->addRow(title);
+    auto* dialog = new Dialog(tr("Merge a Copy"), 500, parent);
+    dialog->setObjectName("mergeDialog");
+    QFormLayout* form = dialog->addForm();
+    form->addRow(headingLabel(shortText(QFileInfo(copyPath).fileName().toStdString(), 60), 1.4));
     const auto add = [form](const QString& name, const QString& value, const char* objectName) {
-        QLabel* label = plainLabel();
+        QLabel* label = plainLabel(value);
         label->setObjectName(objectName);
-        label->setText(value);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         form->addRow(name, label);
     };
@@ -40,12 +26,12 @@ MergeDialog::MergeDialog(const QString& copyPath, const MergePlan& plan, QWidget
         "mergeOverlap");
     if (plan.kappa)
         add(tr("Cohen’s kappa"),
-            tr("%1  (1 is full agreement, 0 is chance)").arg(locale().toString(*plan.kappa, 'f', 2)),
+            tr("%1  (1 is full agreement, 0 is chance)").arg(QLocale().toString(*plan.kappa, 'f', 2)),
             "mergeKappa");
     if (!plan.classKappas.empty()) {
         QStringList lines;
         for (const auto& [name, kappa] : plan.classKappas)
-            lines << tr("%1: %2").arg(shortText(name, 40), kappa ? locale().toString(*kappa, 'f', 2) : "–");
+            lines << tr("%1: %2").arg(shortText(name, 40), kappa ? QLocale().toString(*kappa, 'f', 2) : "–");
         auto* list = new QListWidget;
         list->setObjectName("mergeClassKappas");
         list->addItems(lines);
@@ -59,23 +45,12 @@ MergeDialog::MergeDialog(const QString& copyPath, const MergePlan& plan, QWidget
     form->addRow(theme::quietLabel(news ? tr("An item in conflict is neither learned from nor exported as "
                                              "labeled until it is settled. The merge can be undone.")
                                         : tr("This copy has nothing that the project lacks.")));
-    auto* notice = new Notice;
-    form->addRow(notice);
-    QStringList warnings;
-    for (const std::string& warning :
-         std::span(plan.warnings).first(std::min<std::size_t>(plan.warnings.size(), 5)))
-        warnings << QString::fromStdString(warning);
-    if (plan.warnings.size() > 5)
-        warnings << tr("More warnings not shown: %1.").arg(countText(plan.warnings.size() - 5));
-    notice->say(warnings.join('\n'), theme::Tone::Warning);
-
-    auto* buttons = new QDialogButtonBox(news ? QDialogButtonBox::Ok | QDialogButtonBox::Cancel
-                                              : QDialogButtonBox::Close);
+    dialog->notice->say(warningLines(plan.warnings, 5), theme::Tone::Warning);
     if (news)
-        buttons->button(QDialogButtonBox::Ok)->setText(tr("&Merge"));
-    form->addRow(buttons);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        dialog->addButtons(tr("&Merge"));
+    else
+        dialog->addButtonBox(QDialogButtonBox::Close);
+    return dialog;
 }
 
 } // namespace plateau

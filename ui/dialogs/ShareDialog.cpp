@@ -1,113 +1,87 @@
-#include "ui/dialogs/ShareDialog.h"
-
-#include "ui/widgets/Notice.h"
+#include "ui/dialogs/Dialogs.h"
 #include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
-#include <QDialogButtonBox>
 #include <QDir>
-#include <QFormLayout>
 #include <QPlainTextEdit>
-#include <QPushButton>
 #include <QRegularExpression>
-#include <QShortcut>
 #include <QSpinBox>
 
 namespace plateau {
 
-ShareDialog::ShareDialog(const QString& stem, QWidget* parent)
-    : QDialog(parent)
-    , m_name(QFileInfo(stem).fileName())
-    , m_annotators(new QPlainTextEdit)
-    , m_divide(new QCheckBox(tr("&Divide the unlabeled items among them")))
-    , m_overlap(new QSpinBox)
-    , m_folder(new PathField("shareFolder", tr("Folder for the copies"), PathField::Purpose::Folder, {}))
-    , m_files(theme::quietLabel())
-    , m_notice(new Notice)
+QDialog* Dialogs::share(QWidget* parent, const QString& stem, const Use<std::vector<Copy>>& use)
 {
-    setWindowTitle(tr("Share with Annotators"));
-    setMinimumWidth(600);
-    m_annotators->setObjectName("annotators");
-    m_annotators->setPlaceholderText(tr("One name a line. Add your own to label a share yourself."));
-    m_annotators->setTabChangesFocus(true);
-    m_annotators->setFixedHeight(fontMetrics().lineSpacing() * 5 + 14);
-    m_divide->setObjectName("divide");
-    m_divide->setChecked(true);
-    m_overlap->setObjectName("overlap");
-    m_overlap->setRange(0, 100'000);
-    m_overlap->setValue(int(ShareOptions().overlap));
-    m_overlap->setSuffix(tr(" items that all of them label, to measure agreement"));
-    m_folder->setPath(QFileInfo(stem).absolutePath());
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText(tr("&Make Copies"));
+    auto* dialog = new Dialog(tr("Share with Annotators"), 600, parent);
+    auto* annotators = new QPlainTextEdit;
+    auto* divide = new QCheckBox(tr("&Divide the unlabeled items among them"));
+    auto* overlap = new QSpinBox;
+    auto* folder = new PathField("shareFolder", tr("Folder for the copies"), PathField::Purpose::Folder, {});
+    QLabel* files = theme::quietLabel();
+    annotators->setObjectName("annotators");
+    annotators->setPlaceholderText(tr("One name a line. Add your own to label a share yourself."));
+    annotators->setTabChangesFocus(true);
+    annotators->setFixedHeight(dialog->fontMetrics().lineSpacing() * 5 + 14);
+    divide->setObjectName("divide");
+    divide->setChecked(true);
+    overlap->setObjectName("overlap");
+    overlap->setRange(0, 100'000);
+    overlap->setValue(int(ShareOptions().overlap));
+    overlap->setSuffix(tr(" items that all of them label, to measure agreement"));
+    folder->setPath(QFileInfo(stem).absolutePath());
 
-    auto* form = new QFormLayout(this);
-    form->setContentsMargins(20, 16, 20, 16);
-    form->setSpacing(12);
+    QFormLayout* form = dialog->addForm();
     form->addRow(theme::quietLabel(tr("Each annotator labels a copy of the project. When a copy comes back, "
                                       "take it in with File > Merge a Copy.")));
-    form->addRow(tr("&Annotators"), m_annotators);
-    form->addRow(QString(), m_divide);
-    form->addRow(tr("&Overlap"), m_overlap);
-    form->addRow(tr("&Folder"), m_folder);
-    form->addRow(QString(), m_files);
-    form->addRow(m_notice);
-    form->addRow(buttons);
-    m_annotators->setFocus();
+    form->addRow(tr("&Annotators"), annotators);
+    form->addRow(QString(), divide);
+    form->addRow(tr("&Overlap"), overlap);
+    form->addRow(tr("&Folder"), folder);
+    form->addRow(QString(), files);
+    dialog->addButtons(tr("&Make Copies"));
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &ShareDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(new QShortcut(Qt::CTRL | Qt::Key_Return, this), &QShortcut::activated, this,
-            &ShareDialog::accept);
-    connect(m_annotators, &QPlainTextEdit::textChanged, this, &ShareDialog::showFiles);
-}
-
-std::vector<ShareDialog::Copy> ShareDialog::copies() const
-{
-    QStringList names;
-    for (const QString& line : m_annotators->toPlainText().split('\n'))
-        names << line.simplified();
-    names.removeAll(QString());
-    const bool divided = m_divide->isChecked();
-    std::vector<Copy> result;
-    for (const QString& name : names) {
-        // A name is text, never a path.
-        const QString ending =
-            QString('-' + name.left(40)).replace(QRegularExpression(R"([^\p{L}\p{M}\p{N}]+)"), "-");
-        result.push_back({QDir(m_folder->path()).filePath(m_name + ending + ".plateau"),
-                          {name.toStdString(), divided ? result.size() : 0,
-                           divided ? std::size_t(names.size()) : 1, std::size_t(m_overlap->value())}});
-    }
-    return result;
-}
-
-void ShareDialog::showFiles()
-{
-    QStringList files;
-    for (const Copy& copy : copies())
-        files << QFileInfo(copy.path).fileName();
-    m_files->setText(fontMetrics().elidedText(files.join(", "), Qt::ElideRight, m_folder->width()));
-}
-
-void ShareDialog::accept()
-{
-    QString fault;
-    QStringList seen;
-    for (const Copy& copy : copies()) {
-        const QString file = QFileInfo(copy.path).fileName();
-        if (QFileInfo::exists(copy.path))
-            fault = tr("%1 already exists. Choose another name or folder.").arg(file);
-        else if (seen.contains(file, Qt::CaseInsensitive))
-            fault = tr("Two annotators would get %1. Give them different names.").arg(file);
-        seen << file;
-    }
-    if (seen.isEmpty())
-        fault = tr("Name at least one annotator.");
-    else if (!QFileInfo(m_folder->path()).isDir())
-        fault = tr("Choose a folder that exists.");
-    m_notice->say(fault);
-    if (fault.isEmpty())
-        QDialog::accept();
+    const auto copies = [=] {
+        QStringList names;
+        for (const QString& line : annotators->toPlainText().split('\n'))
+            names << line.simplified();
+        names.removeAll(QString());
+        const bool divided = divide->isChecked();
+        std::vector<Copy> result;
+        for (const QString& name : names) {
+            // A name is text, never a path.
+            const QString ending =
+                QString('-' + name.left(40)).replace(QRegularExpression(R"([^\p{L}\p{M}\p{N}]+)"), "-");
+            result.push_back({QDir(folder->path()).filePath(QFileInfo(stem).fileName() + ending + ".plateau"),
+                              {name.toStdString(), divided ? result.size() : 0,
+                               divided ? std::size_t(names.size()) : 1, std::size_t(overlap->value())}});
+        }
+        return result;
+    };
+    const auto fileNames = [copies] {
+        QStringList names;
+        for (const Copy& copy : copies())
+            names << QFileInfo(copy.path).fileName();
+        return names;
+    };
+    QObject::connect(annotators, &QPlainTextEdit::textChanged, dialog, [=] {
+        files->setText(
+            files->fontMetrics().elidedText(fileNames().join(", "), Qt::ElideRight, folder->width()));
+    });
+    dialog->setCheck([=] {
+        if (copies().empty())
+            return tr("Name at least one annotator.");
+        if (!QFileInfo(folder->path()).isDir())
+            return tr("Choose a folder that exists.");
+        for (QStringList seen; const QString& file : fileNames()) {
+            if (QDir(folder->path()).exists(file))
+                return tr("%1 already exists. Choose another name or folder.").arg(file);
+            if (seen.contains(file, Qt::CaseInsensitive))
+                return tr("Two annotators would get %1. Give them different names.").arg(file);
+            seen << file;
+        }
+        return QString();
+    });
+    QObject::connect(dialog, &QDialog::accepted, parent, [=] { use(copies()); });
+    return dialog;
 }
 
 } // namespace plateau

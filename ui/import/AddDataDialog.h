@@ -1,23 +1,20 @@
 #pragma once
 
 #include "core/io/Source.h"
-
-#include <QDialog>
+#include "ui/widgets/Dialog.h"
 
 #include <memory>
 
 class QCheckBox;
-class QLabel;
 
 namespace plateau {
 
 class Job;
-class Notice;
 class PathField;
 class ReadOptionsBar;
 
 /// Reads more data for a project in the background, and lets the user correct how it was understood.
-class AddDataDialog : public QDialog
+class AddDataDialog : public Dialog
 {
     Q_OBJECT
 
@@ -44,7 +41,6 @@ private:
     ReadOptionsBar* m_options;
     QCheckBox* m_keep;
     PathField* m_embeddings;
-    Notice* m_notice;
     QPushButton* m_add = nullptr;
 };
 

@@ -12,40 +12,22 @@
 #include "ui/import/ReadOptionsBar.h"
 #include "ui/item/ItemWords.h"
 #include "ui/session/Job.h"
-#include "ui/widgets/Controls.h"
+#include "ui/session/RecentProjects.h"
 #include "ui/widgets/GoalChooser.h"
-#include "ui/widgets/Notice.h"
 #include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDir>
 #include <QGridLayout>
-#include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QPushButton>
-#include <QShortcut>
-#include <QStandardPaths>
 
 #include <set>
 
 namespace plateau {
 
-namespace {
-
-QString everyWarning(const std::vector<Warning>& warnings)
-{
-    QStringList lines;
-    for (const Warning& warning : warnings)
-        lines.append(warningText(warning));
-    return lines.join('\n');
-}
-
-} // namespace
-
 ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
-    : QDialog(parent)
+    : Dialog(tr("Import Data"), 0, parent)
     , m_dataPath(dataPath)
     , m_job(new Job(this))
     , m_summary(theme::quietLabel())
@@ -61,54 +43,36 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
                               {tr("Plateau projects (*.plateau)")}))
     , m_testPath(
           new PathField("testPath", tr("Test file"), PathField::Purpose::Open, fileFilters(Access::Read)))
-    , m_embeddings(new PathField("embeddingsPath", tr("Embeddings"), PathField::Purpose::Open,
-                                 {tr("NumPy arrays (*.npy)")}))
-    , m_testEmbeddings(new PathField("testEmbeddingsPath", tr("Embeddings of the test file"),
-                                     PathField::Purpose::Open, {tr("NumPy arrays (*.npy)")}))
+    , m_embeddings(PathField::forEmbeddings())
+    , m_testEmbeddings(PathField::forEmbeddings(true))
     , m_goal(new GoalChooser)
-    , m_notice(new Notice)
 {
-    setWindowTitle(tr("Import Data"));
     resize(940, 680);
-    auto* title = new QLabel;
-    title->setTextFormat(Qt::PlainText);
-    title->setText(
-        fontMetrics().elidedText(QFileInfo(QDir::cleanPath(dataPath)).fileName(), Qt::ElideMiddle, 480));
-    theme::makeHeading(title, 1.4);
     m_summary->setObjectName("summary");
     m_progress->setFixedWidth(200);
     m_warnings->setObjectName("warnings");
     m_warnings->setAccessibleName(tr("Warnings"));
     m_warnings->setReadOnly(true);
     m_warnings->setFixedHeight(fontMetrics().lineSpacing() * 3 + 14);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    m_start = buttons->button(QDialogButtonBox::Ok);
-    m_start->setText(tr("Start &Labeling"));
 
     auto* heading = new QHBoxLayout;
-    heading->addWidget(title);
+    heading->addWidget(headingLabel(
+        fontMetrics().elidedText(QFileInfo(QDir::cleanPath(dataPath)).fileName(), Qt::ElideMiddle, 480),
+        1.4));
     heading->addWidget(m_summary, 1);
     heading->addWidget(m_progress);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 16, 20, 16);
-    layout->setSpacing(12);
-    layout->addLayout(heading);
-    layout->addWidget(m_options);
-    layout->addWidget(m_preview, 1);
+    body->addLayout(heading);
+    body->addWidget(m_options);
+    body->addWidget(m_preview, 1);
     auto* warnings = new QHBoxLayout;
     warnings->addWidget(m_options->unlabeledBox());
     warnings->addWidget(m_warnings, 1);
-    layout->addLayout(warnings);
-    layout->addWidget(m_goal);
-    layout->addLayout(makeProjectFields());
-    layout->addWidget(m_encoder);
-    layout->addWidget(m_notice);
-    layout->addWidget(buttons);
+    body->addLayout(warnings);
+    body->addWidget(m_goal);
+    body->addLayout(makeProjectFields());
+    body->addWidget(m_encoder);
+    m_start = addButtons(tr("Start &Labeling"));
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &ImportDialog::reject);
-    connect(new QShortcut(Qt::CTRL | Qt::Key_Return, this), &QShortcut::activated, this,
-            &ImportDialog::accept);
     connect(m_options, &ReadOptionsBar::changed, this, &ImportDialog::read);
     connect(m_preview, &PreviewTable::roleChosen, this, &ImportDialog::chooseRole);
     connect(m_job, &Job::progressed, this,
@@ -117,7 +81,7 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
         setBusy(false);
         if (!m_source)
             m_summary->setText(tr("Could not be read. Another choice below may help."));
-        m_notice->say(message);
+        notice->say(message);
     });
     m_classes->setFocus();
     read();
@@ -149,18 +113,14 @@ QLayout* ImportDialog::makeProjectFields()
     grid->setHorizontalSpacing(20);
     grid->setVerticalSpacing(6);
     const auto add = [grid](const QString& text, QWidget* field, int row, int column, int rows) {
-        auto* label = new QLabel(text);
-        label->setBuddy(field);
-        grid->addWidget(label, row, column);
+        grid->addWidget(labelFor(field, text), row, column);
         grid->addWidget(field, row + 1, column, rows, 1);
     };
     m_task->setObjectName("task");
     m_task->addItems({tr("Classes"), tr("Numbers"), tr("Several classes an item")});
-    auto* taskLabel = new QLabel(tr("Labels &are"));
-    taskLabel->setBuddy(m_task);
     auto* kind = new QHBoxLayout;
     kind->setSpacing(8);
-    kind->addWidget(taskLabel);
+    kind->addWidget(labelFor(m_task, tr("Labels &are")));
     kind->addWidget(m_task, 1);
     grid->addLayout(kind, 0, 0);
     m_classes->setAccessibleName(tr("Classes, one a line, in the order of their keys"));
@@ -205,19 +165,12 @@ QLayout* ImportDialog::makeProjectFields()
     return grid;
 }
 
-QString ImportDialog::fileFilter()
-{
-    return fileFilters(Access::Read).join(";;");
-}
-
 QString ImportDialog::freeProjectPath(const QString& dataPath)
 {
     const QFileInfo file(QDir::cleanPath(dataPath));
     QDir folder = file.absoluteDir();
-    if (!QFileInfo(folder.path()).isWritable()) {
-        const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
-        folder = documents.exists() ? documents : QDir::home();
-    }
+    if (!QFileInfo(folder.path()).isWritable())
+        folder = documentsFolder();
     QString name = file.isDir() ? file.fileName() : file.completeBaseName();
     if (file.suffix().toLower() == "gz")
         name = QFileInfo(name).completeBaseName();
@@ -225,11 +178,6 @@ QString ImportDialog::freeProjectPath(const QString& dataPath)
     for (int number = 2; QFileInfo::exists(path); ++number)
         path = folder.filePath(name + '-' + QString::number(number) + ".plateau");
     return path;
-}
-
-bool ImportDialog::isBusy() const
-{
-    return m_busy;
 }
 
 void ImportDialog::setBusy(bool busy)
@@ -252,7 +200,7 @@ void ImportDialog::readWithRoles(bool thenAccept)
     m_source.reset();
     m_preview->showNothing();
     m_warnings->hide();
-    m_notice->say({});
+    notice->say({});
     showLabels({});
     m_summary->setText(tr("Reading…"));
     ReadOptions options = m_options->options();
@@ -295,7 +243,7 @@ void ImportDialog::chooseRole(std::size_t column, Role role)
     try {
         assignRoles(*m_source, wanted);
         m_roles = std::move(wanted);
-        m_notice->say({});
+        notice->say({});
         // Only reading empties label cells such as NA, or brings them back, and leaves out a copy of the
         // label.
         const std::size_t told = m_source->warnings.size();
@@ -310,7 +258,7 @@ void ImportDialog::chooseRole(std::size_t column, Role role)
         }
         showLabels(std::move(given));
     } catch (const Error& error) {
-        m_notice->say(QString::fromUtf8(error.what()));
+        notice->say(QString::fromUtf8(error.what()));
     }
     m_preview->showRoles(m_source->table.columns);
     m_preview->showPictures(m_source->table, imageFolderOf(*m_source));
@@ -336,7 +284,6 @@ void ImportDialog::showLabels(GivenLabels given)
     if (m_roles.classes.empty() && names.join('\n') != m_classes->toPlainText().trimmed())
         m_classes->setPlainText(names.join('\n'));
 
-    const auto count = [this](std::size_t number) { return locale().toString(qulonglong(number)); };
     const std::size_t labeled = m_given.rows.size() - m_given.unlabeled;
     m_keep->setText(tr("&Keep the labels that are in the file"));
     m_keep->setEnabled(labeled > 0);
@@ -350,23 +297,23 @@ void ImportDialog::showLabels(GivenLabels given)
         m_task->setCurrentIndex(int(std::ranges::find(allTasks(), &likely) - allTasks().begin()));
     }
     if (m_source->hasLabelSets)
-        m_notice->say(tr("An item may have any number of classes. The goal is to train a model, as the other "
-                         "goals need one class an item."),
-                      theme::Tone::Accent);
-    QString summary =
-        tr("Items: %1 · Columns: %2 · Already labeled: %3")
-            .arg(count(m_source->table.rowCount()), count(m_source->table.columns.size()), count(labeled));
+        notice->say(tr("An item may have any number of classes. The goal is to train a model, as the other "
+                       "goals need one class an item."),
+                    theme::Tone::Accent);
+    QString summary = tr("Items: %1 · Columns: %2 · Already labeled: %3")
+                          .arg(countText(m_source->table.rowCount()),
+                               countText(m_source->table.columns.size()), countText(labeled));
     if (std::size_t(m_preview->columnCount()) < m_source->table.columns.size())
         summary += tr(" · %1 columns shown").arg(m_preview->columnCount());
     if (!m_source->warnings.empty())
-        summary += tr(" · Warnings: %1").arg(count(m_source->warnings.size()));
+        summary += tr(" · Warnings: %1").arg(countText(m_source->warnings.size()));
     m_summary->setText(summary);
-    m_warnings->setPlainText(everyWarning(m_source->warnings));
+    m_warnings->setPlainText(warningLines(warningTexts(m_source->warnings), SIZE_MAX));
     m_warnings->setVisible(!m_source->warnings.empty());
     m_preview->showWarnings(*m_source);
     if (labeled > 0 && m_given.unlabeled == 0)
-        m_notice->say(tr("Every item has a label. To label them afresh, untick “Keep the labels”."),
-                      theme::Tone::Accent);
+        notice->say(tr("Every item has a label. To label them afresh, untick “Keep the labels”."),
+                    theme::Tone::Accent);
 }
 
 std::vector<std::string> ImportDialog::typedClasses() const
@@ -390,16 +337,10 @@ const TaskTraits& ImportDialog::task() const
     return *allTasks()[std::size_t(m_task->currentIndex())];
 }
 
-QString ImportDialog::projectPath() const
-{
-    const QString path = m_project->path();
-    return path.isEmpty() || path.endsWith(".plateau") ? path : path + ".plateau";
-}
-
 bool ImportDialog::isComplete()
 {
     const auto refuse = [this](QWidget* field, const QString& message) {
-        m_notice->say(message);
+        notice->say(message);
         field->setFocus();
         return false;
     };
@@ -414,8 +355,8 @@ bool ImportDialog::isComplete()
         classes.insert(std::move(name));
     if (!takesNumbers() && classes.size() < 2)
         return refuse(m_classes, tr("Name at least two classes, each on its own line."));
-    const QFileInfo project(projectPath());
-    if (projectPath().isEmpty() || !project.dir().exists())
+    const QFileInfo project(m_project->pathEnding(".plateau"));
+    if (m_project->path().isEmpty() || !project.dir().exists())
         return refuse(m_project, tr("Choose a name for the project, in a folder that exists."));
     if (project.exists())
         return refuse(m_project, tr("%1 already exists. Choose another name.").arg(project.fileName()));
@@ -493,7 +434,7 @@ ImportChoice ImportDialog::choice() const
     if (&task() == &classTask)
         m_goal->store(options.settings);
     options.settings.encoder = m_encoder->chosen();
-    return {projectPath(), m_source, m_test, options};
+    return {m_project->pathEnding(".plateau"), m_source, m_test, options};
 }
 
 } // namespace plateau

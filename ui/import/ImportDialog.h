@@ -2,14 +2,12 @@
 
 #include "core/data/GivenLabels.h"
 #include "core/project/NewProject.h"
-
-#include <QDialog>
+#include "ui/widgets/Dialog.h"
 
 #include <memory>
 
 class QCheckBox;
 class QComboBox;
-class QLabel;
 class QPlainTextEdit;
 
 namespace plateau {
@@ -18,10 +16,8 @@ struct TaskTraits;
 class EncoderOffer;
 class GoalChooser;
 class Job;
-class Notice;
 class PathField;
 class PreviewTable;
-class ProgressBar;
 class ReadOptionsBar;
 
 /// What the user settled on. It owns its data, so it can be handed to a Job:
@@ -35,20 +31,18 @@ struct ImportChoice
 };
 
 /// Reads a data file in the background, shows how it was understood, and lets the user correct that.
-class ImportDialog : public QDialog
+class ImportDialog : public Dialog
 {
     Q_OBJECT
 
 public:
     explicit ImportDialog(const QString& dataPath, QWidget* parent = nullptr);
 
-    /// For a file dialog that picks data.
-    [[nodiscard]] static QString fileFilter();
     /// A name beside `dataPath` that no file has.
     [[nodiscard]] static QString freeProjectPath(const QString& dataPath);
 
     /// Whether a file is being read. accept() does nothing until that is over.
-    [[nodiscard]] bool isBusy() const;
+    [[nodiscard]] bool isBusy() const { return m_busy; }
     /// Valid once the dialog is accepted.
     [[nodiscard]] ImportChoice choice() const;
 
@@ -68,7 +62,6 @@ private:
     void showLabels(GivenLabels given);
     [[nodiscard]] bool takesNumbers() const;
     [[nodiscard]] const TaskTraits& task() const;
-    [[nodiscard]] QString projectPath() const;
     [[nodiscard]] std::vector<std::string> typedClasses() const;
     /// Says what is missing, if anything.
     bool isComplete();
@@ -96,7 +89,6 @@ private:
     PathField* m_embeddings;
     PathField* m_testEmbeddings;
     GoalChooser* m_goal;
-    Notice* m_notice;
     QPushButton* m_start = nullptr;
 };
 

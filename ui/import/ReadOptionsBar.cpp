@@ -1,11 +1,11 @@
 #include "ui/import/ReadOptionsBar.h"
 
 #include "core/io/images/ImageFolder.h"
+#include "ui/widgets/Controls.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QLabel>
 
 namespace plateau {
 
@@ -14,9 +14,6 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     , m_sheet(new QComboBox)
     , m_encoding(new QComboBox)
     , m_separator(new QComboBox)
-    , m_header(new QCheckBox(tr("First row is a &header")))
-    , m_fromZero(new QCheckBox(tr("Feature indices count from &0")))
-    , m_quotes(new QCheckBox(tr("&Quotes enclose cells")))
 {
     m_sheet->setObjectName("sheet");
     m_encoding->setObjectName("encoding");
@@ -32,58 +29,45 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     m_separator->addItem(tr("Tab"), int('\t'));
     m_separator->addItem(tr("Bar"), int('|'));
     m_separator->addItem(tr("Space"), int(' '));
-    m_header->setObjectName("header");
-    m_header->setChecked(true);
-    m_quotes->setObjectName("quotes");
-    m_quotes->setChecked(true);
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
+    const auto addBox = [&](const char* name, const QString& text, const std::function<void(bool)>& choose) {
+        auto* box = new QCheckBox(text);
+        box->setObjectName(name);
+        box->setChecked(true);
+        layout->addWidget(box);
+        connect(box, &QCheckBox::clicked, this, choose);
+        connect(box, &QCheckBox::clicked, this, &ReadOptionsBar::changed);
+        return box;
+    };
+    m_folderLabels = addBox("folderLabels", tr("Sub&folders are labels"),
+                            [this](bool on) { m_options.folderLabels = on; });
     for (const auto& [text, box] :
          {std::pair(tr("Shee&t"), m_sheet), {tr("&Encoding"), m_encoding}, {tr("&Separator"), m_separator}}) {
         auto* field = new QWidget;
         auto* pair = new QHBoxLayout(field);
         pair->setContentsMargins(0, 0, 10, 0);
-        auto* label = new QLabel(text);
-        label->setBuddy(box);
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        pair->addWidget(label);
+        pair->addWidget(labelFor(box, text));
         pair->addWidget(box);
         layout->addWidget(field);
     }
-    m_sheet->parentWidget()->hide();
-    layout->addWidget(m_header);
-    layout->addWidget(m_quotes);
-    layout->addWidget(m_fromZero);
-    layout->addStretch();
-    m_fromZero->setObjectName("fromZero");
-    m_fromZero->hide();
-    connect(m_fromZero, &QCheckBox::clicked, this, [this](bool on) {
-        m_options.indexBase = on ? 0 : 1;
-        emit changed();
-    });
-    m_unlabeled = new QCheckBox;
-    m_unlabeled->setObjectName("unlabeled");
-    m_unlabeled->hide();
-    layout->insertWidget(layout->count() - 1, m_unlabeled);
-    connect(m_unlabeled, &QCheckBox::clicked, this, [this](bool on) {
+    m_header = addBox("header", tr("First row is a &header"), [this](bool on) { m_options.header = on; });
+    m_quotes = addBox("quotes", tr("&Quotes enclose cells"), [this](bool on) { m_options.quotes = on; });
+    m_fromZero = addBox("fromZero", tr("Feature indices count from &0"),
+                        [this](bool on) { m_options.indexBase = on ? 0 : 1; });
+    m_unlabeled = addBox("unlabeled", {}, [this](bool on) {
         m_options.unlabeled.assign(on ? 1 : 0, m_doubtfulLabel);
         std::erase(m_options.classes, m_doubtfulLabel);
         if (!on)
             m_options.classes.push_back(m_doubtfulLabel);
         m_isLabelSettled = true;
-        emit changed();
     });
-
-    m_folderLabels = new QCheckBox(tr("Sub&folders are labels"));
-    m_folderLabels->setObjectName("folderLabels");
-    m_folderLabels->setChecked(true);
-    m_folderLabels->hide();
-    layout->insertWidget(0, m_folderLabels);
-    connect(m_folderLabels, &QCheckBox::clicked, this, [this](bool on) {
-        m_options.folderLabels = on;
-        emit changed();
-    });
+    layout->addStretch();
+    for (QWidget* rare :
+         std::initializer_list<QWidget*>{m_folderLabels, m_sheet->parentWidget(), m_fromZero, m_unlabeled})
+        rare->hide();
 
     connect(m_sheet, &QComboBox::currentTextChanged, this, [this](const QString& name) {
         m_options.sheet = name.toStdString();
@@ -97,14 +81,6 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     connect(m_separator, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_options.delimiter =
             index > 0 ? std::optional(char(m_separator->currentData().toInt())) : std::nullopt;
-        emit changed();
-    });
-    connect(m_header, &QCheckBox::clicked, this, [this](bool on) {
-        m_options.header = on;
-        emit changed();
-    });
-    connect(m_quotes, &QCheckBox::clicked, this, [this](bool on) {
-        m_options.quotes = on;
         emit changed();
     });
 }

@@ -39,10 +39,10 @@ private:
     QComboBox* m_sheet;
     QComboBox* m_encoding;
     QComboBox* m_separator;
-    QCheckBox* m_header;
-    QCheckBox* m_fromZero;
+    QCheckBox* m_header = nullptr;
+    QCheckBox* m_fromZero = nullptr;
     QCheckBox* m_folderLabels = nullptr;
-    QCheckBox* m_quotes;
+    QCheckBox* m_quotes = nullptr;
     QCheckBox* m_unlabeled = nullptr;
     std::string m_doubtfulLabel;
     bool m_isLabelSettled = false; ///< The user has said what `m_doubtfulLabel` means.

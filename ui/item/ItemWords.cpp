@@ -81,10 +81,14 @@ QString namesText(const std::vector<std::string>& names)
     return shown.join(", ");
 }
 
-QString warningText(const Warning& warning)
+std::vector<std::string> warningTexts(const std::vector<Warning>& warnings)
 {
-    const QString message = QString::fromStdString(warning.message);
-    return warning.line == 0 ? message : ItemWords::tr("Line %1: %2").arg(warning.line).arg(message);
+    std::vector<std::string> texts;
+    for (const Warning& warning : warnings) {
+        const QString place = warning.line == 0 ? QString() : ItemWords::tr("Line %1: ").arg(warning.line);
+        texts.push_back(place.toStdString() + warning.message);
+    }
+    return texts;
 }
 
 QString actionText(std::span<const Event> action)

@@ -31,8 +31,8 @@ struct Warning;
 [[nodiscard]] QString itemsText(std::size_t count);
 /// The first few, with commas.
 [[nodiscard]] QString namesText(const std::vector<std::string>& names);
-/// With its line, if it has one.
-[[nodiscard]] QString warningText(const Warning& warning);
+/// Each with its line, if it has one.
+[[nodiscard]] std::vector<std::string> warningTexts(const std::vector<Warning>& warnings);
 /// What an action of the log did, to follow "Undone:".
 [[nodiscard]] QString actionText(std::span<const Event> action);
 

@@ -2,12 +2,9 @@
 
 #include "core/lab/GridSources.h"
 #include "ui/session/Job.h"
-#include "ui/widgets/Notice.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
-#include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
 
@@ -16,7 +13,7 @@
 namespace plateau {
 
 DataOptionsDialog::DataOptionsDialog(GridData data, QWidget* parent)
-    : QDialog(parent)
+    : Dialog(tr("Data Set Options"), 460, parent)
     , m_data(std::move(data))
     , m_summary(new QLabel(tr("Reading…")))
     , m_name(new QLineEdit(QString::fromStdString(m_data.title())))
@@ -24,8 +21,6 @@ DataOptionsDialog::DataOptionsDialog(GridData data, QWidget* parent)
     , m_columns(new QListWidget)
     , m_eta(new QDoubleSpinBox)
 {
-    setWindowTitle(tr("Data Set Options"));
-    setMinimumWidth(460);
     m_label->setObjectName("labLabelColumn");
     m_label->setPlaceholderText(tr("None found"));
     m_label->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -42,20 +37,13 @@ DataOptionsDialog::DataOptionsDialog(GridData data, QWidget* parent)
     connect(m_eta, &QDoubleSpinBox::valueChanged, this,
             [this](double eta) { m_data.eta = eta > 0 ? std::optional(eta) : std::nullopt; });
 
-    auto* notice = new Notice;
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    auto* form = new QFormLayout(this);
-    form->setContentsMargins(20, 20, 20, 16);
-    form->setSpacing(12);
+    QFormLayout* form = addForm();
     form->addRow(m_summary);
     form->addRow(tr("&Name"), m_name);
     form->addRow(tr("&Label column"), m_label);
     form->addRow(tr("Learn &from"), m_columns);
     form->addRow(tr("&Threshold η"), m_eta);
-    form->addRow(notice);
-    form->addRow(buttons);
+    addButtons();
 
     // Read with every column, so that one that is ignored now shows what it would be.
     GridData whole = m_data;
@@ -64,7 +52,7 @@ DataOptionsDialog::DataOptionsDialog(GridData data, QWidget* parent)
     const Job* job = Job::start(
         this, [whole](const Progress& progress) { return readGridSource(whole, progress); },
         [this](const Source& source) { showColumns(source); });
-    connect(job, &Job::failed, this, [this, notice](const QString& message) {
+    connect(job, &Job::failed, this, [this](const QString& message) {
         m_summary->hide();
         notice->say(message);
     });
@@ -73,9 +61,8 @@ DataOptionsDialog::DataOptionsDialog(GridData data, QWidget* parent)
 void DataOptionsDialog::showColumns(const Source& source)
 {
     const std::vector<Column>& columns = source.table.columns;
-    m_summary->setText(tr("Items: %1. Columns: %2.")
-                           .arg(locale().toString(qulonglong(source.table.rowCount())))
-                           .arg(columns.size()));
+    m_summary->setText(
+        tr("Items: %1. Columns: %2.").arg(countText(source.table.rowCount())).arg(columns.size()));
     for (const Column& column : columns) {
         const QString name = QString::fromStdString(column.name);
         m_label->addItem(name);

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "core/experiment/ExperimentGrid.h"
-
-#include <QDialog>
+#include "ui/widgets/Dialog.h"
 
 class QComboBox;
 class QDoubleSpinBox;
-class QLabel;
 class QLineEdit;
 class QListWidget;
 
@@ -16,7 +14,7 @@ struct Source;
 
 /// Shows how one data set of a grid is read, and changes its name, its label column, the columns that are
 /// learned from and its η. The file is read in the background.
-class DataOptionsDialog final : public QDialog
+class DataOptionsDialog final : public Dialog
 {
     Q_OBJECT
 

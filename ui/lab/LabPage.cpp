@@ -11,11 +11,9 @@
 
 #include <QBoxLayout>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMenu>
 #include <QMimeData>
 #include <QScrollArea>
-#include <QSettings>
 #include <QShortcut>
 
 namespace plateau {
@@ -119,6 +117,7 @@ QWidget* LabPage::makeCard()
 
 QLayout* LabPage::makeFileButtons()
 {
+    using enum PathField::Purpose;
     auto* row = new QHBoxLayout;
     const auto addButton = [&](const char* name, const QString& text) {
         auto* button = new QPushButton(text);
@@ -131,18 +130,18 @@ QLayout* LabPage::makeFileButtons()
     m_open = addButton("labOpen", tr("&Open"));
     m_open->setMenu(new QMenu(m_open));
     m_open->menu()->addAction(tr("&Grid File…"), this, [this, grids] {
-        ask(tr("Open Grid"), Wanted::File, grids, [this](const QString& path) { openGrid(path); });
+        ask(tr("Open Grid"), Open, grids, [this](const QString& path) { openGrid(path); });
     });
     m_open->menu()->addAction(tr("&Result Folder…"), this, [this] {
-        ask(tr("Open Results"), Wanted::Folder, {}, [this](const QString& path) { m_session->open(path); });
+        ask(tr("Open Results"), Folder, {}, [this](const QString& path) { m_session->open(path); });
     });
     QPushButton* save = addButton("labSave", tr("&Save"));
     save->setMenu(new QMenu(save));
     save->menu()->addAction(tr("&Grid File…"), this, [this, grids] {
-        ask(tr("Save Grid"), Wanted::NewFile, grids, [this](const QString& path) { saveGrid(path); });
+        ask(tr("Save Grid"), Save, grids, [this](const QString& path) { saveGrid(path); });
     });
     m_saveResults = save->menu()->addAction(tr("&Result Folder…"), this, [this] {
-        ask(tr("Save Results as a New Folder"), Wanted::NewFile, {},
+        ask(tr("Save Results as a New Folder"), Save, {},
             [this](const QString& path) { m_session->saveAs(path); });
     });
     m_export = addButton("labExport", tr("E&xport Report"));
@@ -152,25 +151,16 @@ QLayout* LabPage::makeFileButtons()
             m_session->exportReport(path, format.toLower().toStdString());
         };
         m_export->menu()->addAction(tr("%1…").arg(format), this, [this, write] {
-            ask(tr("Export the Report as a New Folder"), Wanted::NewFile, {}, write);
+            ask(tr("Export the Report as a New Folder"), Save, {}, write);
         });
     }
     return row;
 }
 
-void LabPage::ask(const QString& title, Wanted wanted, const QStringList& filters,
+void LabPage::ask(const QString& title, PathField::Purpose purpose, const QStringList& filters,
                   std::function<void(const QString&)> use)
 {
-    auto* dialog = new QFileDialog(this, title, QSettings().value("lastFolder").toString());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    if (wanted == Wanted::NewFile)
-        dialog->setAcceptMode(QFileDialog::AcceptSave);
-    else
-        dialog->setFileMode(wanted == Wanted::File ? QFileDialog::ExistingFile : QFileDialog::Directory);
-    if (!filters.isEmpty()) {
-        dialog->setNameFilters(filters);
-        dialog->setDefaultSuffix("json");
-    }
+    QFileDialog* dialog = fileDialog(this, title, purpose, filters);
     connect(dialog, &QFileDialog::fileSelected, this, std::move(use));
     dialog->open();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/lab/LabSession.h"
+#include "ui/widgets/PathField.h"
 
 #include <QWidget>
 
@@ -38,11 +39,9 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum class Wanted { File, Folder, NewFile };
-
     [[nodiscard]] QWidget* makeCard();
     [[nodiscard]] QLayout* makeFileButtons();
-    void ask(const QString& title, Wanted wanted, const QStringList& filters,
+    void ask(const QString& title, PathField::Purpose purpose, const QStringList& filters,
              std::function<void(const QString&)> use);
     void attempt(const std::function<void()>& step);
     void runOrCancel();

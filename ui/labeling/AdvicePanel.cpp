@@ -1,40 +1,16 @@
 #include "ui/labeling/AdvicePanel.h"
 
 #include "core/wording/Readout.h"
-#include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
-#include <QPainter>
-#include <QProgressBar>
 
 namespace plateau {
-
-namespace {
-
-class SlimBar final : public QProgressBar
-{
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        QPainter painter(this);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(Qt::NoPen);
-        const double radius = height() / 2.0;
-        painter.setBrush(theme::mix(palette().color(QPalette::Base), palette().color(QPalette::Text), 0.12));
-        painter.drawRoundedRect(rect(), radius, radius);
-        painter.setBrush(palette().color(QPalette::Active, QPalette::Highlight));
-        painter.drawRoundedRect(QRectF(0, 0, double(width()) * value() / maximum(), height()), radius,
-                                radius);
-    }
-};
-
-} // namespace
 
 AdvicePanel::AdvicePanel(QWidget* parent)
     : QFrame(parent)
     , m_headline(plainLabel())
     , m_sentence(plainLabel())
-    , m_progress(new SlimBar)
+    , m_progress(new ProgressBar(tr("How near the stop is"), 6))
     , m_search(new QuietLink(tr("Search for an example")))
     , m_findAll(new QuietLink(tr("Find them all")))
 {
@@ -47,8 +23,7 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     m_sentence->setAlignment(Qt::AlignTop | Qt::AlignLeading);
     // Room for two lines keeps the charts still as the sentence changes.
     m_sentence->setMinimumHeight(2 * fontMetrics().lineSpacing());
-    m_progress->setFixedHeight(6);
-    m_progress->setAccessibleName(tr("How near the stop is"));
+    m_progress->setFraction(0);
     m_progress->setToolTip(m_progress->accessibleName());
 
     auto* details = new QuietLink(tr("Details"));
@@ -79,7 +54,7 @@ void AdvicePanel::setReadout(const Readout& readout)
     m_sentence->setText(readout.advice.sentence);
     m_search->setVisible(readout.wantsExample && m_search->isEnabled());
     m_findAll->setVisible(readout.offersSearch && m_findAll->isEnabled());
-    m_progress->setValue(qRound(100 * readout.progress));
+    m_progress->setFraction(readout.progress);
 }
 
 void AdvicePanel::hideLinks()

@@ -2,8 +2,6 @@
 
 #include "ui/widgets/Controls.h"
 
-class QProgressBar;
-
 namespace plateau {
 
 struct Readout;
@@ -29,7 +27,7 @@ signals:
 private:
     QLabel* m_headline;
     QLabel* m_sentence;
-    QProgressBar* m_progress;
+    ProgressBar* m_progress;
     QPushButton* m_search;
     QPushButton* m_findAll;
 };

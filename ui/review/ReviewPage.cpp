@@ -16,7 +16,6 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QKeyEvent>
-#include <QProgressBar>
 #include <QSplitter>
 
 namespace plateau {
@@ -28,7 +27,7 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     , m_bar(new ReviewBar)
     , m_list(new ReviewList(m_session->model()))
     , m_summary(new QuietLine)
-    , m_progress(new QProgressBar)
+    , m_progress(new ProgressBar(tr("Listing the items"), 6))
     , m_cancel(new QuietLink(tr("Cancel")))
     , m_confirm(new KeyButton(tr("It is right"), tr("Enter")))
     , m_classes(new ClassBar)
@@ -72,8 +71,7 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     connect(m_session, &ReviewSession::progressed, this, [this](const QString& stage, double fraction) {
         if (m_progress->isVisible())
             m_summary->setText(stage + QChar(0x2026));
-        m_progress->setRange(0, 1000);
-        m_progress->setValue(int(fraction * 1000));
+        m_progress->setFraction(fraction);
     });
     connect(&workspace, &Workspace::projectChanged, this, &ReviewPage::startProject);
     connect(&workspace, &Workspace::edited, this, &ReviewPage::showEdit);
@@ -86,9 +84,7 @@ QWidget* ReviewPage::makeListSide()
 {
     m_summary->setObjectName("listSummary");
     m_summary->setMinimumHeight(m_cancel->sizeHint().height());
-    m_progress->setAccessibleName(tr("Listing the items"));
-    m_progress->setTextVisible(false);
-    m_progress->setFixedSize(160, 6);
+    m_progress->setFixedWidth(160);
     auto* state = new QHBoxLayout;
     state->addWidget(m_summary, 1);
     state->addWidget(m_progress);
@@ -211,7 +207,7 @@ void ReviewPage::refresh(bool keepPlace)
     if (!isVisible() || !m_workspace.isOpen())
         return;
     m_place = keepPlace ? m_list->current() : -1;
-    m_progress->setRange(0, 0);
+    m_progress->setFraction({});
     m_slow.start();
     m_session->list(m_bar->query());
     m_list->showSort(query().sort, query().sortColumn);

@@ -5,7 +5,6 @@
 #include <QTimer>
 #include <QWidget>
 
-class QProgressBar;
 class QPushButton;
 
 namespace plateau {
@@ -15,6 +14,7 @@ class ClassBar;
 class ItemCard;
 class LabelActions;
 class NumberBar;
+class ProgressBar;
 class QuietLine;
 class ReviewBar;
 class ReviewList;
@@ -80,7 +80,7 @@ private:
     ReviewBar* m_bar;
     ReviewList* m_list;
     QuietLine* m_summary;
-    QProgressBar* m_progress;
+    ProgressBar* m_progress;
     QPushButton* m_cancel;
     QPushButton* m_confirm;
     ClassBar* m_classes;

@@ -1,10 +1,7 @@
 #include "ui/session/Job.h"
 
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/Dialog.h"
 
-#include <QBoxLayout>
-#include <QDialog>
-#include <QDialogButtonBox>
 #include <QThread>
 
 namespace plateau {
@@ -12,27 +9,20 @@ namespace plateau {
 namespace {
 
 /// QProgressDialog would do, but it runs the event loop inside setValue().
-class JobDialog : public QDialog
+class JobDialog : public Dialog
 {
 public:
     JobDialog(Job* job, QWidget* window, const QString& title)
-        : QDialog(window)
+        : Dialog(title, 380, window)
         , m_job(job)
         , m_stage(plainLabel(title))
-        , m_buttons(new QDialogButtonBox(QDialogButtonBox::Cancel))
     {
         setObjectName("progressDialog");
-        setWindowTitle(title);
         setWindowModality(Qt::WindowModal);
-        setMinimumWidth(380);
         auto* bar = new ProgressBar(title);
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(20, 20, 20, 16);
-        layout->setSpacing(14);
-        layout->addWidget(m_stage);
-        layout->addWidget(bar);
-        layout->addWidget(m_buttons);
-        connect(m_buttons, &QDialogButtonBox::rejected, this, &JobDialog::reject);
+        body->addWidget(m_stage);
+        body->addWidget(bar);
+        m_buttons = addButtonBox(QDialogButtonBox::Cancel);
         connect(job, &Job::progressed, this, [this, bar](const QString& stage, double fraction) {
             if (m_buttons->isEnabled())
                 m_stage->setText(stage + QChar(0x2026));
@@ -51,7 +41,7 @@ public:
 private:
     Job* m_job;
     QLabel* m_stage;
-    QDialogButtonBox* m_buttons;
+    QDialogButtonBox* m_buttons = nullptr;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "ui/session/RecentProjects.h"
 
 #include <QCryptographicHash>
+#include <QDir>
 #include <QFileInfo>
 #include <QSettings>
 #include <QStandardPaths>
@@ -37,6 +38,12 @@ void rememberProject(const QString& path)
 QString sampleFolder()
 {
     return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/samples";
+}
+
+QString documentsFolder()
+{
+    const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
+    return QDir(documents).exists() ? documents : QDir::homePath();
 }
 
 void forgetProjects()

@@ -13,6 +13,8 @@ void forgetProjects();
 
 /// Where the built-in samples are unpacked, and their projects kept.
 [[nodiscard]] QString sampleFolder();
+/// Where to offer saving, if the usual place will not do.
+[[nodiscard]] QString documentsFolder();
 
 /// The stop of a project to which the user answered "Keep labeling", if there is one.
 [[nodiscard]] std::optional<std::size_t> declinedStop(const QString& path);

@@ -3,18 +3,15 @@
 #include "core/base/Error.h"
 #include "core/data/Cells.h"
 #include "core/project/stream/StreamProject.h"
+#include "ui/import/ImportDialog.h"
 #include "ui/import/PreviewTable.h"
-#include "ui/widgets/Notice.h"
+#include "ui/session/Job.h"
 #include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDir>
-#include <QFormLayout>
-#include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QPushButton>
 #include <QSettings>
 #include <QSpinBox>
 
@@ -22,16 +19,10 @@ namespace plateau {
 
 namespace {
 
-QString methodText(std::string_view text)
-{
-    return QString::fromUtf8(text.data(), qsizetype(text.size()));
-}
-
 /// A form's own label sits at the top of a tall field.
 void addStreamField(QFormLayout* form, const QString& name, QWidget* field)
 {
-    auto* label = new QLabel(name);
-    label->setBuddy(field);
+    QLabel* label = labelFor(field, name);
     label->setMinimumHeight(field->sizeHint().height());
     form->addRow(label, field);
 }
@@ -42,7 +33,7 @@ QStringList classesIn(const Table& table)
     for (const std::size_t column : columnsWith(table.columns, Role::Label)) {
         for (std::size_t row = 0; row < table.rowCount(); ++row) {
             if (const std::string_view cell = table.cell(row, column); !isMissing(cell))
-                names << methodText(trimmed(cell));
+                names << QString::fromUtf8(trimmed(cell));
         }
     }
     names.removeDuplicates();
@@ -53,7 +44,7 @@ QStringList classesIn(const Table& table)
 } // namespace
 
 StreamDialog::StreamDialog(QWidget* parent)
-    : QDialog(parent)
+    : Dialog(tr("Label a Stream"), 0, parent)
     , m_source(
           new PathField("streamSource", tr("Stream file"), PathField::Purpose::Open,
                         {tr("CSV, TSV and JSON Lines (*.csv *.tsv *.jsonl *.ndjson)"), tr("All files (*)")}))
@@ -67,9 +58,7 @@ StreamDialog::StreamDialog(QWidget* parent)
     , m_rests(new QCheckBox(tr("Once the &model is stable, ask only for checks")))
     , m_project(new PathField("streamProject", tr("Project file"), PathField::Purpose::Save,
                               {tr("Plateau projects (*.plateau)")}))
-    , m_notice(new Notice)
 {
-    setWindowTitle(tr("Label a Stream"));
     resize(820, 620);
     m_source->setFolder(QSettings().value("lastFolder", QDir::currentPath()).toString());
     m_follows->setObjectName("streamFollows");
@@ -78,35 +67,26 @@ StreamDialog::StreamDialog(QWidget* parent)
     m_classes->setTabChangesFocus(true);
     m_classes->setPlaceholderText(tr("Type at least two names, one a line."));
     m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText(tr("&Start"));
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 16, 20, 16);
-    layout->addWidget(theme::quietLabel(tr(
+    body->addWidget(theme::quietLabel(tr(
         "Rows are read once, in order. Those that the learner is sure of pass by "
         "with their prediction; it stops at the others and asks you. An item of a stream has one class.")));
-    auto* file = new QFormLayout;
-    layout->addLayout(file);
+    QFormLayout* file = addForm();
     addStreamField(file, tr("&File"), m_source);
     file->addRow(QString(), m_follows);
-    layout->addWidget(m_preview, 1);
+    body->addWidget(m_preview, 1);
     auto* choices = new QGridLayout;
-    layout->addLayout(choices);
+    body->addLayout(choices);
     choices->setHorizontalSpacing(24);
-    auto* classesLabel = new QLabel(tr("&Classes, in the order of their keys"));
-    classesLabel->setBuddy(m_classes);
-    choices->addWidget(classesLabel, 0, 0);
+    choices->addWidget(labelFor(m_classes, tr("&Classes, in the order of their keys")), 0, 0);
     choices->addWidget(m_classes, 1, 0);
     choices->addLayout(makeLearning(), 0, 1, 2, 1);
     choices->setRowStretch(1, 1);
     choices->setColumnStretch(0, 2);
     choices->setColumnStretch(1, 3);
-    layout->addWidget(m_notice);
-    layout->addWidget(buttons);
+    addButtons(tr("&Start"));
+    setCheck([this] { return failureOf([this] { makeProject(); }); });
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &StreamDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_source->edit(), &QLineEdit::textChanged, this, &StreamDialog::preview);
     connect(m_preview, &PreviewTable::roleChosen, this, &StreamDialog::setRole);
     m_preview->showNothing();
@@ -118,10 +98,11 @@ QFormLayout* StreamDialog::makeLearning()
     QLabel* about = theme::quietLabel();
     about->setAlignment(Qt::AlignTop);
     about->setMinimumHeight(2 * fontMetrics().lineSpacing());
-    connect(m_learner, &QComboBox::currentIndexChanged, about,
-            [about](int index) { about->setText(methodText(streamLearnerCatalog()[index].description)); });
+    connect(m_learner, &QComboBox::currentIndexChanged, about, [about](int index) {
+        about->setText(QString::fromUtf8(streamLearnerCatalog()[index].description));
+    });
     for (const Method& method : streamLearnerCatalog())
-        m_learner->addItem(methodText(method.title), methodText(method.name));
+        m_learner->addItem(QString::fromUtf8(method.title), QString::fromUtf8(method.name));
     m_budget->setObjectName("streamBudget");
     m_budget->setRange(0, 1'000'000);
     m_budget->setSingleStep(50);
@@ -150,14 +131,7 @@ void StreamDialog::preview()
 {
     m_layout.reset();
     m_preview->showNothing();
-    m_notice->say({});
-    if (!QFileInfo(m_source->path()).isFile())
-        return;
-    try {
-        read();
-    } catch (const std::exception& error) {
-        m_notice->say(QString::fromUtf8(error.what()));
-    }
+    notice->say(QFileInfo(m_source->path()).isFile() ? failureOf([this] { read(); }) : QString());
 }
 
 void StreamDialog::read()
@@ -177,13 +151,9 @@ void StreamDialog::read()
     m_preview->showRoles(table.columns);
     if (!m_classes->document()->isModified())
         m_classes->setPlainText(classesIn(table).join('\n'));
-    if (m_project->edit()->isModified())
-        return;
-    const QString stem = file.dir().filePath(file.completeBaseName() + "-stream");
-    QString path = stem + ".plateau";
-    for (int number = 2; QFileInfo::exists(path); ++number)
-        path = stem + '-' + QString::number(number) + ".plateau";
-    m_project->setPath(path);
+    if (!m_project->edit()->isModified())
+        m_project->setPath(
+            ImportDialog::freeProjectPath(file.dir().filePath(file.completeBaseName() + "-stream.plateau")));
 }
 
 void StreamDialog::setRole(std::size_t column, Role role)
@@ -198,35 +168,28 @@ void StreamDialog::setRole(std::size_t column, Role role)
 
 QString StreamDialog::projectPath() const
 {
-    const QString path = m_project->path();
-    return path.isEmpty() || path.endsWith(".plateau") ? path : path + ".plateau";
+    return m_project->pathEnding(".plateau");
 }
 
-void StreamDialog::accept()
+void StreamDialog::makeProject()
 {
-    try {
-        if (!m_layout)
-            read();
-        if (projectPath().isEmpty())
-            throw Error("{}", tr("Choose a name for the project.").toStdString());
-        StreamSetup setup{.source = m_source->path(), .layout = *m_layout, .follows = m_follows->isChecked()};
-        for (const QString& name : m_classes->toPlainText().split('\n')) {
-            if (!name.trimmed().isEmpty())
-                setup.classes.push_back(name.toStdString());
-        }
-        setup.options.learner = m_learner->currentData().toString().toStdString();
-        if (m_budget->value() > 0)
-            setup.options.budget = m_budget->value();
-        setup.options.checkShare = m_checks->value() / 100.0;
-        setup.options.driftGuard = m_guard->isChecked();
-        setup.options.stopWhenStable = m_rests->isChecked();
-        createStreamProject(projectPath(), std::move(setup));
-    } catch (const std::exception& error) {
-        m_notice->say(QString::fromUtf8(error.what()));
-        return;
+    if (!m_layout)
+        read();
+    if (projectPath().isEmpty())
+        throw Error("{}", tr("Choose a name for the project.").toStdString());
+    StreamSetup setup{.source = m_source->path(), .layout = *m_layout, .follows = m_follows->isChecked()};
+    for (const QString& name : m_classes->toPlainText().split('\n')) {
+        if (!name.trimmed().isEmpty())
+            setup.classes.push_back(name.toStdString());
     }
+    setup.options.learner = m_learner->currentData().toString().toStdString();
+    if (m_budget->value() > 0)
+        setup.options.budget = m_budget->value();
+    setup.options.checkShare = m_checks->value() / 100.0;
+    setup.options.driftGuard = m_guard->isChecked();
+    setup.options.stopWhenStable = m_rests->isChecked();
+    createStreamProject(projectPath(), std::move(setup));
     QSettings().setValue("lastFolder", QFileInfo(m_source->path()).absolutePath());
-    QDialog::accept();
 }
 
 } // namespace plateau

@@ -1,23 +1,20 @@
 #pragma once
 
 #include "core/io/stream/StreamReader.h"
-
-#include <QDialog>
+#include "ui/widgets/Dialog.h"
 
 class QCheckBox;
 class QComboBox;
-class QFormLayout;
 class QPlainTextEdit;
 class QSpinBox;
 
 namespace plateau {
 
-class Notice;
 class PathField;
 class PreviewTable;
 
 /// Asks for a stream's file, classes and learner. It is accepted once it has made the project.
-class StreamDialog final : public QDialog
+class StreamDialog final : public Dialog
 {
     Q_OBJECT
 
@@ -26,12 +23,11 @@ public:
 
     [[nodiscard]] QString projectPath() const;
 
-    void accept() override;
-
 private:
     [[nodiscard]] QFormLayout* makeLearning();
     void preview();
     void read();
+    void makeProject();
     void setRole(std::size_t column, Role role);
 
     PathField* m_source;
@@ -44,7 +40,6 @@ private:
     QCheckBox* m_guard;
     QCheckBox* m_rests;
     PathField* m_project;
-    Notice* m_notice;
     std::optional<StreamLayout> m_layout;
 };
 

@@ -1,10 +1,9 @@
 #include "ui/widgets/PathField.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
-#include <QLineEdit>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QSettings>
 
 namespace plateau {
 
@@ -28,12 +27,24 @@ PathField::PathField(const QString& name, const QString& title, Purpose purpose,
     connect(button, &QPushButton::clicked, this, &PathField::browse);
 }
 
+PathField* PathField::forEmbeddings(bool ofTestFile)
+{
+    return new PathField(ofTestFile ? "testEmbeddingsPath" : "embeddingsPath",
+                         ofTestFile ? tr("Embeddings of the test file") : tr("Embeddings"), Purpose::Open,
+                         {tr("NumPy arrays (*.npy)")});
+}
+
 QString PathField::path() const
 {
     QString text = QDir::fromNativeSeparators(m_edit->text().trimmed());
     if (text.startsWith("~/"))
         text.replace(0, 1, QDir::homePath());
     return text.isEmpty() ? text : QDir(m_folder).absoluteFilePath(text);
+}
+
+QString PathField::pathEnding(const QString& ending) const
+{
+    return path().isEmpty() || path().endsWith(ending) ? path() : path() + ending;
 }
 
 void PathField::setPath(const QString& path)
@@ -44,22 +55,32 @@ void PathField::setPath(const QString& path)
 
 void PathField::browse()
 {
-    auto* dialog = new QFileDialog(this, m_edit->accessibleName(), path().isEmpty() ? m_folder : path());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setNameFilters(m_filters);
-    if (m_purpose != Purpose::Save) {
-        dialog->setFileMode(m_purpose == Purpose::Open ? QFileDialog::ExistingFile : QFileDialog::Directory);
-    } else {
-        dialog->setAcceptMode(QFileDialog::AcceptSave);
-        dialog->setOption(QFileDialog::DontConfirmOverwrite);
-        const auto follow = [dialog](const QString& filter) {
-            dialog->setDefaultSuffix(QRegularExpression(R"(\*\.(\w+))").match(filter).captured(1));
-        };
-        follow(m_filters.value(0));
-        connect(dialog, &QFileDialog::filterSelected, dialog, follow);
-    }
+    QFileDialog* dialog = fileDialog(this, m_edit->accessibleName(), m_purpose, m_filters,
+                                     path().isEmpty() ? m_folder : path());
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
     connect(dialog, &QFileDialog::fileSelected, this, &PathField::setPath);
     dialog->open();
+}
+
+QFileDialog* fileDialog(QWidget* parent, const QString& title, PathField::Purpose purpose,
+                        const QStringList& filters, const QString& start)
+{
+    auto* dialog =
+        new QFileDialog(parent, title, start.isEmpty() ? QSettings().value("lastFolder").toString() : start,
+                        filters.join(";;"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    if (purpose != PathField::Purpose::Save) {
+        dialog->setFileMode(purpose == PathField::Purpose::Open ? QFileDialog::ExistingFile
+                                                                : QFileDialog::Directory);
+        return dialog;
+    }
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    const auto follow = [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(QRegularExpression(R"(\*\.(\w+))").match(filter).captured(1));
+    };
+    follow(filters.value(0));
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow);
+    return dialog;
 }
 
 } // namespace plateau

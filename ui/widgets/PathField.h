@@ -1,8 +1,7 @@
 #pragma once
 
-#include <QWidget>
-
-class QLineEdit;
+#include <QFileDialog>
+#include <QLineEdit>
 
 namespace plateau {
 
@@ -17,8 +16,13 @@ public:
     /// @param name the text box's object name.
     PathField(const QString& name, const QString& title, Purpose purpose, QStringList filters);
 
+    /// For the vectors of the items, or of the test file's.
+    [[nodiscard]] static PathField* forEmbeddings(bool ofTestFile = false);
+
     /// Absolute, or empty. A relative path starts in the folder of the last setPath().
     [[nodiscard]] QString path() const;
+    /// The same, with `ending` added if it lacks that.
+    [[nodiscard]] QString pathEnding(const QString& ending) const;
     void setPath(const QString& path);
     void setFolder(const QString& folder) { m_folder = folder; }
     [[nodiscard]] QLineEdit* edit() const { return m_edit; }
@@ -31,5 +35,11 @@ private:
     QStringList m_filters;
     QString m_folder;
 };
+
+/// A file dialog that is yet to be opened, and deletes itself once closed. A name to save gets the ending of
+/// the chosen filter. @param start a folder or a file; empty for the folder where the user last opened
+/// something.
+[[nodiscard]] QFileDialog* fileDialog(QWidget* parent, const QString& title, PathField::Purpose purpose,
+                                      const QStringList& filters, const QString& start = {});
 
 } // namespace plateau

@@ -1,6 +1,7 @@
 #include "ui/widgets/Theme.h"
 
 #include "core/labels/Labels.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/FlatStyle.h"
 
 #include <QApplication>
@@ -215,20 +216,12 @@ void makePrimary(QWidget* button)
 
 void makeHeading(QWidget* widget, double scale)
 {
-    QFont font = QApplication::font();
-    if (font.pointSizeF() > 0)
-        font.setPointSizeF(font.pointSizeF() * scale);
-    else
-        font.setPixelSize(int(font.pixelSize() * scale));
-    font.setWeight(QFont::DemiBold);
-    widget->setFont(font);
+    widget->setFont(scaledFont(QApplication::font(), scale, QFont::DemiBold));
 }
 
-QLabel* quietLabel(const QString& text, QWidget* parent)
+QLabel* quietLabel(const QString& text)
 {
-    auto* label = new QLabel(parent);
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
+    QLabel* label = plainLabel(text);
     label->setWordWrap(true);
     label->setForegroundRole(QPalette::PlaceholderText);
     return label;

@@ -54,6 +54,6 @@ void makePrimary(QWidget* button);
 /// Makes the font `scale` times the application's, and semi-bold.
 void makeHeading(QWidget* widget, double scale = 1.15);
 /// A plain-text, word-wrapped label in the quiet colour.
-[[nodiscard]] QLabel* quietLabel(const QString& text = {}, QWidget* parent = nullptr);
+[[nodiscard]] QLabel* quietLabel(const QString& text = {});
 
 } // namespace plateau::theme

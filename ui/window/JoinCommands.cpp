@@ -1,12 +1,11 @@
 #include "ui/window/JoinCommands.h"
 
+#include "core/io/Formats.h"
 #include "core/io/Npy.h"
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Addition.h"
-#include "ui/dialogs/MergeDialog.h"
-#include "ui/dialogs/ShareDialog.h"
+#include "ui/dialogs/Dialogs.h"
 #include "ui/import/AddDataDialog.h"
-#include "ui/import/ImportDialog.h"
 #include "ui/item/ItemWords.h"
 #include "ui/review/ReviewQuery.h"
 #include "ui/session/Job.h"
@@ -21,7 +20,7 @@ namespace plateau {
 
 void JoinCommands::askToAddFile(MainWindow& window)
 {
-    window.opener().ask(tr("Add Data"), ImportDialog::fileFilter(),
+    window.opener().ask(tr("Add Data"), fileFilters(Access::Read),
                         [&window](const QString& path) { addData(window, path); });
 }
 
@@ -92,9 +91,7 @@ void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const Additi
 
 void JoinCommands::askToShare(MainWindow& window)
 {
-    auto* dialog = new ShareDialog(ProjectCommands::suggestedPath(window, {}), &window);
-    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
-        const std::vector<ShareDialog::Copy> copies = dialog->copies();
+    const auto share = [&window](const std::vector<Dialogs::Copy>& copies) {
         const Project& project = window.workspace().project();
         const auto work = [snapshot = project.snapshot(), copies](const Progress& progress) {
             std::size_t made = 0;
@@ -111,7 +108,7 @@ void JoinCommands::askToShare(MainWindow& window)
         const auto done = [&window, copies, pictures = !columnsWith(project.columns(), Role::Image).empty()] {
             std::vector<std::string> files;
             files.reserve(copies.size());
-            for (const ShareDialog::Copy& copy : copies)
+            for (const Dialogs::Copy& copy : copies)
                 files.push_back(QFileInfo(copy.path).fileName().toStdString());
             const QString folder = QDir::toNativeSeparators(QFileInfo(copies.front().path).absolutePath());
             window.showNote(tr("Ready to hand out"),
@@ -120,13 +117,13 @@ void JoinCommands::askToShare(MainWindow& window)
                                           : QString()));
         };
         window.follow(Job::start(&window, work, done), tr("Making the copies"), tr("No copy was made"));
-    });
-    window.present(dialog);
+    };
+    window.present(Dialogs::share(&window, ProjectCommands::suggestedPath(window, {}), share));
 }
 
 void JoinCommands::askToMerge(MainWindow& window)
 {
-    window.opener().ask(tr("Merge Another Annotator’s Copy"), tr("Plateau projects (*.plateau)"),
+    window.opener().ask(tr("Merge Another Annotator’s Copy"), {tr("Plateau projects (*.plateau)")},
                         [&window](const QString& path) { merge(window, path); });
 }
 
@@ -140,7 +137,7 @@ void JoinCommands::merge(MainWindow& window, const QString& path)
                        project = workspace.project().path()](const std::shared_ptr<const MergePlan>& plan) {
         if (!workspace.isOpen() || workspace.project().path() != project)
             return;
-        auto* dialog = new MergeDialog(path, *plan, &window);
+        QDialog* dialog = Dialogs::merge(&window, path, *plan);
         QObject::connect(
             dialog, &QDialog::accepted, &window, [&window, plan] { takeIn(window, plan); },
             Qt::QueuedConnection);

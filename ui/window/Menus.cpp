@@ -4,9 +4,7 @@
 #include "ui/charts/ChartExport.h"
 #include "ui/charts/CurvesPanel.h"
 #include "ui/details/DetailsPage.h"
-#include "ui/dialogs/AboutDialog.h"
-#include "ui/dialogs/GuideDialog.h"
-#include "ui/dialogs/ShortcutsDialog.h"
+#include "ui/dialogs/Dialogs.h"
 #include "ui/item/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/review/ReviewPage.h"
@@ -23,7 +21,35 @@
 #include <QDir>
 #include <QMenuBar>
 
+#include <functional>
+
 namespace plateau {
+
+namespace {
+
+/// A project of any kind.
+bool hasSession(MainWindow& window)
+{
+    return window.session().isOpen();
+}
+
+bool hasPool(MainWindow& window)
+{
+    return window.workspace().isOpen();
+}
+
+/// A pool that is no replay.
+bool hasOwnPool(MainWindow& window)
+{
+    return hasPool(window) && !window.autoplay().active();
+}
+
+bool hasPictures(MainWindow& window)
+{
+    return hasPool(window) && !columnsWith(window.workspace().project().columns(), Role::Image).empty();
+}
+
+} // namespace
 
 Menus::Menus(MainWindow& window)
     : QObject(&window)
@@ -37,58 +63,41 @@ Menus::Menus(MainWindow& window)
     fillHelp(bar->addMenu(tr("&Help")));
 }
 
-QAction* Menus::add(QMenu* menu, const QString& text, const QKeySequence& key, std::function<void()> run)
+template <typename Run>
+QAction* Menus::add(QMenu* menu, const QString& text, const QKeySequence& key, Run run, Condition needs)
 {
     QAction* action = menu->addAction(text);
     action->setShortcut(key);
     action->setAutoRepeat(false);
-    connect(action, &QAction::triggered, this, std::move(run));
+    connect(action, &QAction::triggered, this, [&, run] {
+        if constexpr (std::is_invocable_v<Run, MainWindow&>)
+            std::invoke(run, m_window);
+        else if constexpr (std::is_invocable_v<Run, Opener&>)
+            std::invoke(run, m_window.opener());
+        else
+            run();
+    });
+    if (needs)
+        enableIf(action, needs);
     return action;
 }
 
-void Menus::needsProject(QAction* action)
+void Menus::enableIf(QAction* action, Condition holds)
 {
-    const auto refresh = [this, action] { action->setEnabled(m_window.workspace().isOpen()); };
-    connect(&m_window.workspace(), &Workspace::projectChanged, action, refresh);
-    refresh();
-}
-
-void Menus::needsOwnProject(QAction* action)
-{
-    const auto refresh = [this, action] {
-        action->setEnabled(m_window.workspace().isOpen() && !m_window.autoplay().active());
-    };
-    connect(&m_window.workspace(), &Workspace::projectChanged, action, refresh);
-    connect(&m_window.autoplay(), &Autoplay::changed, action, refresh);
-    refresh();
-}
-
-void Menus::needsSession(QAction* action)
-{
-    const auto refresh = [this, action] { action->setEnabled(m_window.session().isOpen()); };
+    const auto refresh = [this, action, holds] { action->setEnabled(holds(m_window)); };
     m_window.sessions().connect(&Session::projectChanged, action, refresh);
-    refresh();
-}
-
-void Menus::needsPictures(QAction* action)
-{
-    const auto refresh = [this, action] {
-        const Workspace& workspace = m_window.workspace();
-        action->setEnabled(workspace.isOpen() &&
-                           !columnsWith(workspace.project().columns(), Role::Image).empty());
-    };
-    connect(&m_window.workspace(), &Workspace::projectChanged, action, refresh);
+    connect(&m_window.autoplay(), &Autoplay::changed, action, refresh);
     refresh();
 }
 
 void Menus::fillFile(QMenu* menu)
 {
     Opener* opener = &m_window.opener();
-    add(menu, tr("Open &Data…"), Qt::CTRL | Qt::Key_N, [opener] { opener->askForData(); });
-    add(menu, tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, [opener] { opener->askForFolder(); });
-    add(menu, tr("Label a S&tream…"), Qt::CTRL | Qt::Key_T, [opener] { opener->askForStream(); });
-    add(menu, tr("&Open Project…"), Qt::CTRL | Qt::Key_O, [opener] { opener->askForProject(); });
-    add(menu, tr("Watch a Pro&ject Being Labeled…"), {}, [opener] { opener->askToWatchLive(); });
+    add(menu, tr("Open &Data…"), Qt::CTRL | Qt::Key_N, &Opener::askForData);
+    add(menu, tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, &Opener::askForFolder);
+    add(menu, tr("Label a S&tream…"), Qt::CTRL | Qt::Key_T, &Opener::askForStream);
+    add(menu, tr("&Open Project…"), Qt::CTRL | Qt::Key_O, &Opener::askForProject);
+    add(menu, tr("Watch a Pro&ject Being Labeled…"), {}, &Opener::askToWatchLive);
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
 
@@ -100,49 +109,45 @@ void Menus::fillFile(QMenu* menu)
         add(watch, sample.title, {}, [opener, name = sample.name] { opener->watchSample(name); });
     }
     watch->addSeparator();
-    add(watch, tr("A Fully Labeled &File…"), {}, [opener] { opener->askForReplay(); });
+    add(watch, tr("A Fully Labeled &File…"), {}, &Opener::askForReplay);
 
     menu->addSeparator();
     QMenu* more = menu->addMenu(tr("Add Data to Th&is Project"));
-    needsOwnProject(more->menuAction());
-    add(more, tr("From a &File…"), {}, [this] { JoinCommands::askToAddFile(m_window); });
-    add(more, tr("From a F&older…"), {}, [this] { JoinCommands::askToAddFolder(m_window); });
-    needsOwnProject(
-        add(menu, tr("Share with A&nnotators…"), {}, [this] { JoinCommands::askToShare(m_window); }));
-    needsOwnProject(add(menu, tr("Mer&ge a Copy…"), {}, [this] { JoinCommands::askToMerge(m_window); }));
+    enableIf(more->menuAction(), hasOwnPool);
+    add(more, tr("From a &File…"), {}, JoinCommands::askToAddFile);
+    add(more, tr("From a F&older…"), {}, JoinCommands::askToAddFolder);
+    add(menu, tr("Share with A&nnotators…"), {}, JoinCommands::askToShare, hasOwnPool);
+    add(menu, tr("Mer&ge a Copy…"), {}, JoinCommands::askToMerge, hasOwnPool);
 
     menu->addSeparator();
-    needsSession(add(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S,
-                     [this] { ProjectCommands::saveAs(m_window); }));
-    add(menu, tr("Restore &Backup…"), {}, [opener] { opener->askToRestore(); });
-    add(menu, tr("Rescue a Damaged Project…"), {}, [opener] { opener->askToRescue(); });
-    needsPictures(add(menu, tr("Re&link Pictures…"), {}, [opener] { opener->askToRelink(); }));
+    add(menu, tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, ProjectCommands::saveAs, hasSession);
+    add(menu, tr("Restore &Backup…"), {}, &Opener::askToRestore);
+    add(menu, tr("Rescue a Damaged Project…"), {}, &Opener::askToRescue);
+    add(menu, tr("Re&link Pictures…"), {}, &Opener::askToRelink, hasPictures);
     menu->addSeparator();
-    needsSession(add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E,
-                     [this] { ProjectCommands::exportLabels(m_window); }));
-    needsSession(add(menu, tr("Export Re&port…"), Qt::CTRL | Qt::Key_P,
-                     [this] { ProjectCommands::exportReport(m_window); }));
-    needsProject(add(menu, tr("Export &Model…"), {}, [this] { ProjectCommands::exportModel(m_window); }));
-    needsProject(
-        add(menu, tr("Appl&y Model to New Data…"), {}, [this] { ProjectCommands::predict(m_window); }));
+    add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E, ProjectCommands::exportLabels, hasSession);
+    add(menu, tr("Export Re&port…"), Qt::CTRL | Qt::Key_P, ProjectCommands::exportReport, hasSession);
+    add(menu, tr("Export &Model…"), {}, ProjectCommands::exportModel, hasPool);
+    add(menu, tr("Appl&y Model to New Data…"), {}, ProjectCommands::predict, hasPool);
     QMenu* charts = menu->addMenu(tr("Export C&hart"));
-    needsSession(charts->menuAction());
+    enableIf(charts->menuAction(), hasSession);
     const CurvesPanel* curves = &m_window.labelPage().curves();
     add(charts, tr("&Accuracy or Error…"), {},
         [this, curves] { askToExportChart(&m_window, curves->accuracyData()); });
-    needsProject(add(charts, tr("The Curve That &Decides…"), {},
-                     [this, curves] { askToExportChart(&m_window, curves->decidingData()); }));
+    add(
+        charts, tr("The Curve That &Decides…"), {},
+        [this, curves] { askToExportChart(&m_window, curves->decidingData()); }, hasPool);
     add(charts, tr("Model &Stability…"), {},
         [this, curves] { askToExportChart(&m_window, curves->stabilityData()); });
-    needsProject(add(charts, tr("The &Rule Selected in Details…"), {},
-                     [this] { askToExportChart(&m_window, m_window.detailsPage().ruleData()); }));
+    add(
+        charts, tr("The &Rule Selected in Details…"), {},
+        [this] { askToExportChart(&m_window, m_window.detailsPage().ruleData()); }, hasPool);
 
     menu->addSeparator();
-    needsSession(
-        add(menu, tr("&Close Project"), Qt::CTRL | Qt::Key_W, [this] { m_window.workspace().close(); }));
-    add(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] {
-        m_window.close();
-    })->setMenuRole(QAction::QuitRole);
+    add(
+        menu, tr("&Close Project"), Qt::CTRL | Qt::Key_W, [this] { m_window.workspace().close(); },
+        hasSession);
+    add(menu, tr("&Quit"), Qt::CTRL | Qt::Key_Q, &MainWindow::close)->setMenuRole(QAction::QuitRole);
 }
 
 void Menus::fillRecent(QMenu* menu)
@@ -165,35 +170,29 @@ void Menus::fillEdit(QMenu* menu)
     const LabelActions& actions = m_window.labelPage().labelActions();
     menu->addActions({actions.undo, actions.redo});
     menu->addSeparator();
-    needsSession(add(menu, tr("&Find Items"), Qt::CTRL | Qt::Key_F, [this] { m_window.search(); }));
-    needsOwnProject(add(menu, tr("Find Likely &Mistakes"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
-                        [this] { m_window.review({.mistakes = true}); }));
-    needsOwnProject(add(menu, tr("Se&ttle Conflicts"), {},
-                        [this] { m_window.review({.filter = {ReviewFilter::Show::Conflict}}); }));
+    add(menu, tr("&Find Items"), Qt::CTRL | Qt::Key_F, &MainWindow::search, hasSession);
+    add(
+        menu, tr("Find Likely &Mistakes"), Qt::CTRL | Qt::SHIFT | Qt::Key_M,
+        [this] { m_window.review({.mistakes = true}); }, hasOwnPool);
+    add(
+        menu, tr("Se&ttle Conflicts"), {},
+        [this] { m_window.review({.filter = {ReviewFilter::Show::Conflict}}); }, hasOwnPool);
     menu->addSeparator();
-    QAction* classes =
-        add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, [this] { ProjectCommands::editClasses(m_window); });
-    classes->setEnabled(false);
-    connect(&m_window.workspace(), &Workspace::projectChanged, classes, [this, classes] {
-        const Workspace& workspace = m_window.workspace();
-        classes->setEnabled(workspace.isOpen() && workspace.project().task().hasClasses);
-    });
-    QAction* several = add(menu, tr("Allow Se&veral Classes an Item…"), {},
-                           [this] { ProjectCommands::allowSeveralClasses(m_window); });
-    several->setEnabled(false);
+    add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, ProjectCommands::editClasses,
+        [](MainWindow& window) { return hasPool(window) && window.workspace().project().task().hasClasses; });
+    QAction* several =
+        add(menu, tr("Allow Se&veral Classes an Item…"), {}, ProjectCommands::allowSeveralClasses);
     const auto offerSeveral = [this, several] {
         const Workspace& workspace = m_window.workspace();
         several->setEnabled(workspace.isOpen() && &workspace.project().task() == &classTask);
     };
-    connect(&m_window.workspace(), &Workspace::projectChanged, several, offerSeveral);
+    offerSeveral();
     connect(&m_window.workspace(), &Workspace::edited, several, offerSeveral);
-    needsSession(add(menu, tr("&Guidelines…"), {}, [this] { ProjectCommands::editGuidelines(m_window); }));
-    needsOwnProject(add(menu, tr("Your &Name…"), {}, [this] { ProjectCommands::editAnnotator(m_window); }));
-    needsOwnProject(add(menu, tr("G&oal…"), {}, [this] { ProjectCommands::chooseGoal(m_window); }));
-    needsOwnProject(add(menu, tr("What the Model &Learns From…"), {},
-                        [this] { ProjectCommands::chooseFeatures(m_window); }));
-    needsProject(add(menu, tr("Project &Settings…"), Qt::CTRL | Qt::Key_Comma,
-                     [this] { ProjectCommands::editSettings(m_window); }));
+    add(menu, tr("&Guidelines…"), {}, ProjectCommands::editGuidelines, hasSession);
+    add(menu, tr("Your &Name…"), {}, ProjectCommands::editAnnotator, hasOwnPool);
+    add(menu, tr("G&oal…"), {}, [this] { ProjectCommands::chooseGoal(m_window); }, hasOwnPool);
+    add(menu, tr("What the Model &Learns From…"), {}, ProjectCommands::chooseFeatures, hasOwnPool);
+    add(menu, tr("Project &Settings…"), Qt::CTRL | Qt::Key_Comma, ProjectCommands::editSettings, hasPool);
 }
 
 void Menus::fillLabel(QMenu* menu)
@@ -212,13 +211,13 @@ void Menus::fillView(QMenu* menu)
 {
     menu->addActions(m_window.findChild<ViewSwitch*>()->actions());
     menu->addSeparator();
-    needsProject(add(menu, tr("&Details"), Qt::CTRL | Qt::Key_D, [this] { m_window.toggleDetails(); }));
+    add(menu, tr("&Details"), Qt::CTRL | Qt::Key_D, &MainWindow::toggleDetails, hasPool);
     menu->addAction(m_window.labelPage().labelActions().guidelines);
     QAction* ignored = menu->addAction(tr("Show &Ignored Columns"));
     ignored->setCheckable(true);
     connect(ignored, &QAction::toggled, &m_window.labelPage(), &LabelPage::setShowsIgnoredColumns);
     connect(ignored, &QAction::toggled, &m_window.reviewPage(), &ReviewPage::setShowsIgnoredColumns);
-    needsSession(ignored);
+    enableIf(ignored, hasSession);
 
     menu->addSeparator();
     const auto addZoom = [&](const QString& text, const QList<QKeySequence>& keys, double factor) {
@@ -230,9 +229,8 @@ void Menus::fillView(QMenu* menu)
         });
         // Beside a text, a bare sign may be the start of a number.
         const auto bind = [this, action, keys] {
-            const Workspace& workspace = m_window.workspace();
             QList<QKeySequence> usable = keys;
-            if (workspace.isOpen() && columnsWith(workspace.project().columns(), Role::Image).empty())
+            if (hasPool(m_window) && !hasPictures(m_window))
                 usable.removeIf(
                     [](const QKeySequence& key) { return key[0].keyboardModifiers() == Qt::NoModifier; });
             action->setShortcuts(usable);
@@ -240,7 +238,7 @@ void Menus::fillView(QMenu* menu)
         connect(&m_window.workspace(), &Workspace::projectChanged, action, bind);
         bind();
         action->setAutoRepeat(true);
-        needsSession(action);
+        enableIf(action, hasSession);
     };
     addZoom(tr("Zoom I&n"), {Qt::Key_Plus, Qt::Key_Equal, Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal},
             1.5);
@@ -265,37 +263,12 @@ void Menus::fillView(QMenu* menu)
 
 void Menus::fillHelp(QMenu* menu)
 {
-    add(menu, tr("&Guide"), Qt::SHIFT | Qt::Key_F1, [this] { (new GuideDialog(&m_window))->show(); });
-    add(menu, tr("&Keyboard Shortcuts"), Qt::Key_F1, [this] { showShortcuts(); });
+    add(menu, tr("&Guide"), Qt::SHIFT | Qt::Key_F1, [this] { Dialogs::guide(&m_window)->show(); });
+    add(menu, tr("&Keyboard Shortcuts"), Qt::Key_F1,
+        [this] { m_window.present(Dialogs::shortcuts(&m_window, *m_window.menuBar())); });
     add(menu, tr("&About Plateau"), {}, [this] {
-        m_window.present(new AboutDialog(&m_window));
+        m_window.present(Dialogs::about(&m_window));
     })->setMenuRole(QAction::AboutRole);
-}
-
-void Menus::showShortcuts()
-{
-    const auto menu = [this](int position) {
-        return m_window.menuBar()->actions().at(position)->menu()->actions();
-    };
-    m_window.present(new ShortcutsDialog(
-        {{tr("Label"),
-          {{tr("Label the item"), tr("Its class’s key; or several keys, or a number, then Enter")},
-           {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
-           {tr("Move a zoomed picture"), tr("Arrows")}},
-          menu(2)},
-         {tr("Edit"), {}, menu(1)},
-         {tr("Review"),
-          {{tr("Select several"), tr("Shift+Arrows, Ctrl+A")},
-           {tr("Keep a doubted label"), tr("Enter")},
-           {tr("List again"), tr("F5")},
-           {tr("Clear the filters, then leave"), tr("Esc")}}},
-         {tr("View"), {}, menu(3)},
-         {tr("File"), {}, menu(0)},
-         {tr("Elsewhere"),
-          {{tr("Run, cancel or resume in the Lab"), tr("Ctrl+R")},
-           {tr("Pause or leave a replay"), tr("Space, Esc")}},
-          menu(4)}},
-        &m_window));
 }
 
 } // namespace plateau

@@ -3,8 +3,6 @@
 #include <QKeySequence>
 #include <QObject>
 
-#include <functional>
-
 class QAction;
 class QMenu;
 
@@ -22,23 +20,21 @@ public:
     explicit Menus(MainWindow& window);
 
 private:
+    using Condition = bool (*)(MainWindow&);
+
     void fillFile(QMenu* menu);
     void fillRecent(QMenu* menu);
     void fillEdit(QMenu* menu);
     void fillLabel(QMenu* menu);
     void fillView(QMenu* menu);
     void fillHelp(QMenu* menu);
-    void showShortcuts();
 
-    QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, std::function<void()> run);
-    /// Keeps `action` enabled only while a pool is open.
-    void needsProject(QAction* action);
-    /// The same, but not during a replay.
-    void needsOwnProject(QAction* action);
-    /// For a command that a project of any kind has.
-    void needsSession(QAction* action);
-    /// Keeps `action` enabled only for a project with pictures.
-    void needsPictures(QAction* action);
+    /// @param run takes the window, its Opener, or nothing.
+    /// @param needs keeps the action enabled only while it holds, as far as opening and closing change that.
+    template <typename Run>
+    QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, Run run,
+                 Condition needs = nullptr);
+    void enableIf(QAction* action, Condition holds);
 
     MainWindow& m_window;
 };

@@ -1,6 +1,7 @@
 #include "ui/window/Opener.h"
 
 #include "core/encoders/Recommendation.h"
+#include "core/io/Formats.h"
 #include "core/io/Samples.h"
 #include "core/project/file/Database.h"
 #include "core/project/file/ProjectFile.h"
@@ -8,17 +9,17 @@
 #include "core/project/rescue/Rescue.h"
 #include "core/wording/EncoderText.h"
 #include "core/wording/Phrases.h"
-#include "ui/dialogs/RestoreDialog.h"
+#include "ui/dialogs/Dialogs.h"
 #include "ui/import/ImportDialog.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/EncoderWorker.h"
 #include "ui/session/Job.h"
 #include "ui/session/RecentProjects.h"
 #include "ui/stream/StreamDialog.h"
+#include "ui/widgets/PathField.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/WatchWindow.h"
 
-#include <QFileDialog>
 #include <QSettings>
 
 namespace plateau {
@@ -81,20 +82,20 @@ void Opener::watchLive(const QString& path)
 
 void Opener::askToWatchLive()
 {
-    ask(tr("Watch Which Project?"), tr("Plateau projects (*.plateau)"), &Opener::watchLive);
+    ask(tr("Watch Which Project?"), {tr("Plateau projects (*.plateau)")}, &Opener::watchLive);
 }
 
 void Opener::askToRestore()
 {
     if (m_window.session().path().isEmpty() || m_window.autoplay().active())
-        ask(tr("Restore a Backup of Which Project?"), tr("Plateau projects (*.plateau)"), &Opener::restore);
+        ask(tr("Restore a Backup of Which Project?"), {tr("Plateau projects (*.plateau)")}, &Opener::restore);
     else
         restore(m_window.session().path());
 }
 
 void Opener::askToRescue()
 {
-    ask(tr("Rescue Which Project?"), tr("Plateau projects (*.plateau)"), &Opener::rescue);
+    ask(tr("Rescue Which Project?"), {tr("Plateau projects (*.plateau)")}, &Opener::rescue);
 }
 
 void Opener::rescue(const QString& path)
@@ -120,11 +121,8 @@ void Opener::rescue(const QString& path)
 
 void Opener::restore(const QString& path)
 {
-    auto* dialog = new RestoreDialog(path, &m_window);
-    connect(dialog, &QDialog::accepted, this, [this, dialog, path] {
-        const auto work = [backup = dialog->chosen(), path](const Progress&) {
-            return restoreBackup(backup, path);
-        };
+    m_window.present(Dialogs::restore(&m_window, path, [this, path](const Backup& backup) {
+        const auto work = [backup, path](const Progress&) { return restoreBackup(backup, path); };
         const auto done = [this](const QString& restored) {
             openProject(restored);
             if (QFileInfo(m_window.session().path()) == QFileInfo(restored))
@@ -132,8 +130,7 @@ void Opener::restore(const QString& path)
                                   tr("You are now working in %1").arg(QDir::toNativeSeparators(restored)));
         };
         follow(Job::start(this, work, done), tr("Restoring the backup"));
-    });
-    m_window.present(dialog);
+    }));
 }
 
 void Opener::importData(const QString& path)
@@ -240,7 +237,7 @@ void Opener::follow(Job* job, const QString& title)
 
 void Opener::askForData()
 {
-    ask(tr("Open Data"), ImportDialog::fileFilter(), &Opener::open);
+    ask(tr("Open Data"), fileFilters(Access::Read), &Opener::open);
 }
 
 void Opener::askForFolder()
@@ -270,23 +267,24 @@ void Opener::relink(const QString& folder)
 
 void Opener::askForProject()
 {
-    ask(tr("Open Project"), tr("Plateau projects (*.plateau);;All files (*)"), &Opener::openProject);
+    ask(tr("Open Project"), {tr("Plateau projects (*.plateau)"), tr("All files (*)")}, &Opener::openProject);
 }
 
 void Opener::askForReplay()
 {
-    ask(tr("Choose a Fully Labeled File"), ImportDialog::fileFilter(), &Opener::watchFile);
+    ask(tr("Choose a Fully Labeled File"), fileFilters(Access::Read), &Opener::watchFile);
 }
 
-void Opener::ask(const QString& title, const QString& filter, void (Opener::*use)(const QString&))
+void Opener::ask(const QString& title, const QStringList& filters, void (Opener::*use)(const QString&))
 {
-    ask(title, filter, std::bind_front(use, this));
+    ask(title, filters, std::bind_front(use, this));
 }
 
-void Opener::ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& use)
+void Opener::ask(const QString& title, const QStringList& filters,
+                 const std::function<void(const QString&)>& use)
 {
-    auto* dialog = new QFileDialog(&m_window, title, QSettings().value("lastFolder").toString(), filter);
-    dialog->setFileMode(filter.isEmpty() ? QFileDialog::Directory : QFileDialog::ExistingFile);
+    QFileDialog* dialog = fileDialog(
+        &m_window, title, filters.isEmpty() ? PathField::Purpose::Folder : PathField::Purpose::Open, filters);
     // Queued, so that this dialog is gone before the next one opens.
     connect(
         dialog, &QFileDialog::fileSelected, this,

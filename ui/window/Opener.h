@@ -49,14 +49,15 @@ public:
     /// The same for the open project; with none, it asks which.
     void askToRestore();
 
-    /// Asks for a file, or for a folder if there is no `filter`, starting where the last one was.
-    void ask(const QString& title, const QString& filter, const std::function<void(const QString&)>& use);
+    /// Asks for a file, or for a folder if there are no `filters`, starting where the last one was.
+    void ask(const QString& title, const QStringList& filters,
+             const std::function<void(const QString&)>& use);
 
 signals:
     void recentProjectsChanged();
 
 private:
-    void ask(const QString& title, const QString& filter, void (Opener::*use)(const QString&));
+    void ask(const QString& title, const QStringList& filters, void (Opener::*use)(const QString&));
     void create(const ImportChoice& choice);
     void watch(std::function<QString()> locate);
     void leaveReplay();

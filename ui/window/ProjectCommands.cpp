@@ -6,12 +6,9 @@
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Encoding.h"
 #include "ui/dialogs/ClassesDialog.h"
+#include "ui/dialogs/Dialogs.h"
 #include "ui/dialogs/ExportDialog.h"
-#include "ui/dialogs/FeaturesDialog.h"
-#include "ui/dialogs/GoalDialog.h"
-#include "ui/dialogs/PredictDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
-#include "ui/dialogs/TextDialog.h"
 #include "ui/item/ItemWords.h"
 #include "ui/item/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
@@ -21,17 +18,15 @@
 #include "ui/session/EncoderWorker.h"
 #include "ui/session/Job.h"
 #include "ui/session/RecentProjects.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/PathField.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Opener.h"
 
 #include <QAction>
 #include <QDesktopServices>
 #include <QDir>
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QMessageBox>
-#include <QStandardPaths>
 
 namespace plateau {
 
@@ -39,10 +34,8 @@ QString ProjectCommands::suggestedPath(MainWindow& window, const QString& ending
 {
     const QFileInfo project(window.session().path());
     QDir folder = project.absoluteDir();
-    if (window.autoplay().active() || folder == QDir(sampleFolder())) {
-        const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
-        folder = documents.exists() ? documents : QDir::home();
-    }
+    if (window.autoplay().active() || folder == QDir(sampleFolder()))
+        folder = documentsFolder();
     return folder.filePath(project.completeBaseName() + ending);
 }
 
@@ -65,32 +58,43 @@ void ProjectCommands::exportLabels(MainWindow& window)
                                 (summary.predicted > 0 ? '\n' + offer.quality : QString()),
                             summary.warnings);
         };
-        Job* job = Job::start(&window, work, done);
-        watchExport(window, job);
+        const Job* job =
+            window.follow(Job::start(&window, work, done), tr("Exporting"), tr("Nothing was exported"));
         QObject::connect(job, &Job::finished, &window, resume);
     });
     window.present(dialog);
 }
 
-void ProjectCommands::watchExport(MainWindow& window, Job* job)
+void ProjectCommands::askToSave(MainWindow& window, const QString& title, const QStringList& filters,
+                                const QString& ending, const std::function<void(const QString&)>& use)
 {
-    job->showProgress(&window, tr("Exporting"));
-    QObject::connect(job, &Job::failed, &window, [&window](const QString& message) {
-        window.showError(tr("Nothing was exported"), message);
-    });
+    QFileDialog* dialog =
+        fileDialog(&window, title, PathField::Purpose::Save, filters, suggestedPath(window, ending));
+    // A project never replaces a file, so there is nothing to confirm.
+    dialog->setOption(QFileDialog::DontConfirmOverwrite, ending.endsWith(".plateau"));
+    QObject::connect(dialog, &QFileDialog::fileSelected, &window, use);
+    window.present(dialog);
+}
+
+void ProjectCommands::confirm(MainWindow& window, const QString& title, const QString& question,
+                              const QString& action, const char* name, const std::function<void()>& act)
+{
+    auto* box = new QMessageBox(QMessageBox::NoIcon, title, question, QMessageBox::Cancel, &window);
+    box->setTextFormat(Qt::PlainText);
+    QPushButton* button = box->addButton(action, QMessageBox::AcceptRole);
+    button->setObjectName(name);
+    box->setDefaultButton(QMessageBox::Cancel);
+    QObject::connect(button, &QPushButton::clicked, &window, act, Qt::QueuedConnection);
+    window.present(box);
 }
 
 void ProjectCommands::exportModel(MainWindow& window)
 {
-    auto* dialog = new QFileDialog(&window, tr("Export Model"), {}, tr("JSON (*.json)"));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("json");
-    dialog->selectFile(suggestedPath(window, "-model.json"));
-    QObject::connect(dialog, &QFileDialog::fileSelected, &window, [&window](const QString& path) {
-        writeModel(window, std::make_shared<const Snapshot>(window.workspace().project().snapshot()), path,
-                   ModelRows::Without);
-    });
-    window.present(dialog);
+    askToSave(
+        window, tr("Export Model"), {tr("JSON (*.json)")}, "-model.json", [&window](const QString& path) {
+            writeModel(window, std::make_shared<const Snapshot>(window.workspace().project().snapshot()),
+                       path, ModelRows::Without);
+        });
 }
 
 void ProjectCommands::writeModel(MainWindow& window, const std::shared_ptr<const Snapshot>& snapshot,
@@ -105,87 +109,59 @@ void ProjectCommands::writeModel(MainWindow& window, const std::shared_ptr<const
         }
     };
     const auto done = [&window, snapshot, path](const QString& obstacle) {
-        if (obstacle.isEmpty()) {
-            window.showNote(tr("Exported"), tr("The model is in %1").arg(QDir::toNativeSeparators(path)));
-            return;
-        }
-        auto* box =
-            new QMessageBox(QMessageBox::NoIcon, tr("Export Model"),
-                            tr("%1 Export it all the same?").arg(obstacle), QMessageBox::Cancel, &window);
-        box->setTextFormat(Qt::PlainText);
-        QPushButton* allow = box->addButton(tr("Export with &Rows"), QMessageBox::AcceptRole);
-        allow->setObjectName("exportWithRows");
-        box->setDefaultButton(QMessageBox::Cancel);
-        QObject::connect(allow, &QPushButton::clicked, &window,
-                         [&window, snapshot, path] { writeModel(window, snapshot, path, ModelRows::With); });
-        window.present(box);
+        if (obstacle.isEmpty())
+            return window.showNote(tr("Exported"),
+                                   tr("The model is in %1").arg(QDir::toNativeSeparators(path)));
+        confirm(window, tr("Export Model"), tr("%1 Export it all the same?").arg(obstacle),
+                tr("Export with &Rows"), "exportWithRows",
+                [&window, snapshot, path] { writeModel(window, snapshot, path, ModelRows::With); });
     };
-    watchExport(window, Job::start(&window, work, done));
+    window.follow(Job::start(&window, work, done), tr("Exporting"), tr("Nothing was exported"));
 }
 
 void ProjectCommands::exportReport(MainWindow& window)
 {
     window.autoplay().setPaused(true);
-    auto* dialog =
-        new QFileDialog(&window, tr("Export Report"), {}, tr("PDF document (*.pdf);;Web page (*.html)"));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("pdf");
-    dialog->selectFile(suggestedPath(window, "-report.pdf"));
-    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
-        dialog->setDefaultSuffix(filter.contains("*.pdf") ? "pdf" : "html");
-    });
-    QObject::connect(dialog, &QFileDialog::fileSelected, &window, [&window](const QString& path) {
-        const Workspace& workspace = window.workspace();
-        try {
-            writeReport(workspace.isOpen() ? reportHtml(workspace.project().snapshot(), workspace.status())
-                                           : reportHtml(window.sessions().stream.project()),
-                        path);
-        } catch (const Error& error) {
-            window.showError(tr("Nothing was exported"), QString::fromUtf8(error.what()));
+    const auto html = [&window, &workspace = window.workspace()] {
+        return workspace.isOpen() ? reportHtml(workspace.project().snapshot(), workspace.status())
+                                  : reportHtml(window.sessions().stream.project());
+    };
+    const auto write = [&window, html](const QString& path) {
+        if (!window.attempt(tr("Nothing was exported"), [&] { writeReport(html(), path); }))
             return;
-        }
         window.showNote(tr("Exported"), tr("The report is in %1").arg(QDir::toNativeSeparators(path)));
         window.offer(tr("Open it"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
-    });
-    window.present(dialog);
+    };
+    askToSave(window, tr("Export Report"), {tr("PDF document (*.pdf)"), tr("Web page (*.html)")},
+              "-report.pdf", write);
 }
 
 void ProjectCommands::predict(MainWindow& window)
 {
-    bool withEmbeddings = false;
-    try {
-        withEmbeddings = needsEmbeddings(window.workspace().project().snapshot());
-    } catch (const Error& error) {
-        window.showError(tr("The project cannot be read"), QString::fromUtf8(error.what()));
-        return;
-    }
-    auto* dialog = new PredictDialog(suggestedPath(window, "-predictions.csv"), withEmbeddings, &window);
-    if (window.workspace().project().task().hasClasses)
-        dialog->offerProbabilities();
-    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
-        const QString path = dialog->outputPath();
-        const auto work = [snapshot = window.workspace().project().snapshot(), data = dialog->dataPath(),
-                           embeddings = dialog->embeddingsPath(),
-                           probabilities = dialog->wantsProbabilities(), path](const Progress& progress) {
+    const auto predict = [&window](const Dialogs::NewData& asked) {
+        const auto work = [snapshot = window.workspace().project().snapshot(),
+                           asked](const Progress& progress) {
             Source source =
-                readSource(data, {.labelSets = traitsOf(snapshot.settings.task).hasSets}, progress);
-            if (!embeddings.isEmpty())
-                source.table.embeddings = readEmbeddings(embeddings, source, progress);
+                readSource(asked.data, {.labelSets = traitsOf(snapshot.settings.task).hasSets}, progress);
+            if (!asked.embeddings.isEmpty())
+                source.table.embeddings = readEmbeddings(asked.embeddings, source, progress);
             ExportSummary summary =
-                predictFile(snapshot, source, path, {.probabilities = probabilities}, progress);
-            for (const Warning& warning : source.warnings)
-                summary.warnings.push_back(warningText(warning).toStdString());
+                predictFile(snapshot, source, asked.output, {.probabilities = asked.probabilities}, progress);
+            std::ranges::copy(warningTexts(source.warnings), std::back_inserter(summary.warnings));
             return summary;
         };
-        const auto done = [&window, path](const ExportSummary& summary) {
+        const auto done = [&window, path = asked.output](const ExportSummary& summary) {
             window.showNote(tr("Predicted"),
                             tr("%1 predictions are in %2")
                                 .arg(countText(summary.predicted), QDir::toNativeSeparators(path)),
                             summary.warnings);
         };
-        watchExport(window, Job::start(&window, work, done));
+        window.follow(Job::start(&window, work, done), tr("Exporting"), tr("Nothing was exported"));
+    };
+    window.attempt(tr("The project cannot be read"), [&] {
+        window.present(Dialogs::predict(&window, window.workspace().project().snapshot(),
+                                        suggestedPath(window, "-predictions.csv"), predict));
     });
-    window.present(dialog);
 }
 
 void ProjectCommands::saveAs(MainWindow& window)
@@ -194,24 +170,15 @@ void ProjectCommands::saveAs(MainWindow& window)
         window.showNote(tr("A replay is not saved"), tr("Export its labels or its charts to keep them."));
         return;
     }
-    auto* dialog = new QFileDialog(&window, tr("Save Project As"), {}, tr("Plateau projects (*.plateau)"));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    // A project never replaces a file, so there is nothing to confirm.
-    dialog->setOption(QFileDialog::DontConfirmOverwrite);
-    dialog->setDefaultSuffix("plateau");
-    dialog->selectFile(suggestedPath(window, tr(" copy") + ".plateau"));
-    QObject::connect(dialog, &QFileDialog::fileSelected, &window, [&window](const QString& path) {
-        try {
-            window.session().saveAs(path);
-        } catch (const std::exception& error) {
-            window.showError(tr("The project was not saved there"), QString::fromUtf8(error.what()));
+    const auto save = [&window](const QString& path) {
+        if (!window.attempt(tr("The project was not saved there"), [&] { window.session().saveAs(path); }))
             return;
-        }
         rememberProject(path);
         emit window.opener().recentProjectsChanged();
         window.showNote(tr("Saved"), tr("You are now working in %1").arg(QDir::toNativeSeparators(path)));
-    });
-    window.present(dialog);
+    };
+    askToSave(window, tr("Save Project As"), {tr("Plateau projects (*.plateau)")}, tr(" copy") + ".plateau",
+              save);
 }
 
 void ProjectCommands::editClasses(MainWindow& window)
@@ -221,16 +188,16 @@ void ProjectCommands::editClasses(MainWindow& window)
 
 void ProjectCommands::editGuidelines(MainWindow& window)
 {
-    auto* dialog =
-        new TextDialog(tr("Guidelines"),
-                       tr("Say what each class means, and how to decide hard cases. This stands beside every "
-                          "item, in the annotators’ copies too."),
-                       QString::fromStdString(window.session().guidelines()), &window);
-    dialog->resize(560, 440);
-    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog] {
-        window.session().setGuidelines(dialog->text().toStdString());
+    const auto save = [&window](const std::string& text) {
+        window.session().setGuidelines(text);
         window.labelPage().labelActions().guidelines->setChecked(true);
-    });
+    };
+    QDialog* dialog =
+        Dialogs::text(&window, tr("Guidelines"),
+                      tr("Say what each class means, and how to decide hard cases. This stands beside every "
+                         "item, in the annotators’ copies too."),
+                      QString::fromStdString(window.session().guidelines()), save);
+    dialog->resize(560, 440);
     window.present(dialog);
 }
 
@@ -250,27 +217,18 @@ void ProjectCommands::editAnnotator(MainWindow& window)
 void ProjectCommands::editNote(MainWindow& window)
 {
     const ItemId item = window.labelPage().labelActions().item();
-    auto* dialog =
-        new TextDialog(tr("Note on Item %1").arg(countText(std::size_t(item) + 1)),
-                       tr("A note stands beside its item, and can be searched and exported."),
-                       QString::fromUtf8(window.workspace().project().labels().noteOf(item)), &window);
-    QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog, item] {
-        window.workspace().edit(
-            [item, text = dialog->text().toStdString()](Project& project) { project.setNote(item, text); });
-    });
-    window.present(dialog);
+    const auto save = [&window, item](const std::string& text) {
+        window.workspace().edit([item, text](Project& project) { project.setNote(item, text); });
+    };
+    window.present(Dialogs::text(&window, tr("Note on Item %1").arg(countText(std::size_t(item) + 1)),
+                                 tr("A note stands beside its item, and can be searched and exported."),
+                                 QString::fromUtf8(window.workspace().project().labels().noteOf(item)),
+                                 save));
 }
 
 void ProjectCommands::confirmLargeEdit(MainWindow& window, std::size_t items,
                                        const std::function<void(Project&)>& edit)
 {
-    auto* box = new QMessageBox(
-        QMessageBox::NoIcon, tr("Change Many Items"),
-        tr("Change all %1 selected items? It can be undone, but takes a while.").arg(countText(items)),
-        QMessageBox::Cancel, &window);
-    QPushButton* change = box->addButton(tr("C&hange Them"), QMessageBox::AcceptRole);
-    change->setObjectName("changeMany");
-    box->setDefaultButton(QMessageBox::Cancel);
     const auto run = [&window, edit] {
         const auto work = [edit, learner = window.workspace().learner()](Project& project,
                                                                          const Progress& progress) {
@@ -283,8 +241,9 @@ void ProjectCommands::confirmLargeEdit(MainWindow& window, std::size_t items,
         window.editInBackground(tr("Changing the items"), tr("Nothing was changed"), work,
                                 [&window, query = window.reviewPage().query()] { window.review(query); });
     };
-    QObject::connect(change, &QPushButton::clicked, &window, run, Qt::QueuedConnection);
-    window.present(box);
+    confirm(window, tr("Change Many Items"),
+            tr("Change all %1 selected items? It can be undone, but takes a while.").arg(countText(items)),
+            tr("C&hange Them"), "changeMany", run);
 }
 
 void ProjectCommands::editSettings(MainWindow& window)
@@ -304,39 +263,25 @@ void ProjectCommands::chooseGoal(MainWindow& window, std::string_view offered)
             tr("The goal is to train a model"),
             tr("The other goals need one class an item, and this project’s labels are %1.")
                 .arg(QString::fromUtf8(task.answers)));
-    auto* dialog = new GoalDialog(workspace.project(), offered, &window);
-    QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, dialog] {
-        workspace.setSettings(dialog->applied(workspace.project().settings()));
-    });
-    window.present(dialog);
+    window.present(
+        Dialogs::goal(&window, workspace.project(), offered,
+                      [&workspace](const Settings& settings) { workspace.setSettings(settings); }));
 }
 
 void ProjectCommands::allowSeveralClasses(MainWindow& window)
 {
     Workspace& workspace = window.workspace();
-    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Several Classes an Item"),
-                                tr("A class’s key will tick it, and Enter will give the answer. Every label "
-                                   "is kept, as an item with that class alone. The goal becomes training a "
-                                   "model, and the advice starts afresh. This cannot be undone."),
-                                QMessageBox::Cancel, &window);
-    QPushButton* allow = box->addButton(tr("&Allow Several"), QMessageBox::AcceptRole);
-    allow->setObjectName("allowSeveral");
-    QObject::connect(allow, &QPushButton::clicked, &workspace, [&workspace] {
-        workspace.setSettings(withTask(workspace.project().settings(), setTask.task));
-    });
-    window.present(box);
+    confirm(window, tr("Several Classes an Item"),
+            tr("A class’s key will tick it, and Enter will give the answer. Every label "
+               "is kept, as an item with that class alone. The goal becomes training a "
+               "model, and the advice starts afresh. This cannot be undone."),
+            tr("&Allow Several"), "allowSeveral",
+            [&workspace] { workspace.setSettings(withTask(workspace.project().settings(), setTask.task)); });
 }
 
 void ProjectCommands::chooseFeatures(MainWindow& window)
 {
-    FeaturesDialog* dialog = nullptr;
-    try {
-        dialog = new FeaturesDialog(window.workspace().project().snapshot(), &window);
-    } catch (const Error& error) {
-        window.showError(tr("The project cannot be read"), QString::fromUtf8(error.what()));
-        return;
-    }
-    const auto apply = [&window](const FeaturesDialog::Choice& choice) {
+    const auto apply = [&window](const Dialogs::Features& choice) {
         const auto chooseEncoder = [&window, choice] { window.workspace().encoder().choose(choice.encoder); };
         if (!choice.embeddings)
             return chooseEncoder();
@@ -349,10 +294,9 @@ void ProjectCommands::chooseFeatures(MainWindow& window)
         window.editInBackground(tr("Changing the features"), tr("The features were not changed"), change,
                                 chooseEncoder);
     };
-    QObject::connect(
-        dialog, &QDialog::accepted, &window, [dialog, apply] { apply(dialog->choice()); },
-        Qt::QueuedConnection);
-    window.present(dialog);
+    window.attempt(tr("The project cannot be read"), [&] {
+        window.present(Dialogs::features(&window, window.workspace().project().snapshot(), apply));
+    });
 }
 
 } // namespace plateau

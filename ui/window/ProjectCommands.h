@@ -7,7 +7,6 @@
 
 namespace plateau {
 
-class Job;
 class MainWindow;
 class Project;
 struct Snapshot;
@@ -45,7 +44,13 @@ public:
 private:
     static void writeModel(MainWindow& window, const std::shared_ptr<const Snapshot>& snapshot,
                            const QString& path, ModelRows rows);
-    static void watchExport(MainWindow& window, Job* job);
+    /// Asks where to save NAME + `ending`.
+    static void askToSave(MainWindow& window, const QString& title, const QStringList& filters,
+                          const QString& ending, const std::function<void(const QString&)>& use);
+    /// Asks before a step that is slow, or cannot be undone. @param name the object name of the button
+    /// `action`.
+    static void confirm(MainWindow& window, const QString& title, const QString& question,
+                        const QString& action, const char* name, const std::function<void()>& act);
 };
 
 } // namespace plateau

@@ -1,9 +1,9 @@
 #include "ui/window/WatchWindow.h"
 
 #include "ui/labeling/WatchPanel.h"
+#include "ui/widgets/PathField.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QScreen>
 #include <QScrollArea>
@@ -38,8 +38,8 @@ void WatchWindow::add(const QStringList& projects)
 
 void WatchWindow::askToAdd()
 {
-    auto* dialog = new QFileDialog(this, tr("Watch More Projects"), {}, tr("Plateau projects (*.plateau)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFileDialog* dialog = fileDialog(this, tr("Watch More Projects"), PathField::Purpose::Open,
+                                     {tr("Plateau projects (*.plateau)")});
     dialog->setFileMode(QFileDialog::ExistingFiles);
     connect(dialog, &QFileDialog::filesSelected, this, &WatchWindow::add);
     dialog->open();

@@ -1,14 +1,13 @@
 #include "ui/window/WelcomePage.h"
 
 #include "core/io/Samples.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/FlatStyle.h"
 #include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QDir>
-#include <QLabel>
 #include <QListWidget>
-#include <QPushButton>
 #include <QScrollArea>
 
 namespace plateau {
@@ -19,31 +18,32 @@ QVBoxLayout* welcomeCard(const QString& title)
 {
     auto* card = new QFrame;
     card->setFrameShape(QFrame::StyledPanel);
-    auto* heading = new QLabel;
-    heading->setTextFormat(Qt::PlainText);
-    heading->setText(title);
-    theme::makeHeading(heading, 1.2);
     auto* layout = new QVBoxLayout(card);
     layout->setContentsMargins(20, 18, 20, 18);
-    layout->addWidget(heading);
+    layout->addWidget(headingLabel(title, 1.2));
     return layout;
 }
 
-/// Two buttons at the foot of a card.
-std::pair<QPushButton*, QPushButton*> addWelcomeButtons(QVBoxLayout* card, const QString& first,
-                                                        const QString& second)
+/// A row for buttons, at the foot of a card.
+QHBoxLayout* addWelcomeRow(QVBoxLayout* card)
 {
-    const std::pair buttons(new QPushButton(first), new QPushButton(second));
     auto* row = new QHBoxLayout;
-    for (QPushButton* button : {buttons.first, buttons.second}) {
-        button->setAutoDefault(true); // So that Enter presses it.
-        row->addWidget(button);
-    }
-    row->addStretch();
     card->addStretch();
     card->addSpacing(6);
     card->addLayout(row);
-    return buttons;
+    return row;
+}
+
+template <typename Act>
+QPushButton* addWelcomeButton(WelcomePage* page, QBoxLayout* row, const QString& text, const QString& name,
+                              Act act)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAutoDefault(true); // So that Enter presses it.
+    row->addWidget(button);
+    QObject::connect(button, &QPushButton::clicked, page, act);
+    return button;
 }
 
 } // namespace
@@ -53,27 +53,19 @@ WelcomePage::WelcomePage(QWidget* parent)
 {
     auto* icon = new QLabel;
     icon->setPixmap(theme::icon().pixmap(72));
-    auto* name = new QLabel(tr("Plateau"));
-    theme::makeHeading(name, 2.4);
-    QLabel* motto = theme::quietLabel(tr("Label the items that matter, and know when to stop."));
     auto* words = new QVBoxLayout;
     words->setSpacing(0);
-    words->addWidget(name, 0, Qt::AlignBottom);
-    words->addWidget(motto, 0, Qt::AlignTop);
+    words->addWidget(headingLabel(tr("Plateau"), 2.4), 0, Qt::AlignBottom);
+    words->addWidget(theme::quietLabel(tr("Label the items that matter, and know when to stop.")), 0,
+                     Qt::AlignTop);
     auto* heading = new QHBoxLayout;
     heading->setSpacing(16);
     heading->addWidget(icon);
     heading->addLayout(words, 1);
-    auto* lab = new QPushButton(tr("Compare &Methods in the Lab"));
-    lab->setObjectName("openLab");
-    lab->setAutoDefault(true);
-    connect(lab, &QPushButton::clicked, this, &WelcomePage::labRequested);
 
     auto* own = new QHBoxLayout;
     own->addWidget(makeDropZone(), 1);
     own->addWidget(makeRecent(), 1);
-    auto* samplesHeading = new QLabel(tr("Or try a sample"));
-    theme::makeHeading(samplesHeading);
     auto* column = new QWidget;
     column->setMaximumWidth(940);
     auto* stack = new QVBoxLayout(column);
@@ -82,10 +74,11 @@ WelcomePage::WelcomePage(QWidget* parent)
     stack->addLayout(heading);
     stack->addSpacing(4);
     stack->addLayout(own);
-    stack->addWidget(samplesHeading);
+    stack->addWidget(headingLabel(tr("Or try a sample")));
     stack->addWidget(makeSamples());
     stack->addStretch(3);
-    heading->addWidget(lab); // Last, so that it is last in the tab order.
+    // Last, so that it is last in the tab order.
+    addWelcomeButton(this, heading, tr("Compare &Methods in the Lab"), "openLab", &WelcomePage::labRequested);
 
     auto* page = new QWidget;
     auto* centred = new QHBoxLayout(page);
@@ -110,27 +103,18 @@ QWidget* WelcomePage::makeDropZone()
     card->addWidget(
         theme::quietLabel(tr("It may hold text, pictures, numbers and categories, with some labels or none. "
                              "It is never changed, and nothing leaves this computer.")));
-    const auto [openData, openProject] = addWelcomeButtons(card, tr("Open &Data…"), tr("Open &Project…"));
-    auto* openFolder = new QPushButton(tr("Open F&older…"));
-    openFolder->setObjectName("openFolder");
-    openFolder->setAutoDefault(true);
-    qobject_cast<QBoxLayout*>(card->itemAt(card->count() - 1)->layout())->insertWidget(1, openFolder);
-    setTabOrder(openData, openFolder);
-    connect(openFolder, &QPushButton::clicked, this, &WelcomePage::openFolderRequested);
-    auto* stream = new QPushButton(tr("Label a &Stream…"));
-    stream->setObjectName("labelStream");
-    stream->setAutoDefault(true);
-    connect(stream, &QPushButton::clicked, this, &WelcomePage::streamRequested);
+    QHBoxLayout* row = addWelcomeRow(card);
+    QPushButton* openData =
+        addWelcomeButton(this, row, tr("Open &Data…"), "openData", &WelcomePage::openDataRequested);
+    addWelcomeButton(this, row, tr("Open F&older…"), "openFolder", &WelcomePage::openFolderRequested);
+    addWelcomeButton(this, row, tr("Open &Project…"), "openProject", &WelcomePage::openProjectRequested);
+    row->addStretch();
     auto* streamRow = new QHBoxLayout;
-    streamRow->addWidget(stream);
-    streamRow->addWidget(theme::quietLabel(tr("For a file that keeps growing.")), 1);
     card->addLayout(streamRow);
-    openData->setObjectName("openData");
-    openProject->setObjectName("openProject");
+    addWelcomeButton(this, streamRow, tr("Label a &Stream…"), "labelStream", &WelcomePage::streamRequested);
+    streamRow->addWidget(theme::quietLabel(tr("For a file that keeps growing.")), 1);
     theme::makePrimary(openData);
     setFocusProxy(openData);
-    connect(openData, &QPushButton::clicked, this, &WelcomePage::openDataRequested);
-    connect(openProject, &QPushButton::clicked, this, &WelcomePage::openProjectRequested);
     return card->parentWidget();
 }
 
@@ -170,15 +154,14 @@ QWidget* WelcomePage::makeSamples()
         description->setForegroundRole(QPalette::WindowText);
         card->addWidget(description);
         card->addWidget(theme::quietLabel(sample.credit));
-        const auto [label, watch] = addWelcomeButtons(card, tr("Label"), tr("Watch it label itself"));
-        label->setObjectName("label-" + sample.name);
-        label->setAccessibleName(tr("Label the sample: %1").arg(sample.title));
-        watch->setObjectName("watch-" + sample.name);
-        watch->setAccessibleName(tr("Watch the sample label itself: %1").arg(sample.title));
-        connect(label, &QPushButton::clicked, this,
-                [this, name = sample.name] { emit labelSampleRequested(name); });
-        connect(watch, &QPushButton::clicked, this,
-                [this, name = sample.name] { emit watchSampleRequested(name); });
+        QHBoxLayout* buttons = addWelcomeRow(card);
+        const auto label = [this, name = sample.name] { emit labelSampleRequested(name); };
+        const auto watch = [this, name = sample.name] { emit watchSampleRequested(name); };
+        addWelcomeButton(this, buttons, tr("Label"), "label-" + sample.name, label)
+            ->setAccessibleName(tr("Label the sample: %1").arg(sample.title));
+        addWelcomeButton(this, buttons, tr("Watch it label itself"), "watch-" + sample.name, watch)
+            ->setAccessibleName(tr("Watch the sample label itself: %1").arg(sample.title));
+        buttons->addStretch();
         row->addWidget(card->parentWidget(), 1);
     }
     return widget;
