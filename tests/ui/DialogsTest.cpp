@@ -1,3 +1,4 @@
+#include "ui/dialogs/Dialogs.h"
 #include "core/io/Formats.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
@@ -17,6 +18,7 @@
 #include <QSignalSpy>
 #include <QTableWidget>
 #include <QTemporaryDir>
+#include <QTextBrowser>
 
 namespace plateau::test {
 
@@ -164,6 +166,38 @@ private slots:
             }
         }
         QVERIFY(keys.size() >= 12);
+    }
+
+    void aDialogStaysOpenUntilItsCheckPasses()
+    {
+        Dialog dialog("Title", 0, nullptr);
+        auto* field = new QLineEdit;
+        dialog.addForm()->addRow("Name", field);
+        dialog.addButtons();
+        dialog.setCheck([field] { return field->text().isEmpty() ? "Type a name." : QString(); });
+        dialog.show();
+        QVERIFY(QTest::qWaitForWindowActive(&dialog));
+        QVERIFY(field->hasFocus());
+        QTest::keyClick(field, Qt::Key_Return, Qt::ControlModifier);
+        QVERIFY(dialog.isVisible());
+        QCOMPARE(notice(dialog), "Type a name.");
+        field->setText("a");
+        QTest::keyClick(field, Qt::Key_Return, Qt::ControlModifier);
+        QCOMPARE(dialog.result(), QDialog::Accepted);
+    }
+
+    /// Qt shows nothing after an HTML tag that is not closed, so a picture must end in "/>".
+    void theManualIsShownWhole()
+    {
+        QWidget window;
+        auto* page = Dialogs::guide(&window)->findChild<QTextBrowser*>();
+        QVERIFY(page->toPlainText().startsWith("Guide"));
+        for (const QFileInfo& entry : QDir(":/docs").entryInfoList({"*.md"})) {
+            QFile file(entry.filePath());
+            QVERIFY(file.open(QIODevice::ReadOnly));
+            page->setMarkdown(QString::fromUtf8(file.readAll()) + "\n\nThe end.\n");
+            QVERIFY2(page->toPlainText().endsWith("The end."), qPrintable(entry.fileName()));
+        }
     }
 
     void welcomeNamesTheSample()
