@@ -156,7 +156,9 @@ private slots:
         driver.settle();
         driver.trigger("Export Model");
         driver.chooseFile(driver.path("model.json"));
-        Driver::waitFor([&] { return driver.shows("exportWithRows"); }, "the question");
+        Driver::waitFor([&] { return driver.window.findChild<QWidget*>("exportWithRows") != nullptr; },
+                        "the question");
+        QVERIFY(driver.shows("exportWithRows"));
         QVERIFY(!QFile::exists(driver.path("model.json")));
         driver.find<QAbstractButton>("exportWithRows")->click();
         QVERIFY(message(driver).startsWith("Exported"));
