@@ -113,4 +113,15 @@ std::vector<Value> Arguments::values(const std::string& option) const
     return has(option) ? m_values.at(option) : std::vector<Value>();
 }
 
+void printResult(const Arguments& arguments, const QJsonValue& json, std::string_view line)
+{
+    arguments.json() ? printJson(json) : printLine(line);
+}
+
+void printResult(const Arguments& arguments, const QJsonValue& json, const TextRows& rows,
+                 std::string_view ifEmpty)
+{
+    arguments.json() || rows.size() < 2 ? printResult(arguments, json, ifEmpty) : printTable(rows);
+}
+
 } // namespace plateau::cli

@@ -75,6 +75,12 @@ private:
     std::map<std::string, std::vector<Value>> m_values;
 };
 
+/// Prints `json` with --json, and else the line.
+void printResult(const Arguments& arguments, const QJsonValue& json, std::string_view line);
+/// The same for a table with a heading. `ifEmpty` stands in place of one that has no other row.
+void printResult(const Arguments& arguments, const QJsonValue& json, const TextRows& rows,
+                 std::string_view ifEmpty);
+
 /// An option together with what it does to a `Target`, so that a new option is one row of a table.
 template <typename Target>
 struct OptionRow

@@ -23,44 +23,24 @@ bool fitsForm(const std::string& form, const std::vector<std::string>& operands)
 
 std::vector<Command> commands()
 {
-    return {
-        inspectCommand(),    //
-        newCommand(),        //
-        nextCommand(),       //
-        labelCommand(),      //
-        skipCommand(),       //
-        excludeCommand(),    //
-        clearCommand(),      //
-        undoCommand(),       //
-        redoCommand(),       //
-        classCommand(),      //
-        listCommand(),       //
-        searchCommand(),     //
-        similarCommand(),    //
-        mistakesCommand(),   //
-        confirmCommand(),    //
-        explainCommand(),    //
-        noteCommand(),       //
-        flagCommand(),       //
-        guidelinesCommand(), //
-        addCommand(),        //
-        shareCommand(),      //
-        mergeCommand(),      //
-        conflictsCommand(),  //
-        relinkCommand(),     //
-        rescueCommand(),     //
-        settingsCommand(),   //
-        statusCommand(),     //
-        exportCommand(),     //
-        reportCommand(),     //
-        predictCommand(),    //
-        modelCommand(),      //
-        encoderCommand(),    //
-        embedCommand(),      //
-        streamCommand(),     //
-        simulateCommand(),   //
-        experimentCommand(),
-    };
+    const std::vector<std::vector<Command>> groups{
+        {inspectCommand(), newCommand(), nextCommand(), labelCommand(), skipCommand(), excludeCommand(),
+         clearCommand(), undoCommand(), redoCommand(), classCommand()},
+        listCommands(),
+        mistakeCommands(),
+        {explainCommand()},
+        noteCommands(),
+        {addCommand()},
+        teamCommands(),
+        repairCommands(),
+        {settingsCommand(), statusCommand(), exportCommand(), reportCommand()},
+        modelCommands(),
+        encoderCommands(),
+        {streamCommand(), simulateCommand(), experimentCommand()}};
+    std::vector<Command> all;
+    for (const std::vector<Command>& group : groups)
+        all.insert(all.end(), group.begin(), group.end());
+    return all;
 }
 
 void checkOperands(const Command& command, const std::vector<std::string>& operands)

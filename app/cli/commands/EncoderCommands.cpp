@@ -53,10 +53,8 @@ void runEncoder(const Arguments& arguments)
     if (!encoder)
         Value{"NAME", arguments.operands()[1]}.refuse("one that `encoder list` shows");
     downloadEncoder(*encoder, encoderFolder(encoder->name), ProgressLine().progress());
-    if (arguments.json())
-        printJson(encoderJson(*encoder));
-    else
-        printLine(fmt::format("{} is in {}.", encoder->name, encoderFolder(encoder->name).toStdString()));
+    printResult(arguments, encoderJson(*encoder),
+                fmt::format("{} is in {}.", encoder->name, encoderFolder(encoder->name).toStdString()));
 }
 
 void runEmbed(const Arguments& arguments)
@@ -88,41 +86,38 @@ void runEmbed(const Arguments& arguments)
         blank += std::ranges::all_of(vectors.row(row), [](float value) { return value == 0; }) ? 1 : 0;
     if (blank > 0)
         printWarnings({fmt::format("Items that are empty get a row of zeros: {}.", blank)});
-    if (arguments.json())
-        printJson(QJsonObject{{"path", path},
-                              {"encoder", jsonText(name)},
-                              {"items", qint64(source.table.rowCount())},
-                              {"blank", qint64(blank)},
-                              {"width", qint64(vectors.width)}});
-    else
-        printLine(fmt::format("Wrote {} of {} numbers to {}.", counted(source.table.rowCount(), "vector"),
-                              vectors.width, path.toStdString()));
+    printResult(arguments,
+                QJsonObject{{"path", path},
+                            {"encoder", jsonText(name)},
+                            {"items", qint64(source.table.rowCount())},
+                            {"blank", qint64(blank)},
+                            {"width", qint64(vectors.width)}},
+                fmt::format("Wrote {} of {} numbers to {}.", counted(source.table.rowCount(), "vector"),
+                            vectors.width, path.toStdString()));
 }
 
 } // namespace
 
-Command encoderCommand()
+std::vector<Command> encoderCommands()
 {
-    return {"encoder",
-            {"list", "fetch NAME"},
-            "List the pretrained encoders, or download one.",
-            "fetch checks the files that are here, and continues a download that was cut short.",
-            {},
-            runEncoder};
-}
-
-Command embedCommand()
-{
-    const OptionGroup own{
+    const OptionGroup embedding{
         "Options",
         {{"--encoder", "NAME", "auto, a name that `encoder list` shows, or a model's folder."},
          {"--float32", "", "Round no product to 8 bits. It is slower, and more exact."}}};
-    return {"embed",
-            {"DATA OUT"},
-            "Write a pretrained encoder's vectors of the items.",
-            "OUT is a .npy file with a row of length 1 for each item.",
-            {own, readingOptions()},
-            runEmbed};
+    return {
+        {"encoder",
+         {"list", "fetch NAME"},
+         "List the pretrained encoders, or download one.",
+         "fetch checks the files that are here, and continues a download that was cut short.",
+         {},
+         runEncoder},
+        {"embed",
+         {"DATA OUT"},
+         "Write a pretrained encoder's vectors of the items.",
+         "OUT is a .npy file with a row of length 1 for each item.",
+         {embedding, readingOptions()},
+         runEmbed},
+    };
 }
 
 } // namespace plateau::cli

@@ -94,32 +94,33 @@ void runSimilar(const Arguments& arguments)
 
 } // namespace
 
-Command listCommand()
+std::vector<Command> listCommands()
 {
-    return {"list", {"PROJECT"},        "List items with their labels and notes, filtered and sorted.",
-            "",     {listingOptions()}, runList};
-}
-
-Command searchCommand()
-{
-    OptionGroup own = listingOptions();
-    own.options.push_back({"--any", "", "List the items that hold any of the words."});
-    own.options.push_back(
+    OptionGroup searching = listingOptions();
+    searching.options.push_back({"--any", "", "List the items that hold any of the words."});
+    searching.options.push_back(
         {"--meaning", "", "List the texts that are nearest in meaning. It needs an encoder."});
     return {
-        "search",
-        {"PROJECT WORD..."},
-        "List the items whose cells or note hold every word, best first.",
-        "Case and accents do not count, and the last word may be only a beginning. Words in double quotes, "
-        "as in '\"new york\"', must stand together.",
-        {own},
-        runSearch};
-}
-
-Command similarCommand()
-{
-    return {"similar", {"PROJECT ITEM"},   "List the items that are most like one, nearest first.",
-            "",        {listingOptions()}, runSimilar};
+        {"list",
+         {"PROJECT"},
+         "List items with their labels and notes, filtered and sorted.",
+         "",
+         {listingOptions()},
+         runList},
+        {"search",
+         {"PROJECT WORD..."},
+         "List the items whose cells or note hold every word, best first.",
+         "Case and accents do not count, and the last word may be only a beginning. Words in double quotes, "
+         "as in '\"new york\"', must stand together.",
+         {searching},
+         runSearch},
+        {"similar",
+         {"PROJECT ITEM"},
+         "List the items that are most like one, nearest first.",
+         "",
+         {listingOptions()},
+         runSimilar},
+    };
 }
 
 } // namespace plateau::cli

@@ -49,25 +49,23 @@ void runConfirm(const Arguments& arguments)
 
 } // namespace
 
-Command mistakesCommand()
+std::vector<Command> mistakeCommands()
 {
-    return {"mistakes",
-            {"PROJECT"},
-            "List the labels that are most likely wrong, worst first.",
-            "Each is judged by a model that did not learn from it. Correct one with label, or keep it with "
-            "confirm.",
-            {{"Options", {limitOption()}}},
-            runMistakes};
-}
-
-Command confirmCommand()
-{
-    return {"confirm",
-            {"PROJECT ITEM..."},
-            "Say that labels are right.",
-            "mistakes no longer lists them.",
-            {editingOptions()},
-            runConfirm};
+    return {
+        {"mistakes",
+         {"PROJECT"},
+         "List the labels that are most likely wrong, worst first.",
+         "Each is judged by a model that did not learn from it. Correct one with label, or keep it with "
+         "confirm.",
+         {{"Options", {limitOption()}}},
+         runMistakes},
+        {"confirm",
+         {"PROJECT ITEM..."},
+         "Say that labels are right.",
+         "mistakes no longer lists them.",
+         {editingOptions()},
+         runConfirm},
+    };
 }
 
 } // namespace plateau::cli

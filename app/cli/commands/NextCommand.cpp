@@ -12,13 +12,6 @@
 namespace plateau::cli {
 namespace {
 
-QJsonObject questionJson(const Project& project, const Question& question)
-{
-    return {{"item", question.item + 1},
-            {"reason", jsonText(reasonName(question.reason))},
-            {"cells", cellsJson(project, question.item)}};
-}
-
 void runNext(const Arguments& arguments)
 {
     std::optional<std::size_t> count;
@@ -28,21 +21,16 @@ void runNext(const Arguments& arguments)
     catchUp(project);
     const std::vector<Question> questions = project.upcoming(count.value_or(project.settings().batch));
 
-    if (arguments.json()) {
-        QJsonArray list;
-        for (const Question& question : questions)
-            list.append(questionJson(project, question));
-        printJson(list);
-    } else if (questions.empty()) {
-        printLine("No item is left to label.");
-    } else {
-        TextRows rows{{"Item", "Reason", "Content"}};
-        for (const Question& question : questions) {
-            rows.push_back({std::to_string(question.item + 1), std::string(reasonName(question.reason)),
-                            itemContent(project, question.item)});
-        }
-        printTable(rows);
+    QJsonArray list;
+    TextRows rows{{"Item", "Reason", "Content"}};
+    for (const Question& question : questions) {
+        const std::string reason(reasonName(question.reason));
+        list.append(QJsonObject{{"item", question.item + 1},
+                                {"reason", jsonText(reason)},
+                                {"cells", cellsJson(project, question.item)}});
+        rows.push_back({std::to_string(question.item + 1), reason, itemContent(project, question.item)});
     }
+    printResult(arguments, list, rows, "No item is left to label.");
 }
 
 } // namespace

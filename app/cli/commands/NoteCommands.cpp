@@ -45,36 +45,30 @@ void runFlag(const Arguments& arguments)
 
 } // namespace
 
-Command noteCommand()
+std::vector<Command> noteCommands()
 {
-    return {"note",
-            {"PROJECT ITEM", "PROJECT ITEM TEXT"},
-            "Show or replace an item's note.",
-            "An empty TEXT removes it.",
-            {editingOptions()},
-            runNote};
-}
-
-Command guidelinesCommand()
-{
-    return {"guidelines",
-            {"PROJECT", "PROJECT TEXT"},
-            "Show or replace the guidelines for annotators.",
-            "An empty TEXT removes them.",
-            {editingOptions()},
-            runGuidelines};
-}
-
-Command flagCommand()
-{
-    OptionGroup options = editingOptions();
-    options.options.push_back({"--off", "", "Take the flag away."});
-    return {"flag",
-            {"PROJECT ITEM..."},
-            "Flag items for a second look.",
-            "To see them: plateau-cli list PROJECT --show flagged",
-            {options},
-            runFlag};
+    OptionGroup flagging = editingOptions();
+    flagging.options.push_back({"--off", "", "Take the flag away."});
+    return {
+        {"note",
+         {"PROJECT ITEM", "PROJECT ITEM TEXT"},
+         "Show or replace an item's note.",
+         "An empty TEXT removes it.",
+         {editingOptions()},
+         runNote},
+        {"flag",
+         {"PROJECT ITEM..."},
+         "Flag items for a second look.",
+         "To see them: plateau-cli list PROJECT --show flagged",
+         {flagging},
+         runFlag},
+        {"guidelines",
+         {"PROJECT", "PROJECT TEXT"},
+         "Show or replace the guidelines for annotators.",
+         "An empty TEXT removes them.",
+         {editingOptions()},
+         runGuidelines},
+    };
 }
 
 } // namespace plateau::cli

@@ -13,10 +13,8 @@ void runRelink(const Arguments& arguments)
 {
     Project project(arguments.path(0));
     project.relinkImages(arguments.path(1));
-    if (arguments.json())
-        printJson(QJsonObject{{"folder", project.imageFolder()}});
-    else
-        printLine(fmt::format("The pictures are now read from {}.", project.imageFolder().toStdString()));
+    printResult(arguments, QJsonObject{{"folder", project.imageFolder()}},
+                fmt::format("The pictures are now read from {}.", project.imageFolder().toStdString()));
 }
 
 void runRescue(const Arguments& arguments)
@@ -45,24 +43,22 @@ void runRescue(const Arguments& arguments)
 
 } // namespace
 
-Command relinkCommand()
+std::vector<Command> repairCommands()
 {
-    return {"relink",
-            {"PROJECT FOLDER"},
-            "Say where a project's pictures have moved to.",
-            "FOLDER takes the place of the one that their paths start from. The labels stay as they are.",
-            {},
-            runRelink};
-}
-
-Command rescueCommand()
-{
-    return {"rescue",
-            {"PROJECT OUT"},
-            "Make a new project from all that can be read of a damaged one.",
-            "It also draws on the newest backup, says what was lost, and leaves PROJECT as it is.",
-            {},
-            runRescue};
+    return {
+        {"relink",
+         {"PROJECT FOLDER"},
+         "Say where a project's pictures have moved to.",
+         "FOLDER takes the place of the one that their paths start from. The labels stay as they are.",
+         {},
+         runRelink},
+        {"rescue",
+         {"PROJECT OUT"},
+         "Make a new project from all that can be read of a damaged one.",
+         "It also draws on the newest backup, says what was lost, and leaves PROJECT as it is.",
+         {},
+         runRescue},
+    };
 }
 
 } // namespace plateau::cli

@@ -37,10 +37,8 @@ void runShare(const Arguments& arguments)
     writeShare(Project(arguments.path(0), Opening::Read).snapshot(), path, options,
                ProgressLine().progress());
     const std::size_t left = countLabels(Project(path, Opening::Read).labels()).left;
-    if (arguments.json())
-        printJson(QJsonObject{{"path", path}, {"left", qint64(left)}});
-    else
-        printLine(fmt::format("Made {}, with {} to label.", path.toStdString(), counted(left, "item")));
+    printResult(arguments, QJsonObject{{"path", path}, {"left", qint64(left)}},
+                fmt::format("Made {}, with {} to label.", path.toStdString(), counted(left, "item")));
 }
 
 void printMerge(const MergePlan& plan, bool isTrial)
@@ -109,49 +107,37 @@ void runConflicts(const Arguments& arguments)
             QJsonObject{{"item", item + 1}, {"answers", answers}, {"cells", cellsJson(project, item)}});
         rows.push_back({std::to_string(item + 1), said, itemContent(project, item)});
     }
-    if (arguments.json())
-        printJson(list);
-    else if (list.isEmpty())
-        printLine("There is no conflict.");
-    else
-        printTable(rows);
+    printResult(arguments, list, rows, "There is no conflict.");
 }
 
 } // namespace
 
-Command shareCommand()
+std::vector<Command> teamCommands()
 {
-    return {"share",
-            {"PROJECT OUT"},
-            "Write a copy of the project, or a part, for another annotator.",
-            "It has every item and label so far, but no hidden label and no path. It never replaces a file. "
-            "Take it back in with merge.",
-            {groupOf("Options", shareRows())},
-            runShare};
-}
-
-Command mergeCommand()
-{
-    OptionGroup options = editingOptions();
-    options.options.push_back({"--dry-run", "", "Report what would change, and change nothing."});
+    OptionGroup merging = editingOptions();
+    merging.options.push_back({"--dry-run", "", "Report what would change, and change nothing."});
     return {
-        "merge",
-        {"PROJECT OTHER"},
-        "Take in another annotator's copy of the project.",
-        "OTHER is only read. Items that the two labeled differently have no label until they are settled. "
-        "Merging twice changes nothing, and undo takes a merge back.",
-        {options},
-        runMerge};
-}
-
-Command conflictsCommand()
-{
-    return {"conflicts",
-            {"PROJECT"},
-            "List the items that annotators disagree on.",
-            "Settle one with label or exclude.",
-            {},
-            runConflicts};
+        {"share",
+         {"PROJECT OUT"},
+         "Write a copy of the project, or a part, for another annotator.",
+         "It has every item and label so far, but no hidden label and no path. It never replaces a file. "
+         "Take it back in with merge.",
+         {groupOf("Options", shareRows())},
+         runShare},
+        {"merge",
+         {"PROJECT OTHER"},
+         "Take in another annotator's copy of the project.",
+         "OTHER is only read. Items that the two labeled differently have no label until they are settled. "
+         "Merging twice changes nothing, and undo takes a merge back.",
+         {merging},
+         runMerge},
+        {"conflicts",
+         {"PROJECT"},
+         "List the items that annotators disagree on.",
+         "Settle one with label or exclude.",
+         {},
+         runConflicts},
+    };
 }
 
 } // namespace plateau::cli
