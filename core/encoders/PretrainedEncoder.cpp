@@ -16,28 +16,22 @@ namespace plateau {
 
 namespace {
 
-void checkIsHere(const std::string& encoder)
-{
-    if (encoderIsHere(encoder))
-        return;
-    if (findEncoder(encoder))
-        throw Error("The encoder {} is needed for this, and is not on this computer. Download it first.",
-                    encoder);
-    throw Error(
-        "The encoder's folder {} is needed for this, and is not on this computer. Put it there, or choose "
-        "another encoder.",
-        encoder);
-}
-
 std::unique_ptr<const ModelFolder> openModel(const std::string& encoder)
 {
-    checkIsHere(encoder);
+    const KnownEncoder* known = findEncoder(encoder);
+    if (known && !encoderIsHere(encoder))
+        throw Error("The encoder {} is needed for this, and is not on this computer. Download it first.",
+                    encoder);
+    if (!encoderIsHere(encoder))
+        throw Error("The encoder's folder {} is needed for this, and is not on this computer. Put it there, "
+                    "or choose another encoder.",
+                    encoder);
     const QString folder = encoderFolder(encoder);
     QString damaged;
     // Hugging Face's cache links the weights to a file that is named after its checksum.
     const QFileInfo weights(folder + "/model.safetensors");
     const QString linked = QFileInfo(weights.symLinkTarget()).fileName();
-    if (const KnownEncoder* known = findEncoder(encoder))
+    if (known)
         damaged = firstUnsoundFile(*known, folder);
     else if (linked.contains(QRegularExpression("^[0-9a-f]{64}$")) &&
              !hasChecksum(weights.filePath(), {.bytes = weights.size(), .sha256 = linked.toStdString()}))
@@ -115,8 +109,7 @@ void PretrainedEncoder::checkSuits(std::span<const Column> columns) const
 {
     if (columnsWith(columns, role()).empty())
         throw Error("The encoder {} reads {}, and no column has the role {}. Choose another encoder, or give "
-                    "a column "
-                    "that role.",
+                    "a column that role.",
                     m_name, role() == Role::Text ? "text" : "pictures", roleName(role()));
 }
 

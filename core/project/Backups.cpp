@@ -1,7 +1,7 @@
 #include "core/project/Backups.h"
 
 #include "core/project/file/DraftFile.h"
-#include "core/project/file/ProjectFile.h"
+#include "core/project/file/Store.h"
 #include "core/project/rescue/TableCopy.h"
 #include "core/project/review/Search.h"
 
@@ -23,13 +23,7 @@ QDir backupFolder(const QString& project)
 
 QString shortIdOf(const Database& database)
 {
-    const QByteArray id = QByteArray::fromStdString(readMeta(database, "id"));
-    return QByteArray::fromHex(id).left(4).toHex();
-}
-
-std::size_t logLengthOf(const Database& database)
-{
-    return std::size_t(database.integer("SELECT max(position) + 1 FROM events"));
+    return QByteArray::fromHex(QByteArray::fromStdString(readProjectId(database))).left(4).toHex();
 }
 
 std::vector<Backup> ownBackups(const QString& project, const QString& shortId)
@@ -97,7 +91,7 @@ bool backUp(const QString& project, const std::stop_token& stop, const QDateTime
 {
     Database source(project, Database::Mode::Read);
     const QString shortId = shortIdOf(source);
-    const std::size_t events = logLengthOf(source);
+    const std::size_t events = readRevision(source);
     const QDir folder = backupFolder(project);
     const QString path = folder.filePath(QString("%1-%2-%3.backup")
                                              .arg(now.toUTC().toString("yyyyMMdd'T'HHmmss'Z'"))
@@ -142,7 +136,7 @@ bool backUpIfDue(const QString& project, const std::stop_token& stop, const QDat
     makeAsPrivateAs(searchIndexPath(project), project);
     {
         const Database source(project, Database::Mode::Read);
-        const std::size_t events = logLengthOf(source);
+        const std::size_t events = readRevision(source);
         const auto isFreshEnough = [&](const Backup& backup) {
             return backup.events == events || std::abs(backup.time.msecsTo(now)) < interval;
         };
@@ -158,7 +152,7 @@ bool backUpIfChanged(const QString& project, std::size_t since)
 {
     {
         const Database source(project, Database::Mode::Read);
-        const std::size_t events = logLengthOf(source);
+        const std::size_t events = readRevision(source);
         if (events == since ||
             std::ranges::count(ownBackups(project, shortIdOf(source)), events, &Backup::events) > 0)
             return false;
@@ -168,7 +162,7 @@ bool backUpIfChanged(const QString& project, std::size_t since)
 
 std::size_t logLengthOf(const QString& project)
 {
-    return logLengthOf(Database(project, Database::Mode::Read));
+    return readRevision(Database(project, Database::Mode::Read));
 }
 
 QString restoreBackup(const Backup& backup, const QString& project)

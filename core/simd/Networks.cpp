@@ -90,12 +90,6 @@ void softmaxRows(std::span<float> rows, std::size_t width)
     }
 }
 
-void addValues(std::span<const float> values, float* sums)
-{
-    for (std::size_t at = 0; at < values.size(); at += packLength)
-        hn::StoreU(hn::Add(hn::LoadU(packed, sums + at), hn::LoadU(packed, &values[at])), packed, sums + at);
-}
-
 } // namespace plateau::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -105,7 +99,6 @@ namespace plateau::simd {
 HWY_EXPORT(normaliseRows);
 HWY_EXPORT(applyGelu);
 HWY_EXPORT(softmaxRows);
-HWY_EXPORT(addValues);
 
 void normaliseRows(std::span<const float> rows, const Normalisation& how, float* out)
 {
@@ -120,11 +113,6 @@ void applyGelu(std::span<float> values)
 void softmaxRows(std::span<float> rows, std::size_t width)
 {
     HWY_DYNAMIC_DISPATCH(softmaxRows)(rows, width);
-}
-
-void addValues(std::span<const float> values, float* sums)
-{
-    HWY_DYNAMIC_DISPATCH(addValues)(values, sums);
 }
 
 } // namespace plateau::simd

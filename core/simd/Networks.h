@@ -30,6 +30,4 @@ void applyGelu(std::span<float> values);
 /// Turns the first `width` values of each row into their softmax. The padding may hold anything.
 void softmaxRows(std::span<float> rows, std::size_t width);
 
-void addValues(std::span<const float> values, float* sums);
-
 } // namespace plateau::simd

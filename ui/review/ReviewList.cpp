@@ -11,7 +11,6 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QListView>
-#include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <QTableView>
 

@@ -6,7 +6,6 @@
 #include "core/simd/Networks.h"
 
 #include <QImage>
-#include <QJsonValue>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -115,7 +114,7 @@ public:
         , m_transformer(model.weights, model.shape, precision)
     {
         const std::size_t places =
-            model.weights.tensor("embeddings.position_embeddings").size() / model.shape.width;
+            model.weights.tensor("embeddings.position_embeddings").size / model.shape.width;
         const auto across = Eigen::Index(std::sqrt(double(places)));
         constexpr Eigen::Index largestSide = 1024;
         constexpr Eigen::Index mostPatchesAcross = 40;
@@ -154,7 +153,8 @@ public:
             std::vector<float> patches;
             m_projection.apply(patchesOf(middleOf(image)), patches);
             DenseRows tokens = m_places;
-            simd::addValues(patches, &tokens(1, 0));
+            tokens.bottomRows(tokens.rows() - 1) +=
+                DenseRows::Map(patches.data(), tokens.rows() - 1, tokens.cols());
             m_transformer.run({tokens.data(), std::size_t(tokens.size())},
                               std::array{std::size_t(tokens.rows())}, progress);
             m_norm.apply({tokens.data(), std::size_t(tokens.cols())}, tokens.data());

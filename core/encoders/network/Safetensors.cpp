@@ -5,7 +5,6 @@
 #include <Eigen/Core>
 #include <QCryptographicHash>
 #include <QFileInfo>
-#include <QJsonArray>
 #include <QJsonDocument>
 #include <QtEndian>
 
@@ -27,12 +26,12 @@ void widenShorts(const uchar* bytes, std::size_t count, float* out)
 
 void Safetensors::Tensor::read(std::size_t first, std::size_t count, float* out) const
 {
-    if (m_type == Type::Float32)
-        std::memcpy(out, m_bytes + first * sizeof(float), count * sizeof(float));
-    else if (m_type == Type::Float16)
-        widenShorts<Eigen::half>(m_bytes + 2 * first, count, out);
+    if (type == Type::Float32)
+        std::memcpy(out, bytes + first * sizeof(float), count * sizeof(float));
+    else if (type == Type::Float16)
+        widenShorts<Eigen::half>(bytes + 2 * first, count, out);
     else
-        widenShorts<Eigen::bfloat16>(m_bytes + 2 * first, count, out);
+        widenShorts<Eigen::bfloat16>(bytes + 2 * first, count, out);
 }
 
 Safetensors::Safetensors(const QString& path)
@@ -84,17 +83,14 @@ Safetensors::Tensor Safetensors::tensor(const std::string& name) const
     const qint64 end = fields["data_offsets"][1].toInteger(-1);
     if (first < 0 || end < first || end > m_size)
         damaged("it is cut short");
-    Tensor tensor;
-    tensor.m_type = Tensor::Type(type);
-    tensor.m_bytes = m_data + first;
-    tensor.m_size = std::size_t(end - first) / (tensor.m_type == Tensor::Type::Float32 ? 4 : 2);
-    return tensor;
+    const std::size_t valueBytes = Tensor::Type(type) == Tensor::Type::Float32 ? 4 : 2;
+    return {Tensor::Type(type), m_data + first, std::size_t(end - first) / valueBytes};
 }
 
 std::vector<float> Safetensors::values(const std::string& name, std::size_t size) const
 {
     const Tensor found = tensor(name);
-    if (found.size() != size)
+    if (found.size != size)
         damaged(fmt::format("{} does not have the size that config.json gives it", name));
     std::vector<float> values(size);
     found.read(0, size, values.data());

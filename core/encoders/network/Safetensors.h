@@ -14,20 +14,16 @@ class Safetensors
 {
 public:
     /// One tensor of float32, float16 or bfloat16, as rows of its last dimensions. Valid while its file is.
-    class Tensor
+    struct Tensor
     {
-    public:
-        [[nodiscard]] std::size_t size() const { return m_size; }
-        /// `count` values from position `first` on.
-        void read(std::size_t first, std::size_t count, float* out) const;
-
-    private:
-        friend class Safetensors;
         enum class Type { Float32, Float16, Brain16 };
 
-        const uchar* m_bytes = nullptr;
-        std::size_t m_size = 0;
-        Type m_type = Type::Float32;
+        Type type = Type::Float32;
+        const uchar* bytes = nullptr;
+        std::size_t size = 0;
+
+        /// `count` values from position `first` on.
+        void read(std::size_t first, std::size_t count, float* out) const;
     };
 
     /// @throws Error if it is missing or damaged.

@@ -43,8 +43,8 @@ public:
         const Safetensors::Tensor positions = model.weights.tensor("embeddings.position_embeddings.weight");
         const Safetensors::Tensor types = model.weights.tensor("embeddings.token_type_embeddings.weight");
         const std::size_t window =
-            std::min({m_modules.window, tokenLimit, std::max(positions.size() / m_width, first) - first});
-        if (m_words.size() / m_width < m_tokenizer->size() || types.size() < m_width ||
+            std::min({m_modules.window, tokenLimit, std::max(positions.size / m_width, first) - first});
+        if (m_words.size / m_width < m_tokenizer->size() || types.size < m_width ||
             window < m_prefix.size() + 3)
             model.weights.damaged("its tables do not fit the vocabulary and config.json");
 

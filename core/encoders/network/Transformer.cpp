@@ -4,6 +4,8 @@
 #include "core/encoders/network/ModelFolder.h"
 #include "core/simd/Networks.h"
 
+#include <Eigen/Core>
+
 #include <cmath>
 
 namespace plateau {
@@ -125,8 +127,10 @@ void Transformer::run(std::span<float> rows, std::span<const std::size_t> length
     const auto addStep = [&](std::span<float> tokens, const NormLayer& norm, const auto& work) {
         if (normsFirst)
             norm.apply(tokens, normalised.data());
-        simd::addValues(work(normsFirst ? std::span(normalised).first(tokens.size()) : tokens),
-                        tokens.data());
+        const std::span<float> result =
+            work(normsFirst ? std::span(normalised).first(tokens.size()) : tokens);
+        Eigen::ArrayXf::Map(tokens.data(), std::ssize(tokens)) +=
+            Eigen::ArrayXf::Map(result.data(), std::ssize(result));
         if (!normsFirst)
             norm.apply(tokens, tokens.data());
     };

@@ -1,8 +1,6 @@
 #include "core/io/images/PictureMending.h"
 
-#include <QFile>
 #include <QTransform>
-#include <QtEndian>
 
 #include <algorithm>
 #include <span>
@@ -106,14 +104,9 @@ QImage onVisibleGround(QImage image)
     return flat;
 }
 
-QImage turnedUpright(const QImage& image, const QString& path)
+QImage turnedUpright(const QImage& image, std::string_view file)
 {
-    QFile file(path);
-    const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
-    const std::size_t orientation =
-        bytes == nullptr
-            ? 0
-            : exifOrientation(exifChunk({reinterpret_cast<const char*>(bytes), std::size_t(file.size())}));
+    const std::size_t orientation = exifOrientation(exifChunk(file));
     if (orientation < 2 || orientation > 8)
         return image;
     constexpr std::array degrees{0, 0, 0, 180, 180, 270, 90, 90, 270};

@@ -13,6 +13,6 @@ namespace plateau {
 [[nodiscard]] QImage onVisibleGround(QImage image);
 
 /// Turns a PNG or WebP picture as the EXIF chunk of its file asks, which Qt does only for JPEG and TIFF.
-[[nodiscard]] QImage turnedUpright(const QImage& image, const QString& path);
+[[nodiscard]] QImage turnedUpright(const QImage& image, std::string_view file);
 
 } // namespace plateau

@@ -1,8 +1,8 @@
 #include "core/io/images/Pictures.h"
 
-#include "core/base/Error.h"
 #include "core/data/Cells.h"
 #include "core/io/Limits.h"
+#include "core/io/files/FileBytes.h"
 #include "core/io/images/PictureMending.h"
 
 #include <QDir>
@@ -35,18 +35,14 @@ Picture pictureOf(const QImage& image)
 }
 
 /// The decoder fills the rest of such a file with grey, and reports nothing.
-bool isCutShortJpeg(const QString& path)
+bool isCutShortJpeg(std::string_view file)
 {
-    QFile file(path);
-    const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
-    if (bytes == nullptr)
-        return false;
     // The segments before the scan are stepped over, as a thumbnail among them has an end mark of its own.
-    qint64 at = 2;
+    const auto* bytes = reinterpret_cast<const uchar*>(file.data());
+    std::size_t at = 2;
     while (at + 4 <= file.size() && bytes[at] == 0xff && bytes[at + 1] != 0xda)
         at += bytes[at + 1] == 0xff ? 1 : 2 + bytes[at + 2] * 256 + bytes[at + 3];
-    const std::string_view content(reinterpret_cast<const char*>(bytes), std::size_t(file.size()));
-    return content.find("\xff\xd9", std::size_t(at)) == std::string_view::npos;
+    return file.find("\xff\xd9", at) == std::string_view::npos;
 }
 
 struct DecodedImage
@@ -88,14 +84,14 @@ DecodedImage decodeImage(const QString& path, int maxSide)
     std::unique_lock turn(hugeTurn, std::defer_lock);
     if (pixels > limits::imagePixels / 4)
         turn.lock();
-    const bool isJpeg = reader.format() == "jpeg";
-    if (isJpeg && isCutShortJpeg(path))
+    if (reader.format() == "jpeg" && isCutShortJpeg(FileBytes(path).view()))
         return {.fault = "is cut short"};
     const bool hasExifChunk = reader.format() == "png" || reader.format() == "webp";
     DecodedImage decoded{.image = stretchedToItsRange(reader.read())};
     if (isDeep && wanted.isValid() && !decoded.image.isNull())
         decoded.image = decoded.image.scaled(maxSide, maxSide, Qt::KeepAspectRatio, Qt::SmoothTransformation);
-    decoded.image = onVisibleGround(hasExifChunk ? turnedUpright(decoded.image, path) : decoded.image);
+    decoded.image =
+        onVisibleGround(hasExifChunk ? turnedUpright(decoded.image, FileBytes(path).view()) : decoded.image);
     if (decoded.image.isNull())
         decoded.fault = fmt::format("cannot be read ({})", reader.errorString().toStdString());
     return decoded;

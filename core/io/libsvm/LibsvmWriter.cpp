@@ -42,53 +42,30 @@ void appendModelFeatures(std::string& line, const Dataset& data, Eigen::Index ro
         appendLibsvmPair(line, column + 1, data.dense()(row, column));
 }
 
-/// The numeric columns in their order, then the Vector column.
-class CellFeatures
+/// Appends the cells of the columns `numbers` in their order, then those of `vectors`.
+/// @return the last index that the line could have used.
+std::size_t appendCellFeatures(std::string& line, std::span<const Column> columns,
+                               std::span<const std::size_t> numbers, std::span<const std::size_t> vectors,
+                               std::span<const std::string_view> cells)
 {
-public:
-    explicit CellFeatures(std::span<const Column> columns)
-        : m_columns(columns)
-        , m_numbers(columnsWith(columns, Role::Numeric))
-        , m_vectors(columnsWith(columns, Role::Vector))
-        , m_count(m_numbers.size())
-    {
-    }
-
-    void append(std::string& line, std::span<const std::string_view> cells)
-    {
-        std::int64_t last = 0;
-        for (const std::size_t column : m_numbers) {
-            appendLibsvmPair(line, ++last,
-                             parseNumber(cells[column], m_columns[column].decimalComma).value());
-        }
-        for (const std::size_t column : m_vectors) {
-            readPairs(cells[column], m_pairs);
-            // A column that the user made a Vector may count from 0 as well.
-            last += m_columns[column].name == vectorColumnName(1) ? 0 : 1;
-            for (const Pair& pair : m_pairs) {
-                if (pair.index == 0 && m_columns[column].name == vectorColumnName(1))
-                    throw Error("The column \"features\" has the index 0. Call it \"{}\".",
-                                vectorColumnName(0));
-                appendLibsvmPair(line, last + pair.index, pair.value);
-                m_count = std::max(m_count, std::size_t(last + pair.index));
-            }
+    std::int64_t last = 0;
+    for (const std::size_t column : numbers)
+        appendLibsvmPair(line, ++last, parseNumber(cells[column], columns[column].decimalComma).value());
+    std::size_t count = numbers.size();
+    std::vector<Pair> pairs;
+    for (const std::size_t column : vectors) {
+        readPairs(cells[column], pairs);
+        // A column that the user made a Vector may count from 0 as well.
+        last += columns[column].name == vectorColumnName(1) ? 0 : 1;
+        for (const Pair& pair : pairs) {
+            if (pair.index == 0 && columns[column].name == vectorColumnName(1))
+                throw Error("The column \"features\" has the index 0. Call it \"{}\".", vectorColumnName(0));
+            appendLibsvmPair(line, last + pair.index, pair.value);
+            count = std::max(count, std::size_t(last + pair.index));
         }
     }
-
-    void describe(LibsvmNames& names) const
-    {
-        for (const std::size_t column : m_numbers)
-            names.features.push_back(m_columns[column].name);
-        names.featureCount = m_count;
-    }
-
-private:
-    std::span<const Column> m_columns;
-    std::vector<std::size_t> m_numbers;
-    std::vector<std::size_t> m_vectors;
-    std::vector<Pair> m_pairs;
-    std::size_t m_count;
-};
+    return count;
+}
 
 } // namespace
 
@@ -130,7 +107,9 @@ std::vector<std::string> writeLibsvm(const QString& path, const Output& output, 
     LibsvmNames names;
     for (const std::string& name : output.classes)
         names.classes[std::to_string(numbers.at(name))] = name;
-    CellFeatures cellFeatures(columns);
+    const std::vector<std::size_t> numeric = columnsWith(columns, Role::Numeric);
+    const std::vector<std::size_t> vectors = columnsWith(columns, Role::Vector);
+    names.featureCount = numeric.size();
     AtomicFile file(path);
     QCryptographicHash hash(QCryptographicHash::Sha256);
     std::vector<std::string_view> cells;
@@ -151,7 +130,8 @@ std::vector<std::string> writeLibsvm(const QString& path, const Output& output, 
         if (output.features)
             appendModelFeatures(line, *output.features, Eigen::Index(item));
         else
-            cellFeatures.append(line, cells);
+            names.featureCount =
+                std::max(names.featureCount, appendCellFeatures(line, columns, numeric, vectors, cells));
         line += '\n';
         file.write(line);
         hash.addData(QByteArrayView(line));
@@ -163,7 +143,8 @@ std::vector<std::string> writeLibsvm(const QString& path, const Output& output, 
         warnings.emplace_back("LIBSVM holds neither text nor missing values, so the file has the model's "
                               "features, not the cells.");
     } else {
-        cellFeatures.describe(names);
+        for (const std::size_t column : numeric)
+            names.features.push_back(columns[column].name);
     }
     if (output.isAdded(columns.size() - 1))
         warnings.emplace_back(

@@ -3,27 +3,17 @@
 #include "core/project/file/Schema.h"
 
 #include <QScopeGuard>
+#include <fmt/ranges.h>
 
-#include <algorithm>
+#include <array>
 #include <map>
 
 namespace plateau {
 
-namespace {
-
-std::string insertionInto(const std::string& table, int columns)
-{
-    std::string sql = fmt::format("INSERT OR IGNORE INTO {} VALUES (?", table);
-    for (int column = 1; column < columns; ++column)
-        sql += ", ?";
-    return sql + ')';
-}
-
-} // namespace
-
 TableCopy::TableCopy(const Database& source, Database& target, const std::string& table)
     : m_read(source, fmt::format("SELECT rowid, * FROM {} WHERE rowid >= ? ORDER BY rowid", table))
-    , m_write(target, insertionInto(table, m_read.columnCount() - 1))
+    , m_write(target, fmt::format("INSERT OR IGNORE INTO {} VALUES ({})", table,
+                                  fmt::join(std::vector(m_read.columnCount() - 1, '?'), ", ")))
 {
 }
 

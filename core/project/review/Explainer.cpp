@@ -1,22 +1,13 @@
 #include "core/project/review/Explainer.h"
 
 #include "core/features/FeatureMap.h"
-#include "core/io/images/Pictures.h"
 #include "core/models/Model.h"
-#include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
-
-#include <QCoreApplication>
 
 #include <algorithm>
 
 namespace plateau {
 namespace {
-
-class ExplainerWording
-{
-    Q_DECLARE_TR_FUNCTIONS(ExplainerWording)
-};
 
 /// The features of an item that stand for one word or column.
 struct NamedFeatures
@@ -28,7 +19,7 @@ struct NamedFeatures
 Influence termInfluence(std::string_view term)
 {
     if (term.size() > 1 && term.front() == '#')
-        return {ExplainerWording::tr("digits in a word").toStdString(), std::string(term.substr(1))};
+        return {"digits in a word", std::string(term.substr(1))};
     return {.name = std::string(term), .isWord = true};
 }
 
@@ -101,9 +92,8 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
         Eigen::Index likeliest = 0;
         whole.maxCoeff(&likeliest);
         lean = Eigen::RowVectorXf::Unit(whole.size(), likeliest);
-        explanation.caveat = ExplainerWording::tr("The weights are for and against the likeliest class, %1.")
-                                 .arg(QString::fromStdString(labels.classes()[std::size_t(likeliest)].name))
-                                 .toStdString();
+        explanation.caveat = fmt::format("The weights are for and against the likeliest class, {}.",
+                                         labels.classes()[std::size_t(likeliest)].name);
     } else if (classCount > 0) {
         const auto best = Eigen::Index(*labels.classIndex(explanation.prediction.label.classId()));
         Eigen::RowVectorXf others = whole;
@@ -118,24 +108,17 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
 
     const Database database = openReader(snapshot);
     if (readEmbeddingWidth(database) > 0) {
-        explanation.caveat =
-            ExplainerWording::tr("The model sees only the embeddings, whose numbers have no names.")
-                .toStdString();
+        explanation.caveat = "The model sees only the embeddings, whose numbers have no names.";
         return explanation;
     }
     const bool namesClass = !explanation.caveat.empty();
     if (!columnsWith(snapshot.columns, Role::Image).empty())
-        explanation.caveat =
-            ExplainerWording::tr("What the model sees in a picture cannot be put into words.").toStdString();
+        explanation.caveat = "What the model sees in a picture cannot be put into words.";
     else if (!namesClass && !snapshot.log.encoder().empty())
-        explanation.caveat =
-            ExplainerWording::tr("The model also weighs the meaning of the whole text, which no "
-                                 "single word stands for.")
-                .toStdString();
+        explanation.caveat = "The model also weighs the meaning of the whole text, which no "
+                             "single word stands for.";
     else if (!namesClass && !model->isAdditive())
-        explanation.caveat =
-            ExplainerWording::tr("This model weighs things together, so their effects do not add up.")
-                .toStdString();
+        explanation.caveat = "This model weighs things together, so their effects do not add up.";
     if (std::ranges::all_of(snapshot.columns, [](const Column& column) {
             return column.role == Role::Image || column.role == Role::Label || column.role == Role::Ignored;
         }))

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/base/Cached.h"
 #include "core/project/Learner.h"
 
 namespace plateau {
-
-class FeatureMap;
 
 /// A word, a pair of words or a column, and what it adds to the model's lean.
 struct Influence

@@ -35,94 +35,77 @@ bool isListed(const Labels& labels, ItemId item, const ReviewFilter& filter)
     return true;
 }
 
-/// Turns each item's value into a number that sorts as the value does, so that text is compared only once.
-class ReviewKeys
-{
-public:
-    ReviewKeys(const LabelLog& log, std::span<const Prediction> predictions, ReviewSort::By by)
-        : m_log(log)
-        , m_labels(log.labels())
-        , m_predictions(predictions)
-        , m_by(by)
-    {
-        if (by == ReviewSort::By::Annotator) {
-            for (const Event& event : log.events())
-                m_ranks.try_emplace(event.annotator);
-        } else if (by == ReviewSort::By::Note) {
-            for (const auto& [item, note] : m_labels.notes())
-                m_ranks.try_emplace(note);
-        } else {
-            for (const LabelClass& each : m_labels.classes())
-                m_ranks.try_emplace(each.name);
-        }
-        rankTexts();
-    }
+/// Each text with its place in the order of the user's language, so that text is compared only once.
+using TextRanks = std::unordered_map<std::string_view, double>;
 
-    [[nodiscard]] std::optional<double> of(ItemId item) const
-    {
-        const bool isPredicted = std::size_t(item) < m_predictions.size();
-        const Event* source = m_log.sourceOf(item);
-        const bool hasAuthor = source != nullptr && source->reason != Reason::Given;
-        switch (m_by) {
-        case ReviewSort::By::Label:
-            return source != nullptr ? ofLabel(m_labels.markOf(item).label) : std::nullopt;
-        case ReviewSort::By::Prediction:
-            return isPredicted ? ofLabel(m_predictions[item].label) : std::nullopt;
-        case ReviewSort::By::Confidence:
-            return isPredicted ? std::optional(m_predictions[item].confidence) : std::nullopt;
-        case ReviewSort::By::Annotator:
-            return hasAuthor ? ofText(source->annotator) : std::nullopt;
-        case ReviewSort::By::Time:
-            return hasAuthor ? std::optional(double(source->time)) : std::nullopt;
-        case ReviewSort::By::Note:
-            return ofText(m_labels.noteOf(item));
-        case ReviewSort::By::Listed:
-        case ReviewSort::By::Item:
-            break;
-        }
+TextRanks rankedTexts(const LabelLog& log, ReviewSort::By by)
+{
+    TextRanks ranks;
+    if (by == ReviewSort::By::Annotator) {
+        for (const Event& event : log.events())
+            ranks.try_emplace(event.annotator);
+    } else if (by == ReviewSort::By::Note) {
+        for (const auto& [item, note] : log.labels().notes())
+            ranks.try_emplace(note);
+    } else {
+        for (const LabelClass& each : log.labels().classes())
+            ranks.try_emplace(each.name);
+    }
+    // The C locale, which scripts and servers have, collates by code point.
+    QCollator collator(QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale());
+    collator.setNumericMode(true);
+    std::vector<std::pair<QString, double*>> texts;
+    texts.reserve(ranks.size());
+    for (auto& [text, rank] : ranks)
+        texts.emplace_back(QString::fromUtf8(text), &rank);
+    std::ranges::sort(texts, [&](const auto& a, const auto& b) { return collator(a.first, b.first); });
+    for (std::size_t rank = 0; rank < texts.size(); ++rank)
+        *texts[rank].second = double(rank);
+    return ranks;
+}
+
+std::optional<double> labelSortKey(const Labels& labels, const TextRanks& ranks, const Label& label)
+{
+    if (label.isNumber())
+        return label.number();
+    const ClassSet classes = labels.today(label).value_or(Label()).classes();
+    if (classes.empty())
+        return std::nullopt;
+    // A set goes by its first class, and the fraction keeps it with its equals.
+    double fraction = 0;
+    for (const ClassId id : std::span(classes).subspan(1))
+        fraction = (fraction + 1 - 1 / (2 + std::sqrt(id))) / 2;
+    return ranks.at(labels.findClass(classes.front())->name) + fraction;
+}
+
+/// A number that sorts as the item's value does; nothing if it has no value.
+std::optional<double> itemSortKey(const LabelLog& log, std::span<const Prediction> predictions,
+                                  const TextRanks& ranks, ReviewSort::By by, ItemId item)
+{
+    const Labels& labels = log.labels();
+    const bool isPredicted = std::size_t(item) < predictions.size();
+    const Event* source = log.sourceOf(item);
+    const bool hasAuthor = source != nullptr && source->reason != Reason::Given;
+    const auto ofText = [&](std::string_view text) {
+        return text.empty() ? std::nullopt : std::optional(ranks.at(text));
+    };
+    switch (by) {
+    case ReviewSort::By::Label:
+        return source != nullptr ? labelSortKey(labels, ranks, labels.markOf(item).label) : std::nullopt;
+    case ReviewSort::By::Prediction:
+        return isPredicted ? labelSortKey(labels, ranks, predictions[item].label) : std::nullopt;
+    case ReviewSort::By::Confidence:
+        return isPredicted ? std::optional(predictions[item].confidence) : std::nullopt;
+    case ReviewSort::By::Annotator:
+        return hasAuthor ? ofText(source->annotator) : std::nullopt;
+    case ReviewSort::By::Time:
+        return hasAuthor ? std::optional(double(source->time)) : std::nullopt;
+    case ReviewSort::By::Note:
+        return ofText(labels.noteOf(item));
+    default:
         return item;
     }
-
-private:
-    void rankTexts()
-    {
-        // The C locale, which scripts and servers have, collates by code point.
-        QCollator collator(QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale());
-        collator.setNumericMode(true);
-        std::vector<std::pair<QString, double*>> texts;
-        texts.reserve(m_ranks.size());
-        for (auto& [text, rank] : m_ranks)
-            texts.emplace_back(QString::fromUtf8(text), &rank);
-        std::ranges::sort(texts, [&](const auto& a, const auto& b) { return collator(a.first, b.first); });
-        for (std::size_t rank = 0; rank < texts.size(); ++rank)
-            *texts[rank].second = double(rank);
-    }
-
-    [[nodiscard]] std::optional<double> ofText(std::string_view text) const
-    {
-        return text.empty() ? std::nullopt : std::optional(m_ranks.at(text));
-    }
-
-    [[nodiscard]] std::optional<double> ofLabel(const Label& label) const
-    {
-        if (label.isNumber())
-            return label.number();
-        const ClassSet classes = m_labels.today(label).value_or(Label()).classes();
-        if (classes.empty())
-            return std::nullopt;
-        // A set goes by its first class, and the fraction keeps it with its equals.
-        double fraction = 0;
-        for (const ClassId id : std::span(classes).subspan(1))
-            fraction = (fraction + 1 - 1 / (2 + std::sqrt(id))) / 2;
-        return m_ranks.at(m_labels.findClass(classes.front())->name) + fraction;
-    }
-
-    const LabelLog& m_log;
-    const Labels& m_labels;
-    std::span<const Prediction> m_predictions;
-    ReviewSort::By m_by;
-    std::unordered_map<std::string_view, double> m_ranks;
-};
+}
 
 } // namespace
 
@@ -151,11 +134,11 @@ std::vector<ItemId> reviewItems(const Snapshot& snapshot, std::span<const Predic
     }
 
     progress.check();
-    const ReviewKeys keys(snapshot.log, predictions, sort.by);
+    const TextRanks ranks = rankedTexts(snapshot.log, sort.by);
     std::vector<std::pair<double, ItemId>> keyed;
     std::vector<ItemId> blank;
     for (const ItemId item : items) {
-        if (const std::optional<double> key = keys.of(item))
+        if (const std::optional<double> key = itemSortKey(snapshot.log, predictions, ranks, sort.by, item))
             keyed.emplace_back(sort.descending ? -*key : *key, item);
         else
             blank.push_back(item);

@@ -2,7 +2,6 @@
 
 #include "core/project/export/ExportParts.h"
 #include "core/project/export/LabelWriter.h"
-#include "core/project/file/Store.h"
 #include "core/project/stream/StreamStore.h"
 
 namespace plateau {

@@ -31,11 +31,6 @@ void extendStreamCurve(std::vector<StreamCurvePoint>& curve, const StreamCurvePo
 
 } // namespace
 
-StreamProject::StreamProject(const QString& path)
-    : StreamProject(path, Opening::Edit)
-{
-}
-
 StreamProject::StreamProject(const QString& path, Opening opening)
     : m_lock(opening == Opening::Edit ? lockProject(path) : nullptr)
     , m_database(openProject(path, opening))
@@ -280,7 +275,7 @@ void StreamProject::commit(std::optional<Event> event, const std::function<void(
         event->time = QDateTime::currentMSecsSinceEpoch();
     }
     m_database->transaction([&] {
-        checkUnchanged();
+        checkSameProject(*m_database, m_id, m_revision);
         m_feed.write(*m_database);
         writeDecisions(*m_database, m_unsaved);
         writeStreamState(*m_database, presentState, state());
@@ -312,14 +307,9 @@ void StreamProject::track(const Event& event)
     }
 }
 
-void StreamProject::checkUnchanged() const
-{
-    checkSameProject(*m_database, m_id, m_revision);
-}
-
 void StreamProject::saveAs(const QString& path)
 {
-    checkUnchanged();
+    checkSameProject(*m_database, m_id, m_revision);
     DraftFile draft(path, m_database->path());
     {
         Database copy(draft.path(), Database::Mode::Create, path);

@@ -32,10 +32,9 @@ class StreamProject
 public:
     static constexpr std::size_t latestCount = 5;
 
-    /// Does not touch the source. @throws Error as Project does.
-    explicit StreamProject(const QString& path);
-    /// Unless it is opened to edit, use only its const functions.
-    StreamProject(const QString& path, Opening opening);
+    /// Does not touch the source. Unless it is opened to edit, use only its const functions.
+    /// @throws Error as Project does.
+    explicit StreamProject(const QString& path, Opening opening = Opening::Edit);
     ~StreamProject();
 
     [[nodiscard]] const QString& path() const { return m_database->path(); }
@@ -92,7 +91,6 @@ private:
     void answer(Event event, std::optional<ClassId> label);
     void commit(std::optional<Event> event, const std::function<void()>& change = {});
     void track(const Event& event);
-    void checkUnchanged() const;
 
     std::unique_ptr<QLockFile> m_lock;
     std::unique_ptr<Database> m_database;

@@ -1,6 +1,5 @@
 #include "core/project/stream/StreamSearch.h"
 
-#include "core/project/file/Database.h"
 #include "core/project/stream/StreamStore.h"
 
 #include <QStringList>

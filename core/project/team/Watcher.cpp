@@ -2,7 +2,6 @@
 
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Schema.h"
-#include "core/project/file/Store.h"
 
 #include <QDateTime>
 #include <QFile>
