@@ -1,7 +1,5 @@
 #include "core/encoders/Download.h"
 
-#include "core/encoders/HubRequest.h"
-
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QEventLoop>
@@ -11,6 +9,10 @@
 #include <QThread>
 #include <QTimer>
 
+#include <QFile>
+#include <QNetworkProxy>
+#include <QSslCertificate>
+#include <QSslConfiguration>
 #include <algorithm>
 #include <filesystem>
 #include <optional>
@@ -18,6 +20,97 @@
 namespace plateau {
 
 namespace {
+
+// The variables of the environment mean what they mean to huggingface_hub.
+
+bool isSwitchedOn(const char* variable)
+{
+    return QStringList{"1", "ON", "YES", "TRUE"}.contains(qEnvironmentVariable(variable),
+                                                          Qt::CaseInsensitive);
+}
+
+QString hubEndpoint()
+{
+    const std::string hub = qEnvironmentVariable("HF_ENDPOINT").toStdString();
+    return hub.empty() ? "https://huggingface.co"
+                       : QString::fromStdString(hub.substr(0, hub.find_last_not_of('/') + 1));
+}
+
+int portOf(const QUrl& address)
+{
+    return address.port(address.scheme() == "https" ? 443 : 80);
+}
+
+bool isOnHub(const QUrl& address)
+{
+    const QUrl hub(hubEndpoint());
+    return address.scheme() == hub.scheme() && address.host() == hub.host() && portOf(address) == portOf(hub);
+}
+
+QString proxyVariable(const QString& kind)
+{
+    const QByteArray name = kind.toLatin1() + "_proxy";
+    return qEnvironmentVariable(name, qEnvironmentVariable(name.toUpper())).trimmed();
+}
+
+bool needsNoProxy(const QUrl& address)
+{
+    const QString host = '.' + address.host();
+    return std::ranges::any_of(proxyVariable("no").split(',', Qt::SkipEmptyParts), [&](const QString& entry) {
+        const QString name = entry.trimmed().toLower();
+        const QString ending = name.startsWith('.') ? name : '.' + name;
+        return name == "*" || host.endsWith(ending) ||
+               (host + ':' + QString::number(portOf(address))).endsWith(ending);
+    });
+}
+
+/// It trusts SSL_CERT_FILE, and has HF_TOKEN only if `address` is on the hub itself. It follows no redirect,
+/// as Qt would hand the token on to the next host.
+QNetworkRequest hubRequest(const QUrl& address)
+{
+    constexpr int longestSilence = 30'000;
+    QNetworkRequest request(address);
+    request.setTransferTimeout(longestSilence);
+    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    request.setRawHeader("Accept-Encoding", "identity");
+    if (const QByteArray token = qgetenv("HF_TOKEN").simplified();
+        !token.isEmpty() && isOnHub(address) && !isSwitchedOn("HF_HUB_DISABLE_IMPLICIT_TOKEN"))
+        request.setRawHeader("Authorization", "Bearer " + token);
+
+    if (QFile file(qEnvironmentVariable("SSL_CERT_FILE"));
+        address.scheme() == "https" && !file.fileName().isEmpty()) {
+        const QList<QSslCertificate> trusted =
+            file.open(QIODevice::ReadOnly) ? QSslCertificate::fromDevice(&file) : QList<QSslCertificate>();
+        if (trusted.isEmpty())
+            throw Error(
+                "SSL_CERT_FILE names {}, from which no certificate can be read. Correct it, or unset it.",
+                file.fileName().toStdString());
+        QSslConfiguration tls = request.sslConfiguration();
+        tls.setCaCertificates(trusted);
+        request.setSslConfiguration(tls);
+    }
+    return request;
+}
+
+/// From HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY, in either case; nothing if none of them applies, and
+/// the system's settings hold.
+std::optional<QNetworkProxy> proxyFor(const QUrl& address)
+{
+    if (needsNoProxy(address))
+        return QNetworkProxy(QNetworkProxy::NoProxy);
+    const QString kind = proxyVariable(address.scheme()).isEmpty() ? "all" : address.scheme();
+    const QString named = proxyVariable(kind);
+    if (named.isEmpty())
+        return std::nullopt;
+    const QUrl proxy(named.contains("://") ? named : "http://" + named);
+    const bool isSocks = proxy.scheme() == "socks5" || proxy.scheme() == "socks5h";
+    if (proxy.host().isEmpty() || (!isSocks && proxy.scheme() != "http"))
+        throw Error("{}_PROXY names no proxy that Plateau can use. Write it as http://HOST:PORT or "
+                    "socks5://HOST:PORT.",
+                    kind.toUpper().toStdString());
+    return QNetworkProxy(isSocks ? QNetworkProxy::Socks5Proxy : QNetworkProxy::HttpProxy, proxy.host(),
+                         quint16(proxy.port(isSocks ? 1080 : 80)), proxy.userName(), proxy.password());
+}
 
 /// How one request ended.
 struct HubAnswer
@@ -131,14 +224,16 @@ QString continuePatiently(const QUrl& start, const HubFile& file, QFile& part, c
 void downloadFile(const KnownEncoder& encoder, const HubFile& file, const QString& path,
                   const Progress& progress)
 {
-    if (hubIsOffline())
+    if (isSwitchedOn("HF_HUB_OFFLINE") || isSwitchedOn("TRANSFORMERS_OFFLINE"))
         throw Error("{} is {}, and HF_HUB_OFFLINE forbids a download. Unset that, or copy the file there.",
                     path.toStdString(), QFile::exists(path) ? "damaged" : "missing");
     QFile part(path + ".part");
     if (!part.open(QIODevice::Append))
         throw Error("Cannot write {}: {}. Make its folder writable.", part.fileName().toStdString(),
                     part.errorString().toStdString());
-    const QUrl address = hubAddress(encoder, file);
+    const QUrl address(hubEndpoint() +
+                       QString::fromStdString(fmt::format("/{}/resolve/{}/{}", encoder.repository,
+                                                          encoder.revision, file.name)));
     // A broken connection is taken up again for as long as that brings more of the file.
     for (qint64 before = -1; part.size() < file.bytes && part.size() > before;) {
         before = part.size();

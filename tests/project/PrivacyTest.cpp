@@ -1,4 +1,5 @@
 #include "core/project/Backups.h"
+#include "core/project/export/Export.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/intake/Addition.h"
 #include "core/project/rescue/Rescue.h"
@@ -42,10 +43,41 @@ private slots:
         // A class is named once, where the log adds it.
         QCOMPARE(bytes.count("spam"), 1);
         Project share(project.path("s.plateau"));
+        Learner learner;
+        exportProject(share.snapshot(), learner, project.path("theirs.csv"), {.all = true});
+        QVERIFY(!project.content("theirs.csv").contains("spam"));
         QCOMPARE(share.cells(7), (std::vector<std::string>{"row-7", "7.5", "", ""}));
         answerClouds(share, 5);
         project->merge(planMerge(project->snapshot(), share.path()));
         QCOMPARE(project->status().counts.labeled, 5U);
+    }
+
+    void aShareHoldsNoLabelThatAnEarlierProjectHid()
+    {
+        const OpenProject project("x,label,original_label\n1.5,a,SECRET\n2.5,,SECRET\n");
+        writeShare(project->snapshot(), project.path("s.plateau"), {});
+        QVERIFY(!project.content("s.plateau").contains("SECRET"));
+    }
+
+    void aShareNamesNoClassFolderOfAHiddenLabel()
+    {
+        const Scratch folder;
+        for (int shade = 0; shade < 4; ++shade) {
+            const QString name = folder.path(shade < 2 ? "in/lynx" : "in/otter");
+            QImage picture(8, 8, QImage::Format_RGB32);
+            picture.fill(QColor(60 * shade, 0, 0));
+            QVERIFY(QDir().mkpath(name) && picture.save(name + QString("/%1.png").arg(shade)));
+        }
+        createProject(folder.path("p.plateau"), readSource(folder.path("in")), {.keepLabels = false});
+        Project project(folder.path("p.plateau"));
+        writeShare(project.snapshot(), folder.path("s.plateau"), {});
+        QCOMPARE(folder.content("s.plateau").count("otter"), 1);
+        Project share(folder.path("s.plateau"));
+        QCOMPARE(share.imagePath(share.cells(3).front()), sharePicturesFolder(share.path()) + "/4.png");
+        QCOMPARE(folder.content("s-pictures/4.png"), folder.content("in/otter/3.png"));
+        share.label(3, 1);
+        project.merge(planMerge(project.snapshot(), share.path()));
+        QCOMPARE(markLetters(project.labels(), 4), "...o");
     }
 
     void aShareFindsPicturesThatItDoesNotName()

@@ -24,6 +24,9 @@ struct ShareOptions
 void writeShare(const Snapshot& snapshot, const QString& path, const ShareOptions& options,
                 const Progress& progress = {});
 
+/// Where a share has its own copies of the pictures, if their paths would tell hidden labels.
+[[nodiscard]] QString sharePicturesFolder(const QString& share);
+
 /// What merging another copy would do, for Project::merge().
 struct MergePlan
 {
