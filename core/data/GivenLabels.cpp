@@ -28,6 +28,17 @@ std::string classKey(std::string_view name)
     return key;
 }
 
+std::string_view statedLabelKind(const Table& table)
+{
+    for (std::size_t at = table.rowCount() > 0 ? table.columns.size() : 0; at-- > 0;) {
+        const bool isNamed = table.columns[at].name.starts_with(labelKindColumnName);
+        if (const std::string_view kind = isNamed ? table.cell(0, at) : "";
+            kind == kindClass || kind == kindNumber)
+            return kind;
+    }
+    return {};
+}
+
 GivenLabels givenLabels(const Table& table)
 {
     GivenLabels given;
@@ -56,14 +67,15 @@ GivenLabels givenLabels(const Table& table)
     }
 
     // Where the classes are an alphabet in both its cases, as for handwriting, the case is meant.
-    const bool isAlphabet = std::ranges::count_if(spellings, [](std::string_view name) {
-                                return name.size() == 1 && u_isalpha(name.front());
-                            }) > 26;
+    const bool isCaseMeant =
+        statedLabelKind(table) == kindClass || std::ranges::count_if(spellings, [](std::string_view name) {
+                                                   return name.size() == 1 && u_isalpha(name.front());
+                                               }) > 26;
     std::unordered_map<std::string, int> commonest;
     std::vector<const int*> spellingOfClass;
     spellingOfClass.reserve(spellings.size());
     for (int seen = 0; seen < std::ssize(spellings); ++seen) {
-        const std::string key = isAlphabet ? std::string(spellings[seen]) : classKey(spellings[seen]);
+        const std::string key = isCaseMeant ? std::string(spellings[seen]) : classKey(spellings[seen]);
         int& best = commonest.try_emplace(key, seen).first->second;
         best = uses[seen] > uses[best] ? seen : best;
         spellingOfClass.push_back(&best);

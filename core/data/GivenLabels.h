@@ -37,6 +37,15 @@ template <typename Classes, typename NameOf = std::identity>
     });
 }
 
+/// The column that an export adds where its labels alone would mislead: whole numbers that are measurements,
+/// a class such as "TODO", or the class "a" beside "A". It holds one of the two words below.
+inline constexpr std::string_view labelKindColumnName = "label_kind";
+inline constexpr std::string_view kindClass = "class";
+inline constexpr std::string_view kindNumber = "number";
+
+/// That word; empty if the table has no such column. Classes that are stated are exactly as they are spelled.
+[[nodiscard]] std::string_view statedLabelKind(const Table& table);
+
 /// With no label column, every row is unlabeled.
 [[nodiscard]] GivenLabels givenLabels(const Table& table);
 

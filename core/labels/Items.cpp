@@ -24,8 +24,8 @@ std::size_t reserveSize(std::size_t population)
 bool isNoteOfExport(const Column& column)
 {
     constexpr auto names =
-        std::to_array<std::string_view>({"labeled_by", "annotator", "labeled_at", "predicted_label",
-                                         "confidence", "standard_deviation", "flagged"});
+        std::to_array<std::string_view>({"labeled_by", "label_kind", "annotator", "labeled_at",
+                                         "predicted_label", "confidence", "standard_deviation", "flagged"});
     return column.role == Role::Ignored &&
            (std::ranges::count(names, column.name) > 0 || column.name.starts_with("probability_"));
 }

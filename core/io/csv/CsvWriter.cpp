@@ -2,6 +2,7 @@
 #include "core/io/exported/Formulas.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
+#include "core/io/table/Layouts.h"
 
 #include <algorithm>
 
@@ -43,8 +44,7 @@ void writeSeparated(const QString& path, const Table& table, std::string_view st
     AtomicFile file(path);
     file.write(start);
     std::string line;
-    std::vector<std::string_view> cells;
-    const auto writeRow = [&] {
+    const auto writeRow = [&](std::size_t, std::span<const std::string_view> cells) {
         line.clear();
         for (const std::string_view cell : cells) {
             appendCsvCell(
@@ -57,16 +57,10 @@ void writeSeparated(const QString& path, const Table& table, std::string_view st
         file.write(line);
     };
 
-    for (const Column& column : table.columns)
-        cells.emplace_back(column.name);
-    writeRow();
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (row % 4096 == 0)
-            progress.step("Writing", row, table.rowCount());
-        table.split(row, cells);
-        writeRow();
-    }
-    progress.check();
+    std::vector<std::string_view> names(table.columns.size());
+    std::ranges::transform(table.columns, names.begin(), &Column::name);
+    writeRow(0, names);
+    forEachRow(table, writeRow, progress);
     file.commit();
 }
 

@@ -1,16 +1,18 @@
 #include "core/io/exported/ReadBack.h"
 
 #include "core/data/Cells.h"
+#include "core/data/GivenLabels.h"
 #include "core/data/LabelLists.h"
+#include "core/io/Warnings.h"
 #include "core/io/exported/ExportColumns.h"
 #include "core/io/exported/Formulas.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/Layouts.h"
-#include "core/io/table/TableShaper.h"
 
 #include <algorithm>
 #include <cctype>
 #include <set>
+#include <utility>
 
 namespace plateau {
 namespace {
@@ -82,19 +84,12 @@ private:
         return true;
     }
 
-    [[nodiscard]] std::optional<std::size_t> columnNamed(std::string_view name) const
-    {
-        const auto found = std::ranges::find(m_table.columns, name, &Column::name);
-        if (found == m_table.columns.end())
-            return std::nullopt;
-        return std::size_t(found - m_table.columns.begin());
-    }
-
     std::optional<std::size_t> findLabels()
     {
         const auto isLabel = [](const auto& entry) { return entry.second == Role::Label; };
         const std::optional<std::size_t> pointer = exportedColumn(m_table.columns, labelPointerName);
-        if (const auto named = pointer ? columnNamed(m_table.cell(0, *pointer)) : std::nullopt) {
+        if (const auto named =
+                pointer ? columnNamed(m_table.columns, m_table.cell(0, *pointer)) : std::nullopt) {
             m_spent.insert(*pointer);
             std::erase_if(m_source.declaredRoles, isLabel);
             m_source.declaredRoles[*named] = Role::Label;
@@ -102,7 +97,8 @@ private:
         if (const auto declared = std::ranges::find_if(m_source.declaredRoles, isLabel);
             declared != m_source.declaredRoles.end())
             return declared->first;
-        const auto chosen = m_options.labelColumn ? columnNamed(*m_options.labelColumn) : std::nullopt;
+        const auto chosen =
+            m_options.labelColumn ? columnNamed(m_table.columns, *m_options.labelColumn) : std::nullopt;
         return chosen ? chosen : likeliestLabelColumn(m_table.columns);
     }
 
@@ -115,7 +111,7 @@ private:
                 return isNumberedName(m_table.columns[at].name, stem);
             };
             if (at != label && (is(originalColumnName) || is(unknownColumnName) || is(modelLabelName) ||
-                                (is("margin") && predicted && at > *predicted)))
+                                is(labelKindColumnName) || (is("margin") && predicted && at > *predicted)))
                 m_source.declaredRoles.emplace(at, Role::Ignored);
         }
     }
@@ -163,16 +159,12 @@ private:
         const std::size_t predicted = counts[std::string(byModel)];
         const std::size_t copied = counts[std::string(byDuplicate)];
         const std::size_t known = predicted + copied + counts[std::string(byPerson)];
-        // The column stays where it is what shows that a label such as NA was meant.
-        const auto isPlain = [&](std::size_t row) { return !mayPassForUnlabeled(m_table.cell(row, label)); };
-        if (known > 0 && known + counts[""] == m_table.rowCount() && everyRow(isPlain))
+        if (known > 0 && known + counts[""] == m_table.rowCount())
             m_spent.insert(*by);
         if (predicted + copied == 0)
             return;
         if (predicted > 0) {
-            m_source.declaredRoles[m_table.columns.size()] = Role::Ignored;
-            m_table.columns.push_back({std::string(modelLabelName)});
-            makeNamesUnique(m_table.columns);
+            addColumn(m_source, std::string(modelLabelName), Role::Ignored);
             m_source.warnings.push_back(
                 {0,
                  fmt::format("Items that the model labeled are read as unlabeled: {}. Its labels are kept "
@@ -196,35 +188,30 @@ private:
 
     void dropSpentColumns()
     {
-        if (m_spent.empty())
+        const auto isNamedByUser = [&](std::size_t at) {
+            return std::ranges::count(m_options.ignoredColumns, m_table.columns[at].name) > 0;
+        };
+        if (std::erase_if(m_spent, isNamedByUser); m_spent.empty())
             return;
-        Table kept;
-        std::vector<std::size_t> positions;
-        std::map<std::size_t, Role> roles;
-        for (std::size_t at = 0; at < m_table.columns.size(); ++at) {
-            const Column& column = m_table.columns[at];
-            if (m_spent.contains(at) && std::ranges::count(m_options.ignoredColumns, column.name) == 0)
-                continue;
-            if (const auto role = m_source.declaredRoles.find(at); role != m_source.declaredRoles.end())
-                roles[positions.size()] = role->second;
-            positions.push_back(at);
-            kept.columns.push_back(column);
+        rewriteRows(m_table, [&](std::size_t, std::vector<std::string>& cells) {
+            for (const std::size_t at : m_spent)
+                cells.erase(cells.begin() + std::ptrdiff_t(at));
+            return true;
+        });
+        for (const std::size_t at : m_spent)
+            m_table.columns.erase(m_table.columns.begin() + std::ptrdiff_t(at));
+        for (const auto& [at, role] : std::exchange(m_source.declaredRoles, {})) {
+            if (!m_spent.contains(at))
+                m_source
+                    .declaredRoles[at - std::size_t(std::distance(m_spent.upper_bound(at), m_spent.end()))] =
+                    role;
         }
-        std::vector<std::string_view> cells;
-        for (std::size_t row = 0; row < m_table.rowCount(); ++row) {
-            m_table.split(row, cells);
-            for (std::size_t at = 0; at < positions.size(); ++at)
-                cells[at] = cells[positions[at]];
-            kept.append(std::span<const std::string_view>(cells).first(positions.size()));
-        }
-        m_table = std::move(kept);
-        m_source.declaredRoles = std::move(roles);
     }
 
     Source& m_source;
     Table& m_table;
     const ReadOptions& m_options;
-    std::set<std::size_t> m_spent; ///< Columns that have said all that they had to say.
+    std::set<std::size_t, std::greater<>> m_spent; ///< Columns that have said all they had to, last first.
 };
 
 } // namespace
@@ -235,11 +222,6 @@ void readBackExport(Source& source, const ReadOptions& options)
         removeFormulaGuards(source.table);
     if (source.table.rowCount() > 0 && source.table.columns.size() > 1)
         ExportReader(source, options).read();
-}
-
-bool mayPassForUnlabeled(std::string_view label)
-{
-    return !label.empty() && (isMissing(label) || label == "-1");
 }
 
 bool isSetExport(const Source& source)

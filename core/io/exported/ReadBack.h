@@ -11,9 +11,6 @@ namespace plateau {
 /// before the roles are assigned.
 void readBackExport(Source& source, const ReadOptions& options);
 
-/// Whether an import may read the label as "no label yet", unless the file says that a person gave it.
-[[nodiscard]] bool mayPassForUnlabeled(std::string_view label);
-
 /// Whether a file that was read with one class an item is an export of several, and should be read so.
 [[nodiscard]] bool isSetExport(const Source& source);
 

@@ -140,13 +140,10 @@ bool addPictureMetadata(Source& source, const QString& file, std::set<QString>& 
         if (!QFileInfo::exists(QDir(source.path).filePath(prefix + name)))
             name.replace('\\', '/');
         const QString path = QDir::cleanPath(prefix + name);
-        if (name.isEmpty() || QDir::isAbsolutePath(name) || name.contains("://") || path.startsWith("../")) {
-            source.warnings.push_back(
-                {0, fmt::format("{}: row {} is left out, as {} is no path inside the folder. "
-                                "Copy the picture there, and correct the row.",
-                                file.toStdString(), row + 1, excerpt(cells[0]))});
-            continue;
-        }
+        if (name.isEmpty() || QDir::isAbsolutePath(name) || name.contains("://") || path.startsWith("../"))
+            throw Error(
+                "{}, row {}: {} is no path inside the folder. Copy the picture there, and correct the row.",
+                shownName(metadata.path), row + 1, excerpt(cells[0]));
         described.insert(path);
         cells[0] = path.toStdString();
         source.table.append(cells);

@@ -6,9 +6,12 @@
 #include "core/io/files/FileBytes.h"
 #include "core/io/images/ImageFolder.h"
 #include "core/io/images/Pictures.h"
+#include "core/io/table/Layouts.h"
 
 #include <QFileInfo>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <atomic>
 
 namespace plateau {
@@ -109,24 +112,26 @@ void checkPictures(Source& source, const Progress& progress)
         return;
     const std::vector<std::string> faults = pictureFaults(source, progress);
 
-    constexpr std::size_t mostNamed = 1000;
-    Table kept;
-    kept.columns = source.table.columns;
-    std::size_t leftOut = 0;
-    for (std::size_t row = 0; row < faults.size(); ++row) {
-        if (faults[row].empty())
-            kept.appendPacked(source.table.packed(row));
-        else if (++leftOut <= mostNamed)
-            source.warnings.push_back(
-                {0, fmt::format("The picture {}, so {} is left out. Replace the file to include it.",
-                                faults[row], isFolder ? "it" : fmt::format("row {}", row + 1))});
-    }
-    if (kept.rowCount() == 0)
-        throw Error("{} has no picture that can be read: {}. Save them as JPEG or PNG.",
-                    shownName(source.path), faults.front());
-    if (leftOut > mostNamed)
-        source.warnings.push_back({0, fmt::format("In all, {} such pictures are left out.", leftOut)});
-    source.table = std::move(kept);
+    std::vector<std::string> damaged;
+    std::vector<std::string> blank;
+    rewriteRows(source.table, [&](std::size_t row, std::vector<std::string>&) {
+        // An empty file in a folder is nobody's row, and holds nothing to lose.
+        const bool isBlank = isFolder && faults[row].ends_with(" is empty");
+        if (!faults[row].empty())
+            (isBlank ? blank : damaged)
+                .push_back(isFolder ? faults[row] : fmt::format("{} (row {})", faults[row], row + 1));
+        return faults[row].empty();
+    });
+    constexpr std::size_t mostNamed = 50;
+    if (!damaged.empty())
+        throw Error("{} has pictures that cannot be read ({} in all): {}. Replace those files, or take them "
+                    "out of the data.",
+                    shownName(source.path), damaged.size(),
+                    fmt::join(std::span(damaged).first(std::min(damaged.size(), mostNamed)), "; "));
+    if (source.table.rowCount() == 0)
+        throw Error("{} has only empty pictures. Choose another folder.", shownName(source.path));
+    for (const std::string& fault : blank)
+        source.warnings.push_back({0, fmt::format("The file {}, and was left out.", fault)});
     warnOfFrames(source);
 }
 

@@ -4,9 +4,8 @@
 
 namespace plateau {
 
-/// Decodes every picture that a source names, on all cores. A row whose picture is missing, damaged or too
-/// large is left out, with a warning. A table's column of which no file exists is ignored instead.
-/// @throws Error if no row is left; Cancelled.
+/// Decodes every picture that a source names, on all cores. A table's column of which no file exists is
+/// ignored. @throws Error if a picture is missing, damaged or too large; Cancelled.
 void checkPictures(Source& source, const Progress& progress);
 
 } // namespace plateau

@@ -58,12 +58,10 @@ Placeholder placeholderKind(const std::string& name, const GivenLabels& given)
 bool hasAnnotator(const Source& source, const GivenLabels& given, std::size_t label)
 {
     const auto row = std::size_t(std::ranges::find(given.rows, int(label)) - given.rows.begin());
-    for (std::size_t at = 0; at < source.table.columns.size(); ++at) {
-        const std::string& name = source.table.columns[at].name;
-        if ((name == "annotator" || name == "labeled_by") && !isMissing(source.table.cell(row, at)))
-            return true;
-    }
-    return source.format == "labelstudio" || source.format == "arff";
+    const std::optional<std::size_t> annotator = columnNamed(source.table.columns, "annotator");
+    return (annotator && !isMissing(source.table.cell(row, *annotator))) ||
+           statedLabelKind(source.table) == kindClass || source.format == "labelstudio" ||
+           source.format == "arff";
 }
 
 void tellOfSpellings(Source& source, const ReadOptions& options, std::size_t column, const GivenLabels& given)
@@ -103,8 +101,7 @@ void setJoinedLabelsAside(Source& source, std::size_t column, const GivenLabels&
     const auto first = std::ranges::find(joined, true);
     if (first == joined.end())
         return;
-    source.declaredRoles[source.table.columns.size()] = Role::Ignored;
-    source.table.columns.push_back({"all_" + source.table.columns[column].name});
+    addColumn(source, "all_" + source.table.columns[column].name, Role::Ignored);
     std::size_t count = 0;
     rewriteRows(source.table, [&](std::size_t row, std::vector<std::string>& cells) {
         if (given.rows[row] >= 0 && joined[given.rows[row]]) {
@@ -180,7 +177,8 @@ void checkLabelColumn(Source& source, const ReadOptions& options)
     constexpr std::size_t mostClasses = 1000;
     const GivenLabels given = givenLabels(source.table);
     ignoreTelltales(source, options, given);
-    if (source.hasLabelSets || given.classes.empty() || given.classes.size() > mostClasses)
+    if (source.hasLabelSets || given.classes.empty() || given.classes.size() > mostClasses ||
+        statedLabelKind(source.table) == kindClass)
         return;
     const std::size_t column = columnsWith(source.table.columns, Role::Label).front();
     tellOfSpellings(source, options, column, given);

@@ -74,8 +74,7 @@ void takeRayyanDecisions(Source& source, std::size_t notes)
         ++row;
     if (row == table.rowCount() || columnCalled(table, "label"))
         return;
-    source.declaredRoles[table.columns.size()] = Role::Label;
-    table.columns.push_back({"label"});
+    addColumn(source, "label", Role::Label);
     static const QRegularExpression decision(R"re((?:=>|:)\s*"(Included|Excluded|Maybe)")re");
     std::size_t undecided = 0;
     rewriteRows(table, [&](std::size_t, std::vector<std::string>& cells) {
@@ -136,6 +135,34 @@ void rewriteRows(Table& table, const std::function<bool(std::size_t, std::vector
     table = std::move(rewritten);
 }
 
+void forEachRow(const Table& table,
+                const std::function<void(std::size_t, std::span<std::string_view>)>& visit,
+                const Progress& progress, std::string_view stage)
+{
+    constexpr std::size_t rowsPerStep = 256;
+    std::vector<std::string_view> cells;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        if (row % rowsPerStep == 0)
+            progress.step(stage, row, table.rowCount());
+        table.split(row, cells);
+        visit(row, cells);
+    }
+    progress.check();
+}
+
+std::optional<std::size_t> columnNamed(std::span<const Column> columns, std::string_view name)
+{
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    return found == columns.end() ? std::nullopt : std::optional(std::size_t(found - columns.begin()));
+}
+
+void addColumn(Source& source, std::string name, Role role)
+{
+    source.declaredRoles[source.table.columns.size()] = role;
+    source.table.columns.push_back({std::move(name), role});
+    makeNamesUnique(source.table.columns);
+}
+
 void mendLayout(Source& source)
 {
     if (!source.header || !source.declaredRoles.empty() || source.table.rowCount() == 0)
@@ -150,9 +177,7 @@ void mendLayout(Source& source)
                                "agreement"});
         mergeStudioRows(source, *id, *annotation);
     }
-    const auto has = [&](std::string_view name) {
-        return std::ranges::count(source.table.columns, name, &Column::name) > 0;
-    };
+    const auto has = [&](std::string_view name) { return columnNamed(source.table.columns, name); };
     // What annotators said about an item, in doccano or in Plateau, is not part of it.
     if (has("Comments") && has("id") && (has("text") || has("data")) && has("label"))
         ignoreColumns(source, {"comments"});

@@ -10,6 +10,16 @@ namespace plateau {
 void rewriteRows(Table& table,
                  const std::function<bool(std::size_t row, std::vector<std::string>& cells)>& edit);
 
+/// Calls `visit` for each row, with one view a column.
+void forEachRow(const Table& table,
+                const std::function<void(std::size_t, std::span<std::string_view>)>& visit,
+                const Progress& progress = {}, std::string_view stage = "Writing");
+
+[[nodiscard]] std::optional<std::size_t> columnNamed(std::span<const Column> columns, std::string_view name);
+
+/// Adds an empty column at the end, under a name that no other has.
+void addColumn(Source& source, std::string name, Role role);
+
 /// Understands the tables that other tools export: surveys with several header rows, literature databases,
 /// Rayyan, Label Studio and doccano. Call it before the roles are assigned.
 void mendLayout(Source& source);

@@ -6,7 +6,6 @@
 #include "core/io/exported/ExportColumns.h"
 #include "core/io/exported/ReadBack.h"
 #include "core/io/table/Layouts.h"
-#include "core/io/table/TableShaper.h"
 
 #include <algorithm>
 
@@ -73,9 +72,7 @@ void gatherTicks(Source& source, const std::vector<std::size_t>& ticks)
         const std::string& name = table.columns[at].name;
         classes.emplace_back(classInColumnName(name).empty() ? name : classInColumnName(name));
     }
-    source.declaredRoles[table.columns.size()] = Role::Label;
-    table.columns.push_back({"label", Role::Label});
-    makeNamesUnique(table.columns);
+    addColumn(source, "label", Role::Label);
     rewriteRows(table, [&](std::size_t, std::vector<std::string>& cells) {
         std::vector<std::string> names;
         for (std::size_t at = 0; at < ticks.size(); ++at) {
@@ -102,7 +99,7 @@ void settleEmptyAnswers(Source& source, std::size_t label)
     const bool isDoubtful =
         table.columns[label].labelSeparator == 0 && empty < cells.classes.size() && cells.unlabeled == 0;
     // doccano lists no class for what nobody has looked at.
-    const bool isDoccano = isDoubtful && std::ranges::count(table.columns, "Comments", &Column::name) > 0;
+    const bool isDoccano = isDoubtful && columnNamed(table.columns, "Comments");
     if (isDoccano) {
         rewriteRows(table, [&](std::size_t, std::vector<std::string>& row) {
             if (row[label] == emptyLabelList)

@@ -98,8 +98,8 @@ private:
     /// Such as "Label: keep" or "labeled_by: model".
     void takeExportedNote(std::string& note)
     {
-        static const QRegularExpression ours(
-            "^(?:<p>)?(Label|labeled_by|rank|predicted_label|confidence)(?:_\\d+)?: (.+?)(?:</p>)?$");
+        static const QRegularExpression ours("^(?:<p>)?(Label|labeled_by|label_kind|rank|predicted_label|"
+                                             "confidence)(?:_\\d+)?: (.+?)(?:</p>)?$");
         const QRegularExpressionMatch match = ours.match(QString::fromStdString(note));
         if (!match.hasMatch())
             return;

@@ -1,6 +1,8 @@
 #include "core/data/Cells.h"
+#include "core/data/GivenLabels.h"
 #include "core/data/References.h"
 #include "core/io/files/AtomicFile.h"
+#include "core/io/table/Layouts.h"
 #include "core/io/text/Ris.h"
 
 #include <QRegularExpression>
@@ -65,7 +67,7 @@ std::vector<std::string> writeRis(const QString& path, const Output& output, con
     if (std::ranges::count(tags, "TI") + std::ranges::count(tags, "AB") == 0)
         throw Error("RIS holds references, and these items have no column title or abstract. Export as CSV.");
     // Older PubMed records have only the short form of their authors' names.
-    const auto shortNames = std::ranges::find(table.columns, "medline_AU", &Column::name);
+    const auto shortNames = columnNamed(table.columns, "medline_AU");
     const auto fullNames = std::size_t(std::ranges::find(tags, "AU") - tags.begin());
     const auto type = std::size_t(std::ranges::find(tags, "TY") - tags.begin());
     static const QRegularExpression typeCode("^[A-Z]{3,7}$");
@@ -84,11 +86,11 @@ std::vector<std::string> writeRis(const QString& path, const Output& output, con
             const std::string_view cell = trimmed(cells[at]);
             if (column.role == Role::Label)
                 addRisField(record, "N1", asreviewNote(output, cell, output.isPersons(cells)));
-            if (!cell.empty() && (column.role == Role::Label || output.isAdded(at)))
+            if (!cell.empty() &&
+                (column.role == Role::Label || output.isAdded(at) || column.name == labelKindColumnName))
                 addRisField(record, "N1",
                             fmt::format("{}: {}", column.role == Role::Label ? "Label" : column.name, cell));
-            else if (shortNames == table.columns.begin() + std::ptrdiff_t(at) &&
-                     (fullNames == tags.size() || cells[fullNames].empty()))
+            else if (shortNames == at && (fullNames == tags.size() || cells[fullNames].empty()))
                 addRisField(record, "AU", cell);
             else if (!tags[at].empty() && at != type)
                 addRisField(record, tags[at], cell);

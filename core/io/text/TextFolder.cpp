@@ -41,7 +41,9 @@ void addDocument(Source& source, const QString& relative, const ReadOptions& opt
     const TextFile file(document, options, {progress.stop});
     checkTextLimits(document, 1, file.text().size());
     const std::string_view text = trimmed(file.text());
-    if (text.empty() || text.find('\0') != std::string_view::npos)
+    if (text.empty())
+        return source.warnings.push_back({0, fmt::format("The file {} is empty, and was left out.", name)});
+    if (text.find('\0') != std::string_view::npos)
         throw Error("It holds no text.");
     for (const Warning& warning : document.warnings)
         source.warnings.push_back({0, fmt::format("{}: {}", name, warning.message), warning.remedy});
@@ -100,9 +102,8 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
         try {
             addDocument(source, names[done], options, progress);
         } catch (const Error& error) {
-            source.warnings.push_back(
-                {0, fmt::format("{} was left out. {}", names[done].toStdString(), error.what()),
-                 error.remedy});
+            throw Error(error.remedy, "{} cannot be an item. {} Mend the file, or take it out of the folder.",
+                        names[done].toStdString(), error.what());
         }
     }
     if (source.table.rowCount() == 0)

@@ -1,18 +1,24 @@
 #include "core/project/export/LabelWriter.h"
 
 #include "core/data/Cells.h"
+#include "core/data/GivenLabels.h"
 #include "core/data/LabelLists.h"
+#include "core/data/NumberLabels.h"
 #include "core/io/Formats.h"
 #include "core/io/exported/ReadBack.h"
 #include "core/io/images/ImageFolder.h"
 #include "core/io/table/ColumnNames.h"
+#include "core/io/table/LabelCheck.h"
 #include "core/io/table/Layouts.h"
 #include "core/project/export/ExportParts.h"
 
 #include <QDateTime>
 #include <QDir>
+#include <functional>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace plateau {
 
@@ -92,6 +98,27 @@ std::string LabelWriter::hiddenLabelName() const
     return likeliestLabelColumn(columns) != at || plainName(columns[at].name) == "y" ? columns[at].name : "";
 }
 
+std::string_view LabelWriter::labelKind() const
+{
+    Source read{.format = std::string(m_format)};
+    read.table.columns = {{"label", Role::Label, labelColumn().decimalComma}};
+    for (std::size_t row = 0; row < m_rows.size(); ++row) {
+        if (m_rows[row].by == byPerson)
+            read.table.appendPacked(m_output.table.cell(row, m_labelAt));
+    }
+    // The data may be an earlier export, which has the column already.
+    const std::string_view stated = statedLabelKind(m_output.table);
+    if (const std::string_view kind = m_output.classes.empty() ? kindNumber : kindClass; !stated.empty())
+        return stated == kind ? "" : kind;
+    if (m_output.classes.empty())
+        return read.table.rowCount() > 0 && !looksContinuous(read.table) ? kindNumber : "";
+    std::set<std::string> keys;
+    const auto isTwin = [&](const std::string& name) { return !keys.insert(classKey(name)).second; };
+    const bool misleads = std::ranges::any_of(m_output.classes, isTwin) || looksContinuous(read.table) ||
+                          !findPlaceholders(read, {}).empty();
+    return misleads ? kindClass : "";
+}
+
 std::string LabelWriter::wayToPictures() const
 {
     if (columnsWith(m_output.table.columns, Role::Image).empty() || m_format == imageFolderFormat)
@@ -105,42 +132,33 @@ std::string LabelWriter::wayToPictures() const
 void LabelWriter::addExplainingColumns(bool namesEverySource)
 {
     std::vector<Column>& columns = m_output.table.columns;
-    const std::size_t first = columns.size();
-    const auto addIf = [&](bool isNeeded, std::string_view stem) {
-        return isNeeded ? std::optional(addExportColumn(columns, std::string(stem), Role::Ignored))
-                        : std::nullopt;
-    };
-    // A reader would take the data's own column of such a name for ours.
-    const auto isTaken = [&](std::string_view stem) { return exportedColumn(columns, stem).has_value(); };
     const bool hasCopies = std::ranges::count(m_rows, byDuplicate, &Row::by) > 0;
-    const bool hasDoubtful = std::ranges::any_of(m_output.classes, mayPassForUnlabeled);
     const bool hasUnknown = !std::ranges::all_of(m_rows, &std::string::empty, &Row::unknown);
-    const std::string labelName = hiddenLabelName();
-    const std::string pictures = wayToPictures();
-
+    const std::map<std::string_view, std::string> facts{{labelPointerName, hiddenLabelName()},
+                                                        {labelKindColumnName, std::string(labelKind())},
+                                                        {imageFolderColumnName, wayToPictures()}};
+    std::vector<std::function<std::string_view(const Row&)>> added;
+    const auto add = [&](std::string_view stem, const auto& cellOf) {
+        added.emplace_back(cellOf);
+        return addExportColumn(columns, std::string(stem), Role::Ignored);
+    };
     // Unless some label joins classes, only this column shows a reader that a label could.
-    const auto unknown =
-        addIf(m_output.answeredColumn && !m_output.unknownColumn && (hasUnknown || !m_joinsClasses),
-              unknownColumnName);
-    const auto original = addIf(m_losesData, originalColumnName);
-    const auto pointer = addIf(!labelName.empty(), labelPointerName);
-    const auto folder = addIf(!pictures.empty(), imageFolderColumnName);
-    m_output.labeledByColumn = addIf(
-        namesEverySource || hasCopies || hasDoubtful || isTaken(labeledByColumnName), labeledByColumnName);
-    if (unknown)
-        m_output.unknownColumn = unknown;
-    if (columns.size() == first)
+    if (m_output.answeredColumn && !m_output.unknownColumn && (hasUnknown || !m_joinsClasses))
+        m_output.unknownColumn = add(unknownColumnName, &Row::unknown);
+    if (m_losesData)
+        add(originalColumnName, &Row::original);
+    for (const auto& fact : facts) {
+        if (!fact.second.empty())
+            add(fact.first, [&fact](const Row&) { return std::string_view(fact.second); });
+    }
+    // A reader would take the data's own column of that name for ours.
+    if (namesEverySource || hasCopies || exportedColumn(columns, labeledByColumnName))
+        m_output.labeledByColumn = add(labeledByColumnName, &Row::by);
+    if (added.empty())
         return;
     rewriteRows(m_output.table, [&](std::size_t row, std::vector<std::string>& cells) {
-        const auto fill = [&](std::optional<std::size_t> at, std::string_view cell) {
-            if (at)
-                cells[*at] = cell;
-        };
-        fill(unknown, m_rows[row].unknown);
-        fill(original, m_rows[row].original);
-        fill(pointer, labelName);
-        fill(folder, pictures);
-        fill(m_output.labeledByColumn, m_rows[row].by);
+        for (std::size_t at = 0; at < added.size(); ++at)
+            cells[cells.size() - added.size() + at] = added[at](m_rows[row]);
         return true;
     });
 }

@@ -47,6 +47,8 @@ private:
     void addExplainingColumns(bool namesEverySource);
     /// The label column's name in the file, if a reader could not guess that it is the one; else empty.
     [[nodiscard]] std::string hiddenLabelName() const;
+    /// For the column label_kind; empty if a reader would take the labels for what they are without it.
+    [[nodiscard]] std::string_view labelKind() const;
     /// Empty if the export needs none.
     [[nodiscard]] std::string wayToPictures() const;
 

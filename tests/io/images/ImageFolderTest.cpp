@@ -83,25 +83,37 @@ private slots:
         const Scratch scratch;
         draw(scratch, {"d/train/x/a.png", "d/train/y/b.png", "outside.png"});
         scratch.write("file_name,label\ny/b.png,NA\n../../outside.png,no\n", "d/train/metadata.csv");
+        PLATEAU_FAILS_WITH(readSource(scratch.path("d")), "row 2: \"../../outside.png\" is no path inside");
+        scratch.write("file_name,label\ny/b.png,NA\n", "d/train/metadata.csv");
         const Source source = readSource(scratch.path("d"));
         QCOMPARE(tableText(source.table), "file_name|label / train/y/b.png|NA / train/x/a.png|");
-        QCOMPARE(source.warnings.size(), 3U);
+        QCOMPARE(source.warnings.size(), 2U);
     }
 
-    void leavesOutRowsWithBadPictures()
+    void refusesRowsWithBadPictures()
     {
         const Scratch scratch;
         draw(scratch, {"images/good.jpg", "images/cut.jpg", "images/cut.png"});
         for (const QString name : {"images/cut.jpg", "images/cut.png"})
             QVERIFY(QFile::resize(scratch.path(name), QFileInfo(scratch.path(name)).size() * 2 / 3));
         scratch.write("P5 20000 20000 255 x", "images/huge.pgm");
-        const Source source =
-            scratch.read("photo,label\ncut.jpg,a\ngood.jpg,b\ncut.png,a\ngone.png,b\nhuge.pgm,a\n");
-        QCOMPARE(tableText(source.table), "photo|label / good.jpg|b");
-        QCOMPARE(source.warnings.size(), 4U);
-        QVERIFY(source.warnings[0].message.find("cut short, so row 1") != std::string::npos);
-        QVERIFY(source.warnings[3].message.find("250 megapixels") != std::string::npos);
+        for (const char* words : {"4 in all", "cut short (row 1)", "gone.png is missing", "250 megapixels"})
+            PLATEAU_FAILS_WITH(
+                scratch.read("photo,label\ncut.jpg,a\ngood.jpg,b\ncut.png,a\ngone.png,b\nhuge.pgm,a\n"),
+                words);
+        PLATEAU_FAILS_WITH(readSource(scratch.path("images")), "cut.jpg is cut short");
         QCOMPARE(roleLetters(scratch.read("photo,size\nx.jpg,1.5\ny.jpg,2.5\n").table), "-N");
+    }
+
+    void refusesATextFileThatCannotBeRead()
+    {
+        const Scratch scratch;
+        QVERIFY(QDir().mkpath(scratch.path("d")));
+        scratch.write("some words", "d/a.txt");
+        scratch.write("", "d/b.txt");
+        QCOMPARE(readSource(scratch.path("d")).table.rowCount(), 1U);
+        scratch.write(std::string("some words\0and more", 19), "d/c.txt");
+        PLATEAU_FAILS_WITH(readSource(scratch.path("d")), "c.txt");
     }
 
     void exportReadsBack()

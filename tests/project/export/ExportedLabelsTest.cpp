@@ -1,5 +1,6 @@
 #include "core/data/GivenLabels.h"
 #include "core/project/export/Export.h"
+#include "core/project/intake/Addition.h"
 #include "tests/project/Clouds.h"
 #include "tests/support/Suite.h"
 
@@ -19,6 +20,50 @@ class ExportedLabelsTest : public QObject
     }
 
 private slots:
+    void statesTheKindOfLabelOnlyWhereItWouldBeMisread()
+    {
+        const auto header = [](const std::vector<std::string>& classes) {
+            const OpenProject project("x\n1.5\n2.5\n3.5\n", {.classes = classes});
+            for (ItemId item = 0; item < 3; ++item)
+                project->label(item, item / 2);
+            const GivenLabels back = givenLabels(exported(*project, project, {}).table);
+            return back.classes == classes ? project.content("out.csv").split('\n').front() : "misread";
+        };
+        QCOMPARE(header({"-1", "1"}), "x,label");
+        QCOMPARE(header({"EU", "NA"}), "x,label");
+        QCOMPARE(header({"TODO", "done"}), "x,label,label_kind");
+        QCOMPARE(header({"labeled", "unlabeled"}), "x,label,label_kind");
+        QCOMPARE(header({"A", "a"}), "x,label,label_kind");
+    }
+
+    void addingAnExportBringsNoLabelOfTheModel()
+    {
+        NewProject options{.keepLabels = false};
+        options.settings.goal = "complete";
+        const OpenProject project(cloudsCsv(), options);
+        answerClouds(*project, 30);
+        Learner().catchUp(*project);
+        const Source back = exported(*project, project, {.forGoal = true});
+        QVERIFY(project.content("out.csv").count(",model\n") > 100);
+        const Addition addition = prepareAddition(project->snapshot(), back);
+        QCOMPARE(addition.items + addition.updates.size(), 0U);
+
+        const OpenProject other("x,y,label\n9.5,9.5,ham\n8.5,7.5,spam\n");
+        other->addData(prepareAddition(other->snapshot(), back));
+        QCOMPARE(other->status().counts.labeled, 32U);
+    }
+
+    void addingAnExportKeepsClassesUnknown()
+    {
+        const OpenProject project("x,label\n1.5,a;b\n2.5,\n", {.settings = defaultSettings(Task::MultiLabel)},
+                                  {.labelSets = true});
+        const std::string csv = "x,label,answered,unknown_classes\n2.5,a,yes,b\n3.5,b,yes,a\n";
+        project->addData(prepareAddition(project->snapshot(), project.read(csv, {.labelSets = true})));
+        const Labels& labels = project->labels();
+        QCOMPARE(labels.unknownOf(labels.markOf(1)), ClassSet{1});
+        QCOMPARE(labels.unknownOf(labels.markOf(2)), ClassSet{0});
+    }
+
     void aCopiedLabelSaysSo()
     {
         const Scratch scratch;
