@@ -3,8 +3,10 @@
 #include "core/io/Warnings.h"
 #include "core/io/csv/Csv.h"
 #include "core/io/csv/CsvScanner.h"
+#include "core/io/files/FileBytes.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/table/ColumnNames.h"
+#include "core/io/table/LongRows.h"
 #include "core/io/table/TableShaper.h"
 
 #include <algorithm>
@@ -152,6 +154,32 @@ bool mayHoldRows(const CsvRecord& record, char delimiter)
     return record.count > 1;
 }
 
+/// What each column holds in the first rows under the header.
+LongRows usualRows(std::string_view text, char delimiter, std::size_t width)
+{
+    std::vector<PendingRow> sample;
+    for (const CsvRecord& record : firstRecords(text, delimiter, true))
+        sample.push_back({record.line, record.packed, record.count});
+    return {width, delimiter, std::span(sample).subspan(sample.empty() ? 0 : 1)};
+}
+
+/// Whether two stray marks have paired up, and made one record of several rows. Each line must suit the
+/// columns, and the quoted text must hold what text seldom has: another id or label, tabs, or many such
+/// lines.
+bool holdsRows(const CsvRecord& record, char delimiter, const LongRows& usual)
+{
+    constexpr std::ptrdiff_t manyLines = 4;
+    std::size_t signs = delimiter == '\t' || std::ranges::count(record.raw, '\n') >= manyLines ? 1 : 0;
+    CsvScanner lines(record.raw, delimiter, false);
+    for (CsvRecord line; lines.next(line);) {
+        const std::optional<std::size_t> telling = usual.tellingCells(line.packed);
+        if (!telling && !trimmed(line.raw).empty())
+            return false;
+        signs += telling.value_or(0);
+    }
+    return signs > usual.tellingCells(record.packed).value_or(0);
+}
+
 } // namespace
 
 Match sniffCsv(const Probe& probe)
@@ -191,16 +219,34 @@ void readDelimited(Source& source, const ReadOptions& options, const Progress& p
     CsvScanner scanner(text, delimiter, options.quotes);
     std::vector<std::size_t> strayLines;
     std::vector<std::size_t> joinedLines;
+    std::vector<std::size_t> swallowing;
+    std::size_t longCells = 0;
+    std::optional<LongRows> usual;
     for (CsvRecord record; scanner.next(record);) {
         grid.addPacked(record.line, record.packed, record.count);
         if (record.hasStrayQuote)
             strayLines.push_back(record.line);
-        else if (record.spansLines && mayHoldRows(record, delimiter))
-            joinedLines.push_back(record.line);
+        if (record.spansLines) {
+            if (!usual)
+                usual = usualRows(text, delimiter, fitSeparator(text, delimiter, true).width);
+            if (record.count > 1 && holdsRows(record, delimiter, *usual))
+                swallowing.push_back(record.line);
+            else
+                ++longCells;
+            if (!record.hasStrayQuote && mayHoldRows(record, delimiter))
+                joinedLines.push_back(record.line);
+        }
         file.reached(scanner.offset(), progress);
     }
     grid.finish();
     const Remedy remedy{FileOption::Quotes, "turn quotes off"};
+    // Among many cells of several lines, a few look like rows by chance.
+    constexpr std::size_t cellsPerChance = 10;
+    if (longCells < cellsPerChance * swallowing.size())
+        throw Error(remedy,
+                    "{}, line {}: a quotation mark opens a cell that takes in the rows after it. Remove the "
+                    "mark, or turn quotes off.",
+                    shownName(source.path), swallowing.front());
     warnOfLines(source, strayLines,
                 "A cell starts with a quotation mark that does not enclose it. The mark was kept as text. If "
                 "this file does not quote its cells, turn quotes off.",

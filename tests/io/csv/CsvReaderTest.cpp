@@ -97,8 +97,8 @@ private slots:
             "text|label / it came late|a / it never came|b / it broke|", "5");
         row("backslashes", "text,label\n\"say \\\"hi\\\", ok\",a\n", "text|label / say \"hi\", ok|a");
         row("space before quote", "id, text\n1, \"a, b\"\n", "id|text / 1|a, b");
-        row("paired strays", "id,text,label\n1,\"open,a\n2,five\",b\n", "id|text|label / 1|open,a\n2,five|b",
-            "2");
+        row("letter", "text,label\nhi,a\n\"Dear Ann,\nbye\",a\n", "text|label / hi|a / Dear Ann,\nbye|a",
+            "3");
         row("title", "Survey\n\na,b\n1,2\n3,4\n", "a|b / 1|2 / 3|4", "1");
         row("padded title", "Survey,\n,\ntext,label\nhi,a\n", "text|label / hi|a", "1");
         row("title with comma", "Survey, spring\n\na,b\n1,2\n3,4\n5,6\n7,8\n", "a|b / 1|2 / 3|4 / 5|6 / 7|8",
@@ -123,6 +123,17 @@ private slots:
             "text|label / hi|a / ho| / Note: this|", "");
         row("title only", "title,abstract,label\nMoss,Counted,1\nNotes on trams,,\n",
             "title|abstract|label / Moss|Counted|1 / Notes on trams||");
+    }
+
+    void refusesQuotationMarksThatSwallowRows()
+    {
+        for (const char* text : {"id,text,label\n1,\"open,a\n2,five\",b\n",
+                                 "text,label\n\"open,a\n\nfive\",b\none,a\ntwo,b\nsix,a\nten,b\n",
+                                 "text,label\n\"open,\none,\ntwo,\nsix,\nfive\",\nten,\n",
+                                 "who\twhat\nann\t\"tea\nbo\tjam\"\n"}) {
+            PLATEAU_FAILS_WITH(m_scratch.read(text), "line 2: a quotation mark opens a cell");
+            QVERIFY(m_scratch.read(text, {.quotes = false}).table.rowCount() > 1);
+        }
     }
 
     void findsTheTable()
