@@ -5,5 +5,5 @@ plateau_sources(plateau_ui
 set_target_properties(plateau_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(plateau_ui PUBLIC plateau_storage Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 qt_add_resources(plateau_ui icons PREFIX / BASE ../resources FILES ../resources/icons/plateau.svg)
-file(GLOB manual CONFIGURE_DEPENDS ../docs/*.md ../docs/images/*.png)
+file(GLOB manual CONFIGURE_DEPENDS ../docs/*.md ../docs/measurements/*.md ../docs/images/*.png)
 qt_add_resources(plateau_ui manual PREFIX / BASE .. FILES ${manual})
