@@ -4,6 +4,7 @@
 #include "core/io/arff/ArffSyntax.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/libsvm/Libsvm.h"
+#include "core/io/table/Layouts.h"
 
 #include <QFileInfo>
 
@@ -38,11 +39,8 @@ std::vector<ArffField> planArffFields(const Output& output, const Progress& prog
             field.values.assign(output.classes.begin(), output.classes.end());
     }
     std::vector<std::set<std::string_view>> seen(fields.size());
-    std::vector<std::string_view> cells;
     std::vector<Pair> pairs;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        progress.check();
-        table.split(row, cells);
+    const auto writeRow = [&](std::size_t, std::span<std::string_view> cells) {
         for (ArffField& field : fields) {
             const std::string_view cell = cells[field.column];
             if (table.columns[field.column].role == Role::Categorical && !cell.empty())
@@ -59,7 +57,8 @@ std::vector<ArffField> planArffFields(const Output& output, const Progress& prog
                 field.count = std::max(field.count, std::size_t(pairs.back().index));
             }
         }
-    }
+    };
+    forEachRow(table, writeRow, progress);
     for (ArffField& field : fields) {
         field.values.insert(field.values.end(), seen[field.column].begin(), seen[field.column].end());
         field.count = field.isVector ? field.count + 1 - field.firstIndex : 1;
@@ -117,12 +116,8 @@ std::vector<std::string> writeArff(const QString& path, const Output& output, co
     AtomicFile file(path);
     writeArffHeader(file, path, table, fields);
 
-    std::vector<std::string_view> cells;
     std::vector<Pair> pairs;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (row % 256 == 0)
-            progress.step("Writing", row, table.rowCount());
-        table.split(row, cells);
+    const auto writeRow = [&](std::size_t, std::span<std::string_view> cells) {
         std::string line;
         const auto add = [&](std::size_t attribute, std::string_view value) {
             line += line.empty() ? "" : ",";
@@ -140,7 +135,8 @@ std::vector<std::string> writeArff(const QString& path, const Output& output, co
             attribute += field.count;
         }
         file.write(isSparse ? '{' + line + "}\n" : line + '\n');
-    }
+    };
+    forEachRow(table, writeRow, progress);
     file.commit();
 
     std::vector<std::string> warnings;

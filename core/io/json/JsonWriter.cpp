@@ -3,6 +3,7 @@
 #include "core/io/files/AtomicFile.h"
 #include "core/io/json/Json.h"
 #include "core/io/json/JsonNode.h"
+#include "core/io/table/Layouts.h"
 
 #include <QDir>
 #include <QHash>
@@ -32,12 +33,10 @@ struct JsonLayout
         }
         keys[label].clear();
         freeKey("label");
-        std::vector<std::string_view> cells;
-        for (std::size_t row = 0; row < output.table.rowCount(); ++row) {
-            output.table.split(row, cells);
+        forEachRow(output.table, [&](std::size_t, std::span<std::string_view> cells) {
             for (std::size_t at = 0; at < cells.size(); ++at)
                 isNumber[at] = isNumber[at] && (cells[at].empty() || isJsonNumber(cells[at]));
-        }
+        });
     }
 
     [[nodiscard]] bool hasKey(const std::string& key) const { return std::ranges::count(keys, key) > 0; }
@@ -124,11 +123,7 @@ std::vector<std::string> writeJsonLines(const QString& path, const Output& outpu
     const JsonLayout layout(output);
     const bool addsText = !layout.hasKey("text") && !columnsWith(table.columns, Role::Text).empty();
     AtomicFile file(path);
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (row % 4096 == 0)
-            progress.step("Writing", row, table.rowCount());
-        table.split(row, cells);
+    const auto writeRow = [&](std::size_t, std::span<std::string_view> cells) {
         std::string line = addsText ? "{\"text\":" + jsonQuoted(shownJsonText(table, cells)) + ',' : "{";
         for (std::size_t at = 0; at < cells.size(); ++at) {
             const bool isList =
@@ -143,8 +138,8 @@ std::vector<std::string> writeJsonLines(const QString& path, const Output& outpu
             line += at + 1 < cells.size() ? "," : "}\n";
         }
         file.write(line);
-    }
-    progress.check();
+    };
+    forEachRow(table, writeRow, progress);
     file.commit();
     return {};
 }
@@ -159,10 +154,7 @@ std::vector<std::string> writeProdigy(const QString& path, const Output& output,
     for (const char* key : {"options", "accept", "answer", "config", "score", "priority", "spans", "tokens"})
         layout.freeKey(key);
     AtomicFile file(path);
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        progress.check();
-        table.split(row, cells);
+    const auto writeRow = [&](std::size_t row, std::span<std::string_view> cells) {
         std::string line =
             layout.hasKey("text") ? "{" : "{\"text\":" + jsonQuoted(shownJsonText(table, cells)) + ',';
         for (std::size_t at = 0; at < cells.size(); ++at)
@@ -187,7 +179,8 @@ std::vector<std::string> writeProdigy(const QString& path, const Output& output,
                             holdsAnswer(output, cells, layout.label) && output.isPersons(cells) ? "accept"
                                                                                                 : "ignore");
         file.write(line + '\n');
-    }
+    };
+    forEachRow(table, writeRow, progress);
     file.commit();
     return {};
 }
@@ -224,11 +217,7 @@ std::vector<std::string> writeLabelStudio(const QString& path, const Output& out
 
     AtomicFile file(path);
     file.write("[");
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (row % 4096 == 0)
-            progress.step("Writing", row, table.rowCount());
-        table.split(row, cells);
+    const auto writeRow = [&](std::size_t row, std::span<std::string_view> cells) {
         std::string data = addsText ? ",\"text\":" + jsonQuoted(shownJsonText(table, cells)) : "";
         for (std::size_t at = 0; at < cells.size(); ++at) {
             if (isImage && at == images[0]) {
@@ -256,7 +245,8 @@ std::vector<std::string> writeLabelStudio(const QString& path, const Output& out
                                 cells[*output.labeledByColumn], result(cells[layout.label]));
         }
         file.write(task + '}');
-    }
+    };
+    forEachRow(table, writeRow, progress);
     file.write("\n]\n");
     AtomicFile config(configPath);
     config.write(studioConfig(output, key, isImage));

@@ -4,6 +4,7 @@
 #include "core/io/files/AtomicFile.h"
 #include "core/io/libsvm/Libsvm.h"
 #include "core/io/libsvm/LibsvmNames.h"
+#include "core/io/table/Layouts.h"
 
 #include <QCryptographicHash>
 
@@ -112,11 +113,7 @@ std::vector<std::string> writeLibsvm(const QString& path, const Output& output, 
     names.featureCount = numeric.size();
     AtomicFile file(path);
     QCryptographicHash hash(QCryptographicHash::Sha256);
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        if (row % 256 == 0)
-            progress.step("Writing", row, table.rowCount());
-        table.split(row, cells);
+    const auto writeRow = [&](std::size_t row, std::span<std::string_view> cells) {
         const std::string_view cell = cells[label.front()];
         std::string line;
         if (const auto number = numbers.find(cell); number != numbers.end())
@@ -135,7 +132,8 @@ std::vector<std::string> writeLibsvm(const QString& path, const Output& output, 
         line += '\n';
         file.write(line);
         hash.addData(QByteArrayView(line));
-    }
+    };
+    forEachRow(table, writeRow, progress);
 
     std::vector<std::string> warnings;
     if (output.features) {

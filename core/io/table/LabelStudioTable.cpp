@@ -34,9 +34,7 @@ struct StudioColumn
 std::vector<StudioColumn> surveyStudioColumns(const Table& table, std::size_t annotation)
 {
     std::vector<StudioColumn> columns(table.columns.size());
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        table.split(row, cells);
+    forEachRow(table, [&](std::size_t, std::span<std::string_view> cells) {
         for (std::size_t at = 0; at < cells.size(); ++at) {
             if (cells[at].empty())
                 continue;
@@ -48,7 +46,7 @@ std::vector<StudioColumn> surveyStudioColumns(const Table& table, std::size_t an
                 (studioAnswerIn(cells[at]) == cells[at] ? column.isRegion : column.isAnswer) = true;
             column.isAnswer = column.isAnswer || cells[at].starts_with("{\"choices\"");
         }
-    }
+    });
     return columns;
 }
 

@@ -73,10 +73,7 @@ std::vector<std::string> writeRis(const QString& path, const Output& output, con
     static const QRegularExpression typeCode("^[A-Z]{3,7}$");
 
     AtomicFile file(path);
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        progress.step("Writing", row, table.rowCount());
-        table.split(row, cells);
+    const auto writeRow = [&](std::size_t, std::span<std::string_view> cells) {
         const bool hasType =
             type < tags.size() && typeCode.match(QString::fromStdString(std::string(cells[type]))).hasMatch();
         std::string record;
@@ -96,7 +93,8 @@ std::vector<std::string> writeRis(const QString& path, const Output& output, con
                 addRisField(record, tags[at], cell);
         }
         file.write(record + "ER  - \r\n\r\n");
-    }
+    };
+    forEachRow(table, writeRow, progress);
     file.commit();
     return {};
 }

@@ -1,6 +1,7 @@
 #include "core/io/Warnings.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
+#include "core/io/table/Layouts.h"
 #include "core/io/xlsx/Xlsx.h"
 #include "core/io/xlsx/XlsxCells.h"
 #include "core/io/xlsx/XlsxPackage.h"
@@ -54,11 +55,7 @@ public:
                                        about.role == Role::Text ? 60 : width, nullptr));
             writeText(0, column, about.name, about);
         }
-        std::vector<std::string_view> cells;
-        for (std::size_t row = 0; row < table.rowCount(); ++row) {
-            if (row % 1024 == 0)
-                progress.step("Writing", row, table.rowCount());
-            table.split(row, cells);
+        const auto writeRow = [&](std::size_t row, std::span<std::string_view> cells) {
             for (std::size_t column = 0; column < cells.size(); ++column) {
                 const Column& about = table.columns[column];
                 const bool mayCount =
@@ -66,7 +63,8 @@ public:
                 if (!cells[column].empty() && !(mayCount && writeNumber(row + 1, column, cells[column])))
                     writeText(row + 1, column, cells[column], about);
             }
-        }
+        };
+        forEachRow(table, writeRow, progress);
     }
 
     void check(lxw_error error) const

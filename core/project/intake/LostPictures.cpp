@@ -4,6 +4,7 @@
 #include "core/features/FeatureMap.h"
 #include "core/features/ImageEncoder.h"
 #include "core/io/images/Pictures.h"
+#include "core/io/table/Layouts.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
 
@@ -44,9 +45,7 @@ Table withoutLostPictures(const Snapshot& snapshot, const Table& items, std::siz
     const std::vector<std::size_t> columns = columnsWith(items.columns, Role::Image);
     Table kept;
     kept.columns = items.columns;
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < items.rowCount(); ++row) {
-        items.split(row, cells);
+    forEachRow(items, [&](std::size_t row, std::span<std::string_view> cells) {
         for (const std::size_t column : columns) {
             if (isMissing(cells[column]))
                 continue;
@@ -59,7 +58,7 @@ Table withoutLostPictures(const Snapshot& snapshot, const Table& items, std::siz
                     path.toStdString(), first + row + 1);
         }
         kept.append(std::span<const std::string_view>(cells));
-    }
+    });
     return kept;
 }
 

@@ -6,6 +6,7 @@
 #include "core/io/Warnings.h"
 #include "core/io/images/Pictures.h"
 #include "core/io/libsvm/Libsvm.h"
+#include "core/io/table/Layouts.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -86,10 +87,8 @@ Table matchColumns(const Source& source, std::span<const Column> columns, const 
     Table table;
     table.columns.assign(columns.begin(), columns.end());
     table.embeddings = source.table.embeddings;
-    std::vector<std::string_view> read;
     std::vector<std::string> cells(columns.size());
-    for (std::size_t row = 0; row < source.table.rowCount(); ++row) {
-        source.table.split(row, read);
+    forEachRow(source.table, [&](std::size_t, std::span<std::string_view> read) {
         for (std::size_t at = 0; at < columns.size(); ++at) {
             if (!positions[at])
                 continue;
@@ -107,7 +106,7 @@ Table matchColumns(const Source& source, std::span<const Column> columns, const 
             }
         }
         table.append(cells);
-    }
+    });
     return table;
 }
 
