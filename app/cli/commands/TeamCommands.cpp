@@ -5,6 +5,7 @@
 #include "app/cli/Terminal.h"
 #include "core/project/team/Team.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 
 namespace plateau::cli {
@@ -36,6 +37,10 @@ void runShare(const Arguments& arguments)
     const QString path = arguments.path(1);
     writeShare(Project(arguments.path(0), Opening::Read).snapshot(), path, options,
                ProgressLine().progress());
+    if (const QString pictures = sharePicturesFolder(path); QFileInfo::exists(pictures))
+        printMessage(
+            fmt::format("Send {} with the share. The names of your own pictures tell the hidden labels.",
+                        pictures.toStdString()));
     const std::size_t left = countLabels(Project(path, Opening::Read).labels()).left;
     printResult(arguments, QJsonObject{{"path", path}, {"left", qint64(left)}},
                 fmt::format("Made {}, with {} to label.", path.toStdString(), counted(left, "item")));

@@ -168,6 +168,9 @@ LongRows usualRows(std::string_view text, char delimiter, std::size_t width)
 /// lines.
 bool holdsRows(const CsvRecord& record, char delimiter, const LongRows& usual)
 {
+    // A program that doubles the marks within a cell has not put a stray one around it.
+    if (record.raw.find("\"\"") != std::string_view::npos)
+        return false;
     constexpr std::ptrdiff_t manyLines = 4;
     std::size_t signs = delimiter == '\t' || std::ranges::count(record.raw, '\n') >= manyLines ? 1 : 0;
     CsvScanner lines(record.raw, delimiter, false);
@@ -241,7 +244,7 @@ void readDelimited(Source& source, const ReadOptions& options, const Progress& p
     grid.finish();
     const Remedy remedy{FileOption::Quotes, "turn quotes off"};
     // Among many cells of several lines, a few look like rows by chance.
-    constexpr std::size_t cellsPerChance = 10;
+    constexpr std::size_t cellsPerChance = 3;
     if (longCells < cellsPerChance * swallowing.size())
         throw Error(remedy,
                     "{}, line {}: a quotation mark opens a cell that takes in the rows after it. Remove the "
