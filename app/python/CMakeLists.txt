@@ -21,7 +21,7 @@ set(PLATEAU_PYTHON ${Python_EXECUTABLE} PARENT_SCOPE)
 
 Python_add_library(plateau_python MODULE WITH_SOABI)
 plateau_sources(plateau_python FOLDERS binding PRECOMPILE <Eigen/Core> <Eigen/SparseCore> <pybind11/pybind11.h>)
-target_link_libraries(plateau_python PRIVATE plateau_learning pybind11::headers)
+target_link_libraries(plateau_python PRIVATE plateau_storage pybind11::headers)
 set(package ${PROJECT_BINARY_DIR}/python/plateau_learn)
 set_target_properties(plateau_python PROPERTIES OUTPUT_NAME _core CXX_VISIBILITY_PRESET hidden
                       LIBRARY_OUTPUT_DIRECTORY ${package})

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 
 namespace plateau {
 
@@ -23,30 +24,50 @@ void answerEmptyCells(GivenLabels& labels)
     labels.unlabeled = 0;
 }
 
+void checkLabelCounts(const SimulationData& data)
+{
+    const std::size_t rows = data.truth.size();
+    if (!traitsOf(data.task).hasClasses) {
+        if (rows < 10)
+            throw Error("{} items are too few to simulate; it takes ten.", rows);
+    } else if (data.classes.size() < 2) {
+        throw Error("A simulation needs at least two classes. Check which column holds the labels.");
+    } else if (data.classes.size() > std::min(classLimit, rows / 2)) {
+        throw Error("{} items in {} classes are too few to simulate. Check which column holds the labels; if "
+                    "they are numbers, use the model gpr.",
+                    rows, data.classes.size());
+    }
+}
+
 /// The labels of a data set, without its features.
 SimulationData labeledData(const GivenLabels& labels, Task task, bool decimalComma)
 {
     const TaskTraits& traits = traitsOf(task);
-    const std::size_t rows = labels.rows.size();
     if (labels.unlabeled > 0)
         throw Error(
             "A simulation needs a label on every item, but {} of {} have none. Name the label column, or "
             "remove those rows.",
-            labels.unlabeled, rows);
+            labels.unlabeled, labels.rows.size());
     SimulationData data{.task = task, .truth = traits.labelsOf(labels, decimalComma)};
-    if (!traits.hasClasses) {
-        if (rows < 10)
-            throw Error("{} items are too few to simulate; it takes ten.", rows);
-        return data;
-    }
-    if (labels.classes.size() < 2)
-        throw Error("A simulation needs at least two classes. Check which column holds the labels.");
-    if (labels.classes.size() > std::min(classLimit, rows / 2))
-        throw Error("{} items in {} classes are too few to simulate. Check which column holds the labels; if "
-                    "they are numbers, use the model gpr.",
-                    rows, labels.classes.size());
-    data.classes = labels.classes;
+    if (traits.hasClasses)
+        data.classes = labels.classes;
+    checkLabelCounts(data);
     return data;
+}
+
+std::shared_ptr<const SimulationData> checkedData(SimulationData data)
+{
+    const Dataset& features = data.features.items;
+    const auto isFinite = [](const Label& label) {
+        return !label.isNumber() || std::isfinite(label.number());
+    };
+    if (features.rows() < 10 || std::cmp_not_equal(features.rows(), data.truth.size()) ||
+        !features.norms().allFinite() || !std::ranges::all_of(data.truth, isFinite))
+        throw Error("A simulation needs ten rows of finite numbers or more, and a label for each.");
+    checkLabelCounts(data);
+    if (data.originals.empty())
+        data.originals = itemsBetween(0, features.rows());
+    return std::make_shared<const SimulationData>(std::move(data));
 }
 
 } // namespace
@@ -86,17 +107,19 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
 }
 
 Simulation::Simulation(Dataset features, const GivenLabels& labels, Protocol protocol, Task task,
-                       std::vector<ItemId> originals, std::vector<ItemId> described)
+                       std::vector<ItemId> originals)
     : m_protocol(protocol)
 {
-    if (features.rows() < 10 || std::cmp_not_equal(features.rows(), labels.rows.size()) ||
-        !features.norms().allFinite())
-        throw Error("A simulation needs ten rows of finite numbers or more, and a label for each.");
     SimulationData data = labeledData(labels, task, false);
-    data.originals = originals.empty() ? itemsBetween(0, features.rows()) : std::move(originals);
     data.features.items = std::move(features);
-    data.described = std::move(described);
-    m_data = std::make_shared<const SimulationData>(std::move(data));
+    data.originals = std::move(originals);
+    m_data = checkedData(std::move(data));
+}
+
+Simulation::Simulation(SimulationData data, Protocol protocol)
+    : m_protocol(protocol)
+    , m_data(checkedData(std::move(data)))
+{
 }
 
 Simulation Simulation::with(const ItemVectors& vectors) const

@@ -83,9 +83,11 @@ public:
 
     /// For features that are at hand, a row an item. For numbers, `labels.classes` are their digits.
     /// @param originals as findOriginals() gives them; empty if no two items are the same.
-    /// @param described as itemsLike() gives them for Settings::description.
     Simulation(Dataset features, const GivenLabels& labels, Protocol protocol, Task task,
-               std::vector<ItemId> originals = {}, std::vector<ItemId> described = {});
+               std::vector<ItemId> originals = {});
+
+    /// The same with all that a project knows of its items; see Protocols.h.
+    Simulation(SimulationData data, Protocol protocol);
 
     /// The same with a pretrained encoder's vectors, a row an item, beside the features.
     [[nodiscard]] Simulation with(const ItemVectors& vectors) const;

@@ -120,13 +120,14 @@ def test_embeddings(blobs, cli, tmp_path):
         load_model(tmp_path / "model.json").predict(table(blobs, 30, 1))
 
 
-def test_a_pretrained_encoder(texts, cli, tmp_path):
+def test_a_pretrained_encoder(cli, tmp_path):
     encoder = Path(__file__).parents[1] / "files/encoders/bert"
-    words, sets = texts(60)
-    pd.DataFrame({"text": words, "label": ["food" in names for names in sets]}).to_csv(
+    # An export leaves out the words and pairs of words that only one text has. Here none is that rare.
+    words = [f"w{at % 5} v{at // 5 % 4} {['bread', 'goal', 'chip'][at // 20]}" for at in range(60)]
+    pd.DataFrame({"text": words, "label": ["bread" in text for text in words]}).to_csv(
         tmp_path / "data.csv", index=False
     )
-    cli("new", "p.plateau", "data.csv", "--encoder", encoder)
+    cli("new", "p.plateau", "data.csv", "--encoder", encoder, "--text-column", "text")
     cli("model", "p.plateau", "model.json")
     cli("embed", "data.csv", "data.npy", "--encoder", encoder)
     cli("predict", "p.plateau", "data.csv", "out.csv", "--probabilities")
@@ -134,7 +135,7 @@ def test_a_pretrained_encoder(texts, cli, tmp_path):
     assert np.allclose(
         model.predict_proba(words, np.load(tmp_path / "data.npy"))[:, 1],
         pd.read_csv(tmp_path / "out.csv").probability_True,
-        atol=0.05,  # The export lacks the words that only one text has.
+        atol=0.002,
     )
     with pytest.raises(PlateauError, match="embed"):
         model.predict(words)

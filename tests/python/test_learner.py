@@ -1,15 +1,19 @@
+import locale
 import os
 import runpy
 import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
-from plateau_learn import ActiveLearner, PlateauError, Stopper
+from plateau_learn import ActiveLearner, PlateauError, Stopper, simulate
 from sklearn.linear_model import LogisticRegression
 
 
@@ -127,6 +131,75 @@ def test_mistakes_raise_and_change_nothing(blobs):
             ActiveLearner(rows, ["a", "b"], **setting)
 
 
+def test_later_discard_and_undo(blobs):
+    rows, classes = blobs(40)
+    learner = ActiveLearner(rows, list("abc"), checks=0)
+    assert not learner.undo() and not learner.redo()
+    later, gone, *rest = learner.ask(40)
+    with pytest.raises(PlateauError, match="no item 40"):
+        learner.exclude([later, 40])
+    learner.skip([later])
+    learner.exclude([gone])
+    for item in rest:
+        learner.tell([item], [classes[item]])
+    assert learner.ask(5) == [later] and learner.labels == {item: classes[item] for item in rest}
+    assert list(learner.final_labels()) == [None if at == gone else name for at, name in enumerate(classes)]
+    right = classes[rest[0]]
+    wrong = "b" if right == "a" else "a"
+    learner.tell(rest[:1], [wrong])
+    assert learner.mistakes()[0][:3] == (rest[0], wrong, right)
+    assert learner.undo() and learner.labels[rest[0]] == right
+    assert learner.redo() and learner.labels[rest[0]] == wrong
+
+
+def test_final_labels_of_sets(texts):
+    words, sets = texts(150)
+    learner = ActiveLearner(words, ["food", "sport", "tech"], multilabel=True, checks=0)
+    learner.tell(range(120), sets[:120])
+    learner.exclude([149])
+    assert list(learner.final_labels()) == [*sets[:149], None]
+
+
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [
+        ({"describe": "bread"}, "the goal is train"),
+        ({"goal": "find", "describe": "bread"}, "no text has a word of it"),
+        ({"goal": "find", "sampler": "mixed"}, "the goal is find"),
+        ({"goal": "find", "find_class": "z"}, 'no class "z"'),
+        ({"encoder": "minilm"}, "no column has the role text"),
+    ],
+)
+def test_says_why_a_setting_cannot_apply(blobs, tmp_path, settings, reason):
+    rows, classes = blobs(60)
+    for data in (rows, scipy.sparse.csr_matrix(rows)):
+        with pytest.raises(PlateauError, match=reason):
+            ActiveLearner(data, list("abc"), **settings)
+        with pytest.raises(PlateauError, match=reason):
+            simulate(data, classes, out=tmp_path / "out", **settings)
+    assert not (tmp_path / "out").exists()
+
+
+def test_downloads_from_any_thread_and_keeps_the_locale(texts, tmp_path, monkeypatch, capfd):
+    empty_hub = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with HTTPServer(("127.0.0.1", 0), empty_hub) as server, ThreadPoolExecutor() as pool:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        for name in ("HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "HF_TOKEN"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("no_proxy", "*")
+        monkeypatch.setenv("PLATEAU_ENCODERS", str(tmp_path))
+        monkeypatch.setenv("LC_ALL", "C.UTF-8")
+        before = locale.setlocale(locale.LC_ALL)
+        start = partial(ActiveLearner, texts(20)[0], ["a", "b"])
+        for attempt in [pool.submit(start, encoder="minilm") for _ in range(2)]:
+            assert "status 404" in str(attempt.exception())
+        with pytest.warns(UserWarning, match="built-in features"):
+            assert start(encoder="auto").ask()
+        server.shutdown()
+    assert locale.setlocale(locale.LC_ALL) == before and "QApplication" not in capfd.readouterr().err
+
+
 def test_other_threads_run_and_ctrl_c_loses_nothing(blobs):
     rows, classes = blobs(100)
     inside, sent = threading.Event(), threading.Event()
@@ -144,13 +217,14 @@ def test_other_threads_run_and_ctrl_c_loses_nothing(blobs):
         sent.set()
 
     learner = ActiveLearner(rows, list("abc"), sampler=slow, checks=0)
+    waiting = learner.ask()  # As in the window, it stays first until it is answered.
     learner.tell(range(20), classes[:20])
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         learner.ask(2)
     signal.signal(signal.SIGINT, before)
-    assert learner.ask(2) == [20, 21] and learner.rounds()[-1]["labels"] == 20
+    assert learner.ask(3) == [*waiting, 20, 21] and learner.rounds()[-1]["labels"] == 20
 
 
 def test_rules_judge_another_loop(blobs):

@@ -32,7 +32,9 @@ def test_own_methods_run_beside_ours_and_the_lab_reads_them(blobs, cli, tmp_path
     def fifty(rounds):
         return rounds[-1]["labels"] >= 50
 
-    result = simulate(rows, classes, model="lr", sampler=surest, stop=fifty, repeats=6, out=tmp_path / "out")
+    result = simulate(
+        rows, classes, model="lr", sampler=surest, stop=fifty, checks=0, repeats=6, out=tmp_path / "out"
+    )
     best, worst = result.methods
     assert (best.sampler, worst.sampler) == ("mixed", "surest") and "surest" in result.verdict
     assert worst.behind[0] == pytest.approx(best.area[0] - worst.area[0])

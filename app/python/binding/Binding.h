@@ -1,23 +1,49 @@
 #pragma once
 
-#include "core/base/Progress.h"
-#include "core/data/Dataset.h"
+#include "core/loop/FeatureSpace.h"
 #include "core/loop/Status.h"
 
+// Qt's keyword is the name of a member in Python.h.
+#undef slots
 #include <pybind11/eigen.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
+
+namespace plateau {
+class PretrainedEncoder;
+}
 
 namespace plateau::python {
 
 namespace py = pybind11;
 using namespace py::literals;
 
-/// A Dataset, with what the table that it came from knows of duplicates.
+/// Items as numbers, with what else the loop takes from their table.
 struct ItemFeatures
 {
-    Dataset rows;
-    std::vector<ItemId> originals;
+    LoopFeatures loop;
+    std::vector<ItemId> originals = {};
+    std::vector<ItemId> described = {};
+    std::shared_ptr<const PretrainedEncoder> encoder = {};
+};
+
+/// Converts between a Label and Python's form of it: a class, a number or a list of classes. It needs the
+/// GIL.
+class LabelCoder
+{
+public:
+    /// A class may be any hashable object, and its id is its position.
+    LabelCoder(Task task, py::list classes);
+
+    [[nodiscard]] const std::vector<std::string>& names() const { return m_names; }
+    [[nodiscard]] Label labelOf(const py::handle& answer) const;
+    [[nodiscard]] py::object objectOf(const Label& label, const Labels& labels) const;
+
+private:
+    const TaskTraits* m_task;
+    py::list m_classes;
+    py::dict m_positions;
+    std::vector<std::string> m_names;
 };
 
 /// Runs `work` without the GIL. Ctrl+C cancels it, and raises KeyboardInterrupt.
@@ -37,6 +63,15 @@ py::array_t<T> arrayOf(std::span<const T> values)
     return py::array_t<T>(std::ssize(values), values.data());
 }
 
+template <typename Range, typename Get>
+py::list listOf(const Range& range, const Get& get)
+{
+    py::list values;
+    for (const auto& each : range)
+        values.append(std::invoke(get, each));
+    return values;
+}
+
 /// A NumPy array, or a SciPy matrix.
 [[nodiscard]] py::object matrixOf(const Dataset& data);
 [[nodiscard]] py::dict roundDict(const RoundSummary& round);
@@ -49,10 +84,15 @@ py::array_t<T> arrayOf(std::span<const T> values)
 [[nodiscard]] std::shared_ptr<const OwnMethods>
 pythonMethods(const py::dict& models, const py::dict& samplers, const py::dict& rules);
 
+[[nodiscard]] py::dict readProject(const std::string& path);
+/// Runs each model of a grid with each of its samplers. `gridText` is its JSON, and `out` its folder or
+/// empty.
+[[nodiscard]] py::dict simulateGrid(const ItemFeatures& features, const py::list& classes,
+                                    const py::list& labels, const Settings& base, const std::string& gridText,
+                                    const std::string& out);
+
 void bindSettings(py::module_& module);
 void bindFeatures(py::module_& module);
 void bindLearners(py::module_& module);
-void bindSimulation(py::module_& module);
-void bindProjects(py::module_& module);
 
 } // namespace plateau::python

@@ -1,7 +1,17 @@
 #include "app/python/binding/Binding.h"
 
+#include "core/encoders/EncoderCatalog.h"
+#include "core/encoders/PretrainedEncoder.h"
+#include "core/encoders/Recommendation.h"
+#include "core/encoders/SourceVectors.h"
 #include "core/features/FeatureMap.h"
 #include "core/goals/Goal.h"
+#include "core/io/images/Pictures.h"
+
+#include <QCoreApplication>
+
+#include <clocale>
+#include <mutex>
 
 namespace plateau::python {
 namespace {
@@ -71,6 +81,70 @@ Description descriptionOf(const py::dict& object)
     return description;
 }
 
+/// Only a download needs an application, for its events. Making one sets the process's locale, so that is put
+/// back before Python goes on. Qt would also warn that this is not the main thread.
+std::unique_ptr<QCoreApplication> downloadApplication()
+{
+    static int count = 0;
+    const py::gil_scoped_acquire gil;
+    if (QCoreApplication::instance())
+        return nullptr;
+    const std::string locale = std::setlocale(LC_ALL, nullptr);
+    const QtMessageHandler handler = qInstallMessageHandler([](auto, const auto&, const auto&) {});
+    auto application = std::make_unique<QCoreApplication>(count, nullptr);
+    qInstallMessageHandler(handler);
+    std::setlocale(LC_ALL, locale.c_str());
+    return application;
+}
+
+/// Makes the settings' encoder ready for `table`, and names it in them. @return warnings.
+std::vector<std::string> settleEncoder(Settings& settings, const Table& table)
+{
+    std::vector<std::string> warnings;
+    settings.encoder = interruptibly([&](const Progress& progress) {
+        static std::mutex oneApplication;
+        const KnownEncoder* known = findEncoder(resolvedEncoder(settings.encoder, table));
+        const bool downloads = known && !firstUnsoundFile(*known, encoderFolder(known->name)).isEmpty();
+        const auto turn = downloads ? std::unique_lock(oneApplication) : std::unique_lock<std::mutex>();
+        const auto application = downloads ? downloadApplication() : nullptr;
+        return prepareEncoder(settings.encoder, table, warnings, progress);
+    });
+    return warnings;
+}
+
+ItemFeatures learnFeatures(const Table& table, const Settings& settings,
+                           const std::vector<std::string>& classes, bool paper)
+{
+    return interruptibly([&](const Progress& progress) {
+        const Scaling usual = paper ? Scaling::Unit : Scaling::Standard;
+        const bool byTopic = ranksByTopic(settings, table.columns, table.rowCount());
+        const PictureLoader pictures = pictureLoader(".");
+        const auto map =
+            std::make_shared<const FeatureMap>(table, pictures, progress, byTopic ? Scaling::Topics : usual);
+        ItemFeatures features{{.items = map->apply(table, pictures, progress), .map = map}};
+        LoopFeatures& loop = features.loop;
+        features.originals = findOriginals(table);
+        features.described = itemsLike(settings.description, *map, table.columns, loop.items);
+        if (settings.encoder != builtInEncoder) {
+            features.encoder = PretrainedEncoder::shared(settings.encoder, progress);
+            loop.names = features.encoder->itemVectors(table, ".", classes, progress);
+            loop.vectorMap.emplace(loop.items, loop.names);
+            loop.items = loop.vectorMap->apply(loop.items, std::exchange(loop.names.items, {}));
+        }
+        return features;
+    });
+}
+
+ItemFeatures featuresLike(const ItemFeatures& known, const Table& table)
+{
+    return interruptibly([&](const Progress& progress) {
+        Dataset rows = known.loop.map->apply(table, pictureLoader("."), progress);
+        if (known.encoder)
+            rows = known.loop.vectorMap->apply(rows, known.encoder->encode(table, ".", progress));
+        return ItemFeatures{{std::move(rows)}};
+    });
+}
+
 } // namespace
 
 py::object matrixOf(const Dataset& data)
@@ -81,31 +155,20 @@ py::object matrixOf(const Dataset& data)
 void bindFeatures(py::module_& module)
 {
     py::class_<Table>(module, "Table").def(py::init(&tableOfColumns));
-
+    module.def("settle_encoder", &settleEncoder);
     py::class_<ItemFeatures>(module, "Features")
-        .def_static("dense", [](DenseRows rows) { return ItemFeatures{Dataset(std::move(rows))}; })
-        .def_static("sparse", [](const SparseRows& rows) { return ItemFeatures{Dataset(rows)}; })
-        .def("matrix", [](const ItemFeatures& features) { return matrixOf(features.rows); });
-
-    py::class_<FeatureMap>(module, "FeatureMap")
-        .def(py::init([](const Table& table, const Settings& settings, bool paper) {
-            const Scaling usual = paper ? Scaling::Unit : Scaling::Standard;
-            const Scaling scaling =
-                ranksByTopic(settings, table.columns, table.rowCount()) ? Scaling::Topics : usual;
-            return interruptibly(
-                [&](const Progress& progress) { return FeatureMap(table, {}, progress, scaling); });
-        }))
-        .def_static("described",
+        .def(py::init(&learnFeatures))
+        .def_static("dense", [](DenseRows rows) { return ItemFeatures{{Dataset(std::move(rows))}}; })
+        .def_static("sparse", [](const SparseRows& rows) { return ItemFeatures{{Dataset(rows)}}; })
+        .def_static("exported",
                     [](const std::vector<py::dict>& blocks, const Table& table) {
                         std::vector<Description> states(blocks.size());
                         std::ranges::transform(blocks, states.begin(), descriptionOf);
-                        return FeatureMap(states, table.columns);
+                        return ItemFeatures{
+                            {.map = std::make_shared<const FeatureMap>(states, table.columns)}};
                     })
-        .def("apply", [](const FeatureMap& map, const Table& table) {
-            return interruptibly([&](const Progress& progress) {
-                return ItemFeatures{map.apply(table, {}, progress), findOriginals(table)};
-            });
-        });
+        .def("like", &featuresLike)
+        .def("matrix", [](const ItemFeatures& features) { return matrixOf(features.loop.items); });
 }
 
 } // namespace plateau::python

@@ -1,6 +1,5 @@
 #include "app/python/binding/Binding.h"
 
-#include "core/goals/Goal.h"
 #include "core/learner/ActiveLearner.h"
 #include "core/learner/OutsideLoop.h"
 #include "core/loop/History.h"
@@ -8,31 +7,75 @@
 namespace plateau::python {
 namespace {
 
-ActiveLearner learnerOf(const ItemFeatures& features, std::size_t classCount, const Settings& settings)
+struct PythonLearner : ActiveLearner
 {
-    return interruptibly([&](const Progress&) {
-        return ActiveLearner(features.rows, classCount, settings, {features.originals});
-    });
+    LabelCoder coder;
+
+    [[nodiscard]] py::object objectOf(const Label& label) const
+    {
+        return coder.objectOf(label, state().log.labels());
+    }
+};
+
+PythonLearner learnerOf(const ItemFeatures& features, const py::list& classes, const Settings& settings)
+{
+    const LabelCoder coder(settings.task, classes);
+    const auto start = [&](const Progress& progress) {
+        return ActiveLearner(features.loop, coder.names(), settings, {features.originals}, features.described,
+                             progress);
+    };
+    return {interruptibly(start), coder};
 }
 
-py::list roundDicts(std::span<const RoundSummary> history)
+void tellLabels(PythonLearner& learner, const std::vector<ItemId>& items, const py::list& answers)
 {
-    py::list rounds;
-    for (const RoundSummary& round : history)
-        rounds.append(roundDict(round));
-    return rounds;
+    std::vector<std::pair<ItemId, Label>> labels(items.size());
+    for (std::size_t at = 0; at < items.size(); ++at)
+        labels[at] = {items[at], learner.coder.labelOf(answers[at])};
+    learner.tellMany(labels);
 }
 
-/// The predictions, the probabilities of a classifier, and the threshold of sets.
-auto predictionsFor(ActiveLearner& learner, const ItemFeatures& features, bool hasClasses)
+py::dict toldLabels(const PythonLearner& learner)
 {
+    const py::dict labels;
+    for (const Mark& mark : learner.state().log.labels().marks()) {
+        if (mark.state == Mark::State::Labeled)
+            labels[py::int_(mark.item)] = learner.objectOf(mark.label);
+    }
+    return labels;
+}
+
+py::list mistakeList(const PythonLearner& learner)
+{
+    return listOf(interruptibly(std::bind_front(&ActiveLearner::mistakes, &learner)),
+                  [&](const Mistake& each) {
+                      return py::make_tuple(each.item, learner.objectOf(each.label),
+                                            learner.objectOf(each.suggested), each.doubt);
+                  });
+}
+
+py::list finalLabelList(PythonLearner& learner)
+{
+    return listOf(interruptibly(std::bind_front(&ActiveLearner::finalLabels, &learner)),
+                  [&](const auto& label) { return label ? learner.objectOf(*label) : py::none(); });
+}
+
+py::list predictionList(PythonLearner& learner, const ItemFeatures& features)
+{
+    const auto predict = [&](const Progress& progress) {
+        const LoopState& state = learner.state();
+        return traitsOf(state.settings.task)
+            .predict(*learner.model(progress), features.loop.items, state.log.labels());
+    };
+    return listOf(interruptibly(predict),
+                  [&](const Prediction& each) { return learner.objectOf(each.label); });
+}
+
+DenseRows probabilityRows(PythonLearner& learner, const ItemFeatures& features)
+{
+    const Dataset& rows = features.loop.items;
     return interruptibly([&](const Progress& progress) {
-        const Dataset& rows = features.rows;
-        const Scores scores = learner.predict(rows, progress);
-        const auto model = learner.model(progress);
-        return std::tuple(scores.prediction,
-                          hasClasses ? model->probabilities(rows, 0, rows.rows()) : DenseRows(),
-                          model->setThreshold());
+        return learner.model(progress)->probabilities(rows, 0, rows.rows());
     });
 }
 
@@ -40,34 +83,27 @@ auto predictionsFor(ActiveLearner& learner, const ItemFeatures& features, bool h
 
 void bindLearners(py::module_& module)
 {
-    module.def("sounds_wanted", &soundsWanted);
-    py::class_<ActiveLearner>(module, "Learner")
+    py::class_<PythonLearner>(module, "Learner")
         .def(py::init(&learnerOf))
         .def("ask",
-             [](ActiveLearner& learner, std::size_t count) {
-                 return interruptibly([&](const Progress& progress) { return learner.ask(count, progress); });
+             [](PythonLearner& learner, std::size_t count) {
+                 return interruptibly(std::bind_front(&ActiveLearner::ask, &learner, count));
              })
-        .def("tell", py::overload_cast<ItemId, Target>(&ActiveLearner::tell))
-        .def("tell_set", &ActiveLearner::tellSet)
+        .def("tell", &tellLabels)
+        .def("skip", &ActiveLearner::skip)
+        .def("exclude", &ActiveLearner::exclude)
+        .def("undo", &ActiveLearner::undo)
+        .def("redo", &ActiveLearner::redo)
+        .def("labels", &toldLabels)
+        .def("mistakes", &mistakeList)
+        .def("final_labels", &finalLabelList)
+        .def("predict", &predictionList)
+        .def("probabilities", &probabilityRows)
         .def("status",
-             [](ActiveLearner& learner) {
-                 return statusDict(
-                     interruptibly([&](const Progress& progress) { return learner.status(progress); }));
+             [](PythonLearner& learner) {
+                 return statusDict(interruptibly(std::bind_front(&ActiveLearner::status, &learner)));
              })
-        .def("final_labels",
-             [](ActiveLearner& learner) {
-                 std::vector<Target> targets;
-                 for (const auto& label : interruptibly(
-                          [&](const Progress& progress) { return learner.finalLabels(progress); })) {
-                     if (!label->isNumber() && !label->isOneClass())
-                         throw Error("An item has several classes here. Take the model's probabilities in "
-                                     "place of one label.");
-                     targets.push_back(withAnswer({}, *label).target);
-                 }
-                 return targets;
-             })
-        .def("predict", &predictionsFor)
-        .def("rounds", [](const ActiveLearner& learner) { return roundDicts(learner.history()); });
+        .def("rounds", [](const PythonLearner& learner) { return listOf(learner.history(), roundDict); });
 
     py::class_<OutsideLoop>(module, "OutsideLoop")
         .def(py::init<Settings>())

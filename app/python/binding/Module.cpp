@@ -1,5 +1,7 @@
 #include "app/python/binding/Binding.h"
 
+#include <QThread>
+
 #include <future>
 
 namespace plateau::python {
@@ -35,13 +37,15 @@ PYBIND11_MODULE(_core, module)
         throw py::import_error(
             "This build of plateau_learn needs NumPy 1. For NumPy 2, install it with pip.");
 #endif
+    // Qt takes the first thread that it meets for the main one, which must not be a worker that soon ends.
+    QThread::currentThread();
     module.attr("version") = PLATEAU_VERSION;
     py::register_exception<Error>(module, "PlateauError", PyExc_ValueError);
     bindSettings(module);
     bindFeatures(module);
     bindLearners(module);
-    bindSimulation(module);
-    bindProjects(module);
+    module.def("simulate", &simulateGrid);
+    module.def("read_project", &readProject);
 }
 
 } // namespace plateau::python

@@ -20,18 +20,12 @@ void assign(const Setting& setting, const py::handle& given, Settings& settings)
     setting.access.set(settings, value);
 }
 
-Task pythonTask(const std::string& name)
-{
-    const TaskTraits* task = findTask(name);
-    if (!task)
-        throw Error("There is no task \"{}\". Choose classify, multilabel or regress.", name);
-    return task->task;
-}
-
 /// @param options by their names on the command line, with _ for -.
-Settings chosenSettings(const std::string& task, const py::dict& options)
+Settings chosenSettings(const std::string& task, const py::dict& options, const py::dict& models,
+                        const py::dict& samplers, const py::dict& rules)
 {
-    Settings settings = defaultSettings(pythonTask(task));
+    Settings settings = defaultSettings(findTask(task)->task);
+    settings.own = pythonMethods(models, samplers, rules);
     std::vector<const Setting*> named;
     for (const auto& [key, value] : options) {
         auto name = key.cast<std::string>();
@@ -42,21 +36,8 @@ Settings chosenSettings(const std::string& task, const py::dict& options)
         assign(*named.emplace_back(&settingNamed(name, settings.task)), value, settings);
     }
     settleNamed(settings, named);
+    validate(settings);
     return settings;
-}
-
-Settings storedSettings(const py::dict& stored)
-{
-    Settings settings{.task = pythonTask(py::str(stored.attr("get")("task", classTask.name)))};
-    for (const Setting& setting : settingTable()) {
-        const py::str key(setting.key);
-        if (!stored.contains(key))
-            continue;
-        // Whole numbers that JSON cannot hold are stored as text.
-        const bool isWhole = std::holds_alternative<std::uint64_t>(setting.access.get(settings));
-        assign(setting, isWhole ? py::object(py::int_(stored[key])) : py::object(stored[key]), settings);
-    }
-    return withTask(settings, settings.task);
 }
 
 } // namespace
@@ -65,17 +46,12 @@ void bindSettings(py::module_& module)
 {
     py::class_<Settings>(module, "Settings")
         .def(py::init(&chosenSettings))
-        .def_static("stored", &storedSettings)
         .def_readonly("model", &Settings::model)
-        .def_readonly("kernel", &Settings::kernel)
         .def_readonly("sampler", &Settings::sampler)
         .def_readonly("rules", &Settings::rules)
-        .def_readonly("goal", &Settings::goal)
         .def_readonly("seed", &Settings::seed)
-        .def("add_methods",
-             [](Settings& settings, const py::dict& models, const py::dict& samplers, const py::dict& rules) {
-                 settings.own = pythonMethods(models, samplers, rules);
-             });
+        .def_readonly("find_class", &Settings::findClass)
+        .def_readonly("encoder", &Settings::encoder);
 }
 
 } // namespace plateau::python

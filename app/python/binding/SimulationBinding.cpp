@@ -3,35 +3,23 @@
 #include "core/base/Parallel.h"
 #include "core/experiment/Comparison.h"
 #include "core/experiment/GridSimulator.h"
+#include "core/experiment/Protocols.h"
+#include "core/lab/GridFile.h"
+#include "core/lab/ResultFolder.h"
+#include "core/lab/RunJson.h"
+
+#include <QJsonDocument>
 
 namespace plateau::python {
 namespace {
 
 /// As in docs/experiments.md.
-py::dict pointDict(const RunPoint& point)
-{
-    const py::dict fields("labels"_a = point.labels, "stability"_a = point.stability);
-    fields[py::str(point.measure().key)] = point.score();
-    if (!point.rmse && !point.recall)
-        fields["macro_f1"] = point.macroF1;
-    if (point.forecast)
-        fields["forecast"] = point.forecast;
-    return fields;
-}
-
 py::dict resultDict(const RunResult& result)
 {
-    py::list curve;
-    for (const RunPoint& point : result.run.curve)
-        curve.append(pointDict(point));
-    const py::dict stops;
-    for (const auto& [rule, stop] : result.run.stops)
-        stops[py::str(rule)] = py::dict("fired"_a = stop.fired, **pointDict(stop.point));
-    const py::dict run("curve"_a = curve, "hpp"_a = pointDict(result.run.hpp),
-                       "all"_a = pointDict(result.run.all), "stops"_a = stops, "items"_a = result.run.items,
-                       "eta"_a = result.run.eta);
+    const std::string run = QJsonDocument(runJson(result.run)).toJson().toStdString();
     return py::dict("cell"_a = result.id.cell, "repeat"_a = result.id.repeat, "offered"_a = result.offered,
-                    "run"_a = run, "cpu_seconds"_a = result.seconds);
+                    "run"_a = py::module_::import("json").attr("loads")(run),
+                    "cpu_seconds"_a = result.seconds);
 }
 
 py::dict standingDict(const ExperimentGrid& grid, const MethodStanding& standing)
@@ -57,73 +45,40 @@ py::dict standingDict(const ExperimentGrid& grid, const MethodStanding& standing
                     "behind"_a = withMargin(standing.behind));
 }
 
-/// Runs every model with every sampler. @param begin is called once all is known to be valid.
-py::dict runPythonGrid(const Simulation& simulation, const ExperimentGrid& grid, const Settings& base,
-                       const py::function& begin, const py::function& take)
+} // namespace
+
+py::dict simulateGrid(const ItemFeatures& features, const py::list& classes, const py::list& labels,
+                      const Settings& base, const std::string& gridText, const std::string& out)
 {
-    checkGrid(grid);
+    const QString folder = QString::fromStdString(out);
+    const ExperimentGrid grid =
+        gridFromJson(QJsonDocument::fromJson(QByteArray::fromStdString(gridText)).object(), folder);
+    checkGridSettings(grid);
+    const LabelCoder coder(base.task, classes);
+    SimulationData data{features.loop, base.task, coder.names(), {}, features.originals, features.described};
+    for (const py::handle label : labels)
+        data.truth.push_back(coder.labelOf(label));
+    const Simulation simulation(std::move(data), protocolNamed(grid.protocol));
+
     const std::vector<GridCell> cells = cellsOf(grid);
-    std::vector<Settings> settings(cells.size(), base);
-    for (std::size_t at = 0; at < cells.size(); ++at) {
-        settings[at].model = cells[at].model;
-        settings[at].sampler = cells[at].sampler;
-        validate(settings[at]);
-    }
-    begin();
     const std::vector<RunId> ids = runsOf(grid);
     std::vector<RunResult> results(ids.size());
     runInterruptibly([&](const Progress& progress) {
         parallelFor(ids.size(), [&](std::size_t at) {
-            results[at] = simulatePool(simulation, settings[ids[at].cell], false, ids[at], progress);
-            const py::gil_scoped_acquire gil;
-            take(resultDict(results[at]));
+            Settings settings = base;
+            settings.model = cells[ids[at].cell].model;
+            settings.sampler = cells[ids[at].cell].sampler;
+            results[at] = simulatePool(simulation, withoutIdle(settings), false, ids[at], progress);
+            // The folder is made only now, so that a call that is refused can be mended and run again.
+            if (!folder.isEmpty())
+                ResultFolder::claim(folder, grid, {}).write(results[at]);
         });
     });
     const GridSummary summary = summarize(grid, results);
     const Comparison comparison = compareMethods(pointersTo(summary.cells)).at(0);
-    py::list methods;
-    for (const MethodStanding& standing : comparison.methods)
-        methods.append(standingDict(grid, standing));
-    return py::dict("methods"_a = methods, "measure"_a = comparison.measure.title,
-                    "level"_a = comparison.level, "verdict"_a = verdictOf(grid, comparison));
-}
-
-} // namespace
-
-void bindSimulation(py::module_& module)
-{
-    py::class_<ExperimentGrid>(module, "Grid")
-        .def(py::init([](const Settings& settings, const std::string& protocol,
-                         std::vector<std::string> models, std::vector<std::string> samplers,
-                         std::vector<std::string> own, std::size_t repeats) {
-            return ExperimentGrid{.protocol = protocol,
-                                  .data = {{.path = "data"}},
-                                  .models = std::move(models),
-                                  .kernels = {settings.kernel},
-                                  .samplers = std::move(samplers),
-                                  .rules = settings.rules,
-                                  .repeats = repeats,
-                                  .seed = settings.seed,
-                                  .goals = {settings.goal},
-                                  .labelSets = traitsOf(settings.task).hasSets,
-                                  .own = std::move(own)};
-        }));
-
-    py::class_<Simulation>(module, "Simulation")
-        .def(py::init([](const ItemFeatures& features, std::vector<std::string> classes,
-                         std::vector<int> rows, std::vector<std::vector<int>> sets,
-                         const std::string& protocol, const Settings& settings) {
-            GivenLabels labels{
-                .classes = std::move(classes), .rows = std::move(rows), .sets = std::move(sets)};
-            labels.counts.resize(labels.classes.size());
-            for (const int row : labels.rows) {
-                for (const int position : labels.sets.empty() ? std::vector{row} : labels.sets.at(row))
-                    ++labels.counts.at(position);
-            }
-            return Simulation(features.rows, labels, protocolNamed(protocol), settings.task,
-                              features.originals);
-        }))
-        .def("run", &runPythonGrid);
+    return py::dict("methods"_a = listOf(comparison.methods, std::bind_front(standingDict, std::cref(grid))),
+                    "measure"_a = comparison.measure.title, "level"_a = comparison.level,
+                    "verdict"_a = verdictOf(grid, comparison), "runs"_a = listOf(results, resultDict));
 }
 
 } // namespace plateau::python

@@ -5,15 +5,6 @@
 namespace plateau::python {
 namespace {
 
-template <typename Points, typename Get>
-py::list listOf(const Points& points, const Get& get)
-{
-    py::list values;
-    for (const auto& point : points)
-        values.append(std::invoke(get, point));
-    return values;
-}
-
 py::dict bandDict(const std::vector<MeasurePoint>& points)
 {
     std::vector<Interval> values(points.size());

@@ -1,9 +1,12 @@
 """Active learning that says when to stop. The manual is docs/python.md in Plateau's source."""
 
+from . import _qt  # noqa: F401
+
+# isort: split
 from . import _core
 from ._core import PlateauError
 from .curves import Advice, Curves
-from .learner import ActiveLearner
+from .learner import ActiveLearner, Mistake
 from .methods import Query
 from .model import ExportedModel, load_model
 from .project import Project, read_project
@@ -18,6 +21,7 @@ __all__ = [
     "Curves",
     "ExportedModel",
     "MethodResult",
+    "Mistake",
     "PlateauError",
     "Project",
     "Query",

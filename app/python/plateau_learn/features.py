@@ -1,5 +1,7 @@
 """Turns the user's data into the core's features."""
 
+import os
+import warnings
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -10,10 +12,12 @@ from numpy.typing import NDArray
 from . import _core
 from ._core import PlateauError
 
-#: A NumPy array, a SciPy sparse matrix, a DataFrame, or a list of texts.
+#: A NumPy array, a SciPy sparse matrix, a DataFrame, a list of texts, or a list of the Paths of pictures.
 Data: TypeAlias = Any
 Cells: TypeAlias = NDArray[np.float64] | list[str]
 
+# For each role that a plain list may have: the type of its cells, and what they are called.
+LISTS: dict[str, tuple[type, str]] = {"text": (str, "texts"), "image": (os.PathLike, "pictures' Paths")}
 # A wider array is taken for embeddings, whose geometry is kept.
 MOST_TABLE_COLUMNS = 250
 
@@ -54,10 +58,10 @@ def role_of(series: Any) -> str:
     )
 
 
-def are_texts(data: Data) -> bool:
+def is_list_of(kind: type, data: Data) -> bool:
     if isinstance(data, (str, bytes)) or not hasattr(data, "__len__"):
         raise TypeError("The data must be an array, a sparse matrix, a DataFrame or a list of texts.")
-    return getattr(data, "ndim", 1) == 1 and any(isinstance(cell, str) for cell in data)
+    return getattr(data, "ndim", 1) == 1 and any(isinstance(cell, kind) for cell in data)
 
 
 def numbers_of(data: Data) -> NDArray[np.float64]:
@@ -75,7 +79,14 @@ def check_finite(values: NDArray[Any]) -> None:
 class Featurizer:
     """Learns the features of `data`, and gives other data the same."""
 
-    def __init__(self, data: Data, settings: _core.Settings, standardize: bool, paper: bool = False) -> None:
+    def __init__(
+        self,
+        data: Data,
+        settings: _core.Settings,
+        classes: Sequence[Any],
+        standardize: bool,
+        paper: bool = False,
+    ) -> None:
         self._roles: dict[Any, str] = {}
         self._width = 0
         if is_frame(data):
@@ -85,8 +96,8 @@ class Featurizer:
             self._roles = {name: role_of(data[name]) for name in data.columns}
         elif scipy.sparse.issparse(data):
             self._kind, self._width = "sparse", data.shape[1]
-        elif are_texts(data):
-            self._kind = "texts"
+        elif roles := [role for role, (kind, _) in LISTS.items() if is_list_of(kind, data)]:
+            self._kind = roles[0]
         else:
             data = numbers_of(data)
             self._width = data.shape[1]
@@ -96,31 +107,35 @@ class Featurizer:
         self.count: int = data.shape[0] if self._kind == "sparse" else len(data)
         if self.count == 0:
             raise PlateauError("The data has no rows.")
-        self._map = None
-        if self._kind in ("sparse", "dense"):
-            self.features = self.apply(data)
-        else:
-            table = self._table(data)
-            self._map = _core.FeatureMap(table, settings, paper)
-            self.features = self._map.apply(table)
+        is_ready = self._kind in ("sparse", "dense")
+        if not standardize and not is_ready:
+            raise PlateauError("standardize=False has no effect, since the data is no array. Leave it out.")
+        table = _core.Table([], 0, None) if is_ready else self._table(data)
+        for warning in _core.settle_encoder(settings, table):
+            warnings.warn(warning, stacklevel=3)
+        self.features: _core.Features = (
+            self.apply(data) if is_ready else _core.Features(table, settings, list(map(str, classes)), paper)
+        )
 
     def apply(self, data: Data) -> _core.Features:
-        if self._map is not None:
-            return self._map.apply(self._table(data))
+        if self._kind not in ("sparse", "dense"):
+            return self.features.like(self._table(data))
         if self._kind == "dense":
             return _core.Features.dense(self._numbers(data))
         rows = scipy.sparse.csr_matrix(data, dtype=np.float32, copy=True)
+        self._check_width(rows.shape[1])
         rows.check_format()
         rows.sum_duplicates()
         check_finite(rows.data)
         return _core.Features.sparse(rows)
 
+    def _check_width(self, width: int) -> None:
+        if width != self._width:
+            raise PlateauError(f"The rows have {width} columns, but the model learned from {self._width}.")
+
     def _numbers(self, data: Data) -> NDArray[np.float64]:
         rows = numbers_of(data.toarray() if scipy.sparse.issparse(data) else data)
-        if rows.shape[1] != self._width:
-            raise PlateauError(
-                f"The rows have {rows.shape[1]} columns, but the model learned from {self._width}."
-            )
+        self._check_width(rows.shape[1])
         check_finite(rows[~np.isnan(rows)] if self._kind == "table" else rows)
         return rows
 
@@ -132,10 +147,11 @@ class Featurizer:
         if self._kind == "table":
             data = self._numbers(data)
             columns = [(str(at), "numeric", values) for at, values in enumerate(data.T)]
-        elif self._kind == "texts":
-            if is_frame(data) or (not are_texts(data) and len(data) > 0):
-                raise PlateauError("The model learned from texts. Give it a list of texts.")
-            columns = [("text", "text", data)]
+        elif self._kind in LISTS:
+            kind, name = LISTS[self._kind]
+            if is_frame(data) or (not is_list_of(kind, data) and len(data) > 0):
+                raise PlateauError(f"The model learned from {name}. Give it a list of them.")
+            columns = [(self._kind, self._kind, data)]
         else:
             if lacking := [name for name in self._roles if not is_frame(data) or name not in data.columns]:
                 raise PlateauError(f"The data lacks the columns {lacking}. Give a DataFrame that has them.")

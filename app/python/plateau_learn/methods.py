@@ -1,5 +1,6 @@
 """The user's own samplers, rules and classifiers, and the settings that name them."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -131,28 +132,24 @@ class Methods:
         )
         return name
 
-    def settings(self, task: str, options: Mapping[str, object]) -> _core.Settings:
+    def settings(
+        self, task: str, options: Mapping[str, object], classes: Sequence[Any] = ()
+    ) -> _core.Settings:
         plain = {
             key: value.item() if isinstance(value, np.generic) else value
             for key, value in options.items()
             if value is not None
         }
-        if plain.get("encoder", "builtin") != "builtin":
-            raise PlateauError("Pretrained encoders do not run in Python. Give their vectors as the data.")
+        if (wanted := plain.get("find_class")) is not None:
+            plain["find_class"] = str(classes[classes.index(wanted)] if wanted in classes else wanted)
+        if isinstance(folder := plain.get("encoder"), os.PathLike):
+            plain["encoder"] = os.fspath(folder)
         if task == "regress" and self.own["model"]:
             raise PlateauError("A model of your own must be a classifier.")
-        settings = _core.Settings(task, plain)
-        settings.add_methods(self.own["model"], self.own["sampler"], self.own["stop"])
-        return settings
+        return _core.Settings(task, plain, self.own["model"], self.own["sampler"], self.own["stop"])
 
 
 def task_of(has_classes: bool, multilabel: bool) -> str:
     if multilabel and not has_classes:
         raise PlateauError("Several labels an item need classes.")
     return "multilabel" if multilabel else "classify" if has_classes else "regress"
-
-
-def class_to_find(classes: Sequence[Any], find_class: object) -> int:
-    if find_class not in classes:
-        raise PlateauError(f"find_class is {find_class!r}, which is not one of {list(classes)}.")
-    return classes.index(find_class)

@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, formulas
 from ._core import PlateauError
-from .features import Data, are_texts, cells_of, check_finite, is_frame, numbers_of
+from .features import Data, cells_of, check_finite, is_frame, is_list_of, numbers_of
 from .formulas import Json, Values
-from .learner import named, named_sets
+from .learner import label_array
 
 
 def columns_of(block: Json) -> dict[str, tuple[str, bool]]:
@@ -42,7 +42,7 @@ class ExportedModel:
         )
         self._blocks: list[Json] = [block for block in fields["features"] if block is not self._vectors]
         self._columns = {name: use for block in self._blocks for name, use in columns_of(block).items()}
-        self._map: _core.FeatureMap | None = None
+        self._map: _core.Features | None = None
 
     @property
     def columns(self) -> list[str]:
@@ -54,9 +54,11 @@ class ExportedModel:
         if not self.classes:
             return values[:, 0]
         if model["kind"] == "sets":
-            return named_sets(self.classes, formulas.probabilities(model, values) > model["threshold"])
+            chosen = formulas.probabilities(model, values) > model["threshold"]
+            return label_array([[self.classes[at] for at in np.flatnonzero(row)] for row in chosen])
         values = values + model["offsets"]
-        return named(self.classes, values[:, 0] > 0 if values.shape[1] == 1 else values.argmax(axis=1))
+        best = (values[:, 0] > 0).astype(int) if values.shape[1] == 1 else values.argmax(axis=1)
+        return label_array([self.classes[at] for at in best])
 
     def predict_proba(self, data: Data = None, vectors: ArrayLike | None = None) -> Values:
         """A column for each of `classes`."""
@@ -99,7 +101,7 @@ class ExportedModel:
 
     def _built_in(self, data: Data) -> Any:
         if not is_frame(data) and not isinstance(data, Mapping):
-            values = [data] if are_texts(data) else list(numbers_of(data).T)
+            values = [data] if is_list_of(str, data) else list(numbers_of(data).T)
             if len(values) != len(self._columns) or len(self._blocks) > 1:
                 raise PlateauError(f"The model needs the columns {self.columns}. Give a DataFrame or a dict.")
             data = dict(zip(self._columns, values))
@@ -110,8 +112,8 @@ class ExportedModel:
         ]
         table = _core.Table(columns, len(columns[0][3]), None)
         if self._map is None:
-            self._map = _core.FeatureMap.described(self._blocks, table)
-        return self._map.apply(table).matrix().astype(np.float64)
+            self._map = _core.Features.exported(self._blocks, table)
+        return self._map.like(table).matrix().astype(np.float64)
 
 
 def load_model(path: str | os.PathLike[str]) -> ExportedModel:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,10 +11,10 @@ from . import _core
 from ._core import PlateauError
 from .curves import Curve, draw, new_figure
 from .features import Data, Featurizer, text_of
-from .methods import Methods, class_to_find, task_of
+from .methods import Methods, task_of
 
 # The settings that a grid file can hold, and so the Lab can show.
-GRID_SETTINGS = ("eta", "c", "tolerance", "budget", "batch", "target", "find_class")
+GRID_SETTINGS = ("goal", "target", "kernel", "eta", "c", "tolerance", "budget", "batch", "checks")
 
 
 @dataclass(frozen=True)
@@ -56,45 +55,13 @@ class Comparison:
         return figure
 
 
-class ResultFolder:
-    """Each file appears whole, as the Lab may be reading."""
-
-    def __init__(self, path: Path, grid: dict[str, object]) -> None:
-        self._path, self._grid, self._fingerprint = path, grid, uuid.uuid4().hex
-
-    def begin(self) -> None:
-        if (self._path / "experiment.json").exists():
-            raise FileExistsError(f"{self._path} already holds an experiment. Choose another folder.")
-        (self._path / "runs").mkdir(parents=True, exist_ok=True)
-        self._save("experiment.json", {"plateau_experiment": 1, "version": _core.version, "grid": self._grid})
-
-    def add(self, run: dict[str, Any]) -> None:
-        self._save(f"runs/{run['cell']}-{run['repeat']}.json", run)
-
-    def _save(self, name: str, fields: dict[str, Any]) -> None:
-        draft = self._path / f"{name}.part"
-        draft.write_text(
-            json.dumps({**fields, "fingerprint": self._fingerprint}, default=float), encoding="utf-8"
-        )
-        draft.replace(self._path / name)
-
-
-def coded(labels: list[Any], multilabel: bool) -> tuple[list[Any], list[int], list[list[int]]]:
-    """The classes; for each item its class, or its place among the sets; and the sets."""
+def classes_of(labels: list[Any], multilabel: bool) -> list[Any]:
     if multilabel and any(isinstance(label, str) for label in labels):
         raise TypeError("With multilabel, each label is a list of classes.")
     found = {name for label in labels for name in (label if multilabel else [label])}
     if any(text_of(name) == "" for name in found):
         raise PlateauError("A simulation needs a label on every item. Remove the rows that have none.")
-    classes = sorted(found)
-    positions = {name: at for at, name in enumerate(classes)}
-    if multilabel:
-        return (
-            classes,
-            list(range(len(labels))),
-            [sorted({positions[name] for name in label}) for label in labels],
-        )
-    return classes, [positions[label] for label in labels], []
+    return sorted(found)
 
 
 def simulate(
@@ -119,8 +86,8 @@ def simulate(
     `out` is a new folder for the Lab, and `name` what it calls the data.
     """
     task = task_of(model not in ("gpr", ["gpr"]), multilabel)
-    usual = _core.Settings(task, {"model": "lr"} if protocol == "paper" and task == "classify" else {})
     methods = Methods()
+    usual = methods.settings(task, {"model": "lr"} if protocol == "paper" and task == "classify" else {})
     lists = {}
     for kind, given, default in (
         ("model", model, usual.model),
@@ -129,41 +96,23 @@ def simulate(
     ):
         is_own = given is not None and not isinstance(given, (str, list, tuple, dict))
         lists[kind] = methods.names(kind, [default, given] if is_own else default if given is None else given)
+        # Among several models or samplers, the grid checks that a setting applies to at least one.
+        if given is not None and (kind == "stop" or len(lists[kind]) == 1):
+            settings[kind] = lists[kind] if kind == "stop" else lists[kind][0]
+    if out is not None and Path(out, "experiment.json").exists():
+        raise FileExistsError(f"{out} already holds an experiment. Choose another folder.")
 
-    classes, rows, sets = coded(list(labels), multilabel)
-    if task != "regress" and not 2 <= len(classes) <= min(1000, len(rows) // 2):
-        raise PlateauError(
-            f"{len(rows)} items in {len(classes)} classes cannot be simulated. For numbers, use the model gpr."
-        )
-    names = [repr(float(each)) if task == "regress" else str(each) for each in classes]
-    if settings.get("find_class") is not None:
-        settings["find_class"] = names[class_to_find(classes, settings["find_class"])]
-    chosen = methods.settings(task, {**settings, "stop": None if stop is None else lists["stop"]})
-    features = Featurizer(data, chosen, standardize, protocol == "paper").features
-    own = sorted({each for kind in methods.own.values() for each in kind})
-
-    described: dict[str, object] = {
-        key: settings[key] for key in GRID_SETTINGS if settings.get(key) is not None
-    }
-    described |= lists | {"own": own}
-    described |= {
-        "data": {"path": "data", "name": name},
-        "protocol": protocol,
-        "repeats": repeats,
-        "seed": str(chosen.seed),
-    }
-    described |= {"kernel": chosen.kernel, "goal": chosen.goal} | ({"task": task} if multilabel else {})
-    folder = None if out is None else ResultFolder(Path(out), described)
-    runs = []
-
-    def take(run: dict[str, Any]) -> None:
-        runs.append(run)
-        if folder:
-            folder.add(run)
-
-    grid = _core.Grid(chosen, protocol, lists["model"], lists["sampler"], own, repeats)
-    result = _core.Simulation(features, names, rows, sets, protocol, chosen).run(
-        grid, chosen, folder.begin if folder else lambda: None, take
-    )
+    labels = list(labels)
+    classes = [] if task == "regress" else classes_of(labels, multilabel)
+    chosen = methods.settings(task, settings, classes)
+    features = Featurizer(data, chosen, classes, standardize, protocol == "paper").features
+    grid = {key: settings[key] for key in GRID_SETTINGS if settings.get(key) is not None}
+    grid |= lists | {"stop": chosen.rules, "own": sorted(set().union(*methods.own.values()))}
+    grid |= {"data": {"path": "data", "name": name}, "protocol": protocol, "repeats": repeats}
+    grid |= {"seed": str(chosen.seed), "encoder": chosen.encoder} | ({"task": task} if multilabel else {})
+    grid |= {"find_class": chosen.find_class} if chosen.find_class else {}
+    folder = "" if out is None else os.path.abspath(out)
+    result = _core.simulate(features, classes, labels, chosen, json.dumps(grid, default=float), folder)
     result["methods"] = [MethodResult(**method) for method in result["methods"]]
-    return Comparison(**result, runs=sorted(runs, key=lambda run: (run["cell"], run["repeat"])))
+    result["runs"].sort(key=lambda run: (run["cell"], run["repeat"]))
+    return Comparison(**result)
