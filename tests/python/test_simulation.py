@@ -38,7 +38,10 @@ def test_own_methods_run_beside_ours_and_the_lab_reads_them(blobs, cli, tmp_path
     best, worst = result.methods
     assert (best.sampler, worst.sampler) == ("mixed", "surest") and "surest" in result.verdict
     assert worst.behind[0] == pytest.approx(best.area[0] - worst.area[0])
-    assert worst.stops["fifty"]["labels"] == 50
+    # Rounds come when the window's would, so the rule fires at the first of them with fifty labels.
+    rounds = [[point["labels"] for point in run["run"]["curve"]] for run in result.runs[6:]]
+    firsts = [next(count for count in counts if count >= 50) for counts in rounds]
+    assert worst.stops["fifty"]["labels"] == pytest.approx(np.mean(firsts)) and max(firsts) < 55
     # The same splits: with every label, the sampler makes no difference.
     ends = [run["run"]["all"]["accuracy"] for run in result.runs]
     assert ends[:6] == pytest.approx(ends[6:], abs=0.012) and len(set(ends)) > 1
