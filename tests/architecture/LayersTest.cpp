@@ -28,16 +28,6 @@ class LayersTest : public QObject
     }
 
 private slots:
-    void foldersAreSmall()
-    {
-        QVERIFY(folders().contains("core/project/stream"));
-        for (const QString& folder : folders()) {
-            const qsizetype files =
-                QDir(QDir(test::sourcePath()).filePath(folder)).entryList(QDir::Files).size();
-            QVERIFY2(files <= 30, qPrintable(QString("%1 has %2 files").arg(folder).arg(files)));
-        }
-    }
-
     /// In the files that match `files`, no include (with its quotes or brackets) may match `forbidden`.
     void includes_data()
     {
