@@ -60,11 +60,6 @@ struct CellSummary
     std::vector<StopSummary> stops; ///< The grid's rules in order, then `hppRow` and `allRow`.
     Measure measure = accuracyMeasure;
     std::map<std::size_t, std::vector<RunPoint>> curves; ///< Of each finished repeat.
-
-    [[nodiscard]] std::string scoreTitle(const char* percent) const
-    {
-        return isRmse ? "RMSE" : fmt::format("{}, {}", measure.title, percent);
-    }
 };
 
 struct GridSummary

@@ -95,10 +95,9 @@ ReportTable stopsTable(const ExperimentGrid& grid, std::span<const CellSummary> 
 {
     const bool isRmse = std::ranges::any_of(cells, &CellSummary::isRmse);
     ReportTable table;
-    table.push_back(
-        {"Method", "Stop", "Fired", "Labels",
-         CellSummary{.isRmse = isRmse, .measure = sharedMeasure(pointersTo(cells))}.scoreTitle("%"), "ΔSize",
-         isRmse ? "ΔRMSE" : "ΔAcc, points", "Saved, %"});
+    table.push_back({"Method", "Stop", "Fired", "Labels",
+                     isRmse ? "RMSE" : fmt::format("{}, %", sharedMeasure(pointersTo(cells)).title), "ΔSize",
+                     isRmse ? "ΔRMSE" : "ΔAcc, points", "Saved, %"});
     if (withTimes)
         table.back().emplace_back("CPU, s");
     for (const CellSummary& cell : cells) {

@@ -1,9 +1,9 @@
 #include "core/lab/GridReport.h"
 
 #include "core/experiment/Comparison.h"
-#include "core/experiment/CurveFigure.h"
 #include "core/experiment/ReportTable.h"
 #include "core/io/files/AtomicFile.h"
+#include "core/lab/CurveFigure.h"
 #include "core/lab/RunJson.h"
 
 #include <QDir>
@@ -110,7 +110,7 @@ std::string latexReport(const ExperimentGrid& grid, const GridSummary& summary, 
         if (cells.size() < 2)
             continue;
         text += fmt::format("\n\\subsection*{{{}}}\n\n{}\n", latexText(grid.data[data].title()),
-                            overlayPlot(grid, cells));
+                            chartLatex(overlayChart(grid, cells)));
         for (const Comparison& comparison : compareMethods(cells))
             text +=
                 fmt::format("{}\n\n{{\\footnotesize\n{}}}\n\n", latexText(comparisonText(grid, comparison)),
@@ -123,7 +123,7 @@ std::string latexReport(const ExperimentGrid& grid, const GridSummary& summary, 
             fmt::format("\n\\subsection*{{{}: {}}}\n\n{{\\footnotesize\n{}}}\n\n\\nopagebreak\\medskip\n{}",
                         latexText(grid.data[cell.cell.data].title()), latexText(cell.cell.method()),
                         latexTable(stopsTable(grid, {&cell, 1}, withTimes)),
-                        curvePlot(cell, baselineOf(grid, summary, cell.cell)));
+                        chartLatex(cellChart(cell, baselineOf(grid, summary, cell.cell))));
     }
     return text + "\n\\end{document}\n";
 }
@@ -226,9 +226,7 @@ std::string gridReport(const GridResults& results, ReportFormat format, bool wit
 void saveGridReport(const QString& folder, const GridResults& results, ReportFormat format, bool withTimes)
 {
     const auto save = [&](const std::string& name, const std::string& text) {
-        AtomicFile file(folder + '/' + QString::fromStdString(name));
-        file.write(text);
-        file.commit();
+        writeFile(folder + '/' + QString::fromStdString(name), text);
     };
     QDir().mkpath(folder + "/figures");
     save(fmt::format("report.{}", reportExtensions[std::size_t(format)]),
@@ -236,7 +234,8 @@ void saveGridReport(const QString& folder, const GridResults& results, ReportFor
     const GridSummary summary = summarize(results.grid, results.runs);
     for (std::size_t data = 0; data < results.grid.data.size(); ++data) {
         if (const std::vector<const CellSummary*> cells = cellsOn(summary, data); cells.size() > 1)
-            save(overlayPath(data), overlayFigure(results.grid.data[data].title(), results.grid, cells));
+            save(overlayPath(data),
+                 chartSvg(results.grid.data[data].title(), overlayChart(results.grid, cells)));
     }
     for (std::size_t at = 0; at < summary.cells.size(); ++at) {
         const CellSummary& cell = summary.cells[at];
@@ -244,7 +243,7 @@ void saveGridReport(const QString& folder, const GridResults& results, ReportFor
             continue;
         const std::string title = fmt::format("{}: {} (n = {})", results.grid.data[cell.cell.data].title(),
                                               cell.cell.method(), cell.runs);
-        save(figurePath(at), curveFigure(title, cell, baselineOf(results.grid, summary, cell.cell)));
+        save(figurePath(at), chartSvg(title, cellChart(cell, baselineOf(results.grid, summary, cell.cell))));
     }
 }
 

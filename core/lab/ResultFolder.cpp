@@ -29,9 +29,7 @@ QJsonObject resultObjectAt(const QString& path)
 
 void saveResultObject(const QString& path, const QJsonObject& object, QJsonDocument::JsonFormat format)
 {
-    AtomicFile file(path);
-    file.write(QJsonDocument(object).toJson(format).toStdString());
-    file.commit();
+    writeFile(path, QJsonDocument(object).toJson(format));
 }
 
 /// Content stands in for paths, so that machines may keep the data in different places.

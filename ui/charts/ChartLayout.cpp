@@ -13,40 +13,12 @@
 #include <QScatterSeries>
 
 #include <cmath>
-#include <limits>
 
 namespace plateau {
 
 namespace {
 
 constexpr double chartMargin = 14;
-
-/// What the axes must span: across, then up.
-std::pair<ChartData::Range, ChartData::Range> extents(const ChartData& data)
-{
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    ChartData::Range across = data.xRange.value_or(ChartData::Range{infinity, -infinity});
-    ChartData::Range up{infinity, -infinity};
-    const auto add = [&](ChartData::Range& range, double value) {
-        if (&range == &across || data.yScale != ChartData::Scale::Log || value > 0)
-            range = {std::min(range.low, value), std::max(range.high, value)};
-    };
-    for (const ChartData::Line& line : data.lines) {
-        for (const QPointF& point : line.points) {
-            add(across, point.x());
-            add(up, point.y());
-        }
-        for (const ChartData::Range& interval : line.band) {
-            add(up, interval.low);
-            add(up, interval.high);
-        }
-    }
-    for (const ChartData::Marker& marker : data.markers)
-        add(across, marker.x);
-    if (data.yScale == ChartData::Scale::Linear && up.low < up.high * 0.8)
-        add(up, 0);
-    return {across, up};
-}
 
 } // namespace
 
@@ -247,7 +219,7 @@ void ChartPainter::layOut()
     m_title = {chartMargin, 10, right - chartMargin, titled ? QFontMetricsF(m_titleFont).height() + 2 : 0};
     const double top = layOutLegend(m_title.bottom() + 4);
     const double bottom = std::floor(m_size.height() - 8 - row * (m_data.xTitle.isEmpty() ? 1 : 1.8));
-    const auto [across, up] = extents(m_data);
+    const auto [across, up] = chartExtents(m_data);
     m_y = makeAxis(up, std::clamp(int((bottom - top) / (row * 1.7)), 2, 8), m_data.yScale, true);
     // A least width lines up charts that stand above each other.
     double ticksWidth = small.horizontalAdvance("100%");

@@ -1,6 +1,7 @@
 #include "ui/lab/ResultsView.h"
 
 #include "core/experiment/Comparison.h"
+#include "core/lab/CurveFigure.h"
 #include "core/wording/AdviceText.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/widgets/Controls.h"
@@ -305,9 +306,9 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
             return cell.cell.data == 0 && isBaselineCell(cell.cell);
         }) == 1;
     for (const CellSummary* cell : cells) {
-        ChartData::Line line;
+        const bool isMarked = titleOf(cell) == m_marked->currentText();
+        ChartData::Line line = meanLine(*cell, showsBand(*cell) && (isMarked || cells.size() <= mostBands));
         line.name = titleOf(cell);
-        const bool isMarked = line.name == m_marked->currentText();
         // The first curve takes the palette's own blue, which suits dark windows too.
         if (isBaselineCell(cell->cell) && hasOneBaseline)
             line.colour = QColor(0x8a, 0x91, 0x9c);
@@ -318,17 +319,10 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
         if (measure.key != cell->measure.key)
             line.name += " (" + QString::fromUtf8(cell->measure.name) + ')';
         line.style = isBaselineCell(cell->cell) ? ChartData::Style::Dashed : ChartData::Style::Solid;
-        for (const MeanPoint& point : cell->curve) {
-            line.points.append({point.labels, point.score.mean});
-            // From two repeats, the interval is so wide that it would flatten every curve.
-            if (cell->runs > 2 && (isMarked || cells.size() <= mostBands))
-                line.band.push_back({std::max(point.score.low(), 0.0),
-                                     rmse ? point.score.high() : std::min(point.score.high(), 1.0)});
-        }
         if (isMarked && cell->runs > 0) {
             chart.markers = stopMarkers(*cell, ClassId(m_titles.size()));
             const QString shown =
-                cell->runs > 2 ? tr("mean and 95% interval of %1 repeats") : tr("mean; repeats: %1");
+                showsBand(*cell) ? tr("mean and 95% interval of %1 repeats") : tr("mean; repeats: %1");
             chart.subtitle = shown.arg(cell->runs);
             if (cell->cell.goal != GridCell().goal)
                 chart.subtitle += tr("; the best point is where the target was truly met");

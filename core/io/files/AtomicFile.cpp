@@ -48,4 +48,11 @@ void AtomicFile::fail() const
                     : m_file.errorString().toStdString());
 }
 
+void writeFile(const QString& path, QByteArrayView bytes)
+{
+    AtomicFile file(path);
+    file.write({bytes.data(), std::size_t(bytes.size())});
+    file.commit();
+}
+
 } // namespace plateau

@@ -25,4 +25,7 @@ private:
     QSaveFile m_file;
 };
 
+/// Writes a whole AtomicFile. @throws Error.
+void writeFile(const QString& path, QByteArrayView bytes);
+
 } // namespace plateau
