@@ -1,4 +1,4 @@
-#include "core/stream/MarginModels.h"
+#include "core/stream/OnlineModel.h"
 
 #include "core/stream/LazyWeights.h"
 
@@ -7,6 +7,9 @@
 
 namespace plateau {
 namespace {
+
+/// What a perceptron does on a mistake: add the item, or mirror w in the plane at right angles to it.
+enum class PerceptronUpdate { Add, Reflect };
 
 class LazyModel : public OnlineModel
 {
@@ -100,6 +103,7 @@ private:
     std::vector<Head> m_heads;
 };
 
+/// IDT+SGD (Liu et al. 2015), as reconstructed in docs/streams.md.
 class IdtModel final : public LazyModel
 {
 public:
@@ -142,6 +146,7 @@ private:
     std::size_t m_mistakes = 0;
 };
 
+/// The same update on a random share of the items; its clock counts labels.
 class RandomSgdModel final : public LazyModel
 {
 public:
@@ -166,6 +171,7 @@ private:
     double m_rate;
 };
 
+/// Dasgupta, Kalai and Monteleoni: the threshold halves after 8 right answers in a row.
 class DkmModel final : public LazyModel
 {
 public:
@@ -211,6 +217,7 @@ private:
     std::size_t m_streak = 0;
 };
 
+/// Cesa-Bianchi, Gentile and Zaniboni: asks with probability b/(b + margin), for b = 0.05.
 class CbgzModel final : public LazyModel
 {
 public:
@@ -237,24 +244,31 @@ private:
 
 } // namespace
 
-std::unique_ptr<OnlineModel> makeIdt(std::size_t dimension)
+std::vector<OnlineMethod> marginMethods()
 {
-    return std::make_unique<IdtModel>(dimension);
-}
-
-std::unique_ptr<OnlineModel> makeRandomSgd(std::size_t dimension, double rate)
-{
-    return std::make_unique<RandomSgdModel>(dimension, rate);
-}
-
-std::unique_ptr<OnlineModel> makeDkm(std::size_t dimension, PerceptronUpdate update)
-{
-    return std::make_unique<DkmModel>(dimension, update);
-}
-
-std::unique_ptr<OnlineModel> makeCbgz(std::size_t dimension, PerceptronUpdate update)
-{
-    return std::make_unique<CbgzModel>(dimension, update);
+    using enum PerceptronUpdate;
+    return {
+        {{"idt", "IDT+SGD", "Asks when the margin is below a threshold that falls with the error rate."},
+         false,
+         makeOnline<IdtModel>},
+        {{"dkm", "DKM", "A perceptron whose threshold halves after eight right answers in a row."},
+         false,
+         makeOnline<DkmModel, Add>},
+        {{"dkm-reflect", "DKM, reflecting", "DKM with the update that mirrors the weights."},
+         false,
+         makeOnline<DkmModel, Reflect>},
+        {{"cbgz", "CBGZ", "A perceptron that is the likelier to ask, the smaller the margin."},
+         false,
+         makeOnline<CbgzModel, Add>},
+        {{"cbgz-reflect", "CBGZ, reflecting", "CBGZ with the update that mirrors the weights."},
+         false,
+         makeOnline<CbgzModel, Reflect>},
+        {{"random", "Random", "Asks for a fixed share of the items: the baseline."},
+         false,
+         [](std::size_t dimension, const StreamOptions& options) -> std::unique_ptr<OnlineModel> {
+             return std::make_unique<RandomSgdModel>(dimension, options.rate);
+         }},
+    };
 }
 
 } // namespace plateau

@@ -118,6 +118,8 @@ private:
     std::optional<std::size_t> m_projected;
 };
 
+/// Least squares. BBQ asks while an item's variance exceeds 1/√t (Cesa-Bianchi, Gentile and Orabona). DGS
+/// asks inside a confidence band (Dekel, Gentile and Sridharan), scaled by a = 0.01.
 class RidgeModel final : public MatrixModel
 {
 public:
@@ -166,6 +168,7 @@ private:
     double m_spent = 0;
 };
 
+/// Bayesian probit regression that asks with its prediction's entropy, in the style of Chu et al.
 class ProbitModel final : public MatrixModel
 {
 public:
@@ -209,19 +212,19 @@ ScoreBelief probitPosterior(ScoreBelief prior, double sign)
             prior.variance - prior.variance * prior.variance * h * (h + r) / (1 + prior.variance)};
 }
 
-std::unique_ptr<OnlineModel> makeBbq(std::size_t dimension)
+std::vector<OnlineMethod> matrixMethods()
 {
-    return std::make_unique<RidgeModel>(dimension, RidgeModel::Rule::Bbq);
-}
-
-std::unique_ptr<OnlineModel> makeDgs(std::size_t dimension)
-{
-    return std::make_unique<RidgeModel>(dimension, RidgeModel::Rule::Dgs);
-}
-
-std::unique_ptr<OnlineModel> makeProbit(std::size_t dimension)
-{
-    return std::make_unique<ProbitModel>(dimension);
+    return {
+        {{"bbq", "BBQ", "Least squares that asks for items unlike the labeled ones. For tables."},
+         true,
+         makeOnline<RidgeModel, RidgeModel::Rule::Bbq>},
+        {{"dgs", "DGS", "Least squares that asks while the class is in doubt. For tables."},
+         true,
+         makeOnline<RidgeModel, RidgeModel::Rule::Dgs>},
+        {{"probit", "Bayesian probit", "Asks as often as its prediction is uncertain. For tables."},
+         true,
+         makeOnline<ProbitModel>},
+    };
 }
 
 } // namespace plateau

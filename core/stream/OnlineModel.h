@@ -53,6 +53,18 @@ struct OnlineMethod
     std::unique_ptr<OnlineModel> (*make)(std::size_t dimension, const StreamOptions& options) = nullptr;
 };
 
+/// For OnlineMethod::make.
+template <typename Model, auto... arguments>
+std::unique_ptr<OnlineModel> makeOnline(std::size_t dimension, const StreamOptions& /*options*/)
+{
+    return std::make_unique<Model>(dimension, arguments...);
+}
+
+/// The learners that keep only their weights: the default first, and the random baseline last.
+[[nodiscard]] std::vector<OnlineMethod> marginMethods();
+/// Those that also keep a matrix.
+[[nodiscard]] std::vector<OnlineMethod> matrixMethods();
+
 /// @throws Error if there is none.
 [[nodiscard]] const OnlineMethod& onlineMethodNamed(std::string_view name);
 

@@ -1,32 +1,9 @@
 #pragma once
 
-#include "core/io/Source.h"
-
-#include <cstdint>
-#include <memory>
+#include "core/io/stream/StreamBuffer.h"
+#include "core/io/stream/StreamRows.h"
 
 namespace plateau {
-
-/// The place between two rows of a stream.
-struct StreamPosition
-{
-    std::uint64_t offset = 0; ///< In bytes.
-    std::size_t line = 1;     ///< Of the row that starts there.
-
-    bool operator==(const StreamPosition&) const = default;
-};
-
-/// How a stream's lines are understood. Keep it with a position to resume.
-struct StreamLayout
-{
-    bool isJson = false; ///< JSON Lines, whose keys are the columns' names; otherwise delimited text.
-    char delimiter = ',';
-    bool quotes = true;
-    std::vector<Column> columns;
-    StreamPosition start;                 ///< Of the first item.
-    std::vector<Warning> warnings{};      ///< From the guess, about the lines above the first item.
-    std::vector<std::string> unlabeled{}; ///< From the guess: the labels that mean "no label yet".
-};
 
 /// Reads UTF-8 CSV, TSV or JSON Lines a row at a time, in constant memory. The path "-" is standard input.
 class StreamReader
@@ -52,29 +29,33 @@ public:
 
     /// Resumes a file. @throws Error if it cannot be read, or no row starts at `position` any more.
     StreamReader(const QString& path, StreamLayout layout, StreamPosition position, bool isGrowing);
-    ~StreamReader();
 
-    [[nodiscard]] const StreamLayout& layout() const;
+    [[nodiscard]] const StreamLayout& layout() const { return m_layout; }
 
     /// Blocks only on a pipe. Empty lines are passed over.
     /// @throws Error if reading fails, the file shrank or was replaced, or a row is past `rowLimit`.
     Result next();
 
     /// After Result::Row: a cell a column, valid until the next call of next().
-    [[nodiscard]] std::span<const std::string_view> cells() const;
+    [[nodiscard]] std::span<const std::string_view> cells() const { return m_rows.cells; }
     /// Where the last row or bad line starts, from 1.
-    [[nodiscard]] std::size_t line() const;
+    [[nodiscard]] std::size_t line() const { return m_line; }
     /// Why the line is no item. After Result::Row it is empty, or tells once of a key that is no column.
-    [[nodiscard]] const std::string& problem() const;
+    [[nodiscard]] const std::string& problem() const { return m_rows.problem; }
     /// Just past the last row or bad line.
-    [[nodiscard]] StreamPosition position() const;
+    [[nodiscard]] StreamPosition position() const { return {m_buffer.offset(), m_nextLine}; }
 
     /// `action` runs before each read from the system, which may block: the time to flush output.
-    void beforeReading(std::function<void()> action);
+    void beforeReading(std::function<void()> action) { m_buffer.beforeFetch = std::move(action); }
 
 private:
-    struct State;
-    std::unique_ptr<State> m_state;
+    StreamBuffer m_buffer;
+    bool m_isGrowing;
+    bool m_hasEnded = false;
+    StreamLayout m_layout;
+    StreamRows m_rows{m_layout};
+    std::size_t m_line = 0;
+    std::size_t m_nextLine;
 };
 
 } // namespace plateau

@@ -1,12 +1,34 @@
 #pragma once
 
+#include "core/io/Source.h"
 #include "core/io/csv/CsvScanner.h"
 #include "core/io/json/JsonNode.h"
-#include "core/io/stream/StreamReader.h"
 
+#include <cstdint>
 #include <unordered_map>
 
 namespace plateau {
+
+/// The place between two rows of a stream.
+struct StreamPosition
+{
+    std::uint64_t offset = 0; ///< In bytes.
+    std::size_t line = 1;     ///< Of the row that starts there.
+
+    bool operator==(const StreamPosition&) const = default;
+};
+
+/// How a stream's lines are understood. Keep it with a position to resume.
+struct StreamLayout
+{
+    bool isJson = false; ///< JSON Lines, whose keys are the columns' names; otherwise delimited text.
+    char delimiter = ',';
+    bool quotes = true;
+    std::vector<Column> columns;
+    StreamPosition start;                 ///< Of the first item.
+    std::vector<Warning> warnings{};      ///< From the guess, about the lines above the first item.
+    std::vector<std::string> unlabeled{}; ///< From the guess: the labels that mean "no label yet".
+};
 
 /// Splits the first row off text that may end in the middle of one. Delimited rows need no allocation.
 class StreamRows
