@@ -22,7 +22,7 @@ add_library(plateau_storage STATIC)
 plateau_sources(plateau_storage FOLDERS io encoders lab project wording PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
 target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui PRIVATE SQLite::SQLite3)
 target_link_libraries(plateau_storage PRIVATE simdjson::simdjson Qt6::Network ${SENTENCEPIECE_LIBRARY})
-target_link_libraries(plateau_storage PRIVATE ICU::uc PkgConfig::uchardet ZLIB::ZLIB)
+target_link_libraries(plateau_storage PRIVATE ICU::uc ICU::i18n ZLIB::ZLIB)
 target_link_libraries(plateau_storage PRIVATE PkgConfig::libzip ${XLSXWRITER_LIBRARY})
 
 qt6_add_resources(sample_resources ${PROJECT_SOURCE_DIR}/resources/samples/samples.qrc)

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <span>
 
@@ -58,15 +57,6 @@ bool dropSuffix(std::string_view& text, Spellings spellings)
     return false;
 }
 
-std::optional<double> undecoratedNumber(std::string_view text)
-{
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
-        return std::nullopt;
-    return value;
-}
-
 /// An unsigned number whose digits may be grouped in threes, or in twos before the last three as in India.
 std::optional<double> groupedNumber(std::string_view text, bool decimalComma)
 {
@@ -94,7 +84,7 @@ std::optional<double> groupedNumber(std::string_view text, bool decimalComma)
             return std::nullopt;
         plain[length++] = c == point ? '.' : c;
     }
-    return undecoratedNumber({plain.data(), length});
+    return exactNumber<double>({plain.data(), length});
 }
 
 /// A number as a spreadsheet shows it: "+1", "-$1,200.50", "(35)", "12,5 %".
@@ -150,17 +140,29 @@ std::string_view trimmed(std::string_view cell)
     return cell;
 }
 
+std::string asciiLower(std::string_view text)
+{
+    std::string lower(text);
+    for (char& c : lower)
+        c = asciiLower(c);
+    return lower;
+}
+
+std::string_view takeUntil(std::string_view& rest, char separator)
+{
+    const std::string_view taken = rest.substr(0, rest.find(separator));
+    rest.remove_prefix(std::min(rest.size(), taken.size() + 1));
+    return taken;
+}
+
 bool isMissing(std::string_view cell)
 {
     cell = trimmed(cell);
     if (cell.empty())
         return true;
-    std::array<char, 9> lower{};
-    if (cell.size() > lower.size() || isAsciiDigit(cell.back()))
-        return false;
-    std::ranges::transform(cell, lower.begin(),
-                           [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
-    return std::ranges::find(missingMarks, std::string_view(lower.data(), cell.size())) != missingMarks.end();
+    constexpr std::size_t longestMark = 9;
+    return cell.size() <= longestMark && !isAsciiDigit(cell.back()) &&
+           std::ranges::find(missingMarks, asciiLower(cell)) != missingMarks.end();
 }
 
 std::optional<double> parseNumber(std::string_view cell, bool decimalComma)
@@ -171,7 +173,7 @@ std::optional<double> parseNumber(std::string_view cell, bool decimalComma)
     if (cell.empty())
         return std::nullopt;
     if (!decimalComma || cell.find('.') == std::string_view::npos) {
-        if (const std::optional<double> value = undecoratedNumber(cell))
+        if (const std::optional<double> value = exactNumber<double>(cell))
             return value;
     }
     if (cell.find("\xef\xbc") != std::string_view::npos)
@@ -179,6 +181,11 @@ std::optional<double> parseNumber(std::string_view cell, bool decimalComma)
     if (std::ranges::none_of(cell, isAsciiDigit))
         return std::nullopt;
     return dressedNumber(cell, decimalComma);
+}
+
+bool isNumberCell(std::string_view cell)
+{
+    return parseNumber(cell) || parseNumber(cell, true);
 }
 
 std::string_view unitOf(std::string_view cell)

@@ -3,135 +3,77 @@
 #include "core/base/Error.h"
 #include "core/data/Cells.h"
 
-#include <uchardet.h>
 #include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
-#include <memory>
 
 namespace plateau {
 namespace {
 
-bool isHighByte(char c)
-{
-    return (c & 0x80) != 0;
-}
-
-/// The stretches around bytes past ASCII: a long file may have only a few, far from its start.
-std::string tellingBytes(std::string_view bytes)
-{
-    constexpr std::size_t enough = 1 << 16;
-    std::string sample;
-    while (!bytes.empty() && sample.size() < enough) {
-        const auto high = std::size_t(std::ranges::find_if(bytes, isHighByte) - bytes.begin());
-        if (high == bytes.size())
-            break;
-        const std::size_t first = high - std::min<std::size_t>(high, 100);
-        const std::size_t end = std::min(bytes.find_first_of("\r\n", high), bytes.size());
-        sample += bytes.substr(first, std::min(end - first, enough));
-        bytes.remove_prefix(end);
-    }
-    return sample;
-}
-
-std::string detectedEncoding(std::string_view sample)
-{
-    const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
-    uchardet_handle_data(detector.get(), sample.data(), sample.size());
-    uchardet_data_end(detector.get());
-    return encodingName(uchardet_get_charset(detector.get()));
-}
-
-/// In Latin scripts an accented letter seldom follows another; in the others it nearly always does.
-bool isLatinScript(std::string_view sample)
-{
-    std::size_t followers = 0;
-    for (std::size_t i = 1; i < sample.size(); ++i)
-        followers += isHighByte(sample[i]) && isHighByte(sample[i - 1]) ? 1 : 0;
-    return followers * 5 < std::size_t(std::ranges::count_if(sample, isHighByte)) * 2;
-}
-
-/// Mac OS Roman has its accented small letters where Windows has rare signs, and the other way round.
-bool isMacRoman(std::string_view sample)
-{
-    const auto isMacLetter = [](char c) {
-        return std::string_view("\x87\x88\x8a\x8d\x8e\x8f\x90\x9a\x9f").find(c) != std::string_view::npos;
-    };
-    return std::ranges::any_of(sample, isMacLetter) &&
-           std::ranges::none_of(sample, [](char c) { return (c & 0xe0) == 0xe0; });
-}
-
-icu::LocalUConverterPointer strictConverter(const std::string& encoding)
+/// What ICU's detector names with at least that confidence, from 0 to 100; otherwise empty.
+std::string detectedEncoding(std::string_view bytes, int leastConfidence)
 {
     UErrorCode status = U_ZERO_ERROR;
-    icu::LocalUConverterPointer converter(encoding.empty() ? nullptr : ucnv_open(encoding.c_str(), &status));
-    if (converter.isValid())
-        ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
-                            &status);
-    return converter;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), bytes.data(), int(std::min<std::size_t>(bytes.size(), 1 << 16)),
+                   &status);
+    const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+    if (match == nullptr || ucsdet_getConfidence(match, &status) < leastConfidence)
+        return {};
+    return encodingName(ucsdet_getName(match, &status));
+}
+
+const char* markedEncoding(std::string_view bytes, int& markSize)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    return ucnv_detectUnicodeSignature(bytes.data(), int(bytes.substr(0, 4).size()), &markSize, &status);
 }
 
 } // namespace
 
-ByteOrderMark byteOrderMark(std::string_view bytes)
+std::size_t byteOrderMarkSize(std::string_view bytes)
 {
-    using namespace std::string_view_literals;
-    constexpr std::array marks{std::pair{"\xef\xbb\xbf"sv, "utf-8"sv},
-                               std::pair{"\xff\xfe\0\0"sv, "utf-32le"sv},
-                               std::pair{"\0\0\xfe\xff"sv, "utf-32be"sv},
-                               std::pair{"\xff\xfe"sv, "utf-16le"sv}, std::pair{"\xfe\xff"sv, "utf-16be"sv}};
-    for (const auto& [mark, encoding] : marks) {
-        if (bytes.starts_with(mark))
-            return {encoding, mark.size()};
-    }
-    return {};
+    int size = 0;
+    return markedEncoding(bytes, size) != nullptr ? std::size_t(size) : 0;
 }
 
-std::string_view unmarkedUtf16(std::string_view bytes)
+std::string unicodeEncoding(std::string_view bytes)
 {
-    bytes = bytes.substr(0, 4096);
-    std::array<std::size_t, 2> zeros{};
-    for (std::size_t i = 0; i < bytes.size(); ++i)
-        zeros[i % 2] += bytes[i] == '\0' ? 1 : 0;
-    const auto [fewer, more] = std::minmax(zeros[0], zeros[1]);
-    if (more < 3 || more * 20 < bytes.size() || fewer * 5 > more)
-        return {};
-    return zeros[1] > zeros[0] ? "utf-16le" : "utf-16be";
+    if (int size = 0; const char* marked = markedEncoding(bytes, size))
+        return encodingName(marked);
+    // Latin text in these encodings is full of zero bytes, which would pass for valid UTF-8.
+    return bytes.substr(0, 2).find('\0') == std::string_view::npos ? "" : detectedEncoding(bytes, 100);
+}
+
+std::string guessEncoding(std::string_view sample)
+{
+    // ICU gives 10 to an encoding that the bytes merely do not rule out.
+    constexpr int someEvidence = 11;
+    return detectedEncoding(sample, someEvidence);
 }
 
 std::string encodingName(std::string_view name)
 {
-    // Files said to be in the narrower encodings are in practice in Windows' supersets of them.
-    static const std::map<std::string_view, std::string_view> aliases{
-        {"utf8", "utf-8"},
-        {"utf8sig", "utf-8"},
-        {"utf8bom", "utf-8"},
-        {"utf16le", "utf-16le"},
-        {"utf16be", "utf-16be"},
-        {"utf32le", "utf-32le"},
-        {"utf32be", "utf-32be"},
-        {"latin1", "windows-1252"},
-        {"iso88591", "windows-1252"},
-        {"ansi", "windows-1252"},
-        {"iso88599", "windows-1254"},
-        {"cp949", "windows-949"},
-        {"uhc", "windows-949"},
-        {"euckr", "windows-949"},
-        {"gbk", "windows-936"},
-        {"gb2312", "windows-936"},
-        {"cp936", "windows-936"},
-        {"cp932", "shift_jis"},
-        {"cp950", "big5"},
-        {"tis620", "windows-874"},
-        {"macroman", "macintosh"},
-        {"maccyrillic", "x-mac-cyrillic"},
-        {"maccentraleurope", "x-mac-centraleurroman"}};
-    std::string lower(trimmed(name));
-    std::ranges::transform(lower, lower.begin(),
-                           [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
+    // Files said to be in the narrower encodings are in practice in Windows' supersets of them. ICU lacks
+    // the other names, or takes them for IBM's code pages.
+    static const std::map<std::string_view, std::string_view> aliases{{"utf8", "utf-8"},
+                                                                      {"utf8sig", "utf-8"},
+                                                                      {"utf8bom", "utf-8"},
+                                                                      {"latin1", "windows-1252"},
+                                                                      {"iso88591", "windows-1252"},
+                                                                      {"ansi", "windows-1252"},
+                                                                      {"iso88599", "windows-1254"},
+                                                                      {"cp949", "windows-949"},
+                                                                      {"uhc", "windows-949"},
+                                                                      {"euckr", "windows-949"},
+                                                                      {"gb2312", "windows-936"},
+                                                                      {"cp950", "big5"},
+                                                                      {"tis620", "windows-874"}};
+    const std::string lower = asciiLower(trimmed(name));
     std::string bare = lower;
     std::erase_if(bare, [](char c) { return c == '-' || c == '_' || c == ' '; });
     if (bare.starts_with("cp125"))
@@ -142,12 +84,15 @@ std::string encodingName(std::string_view name)
 
 Decoded decodeBytes(std::string_view bytes, const std::string& encoding)
 {
-    const icu::LocalUConverterPointer from = strictConverter(encoding);
-    const icu::LocalUConverterPointer to = strictConverter("utf-8");
-    if (from.isNull())
-        throw Error("\"{}\" is not a known encoding. Try utf-8, utf-16, windows-1252, gb18030, shift_jis or "
-                    "the like.",
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer to(ucnv_open("utf-8", &status));
+    const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
+    if (from.isNull() || encoding.empty())
+        throw Error({FileOption::Encoding, "Choose another"},
+                    "\"{}\" is not a known encoding. Choose another, such as utf-8, utf-16, windows-1252, "
+                    "gb18030 or shift_jis.",
                     encoding);
+    ucnv_setToUCallBack(from.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
 
     Decoded decoded;
     if (bytes.empty())
@@ -163,7 +108,7 @@ Decoded decodeBytes(std::string_view bytes, const std::string& encoding)
         // ICU takes at most 2 GiB at a time.
         const char* const limit = next + std::min<std::ptrdiff_t>(end - next, 1 << 20);
         char* written = piece.data();
-        UErrorCode status = U_ZERO_ERROR;
+        status = U_ZERO_ERROR;
         ucnv_convertEx(to.getAlias(), from.getAlias(), &written, piece.data() + piece.size(), &next, limit,
                        pivot.data(), &pivotRead, &pivotWritten, pivot.data() + pivot.size(), UBool(isFirst),
                        UBool(limit == end), &status);
@@ -175,33 +120,6 @@ Decoded decodeBytes(std::string_view bytes, const std::string& encoding)
             return decoded;
         }
     }
-}
-
-std::string guessEncoding(std::string_view bytes)
-{
-    const std::string sample = tellingBytes(bytes);
-    const auto fits = [&](const std::string& encoding) {
-        return encoding != "utf-8" && strictConverter(encoding).isValid() &&
-               decodeBytes(bytes, encoding).isComplete;
-    };
-    std::string detected = detectedEncoding(sample);
-    if (isLatinScript(sample)) {
-        if (isMacRoman(sample) && detected != "shift_jis")
-            return "macintosh";
-        // From a few accents the detector names rare code pages, where the Western one is far likelier.
-        const bool hasEvidence = std::ranges::count_if(sample, isHighByte) >= 8;
-        const bool isCommon = detected == "windows-1250" || detected == "iso-8859-2" ||
-                              detected == "windows-1254" || detected == "windows-1257" ||
-                              detected == "shift_jis" || detected == "big5";
-        return hasEvidence && isCommon && fits(detected) ? detected : "windows-1252";
-    }
-    if (fits(detected))
-        return detected;
-    for (const char* encoding : {"gb18030", "shift_jis", "windows-949", "windows-1251"}) {
-        if (fits(encoding))
-            return encoding;
-    }
-    return "windows-1252";
 }
 
 } // namespace plateau

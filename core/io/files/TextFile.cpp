@@ -1,101 +1,47 @@
 #include "core/io/files/TextFile.h"
 
 #include "core/io/Limits.h"
-#include "core/io/Warnings.h"
 #include "core/io/files/Encodings.h"
 
-#include <unicode/utf8.h>
+#include <simdjson.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
-#include <cstring>
 
 namespace plateau {
 namespace {
 
 constexpr std::size_t reportEvery = 4 * limits::mebibyte;
 
-/// Checks a piece at a time, so that a large file is never in memory at once.
-bool isAllUtf8(const FileBytes& file, const Progress& progress)
+/// validUtf8Length() a piece at a time, so that a large file is never in memory at once.
+std::size_t firstUtf8Fault(const FileBytes& file, const Progress& progress)
 {
-    const std::string_view bytes = file.view();
-    for (std::size_t done = 0; done < bytes.size();) {
-        const std::size_t valid = validUtf8Length(bytes.substr(done, reportEvery));
-        if (valid == 0)
-            return false;
+    std::size_t done = 0;
+    while (const std::size_t valid = validUtf8Length(file.view().substr(done, reportEvery))) {
         done += valid;
         file.release(done);
         progress.check();
     }
-    return true;
+    return done;
 }
 
-/// Whether sound multi-byte characters outnumber faults by more than any legacy encoding gives by chance.
-bool isMostlyUtf8(std::string_view bytes)
+/// The encoding of `bytes`, which stop being UTF-8 at `fault`; empty if it is not known.
+std::string encodingAround(std::string_view bytes, std::size_t fault)
 {
-    std::size_t characters = 0;
-    std::size_t faults = 0;
-    while (!bytes.empty()) {
-        const std::size_t valid = validUtf8Length(bytes);
-        characters += std::size_t(
-            std::ranges::count_if(bytes.substr(0, valid), [](char c) { return (c & 0xc0) == 0xc0; }));
-        faults += valid < bytes.size() ? 1 : 0;
-        bytes.remove_prefix(std::min(valid + 1, bytes.size()));
-    }
-    return characters >= 3 * faults;
-}
-
-std::string mendUtf8(std::string_view bytes, Source& source)
-{
-    std::string text;
-    std::vector<std::size_t> lines;
-    for (std::size_t line = 1;;) {
-        const std::size_t valid = validUtf8Length(bytes);
-        text += bytes.substr(0, valid);
-        if (valid == bytes.size())
-            break;
-        line += lineAt(bytes, valid) - 1;
-        if (lines.empty() || lines.back() != line)
-            lines.push_back(line);
-        text += decodeBytes(bytes.substr(valid, 1), "windows-1252").text;
-        bytes.remove_prefix(valid + 1);
-    }
-    warnOfLines(source, lines,
-                "The file is UTF-8, but this line has bytes that are not. They were read as windows-1252; "
-                "check the text.");
-    return text;
+    // ICU reads the first 8,000 bytes, and a long file may have nothing but ASCII there.
+    constexpr std::size_t reach = 4000;
+    const std::string_view sample = bytes.substr((fault - std::min(fault, reach)) / 4 * 4, 2 * reach);
+    // ICU takes damaged UTF-8 for a code page, which would garble every sound character.
+    const QString text = QString::fromUtf8(sample);
+    const qsizetype faults = text.count(QChar::ReplacementCharacter);
+    const auto others = std::ranges::count_if(text, [](QChar c) { return c.unicode() > 0x7f; }) - faults;
+    return others >= 3 * faults ? "utf-8" : guessEncoding(sample);
 }
 
 } // namespace
 
 std::size_t validUtf8Length(std::string_view bytes)
 {
-    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
-    const std::size_t size = bytes.size();
-    std::size_t done = 0;
-    while (done < size) {
-        // Runs of ASCII are passed over 32 bytes at a time.
-        if (std::array<std::uint64_t, 4> words{}; data[done] < 0x80 && size - done >= sizeof words) {
-            std::memcpy(words.data(), data + done, sizeof words);
-            if (((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080) == 0) {
-                done += sizeof words;
-                continue;
-            }
-            while (data[done] < 0x80)
-                ++done;
-        }
-        const std::uint8_t* start = data + done;
-        const int available = int(std::min<std::size_t>(size - done, 4));
-        int length = 0;
-        UChar32 character = 0;
-        // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): it is inside ICU's macro.
-        U8_NEXT(start, length, available, character);
-        if (character < 0)
-            break;
-        done += std::size_t(length);
-    }
-    return done;
+    return simdjson::validate_utf8(bytes) ? bytes.size() : decodeBytes(bytes, "utf-8").text.size();
 }
 
 std::size_t lineAt(std::string_view text, std::size_t offset)
@@ -110,9 +56,8 @@ std::size_t lineAt(std::string_view text, std::size_t offset)
 
 std::string sniffableText(std::string_view start)
 {
-    const ByteOrderMark mark = byteOrderMark(start);
-    const std::string encoding(mark.size > 0 ? mark.encoding : unmarkedUtf16(start));
-    start.remove_prefix(mark.size);
+    const std::string encoding = unicodeEncoding(start);
+    start.remove_prefix(byteOrderMarkSize(start));
     return encoding.empty() || encoding == "utf-8" ? std::string(start) : decodeBytes(start, encoding).text;
 }
 
@@ -120,50 +65,44 @@ TextFile::TextFile(Source& source, const ReadOptions& options, const Progress& p
     : m_bytes(std::in_place, source.path, progress)
 {
     std::string_view bytes = m_bytes->view();
-    const ByteOrderMark mark = byteOrderMark(bytes);
-    const bool isChosen = !options.encoding.empty();
+    const std::string stated = unicodeEncoding(bytes);
     std::string encoding = encodingName(options.encoding);
     // "utf-16" leaves the byte order to the file.
-    if (!isChosen || encoding == "utf-16" || encoding == "utf-32") {
-        const std::string_view shown = mark.size > 0 ? mark.encoding : unmarkedUtf16(bytes);
-        if (!shown.empty() && shown.starts_with(encoding))
-            encoding = shown;
-    }
-    if (encoding == mark.encoding)
-        bytes.remove_prefix(mark.size);
-
-    const bool mayBeUtf8 = encoding.empty() || encoding == "utf-8";
-    if (mayBeUtf8 && isAllUtf8(*m_bytes, progress)) {
-        source.encoding = "utf-8";
-        m_text = bytes;
-        return;
+    if (stated.starts_with(encoding)) {
+        encoding = stated;
+        bytes.remove_prefix(byteOrderMarkSize(bytes));
     }
 
-    if (mayBeUtf8 && !isChosen && isMostlyUtf8(bytes)) {
-        encoding = "utf-8";
-        m_converted = mendUtf8(bytes, source);
-    } else {
-        if (mayBeUtf8 && !isChosen) {
-            encoding = guessEncoding(bytes);
-            source.warnings.push_back(
-                {0,
-                 fmt::format("The file is not UTF-8. Its encoding was guessed to be {}. If the text "
-                             "looks wrong, choose another encoding.",
-                             encoding),
-                 {FileOption::Encoding, "choose another encoding"}});
+    const Remedy remedy{FileOption::Encoding, "Choose another encoding"};
+    if (encoding.empty() || encoding == "utf-8") {
+        const std::size_t fault = firstUtf8Fault(*m_bytes, progress);
+        if (fault == m_bytes->view().size()) {
+            source.encoding = "utf-8";
+            m_text = bytes;
+            return;
         }
-        Decoded decoded = decodeBytes(bytes, encoding);
-        if (!decoded.isComplete) {
-            const std::size_t line = encoding == "utf-8" ? lineAt(bytes, validUtf8Length(bytes))
-                                                         : lineAt(decoded.text, decoded.text.size());
-            throw Error(
-                {FileOption::Encoding, "Choose another encoding"},
-                "{}, line {}: this is not {} text, or the file is cut short. Choose another encoding.",
-                shownName(source.path), line, encoding);
-        }
-        m_converted = std::move(decoded.text);
+        if (encoding.empty())
+            encoding = encodingAround(bytes, fault);
+        if (encoding.empty())
+            throw Error(remedy,
+                        "{}, line {}: this is not UTF-8, and there is too little text to tell what it is. "
+                        "Choose another encoding.",
+                        shownName(source.path), lineAt(bytes, fault));
+        source.warnings.push_back(
+            {0,
+             fmt::format("The file is not UTF-8. Its encoding was guessed to be {}. If the text "
+                         "looks wrong, choose another encoding.",
+                         encoding),
+             {FileOption::Encoding, "choose another encoding"}});
     }
+
+    Decoded decoded = decodeBytes(bytes, encoding);
+    if (!decoded.isComplete)
+        throw Error(remedy,
+                    "{}, line {}: this is not {} text, or the file is damaged. Choose another encoding.",
+                    shownName(source.path), lineAt(decoded.text, decoded.text.size()), encoding);
     source.encoding = encoding;
+    m_converted = std::move(decoded.text);
     m_text = m_converted;
     m_bytes.reset();
 }

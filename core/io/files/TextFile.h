@@ -20,8 +20,8 @@ namespace plateau {
 
 /// A text file as valid UTF-8 without a byte order mark. A UTF-8 file is not copied.
 ///
-/// The encoding is the user's choice, else the byte order mark's, else UTF-8 if every byte fits it, else a
-/// guess, of which the user is warned.
+/// The encoding is the user's choice, else the byte order mark's, else UTF-8 if every byte fits it, else
+/// ICU's guess, of which the user is warned.
 class TextFile
 {
 public:

@@ -23,7 +23,7 @@ void refuseOtherBytes(std::string_view text, const std::string& name)
 {
     const std::string_view line = text.substr(0, text.find('\n'));
     if (text.starts_with("\x1f\x8b") || line.find('\0') != std::string_view::npos ||
-        byteOrderMark(text).size == 2)
+        byteOrderMarkSize(text) == 2)
         throw Error("{} is not UTF-8 text. Unpack or convert it, and stream the result.", name);
     if (line.size() == text.size() && std::ranges::count(line, '\r') > 1)
         throw Error("{} ends its lines with carriage returns alone. Save it with line feeds.", name);
@@ -32,9 +32,7 @@ void refuseOtherBytes(std::string_view text, const std::string& name)
 /// A first row that has arrived alone cannot be compared with others. A number shows it to be an item.
 bool isLoneItem(std::span<const std::string_view> cells)
 {
-    return std::ranges::none_of(cells, isCommonColumnName) &&
-           std::ranges::any_of(
-               cells, [](std::string_view cell) { return parseNumber(cell) || parseNumber(cell, true); });
+    return std::ranges::none_of(cells, isCommonColumnName) && std::ranges::any_of(cells, isNumberCell);
 }
 
 /// Finds the separator, the header and the first item as in a file, and reads the first rows into `sample`.
@@ -93,7 +91,7 @@ bool sampleStream(std::string_view text, bool isFinal, const ReadOptions& option
                   Source& sample)
 {
     layout = {.quotes = options.quotes};
-    layout.start.offset = byteOrderMark(text).size;
+    layout.start.offset = byteOrderMarkSize(text);
     text.remove_prefix(layout.start.offset);
     layout.isJson = options.format.empty() ? trimmed(text).starts_with('{') || sample.path.endsWith(".jsonl")
                                            : options.format.starts_with("json");

@@ -43,13 +43,16 @@ private slots:
         QCOMPARE(decoded("\xfe\xff\0h\0\xe9"sv), "utf-16be: hé");
         QCOMPARE(decoded("\xff\xfe\0\0h\0\0\0"sv), "utf-32le: h");
         QCOMPARE(decoded("h\0\xe9\0h\0o\0"sv), "utf-16le: hého");
+        QCOMPARE(decoded("t\0e\0x\0t\0,\0l\0a\0b\0e\0l\0"sv), "utf-16le: text,label");
         QCOMPARE(decoded("\xff\xfeh\0"sv, "UTF-16"), "utf-16le: h");
     }
 
     void guessesLegacyEncodings()
     {
-        QCOMPARE(decoded("caf\xe9 5 \x80"), "windows-1252: café 5 €");
-        QCOMPARE(decoded("tr\x8fs bon caf\x8e"), "macintosh: très bon café");
+        QCOMPARE(decoded("Le caf\xe9 est \xe0 5 \x80"), "windows-1252: Le café est à 5 €");
+        QCOMPARE(decoded("It\x92s the best of the lot"), "windows-1252: It’s the best of the lot");
+        const QByteArray ascii = QByteArray("this is the text of an item\n").repeated(1000);
+        QCOMPARE(decoded((ascii + "caf\xe9").toStdString()), "windows-1252: " + ascii + "café");
         QCOMPARE(decoded("\xc1\xfb\xf1\xf2\xf0\xe0\xff \xe4\xee\xf1\xf2\xe0\xe2\xea\xe0"),
                  "windows-1251: Быстрая доставка");
     }
@@ -63,11 +66,11 @@ private slots:
         PLATEAU_FAILS_WITH(decoded("a", "klingon"), "not a known encoding");
     }
 
-    void keepsUtf8AroundAStrayByte()
+    void refusesWhatItCannotTell()
     {
-        const Source source = m_scratch.read("text\nGrüße für alle\ncaf\xe9\n");
-        QCOMPARE(tableText(source.table), "text / Grüße für alle / café");
-        QCOMPARE(warnedLines(source), "3");
+        PLATEAU_FAILS_WITH(decoded("1\n5 \x80"), "line 2: this is not UTF-8");
+        PLATEAU_FAILS_WITH(decoded("text\nGrüße für alle\ncaf\xe9\n"), "line 3: this is not utf-8");
+        QCOMPARE(decoded("tr\x8fs bon caf\x8e", "macintosh"), "macintosh: très bon café");
     }
 
     void checksUtf8Strictly()
