@@ -85,11 +85,9 @@ std::vector<std::string> splitLabels(std::string_view cell, char separator)
         names = namesInList(cell);
         cell = {};
     }
-    while (!cell.empty()) {
-        const std::string_view name = cell.substr(0, separator == 0 ? cell.size() : cell.find(separator));
-        names.emplace_back(trimmed(name));
-        cell.remove_prefix(std::min(cell.size(), name.size() + 1));
-    }
+    // UTF-8 never has the table's separator.
+    while (!cell.empty())
+        names.emplace_back(trimmed(takeUntil(cell, separator == 0 ? Table::separator : separator)));
     std::erase_if(names, [](const std::string& name) { return trimmed(name).empty(); });
     return names;
 }

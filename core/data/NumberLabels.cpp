@@ -1,9 +1,9 @@
 #include "core/data/NumberLabels.h"
 
 #include "core/data/Cells.h"
+#include "core/data/Pairs.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <set>
 #include <string>
@@ -47,14 +47,8 @@ std::optional<double> parseTypedNumber(std::string_view text)
     std::ranges::replace(plain, ',', '.');
     if (constexpr std::string_view minus = "−"; plain.starts_with(minus))
         plain.replace(0, minus.size(), 1, '-');
-    else if (plain.starts_with('+') && !plain.starts_with("+-"))
-        plain.erase(0, 1);
-    double number = 0;
-    const char* const last = plain.data() + plain.size();
-    const auto [end, problem] = std::from_chars(plain.data(), last, number);
-    if (problem != std::errc() || end != last || std::isnan(number) || std::abs(number) > 1e30)
-        return std::nullopt;
-    return number;
+    const std::optional<double> number = plainNumber(plain);
+    return number && std::abs(*number) <= 1e30 ? number : std::nullopt;
 }
 
 } // namespace plateau

@@ -1,8 +1,9 @@
 #include "core/data/Pairs.h"
 
+#include "core/data/Cells.h"
+
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 
 namespace plateau {
 
@@ -10,11 +11,7 @@ std::optional<double> plainNumber(std::string_view text)
 {
     if (text.starts_with('+') && !text.starts_with("+-"))
         text.remove_prefix(1);
-    double value = 0;
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (fault != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
-        return std::nullopt;
-    return value;
+    return exactNumber<double>(text);
 }
 
 std::string_view readPairs(std::string_view text, std::vector<Pair>& pairs)

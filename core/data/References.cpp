@@ -16,12 +16,10 @@ std::string bareLetters(std::string_view text)
 {
     std::string bare;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        const char byte = text[at];
+        const char byte = asciiLower(text[at]);
         // U+2000 to U+207F are dashes, quotation marks and the like.
         if (text.substr(at).starts_with("\xe2\x80") || text.substr(at).starts_with("\xe2\x81"))
             at += 2;
-        else if (byte >= 'A' && byte <= 'Z')
-            bare += char(byte + 'a' - 'A');
         else if ((byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || (byte & 0x80) != 0)
             bare += byte;
     }
@@ -31,10 +29,8 @@ std::string bareLetters(std::string_view text)
 /// Without any "https://doi.org/" before it; empty if the cell has none.
 std::string doiIn(std::string_view cell)
 {
-    std::string doi(trimmed(cell.substr(std::min(cell.size(), cell.find("10.")))));
+    std::string doi = asciiLower(trimmed(cell.substr(std::min(cell.size(), cell.find("10.")))));
     doi.resize(std::min(doi.size(), doi.find("; ")));
-    std::ranges::transform(doi, doi.begin(),
-                           [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
     return doi.find('/') == std::string::npos ? std::string() : doi;
 }
 

@@ -1,6 +1,7 @@
 #include "core/data/Table.h"
 
 #include "core/base/Error.h"
+#include "core/data/Cells.h"
 #include "core/simd/Bytes.h"
 
 #include <algorithm>
@@ -23,13 +24,6 @@ std::string pack(std::span<const Cell> cells)
     if (!packed.empty())
         packed.pop_back();
     return packed;
-}
-
-std::string_view takeCell(std::string_view& rest)
-{
-    const std::string_view cell = rest.substr(0, rest.find(Table::separator));
-    rest.remove_prefix(std::min(rest.size(), cell.size() + 1));
-    return cell;
 }
 
 } // namespace
@@ -61,8 +55,8 @@ std::string_view Table::cell(std::size_t row, std::size_t column) const
 {
     std::string_view rest = m_rows[row];
     for (std::size_t skipped = 0; skipped < column; ++skipped)
-        takeCell(rest);
-    return takeCell(rest);
+        takeUntil(rest, separator);
+    return takeUntil(rest, separator);
 }
 
 void Table::split(std::size_t row, std::vector<std::string_view>& cells) const

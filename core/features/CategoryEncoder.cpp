@@ -51,10 +51,7 @@ void CategoryEncoder::indexKeys()
 
 std::string categoryKey(std::string_view cell)
 {
-    std::string key(labelKey(trimmed(cell)));
-    std::ranges::transform(key, key.begin(),
-                           [](char c) { return c >= 'A' && c <= 'Z' ? char(c + 'a' - 'A') : c; });
-    return key;
+    return asciiLower(labelKey(trimmed(cell)));
 }
 
 } // namespace plateau

@@ -20,10 +20,6 @@ public:
     [[nodiscard]] Description describe(std::span<const Column> columns) const override;
     [[nodiscard]] FeatureOrigin originOf(std::size_t) const override { return {.column = m_column}; }
 
-    [[nodiscard]] std::size_t column() const { return m_column; }
-    [[nodiscard]] const Vocabulary& values() const { return m_values; }
-    [[nodiscard]] float weight() const { return m_weight; }
-
 private:
     void indexKeys();
 

@@ -5,7 +5,7 @@
 
 namespace plateau {
 
-/// The user's embeddings. Feature i is (x[i] − centre()[i]) / spread(). One spread for all keeps their
+/// The user's embeddings. Feature i is (x[i] − centre[i]) / spread. One spread for all keeps their
 /// geometry, and gives the rows a mean squared length of 1.
 class EmbeddingEncoder final : public Encoder
 {
@@ -17,9 +17,6 @@ public:
     [[nodiscard]] std::size_t width() const override { return m_centre.size(); }
     void encode(const EncoderInput& input, std::vector<Feature>& features) const override;
     [[nodiscard]] Description describe(std::span<const Column> columns) const override;
-
-    [[nodiscard]] const std::vector<double>& centre() const { return m_centre; }
-    [[nodiscard]] double spread() const { return m_spread; }
 
 private:
     std::vector<double> m_centre;

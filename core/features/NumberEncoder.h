@@ -48,9 +48,6 @@ public:
         return {.column = m_terms[feature].column};
     }
 
-    [[nodiscard]] const std::vector<Term>& terms() const { return m_terms; }
-    [[nodiscard]] float weight() const { return m_weight; }
-
 private:
     std::vector<Term> m_terms;
     float m_weight;

@@ -9,10 +9,8 @@
 
 namespace plateau {
 
-namespace {
-
-void visitTerms(std::string_view text, TextEncoder::Reading reading,
-                const std::function<void(std::string_view)>& visit)
+void forEachTerm(std::string_view text, TextEncoder::Reading reading,
+                 const std::function<void(std::string_view)>& visit)
 {
     constexpr std::size_t stemLength = 6;
     std::vector<std::string> words = splitWords(text);
@@ -28,13 +26,6 @@ void visitTerms(std::string_view text, TextEncoder::Reading reading,
         if (at > 0)
             visit(term.assign(words[at - 1]).append(1, ' ').append(words[at]));
     }
-}
-
-} // namespace
-
-void forEachTerm(std::string_view text, const std::function<void(std::string_view)>& visit)
-{
-    visitTerms(text, TextEncoder::Reading::Words, visit);
 }
 
 TextEncoder::TextEncoder(const Table& table, const Progress& progress, Reading reading)
@@ -54,7 +45,7 @@ TextEncoder::TextEncoder(const Table& table, const Progress& progress, Reading r
         std::unordered_map<std::string, Seen, TermHash, std::equal_to<>> seen;
         for (std::size_t at = first; at < end; ++at) {
             for (const std::size_t column : m_columns) {
-                visitTerms(table.cell(rows[at], column), m_reading, [&](std::string_view term) {
+                forEachTerm(table.cell(rows[at], column), m_reading, [&](std::string_view term) {
                     auto entry = seen.find(term);
                     if (entry == seen.end())
                         entry = seen.emplace(term, Seen()).first;
@@ -83,7 +74,7 @@ void TextEncoder::encode(const EncoderInput& input, std::vector<Feature>& featur
     for (const std::size_t column : m_columns) {
         const bool isTitle =
             m_reading == Reading::Stems && m_columns.size() > 1 && column == m_columns.front();
-        visitTerms(input.cells[column], m_reading, [&](std::string_view term) {
+        forEachTerm(input.cells[column], m_reading, [&](std::string_view term) {
             if (const auto index = m_vocabulary.find(term))
                 indices.insert(indices.end(), isTitle ? 2 : 1, *index);
         });

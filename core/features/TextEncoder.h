@@ -7,10 +7,6 @@
 
 namespace plateau {
 
-/// The terms of a text: its words, each pair of neighbouring words ("new york"), and for a word with
-/// digits their number ("#4"), as few phone numbers or prices occur twice.
-void forEachTerm(std::string_view text, const std::function<void(std::string_view)>& visit);
-
 /// All the text columns together, as unit-length tf-idf: (1 + ln count) × idf, where
 /// idf = 1 + ln((1 + rows) / (1 + rows with the term)), halved for a pair of words.
 class TextEncoder final : public Encoder
@@ -32,15 +28,16 @@ public:
         return {.term = m_vocabulary.terms()[feature]};
     }
 
-    [[nodiscard]] const std::vector<std::size_t>& columns() const { return m_columns; }
-    [[nodiscard]] const Vocabulary& vocabulary() const { return m_vocabulary; }
-    [[nodiscard]] const std::vector<float>& idf() const { return m_idf; }
-
 private:
     std::vector<std::size_t> m_columns;
     Vocabulary m_vocabulary;
     std::vector<float> m_idf;
     Reading m_reading = Reading::Words;
 };
+
+/// The terms of a text: its words, each pair of neighbouring words ("new york"), and for a word with
+/// digits their number ("#4"), as few phone numbers or prices occur twice.
+void forEachTerm(std::string_view text, TextEncoder::Reading reading,
+                 const std::function<void(std::string_view)>& visit);
 
 } // namespace plateau

@@ -6,8 +6,8 @@
 
 namespace plateau {
 
-/// One column of `index:value` pairs, kept sparse. Feature i is weight × clamp(x / scales()[i], ±5), where x
-/// is the value at indices()[i], or 0. Other indices, and words that are no pair, are passed over.
+/// One column of `index:value` pairs, kept sparse. Feature i is weight × clamp(x / scale[i], ±5), where x
+/// is the value at index[i], or 0. Other indices, and words that are no pair, are passed over.
 class VectorEncoder final : public Encoder
 {
 public:
@@ -23,16 +23,10 @@ public:
         return {.column = m_column, .index = m_indices[feature], .scale = m_scales[feature] / m_weight};
     }
 
-    [[nodiscard]] std::size_t column() const { return m_column; }
-    /// The indices at which some row is not zero, in ascending order.
-    [[nodiscard]] const std::vector<std::int32_t>& indices() const { return m_indices; }
-    /// For each of them, the largest absolute value, but at least 1: data that is scaled already stays so.
-    [[nodiscard]] const std::vector<double>& scales() const { return m_scales; }
-    [[nodiscard]] float weight() const { return m_weight; }
-
 private:
     std::size_t m_column;
-    std::vector<std::int32_t> m_indices;
+    std::vector<std::int32_t> m_indices; ///< Those at which some row is not zero, in ascending order.
+    /// For each of them, the largest absolute value, but at least 1: data that is scaled already stays so.
     std::vector<double> m_scales;
     std::size_t m_filled = 0;
     float m_weight;

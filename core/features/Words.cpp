@@ -1,6 +1,7 @@
 #include "core/features/Words.h"
 
 #include "core/base/Error.h"
+#include "core/data/Cells.h"
 
 #include <unicode/brkiter.h>
 #include <unicode/normalizer2.h>
@@ -25,7 +26,7 @@ void splitAscii(std::string_view text, std::vector<std::string>& words)
         } else if (isAsciiLetterOrDigit(text[at])) {
             std::string& word = words.emplace_back();
             for (; at < text.size() && isAsciiLetterOrDigit(text[at]); ++at)
-                word += text[at] >= 'A' && text[at] <= 'Z' ? char(text[at] + ('a' - 'A')) : text[at];
+                word += asciiLower(text[at]);
             --at;
         }
     }

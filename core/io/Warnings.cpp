@@ -47,6 +47,14 @@ void refuseLines(Source& source, std::span<const std::size_t> lines, std::string
     warnOfLines(source, lines, fmt::format("{} It was held back.", message));
 }
 
+std::string excerptList(std::span<const std::string> names)
+{
+    std::string list;
+    for (const std::string& name : names.first(std::min<std::size_t>(names.size(), 30)))
+        list += (list.empty() ? "" : ", ") + excerpt(name);
+    return names.size() > 30 ? list + " and so on" : list;
+}
+
 std::string excerpt(std::string_view text)
 {
     std::size_t length = std::min<std::size_t>(text.size(), 60);

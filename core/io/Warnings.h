@@ -20,6 +20,9 @@ void warnOfLines(Source& source, std::span<const std::size_t> lines, std::string
 /// @throws Error.
 void refuseLines(Source& source, std::span<const std::size_t> lines, std::string_view message);
 
+/// The excerpt() of each of the first 30 names, for a message.
+[[nodiscard]] std::string excerptList(std::span<const std::string> names);
+
 /// The start of a user's text, on one line and in quotation marks, for a message.
 [[nodiscard]] std::string excerpt(std::string_view text);
 

@@ -5,7 +5,6 @@
 #include "core/features/Words.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace plateau {
@@ -14,16 +13,8 @@ namespace {
 /// Squares of sums of larger numbers would overflow.
 constexpr double largestNumber = 1e100;
 
-/// Reads the plain numbers that streams are mostly made of at once, and leaves the rest to parseNumber().
 std::optional<double> streamNumber(std::string_view cell, bool decimalComma)
 {
-    double value = 0;
-    const char* const end = cell.data() + cell.size();
-    if (!decimalComma) {
-        const auto [stop, error] = std::from_chars(cell.data(), end, value);
-        if (stop == end && error == std::errc() && std::abs(value) < largestNumber)
-            return value;
-    }
     const std::optional<double> parsed = parseNumber(cell, decimalComma);
     return parsed && std::abs(*parsed) < largestNumber ? parsed : std::nullopt;
 }
@@ -115,15 +106,10 @@ void StreamFeatures::putHashed(std::string_view word, std::size_t column, double
 void StreamFeatures::putVector(std::string_view cell, std::vector<StreamEntry>& x)
 {
     while (!cell.empty()) {
-        const std::string_view pair = cell.substr(0, cell.find(' '));
-        cell.remove_prefix(std::min(cell.size(), pair.size() + 1));
-        const std::size_t colon = pair.find(':');
-        std::size_t index = 0;
-        if (colon == std::string_view::npos ||
-            std::from_chars(pair.data(), pair.data() + colon, index).ec != std::errc())
-            continue;
-        if (const std::optional<double> value = streamNumber(pair.substr(colon + 1), false))
-            put(index % m_slots.size(), *value, x);
+        std::string_view pair = takeUntil(cell, ' ');
+        const std::optional<std::size_t> index = exactNumber<std::size_t>(takeUntil(pair, ':'));
+        if (const std::optional<double> value = streamNumber(pair, false); index && value)
+            put(*index % m_slots.size(), *value, x);
     }
 }
 

@@ -47,7 +47,8 @@ private slots:
     void termsAreWordsPairsAndDigitCounts()
     {
         std::vector<std::string> terms;
-        forEachTerm("Call 0800", [&](std::string_view term) { terms.emplace_back(term); });
+        forEachTerm("Call 0800", TextEncoder::Reading::Words,
+                    [&](std::string_view term) { terms.emplace_back(term); });
         QCOMPARE(terms, (std::vector<std::string>{"call", "0800", "#4", "call 0800"}));
     }
 

@@ -160,11 +160,8 @@ void reproducePaper(const Arguments& arguments)
                     QByteArray::fromStdString(gridReport(results, ReportFormat::Json, timed)))
                     .object();
     }
-    if (shard.count == 1) {
-        AtomicFile file(arguments.path(2) + "/tables.md");
-        file.write(tables);
-        file.commit();
-    }
+    if (shard.count == 1)
+        writeFile(arguments.path(2) + "/tables.md", tables);
     if (arguments.json())
         printJson(reports);
     else

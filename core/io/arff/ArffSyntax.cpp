@@ -6,8 +6,6 @@
 #include "core/io/arff/Arff.h"
 #include "core/io/files/FileBytes.h"
 
-#include <charconv>
-
 namespace plateau {
 namespace {
 
@@ -50,7 +48,7 @@ public:
         return word == "?" && !m_wasQuoted ? std::string() : word;
     }
 
-    std::string takeKeyword() { return QByteArray::fromStdString(take(" \t%{[(")).toLower().toStdString(); }
+    std::string takeKeyword() { return asciiLower(take(" \t%{[(")); }
 
     [[nodiscard]] bool hasOpenQuote() const { return m_hasOpenQuote; }
 
@@ -161,11 +159,10 @@ std::string_view readSparseArff(ArffWords words, std::size_t attributes, ArffRow
         if (words.atEnd())
             return words.hasOpenQuote() ? arffOpenQuote : "its brace is not closed";
         const std::string word = words.take(" \t,}");
-        std::size_t index = 0;
-        const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), index);
-        if (fault != std::errc() || end != word.data() + word.size() || index >= attributes)
+        const std::optional<std::size_t> index = exactNumber<std::size_t>(word);
+        if (!index || *index >= attributes)
             return "an index is not that of an attribute, counted from 0";
-        row.values.push_back({index, words.takeValue(",\t}")});
+        row.values.push_back({*index, words.takeValue(",\t}")});
         words.skip(',');
     }
     std::ranges::sort(row.values, {}, &ArffValue::attribute);

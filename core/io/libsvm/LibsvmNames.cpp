@@ -75,9 +75,7 @@ void writeLibsvmNames(const QString& dataPath, const LibsvmNames& names)
                            {"features", features},
                            {"feature_count", qint64(names.featureCount)},
                            {"sha256", QString::fromLatin1(names.sha256)}};
-    AtomicFile file(path);
-    file.write(QJsonDocument(json).toJson().toStdString());
-    file.commit();
+    writeFile(path, QJsonDocument(json).toJson());
 }
 
 } // namespace plateau

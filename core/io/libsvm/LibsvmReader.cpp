@@ -6,8 +6,6 @@
 #include "core/io/libsvm/Libsvm.h"
 #include "core/io/libsvm/LibsvmNames.h"
 
-#include <charconv>
-
 namespace plateau {
 namespace {
 
@@ -30,12 +28,10 @@ struct LibsvmRow
         query = {};
         if (const std::string_view word = peek(); word.find(':') == std::string_view::npos) {
             for (std::string_view rest = word; !rest.empty();) {
-                const std::string_view part = rest.substr(0, rest.find(','));
-                const std::optional<double> number = plainNumber(part);
+                const std::optional<double> number = plainNumber(takeUntil(rest, ','));
                 if (!number)
                     return word;
                 label += fmt::format("{}{}", label.empty() ? "" : ",", *number + 0.0);
-                rest.remove_prefix(std::min(rest.size(), part.size() + 1));
             }
             features = trimmed(features.substr(word.size()));
         }
@@ -103,10 +99,7 @@ std::optional<std::int32_t> featureIndexOf(const Column& column)
 {
     if (!column.name.starts_with(featureColumnStem))
         return std::nullopt;
-    std::int32_t index = 0;
-    const char* const end = column.name.data() + column.name.size();
-    const auto [stop, fault] = std::from_chars(column.name.data() + featureColumnStem.size(), end, index);
-    return fault == std::errc() && stop == end ? std::optional(index) : std::nullopt;
+    return exactNumber<std::int32_t>(std::string_view(column.name).substr(featureColumnStem.size()));
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/io/table/ColumnNames.h"
 
+#include "core/data/Cells.h"
+
 #include <algorithm>
 #include <array>
 
@@ -42,7 +44,7 @@ std::string plainName(std::string_view name)
         if ((!isKept || (isUpper && afterLower)) && !plain.empty() && plain.back() != '_')
             plain += '_';
         if (isKept)
-            plain += isUpper ? char(c + 'a' - 'A') : c;
+            plain += asciiLower(c);
         afterLower = isLower;
     }
     if (plain.ends_with('_'))

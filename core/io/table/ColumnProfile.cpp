@@ -46,7 +46,7 @@ void countMeasures(ColumnProfile& profile, const std::unordered_set<std::string_
     std::size_t withPoint = 0;
     std::size_t withComma = 0;
     for (const std::string_view cell : cells) {
-        if (parseNumber(cell) || parseNumber(cell, true))
+        if (isNumberCell(cell))
             continue;
         ++profile.distinctWords;
         units.insert(unitOf(cell));

@@ -20,7 +20,7 @@ LongRows::LongRows(std::size_t width, char delimiter, std::span<const PendingRow
             Content& column = m_columns[at];
             column.values.emplace(trimmed(cells[at]));
             ++column.filled;
-            column.numbers += parseNumber(cells[at]) || parseNumber(cells[at], true) ? 1 : 0;
+            column.numbers += isNumberCell(cells[at]) ? 1 : 0;
             column.phrases += wordCount(cells[at]) > 1 ? 1 : 0;
         }
     }
@@ -31,7 +31,7 @@ bool LongRows::Content::admits(std::string_view cell) const
     if (isMissing(cell) || values.contains(trimmed(cell)))
         return true;
     if (2 * numbers > filled)
-        return parseNumber(cell) || parseNumber(cell, true);
+        return isNumberCell(cell);
     return 2 * values.size() > filled;
 }
 

@@ -7,7 +7,6 @@
 #include "core/io/table/ColumnProfile.h"
 
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 #include <set>
 #include <utility>
@@ -188,15 +187,13 @@ std::size_t chosenColumn(const Source& source, const std::string& name)
     if (found != columns.end())
         return std::size_t(found - columns.begin());
 
-    std::size_t number = 0;
-    const char* const end = name.data() + name.size();
-    if (std::from_chars(name.data(), end, number).ptr == end && number >= 1 && number <= columns.size())
-        return number - 1;
-    std::string names;
-    for (std::size_t position = 0; position < std::min<std::size_t>(columns.size(), 30); ++position)
-        names += (position == 0 ? "" : ", ") + excerpt(columns[position].name);
-    throw Error("{} has no column {}. Give a number from 1 to {}, or one of: {}{}.", shownName(source.path),
-                excerpt(name), columns.size(), names, columns.size() > 30 ? " and so on" : "");
+    if (const auto number = exactNumber<std::size_t>(name); number >= 1U && number <= columns.size())
+        return *number - 1;
+
+    std::vector<std::string> names(columns.size());
+    std::ranges::transform(columns, names.begin(), &Column::name);
+    throw Error("{} has no column {}. Give a number from 1 to {}, or one of: {}.", shownName(source.path),
+                excerpt(name), columns.size(), excerptList(names));
 }
 
 std::map<std::size_t, Role> chosenRoles(const Source& source, const ReadOptions& options)

@@ -46,7 +46,7 @@ bool isTotalRow(std::string_view packed)
         return false;
     const std::vector<std::string_view> cells = splitPacked(packed);
     return cells.size() > 2 && std::all_of(cells.begin() + 1, cells.end(), [](std::string_view cell) {
-               return isMissing(cell) || parseNumber(cell) || parseNumber(cell, true);
+               return isMissing(cell) || isNumberCell(cell);
            });
 }
 
@@ -65,15 +65,14 @@ bool startsWithUnits(std::span<const PendingRow> rows)
 {
     if (rows.size() < 4)
         return false;
-    const auto isNumber = [](std::string_view cell) { return parseNumber(cell) || parseNumber(cell, true); };
     const std::vector<std::string_view> cells = splitPacked(rows[0].packed);
-    if (std::ranges::any_of(cells, isNumber))
+    if (std::ranges::any_of(cells, isNumberCell))
         return false;
     std::vector<bool> isNumeric(cells.size(), true);
     for (const PendingRow& row : rows.subspan(1, 3)) {
         const std::vector<std::string_view> below = splitPacked(row.packed);
         for (std::size_t column = 0; column < cells.size(); ++column)
-            isNumeric[column] = isNumeric[column] && column < below.size() && isNumber(below[column]);
+            isNumeric[column] = isNumeric[column] && column < below.size() && isNumberCell(below[column]);
     }
     std::size_t units = 0;
     for (std::size_t column = 0; column < cells.size(); ++column) {
@@ -314,15 +313,14 @@ bool TableShaper::isNote(const PendingRow& row) const
     if (table.rowCount() == 0)
         return false;
     const std::string_view cell = firstCellOf(row.packed);
-    const auto isNumber = [](std::string_view text) { return parseNumber(text) || parseNumber(text, true); };
     if (isTotalRow(row.packed))
         return m_sparseRows == 0;
     if (cell == "```")
         return true;
-    if (isNumber(cell))
+    if (isNumberCell(cell))
         return false;
-    if (!cell.empty() && isNumber(table.cell(0, 0)) && isNumber(table.cell(table.rowCount() - 1, 0)) &&
-        !isMissing(cell))
+    if (!cell.empty() && isNumberCell(table.cell(0, 0)) &&
+        isNumberCell(table.cell(table.rowCount() - 1, 0)) && !isMissing(cell))
         return true;
 
     const bool isShort =

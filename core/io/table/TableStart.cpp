@@ -20,7 +20,7 @@ using CellRows = std::vector<std::vector<std::string_view>>;
 
 bool isValueCell(std::string_view cell)
 {
-    return parseNumber(cell) || parseNumber(cell, true) || isDate(cell);
+    return isNumberCell(cell) || isDate(cell);
 }
 
 /// 0, 1, 2 as pandas names columns, or a run of years.
@@ -119,11 +119,8 @@ void splitPackedInto(std::string_view packed, std::vector<std::string_view>& cel
 std::size_t filledCells(std::string_view packed, std::size_t enough)
 {
     std::size_t filled = 0;
-    while (!packed.empty() && filled < enough) {
-        const std::string_view cell = packed.substr(0, packed.find(Table::separator));
-        filled += trimmed(cell).empty() ? 0 : 1;
-        packed.remove_prefix(std::min(packed.size(), cell.size() + 1));
-    }
+    while (!packed.empty() && filled < enough)
+        filled += trimmed(takeUntil(packed, Table::separator)).empty() ? 0 : 1;
     return filled;
 }
 

@@ -1,5 +1,7 @@
 #include "core/io/xlsx/XlsxCells.h"
 
+#include "core/data/Cells.h"
+
 #include <QDate>
 #include <QRegularExpression>
 
@@ -72,10 +74,10 @@ XlsxStyle xlsxStyle(int id, const QString& code)
 
 std::string xlsxNumberText(std::string_view stored, XlsxStyle style, bool from1904)
 {
-    double value = 0;
-    const auto [end, fault] = std::from_chars(stored.data(), stored.data() + stored.size(), value);
-    if (fault != std::errc() || end != stored.data() + stored.size() || !std::isfinite(value))
+    const std::optional<double> number = exactNumber<double>(stored);
+    if (!number)
         return std::string(stored);
+    const double value = *number;
     if (style.kind != XlsxStyle::Kind::Number && value > -693'000 && value < 2'957'000)
         return serialDateText(value, style.kind, from1904);
 

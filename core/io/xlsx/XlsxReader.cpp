@@ -11,14 +11,6 @@
 namespace plateau {
 namespace {
 
-std::string sheetList(const std::vector<std::string>& names)
-{
-    std::string list;
-    for (std::size_t position = 0; position < std::min<std::size_t>(names.size(), 30); ++position)
-        list += (position == 0 ? "" : ", ") + excerpt(names[position]);
-    return names.size() > 30 ? list + " and so on" : list;
-}
-
 const Workbook::Sheet& chosenSheet(const Workbook& book, const Source& source, const std::string& name)
 {
     const QString wanted = QString::fromStdString(name);
@@ -29,7 +21,7 @@ const Workbook::Sheet& chosenSheet(const Workbook& book, const Source& source, c
     if (const std::size_t number = wanted.toUInt(); number >= 1 && number <= book.sheets().size())
         return book.sheets()[number - 1];
     throw Error("{} has no sheet {}. Give a number from 1 to {}, or one of: {}.", shownName(source.path),
-                excerpt(name), source.sheets.size(), sheetList(source.sheets));
+                excerpt(name), source.sheets.size(), excerptList(source.sheets));
 }
 
 /// Visible before hidden, and data before the sheets that explain it.
@@ -102,11 +94,11 @@ void readXlsx(Source& source, const ReadOptions& options, const Progress& progre
     if (source.sheets.size() > 1 && source.table.rowCount() == 0)
         throw Error({FileOption::Sheet, "Choose another"},
                     "{} has no items on the sheet {}. Choose another: {}.", shownName(source.path),
-                    excerpt(source.sheet), sheetList(source.sheets));
+                    excerpt(source.sheet), excerptList(source.sheets));
     if (source.sheets.size() > 1 && options.sheet.empty())
         source.warnings.push_back({0,
                                    fmt::format("Only the sheet {} was read. To read another, choose it: {}.",
-                                               excerpt(source.sheet), sheetList(source.sheets)),
+                                               excerpt(source.sheet), excerptList(source.sheets)),
                                    {FileOption::Sheet, "choose it"}});
     if (cells.hiddenRows > 0)
         source.warnings.push_back(

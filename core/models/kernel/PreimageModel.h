@@ -30,8 +30,6 @@ public:
 
     [[nodiscard]] const Kernel& kernel() const { return m_kernel; }
     [[nodiscard]] const Matrix& parameters() const { return m_parameters; }
-    /// The linear model, with unit weights, that turns the outputs into classes and probabilities.
-    [[nodiscard]] const Model& decider() const { return *m_decider; }
 
     [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override;
     [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,

@@ -18,8 +18,8 @@ void visitColumn(const Snapshot& snapshot, std::size_t column,
 {
     const auto pick = [&](ItemId item, std::string_view packed) {
         for (std::size_t skipped = 0; skipped < column; ++skipped)
-            packed.remove_prefix(std::min(packed.size() - 1, packed.find(Table::separator)) + 1);
-        visit(item, trimmed(packed.substr(0, packed.find(Table::separator))));
+            takeUntil(packed, Table::separator);
+        visit(item, trimmed(takeUntil(packed, Table::separator)));
     };
     visitItems(openReader(snapshot), snapshot, pick, progress);
 }

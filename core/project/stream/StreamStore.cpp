@@ -1,5 +1,6 @@
 #include "core/project/stream/StreamStore.h"
 
+#include "core/data/Cells.h"
 #include "core/project/file/JsonValues.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
@@ -68,10 +69,8 @@ void writeJsonMeta(Database& database, std::string_view key, const QJsonObject& 
 std::vector<std::string> unpackedCells(std::string_view packed, std::size_t count)
 {
     std::vector<std::string> cells(count);
-    for (std::string& cell : cells) {
-        cell = packed.substr(0, packed.find(Table::separator));
-        packed.remove_prefix(std::min(packed.size(), cell.size() + 1));
-    }
+    for (std::string& cell : cells)
+        cell = takeUntil(packed, Table::separator);
     return cells;
 }
 

@@ -2,6 +2,7 @@
 #include "app/cli/Editing.h"
 
 namespace plateau::cli {
+
 namespace {
 
 void runUndo(const Arguments& arguments)
@@ -14,6 +15,16 @@ void runUndo(const Arguments& arguments)
     reportAction(arguments, "Undone", action);
 }
 
+void runRedo(const Arguments& arguments)
+{
+    const auto project = openForEditing(arguments);
+    if (project->log().redoable().empty())
+        throw Error("There is nothing to redo.");
+    const std::vector<Event> action(project->log().redoable().begin(), project->log().redoable().end());
+    project->redo();
+    reportAction(arguments, "Redone", action);
+}
+
 } // namespace
 
 Command undoCommand()
@@ -24,6 +35,11 @@ Command undoCommand()
             "Labels that came with the data cannot be undone.",
             {editingOptions()},
             runUndo};
+}
+
+Command redoCommand()
+{
+    return {"redo", {"PROJECT"}, "Restore the last action that was undone.", "", {editingOptions()}, runRedo};
 }
 
 } // namespace plateau::cli
