@@ -5,6 +5,7 @@ plateau_sources(plateau_learning
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 target_link_libraries(plateau_learning PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ICU::uc hwy::hwy)
 target_include_directories(plateau_learning INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(plateau_learning SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
 # Highway compiles each of these once for each instruction set, by having it include itself. More sets than
 # these would only lengthen the build.
 file(GLOB simd_sources CONFIGURE_DEPENDS simd/*.cpp models/Scoring.cpp)

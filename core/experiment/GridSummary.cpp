@@ -1,7 +1,8 @@
 #include "core/experiment/GridSummary.h"
 
+#include <boost/math/distributions/students_t.hpp>
+
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -9,16 +10,6 @@ namespace plateau {
 namespace {
 
 using CellRuns = std::vector<const RunResult*>;
-
-/// The 97.5% quantile of Student's t. Past the table, Fisher's expansion is right to three decimals.
-double studentQuantile(std::size_t freedom)
-{
-    constexpr std::array table{12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622};
-    if (freedom <= table.size())
-        return table[freedom - 1];
-    const auto n = double(freedom);
-    return 1.959964 + 2.372272 / n + 2.822499 / (n * n) + 2.555850 / (n * n * n);
-}
 
 /// Runs may be scored at different label counts. Each gives the model that it had at those of the longest.
 std::vector<MeanPoint> meanCurve(const CellRuns& runs)
@@ -92,7 +83,8 @@ MeanEstimate estimateMean(std::span<const double> values)
     double squares = 0;
     for (const double value : values)
         squares += (value - mean) * (value - mean);
-    return {mean, studentQuantile(values.size() - 1) * std::sqrt(squares / (count - 1) / count)};
+    const double t = quantile(boost::math::students_t(count - 1), 0.975);
+    return {mean, t * std::sqrt(squares / (count - 1) / count)};
 }
 
 Measure sharedMeasure(std::span<const CellSummary* const> cells)
