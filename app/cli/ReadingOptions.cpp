@@ -12,13 +12,7 @@
 namespace plateau::cli {
 namespace {
 
-struct Reading : ReadOptions
-{
-    /// ReadOptions takes roles by position, which is known only once the file is read.
-    std::vector<std::pair<std::string, Role>> namedRoles;
-};
-
-void setDelimiter(Reading& reading, const Value& value)
+void setDelimiter(ReadOptions& reading, const Value& value)
 {
     const std::map<std::string, char> names{{"tab", '\t'},      {"\\t", '\t'},  {"comma", ','},
                                             {"semicolon", ';'}, {"space", ' '}, {"pipe", '|'}};
@@ -30,14 +24,14 @@ void setDelimiter(Reading& reading, const Value& value)
         value.refuse("tab, comma, semicolon, space, pipe, or one ASCII character that is no quotation mark");
 }
 
-void setQuotes(Reading& reading, const Value& value)
+void setQuotes(ReadOptions& reading, const Value& value)
 {
     if (value.text != "none" && value.text != "double")
         value.refuse("none or double");
     reading.quotes = value.text == "double";
 }
 
-void addRole(Reading& reading, const Value& value)
+void addRole(ReadOptions& reading, const Value& value)
 {
     const std::size_t equals = value.text.rfind('=');
     if (equals == std::string::npos)
@@ -46,72 +40,60 @@ void addRole(Reading& reading, const Value& value)
                                     asUsage([&] { return roleNamed(value.text.substr(equals + 1)); }));
 }
 
-void setDataFormat(Reading& reading, const Value& value)
+void setDataFormat(ReadOptions& reading, const Value& value)
 {
     reading.format = asUsage([&] { return formatNamed(value.text, Access::Read).name; });
 }
 
-std::vector<OptionRow<Reading>> readingRows()
+std::vector<OptionRow<ReadOptions>> readingRows()
 {
     return {
         {{"--label-column", "COLUMN",
           "The column of labels, by name or by position from 1; \"\" if there is none."},
-         [](Reading& reading, const Value& value) { reading.labelColumn = value.text; }},
+         [](ReadOptions& reading, const Value& value) { reading.labelColumn = value.text; }},
         {{"--task", "classify|regress|multilabel",
           "Whether an item has one class, a number, or any number of classes. --model gpr implies regress."},
-         [](Reading& reading, const Value& value) {
+         [](ReadOptions& reading, const Value& value) {
              if (!findTask(value.text))
                  value.refuse("classify or regress, or multilabel");
              reading.labelSets = findTask(value.text)->hasSets;
          }},
         {{"--label-separator", "CHARACTER",
           "With --task multilabel: what stands between the classes in a cell."},
-         [](Reading& reading, const Value& value) {
+         [](ReadOptions& reading, const Value& value) {
              if (value.text.size() != 1)
                  value.refuse("one ASCII character");
              reading.labelSeparator = value.text.front();
          }},
         {{"--class", "NAME", "Declare a class. May be repeated."},
-         [](Reading& reading, const Value& value) { reading.classes.push_back(value.text); }},
+         [](ReadOptions& reading, const Value& value) { reading.classes.push_back(value.text); }},
         {{"--unlabeled", "VALUE",
           "A label cell that means \"no label yet\", such as -1 or NA. May be repeated."},
-         [](Reading& reading, const Value& value) { reading.unlabeled.push_back(value.text); }},
+         [](ReadOptions& reading, const Value& value) { reading.unlabeled.push_back(value.text); }},
         {{"--text-column", "COLUMN", "Read it as free text. May be repeated."},
-         [](Reading& reading, const Value& value) { reading.textColumns.push_back(value.text); }},
+         [](ReadOptions& reading, const Value& value) { reading.textColumns.push_back(value.text); }},
         {{"--ignore-column", "COLUMN", "Keep it, but do not learn from it. May be repeated."},
-         [](Reading& reading, const Value& value) { reading.ignoredColumns.push_back(value.text); }},
+         [](ReadOptions& reading, const Value& value) { reading.ignoredColumns.push_back(value.text); }},
         {{"--role", "COLUMN=ROLE",
           "numeric, categorical, text, image, vector, label or ignored. May be repeated."},
          addRole},
         {{"--data-format", "FORMAT", formatNames(Access::Read) + "."}, setDataFormat},
         {{"--sheet", "SHEET", "The sheet of a workbook, by name or by position from 1."},
-         [](Reading& reading, const Value& value) { reading.sheet = value.text; }},
+         [](ReadOptions& reading, const Value& value) { reading.sheet = value.text; }},
         {{"--encoding", "NAME", "Such as utf-8, windows-1252 or gb18030."},
-         [](Reading& reading, const Value& value) { reading.encoding = value.text; }},
+         [](ReadOptions& reading, const Value& value) { reading.encoding = value.text; }},
         {{"--delimiter", "CHARACTER", "One character, or tab, comma, semicolon, space or pipe."},
          setDelimiter},
         {{"--quotes", "none|double", "With none, a quotation mark is an ordinary character."}, setQuotes},
         {{"--index-base", "0|1", "The index of the first feature in a LIBSVM file."},
-         [](Reading& reading, const Value& value) { reading.indexBase = int(value.whole(0, 1)); }},
+         [](ReadOptions& reading, const Value& value) { reading.indexBase = int(value.whole(0, 1)); }},
         {{"--embeddings", "FILE.npy", "Learn from these vectors, a row an item, in place of the columns."},
-         [](Reading&, const Value&) {}},
+         [](ReadOptions&, const Value&) {}},
         {{"--header", "", "The first row names the columns."},
-         [](Reading& reading, const Value&) { reading.header = true; }},
+         [](ReadOptions& reading, const Value&) { reading.header = true; }},
         {{"--no-header", "", "The first row is an item."},
-         [](Reading& reading, const Value&) { reading.header = false; }},
+         [](ReadOptions& reading, const Value&) { reading.header = false; }},
     };
-}
-
-std::size_t columnPosition(const Source& source, const std::string& name)
-{
-    const std::vector<Column>& columns = source.table.columns;
-    if (const auto named = std::ranges::find(columns, name, &Column::name); named != columns.end())
-        return std::size_t(named - columns.begin());
-    const std::size_t position = QString::fromStdString(name).toUInt();
-    if (position >= 1 && position <= columns.size())
-        return position - 1;
-    throw Error("{} has no column \"{}\". Give a name that inspect shows, or a position from 1 to {}.",
-                source.path.toStdString(), name, columns.size());
 }
 
 } // namespace
@@ -126,14 +108,6 @@ ReadOptions readOptionsFrom(const Arguments& arguments)
     if (arguments.has("--header") && arguments.has("--no-header"))
         throw UsageError("Give --header or --no-header, not both.");
     return applyRows(arguments, readingRows());
-}
-
-std::map<std::size_t, Role> namedRolesFrom(const Arguments& arguments, const Source& source)
-{
-    std::map<std::size_t, Role> roles;
-    for (const auto& [name, role] : applyRows(arguments, readingRows()).namedRoles)
-        roles[columnPosition(source, name)] = role;
-    return roles;
 }
 
 std::vector<std::string> warningTexts(const std::string& file, const std::vector<Warning>& warnings)
@@ -165,10 +139,6 @@ Source readData(const QString& path, const Arguments& arguments, const std::stri
         reading.labelSets = true;
         source = readSource(path, reading, ProgressLine().progress());
     }
-    reading.roles = namedRolesFrom(arguments, source);
-    // How the labels are read depends on the roles.
-    if (!reading.roles.empty())
-        source = readSource(path, reading, ProgressLine().progress());
 
     printWarnings(path.toStdString(), source.warnings);
     if (const auto file = arguments.value(embeddings))

@@ -8,11 +8,8 @@ namespace plateau::cli {
 /// The options of every command that takes DATA.
 [[nodiscard]] OptionGroup readingOptions();
 
-/// What those options say, except the roles given by name. @throws UsageError.
+/// What those options say. @throws UsageError.
 [[nodiscard]] ReadOptions readOptionsFrom(const Arguments& arguments);
-
-/// The roles that --role gives to the columns of `source`, by position. @throws UsageError, Error.
-[[nodiscard]] std::map<std::size_t, Role> namedRolesFrom(const Arguments& arguments, const Source& source);
 
 /// Each warning as a sentence that names the file and the line.
 [[nodiscard]] std::vector<std::string> warningTexts(const std::string& file,

@@ -23,8 +23,9 @@ QString imageFolderOf(const Source& source)
     return folder.exists() ? folder.canonicalPath() : folder.absolutePath();
 }
 
-Source readSource(const QString& path, const ReadOptions& options, const Progress& progress)
+Source readSource(const QString& path, const ReadOptions& given, const Progress& progress)
 {
+    ReadOptions options = given;
     const Format& format =
         options.format.empty() ? detectFormat(path) : formatNamed(options.format, Access::Read);
     Source source{.path = path, .format = std::string(format.name), .hasLabelSets = options.labelSets};
@@ -42,6 +43,7 @@ Source readSource(const QString& path, const ReadOptions& options, const Progres
                     source.table.columns.empty() ? "is empty" : "holds only a header");
     }
     mendAsreviewLabels(source.table);
+    options = withRolesPlaced(source, given);
     assignRoles(source, options);
     blankUnlabeled(source, options);
     if (options.labelSets)

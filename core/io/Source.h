@@ -38,6 +38,8 @@ struct ReadOptions
     std::vector<std::string> classes;
     bool joinsProject =
         false; ///< `classes` are a project's, to which a column called "label" may add others.
+    /// Roles for columns by name, or else by position from 1. Reading adds them to `roles`.
+    std::vector<std::pair<std::string, Role>> namedRoles = {};
 };
 
 struct Warning
@@ -77,6 +79,9 @@ struct Source
 /// @throws Error if it cannot be read or has no items; Cancelled.
 [[nodiscard]] Source readSource(const QString& path, const ReadOptions& options = {},
                                 const Progress& progress = {});
+
+/// `options`, with its named roles given by position. @throws Error if it names a column that is not there.
+[[nodiscard]] ReadOptions withRolesPlaced(const Source& source, ReadOptions options);
 
 /// Guesses every column's role again and applies the user's choices, without rereading the file.
 /// @throws Error if `options` names a column that is not there.

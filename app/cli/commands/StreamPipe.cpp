@@ -147,24 +147,11 @@ void pipeWholeFile(const Arguments& arguments, const StreamOptions& options)
     pipe.finish(0);
 }
 
-std::vector<Column> pipedColumns(const StreamReader& reader, const Arguments& arguments)
-{
-    Source source;
-    source.path = arguments.path(0);
-    source.table.columns = reader.layout().columns;
-    for (const auto& [position, role] : namedRolesFrom(arguments, source)) {
-        for (Column& column : source.table.columns)
-            column.role = role == Role::Label && column.role == role ? Role::Ignored : column.role;
-        source.table.columns[position].role = role;
-    }
-    return source.table.columns;
-}
-
 void pipeLines(const Arguments& arguments, const ReadOptions& reading, const StreamOptions& options)
 {
     using Result = StreamReader::Result;
     StreamReader reader(arguments.path(0), reading, arguments.has("--follow"));
-    PredictionPipe pipe(pipedColumns(reader, arguments), options, arguments, reader.layout().unlabeled);
+    PredictionPipe pipe(reader.layout().columns, options, arguments, reader.layout().unlabeled);
     // No prediction is held back while the reader waits, and a fast stream still needs few writes.
     reader.beforeReading([&] { pipe.flush(); });
     const std::string name = arguments.operands()[0] == "-" ? "Standard input" : arguments.operands()[0];

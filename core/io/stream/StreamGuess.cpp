@@ -132,8 +132,7 @@ void keepQuietColumns(Source& sample, const ReadOptions& options)
 
 } // namespace
 
-StreamLayout guessStreamLayout(StreamBuffer& buffer, const QString& path, const ReadOptions& options,
-                               bool isGrowing)
+StreamLayout guessStreamLayout(StreamBuffer& buffer, const QString& path, ReadOptions options, bool isGrowing)
 {
     Source sample;
     sample.path = path == "-" ? QString::fromStdString(buffer.name()) : path;
@@ -158,6 +157,7 @@ StreamLayout guessStreamLayout(StreamBuffer& buffer, const QString& path, const 
         layout.columns.push_back({label});
     sample.delimiter = layout.delimiter;
     sample.table.columns = layout.columns;
+    options = withRolesPlaced(sample, options);
     assignRoles(sample, options);
     keepQuietColumns(sample, options);
     sample.warnings.clear();

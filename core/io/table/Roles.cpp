@@ -221,6 +221,13 @@ std::map<std::size_t, Role> chosenRoles(const Source& source, const ReadOptions&
 
 } // namespace
 
+ReadOptions withRolesPlaced(const Source& source, ReadOptions options)
+{
+    for (const auto& [name, role] : options.namedRoles)
+        options.roles[chosenColumn(source, name)] = role;
+    return options;
+}
+
 void assignRoles(Source& source, const ReadOptions& options)
 {
     std::map<std::size_t, Role> settled = chosenRoles(source, options);
