@@ -5,8 +5,9 @@
 #include <QJsonObject>
 #include <QStringList>
 
+#include <unicode/uchar.h>
+
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <map>
 
@@ -50,16 +51,8 @@ std::string withEscapes(const QString& text, const Escape& escape)
 
 bool isWide(char32_t code)
 {
-    // The main blocks of East Asian scripts, full-width forms and emoji.
-    constexpr std::array<std::pair<char32_t, char32_t>, 7> blocks{{{0x1100, 0x115f},
-                                                                   {0x2e80, 0xa4cf},
-                                                                   {0xac00, 0xd7a3},
-                                                                   {0xf900, 0xfaff},
-                                                                   {0xff00, 0xff60},
-                                                                   {0x1f300, 0x1faff},
-                                                                   {0x20000, 0x3fffd}}};
-    return std::ranges::any_of(
-        blocks, [&](const auto& block) { return code >= block.first && code <= block.second; });
+    const int width = u_getIntPropertyValue(UChar32(code), UCHAR_EAST_ASIAN_WIDTH);
+    return width == U_EA_WIDE || width == U_EA_FULLWIDTH;
 }
 
 /// A failed write leaves its mark on the stream, where flushOutput() finds it.

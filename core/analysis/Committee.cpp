@@ -8,11 +8,6 @@
 
 namespace plateau {
 
-std::vector<float> voteEntropies(FitFunction fit, const FitRequest& request)
-{
-    return voteEntropies(request, fit);
-}
-
 std::vector<float> voteEntropies(const FitRequest& request, const Fitter& fit)
 {
     constexpr std::size_t members = 7;

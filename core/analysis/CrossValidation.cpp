@@ -9,11 +9,6 @@
 
 namespace plateau {
 
-DenseRows crossValidatedOutputs(FitFunction fit, const FitRequest& request, std::size_t folds)
-{
-    return crossValidatedOutputs(request, fit, folds);
-}
-
 DenseRows crossValidatedOutputs(const FitRequest& request, const Fitter& fit, std::size_t folds)
 {
     const Examples& examples = request.examples;

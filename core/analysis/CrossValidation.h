@@ -5,11 +5,8 @@
 
 namespace plateau {
 
-using FitFunction = std::shared_ptr<const Model> (*)(const FitRequest&);
-
 /// For each example, the outputs of a model that was fitted without it. Classes are spread evenly over the
 /// folds.
-[[nodiscard]] DenseRows crossValidatedOutputs(FitFunction fit, const FitRequest& request, std::size_t folds);
 [[nodiscard]] DenseRows crossValidatedOutputs(const FitRequest& request, const Fitter& fit,
                                               std::size_t folds);
 

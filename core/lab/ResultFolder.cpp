@@ -1,6 +1,7 @@
 #include "core/lab/ResultFolder.h"
 
 #include "core/io/files/AtomicFile.h"
+#include "core/io/json/JsonValues.h"
 #include "core/lab/GridFile.h"
 #include "core/lab/GridRunner.h"
 #include "core/lab/RunJson.h"
@@ -19,17 +20,6 @@ namespace {
 QString manifestPath(const QString& folder)
 {
     return folder + "/experiment.json";
-}
-
-QJsonObject resultObjectAt(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
-}
-
-void saveResultObject(const QString& path, const QJsonObject& object, QJsonDocument::JsonFormat format)
-{
-    writeFile(path, QJsonDocument(object).toJson(format));
 }
 
 /// Content stands in for paths, so that machines may keep the data in different places.
@@ -51,14 +41,10 @@ RunPoint savedRunPoint(const QJsonValue& value)
                    .accuracy = value["accuracy"].toDouble(),
                    .macroF1 = value["macro_f1"].toDouble(),
                    .stability = value["stability"].toDouble()};
-    if (value["rmse"].isDouble())
-        point.rmse = value["rmse"].toDouble();
-    if (value["recall"].isDouble())
-        point.recall = value["recall"].toDouble();
-    if (value["micro_f1"].isDouble())
-        point.microF1 = value["micro_f1"].toDouble();
-    if (value["forecast"].isDouble())
-        point.forecast = value["forecast"].toDouble();
+    fromJsonValue(value["rmse"], point.rmse);
+    fromJsonValue(value["recall"], point.recall);
+    fromJsonValue(value["micro_f1"], point.microF1);
+    fromJsonValue(value["forecast"], point.forecast);
     return point;
 }
 
@@ -71,10 +57,8 @@ Run savedRun(const QJsonValue& value)
     const QJsonObject stops = value["stops"].toObject();
     for (const QString& rule : stops.keys())
         run.stops[rule.toStdString()] = {savedRunPoint(stops[rule]), stops[rule]["fired"].toBool()};
-    if (value["items"].isDouble())
-        run.items = std::size_t(value["items"].toInteger());
-    if (value["eta"].isDouble())
-        run.eta = value["eta"].toDouble();
+    fromJsonValue(value["items"], run.items);
+    fromJsonValue(value["eta"], run.eta);
     return run;
 }
 
@@ -91,7 +75,7 @@ ResultFolder::ResultFolder(QString path)
     if (!isResultFolder(m_path))
         throw Error("{} holds no experiment. Choose the folder that a grid was run into.",
                     m_path.toStdString());
-    const QJsonObject manifest = resultObjectAt(manifestPath(m_path));
+    const QJsonObject manifest = readJsonObject(manifestPath(m_path));
     if (manifest["plateau_experiment"].toInt() != 1)
         throw Error("{} is damaged, or was not written by this version of Plateau. Choose another folder.",
                     manifestPath(m_path).toStdString());
@@ -117,13 +101,12 @@ ResultFolder ResultFolder::claim(const QString& path, const ExperimentGrid& grid
                     path.toStdString());
     if (!isResultFolder(path)) {
         const QString draft = path + "/." + QUuid::createUuid().toString(QUuid::Id128);
-        saveResultObject(draft,
-                         {{"plateau_experiment", 1},
-                          {"version", PLATEAU_VERSION},
-                          {"folder", QDir(path).absolutePath()},
-                          {"grid", gridJson(grid, path)},
-                          {"data_fingerprints", QJsonArray::fromStringList(dataPrints)}},
-                         QJsonDocument::Indented);
+        const QJsonObject manifest{{"plateau_experiment", 1},
+                                   {"version", PLATEAU_VERSION},
+                                   {"folder", QDir(path).absolutePath()},
+                                   {"grid", gridJson(grid, path)},
+                                   {"data_fingerprints", QJsonArray::fromStringList(dataPrints)}};
+        writeFile(draft, QJsonDocument(manifest).toJson());
         // A link never replaces a file, even over NFS. Renaming is for file systems that have no links.
         std::error_code failure;
         std::filesystem::create_hard_link(draft.toStdU16String(), manifestPath(path).toStdU16String(),
@@ -180,7 +163,7 @@ QString ResultFolder::runPath(RunId id) const
 
 std::optional<RunResult> ResultFolder::read(RunId id) const
 {
-    const QJsonObject object = resultObjectAt(runPath(id));
+    const QJsonObject object = readJsonObject(runPath(id));
     if (object["fingerprint"].toString() != m_fingerprint ||
         object["cell"].toInteger(-1) != qint64(id.cell) ||
         object["repeat"].toInteger(-1) != qint64(id.repeat))
@@ -200,14 +183,10 @@ void ResultFolder::write(const RunResult& result) const
     QJsonObject seconds;
     for (const auto& [stop, time] : result.seconds)
         seconds[QString::fromStdString(stop)] = time;
-    saveResultObject(runPath(result.id),
-                     {{"fingerprint", m_fingerprint},
-                      {"cell", qint64(result.id.cell)},
-                      {"repeat", qint64(result.id.repeat)},
-                      {"offered", qint64(result.offered)},
-                      {"run", runJson(result.run)},
-                      {"cpu_seconds", seconds}},
-                     QJsonDocument::Compact);
+    const QJsonObject object{{"fingerprint", m_fingerprint},       {"cell", qint64(result.id.cell)},
+                             {"repeat", qint64(result.id.repeat)}, {"offered", qint64(result.offered)},
+                             {"run", runJson(result.run)},         {"cpu_seconds", seconds}};
+    writeFile(runPath(result.id), QJsonDocument(object).toJson(QJsonDocument::Compact));
 }
 
 } // namespace plateau

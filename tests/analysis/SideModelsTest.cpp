@@ -55,8 +55,8 @@ private slots:
     void voteEntropyIsThatOfSevenVotes()
     {
         const Blobs blobs(300, 2, 2);
-        const auto entropies = voteEntropies(modelNamed("lr").fit,
-                                             {.data = datasetOf(blobs.rows), .examples = blobs.examples(20)});
+        const auto entropies = voteEntropies({.data = datasetOf(blobs.rows), .examples = blobs.examples(20)},
+                                             modelNamed("lr").fit);
         // The entropy in bits of 0, 1, 2 or 3 dissenters. Each occurs, and nothing else.
         std::ptrdiff_t total = 0;
         for (const double bits : {0.0, 0.591673, 0.863121, 0.985228}) {
@@ -73,10 +73,10 @@ private slots:
     {
         const Blobs blobs(9, 3, 2);
         const Dataset data = datasetOf(blobs.rows);
-        const FitFunction fit = modelNamed("lr").fit;
+        const Fitter fit = modelNamed("lr").fit;
         // More folds than examples is leave-one-out.
         const DenseRows outputs =
-            crossValidatedOutputs(fit, {.data = data, .examples = blobs.examples(9)}, 20);
+            crossValidatedOutputs({.data = data, .examples = blobs.examples(9)}, fit, 20);
         for (ItemId held = 0; held < 9; ++held) {
             Examples others{.classCount = 3};
             for (ItemId item = 0; item < 9; ++item) {
@@ -106,7 +106,7 @@ private slots:
                 const Blobs blobs(120, 3, distance, seed);
                 const Examples examples = blobs.examples(120);
                 const DenseRows outputs = crossValidatedOutputs(
-                    modelNamed("lr").fit, {.data = datasetOf(blobs.rows), .examples = examples}, 4);
+                    {.data = datasetOf(blobs.rows), .examples = examples}, modelNamed("lr").fit, 4);
                 QCOMPARE(skillOf(outputs, examples) > 4, distance > 0);
             }
         }

@@ -36,6 +36,30 @@ void paintOnWhite(QPaintDevice& device, const ChartData& data, QSize size, int f
     chart.paint(painter);
 }
 
+Output chartTable(const ChartData& data)
+{
+    const auto number = [](double value) { return std::isfinite(value) ? fmt::format("{}", value) : ""; };
+    Output output;
+    output.table.columns = {{"series", Role::Label},
+                            {"x", Role::Numeric},
+                            {"y", Role::Numeric},
+                            {"low", Role::Numeric},
+                            {"high", Role::Numeric}};
+    for (const ChartData::Line& line : data.lines) {
+        const bool banded = std::ssize(line.band) == line.points.size();
+        for (qsizetype i = 0; i < line.points.size(); ++i) {
+            output.table.append(std::array<std::string, 5>{
+                line.name.toStdString(), number(line.points[i].x()), number(line.points[i].y()),
+                banded ? number(line.band[i].low) : "", banded ? number(line.band[i].high) : ""});
+        }
+    }
+    for (const ChartData::Marker& marker : data.markers)
+        output.table.append(std::array<std::string, 5>{marker.name.toStdString(), number(marker.x)});
+    return output;
+}
+
+} // namespace
+
 /// Goes through memory because Qt's SVG and PDF writers do not report a failed write.
 QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size, int fontSize)
 {
@@ -68,30 +92,6 @@ QByteArray renderPicture(const ChartData& data, const QString& extension, QSize 
     return buffer.data();
 }
 
-Output chartTable(const ChartData& data)
-{
-    const auto number = [](double value) { return std::isfinite(value) ? fmt::format("{}", value) : ""; };
-    Output output;
-    output.table.columns = {{"series", Role::Label},
-                            {"x", Role::Numeric},
-                            {"y", Role::Numeric},
-                            {"low", Role::Numeric},
-                            {"high", Role::Numeric}};
-    for (const ChartData::Line& line : data.lines) {
-        const bool banded = std::ssize(line.band) == line.points.size();
-        for (qsizetype i = 0; i < line.points.size(); ++i) {
-            output.table.append(std::array<std::string, 5>{
-                line.name.toStdString(), number(line.points[i].x()), number(line.points[i].y()),
-                banded ? number(line.band[i].low) : "", banded ? number(line.band[i].high) : ""});
-        }
-    }
-    for (const ChartData::Marker& marker : data.markers)
-        output.table.append(std::array<std::string, 5>{marker.name.toStdString(), number(marker.x)});
-    return output;
-}
-
-} // namespace
-
 void exportChart(const ChartData& data, const QString& path, QSize size, int fontSize)
 {
     const QString extension = QFileInfo(path).suffix().toLower();
@@ -103,10 +103,7 @@ void exportChart(const ChartData& data, const QString& path, QSize size, int fon
         throw Error("Cannot write a chart to {}. End the name in .png, .svg, .pdf or .csv.",
                     path.toStdString());
 
-    const QByteArray bytes = renderPicture(data, extension, size, fontSize);
-    AtomicFile file(path);
-    file.write({bytes.data(), std::size_t(bytes.size())});
-    file.commit();
+    writeFile(path, renderPicture(data, extension, size, fontSize));
 }
 
 void askToExportChart(QWidget* parent, const ChartData& data)

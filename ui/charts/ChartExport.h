@@ -16,6 +16,10 @@ namespace plateau {
 /// @throws Error.
 void exportChart(const ChartData& data, const QString& path, QSize size = {800, 450}, int fontSize = 0);
 
+/// The bytes of such a picture, as "png", "svg" or "pdf".
+[[nodiscard]] QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size,
+                                       int fontSize = 0);
+
 /// Asks where and how to write the chart, writes it, and reports a failure. Returns at once.
 void askToExportChart(QWidget* parent, const ChartData& data);
 

@@ -14,7 +14,7 @@
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
 #include "core/wording/StreamReadout.h"
-#include "ui/charts/ChartPainter.h"
+#include "ui/charts/ChartExport.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -74,22 +74,11 @@ QString reportFigure(const ChartData& chart)
     if (chart.isEmpty())
         return {};
     const QSize size(620, 260);
-    QPalette palette(Qt::white, Qt::white);
-    palette.setColor(QPalette::PlaceholderText, QColor(0x4b5563));
-    palette.setColor(QPalette::Highlight, QColor(0x2563eb));
-    ChartPainter drawing;
-    drawing.prepare(chart, size, palette, {});
-    QImage image(size * 2, QImage::Format_RGB32);
-    image.setDevicePixelRatio(2);
-    image.fill(Qt::white);
-    QPainter painter(&image);
-    drawing.paint(painter);
-    painter.end();
-    QBuffer png;
-    image.save(&png, "PNG");
+
     return QString(R"(<div><img width="%1" height="%2" alt="%3" src="data:image/png;base64,%4"></div>)")
         .arg(QString::number(size.width()), QString::number(size.height()),
-             (chart.title + ' ' + chart.subtitle).toHtmlEscaped(), png.data().toBase64());
+             (chart.title + ' ' + chart.subtitle).toHtmlEscaped(),
+             renderPicture(chart, "png", size).toBase64());
 }
 
 ReportRows resultRows(const Status& status, const Readout& readout)
@@ -292,10 +281,7 @@ void writeReport(const QString& html, const QString& path)
     const QString extension = QFileInfo(path).suffix().toLower();
     if (extension != "pdf" && extension != "html" && extension != "htm")
         throw Error("Cannot write a report to {}. End the name in .html or .pdf.", path.toStdString());
-    const QByteArray bytes = extension == "pdf" ? reportPdf(html) : html.toUtf8();
-    AtomicFile file(path);
-    file.write({bytes.data(), std::size_t(bytes.size())});
-    file.commit();
+    writeFile(path, extension == "pdf" ? reportPdf(html) : html.toUtf8());
 }
 
 } // namespace plateau

@@ -14,7 +14,7 @@ bool isFormula(std::string_view cell)
     constexpr auto signs = std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
     cell = trimmed(cell);
     const auto starts = [&](std::string_view sign) { return cell.starts_with(sign) && cell != sign; };
-    return std::ranges::any_of(signs, starts) && !parseNumber(cell) && !parseNumber(cell, true);
+    return std::ranges::any_of(signs, starts) && !isNumberCell(cell);
 }
 
 bool needsFormulaGuard(std::string_view cell)

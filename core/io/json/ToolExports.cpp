@@ -2,6 +2,7 @@
 
 #include "core/data/LabelLists.h"
 #include "core/io/Warnings.h"
+#include "core/io/exported/ReadBack.h"
 #include "core/io/table/ColumnNames.h"
 
 #include <QDir>
@@ -319,10 +320,8 @@ void mendAsreviewLabels(Table& table)
     const auto isOwn = [](const Column& column) { return column.name.starts_with("asreview_"); };
     if (std::ranges::none_of(table.columns, isOwn))
         return;
-    const auto label = std::ranges::min_element(table.columns, {}, [](const Column& column) {
-        return labelNameRank(column.name).value_or(SIZE_MAX);
-    });
-    if (!labelNameRank(label->name))
+    const std::optional<std::size_t> label = likeliestLabelColumn(table.columns);
+    if (!label)
         return;
     static const std::map<std::string_view, std::string_view> decisions{
         {"", ""}, {"1", "1"}, {"1.0", "1"}, {"0", "0"}, {"0.0", "0"}, {"-1", ""}, {"-1.0", ""}};
@@ -331,7 +330,7 @@ void mendAsreviewLabels(Table& table)
     std::vector<std::string_view> cells;
     for (std::size_t row = 0; row < table.rowCount(); ++row) {
         table.split(row, cells);
-        std::string_view& cell = cells[std::size_t(label - table.columns.begin())];
+        std::string_view& cell = cells[*label];
         if (!decisions.contains(cell))
             return;
         cell = decisions.at(cell);

@@ -2,6 +2,7 @@
 
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
+#include "core/io/json/JsonValues.h"
 
 #include <QCryptographicHash>
 #include <QJsonArray>
@@ -16,10 +17,7 @@ constexpr auto sideFileKind = "plateau-libsvm-names";
 /// Empty unless it is one of our side files.
 QJsonObject readSideFile(const QString& path)
 {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return {};
-    const QJsonObject json = QJsonDocument::fromJson(file.readAll()).object();
+    const QJsonObject json = readJsonObject(path);
     return json["format"].toString() == sideFileKind ? json : QJsonObject();
 }
 
@@ -48,8 +46,7 @@ std::optional<LibsvmNames> readLibsvmNames(Source& source, std::string_view text
     const QJsonObject classes = json["classes"].toObject();
     for (const QString& label : classes.keys())
         names.classes[label.toStdString()] = classes[label].toString().toStdString();
-    for (const auto& item : json["items"].toArray())
-        names.items.push_back(std::size_t(item.toInteger()));
+    fromJsonValue(json["items"], names.items);
     names.featureCount = std::size_t(std::max(json["feature_count"].toInt(), 0));
     return names;
 }
@@ -63,16 +60,10 @@ void writeLibsvmNames(const QString& dataPath, const LibsvmNames& names)
     QJsonObject classes;
     for (const auto& [label, name] : names.classes)
         classes[QString::fromStdString(label)] = name.empty() ? QJsonValue() : QString::fromStdString(name);
-    QJsonArray items;
-    for (const std::size_t item : names.items)
-        items.append(qint64(item));
-    QJsonArray features;
-    for (const std::string& name : names.features)
-        features.append(QString::fromStdString(name));
     const QJsonObject json{{"format", sideFileKind},
                            {"classes", classes},
-                           {"items", items},
-                           {"features", features},
+                           {"items", toJsonValue(names.items)},
+                           {"features", toJsonValue(names.features)},
                            {"feature_count", qint64(names.featureCount)},
                            {"sha256", QString::fromLatin1(names.sha256)}};
     writeFile(path, QJsonDocument(json).toJson());

@@ -86,13 +86,13 @@ std::shared_ptr<const GaussianProcess> GaussianProcess::fit(const FitRequest& re
                                              dynamic_cast<const GaussianProcess*>(request.previous));
 }
 
-double GaussianProcess::explained() const
+std::optional<double> GaussianProcess::explainedShare() const
 {
     return 1 - m_alpha.cwiseProduct(leftOutVariances(m_factor)).squaredNorm() / double(m_alpha.size());
 }
 
-GaussianProcess::Outlook GaussianProcess::outlook(const Dataset& data, std::span<const ItemId> pool,
-                                                  std::uint64_t seed) const
+std::optional<Model::Outlook> GaussianProcess::errorOutlook(const Dataset& data, std::span<const ItemId> pool,
+                                                            std::uint64_t seed) const
 {
     // Every item counts as if it were new: a labeled one with its own label left out.
     const auto labels = double(m_items.size());
@@ -117,8 +117,8 @@ GaussianProcess::Outlook GaussianProcess::outlook(const Dataset& data, std::span
             power = std::clamp(std::log((now - noise) / excess) / std::log(reached / labels), 0.25, 1.0);
     }
     const double later = noise + std::max(0.0, excess) * std::pow(reached / total, power);
-    return {m_scale.spread * std::sqrt(now),
-            m_scale.spread * std::max(0.0, std::sqrt(now) - std::sqrt(later))};
+    return Outlook{m_scale.spread * std::sqrt(now),
+                   m_scale.spread * std::max(0.0, std::sqrt(now) - std::sqrt(later))};
 }
 
 std::shared_ptr<const Model> GaussianProcess::leaning(std::span<const float>) const

@@ -33,24 +33,15 @@ public:
     /// none, it is fitted by marginal likelihood on up to 500 of the labels.
     [[nodiscard]] static std::shared_ptr<const GaussianProcess> fit(const FitRequest& request);
 
-    [[nodiscard]] const Covariance& covariance() const { return m_covariance; }
-    [[nodiscard]] Scale scale() const { return m_scale; }
-    [[nodiscard]] const Dataset& rows() const { return m_rows; }
     [[nodiscard]] const Vector& alpha() const { return m_alpha; }
 
     /// The share of the labels' variance that is explained when each is predicted from the others.
-    [[nodiscard]] double explained() const;
-    [[nodiscard]] std::optional<double> explainedShare() const override { return explained(); }
+    [[nodiscard]] std::optional<double> explainedShare() const override;
 
     /// A process's variance does not depend on the labels, so it can be worked out as if the pool had them.
     /// Past 1,200 items it is extrapolated along a power law.
-    [[nodiscard]] Outlook outlook(const Dataset& data, std::span<const ItemId> pool,
-                                  std::uint64_t seed) const;
     [[nodiscard]] std::optional<Outlook> errorOutlook(const Dataset& data, std::span<const ItemId> pool,
-                                                      std::uint64_t seed) const override
-    {
-        return outlook(data, pool, seed);
-    }
+                                                      std::uint64_t seed) const override;
 
     [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override;
     [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,

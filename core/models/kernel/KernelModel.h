@@ -11,9 +11,6 @@ class KernelModel final : public Model
 public:
     KernelModel(std::shared_ptr<const NystromMap> map, std::shared_ptr<const Model> inner);
 
-    [[nodiscard]] const NystromMap& map() const { return *m_map; }
-    [[nodiscard]] const Model& inner() const { return *m_inner; }
-
     [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override;
     [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,
                                     Eigen::Index count) const override;

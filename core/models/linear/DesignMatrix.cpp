@@ -19,11 +19,6 @@ bool isWorthABlock(const Dataset& data, Eigen::Index outputs)
 
 } // namespace
 
-Design::Design(const Dataset& data, std::span<const ItemId> items)
-    : Design(data, items, 0)
-{
-}
-
 Design::Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index outputs)
     : m_block(isWorthABlock(data, outputs) ? DenseBlock(data, items) : DenseBlock())
     , m_isSparse(data.isSparse() || m_block.width() > 0)

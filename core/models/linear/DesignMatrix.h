@@ -12,10 +12,9 @@ class Design
 public:
     using Sparse = Eigen::SparseMatrix<double, Eigen::RowMajor, std::int32_t>;
 
-    Design(const Dataset& data, std::span<const ItemId> items);
-    /// For a solver of so many outputs that needs only the products. Where that is much faster, the dense
+    /// Give `outputs` for a solver that needs only the products. Where that is much faster, the dense
     /// columns are then kept apart, in single precision, and dense() and sparse() lack them.
-    Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index outputs);
+    Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index outputs = 0);
 
     [[nodiscard]] Eigen::Index rows() const { return m_isSparse ? m_sparse.rows() : m_dense.rows(); }
     [[nodiscard]] Eigen::Index columns() const { return Eigen::Index(m_columns.size()); }

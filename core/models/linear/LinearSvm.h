@@ -20,7 +20,6 @@ public:
 
     [[nodiscard]] static std::shared_ptr<const LinearSvm> fit(const FitRequest& request);
 
-    [[nodiscard]] const std::vector<Platt>& scalings() const { return m_scalings; }
     [[nodiscard]] WarmStart warmStart() const override { return m_duals; }
     [[nodiscard]] DenseRows probabilities(const Dataset& data, Eigen::Index first,
                                           Eigen::Index count) const override;

@@ -188,9 +188,7 @@ void exportModel(const Snapshot& snapshot, const QString& path, const Progress& 
         json["features"] = encoders;
         json["encoder"] = QString::fromStdString(encoderNameFor(snapshot));
     }
-    AtomicFile file(path);
-    file.write(QJsonDocument(json).toJson(QJsonDocument::Compact).toStdString());
-    file.commit();
+    writeFile(path, QJsonDocument(json).toJson(QJsonDocument::Compact));
 }
 
 } // namespace plateau

@@ -64,6 +64,14 @@ QString followTrail(const Database& database, const QDir& start, QStringList tra
 
 } // namespace
 
+void checkIsFile(const QString& path)
+{
+    if (!QFileInfo::exists(path))
+        throw Error("There is no project at {}. Check the name, or make a new project.", path.toStdString());
+    if (!QFileInfo(path).isFile())
+        throw Error("{} is not a Plateau project. Choose a .plateau file.", path.toStdString());
+}
+
 QString lockPathOf(const QString& path)
 {
     return QFileInfo(path).canonicalFilePath() + ".lock";
@@ -71,11 +79,8 @@ QString lockPathOf(const QString& path)
 
 std::unique_ptr<QLockFile> lockProject(const QString& path)
 {
+    checkIsFile(path);
     const QFileInfo file(path);
-    if (!file.exists())
-        throw Error("There is no project at {}. Check the name, or make a new project.", path.toStdString());
-    if (!file.isFile())
-        throw Error("{} is not a Plateau project. Choose a .plateau file.", path.toStdString());
 
     auto lock = std::make_unique<QLockFile>(lockPathOf(path));
     // However old a lock is, it holds for as long as its process lives.

@@ -11,6 +11,9 @@ class QLockFile;
 
 namespace plateau {
 
+/// @throws Error if there is no file at that path.
+void checkIsFile(const QString& path);
+
 [[nodiscard]] QString lockPathOf(const QString& path);
 /// Waits for a command that has the project open, but not for a window.
 /// @throws Error if there is no such file, or another program keeps it open.

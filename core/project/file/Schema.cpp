@@ -101,14 +101,6 @@ void checkFilePages(Database& database)
         database.damaged("it fails SQLite's integrity check");
 }
 
-void checkIsFile(const QString& path)
-{
-    if (!QFileInfo::exists(path))
-        throw Error("There is no project at {}. Check the name, or make a new project.", path.toStdString());
-    if (!QFileInfo(path).isFile())
-        throw Error("{} is not a Plateau project. Choose a .plateau file.", path.toStdString());
-}
-
 /// SQLite does it when a connection that may write finds a journal whose writer is gone.
 void rollBackCutCommit(const QString& path)
 {

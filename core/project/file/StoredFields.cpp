@@ -1,9 +1,9 @@
 #include "core/project/file/StoredFields.h"
 
 #include "core/criteria/RoundFields.h"
+#include "core/io/json/JsonValues.h"
 #include "core/loop/SettingTable.h"
 #include "core/project/file/Database.h"
-#include "core/project/file/JsonValues.h"
 #include "core/task/TaskTraits.h"
 
 #include <QJsonDocument>

@@ -1,5 +1,6 @@
 #include "core/project/review/Search.h"
 
+#include "core/data/Cells.h"
 #include "core/encoders/PretrainedEncoder.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/FeatureCache.h"
@@ -29,8 +30,7 @@ std::string rowWords(std::span<const Column> columns, std::string_view packed)
 {
     std::string words;
     for (const Column& column : columns) {
-        const std::string_view cell = packed.substr(0, packed.find(Table::separator));
-        packed.remove_prefix(std::min(packed.size(), cell.size() + 1));
+        const std::string_view cell = takeUntil(packed, Table::separator);
         if (cell.empty() || column.role == Role::Label || column.role == Role::Vector)
             continue;
         appendSearchWords(cell, words);
@@ -115,11 +115,6 @@ std::vector<ItemId> searchIndex(const Snapshot& snapshot, const QString& path, c
 }
 
 } // namespace
-
-std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query, const Progress& progress)
-{
-    return searchItems(snapshot, query, WordMatch::All, progress);
-}
 
 std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query, WordMatch match,
                                 const Progress& progress)

@@ -8,18 +8,16 @@
 
 namespace plateau {
 
+enum class WordMatch { All, Any };
+
 /// The items whose cells or note hold every word of `query`, best first, in any script and whatever the case
 /// and accents. Words in double quotes must stand together; the last word otherwise also matches as a
 /// beginning. Nothing else in the query has a meaning. The label column is not searched.
 ///
 /// The first search builds an index, with progress, in a file of its own: see searchIndexPath().
 [[nodiscard]] std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query,
+                                              WordMatch match = WordMatch::All,
                                               const Progress& progress = {});
-
-enum class WordMatch { All, Any };
-
-[[nodiscard]] std::vector<ItemId> searchItems(const Snapshot& snapshot, std::string_view query,
-                                              WordMatch match, const Progress& progress);
 
 /// A cache beside the project, which can be deleted at any time.
 [[nodiscard]] QString searchIndexPath(const QString& project);

@@ -1,7 +1,7 @@
 #include "core/project/stream/StreamStore.h"
 
 #include "core/data/Cells.h"
-#include "core/project/file/JsonValues.h"
+#include "core/io/json/JsonValues.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 

@@ -49,7 +49,7 @@ private slots:
 
     void guessesLegacyEncodings()
     {
-        QCOMPARE(decoded("Le caf\xe9 est \xe0 5 \x80"), "windows-1252: Le café est à 5 €");
+        QCOMPARE(decoded("the caf\xe9 is 5 \x80"), "windows-1252: the café is 5 €");
         QCOMPARE(decoded("It\x92s the best of the lot"), "windows-1252: It’s the best of the lot");
         const QByteArray ascii = QByteArray("this is the text of an item\n").repeated(1000);
         QCOMPARE(decoded((ascii + "caf\xe9").toStdString()), "windows-1252: " + ascii + "café");

@@ -95,7 +95,7 @@ private slots:
     {
         const auto suggests = [](const Dataset& data, const Examples& examples) {
             const FitRequest request{.data = data, .examples = examples};
-            return kernelWouldDoBetter(request, crossValidatedOutputs(modelNamed("lr").fit, request, 4));
+            return kernelWouldDoBetter(request, crossValidatedOutputs(request, modelNamed("lr").fit, 4));
         };
         QVERIFY(suggests(m_cloud, disc(150)));
         const Blobs blobs(150, 2, 2);

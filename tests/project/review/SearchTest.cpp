@@ -78,8 +78,8 @@ private slots:
         const OpenProject project = texts();
         std::stop_source stop;
         stop.request_stop();
-        QVERIFY_THROWS_EXCEPTION(Cancelled,
-                                 std::ignore = searchItems(project->snapshot(), "york", {stop.get_token()}));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = searchItems(project->snapshot(), "york",
+                                                                      WordMatch::All, {stop.get_token()}));
         QCOMPARE(QDir(project.path("")).entryList({"*.search", "*.part"}), QStringList());
         project.write("not an index", "p.plateau.search");
         QCOMPARE(found(project, "york"), (ItemIds{0, 1}));

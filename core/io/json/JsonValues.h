@@ -3,7 +3,10 @@
 #include "core/base/Error.h"
 #include "core/base/Ids.h"
 
+#include <QFile>
 #include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QJsonValue>
 
 #include <charconv>
@@ -13,6 +16,13 @@
 #include <utility>
 
 namespace plateau {
+
+/// Empty if the file cannot be read, or holds no JSON object.
+[[nodiscard]] inline QJsonObject readJsonObject(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+}
 
 /// A bool, number, enum or string, or an optional or vector of those, as JSON that reads back exactly.
 /// Numbers that JSON cannot hold (infinities, NaN, integers past 2^53) become strings.
@@ -41,7 +51,7 @@ template <typename T>
 
 /// The inverse of toJsonValue(). @return false if `json` is of another type.
 template <typename T>
-[[nodiscard]] bool fromJsonValue(const QJsonValue& json, T& value)
+bool fromJsonValue(const QJsonValue& json, T& value)
 {
     if constexpr (std::is_same_v<T, bool>) {
         value = json.toBool();
@@ -66,7 +76,7 @@ template <typename T>
         return json.isString();
     } else if constexpr (requires { value.has_value(); }) {
         value.reset();
-        return json.isNull() || fromJsonValue(json, value.emplace());
+        return json.isNull() || json.isUndefined() || fromJsonValue(json, value.emplace());
     } else {
         value.clear();
         const QJsonArray array = json.toArray();
