@@ -1,5 +1,7 @@
 #include "core/goals/Hypergeometric.h"
 
+#include <boost/math/special_functions/gamma.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -9,12 +11,16 @@ namespace {
 
 double logChoose(double all, double some)
 {
-    int sign = 0;
-    return lgamma_r(all + 1, &sign) - lgamma_r(some + 1, &sign) - lgamma_r(all - some + 1, &sign);
+    // Unlike std::lgamma, Boost's writes to no global, so threads can share it. Doubles are exact enough.
+    constexpr boost::math::policies::policy<boost::math::policies::promote_double<false>> inDoubles;
+    using boost::math::lgamma;
+    return lgamma(all + 1, inDoubles) - lgamma(some + 1, inDoubles) - lgamma(all - some + 1, inDoubles);
 }
 
 } // namespace
 
+// Boost's hypergeometric_distribution factors its counts into primes. For 2,000 to 100,000 items that takes
+// 100 to 10,000 times as long, and the recall bound calls this many times after every key.
 double hypergeometricCdf(std::size_t hits, std::size_t population, std::size_t marked, std::size_t draws)
 {
     marked = std::min(marked, population);

@@ -3,6 +3,8 @@
 #include "core/base/Random.h"
 #include "core/goals/Hypergeometric.h"
 
+#include <boost/math/special_functions/gamma.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -15,13 +17,7 @@ namespace {
 /// The chance that a Poisson count of that mean is above `count`.
 double poissonTail(std::size_t count, double mean)
 {
-    double term = std::exp(-mean);
-    double sum = term;
-    for (std::size_t next = 1; next <= count; ++next) {
-        term *= mean / double(next);
-        sum += term;
-    }
-    return 1 - sum;
+    return boost::math::gamma_p(double(count + 1), mean);
 }
 
 /// The audit, and the predictions that are likely to lie past the cut.
