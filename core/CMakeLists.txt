@@ -15,10 +15,6 @@ if(PLATEAU_QUICK_REBUILDS)
     target_compile_options(plateau_learning PRIVATE -O2)
 endif()
 
-if(PLATEAU_LEARNING_ONLY)
-    return()
-endif()
-
 add_library(plateau_storage STATIC)
 plateau_sources(plateau_storage FOLDERS io encoders lab project wording PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
 target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui PRIVATE SQLite::SQLite3)

@@ -1,5 +1,5 @@
 # pip builds the module for its own Python. Any other build makes it for the tests, if pybind11 is there.
-if(PLATEAU_LEARNING_ONLY)
+if(PLATEAU_PYTHON_ONLY)
     set(need REQUIRED)
 elseif(BUILD_TESTING AND NOT PLATEAU_SANITIZERS)
     set(need QUIET)

@@ -90,7 +90,8 @@ ResultFolder::ResultFolder(QString path)
     }
     m_version = manifest["version"].toString();
     m_dataPrints = manifest["data_fingerprints"].toVariant().toStringList();
-    m_fingerprint = m_grid.own ? manifest["fingerprint"].toString() : experimentPrint(m_grid, m_dataPrints);
+    // Earlier releases of the Python package made up a fingerprint, and wrote it here.
+    m_fingerprint = manifest["fingerprint"].toString(experimentPrint(m_grid, m_dataPrints));
 }
 
 ResultFolder ResultFolder::claim(const QString& path, const ExperimentGrid& grid,

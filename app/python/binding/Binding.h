@@ -87,10 +87,9 @@ pythonMethods(const py::dict& models, const py::dict& samplers, const py::dict& 
 [[nodiscard]] py::dict readProject(const std::string& path);
 /// Runs each model of a grid with each of its samplers. `gridText` is its JSON, and `out` its folder or
 /// empty.
-/// `begin` makes that folder.
 [[nodiscard]] py::dict simulateGrid(const ItemFeatures& features, const py::list& classes,
                                     const py::list& labels, const Settings& base, const std::string& gridText,
-                                    const std::string& out, const py::function& begin);
+                                    const std::string& out);
 
 void bindSettings(py::module_& module);
 void bindFeatures(py::module_& module);

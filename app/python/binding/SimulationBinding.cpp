@@ -5,13 +5,10 @@
 #include "core/experiment/GridSimulator.h"
 #include "core/experiment/Protocols.h"
 #include "core/lab/GridFile.h"
-#include "core/lab/GridRunner.h"
 #include "core/lab/ResultFolder.h"
 #include "core/lab/RunJson.h"
 
 #include <QJsonDocument>
-
-#include <mutex>
 
 namespace plateau::python {
 namespace {
@@ -51,8 +48,7 @@ py::dict standingDict(const ExperimentGrid& grid, const MethodStanding& standing
 } // namespace
 
 py::dict simulateGrid(const ItemFeatures& features, const py::list& classes, const py::list& labels,
-                      const Settings& base, const std::string& gridText, const std::string& out,
-                      const py::function& begin)
+                      const Settings& base, const std::string& gridText, const std::string& out)
 {
     const QString folder = QString::fromStdString(out);
     const ExperimentGrid grid =
@@ -67,22 +63,15 @@ py::dict simulateGrid(const ItemFeatures& features, const py::list& classes, con
     const std::vector<GridCell> cells = cellsOf(grid);
     const std::vector<RunId> ids = runsOf(grid);
     std::vector<RunResult> results(ids.size());
-    std::mutex oneWriter;
     runInterruptibly([&](const Progress& progress) {
         parallelFor(ids.size(), [&](std::size_t at) {
             Settings settings = base;
             settings.model = cells[ids[at].cell].model;
             settings.sampler = cells[ids[at].cell].sampler;
             results[at] = simulatePool(simulation, withoutIdle(settings), false, ids[at], progress);
-            if (folder.isEmpty())
-                return;
-            const std::scoped_lock turn(oneWriter);
             // The folder is made only now, so that a call that is refused can be mended and run again.
-            if (!isResultFolder(folder)) {
-                const py::gil_scoped_acquire gil;
-                begin();
-            }
-            ResultFolder(folder).write(results[at]);
+            if (!folder.isEmpty())
+                ResultFolder::claim(folder, grid, {}).write(results[at]);
         });
     });
     const GridSummary summary = summarize(grid, results);

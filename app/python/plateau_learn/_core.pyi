@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -62,12 +62,5 @@ class OutsideLoop:
 def settle_encoder(settings: Settings, table: Table, /) -> list[str]: ...
 def read_project(path: str, /) -> dict[str, Any]: ...
 def simulate(
-    features: Features,
-    classes: list[Any],
-    labels: list[Any],
-    settings: Settings,
-    grid: str,
-    out: str,
-    begin: Callable[[], None],
-    /,
+    features: Features, classes: list[Any], labels: list[Any], settings: Settings, grid: str, out: str, /
 ) -> dict[str, Any]: ...

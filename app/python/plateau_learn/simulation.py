@@ -2,7 +2,6 @@
 
 import json
 import os
-import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -113,15 +112,7 @@ def simulate(
     grid |= {"seed": str(chosen.seed), "encoder": chosen.encoder} | ({"task": task} if multilabel else {})
     grid |= {"find_class": chosen.find_class} if chosen.find_class else {}
     folder = "" if out is None else os.path.abspath(out)
-
-    def begin() -> None:
-        fields = {"plateau_experiment": 1, "version": _core.version, "fingerprint": uuid.uuid4().hex}
-        Path(folder, "runs").mkdir(parents=True, exist_ok=True)
-        draft = Path(folder, "experiment.json.part")
-        draft.write_text(json.dumps({**fields, "grid": grid}, default=float), encoding="utf-8")
-        draft.replace(draft.with_suffix(""))
-
-    result = _core.simulate(features, classes, labels, chosen, json.dumps(grid, default=float), folder, begin)
+    result = _core.simulate(features, classes, labels, chosen, json.dumps(grid, default=float), folder)
     result["methods"] = [MethodResult(**method) for method in result["methods"]]
     result["runs"].sort(key=lambda run: (run["cell"], run["repeat"]))
     return Comparison(**result)
