@@ -6,6 +6,7 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace plateau {
@@ -126,11 +127,12 @@ GivenLabels givenSets(const Table& table)
     // One row for each name in each different cell, so that names are matched and sorted as single labels
     // are.
     Table names;
-    names.columns = {{"label", Role::Label}};
+    names.columns = {{"label", Role::Label}, {std::string(labelKindColumnName)}};
+    const std::string_view kind = statedLabelKind(table);
     std::vector<std::size_t> cellOfName;
     for (std::size_t cell = 0; cell < given.classes.size(); ++cell) {
         for (const std::string& name : splitLabels(given.classes[cell], separator)) {
-            names.append(std::span(&name, 1));
+            names.append(std::array<std::string_view, 2>{name, kind});
             cellOfName.push_back(cell);
         }
     }

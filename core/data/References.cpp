@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <unordered_map>
 
 namespace plateau {
@@ -102,29 +101,18 @@ bool isSameWork(const Work& a, const Work& b)
 
 std::string_view referenceField(std::string_view columnName)
 {
-    static const std::map<std::string, std::string_view, std::less<>> fields{{"title", "title"},
-                                                                             {"ti", "title"},
-                                                                             {"articletitle", "title"},
-                                                                             {"documenttitle", "title"},
-                                                                             {"primarytitle", "title"},
-                                                                             {"abstract", "abstract"},
-                                                                             {"ab", "abstract"},
-                                                                             {"abstractnote", "abstract"},
-                                                                             {"notesabstract", "abstract"},
-                                                                             {"doi", "doi"},
-                                                                             {"di", "doi"},
-                                                                             {"authors", "authors"},
-                                                                             {"author", "authors"},
-                                                                             {"au", "authors"},
-                                                                             {"journal", "journal"},
-                                                                             {"sourcetitle", "journal"},
-                                                                             {"so", "journal"},
-                                                                             {"publicationtitle", "journal"},
-                                                                             {"year", "year"},
-                                                                             {"py", "year"},
-                                                                             {"publicationyear", "year"}};
-    const auto found = fields.find(bareLetters(columnName.substr(0, 40)));
-    return found == fields.end() ? std::string_view() : found->second;
+    // The field comes first, then its other names.
+    static const std::vector<std::vector<std::string_view>> fields{
+        {"title", "ti", "articletitle", "documenttitle", "primarytitle"},
+        {"abstract", "ab", "abstractnote", "notesabstract"},
+        {"doi", "di"},
+        {"authors", "author", "au"},
+        {"journal", "sourcetitle", "so", "publicationtitle"},
+        {"year", "py", "publicationyear"}};
+    const std::string name = bareLetters(columnName.substr(0, 40));
+    const auto found =
+        std::ranges::find_if(fields, [&](const auto& names) { return std::ranges::count(names, name) > 0; });
+    return found == fields.end() ? std::string_view() : found->front();
 }
 
 std::optional<std::size_t> referenceColumn(std::span<const Column> columns, std::string_view field)

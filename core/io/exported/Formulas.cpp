@@ -2,11 +2,26 @@
 
 #include "core/data/Cells.h"
 #include "core/io/table/Layouts.h"
+#include "core/io/table/TableStart.h"
 
 #include <algorithm>
 #include <array>
 
 namespace plateau {
+
+namespace {
+
+/// Whether a name or a cell passes the test. Rows without `sign` are not looked at.
+bool hasCell(const Table& table, std::string_view sign, bool (*test)(std::string_view))
+{
+    bool isFound = std::ranges::any_of(table.columns, test, &Column::name);
+    for (std::size_t row = 0; row < table.rowCount() && !isFound; ++row)
+        isFound = table.packed(row).find(sign) != std::string_view::npos &&
+                  std::ranges::any_of(splitPacked(table.packed(row)), test);
+    return isFound;
+}
+
+} // namespace
 
 bool isFormula(std::string_view cell)
 {
@@ -22,27 +37,19 @@ bool needsFormulaGuard(std::string_view cell)
     return isFormula(cell.substr(std::min(cell.find_first_not_of('\''), cell.size())));
 }
 
+std::string_view withoutFormulaGuard(std::string_view cell)
+{
+    return cell.substr(cell.starts_with('\'') && needsFormulaGuard(cell) ? 1 : 0);
+}
+
 void removeFormulaGuards(Table& table)
 {
     const auto isGuarded = [](std::string_view cell) {
-        return cell.starts_with('\'') && needsFormulaGuard(cell);
+        return withoutFormulaGuard(cell).size() < cell.size();
     };
-    bool hasGuards = std::ranges::any_of(table.columns, isGuarded, &Column::name);
-    std::vector<std::string_view> cells;
-    for (std::size_t row = 0; row < table.rowCount() && !hasGuards; ++row) {
-        if (table.packed(row).find('\'') == std::string_view::npos)
-            continue;
-        table.split(row, cells);
-        hasGuards = std::ranges::any_of(cells, isGuarded);
-    }
-    if (!hasGuards || std::ranges::any_of(table.columns, isFormula, &Column::name))
+    if (!hasCell(table, "'", isGuarded) || hasCell(table, "", isFormula))
         return;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        table.split(row, cells);
-        if (std::ranges::any_of(cells, isFormula))
-            return;
-    }
-    const auto unguard = [&](std::string& cell) { cell.erase(0, isGuarded(cell) ? 1 : 0); };
+    const auto unguard = [](std::string& cell) { cell = std::string(withoutFormulaGuard(cell)); };
     std::ranges::for_each(table.columns, unguard, &Column::name);
     rewriteRows(table, [&](std::size_t, std::vector<std::string>& row) {
         std::ranges::for_each(row, unguard);

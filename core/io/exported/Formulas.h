@@ -12,6 +12,9 @@ namespace plateau {
 /// that a reader can always take one away.
 [[nodiscard]] bool needsFormulaGuard(std::string_view cell);
 
+/// The cell without that apostrophe.
+[[nodiscard]] std::string_view withoutFormulaGuard(std::string_view cell);
+
 /// Takes those apostrophes away. A table with a live formula was not guarded, and stays as it is.
 void removeFormulaGuards(Table& table);
 

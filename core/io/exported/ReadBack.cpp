@@ -224,6 +224,12 @@ void readBackExport(Source& source, const ReadOptions& options)
         ExportReader(source, options).read();
 }
 
+bool isNobodys(std::string_view labeledBy)
+{
+    const std::string by = plainName(labeledBy);
+    return by == byModel || by == byDuplicate;
+}
+
 bool isSetExport(const Source& source)
 {
     const std::vector<std::size_t> label = columnsWith(source.table.columns, Role::Label);

@@ -11,6 +11,9 @@ namespace plateau {
 /// before the roles are assigned.
 void readBackExport(Source& source, const ReadOptions& options);
 
+/// Whether a cell of labeled_by says that the row's label was predicted or copied.
+[[nodiscard]] bool isNobodys(std::string_view labeledBy);
+
 /// Whether a file that was read with one class an item is an export of several, and should be read so.
 [[nodiscard]] bool isSetExport(const Source& source);
 

@@ -2,6 +2,9 @@
 
 #include "core/data/Cells.h"
 #include "core/io/csv/Csv.h"
+#include "core/io/exported/ExportColumns.h"
+#include "core/io/exported/Formulas.h"
+#include "core/io/exported/ReadBack.h"
 #include "core/io/files/Encodings.h"
 #include "core/io/stream/StreamRows.h"
 #include "core/io/table/ColumnNames.h"
@@ -50,6 +53,7 @@ bool sampleDelimited(std::string_view text, bool isFinal, ReadOptions options, S
     std::map<std::size_t, std::uint64_t> offsets; // By line.
     std::vector<std::pair<std::size_t, std::vector<std::string>>> found;
     bool startsWithItem = false;
+    bool hasFormula = false;
     for (std::size_t line = 1; offsets.size() <= streamSampleRows;) {
         const StreamRows::Cut cut = rows.cut(rest, isFinal);
         if (cut.kind == StreamRows::Kind::Partial)
@@ -59,6 +63,7 @@ bool sampleDelimited(std::string_view text, bool isFinal, ReadOptions options, S
         if (cut.kind == StreamRows::Kind::Row) {
             startsWithItem = startsWithItem || (offsets.empty() && isLoneItem(rows.cells));
             offsets[line] = end - rest.size();
+            hasFormula = hasFormula || std::ranges::any_of(rows.cells, isFormula);
         }
         if (cut.kind != StreamRows::Kind::Bad)
             found.emplace_back(line, std::vector<std::string>(rows.cells.begin(), rows.cells.end()));
@@ -74,6 +79,8 @@ bool sampleDelimited(std::string_view text, bool isFinal, ReadOptions options, S
     for (const auto& [line, cells] : found)
         shaper.add(line, cells);
     shaper.finish();
+    removeFormulaGuards(sample.table);
+    layout.undoesGuards = !hasFormula;
     const TableShaper::Top top = shaper.top();
     layout.start = {offsets[top.itemLine], top.itemLine};
     // A last column that is empty so far may be filled later.
@@ -157,6 +164,11 @@ StreamLayout guessStreamLayout(StreamBuffer& buffer, const QString& path, ReadOp
         layout.columns.push_back({label});
     sample.delimiter = layout.delimiter;
     sample.table.columns = layout.columns;
+    layout.labeledBy = exportedColumn(layout.columns, labeledByColumnName);
+    for (const std::string_view name : {labeledByColumnName, originalColumnName}) {
+        if (const auto added = exportedColumn(layout.columns, name))
+            sample.declaredRoles[*added] = Role::Ignored;
+    }
     options = withRolesPlaced(sample, options);
     assignRoles(sample, options);
     keepQuietColumns(sample, options);

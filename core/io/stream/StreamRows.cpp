@@ -3,6 +3,8 @@
 #include "core/data/Cells.h"
 #include "core/io/Limits.h"
 #include "core/io/Warnings.h"
+#include "core/io/exported/Formulas.h"
+#include "core/io/exported/ReadBack.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/json/JsonScanner.h"
 #include "core/io/table/ColumnNames.h"
@@ -46,6 +48,10 @@ StreamRows::Cut StreamRows::cut(std::string_view text, bool isFinal)
     // Only the first line is cut off, since a stray quote may have swallowed sound ones.
     if (!problem.empty())
         return {Kind::Bad, std::min(firstLine.bytes, result.bytes)};
+    if (m_layout.labeledBy && *m_layout.labeledBy < cells.size() && isNobodys(cells[*m_layout.labeledBy])) {
+        for (const std::size_t label : columnsWith(m_layout.columns, Role::Label))
+            cells[label] = {};
+    }
     if (!m_newKey.empty() && !std::exchange(m_hasToldOfKey, true))
         problem = fmt::format("The key {} is not in the first rows. It is ignored, as any other new key will "
                               "be. Put every key in the first row, with null for no value.",
@@ -77,6 +83,8 @@ StreamRows::Cut StreamRows::cutDelimited(std::string_view text, bool isFinal)
         }
     }
     cells.resize(std::max(cells.size(), columns.size()));
+    if (m_layout.undoesGuards)
+        std::ranges::transform(cells, cells.begin(), withoutFormulaGuard);
     if (columns.size() > 1 && std::ranges::equal(cells, columns, {}, trimmed, &Column::name)) {
         problem = "It repeats the header.";
         return {Kind::Header, scanner.offset(), scanner.line() - 1};

@@ -28,6 +28,8 @@ struct StreamLayout
     StreamPosition start;                 ///< Of the first item.
     std::vector<Warning> warnings{};      ///< From the guess, about the lines above the first item.
     std::vector<std::string> unlabeled{}; ///< From the guess: the labels that mean "no label yet".
+    bool undoesGuards = false;            ///< Takes away the apostrophe that an export puts before a formula.
+    std::optional<std::size_t> labeledBy{}; ///< An export's column that says whose each label is.
 };
 
 /// Splits the first row off text that may end in the middle of one. Delimited rows need no allocation.

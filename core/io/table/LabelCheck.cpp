@@ -61,7 +61,7 @@ bool hasAnnotator(const Source& source, const GivenLabels& given, std::size_t la
     const std::optional<std::size_t> annotator = columnNamed(source.table.columns, "annotator");
     return (annotator && !isMissing(source.table.cell(row, *annotator))) ||
            statedLabelKind(source.table) == kindClass || source.format == "labelstudio" ||
-           source.format == "arff";
+           source.format == "arff" || (source.format == "libsvm" && !isNumberCell(given.classes[label]));
 }
 
 void tellOfSpellings(Source& source, const ReadOptions& options, std::size_t column, const GivenLabels& given)

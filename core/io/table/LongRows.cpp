@@ -35,6 +35,20 @@ bool LongRows::Content::admits(std::string_view cell) const
     return 2 * values.size() > filled;
 }
 
+std::optional<std::size_t> LongRows::tellingCells(std::string_view packed) const
+{
+    const std::vector<std::string_view> cells = splitPacked(packed);
+    if (!std::ranges::equal(m_columns, cells, &Content::admits))
+        return std::nullopt;
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < cells.size(); ++at) {
+        const Content& column = m_columns[at];
+        const bool isStrict = 2 * column.numbers > column.filled || 2 * column.values.size() <= column.filled;
+        count += isStrict && !isMissing(cells[at]) ? 1 : 0;
+    }
+    return count;
+}
+
 std::optional<std::size_t> LongRows::splitColumn(std::span<const std::string_view> cells) const
 {
     const std::size_t extra = cells.size() - m_columns.size();

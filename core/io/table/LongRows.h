@@ -1,9 +1,7 @@
 #pragma once
 
-#include "core/data/Cells.h"
 #include "core/io/table/TableStart.h"
 
-#include <algorithm>
 #include <optional>
 #include <set>
 #include <span>
@@ -24,20 +22,7 @@ public:
 
     /// How many cells hold a number or a recurring value, as their column does. Nothing if the row does not
     /// suit the columns.
-    [[nodiscard]] std::optional<std::size_t> tellingCells(std::string_view packed) const
-    {
-        const std::vector<std::string_view> cells = splitPacked(packed);
-        if (!std::ranges::equal(m_columns, cells, &Content::admits))
-            return std::nullopt;
-        std::size_t count = 0;
-        for (std::size_t at = 0; at < cells.size(); ++at) {
-            const Content& column = m_columns[at];
-            const bool isStrict =
-                2 * column.numbers > column.filled || 2 * column.values.size() <= column.filled;
-            count += isStrict && !isMissing(cells[at]) ? 1 : 0;
-        }
-        return count;
-    }
+    [[nodiscard]] std::optional<std::size_t> tellingCells(std::string_view packed) const;
 
 private:
     struct Content

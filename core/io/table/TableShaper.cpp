@@ -319,10 +319,9 @@ bool TableShaper::isNote(const PendingRow& row) const
         return true;
     if (isNumberCell(cell))
         return false;
-    if (!cell.empty() && isNumberCell(table.cell(0, 0)) &&
-        isNumberCell(table.cell(table.rowCount() - 1, 0)) && !isMissing(cell))
-        return true;
-
+    const auto holdsAtBothEnds = [&](const auto& test) {
+        return test(table.cell(0, 0)) && test(table.cell(table.rowCount() - 1, 0));
+    };
     const bool isShort =
         m_origin != Origin::Sheet && row.count < table.columns.size() && m_shortLines.empty();
     const bool isApart = row.afterBlank && m_gaps * 4 <= table.rowCount();
@@ -332,12 +331,13 @@ bool TableShaper::isNote(const PendingRow& row) const
                                  return firstCellOf(other.packed).empty() != cell.empty();
                              });
     const bool isWorded = startsLikeNote(cell);
+    const bool isUnderNumbers = !isMissing(cell) && holdsAtBothEnds(isNumberCell);
     // Under a column of sentences, one more is an item without its other cells.
-    if (!isWorded && !cell.empty() && wordCount(table.cell(0, 0)) > 2 &&
-        wordCount(table.cell(table.rowCount() - 1, 0)) > 2)
-        return false;
-    return (isApart && (isShort || isUnusual || isWorded)) || (isWorded && (isShort || isUnusual)) ||
-           (isUnusual && isScattered);
+    if (!cell.empty() && holdsAtBothEnds([](std::string_view text) { return wordCount(text) > 2; }))
+        return isApart && isWorded;
+    // Unless it stands apart, is worded as a note or lies among scattered cells, it may be an untidy row.
+    return (isApart && isWorded) || (isUnusual && isScattered) ||
+           ((isApart || isWorded) && (isShort || isUnusual || isUnderNumbers));
 }
 
 void TableShaper::finish()

@@ -17,7 +17,6 @@
 #include "core/project/intake/Encoding.h"
 #include "core/project/intake/MatchColumns.h"
 
-#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -27,12 +26,6 @@ namespace plateau {
 
 namespace {
 
-/// Of an encoder in a folder, only the folder's own name: its path would tell of the user and their machine.
-std::string encoderNameFor(const Snapshot& snapshot)
-{
-    return QDir(QDir::cleanPath(QString::fromStdString(snapshot.log.encoder()))).dirName().toStdString();
-}
-
 /// The vectors as docs/model.md describes them.
 Description describeVectors(const Snapshot& snapshot, const LoopFeatures& features, const VectorMap& map)
 {
@@ -40,7 +33,7 @@ Description describeVectors(const Snapshot& snapshot, const LoopFeatures& featur
     for (const std::size_t column : columnsWith(snapshot.columns, features.names.role))
         columns.push_back(snapshot.columns[column].name);
     Description all{{"kind", "pretrained"},
-                    {"encoder", encoderNameFor(snapshot)},
+                    {"encoder", encoderTitle(snapshot.log.encoder()).toStdString()},
                     {"columns", columns},
                     {"width", double(map.width())}};
     if (const KnownEncoder* known = findEncoder(snapshot.log.encoder())) {
@@ -186,7 +179,8 @@ void exportModel(const Snapshot& snapshot, const QString& path, const Progress& 
         QJsonArray encoders = json["features"].toArray();
         encoders.append(descriptionJson(describeVectors(snapshot, *features, *features->vectorMap)));
         json["features"] = encoders;
-        json["encoder"] = QString::fromStdString(encoderNameFor(snapshot));
+        // The path of an encoder's folder would tell of the user and their machine.
+        json["encoder"] = encoderTitle(snapshot.log.encoder());
     }
     writeFile(path, QJsonDocument(json).toJson(QJsonDocument::Compact));
 }

@@ -21,6 +21,8 @@ void visitStreamSetup(Setup& setup, const Visit& visit)
     visit("classes", setup.classes);
     visit("json", setup.layout.isJson);
     visit("quotes", setup.layout.quotes);
+    visit("undoes_guards", setup.layout.undoesGuards);
+    visit("labeled_by", setup.layout.labeledBy);
     visit("start_offset", setup.layout.start.offset);
     visit("start_line", setup.layout.start.line);
     visit("learner", setup.options.learner);

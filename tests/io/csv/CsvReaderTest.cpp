@@ -99,6 +99,9 @@ private slots:
         row("space before quote", "id, text\n1, \"a, b\"\n", "id|text / 1|a, b");
         row("letter", "text,label\nhi,a\n\"Dear Ann,\nbye\",a\n", "text|label / hi|a / Dear Ann,\nbye|a",
             "3");
+        row("untidy last id", "id,b,c\n1,2,3\n2,3,4\n2b\n", "id|b|c / 1|2|3 / 2|3|4 / 2b||", "4");
+        row("worded last text", "text,label\nit came late,a\nit came early,b\nNote: it broke\n",
+            "text|label / it came late|a / it came early|b / Note: it broke|", "4");
         row("title", "Survey\n\na,b\n1,2\n3,4\n", "a|b / 1|2 / 3|4", "1");
         row("padded title", "Survey,\n,\ntext,label\nhi,a\n", "text|label / hi|a", "1");
         row("title with comma", "Survey, spring\n\na,b\n1,2\n3,4\n5,6\n7,8\n", "a|b / 1|2 / 3|4 / 5|6 / 7|8",

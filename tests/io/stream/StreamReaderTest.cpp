@@ -32,6 +32,17 @@ class StreamReaderTest : public QObject
     Scratch m_scratch;
 
 private slots:
+    void readsAnExportBack()
+    {
+        StreamReader reader(
+            m_scratch.write("text,label,labeled_by\n'=1+1,'+a,person\n'tis,b,model\nso,b,duplicate\n"), {},
+            false);
+        QCOMPARE(drain(reader).join('/'), "=1+1|+a|person/'tis||model/so||duplicate");
+        QCOMPARE(reader.layout().columns.back().role, Role::Ignored);
+        StreamReader unguarded(m_scratch.write("text,label\n'=1+1,a\n=2+2,b\n", "exact.csv"), {}, false);
+        QCOMPARE(drain(unguarded).join('/'), "'=1+1|a/=2+2|b");
+    }
+
     void readsTheSameHoweverItArrives_data()
     {
         QTest::addColumn<QByteArray>("start");

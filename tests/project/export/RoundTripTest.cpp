@@ -1,3 +1,4 @@
+#include "core/data/GivenLabels.h"
 #include "core/io/Formats.h"
 #include "core/io/exported/ReadBack.h"
 #include "core/project/export/Export.h"
@@ -134,6 +135,8 @@ private slots:
         options.settings.goal = goal.toStdString();
         if (traits.hasClasses)
             options.classes = {"relevant", "=no, \"never\"", "+ maybe; so"};
+        if (traits.hasClasses && seed % 3 == 1)
+            options.classes = {"relevant", "TODO", "unlabeled"};
         if (traits.hasClasses && seed % 2 == 0)
             options.classes.pop_back();
         createProject(scratch.path("p.plateau"), data, options);
@@ -159,6 +162,8 @@ private slots:
             QVERIFY2(isSetExport(readSource(path)) == traits.hasSets, qPrintable(name));
             const Source back = readSource(path, {.labelSets = traits.hasSets});
             const bool isLibsvm = format.name == "libsvm";
+            if (!isLibsvm)
+                QVERIFY2((statedLabelKind(back.table) == kindNumber) != traits.hasClasses, qPrintable(name));
             if (!isLibsvm && format.name != "ris")
                 QVERIFY2(columnsWith(back.table.columns, Role::Image).empty() != hasPictures,
                          qPrintable(name));
