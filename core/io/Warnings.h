@@ -11,6 +11,13 @@ namespace plateau {
 /// How many rows a preview shows at the least.
 inline constexpr std::size_t previewRows = 5;
 
+/// Adds a warning about the whole file.
+template <typename... Args>
+void warn(Source& source, fmt::format_string<Args...> format, Args&&... args)
+{
+    source.warnings.push_back({0, fmt::format(format, std::forward<Args>(args)...)});
+}
+
 /// Warns of one fault on many lines: the first few get a warning each, and one more lists the rest.
 void warnOfLines(Source& source, std::span<const std::size_t> lines, std::string_view message,
                  Remedy remedy = {});

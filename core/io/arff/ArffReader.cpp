@@ -84,16 +84,13 @@ std::vector<std::size_t> layOutArff(Source& source, const ArffHeader& header, co
                  (label || !labelNameRank(attribute.name)))
             source.declaredRoles[columns.size()] = Role::Categorical;
         if (attribute.type == ArffType::Relational)
-            source.warnings.push_back(
-                {0, fmt::format("The attribute {} holds rows of its own. It is kept, but "
-                                "not learned from.",
-                                excerpt(attribute.name))});
+            warn(source, "The attribute {} holds rows of its own. It is kept, but not learned from.",
+                 excerpt(attribute.name));
         places.push_back(columns.size());
         columns.push_back({attribute.name});
     }
     for (const std::string& name : makeNamesUnique(columns))
-        source.warnings.push_back(
-            {0, fmt::format("Several attributes are called {}. They are numbered.", excerpt(name))});
+        warn(source, "Several attributes are called {}. They are numbered.", excerpt(name));
     return places;
 }
 

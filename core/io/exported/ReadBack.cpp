@@ -165,18 +165,16 @@ private:
             return;
         if (predicted > 0) {
             addColumn(m_source, std::string(modelLabelName), Role::Ignored);
-            m_source.warnings.push_back(
-                {0,
-                 fmt::format("Items that the model labeled are read as unlabeled: {}. Its labels are kept "
-                             "in the column {}. Where you checked one, write {} under {}.",
-                             predicted, m_table.columns.back().name, byPerson, m_table.columns[*by].name)});
+            warn(m_source,
+                 "Items that the model labeled are read as unlabeled: {}. Its labels are kept in the column "
+                 "{}. Where you checked one, write {} under {}.",
+                 predicted, m_table.columns.back().name, byPerson, m_table.columns[*by].name);
         }
         if (copied > 0)
-            m_source.warnings.push_back(
-                {0,
-                 fmt::format("Labels that were copied from a duplicate are not read as a person's: {}. Those "
-                             "items share a label again if they are still duplicates.",
-                             copied)});
+            warn(m_source,
+                 "Labels that were copied from a duplicate are not read as a person's: {}. Those items share "
+                 "a label again if they are still duplicates.",
+                 copied);
         rewriteRows(m_table, [&](std::size_t, std::vector<std::string>& cells) {
             if (plainName(cells[*by]) == byModel)
                 std::swap(cells[label], cells.back());

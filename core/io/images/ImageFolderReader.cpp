@@ -112,10 +112,10 @@ bool addPictureMetadata(Source& source, const QString& file, std::set<QString>& 
     metadata.format = format.name;
     format.read(metadata, {.header = true}, progress);
     if (std::ranges::count(metadata.table.columns, "file_name", &Column::name) == 0) {
-        source.warnings.push_back(
-            {0, fmt::format("{} has no column \"file_name\", so it is not used. To label "
-                            "its rows, open it instead of the folder.",
-                            file.toStdString())});
+        warn(source,
+             "{} has no column \"file_name\", so it is not used. To label its rows, open it instead of the "
+             "folder.",
+             file.toStdString());
         return false;
     }
     for (const Warning& warning : metadata.warnings)
@@ -173,10 +173,9 @@ void readImageFolder(Source& source, const ReadOptions& options, const Progress&
         throw Error("The folder {} has no pictures that can be read. Save them as JPEG, PNG, WebP or TIFF.",
                     shownName(source.path));
     if (!listing.unsupported.isEmpty())
-        source.warnings.push_back(
-            {0, fmt::format("Pictures of a kind that cannot be read are left out: {}, such "
-                            "as {}. Save them as JPEG or PNG.",
-                            listing.unsupported.size(), listing.unsupported.front().toStdString())});
+        warn(source,
+             "Pictures of a kind that cannot be read are left out: {}, such as {}. Save them as JPEG or PNG.",
+             listing.unsupported.size(), listing.unsupported.front().toStdString());
 
     for (const QString& name : listing.unread.first(std::min<qsizetype>(listing.unread.size(), 100)))
         source.warnings.push_back(
@@ -212,10 +211,8 @@ void readImageFolder(Source& source, const ReadOptions& options, const Progress&
         source.table.append(cells);
     }
     if (hasMetadata && source.table.rowCount() > describedRows)
-        source.warnings.push_back(
-            {0, fmt::format("Pictures that the metadata does not name come last, without "
-                            "a label: {}.",
-                            source.table.rowCount() - describedRows)});
+        warn(source, "Pictures that the metadata does not name come last, without a label: {}.",
+             source.table.rowCount() - describedRows);
 }
 
 } // namespace plateau

@@ -51,11 +51,10 @@ void ignoreAbsentPictures(Source& source, const Progress& progress)
         if (namesAnyFile(source, column, imageFolderOf(source), progress))
             continue;
         source.table.columns[column].role = source.declaredRoles[column] = Role::Ignored;
-        source.warnings.push_back(
-            {0,
-             fmt::format("The column {} is ignored, as none of its pictures is in {}. To use them, put the "
-                         "file in the folder where their paths start.",
-                         excerpt(source.table.columns[column].name), imageFolderOf(source).toStdString())});
+        warn(source,
+             "The column {} is ignored, as none of its pictures is in {}. To use them, put the file in the "
+             "folder where their paths start.",
+             excerpt(source.table.columns[column].name), imageFolderOf(source).toStdString());
     }
 }
 
@@ -95,10 +94,10 @@ void warnOfFrames(Source& source)
         }
     }
     if (!cells.empty())
-        source.warnings.push_back(
-            {0, fmt::format("Only the first page or frame is shown of pictures that have several: {}, such "
-                            "as {}. To label the others, save each as a file.",
-                            cells.size(), cells.front())});
+        warn(source,
+             "Only the first page or frame is shown of pictures that have several: {}, such as {}. To label "
+             "the others, save each as a file.",
+             cells.size(), cells.front());
 }
 
 } // namespace
@@ -131,7 +130,7 @@ void checkPictures(Source& source, const Progress& progress)
     if (source.table.rowCount() == 0)
         throw Error("{} has only empty pictures. Choose another folder.", shownName(source.path));
     for (const std::string& fault : blank)
-        source.warnings.push_back({0, fmt::format("The file {}, and was left out.", fault)});
+        warn(source, "The file {}, and was left out.", fault);
     warnOfFrames(source);
 }
 

@@ -90,11 +90,9 @@ std::vector<JsonNode> unwrapJson(JsonNode root, Source& source)
         return std::pair(node->key == "data" || node->key == "rows", node->children.size());
     });
     if (lists.size() > 1)
-        source.warnings.push_back(
-            {0,
-             fmt::format(
-                 "The file has {} lists of records. Only {} was read; save any other as a file of its own.",
-                 lists.size(), excerpt(list.key))});
+        warn(source,
+             "The file has {} lists of records. Only {} was read; save any other as a file of its own.",
+             lists.size(), excerpt(list.key));
     nameJsonCells(list.children, root["columns"].children);
     return std::move(list.children);
 }

@@ -127,9 +127,8 @@ std::string chooseStudioQuestion(const std::map<std::string, std::size_t>& count
                                    return std::pair(labelNameRank(entry.first).has_value(), entry.second);
                                })->first;
     if (counts.size() > 1)
-        source.warnings.push_back(
-            {0, fmt::format("The annotations answer {} questions. The labels are the answers to {}.",
-                            counts.size(), excerpt(chosen))});
+        warn(source, "The annotations answer {} questions. The labels are the answers to {}.", counts.size(),
+             excerpt(chosen));
     return chosen;
 }
 
@@ -178,9 +177,8 @@ void readLabelStudioTasks(Source& source, std::span<const JsonRecord> records, J
     }
     const std::string question = chooseStudioQuestion(counts, source);
     if (counts.empty())
-        source.warnings.push_back({0,
-                                   "No task has an annotation with a choice or a number, so none is labeled. "
-                                   "Predictions, regions and spans are not read as labels."});
+        warn(source, "No task has an annotation with a choice or a number, so none is labeled. Predictions, "
+                     "regions and spans are not read as labels.");
     std::vector<ToolItem> items;
     for (const auto& [line, task] : records) {
         items.push_back({line, task["data"].isObject() ? &task["data"] : &task, {}, {}});
@@ -301,10 +299,10 @@ void readProdigy(Source& source, std::span<const JsonRecord> records, JsonRows& 
         onlyRuledOut += item.answers.empty() && !item.rejected.empty() ? 1 : 0;
     }
     if (onlyRuledOut > 0)
-        source.warnings.push_back(
-            {0, fmt::format("Items with only rejections were left unlabeled ({}): ruling a "
-                            "class out does not say which one applies.",
-                            onlyRuledOut)});
+        warn(source,
+             "Items with only rejections were left unlabeled ({}): ruling a class out does not say which one "
+             "applies.",
+             onlyRuledOut);
     putToolItems(source, items.list, leftOut, rows);
 
     // The score in meta is a model's opinion of the label.

@@ -1,5 +1,6 @@
 #include "core/io/libsvm/LibsvmNames.h"
 
+#include "core/io/Warnings.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
 #include "core/io/json/JsonValues.h"
@@ -37,10 +38,10 @@ std::optional<LibsvmNames> readLibsvmNames(Source& source, std::string_view text
     LibsvmNames names;
     names.sha256 = QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256).toHex();
     if (json["sha256"].toString().toLatin1() != names.sha256) {
-        source.warnings.push_back(
-            {0, fmt::format("{} is damaged or was written for other content, so its class names are not "
-                            "used. Export again to get them back.",
-                            shownName(path))});
+        warn(source,
+             "{} is damaged or was written for other content, so its class names are not used. Export again "
+             "to get them back.",
+             shownName(path));
         return std::nullopt;
     }
     const QJsonObject classes = json["classes"].toObject();

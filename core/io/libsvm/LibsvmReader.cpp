@@ -5,6 +5,7 @@
 #include "core/io/files/TextFile.h"
 #include "core/io/libsvm/Libsvm.h"
 #include "core/io/libsvm/LibsvmNames.h"
+#include "core/io/table/Layouts.h"
 
 namespace plateau {
 namespace {
@@ -207,11 +208,9 @@ std::optional<Table> matchLibsvm(const Source& source, std::span<const Column> c
 
     Table table;
     table.columns.assign(columns.begin(), columns.end());
-    std::vector<std::string_view> read;
     std::vector<std::string_view> cells(columns.size());
     std::vector<Pair> pairs;
-    for (std::size_t row = 0; row < source.table.rowCount(); ++row) {
-        source.table.split(row, read);
+    forEachRow(source.table, [&](std::size_t, std::span<std::string_view> read) {
         std::string features;
         std::string_view label;
         for (std::size_t at = 0; at < present.size(); ++at) {
@@ -234,7 +233,7 @@ std::optional<Table> matchLibsvm(const Source& source, std::span<const Column> c
             }
         }
         table.append(cells);
-    }
+    });
     table.embeddings = source.table.embeddings;
     return table;
 }

@@ -75,11 +75,9 @@ void tellOfSpellings(Source& source, const ReadOptions& options, std::size_t col
         const std::string& name = given.classes[given.rows[row]];
         if (labelKey(cell) != labelKey(name) && std::ranges::count(options.classes, cell) == 0 &&
             told.insert(cell).second)
-            source.warnings.push_back(
-                {0,
-                 fmt::format(
-                     "The labels {} and {} are read as one class. If they are two, declare both as classes.",
-                     excerpt(cell), excerpt(name))});
+            warn(source,
+                 "The labels {} and {} are read as one class. If they are two, declare both as classes.",
+                 excerpt(cell), excerpt(name));
     }
 }
 
@@ -110,10 +108,9 @@ void setJoinedLabelsAside(Source& source, std::size_t column, const GivenLabels&
         }
         return true;
     });
-    source.warnings.push_back(
-        {0, fmt::format("{} labels join several classes, such as {}. They were left unlabeled, and kept in "
-                        "the last column.",
-                        count, excerpt(given.classes[std::size_t(first - joined.begin())]))});
+    warn(source,
+         "{} labels join several classes, such as {}. They were left unlabeled, and kept in the last column.",
+         count, excerpt(given.classes[std::size_t(first - joined.begin())]));
     offerLabelSets(source, "Label cells join several classes.");
 }
 

@@ -116,10 +116,10 @@ void mergeStudioRows(Source& source, std::size_t idColumn, std::size_t annotatio
         cells[*answer] = isDisputed || task.mapped().empty() ? "" : *task.mapped().begin();
         return true;
     });
-    source.warnings.push_back(
-        {0, fmt::format("This is Label Studio's table. The labels are in the column {}. Tasks with answers "
-                        "that differ are left for you to decide: {}.",
-                        excerpt(table.columns[*answer].name), disputed)});
+    warn(source,
+         "This is Label Studio's table. The labels are in the column {}. Tasks with answers that differ are "
+         "left for you to decide: {}.",
+         excerpt(table.columns[*answer].name), disputed);
 }
 
 } // namespace plateau

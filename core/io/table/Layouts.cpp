@@ -56,8 +56,7 @@ void mendSurvey(Source& source)
         return row >= headerRows;
     });
     makeNamesUnique(table.columns);
-    source.warnings.push_back(
-        {0, "A survey's further header rows stand under the names of the columns, and were left out."});
+    warn(source, "A survey's further header rows stand under the names of the columns, and were left out.");
     ignoreColumns(source,
                   {"start_date", "end_date", "recorded_date", "response_id", "respondent_id", "collector_id",
                    "status", "progress", "finished", "duration_in_seconds", "ipaddress", "ip_address",
@@ -88,10 +87,8 @@ void takeRayyanDecisions(Source& source, std::size_t notes)
         return true;
     });
     if (undecided > 0)
-        source.warnings.push_back(
-            {0,
-             fmt::format("Records on which reviewers differ, or said Maybe, are left for you to decide: {}.",
-                         undecided)});
+        warn(source, "Records on which reviewers differ, or said Maybe, are left for you to decide: {}.",
+             undecided);
 }
 
 void mendReferences(Source& source)
@@ -114,8 +111,7 @@ void mendReferences(Source& source)
             title != 0 && abstract != 0 &&
             std::all_of(cells.begin() + 1, cells.end(), [](const std::string& cell) { return cell.empty(); });
         if (isHeading)
-            source.warnings.push_back({0, fmt::format("{} stands alone among the records, and was left out.",
-                                                      excerpt(cells.front()))});
+            warn(source, "{} stands alone among the records, and was left out.", excerpt(cells.front()));
         return !isHeading;
     });
 }
@@ -192,8 +188,7 @@ void checkSameWorks(Source& source)
     std::vector<ItemId> originals(source.table.rowCount());
     std::iota(originals.begin(), originals.end(), 0);
     if (const std::size_t joined = joinSameWorks(source.table, originals); joined > 0)
-        source.warnings.push_back(
-            {0, fmt::format("Duplicates of an earlier record: {}. Each work is asked once.", joined)});
+        warn(source, "Duplicates of an earlier record: {}. Each work is asked once.", joined);
 }
 
 } // namespace plateau

@@ -72,36 +72,33 @@ void checkNumbers(Source& source, const Progress& progress)
 
     for (const auto& [column, counts] : units) {
         if (counts.size() > 1 || 2 * counts.begin()->second < table.rowCount())
-            source.warnings.push_back(
-                {0, fmt::format("Only some cells of the numeric column {} have the unit {}. Units are passed "
-                                "over, so give all its numbers in the same one.",
-                                excerpt(table.columns[column].name), excerpt(counts.begin()->first))});
+            warn(source,
+                 "Only some cells of the numeric column {} have the unit {}. Units are passed over, so give "
+                 "all its numbers in the same one.",
+                 excerpt(table.columns[column].name), excerpt(counts.begin()->first));
     }
     constexpr std::size_t mostColumns = 20;
     std::size_t warned = 0;
     for (const auto& [column, found] : faults) {
         if (++warned > mostColumns) {
-            source.warnings.push_back(
-                {0, fmt::format("{} more numeric columns have cells that are not numbers.",
-                                faults.size() - mostColumns)});
+            warn(source, "{} more numeric columns have cells that are not numbers.",
+                 faults.size() - mostColumns);
             break;
         }
-        source.warnings.push_back(
-            {0, fmt::format("The numeric column {} has {} that the model treats as missing, such as {} in "
-                            "item {}. Correct the "
-                            "file, or make the column categorical.",
-                            excerpt(table.columns[column].name),
-                            found.count == 1 ? "a cell" : fmt::format("{} cells", found.count),
-                            excerpt(table.cell(found.firstRow, column)), found.firstRow + 1)});
+        warn(source,
+             "The numeric column {} has {} that the model treats as missing, such as {} in item {}. Correct "
+             "the file, or make the column categorical.",
+             excerpt(table.columns[column].name),
+             found.count == 1 ? "a cell" : fmt::format("{} cells", found.count),
+             excerpt(table.cell(found.firstRow, column)), found.firstRow + 1);
     }
     for (const std::size_t column : std::span(numeric).first(std::min<std::size_t>(numeric.size(), 100))) {
         if (const std::optional<std::string_view> cell = doubtfulCell(table, column)) {
-            source.warnings.push_back(
-                {0, fmt::format("In the column {}, {} can be read in two ways, and was read as {}. If that "
-                                "is wrong, save the "
-                                "numbers with a decimal point and without grouping.",
-                                excerpt(table.columns[column].name), excerpt(*cell),
-                                parseNumber(*cell, table.columns[column].decimalComma).value_or(0))});
+            warn(source,
+                 "In the column {}, {} can be read in two ways, and was read as {}. If that is wrong, save "
+                 "the numbers with a decimal point and without grouping.",
+                 excerpt(table.columns[column].name), excerpt(*cell),
+                 parseNumber(*cell, table.columns[column].decimalComma).value_or(0));
         }
     }
 }

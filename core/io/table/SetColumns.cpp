@@ -83,10 +83,10 @@ void gatherTicks(Source& source, const std::vector<std::size_t>& ticks)
             cells.back() = labelList(names);
         return true;
     });
-    source.warnings.push_back({0, fmt::format("{} columns of 0 and 1, from {} to {}, are read as classes. "
-                                              "Give a column another role if it is none.",
-                                              ticks.size(), excerpt(table.columns[ticks.front()].name),
-                                              excerpt(table.columns[ticks.back()].name))});
+    warn(source,
+         "{} columns of 0 and 1, from {} to {}, are read as classes. Give a column another role if it is "
+         "none.",
+         ticks.size(), excerpt(table.columns[ticks.front()].name), excerpt(table.columns[ticks.back()].name));
 }
 
 /// An empty list is the answer "none of these", unless the file says otherwise or may mean otherwise.

@@ -366,8 +366,7 @@ void TableShaper::finish()
         fmt::format("The row has fewer than the table's {} cells. The rest were taken as empty.", width));
     warnOfLines(m_source, m_headerLines, "The row repeats the header, and was left out.");
     for (const std::string& name : makeNamesUnique(m_source.table.columns))
-        m_source.warnings.push_back(
-            {0, fmt::format("Several columns are called {}. The later ones were numbered.", excerpt(name))});
+        warn(m_source, "Several columns are called {}. The later ones were numbered.", excerpt(name));
 }
 
 } // namespace plateau

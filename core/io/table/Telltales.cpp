@@ -166,10 +166,10 @@ void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabe
         if (how.empty() || isAllThereIs(sample, given, columns, at))
             continue;
         columns[at].role = source.declaredRoles[at] = Role::Ignored;
-        source.warnings.push_back(
-            {0, fmt::format("The column {} gives the label away, as {}. It is ignored. If "
-                            "it is known before labeling, give it a role.",
-                            excerpt(columns[at].name), how)});
+        warn(source,
+             "The column {} gives the label away, as {}. It is ignored. If it is known before labeling, give "
+             "it a role.",
+             excerpt(columns[at].name), how);
     }
 }
 

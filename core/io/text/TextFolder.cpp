@@ -1,5 +1,6 @@
 #include "core/data/Cells.h"
 #include "core/io/Limits.h"
+#include "core/io/Warnings.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/text/PlainText.h"
@@ -42,7 +43,7 @@ void addDocument(Source& source, const QString& relative, const ReadOptions& opt
     checkTextLimits(document, 1, file.text().size());
     const std::string_view text = trimmed(file.text());
     if (text.empty())
-        return source.warnings.push_back({0, fmt::format("The file {} is empty, and was left out.", name)});
+        return warn(source, "The file {} is empty, and was left out.", name);
     if (text.find('\0') != std::string_view::npos)
         throw Error("It holds no text.");
     for (const Warning& warning : document.warnings)
@@ -110,10 +111,8 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
         throw Error("The folder {} has no .txt or .md file with text in it. Choose another.",
                     shownName(source.path));
     if (!others.isEmpty())
-        source.warnings.push_back(
-            {0,
-             fmt::format("Files that are not text items were left out ({} of them): {}{}.", others.size(),
-                         others.mid(0, 5).join(", ").toStdString(), others.size() > 5 ? " and so on" : "")});
+        warn(source, "Files that are not text items were left out ({} of them): {}{}.", others.size(),
+             others.mid(0, 5).join(", ").toStdString(), others.size() > 5 ? " and so on" : "");
 }
 
 } // namespace plateau

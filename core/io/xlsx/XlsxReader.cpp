@@ -101,10 +101,10 @@ void readXlsx(Source& source, const ReadOptions& options, const Progress& progre
                                                excerpt(source.sheet), excerptList(source.sheets)),
                                    {FileOption::Sheet, "choose it"}});
     if (cells.hiddenRows > 0)
-        source.warnings.push_back(
-            {0, fmt::format("Hidden or filtered rows were read like the others ({} of them). Delete them if "
-                            "they are not items.",
-                            cells.hiddenRows)});
+        warn(source,
+             "Hidden or filtered rows were read like the others ({} of them). Delete them if they are not "
+             "items.",
+             cells.hiddenRows);
     warnOfLines(source, cells.unsolved,
                 "A formula has no saved result, and was read as empty. Open the workbook in a spreadsheet "
                 "and save it.");
