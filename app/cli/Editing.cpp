@@ -50,8 +50,10 @@ Label withClassHint(const std::function<Label()>& parse)
 {
     try {
         return parse();
-    } catch (const Error& error) {
+    } catch (const UnknownClass& error) {
         throw Error("{} To add one: plateau-cli class add PROJECT NAME", harmless(error.what()));
+    } catch (const Error& error) {
+        throw Error("{}", harmless(error.what()));
     }
 }
 
@@ -59,13 +61,11 @@ Label withClassHint(const std::function<Label()>& parse)
 
 ClassId classNamed(const Project& project, std::string_view name)
 {
-    return withClassHint([&] { return classTask.parse(project.labels(), name); }).classId();
+    return withClassHint([&] { return parseClass(project.labels(), name); }).classId();
 }
 
 Label labelNamed(const Project& project, std::string_view text)
 {
-    if (!project.task().hasClasses)
-        return project.task().parse(project.labels(), harmless(text));
     return withClassHint([&] { return project.task().parse(project.labels(), text); });
 }
 

@@ -97,13 +97,11 @@ std::string shownLabel(const Project& project, const Label& label)
 
 QJsonValue labelJson(const Project& project, const Label& label)
 {
-    if (project.task().hasSets) {
-        QJsonArray names;
-        for (const ClassId id : label.classes())
-            names.append(jsonText(project.labels().findClass(id)->name));
-        return names;
-    }
-    return label.isNumber() ? QJsonValue(label.number()) : jsonText(shownLabel(project, label));
+    const PlainLabel plain = project.task().plain(project.labels(), label);
+    if (const auto* names = std::get_if<std::vector<std::string>>(&plain))
+        return jsonTexts(*names);
+    const auto* name = std::get_if<std::string>(&plain);
+    return name ? jsonText(*name) : QJsonValue(std::get<double>(plain));
 }
 
 Option limitOption()

@@ -2,10 +2,10 @@
 
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
-#include "core/data/NumberLabels.h"
 #include "core/encoders/EncoderCatalog.h"
 #include "core/encoders/SourceVectors.h"
 #include "core/goals/Goal.h"
+#include "core/loop/Registry.h"
 #include "core/loop/SettingTable.h"
 #include "core/task/TaskTraits.h"
 
@@ -96,7 +96,7 @@ OptionGroup learningOptions(bool forProject)
 {
     OptionGroup group{"Learning options", {}};
     for (const Setting& setting : settingTable()) {
-        if (isOffered(setting, classTask.task) &&
+        if (isOffered(setting, Settings().task) &&
             (forProject || setting.offer != Setting::Offer::ProjectsOnly))
             group.options.push_back(optionOf(setting));
     }
@@ -130,17 +130,15 @@ Settings settingsFrom(const Arguments& arguments)
 {
     const auto given = [&](const char* option) { return arguments.value(option).value_or(Value()).text; };
     const TaskTraits* task = findTask(given("--task"));
-    if (!task)
-        task = given("--model") == numberTask.model ? &numberTask : &classTask;
-    return changedSettings(arguments, defaultSettings(task->task));
+    return changedSettings(arguments, defaultSettings(task ? task->task : taskOfModel(given("--model"))));
 }
 
 Settings settingsFor(const Arguments& arguments, const Table& table)
 {
-    // An export of several classes an item is read as such without --task.
-    if (!arguments.has("--task") && std::ranges::count(table.columns, ';', &Column::labelSeparator) > 0)
-        return changedSettings(arguments, defaultSettings(setTask.task));
-    if (!leavesTaskOpen(arguments) || !looksContinuous(table))
+    const TaskTraits& likely = likelyTask(table);
+    if (&likely == &setTask && !arguments.has("--task"))
+        return changedSettings(arguments, defaultSettings(likely.task));
+    if (&likely != &numberTask || !leavesTaskOpen(arguments))
         return settingsFrom(arguments);
     printMessage("plateau-cli: the labels look continuous, so they are taken as numbers. For classes, give "
                  "--task classify.");

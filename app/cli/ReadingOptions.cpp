@@ -5,6 +5,7 @@
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
 #include "core/io/exported/ReadBack.h"
+#include "core/project/intake/RowTargets.h"
 #include "core/task/TaskTraits.h"
 
 #include <algorithm>
@@ -56,7 +57,7 @@ std::vector<OptionRow<ReadOptions>> readingRows()
          [](ReadOptions& reading, const Value& value) {
              if (!findTask(value.text))
                  value.refuse("classify or regress, or multilabel");
-             reading.labelSets = findTask(value.text)->hasSets;
+             reading.labelSets = readOptionsFor(findTask(value.text)->task).labelSets;
          }},
         {{"--label-separator", "CHARACTER",
           "With --task multilabel: what stands between the classes in a cell."},
@@ -125,11 +126,11 @@ void printWarnings(const std::string& file, const std::vector<Warning>& warnings
     printWarnings(warningTexts(file, warnings));
 }
 
-Source readData(const QString& path, const Arguments& arguments, const std::string& embeddings,
-                bool labelSets, const std::vector<std::string>& projectClasses)
+Source readData(const QString& path, const Arguments& arguments, const std::string& embeddings, Task task,
+                const std::vector<std::string>& projectClasses)
 {
     ReadOptions reading = readOptionsFrom(arguments);
-    reading.labelSets = reading.labelSets || labelSets;
+    reading.labelSets = reading.labelSets || readOptionsFor(task).labelSets;
     reading.joinsProject = !projectClasses.empty();
     reading.classes.insert(reading.classes.end(), projectClasses.begin(), projectClasses.end());
     if (reading.labelSeparator != 0 && !reading.labelSets)

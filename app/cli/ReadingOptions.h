@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/Arguments.h"
+#include "core/base/Ids.h"
 #include "core/io/Source.h"
 
 namespace plateau::cli {
@@ -18,11 +19,11 @@ void printWarnings(const std::string& file, const std::vector<Warning>& warnings
 
 /// Reads `path` as those options say, and prints its warnings.
 /// @param embeddings the option that names this file's embeddings.
-/// @param labelSets whether to read several classes an item even without --task.
+/// @param task that of the project which the data is for.
 /// @param projectClasses those of the project that the data joins.
 /// @throws UsageError, Error, Cancelled.
 [[nodiscard]] Source readData(const QString& path, const Arguments& arguments,
-                              const std::string& embeddings = "--embeddings", bool labelSets = false,
+                              const std::string& embeddings = "--embeddings", Task task = {},
                               const std::vector<std::string>& projectClasses = {});
 
 } // namespace plateau::cli

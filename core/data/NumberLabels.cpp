@@ -10,16 +10,6 @@
 
 namespace plateau {
 
-std::vector<std::optional<double>> labelNumbers(const Table& table)
-{
-    std::vector<std::optional<double>> numbers(table.rowCount());
-    for (const std::size_t column : columnsWith(table.columns, Role::Label)) {
-        for (std::size_t row = 0; row < numbers.size(); ++row)
-            numbers[row] = parseNumber(trimmed(table.cell(row, column)), table.columns[column].decimalComma);
-    }
-    return numbers;
-}
-
 bool looksContinuous(const Table& table)
 {
     std::set<double> values;

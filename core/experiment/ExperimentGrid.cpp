@@ -26,7 +26,7 @@ void checkGridList(const std::vector<std::string>& names, std::string_view key)
 
 Settings statedSettings(const ExperimentGrid& grid, const GridCell& cell)
 {
-    Settings settings = defaultSettings(grid.labelSets ? setTask.task : taskOfModel(cell.model));
+    Settings settings = defaultSettings(grid.task.value_or(taskOfModel(cell.model)));
     settings.model = cell.model;
     settings.kernel = cell.kernel;
     settings.sampler = cell.sampler;
@@ -227,6 +227,11 @@ void checkGridSettings(const ExperimentGrid& grid)
                 setting.checkApplies(stated);
         }
     }
+}
+
+std::optional<Task> statedTask(Task task)
+{
+    return taskOfModel(traitsOf(task).model) == task ? std::nullopt : std::optional(task);
 }
 
 } // namespace plateau

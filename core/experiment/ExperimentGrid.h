@@ -55,7 +55,7 @@ struct ExperimentGrid
     std::vector<std::string> goals{"train"}; ///< Likewise. A goal that takes no sampler is run once.
     std::optional<double> target;            ///< This and the next are as in Settings.
     std::string findClass;
-    bool labelSets = false; ///< An item may have several classes.
+    std::optional<Task> task = {}; ///< See statedTask(). Without one, each model tells its own.
     /// Set if another program does the runs: the names of its own models, samplers and rules.
     std::optional<std::vector<std::string>> own;
     std::optional<std::size_t> checks; ///< As in Settings; unset for its default.
@@ -117,5 +117,8 @@ void checkGrid(const ExperimentGrid& grid);
 
 /// For a grid that someone wrote. @throws Error if it has a setting that none of its cells has any use for.
 void checkGridSettings(const ExperimentGrid& grid);
+
+/// The task, unless its default model tells it.
+[[nodiscard]] std::optional<Task> statedTask(Task task);
 
 } // namespace plateau

@@ -19,6 +19,11 @@ std::vector<Method> goalCatalog()
     return methods;
 }
 
+bool hasChoiceOfGoal(Task task)
+{
+    return std::ranges::count_if(goalTable, [&](const Goal* goal) { return goal->method.fits(task); }) > 1;
+}
+
 const Goal& goalNamed(std::string_view name)
 {
     return *goalTable.at(methodIndex(goalCatalog(), name, "goal"));

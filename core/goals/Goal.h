@@ -35,6 +35,9 @@ struct Goal
     /// The names of the settings that it takes, of those that only some goals take (Setting::needsGoal).
     std::span<const std::string_view> settings;
 
+    /// The classes of a project that is made without any, the wanted one first.
+    std::span<const char* const> classes = {};
+
     /// Whether items are held back from the sampler to be asked as check items.
     bool asksChecks = false;
 
@@ -69,6 +72,8 @@ extern const Goal findGoal;
 extern const Goal completeGoal;
 
 [[nodiscard]] std::vector<Method> goalCatalog();
+/// Whether more than one goal fits the task.
+[[nodiscard]] bool hasChoiceOfGoal(Task task);
 /// @throws Error listing the known names.
 [[nodiscard]] const Goal& goalNamed(std::string_view name);
 

@@ -190,10 +190,16 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     for (const auto& entry : gridList(object["data"]))
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
+    if (object.contains("task")) {
+        const TaskTraits* task = findTask(gridText(object["task"], "task"));
+        grid.task = task ? statedTask(task->task) : std::nullopt;
+        if (!grid.task)
+            throw Error(
+                R"("task" takes "multilabel". Otherwise leave it out: the model tells classes from numbers.)");
+        grid.models = {std::string(task->model)};
+    }
     if (grid.protocol == "paper")
         grid.models = {std::string(linearModel)};
-    else if (object.contains("task"))
-        grid.models = {std::string(setTask.model)};
     readGridNames(object, "model", grid.models);
     if (!grid.models.empty())
         grid.samplers = {defaultSettings(taskOfModel(grid.models.front())).sampler};
@@ -221,10 +227,6 @@ ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
     readGridNames(object, "goal", grid.goals);
     if (object.contains("own"))
         readGridNames(object, "own", grid.own.emplace());
-    grid.labelSets = object.contains("task");
-    if (grid.labelSets && gridText(object["task"], "task") != setTask.name)
-        throw Error(
-            R"("task" takes "multilabel". Otherwise leave it out: the model tells classes from numbers.)");
     if (object.contains("find_class"))
         grid.findClass = gridText(object["find_class"], "find_class");
     grid.target = gridNumber(object, "target");
@@ -284,8 +286,8 @@ QJsonObject gridJson(const ExperimentGrid& grid, const QString& folder)
         object["encoder"] = gridNamesJson(grid.encoders);
     if (grid.goals != ExperimentGrid().goals)
         object["goal"] = gridNamesJson(grid.goals);
-    if (grid.labelSets)
-        object["task"] = QString::fromUtf8(setTask.name);
+    if (grid.task)
+        object["task"] = QString::fromUtf8(traitsOf(*grid.task).name);
     if (grid.own)
         object["own"] = gridNamesJson(*grid.own);
     if (grid.target)

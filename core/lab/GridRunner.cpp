@@ -4,6 +4,7 @@
 #include "core/encoders/Recommendation.h"
 #include "core/encoders/SourceVectors.h"
 #include "core/experiment/GridSimulator.h"
+#include "core/goals/Goal.h"
 #include "core/io/images/Pictures.h"
 #include "core/lab/GridSources.h"
 #include "core/lab/ResultFolder.h"
@@ -52,7 +53,7 @@ GridOutcome runGrid(const ExperimentGrid& grid, const QString& folder, Shard sha
     }
     // A search has features of its own.
     const auto keyOf = [](const GridCell& cell) {
-        return std::tuple(cell.data, cell.encoder, cell.goal == "find");
+        return std::tuple(cell.data, cell.encoder, goalNamed(cell.goal).likesTopics);
     };
     std::map<decltype(keyOf({})), GridSimulator> simulators;
     for (const RunId id : runs) {

@@ -3,6 +3,7 @@
 #include "core/data/GivenLabels.h"
 #include "core/io/Npy.h"
 #include "core/io/images/Pictures.h"
+#include "core/project/intake/RowTargets.h"
 
 #include <QCryptographicHash>
 #include <QFile>
@@ -35,9 +36,9 @@ Source sourceWithClasses(const Source& whole, const GridData& data)
 
 } // namespace
 
-Source readGridSource(const GridData& data, const Progress& progress, bool labelSets)
+Source readGridSource(const GridData& data, const Progress& progress, Task task)
 {
-    ReadOptions options{.labelSets = labelSets};
+    ReadOptions options = readOptionsFor(task);
     options.encoding = data.encoding;
     options.sheet = data.sheet;
     if (!data.delimiter.empty())
@@ -56,7 +57,7 @@ std::vector<Source> readGridSources(const ExperimentGrid& grid, std::vector<std:
                                     const Progress& progress)
 {
     const auto read = [&](const GridData& data) {
-        Source source = readGridSource(data, progress, grid.labelSets);
+        Source source = readGridSource(data, progress, grid.task.value_or(Task()));
         for (const Warning& warning : source.warnings)
             warnings.push_back(fmt::format("{}{}: {}", data.path,
                                            warning.line > 0 ? fmt::format(", line {}", warning.line) : "",

@@ -6,8 +6,7 @@
 namespace plateau {
 
 /// Reads one data set with its options and embeddings, and keeps every class. @throws Error, Cancelled.
-[[nodiscard]] Source readGridSource(const GridData& data, const Progress& progress = {},
-                                    bool labelSets = false);
+[[nodiscard]] Source readGridSource(const GridData& data, const Progress& progress = {}, Task task = {});
 
 /// A source for each data set of `grid`, cut down to its classes.
 /// @param warnings gets those from reading, each naming its file.

@@ -6,14 +6,9 @@ namespace {
 QJsonObject runPointJson(const RunPoint& point)
 {
     QJsonObject object{{"labels", qint64(point.labels)}, {"stability", point.stability}};
-    if (point.rmse) {
-        object["rmse"] = *point.rmse;
-    } else if (point.recall) {
-        object["recall"] = *point.recall;
-    } else {
-        object[point.microF1 ? "micro_f1" : "accuracy"] = point.score();
+    object[QString::fromUtf8(point.measure().key)] = point.score();
+    if (!point.rmse && !point.recall)
         object["macro_f1"] = point.macroF1;
-    }
     if (point.forecast)
         object["forecast"] = *point.forecast;
     if (const auto& more = point.labelsToGo)

@@ -56,7 +56,7 @@ ActiveLearner::ActiveLearner(LoopFeatures features, std::span<const std::string>
     const Settings& chosen = m_state.settings;
     const Labels& labels = m_state.log.labels();
     validate(chosen);
-    if (task().hasClasses ? classes.size() < 2 || classes.size() > classLimit : !classes.empty())
+    if (!task().suitsClassCount(classes.size()))
         throw Error("Give 2 to {} classes, or none with the settings for numbers.", classLimit);
     if (features.items.rows() == 0 || features.items.columns() == 0 || !features.items.norms().allFinite())
         throw Error(

@@ -33,7 +33,7 @@ std::vector<CheckAnswer> checkAnswers(const Labels& labels, std::span<const Labe
     for (std::size_t row = 0; testLabels.empty() && row < reserve.size(); ++row) {
         if (const Mark mark = labels.markOf(reserve[row]);
             mark.checks() && (row < inTurn || (mark.merged && !mark.servedGoal())))
-            answers.push_back({row, mark.label, task.unknown ? task.unknown(labels, mark) : ClassSet()});
+            answers.push_back({row, mark.label, task.unknown(labels, mark)});
     }
     return answers;
 }
@@ -174,6 +174,7 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     Status status;
     status.counts = countLabels(labels);
     status.task = settings.task;
+    status.goal = settings.goal;
     measureModel(labels, history, testLabels, status);
     status.testFile = !testLabels.empty();
     status.allRules = settings.allRules;

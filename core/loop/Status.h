@@ -174,6 +174,7 @@ struct Status
     std::optional<WholeSetState> wholeSet;
     /// Each class against the rest (row 1 has it), on the items of `checked`, in the order of `classNames`.
     std::vector<Confusion> byClass;
+    std::string goal = Settings().goal;
 };
 
 /// The curve of the task's own Measure.

@@ -14,7 +14,6 @@
 #include "core/project/file/WriteBehind.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
-#include "core/project/intake/UnknownClasses.h"
 #include "core/task/TaskTraits.h"
 
 #include <QDateTime>
@@ -31,10 +30,7 @@ namespace {
 
 std::vector<std::string> declaredClasses(const NewProject& options)
 {
-    if (!traitsOf(options.settings.task).hasClasses && !options.classes.empty())
-        throw Error("A project whose labels are numbers has no classes. Leave them out.");
-    if (options.classes.size() > classLimit)
-        throw Error("A project can have at most {} classes. Declare fewer.", classLimit);
+    traitsOf(options.settings.task).checkRoomForClasses(options.classes.size(), "Declare fewer.");
     std::vector<std::string> classes;
     for (const std::string& typed : options.classes) {
         std::string name = cleanClassName(typed);
@@ -123,11 +119,10 @@ LabelLog importLog(const Table& table, const std::vector<std::string>& classes, 
         const auto found = std::ranges::find(classes, name);
         return found == classes.end() ? std::nullopt : std::optional(ClassId(found - classes.begin()));
     };
-    const bool hasSets = traitsOf(options.settings.task).hasSets;
     for (std::size_t item = 0; item < targets.size(); ++item) {
         if (targets[item])
             add(withAnswer({.item = ItemId(item)}, *targets[item],
-                           hasSets ? importedUnknowns(table, item, idOf) : ClassSet()));
+                           importedUnknowns(table, item, options.settings.task, idOf)));
     }
     return {items, std::move(events)};
 }
@@ -184,16 +179,16 @@ std::vector<std::string> createProject(const QString& path, const Source& source
         classes.resize(declared);
         targets.clear();
     }
-    if (traitsOf(options.settings.task).hasSets)
-        addUnknownClasses(table, classes);
+    addUnknownClasses(table, options.settings.task, classes);
     if (!options.keepLabels)
         targets.clear();
     const TestRows test = readTestRows(source, options, classes, warnings);
-    if (&goalNamed(options.settings.goal) == &findGoal && classes.empty())
-        classes = {options.settings.findClass.empty() ? "relevant" : options.settings.findClass,
-                   "irrelevant"};
-    if (const std::string& wanted = options.settings.findClass;
-        !wanted.empty() && std::ranges::count(classes, wanted) == 0)
+    const std::string& wanted = options.settings.findClass;
+    if (classes.empty()) {
+        for (const char* name : goalNamed(options.settings.goal).classes)
+            classes.emplace_back(classes.empty() && !wanted.empty() ? wanted : name);
+    }
+    if (!wanted.empty() && std::ranges::count(classes, wanted) == 0)
         throw Error("There is no class \"{}\" to find. Declare it, or name one of the others.", wanted);
     {
         // Opened before the slow work, so that a folder that cannot be written is reported at once.

@@ -149,7 +149,7 @@ void Project::setSettings(const Settings& chosen)
     validate(settings, m_now.settings);
     if (settings.findClass != m_now.settings.findClass)
         checkWantedClass(labels(), settings);
-    const bool widens = canWiden(m_now.settings.task, settings.task);
+    const bool widens = task().wider == &traitsOf(settings.task);
     if (settings.task != m_now.settings.task && !widens)
         throw Error("A project cannot change between classes and numbers, or back to one class an item. Make "
                     "a new project.");

@@ -8,10 +8,7 @@ namespace plateau {
 
 ClassId Project::addClass(const std::string& name)
 {
-    if (!task().hasClasses)
-        throw Error("This project's labels are numbers, so it has no classes.");
-    if (labels().classes().size() >= classLimit)
-        throw Error("A project can have at most {} classes. Use one of those that it has.", classLimit);
+    task().checkRoomForClasses(labels().classes().size() + 1, "Use one of those that it has.");
     if (const auto same = findSpelling(labels().classes(), name, &LabelClass::name);
         same != labels().classes().end())
         throw Error("There is already a class called \"{}\". Choose another name.", same->name);
@@ -46,7 +43,7 @@ void Project::removeClass(ClassId id)
         throw Error("The only class cannot be removed. Rename it, or add another first.");
     std::vector<ItemId> items;
     for (const Mark& each : labels().marks()) {
-        if (each.state == Mark::State::Labeled && each.label.has(id) && !task().hasSets)
+        if (each.state == Mark::State::Labeled && !task().outlives(labels(), each.label, id))
             items.push_back(each.item);
     }
     asOneAction([&] {

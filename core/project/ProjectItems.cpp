@@ -30,8 +30,7 @@ void Project::labelMany(std::span<const ItemId> items, const Label& label)
 {
     forEach(items, [&](ItemId item) {
         const Mark now = labels().markOf(item);
-        if (now.state != Mark::State::Labeled || now.label != label ||
-            (task().unknown && !task().unknown(labels(), now).empty()))
+        if (now.state != Mark::State::Labeled || now.label != label || !task().unknown(labels(), now).empty())
             record(labelEvent(m_now, item, label));
     });
 }

@@ -180,8 +180,8 @@ Observation StreamLearner::observe(std::span<const std::string_view> cells)
     Random random(options.seed, state.status.seen++);
     const std::size_t head = std::min(ranking.best, state.scores.size() - 1);
     const OnlineQuery query = state.model->query(z, ranking.margin, head, random.uniform());
-    const bool hasClasses = state.classes.size() >= 2;
-    state.isWanted = query.ask || !hasClasses;
+    const bool canPredict = state.classes.size() >= 2;
+    state.isWanted = query.ask || !canPredict;
     if (!state.isWanted && !state.isBudgetSpent())
         state.window.advance();
     const std::optional<double> stability = state.window.score();
@@ -189,7 +189,7 @@ Observation StreamLearner::observe(std::span<const std::string_view> cells)
         state.status.stableAt = state.status.seen;
 
     const double checkShare = std::max(options.checkShare, options.driftGuard ? options.guardCheckShare : 0);
-    const bool isCheck = hasClasses && !state.isBudgetSpent() && random.uniform() < checkShare;
+    const bool isCheck = canPredict && !state.isBudgetSpent() && random.uniform() < checkShare;
     const bool isResting = state.isBudgetSpent() || (options.stopWhenStable && state.status.stableAt);
     state.last = {state.classAt(ranking.best), ranking.margin, query.threshold,
                   isCheck || (state.isWanted && !isResting), isCheck};

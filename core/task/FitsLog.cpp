@@ -35,8 +35,8 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     case EventKind::RemoveClass:
         return event.item == -1 && isClass &&
                std::ranges::none_of(log.labels().marks(), [&](const Mark& mark) {
-                   return mark.state == Mark::State::Labeled && mark.label.has(ClassId(event.target)) &&
-                          !traitsOf(task).hasSets;
+                   return mark.state == Mark::State::Labeled &&
+                          !traitsOf(task).outlives(log.labels(), mark.label, ClassId(event.target));
                });
     case EventKind::AddItems:
         return event.item == -1 && event.target >= 0 &&

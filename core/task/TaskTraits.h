@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/base/Error.h"
 #include "core/data/GivenLabels.h"
 #include "core/data/Metrics.h"
-
 #include "core/labels/Label.h"
+
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,7 +24,7 @@ struct RoundRequest;
 struct Settings;
 struct Status;
 
-/// What a model is judged by.
+/// What a model, or one of its predictions, is judged by.
 struct Measure
 {
     std::string_view key;   ///< In JSON.
@@ -56,23 +58,50 @@ struct SecondOpinion
 /// The folds of the cross-validation behind a second opinion.
 inline constexpr std::size_t opinionFolds = 5;
 
+/// A label without the project's ids, for other programs: a number, a class's name, or a list of names.
+using PlainLabel = std::variant<double, std::string, std::vector<std::string>>;
+
+/// One entry for each row; nothing where the row has no label.
+using RowTargets = std::vector<std::optional<Label>>;
+
+/// How far two annotators agree beyond chance.
+struct Kappas
+{
+    std::optional<double> overall = {};
+    std::vector<std::pair<std::string, std::optional<double>>> byClass = {};
+};
+
+/// A task's part of sentences that others put together.
+struct TaskWords
+{
+    std::string_view labeled;          ///< Completes "items were labeled …". %1 is the number of classes.
+    std::string_view models = {};      ///< Follows the sentence that names the model.
+    std::string_view inFavour = "For"; ///< Over the reasons for a prediction that has no runner-up.
+    std::string_view against = "Against";
+    std::string_view classRemoved = {}; ///< Completes "items that …" when one of their classes is removed.
+};
+
 /// What differs between kinds of label. Each has a folder here, and a row in TaskTraits.cpp.
 struct TaskTraits
 {
     Task task;
     std::string_view name;    ///< As it is stored and typed.
     std::string_view answers; ///< Completes "the labels are …".
-    bool hasClasses;          ///< Answers are picked among the project's classes. If not, they are typed.
+    bool hasClasses = true;   ///< Answers are picked among the project's classes. If not, they are typed.
+    bool hasSets = false;     ///< An item may have any number of classes.
+    std::size_t fewestClasses = 2;     ///< That a model can be learned of.
+    const TaskTraits* wider = nullptr; ///< The task that a project can go on as, with the labels that it has.
     Measure measure;
-    std::string_view model; ///< The default, as is the sampler.
+    Measure confidence = {"confidence", "confidence", "Confidence"}; ///< Of Prediction::confidence.
+    std::string_view model;                                          ///< The default, as is the sampler.
     std::string_view sampler;
-    std::string_view modelNeeds; ///< Completes "the model starts learning once …".
-    std::string_view constant;   ///< The sentence for a model that gives every item the same answer.
+    std::size_t labelLimit = SIZE_MAX; ///< The most that the model learns from.
+    std::string_view modelNeeds;       ///< Completes "the model starts learning once …".
+    std::string_view constant;         ///< The sentence for a model that gives every item the same answer.
+
+    TaskWords words;
 
     // Labels.
-
-    /// A label that a program gave as a plain value.
-    Label (*fromTarget)(Target);
 
     /// Why no item can be given this label now, as a sentence; empty if one can.
     std::string (*objection)(const Labels&, const Label&);
@@ -83,11 +112,25 @@ struct TaskTraits
     /// A label as a person types it. @throws Error.
     Label (*parse)(const Labels&, std::string_view text);
 
-    /// The inverse, for a label that is accepted. A number gets at most `digits` digits.
-    std::string (*print)(const Labels&, const Label&, int digits);
+    /// For a label that is accepted.
+    PlainLabel (*plain)(const Labels&, const Label&);
 
     /// The inverse of packLabel().
     Label (*unpack)(double packed, std::span<const ClassId> list);
+
+    /// The classes that an answer leaves open.
+    ClassSet (*unknown)(const Labels&, const Mark&) = [](const Labels&, const Mark&) { return ClassSet(); };
+
+    // A file's label column.
+
+    GivenLabels (*given)(const Table&) = givenLabels;
+
+    /// Its labels, for a project whose `classes` gain those that are new. An id is a position there.
+    /// @throws Error if a cell is no such label, or there are too many classes.
+    RowTargets (*read)(const Table&, std::size_t column, std::vector<std::string>& classes);
+
+    /// The same for a simulation, in which no label is missing and the classes are the column's own.
+    std::vector<Label> (*labelsOf)(const GivenLabels&, bool decimalComma);
 
     // Learning.
 
@@ -115,24 +158,32 @@ struct TaskTraits
     /// Fills in the figures for each class from Status::checked; null if there are none.
     void (*tabulate)(const Labels&, Status&) = nullptr;
 
-    /// The classes that an answer leaves open; null if an answer settles them all.
-    ClassSet (*unknown)(const Labels&, const Mark&) = nullptr;
+    /// Of two annotators, with the labels of one in place of the predictions.
+    Kappas (*kappas)(const Labels&, std::span<const CheckedPrediction>);
 
     /// What the advice aims at in place of `measure` where a class is rare, and its score. Both may be null.
     const Measure* rareClassMeasure = nullptr;
     Interval (*rareClassScore)(const Labels&, std::span<const CheckedPrediction>) = nullptr;
 
-    bool hasSets = false;                             ///< An item may have any number of classes.
-    GivenLabels (*given)(const Table&) = givenLabels; ///< Reads a label column.
+    /// A label that a program gave as a plain value.
+    [[nodiscard]] Label fromTarget(Target target) const { return unpack(target, {}); }
 
-    /// The label of each row of a column in which none is missing. A class's id is its position in `classes`.
-    /// @throws Error if a cell is no such label.
-    std::vector<Label> (*labelsOf)(const GivenLabels&, bool decimalComma);
+    /// plain() for people. A number gets at most `digits` digits.
+    [[nodiscard]] std::string print(const Labels& labels, const Label& label, int digits) const;
 
     [[nodiscard]] bool accepts(const Labels& labels, const Label& label) const
     {
         return objection(labels, label).empty();
     }
+
+    /// Whether a label is still an answer once that class is taken out of it.
+    [[nodiscard]] bool outlives(const Labels& labels, const Label& label, ClassId removed) const;
+
+    /// Whether a model can be learned of that many.
+    [[nodiscard]] bool suitsClassCount(std::size_t count) const;
+
+    /// @throws Error, which ends in `remedy`, if a project cannot have that many.
+    void checkRoomForClasses(std::size_t count, std::string_view remedy) const;
 };
 
 extern const TaskTraits classTask;
@@ -141,10 +192,20 @@ extern const TaskTraits setTask;
 
 [[nodiscard]] std::span<const TaskTraits* const> allTasks();
 [[nodiscard]] const TaskTraits& traitsOf(Task task);
-/// Whether a project of the first task can go on as one of the second, with the labels that it has.
-[[nodiscard]] bool canWiden(Task from, Task to);
 
 /// Null if no task has that name.
 [[nodiscard]] const TaskTraits* findTask(std::string_view name);
+
+/// What a table's labels look like.
+[[nodiscard]] const TaskTraits& likelyTask(const Table& table);
+
+class UnknownClass : public Error
+{
+public:
+    using Error::Error;
+};
+
+/// A class as a person types it. @throws UnknownClass.
+[[nodiscard]] ClassId parseClass(const Labels& labels, std::string_view text);
 
 } // namespace plateau

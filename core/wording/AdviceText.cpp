@@ -1,6 +1,5 @@
 #include "core/wording/AdviceText.h"
 
-#include "core/models/kernel/GaussianProcess.h"
 #include "core/wording/Phrases.h"
 
 #include <QCoreApplication>
@@ -119,12 +118,12 @@ QString ruleSentence(const Status& status)
 
 QString limitSentence(const Status& status)
 {
-    if (traitsOf(status.task).hasClasses ||
-        status.counts.labeled - status.counts.checks <= GaussianProcess::labelLimit)
+    const std::size_t limit = traitsOf(status.task).labelLimit;
+    if (status.counts.labeled - status.counts.checks <= limit)
         return {};
     return Wording::
         tr(" The model learns from an even spread of %1 labels at most; the others are kept and exported.")
-            .arg(countText(GaussianProcess::labelLimit));
+            .arg(countText(limit));
 }
 
 } // namespace

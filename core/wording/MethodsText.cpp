@@ -30,11 +30,8 @@ QString inSentence(QString text)
 QString scopeSentence(const Status& status)
 {
     const Counts& counts = status.counts;
-    const QString with = traitsOf(status.task).hasClasses
-                             ? (traitsOf(status.task).hasSets ? Methods::tr("with any number of %1 classes")
-                                                              : Methods::tr("into %1 classes"))
-                                   .arg(countText(status.classNames.size()))
-                             : Methods::tr("with numbers");
+    const QString with = QString::fromUtf8(traitsOf(status.task).words.labeled)
+                             .replace("%1", countText(status.classNames.size()));
     QString text =
         Methods::tr("Of %1 items, %2 were labeled %3, using pool-based active learning in Plateau %4.")
             .arg(countText(counts.items), countText(counts.labeled), with, PLATEAU_VERSION);
@@ -86,9 +83,8 @@ QString modelSentence(const Snapshot& project)
     const Method sampler = samplerCatalog()[methodIndex(samplerCatalog(), settings.sampler, "sampler")];
     QString text = Methods::tr("The model (%1) was refitted after every %2 labels, with the random seed %3.")
                        .arg(model, countText(settings.batch), QString::number(settings.seed));
-    if (traitsOf(settings.task).hasSets)
-        text += Methods::tr(" There was one for each class, with thresholds chosen by cross-validation.");
-    if (&goalNamed(settings.goal) != &findGoal)
+    text += QString::fromUtf8(traitsOf(settings.task).words.models);
+    if (goalNamed(settings.goal).takes("sampler"))
         text += Methods::tr(" The sampler was “%1”, which %2")
                     .arg(inSentence(QString::fromUtf8(sampler.title)),
                          inSentence(QString::fromUtf8(sampler.description)));

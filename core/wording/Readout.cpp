@@ -270,7 +270,7 @@ Readout readoutOf(const Status& status, const Settings& settings)
     Readout readout{.advice = adviceText(status),
                     .progress = advice.advisesStop() ? 1 : advice.progress,
                     .wantsExample =
-                        task.hasClasses &&
+                        !status.classNames.empty() &&
                         (advice.kind == Starting || advice.kind == MissingClass || advice.kind == OneClass),
                     .score = {task.measure, measured(status), status.accuracySample, status.testFile},
                     .aim = aimOf(status),
@@ -306,7 +306,7 @@ Readout readoutOf(const Status& status, const Settings& settings)
                         : readout.score);
     // The stop is marked only on a curve that has decided it.
     readout.stabilityChart = stabilityChartOf(deciding == "ms" ? marked : plain, status);
-    describeGoal(readout, status);
+    goalText(status.goal).describe(readout, status);
     if (readout.goalRows.empty() && advice.kind == Stop && hasRareClass(status)) {
         readout.offersSearch = true;
         readout.advice.sentence +=

@@ -4,6 +4,8 @@
 #include "core/wording/AdviceText.h"
 #include "core/wording/ChartData.h"
 
+#include <QJsonObject>
+
 namespace plateau {
 
 /// How good the model is, by one measure.
@@ -60,6 +62,7 @@ struct Readout
     QString goalTitle;
     std::vector<std::pair<QString, QString>> goalRows;
     QString goalMethods;
+    QJsonObject goalFigures;
 };
 
 [[nodiscard]] Readout readoutOf(const Status& status, const Settings& settings = {});

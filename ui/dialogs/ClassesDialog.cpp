@@ -269,10 +269,9 @@ void ClassesDialog::remove()
 {
     m_list->setFocus();
     apply([id = chosen().id](Project& project) { project.removeClass(id); },
-          (m_workspace.project().task().hasSets
-               ? tr("“%1” is removed. Items that keep their other classes: %2.")
-               : tr("“%1” is removed. Items that are unlabeled again: %2."))
-              .arg(shortText(chosen().name, 40), labelsOfChosen()));
+          tr("“%1” is removed. Items that %2: %3.")
+              .arg(shortText(chosen().name, 40),
+                   QString::fromUtf8(m_workspace.project().task().words.classRemoved), labelsOfChosen()));
 }
 
 void ClassesDialog::undo()

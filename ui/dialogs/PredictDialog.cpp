@@ -29,7 +29,7 @@ QDialog* Dialogs::predict(QWidget* parent, const Snapshot& project, const QStrin
     form->setRowVisible(embeddings, withEmbeddings);
     form->addRow(tr("&Write to"), output);
     form->addRow(probabilities);
-    probabilities->setVisible(traitsOf(project.settings.task).hasClasses);
+    probabilities->setVisible(!project.log.labels().classes().empty());
     dialog->addButtons(tr("Predict"));
     dialog->setCheck([=, agreedToReplace = QString()]() mutable {
         if (!QFileInfo::exists(data->path()))

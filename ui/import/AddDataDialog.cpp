@@ -1,5 +1,6 @@
 #include "ui/import/AddDataDialog.h"
 
+#include "core/project/intake/RowTargets.h"
 #include "ui/import/ReadOptionsBar.h"
 #include "ui/item/ItemWords.h"
 #include "ui/session/Job.h"
@@ -10,7 +11,7 @@
 
 namespace plateau {
 
-AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent, bool labelSets,
+AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent, Task task,
                              std::vector<std::string> classes)
     : Dialog(tr("Add Data"), 780, parent)
     , m_dataPath(dataPath)
@@ -46,7 +47,7 @@ AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWid
         m_summary->setText(tr("Could not be read. Another choice below may help."));
         notice->say(message);
     });
-    m_options->setLabelSets(labelSets);
+    m_options->setLabelSets(readOptionsFor(task).labelSets);
     m_options->setProjectClasses(std::move(classes));
     m_keep->setFocus();
     read();

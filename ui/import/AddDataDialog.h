@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Ids.h"
 #include "core/io/Source.h"
 #include "ui/widgets/Dialog.h"
 
@@ -20,8 +21,8 @@ class AddDataDialog : public Dialog
 
 public:
     /// @param needsEmbeddings also ask for the new items' embeddings.
-    AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent = nullptr,
-                  bool labelSets = false, std::vector<std::string> classes = {});
+    AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent = nullptr, Task task = {},
+                  std::vector<std::string> classes = {});
 
     /// Null until the file is read.
     [[nodiscard]] std::shared_ptr<Source> source() const { return m_source; }

@@ -1,6 +1,5 @@
 #include "ui/import/ImportDialog.h"
 
-#include "core/data/NumberLabels.h"
 #include "core/goals/Goal.h"
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
@@ -117,7 +116,10 @@ QLayout* ImportDialog::makeProjectFields()
         grid->addWidget(field, row + 1, column, rows, 1);
     };
     m_task->setObjectName("task");
-    m_task->addItems({tr("Classes"), tr("Numbers"), tr("Several classes an item")});
+    for (const TaskTraits* each : allTasks()) {
+        const QString answers = QString::fromUtf8(each->answers);
+        m_task->addItem(answers.left(1).toUpper() + answers.mid(1));
+    }
     auto* kind = new QHBoxLayout;
     kind->setSpacing(8);
     kind->addWidget(labelFor(m_task, tr("Labels &are")));
@@ -132,9 +134,9 @@ QLayout* ImportDialog::makeProjectFields()
     numbers->hide();
     connect(m_task, &QComboBox::activated, this, [this] { m_taskChosen = true; });
     connect(m_task, &QComboBox::currentIndexChanged, this, [this, numbers] {
-        m_classes->setVisible(!takesNumbers());
-        numbers->setVisible(takesNumbers());
-        m_goal->setVisible(&task() == &classTask);
+        m_classes->setVisible(task().hasClasses);
+        numbers->setVisible(!task().hasClasses);
+        m_goal->setVisible(hasChoiceOfGoal(task().task));
         if (task().hasSets != m_options->options().labelSets) {
             m_options->setLabelSets(task().hasSets);
             QMetaObject::invokeMethod(this, &ImportDialog::read, Qt::QueuedConnection);
@@ -151,8 +153,8 @@ QLayout* ImportDialog::makeProjectFields()
     connect(m_goal, &GoalChooser::goalChosen, this, [this] {
         Settings chosen;
         m_goal->store(chosen);
-        if (&goalNamed(chosen.goal) == &findGoal && typedClasses().empty())
-            m_classes->setPlainText("relevant\nirrelevant");
+        if (const auto names = goalNamed(chosen.goal).classes; !names.empty() && typedClasses().empty())
+            m_classes->setPlainText(QStringList(names.begin(), names.end()).join('\n'));
     });
     add(tr("&Project file"), m_project, 0, 1, 1);
     add(tr("Labeled &test file (optional)"), m_testPath, 2, 1, 1);
@@ -291,9 +293,7 @@ void ImportDialog::showLabels(GivenLabels given)
         return;
     m_encoder->offerFor(m_source->table);
     if (!m_taskChosen && !m_source->hasLabelSets) {
-        const TaskTraits& likely = m_source->offersLabelSets          ? setTask
-                                   : looksContinuous(m_source->table) ? numberTask
-                                                                      : classTask;
+        const TaskTraits& likely = m_source->offersLabelSets ? setTask : likelyTask(m_source->table);
         m_task->setCurrentIndex(int(std::ranges::find(allTasks(), &likely) - allTasks().begin()));
     }
     if (m_source->hasLabelSets)
@@ -327,11 +327,6 @@ std::vector<std::string> ImportDialog::typedClasses() const
     return names;
 }
 
-bool ImportDialog::takesNumbers() const
-{
-    return !task().hasClasses;
-}
-
 const TaskTraits& ImportDialog::task() const
 {
     return *allTasks()[std::size_t(m_task->currentIndex())];
@@ -353,7 +348,7 @@ bool ImportDialog::isComplete()
     std::set<std::string> classes(m_given.classes.begin(), m_given.classes.end());
     for (std::string& name : typedClasses())
         classes.insert(std::move(name));
-    if (!takesNumbers() && classes.size() < 2)
+    if (classes.size() < task().fewestClasses)
         return refuse(m_classes, tr("Name at least two classes, each on its own line."));
     const QFileInfo project(m_project->pathEnding(".plateau"));
     if (m_project->path().isEmpty() || !project.dir().exists())
@@ -369,7 +364,7 @@ bool ImportDialog::classesChangeReading() const
 {
     const std::vector<std::string> typed = typedClasses();
     const auto isTyped = [&](const std::string& name) { return findSpelling(typed, name) != typed.end(); };
-    if (takesNumbers() || typed.empty() || typed == m_roles.classes)
+    if (!task().hasClasses || typed.empty() || typed == m_roles.classes)
         return false;
     return !m_roles.classes.empty() || (m_source->doubtfulIsUnlabeled && isTyped(m_source->doubtfulLabel)) ||
            !std::ranges::all_of(m_given.classes, isTyped);
@@ -429,9 +424,9 @@ ImportChoice ImportDialog::choice() const
 {
     NewProject options{.keepLabels = m_keep->isChecked(), .test = m_test.get()};
     options.settings = defaultSettings(task().task);
-    if (!takesNumbers())
+    if (task().hasClasses)
         options.classes = typedClasses();
-    if (&task() == &classTask)
+    if (hasChoiceOfGoal(task().task))
         m_goal->store(options.settings);
     options.settings.encoder = m_encoder->chosen();
     return {m_project->pathEnding(".plateau"), m_source, m_test, options};

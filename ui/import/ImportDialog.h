@@ -60,7 +60,6 @@ private:
     void setBusy(bool busy);
     void chooseRole(std::size_t column, Role role);
     void showLabels(GivenLabels given);
-    [[nodiscard]] bool takesNumbers() const;
     [[nodiscard]] const TaskTraits& task() const;
     [[nodiscard]] std::vector<std::string> typedClasses() const;
     /// Says what is missing, if anything.

@@ -165,10 +165,9 @@ QString Aside::whyHtml(const Explanation& explanation) const
             if ((influence.weight > 0) == inFavour)
                 rows += influenceRow(influence, heaviest, colour);
         }
-        const QString title = entry                    ? tr("For %1").arg(shortText(entry->name, 40))
-                              : project.task().hasSets ? (inFavour ? tr("For") : tr("Against"))
-                              : inFavour               ? tr("For more")
-                                                       : tr("For less");
+        const TaskWords& words = project.task().words;
+        const QString title = entry ? tr("For %1").arg(shortText(entry->name, 40))
+                                    : QString::fromUtf8(inFavour ? words.inFavour : words.against);
         if (!rows.isEmpty())
             html += R"(<p style="margin-top: 8px; margin-bottom: 2px"><b>)" + title.toHtmlEscaped() +
                     "</b></p><table>" + rows + "</table>";

@@ -54,7 +54,7 @@ QString percentText(double share)
 
 QString confidenceText(const Project& project, const Prediction& prediction)
 {
-    if (!project.task().hasClasses)
+    if (!project.task().confidence.isShare)
         return "± " + numberText(QByteArray::number(prediction.confidence, 'g', 2).toDouble());
     return percentText(prediction.confidence) +
            (isForRareClass(project, prediction) ? ItemWords::tr(" (rare)") : QString());

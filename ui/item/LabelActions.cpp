@@ -139,11 +139,9 @@ void LabelActions::refresh()
         action->setVisible(!m_sessions.stream.isOpen());
     for (QAction* action : {later, exclude, flag, note, similar, why})
         action->setEnabled(open && item() >= 0);
-    findClass->setEnabled(active && item() >= 0);
+    findClass->setEnabled(active && item() >= 0 && !m_sessions.current().classes().empty());
     clear->setEnabled(open && m_selection && item() >= 0);
     guidelines->setEnabled(m_sessions.current().isOpen() && !m_sessions.current().guidelines().empty());
-    if (open && !m_workspace.project().task().hasClasses)
-        findClass->setEnabled(false);
     undo->setEnabled(active && m_sessions.current().canUndo());
     redo->setEnabled(active && m_sessions.current().canRedo());
     checkMore->setEnabled(open && m_workspace.checksLeft() > 0);

@@ -32,7 +32,7 @@ ChoiceList::ChoiceList(const QString& name, const QString& title, const std::vec
         connect(box, &QCheckBox::clicked, this, &ChoiceList::edited);
         m_choices.push_back({method, box});
     }
-    setTask(m_task);
+    offerFor(m_task);
 }
 
 std::vector<std::string> ChoiceList::chosen() const
@@ -53,7 +53,7 @@ void ChoiceList::choose(const std::vector<std::string>& names)
     }
 }
 
-void ChoiceList::setTask(Task task)
+void ChoiceList::offerFor(Task task)
 {
     m_task = task;
     int shown = 0;

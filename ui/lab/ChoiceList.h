@@ -25,7 +25,7 @@ public:
     void choose(const std::vector<std::string>& names);
 
     /// Shows only the methods that suit `task`; the others no longer count as chosen.
-    void setTask(Task task);
+    void offerFor(Task task);
     /// Once choose() has ticked this method, the user cannot untick it.
     void insist(std::string_view name, const QString& reason);
 

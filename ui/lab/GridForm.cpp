@@ -38,7 +38,7 @@ GridKind kindOfGrid(const ExperimentGrid& grid)
 {
     if (grid.isStream())
         return StreamKind;
-    if (grid.labelSets)
+    if (grid.task == setTask.task)
         return SetsKind;
     for (const Method& model : modelCatalog()) {
         if (!model.fits(classTask.task) && std::ranges::count(grid.models, model.name) > 0)
@@ -47,9 +47,15 @@ GridKind kindOfGrid(const ExperimentGrid& grid)
     return grid.protocol == "paper" ? PaperKind : InteractiveKind;
 }
 
-bool onlySearches(const ExperimentGrid& grid)
+bool someGoalTakes(const ExperimentGrid& grid, std::string_view setting)
 {
-    return grid.goals.size() == 1 && grid.goals.front() == findGoal.method.name;
+    return std::ranges::any_of(grid.goals,
+                               [&](const std::string& goal) { return goalNamed(goal).takes(setting); });
+}
+
+bool asksWithoutSampler(const ExperimentGrid& grid)
+{
+    return !grid.goals.empty() && !someGoalTakes(grid, "sampler");
 }
 
 std::vector<Method> encoderChoices()
@@ -82,8 +88,7 @@ QLabel* formHeading(const QString& text, QWidget* buddy)
 ExperimentGrid withBaseline(ExperimentGrid grid)
 {
     std::vector<std::string>& methods = grid.isStream() ? grid.learners : grid.samplers;
-    // A search always asks the likeliest items.
-    if (!grid.isStream() && onlySearches(grid))
+    if (!grid.isStream() && asksWithoutSampler(grid))
         methods = ExperimentGrid().samplers;
     else if (std::ranges::count(methods, "random") == 0)
         methods.emplace_back("random");
@@ -192,12 +197,12 @@ void GridForm::setGrid(ExperimentGrid grid)
     m_rules->choose(m_grid.rules);
     m_learners->choose(m_grid.learners);
     for (ChoiceList* list : {m_models, m_encoders, m_samplers, m_rules}) {
-        list->setTask(taskOfKind(kind));
+        list->offerFor(taskOfKind(kind));
         list->setVisible(kind != StreamKind);
     }
     m_goals->setVisible(kind == InteractiveKind);
-    m_rules->setVisible(kind != StreamKind && std::ranges::count(m_grid.goals, trainGoal.method.name) > 0);
-    m_samplers->setVisible(kind != StreamKind && !onlySearches(m_grid));
+    m_rules->setVisible(kind != StreamKind && someGoalTakes(m_grid, "stop"));
+    m_samplers->setVisible(kind != StreamKind && !asksWithoutSampler(m_grid));
     m_kernels->setVisible(kind != StreamKind && kind != NumbersKind);
     m_learners->setVisible(kind == StreamKind);
     emit changed();
@@ -219,7 +224,7 @@ void GridForm::takeKind()
     }
     if (kind == PaperKind && grid.models == ExperimentGrid().models)
         grid.models = {std::string(linearModel)};
-    grid.labelSets = kind == SetsKind;
+    grid.task = statedTask(taskOfKind(kind));
     if (kind == PaperKind || kind == StreamKind)
         grid.protocol = kind == PaperKind ? "paper" : "stream";
     setGrid(withBaseline(std::move(grid)));

@@ -1,15 +1,13 @@
 #include "ui/labeling/LabelPage.h"
 
-#include "core/wording/AdviceText.h"
+#include "core/wording/GoalText.h"
 #include "ui/charts/CurvesPanel.h"
+#include "ui/item/AnswerBar.h"
 #include "ui/item/Aside.h"
-#include "ui/item/ClassBar.h"
 #include "ui/item/ItemCard.h"
 #include "ui/item/ItemWords.h"
 #include "ui/item/LabelActions.h"
-#include "ui/item/NumberBar.h"
 #include "ui/item/ProblemBanner.h"
-#include "ui/item/SetBar.h"
 #include "ui/labeling/AdvicePanel.h"
 #include "ui/labeling/AutoplayBar.h"
 #include "ui/labeling/EncoderBar.h"
@@ -42,9 +40,7 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     , m_stop(new Banner(theme::Tone::Good))
     , m_card(new ItemCard)
     , m_aside(new Aside(m_workspace, *m_actions))
-    , m_classes(new ClassBar)
-    , m_number(new NumberBar(m_workspace))
-    , m_set(new SetBar(m_workspace, *m_classes))
+    , m_answer(new AnswerBar(m_workspace))
     , m_addClasses(new PageButton(tr("Name the classes…")))
     , m_recent(new QuietLine)
     , m_advice(new AdvicePanel)
@@ -67,20 +63,10 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     layout->setContentsMargins(16, pageGap, 16, 4);
     layout->addWidget(splitter);
 
-    const auto label = [this](const Label& answer) { m_sessions.current().label(answer); };
-    connect(m_classes, &ClassBar::chosen, this, [this, label](ClassId id) {
-        if (m_set->isHidden())
-            label(id);
-        else
-            m_set->toggle(id);
-    });
-    connect(m_set, &SetBar::entered, this, label);
-    connect(m_classes, &ClassBar::searchEnded, this, &LabelPage::focusItem);
-    connect(m_actions->findClass, &QAction::triggered, this, [this] {
-        if (isVisible())
-            m_classes->find();
-    });
-    connect(m_number, &NumberBar::entered, this, label);
+    connect(m_answer, &AnswerBar::entered, this,
+            [this](const Label& answer) { m_sessions.current().label(answer); });
+    connect(m_answer, &AnswerBar::left, this, &LabelPage::focusItem);
+    connect(m_actions->findClass, &QAction::triggered, m_answer, &AnswerBar::findClass);
     connect(m_advice, &AdvicePanel::searchRequested, this, &LabelPage::searchRequested);
     connect(m_advice, &AdvicePanel::findAllRequested, this, &LabelPage::findAllRequested);
     connect(m_aside, &Aside::reasonsChanged, m_card, &ItemCard::markReasons);
@@ -160,8 +146,7 @@ QWidget* LabelPage::makeItemSide()
     layout->addStretch();
     layout->addLayout(item, 1);
     m_poolRow = makeActionRow();
-    for (QWidget* row :
-         std::initializer_list<QWidget*>{m_classes, m_number, m_set, m_addClasses, m_poolRow}) {
+    for (QWidget* row : std::initializer_list<QWidget*>{m_answer, m_addClasses, m_poolRow}) {
         row->setSizePolicy(row->sizePolicy().horizontalPolicy(), QSizePolicy::Maximum);
         layout->addWidget(row);
     }
@@ -212,15 +197,8 @@ void LabelPage::setShowsIgnoredColumns(bool shown)
 
 void LabelPage::focusItem()
 {
-    if (takesNumbers() && m_number->isEnabled())
-        m_number->setFocus();
-    else
+    if (!m_answer->takeFocus())
         m_card->takeFocus();
-}
-
-bool LabelPage::takesNumbers() const
-{
-    return m_workspace.isOpen() && !m_workspace.project().task().hasClasses;
 }
 
 void LabelPage::zoomPictures(double factor)
@@ -237,28 +215,13 @@ void LabelPage::showItem()
         return;
     const bool pool = m_workspace.isOpen();
     const bool answerable = (pool ? showPoolItem() : session.asked() >= 0) && !m_autoplay.active();
-    const bool numbers = takesNumbers();
     // Left to Qt, the focus of a disabled class button would wander to the charts.
-    if (!answerable && m_classes->isAncestorOf(window()->focusWidget()))
+    if (!answerable && m_answer->isAncestorOf(window()->focusWidget()))
         m_card->takeFocus();
-    m_classes->setClasses(session.classes());
-    m_classes->setVisible(!numbers);
-    m_classes->setEnabled(!numbers && answerable);
-    m_classes->mark(m_autoplay.answer());
-    const bool sets = pool && m_workspace.project().task().hasSets;
-    m_set->setVisible(sets);
-    m_set->setEnabled(answerable && !session.classes().empty());
-    if (sets)
-        m_set->showItem(session.asked());
-    else
-        m_classes->tick({});
-    m_number->setVisible(numbers);
-    m_number->setEnabled(numbers && answerable);
-    if (pool)
-        m_number->showItem(session.asked(), m_autoplay.number());
-    if (m_number->isEnabled() && isVisible())
-        m_number->setFocus();
-    m_addClasses->setVisible(pool && !numbers && session.classes().size() < 2);
+    m_answer->showItem(session.classes(), session.asked(), answerable, m_autoplay.answer());
+    if (isVisible())
+        m_answer->takeFocus();
+    m_addClasses->setVisible(pool && session.classes().size() < m_workspace.project().task().fewestClasses);
     m_poolRow->setVisible(pool);
     m_aside->showGuidelines(pool ? QString() : QString::fromStdString(session.guidelines()));
     // On a large screen the classes stay near a text; a picture takes all the room.
@@ -369,9 +332,7 @@ void LabelPage::showStop()
     } else if (advice.kind == Advice::Kind::Stop && advice.stopAt != m_declinedStop) {
         m_stop->say(
             tr("Stop advised at %1 labels").arg(countText(advice.stopAt.value_or(status.counts.labeled))),
-            (status.search ? tr("Export what you have found, with the %1 unread items in rank order.")
-                           : tr("Export the labels, with the model’s predictions for the other %1 items."))
-                .arg(countText(status.counts.left)));
+            goalText(status.goal).atStop.arg(countText(status.counts.left)));
     } else {
         m_stop->hide();
     }
@@ -381,12 +342,7 @@ void LabelPage::keyPressEvent(QKeyEvent* event)
 {
     const QString typed = event->text();
     const bool command = event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
-    if (takesNumbers() && m_number->isEnabled() && !command && !typed.isEmpty() && typed[0].isPrint())
-        m_number->type(typed);
-    else if (m_classes->isEnabled() && m_classes->needsFinder() && !command && !typed.isEmpty() &&
-             typed[0].isLetter())
-        m_classes->find(typed);
-    else
+    if (command || typed.isEmpty() || !typed[0].isPrint() || !m_answer->type(typed))
         QWidget::keyPressEvent(event);
 }
 

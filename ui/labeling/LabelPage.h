@@ -11,15 +11,13 @@ class QPushButton;
 namespace plateau {
 
 class AdvicePanel;
+class AnswerBar;
 class Aside;
 class Banner;
-class ClassBar;
 class CurvesPanel;
 class ItemCard;
 class LabelActions;
-class NumberBar;
 class QuietLine;
-class SetBar;
 class Autoplay;
 class StreamCharts;
 class StreamPanel;
@@ -80,7 +78,6 @@ private:
     void showStop();
 
     [[nodiscard]] std::optional<std::size_t> advisedStop() const;
-    [[nodiscard]] bool takesNumbers() const;
     [[nodiscard]] QString remark() const;
     [[nodiscard]] QString closingWords() const;
 
@@ -95,9 +92,7 @@ private:
     QPushButton* m_settle = nullptr;
     ItemCard* m_card;
     Aside* m_aside;
-    ClassBar* m_classes;
-    NumberBar* m_number;
-    SetBar* m_set;
+    AnswerBar* m_answer;
     QPushButton* m_addClasses;
     QuietLine* m_recent;
     AdvicePanel* m_advice;

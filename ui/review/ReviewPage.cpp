@@ -1,11 +1,10 @@
 #include "ui/review/ReviewPage.h"
 
+#include "ui/item/AnswerBar.h"
 #include "ui/item/Aside.h"
-#include "ui/item/ClassBar.h"
 #include "ui/item/ItemCard.h"
 #include "ui/item/ItemWords.h"
 #include "ui/item/LabelActions.h"
-#include "ui/item/NumberBar.h"
 #include "ui/item/ProblemBanner.h"
 #include "ui/review/ReviewBar.h"
 #include "ui/review/ReviewList.h"
@@ -30,9 +29,7 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     , m_progress(new ProgressBar(tr("Listing the items"), 6))
     , m_cancel(new QuietLink(tr("Cancel")))
     , m_confirm(new KeyButton(tr("It is right"), tr("Enter")))
-    , m_classes(new ClassBar)
-    , m_number(new NumberBar(workspace))
-    , m_none(new KeyButton(tr("None of these"), {}))
+    , m_answer(new AnswerBar(workspace, [this] { return m_list->selected(); }))
     , m_card(new ItemCard)
     , m_aside(new Aside(workspace, actions))
 {
@@ -92,7 +89,7 @@ QWidget* ReviewPage::makeListSide()
 
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_confirm);
-    buttons->addWidget(m_none);
+    buttons->addWidget(m_answer->doneButton());
     buttons->addWidget(buttonFor(m_actions.clear, tr("Clear")));
     buttons->addWidget(buttonFor(m_actions.exclude, tr("Discard")));
     buttons->addWidget(buttonFor(m_actions.flag, tr("Flag")));
@@ -108,8 +105,7 @@ QWidget* ReviewPage::makeListSide()
     layout->setContentsMargins({});
     layout->addWidget(m_list, 1);
     layout->addLayout(state);
-    layout->addWidget(m_classes);
-    layout->addWidget(m_number);
+    layout->addWidget(m_answer);
     layout->addLayout(buttons);
     return side;
 }
@@ -131,30 +127,18 @@ QWidget* ReviewPage::makeItemSide()
 
 void ReviewPage::connectAnswers()
 {
-    connect(m_classes, &ClassBar::chosen, this, [this](ClassId id) {
-        if (m_workspace.project().task().hasSets)
-            toggle(id);
-        else
-            label(id);
+    connect(m_answer, &AnswerBar::entered, this, &ReviewPage::label);
+    connect(m_answer, &AnswerBar::ticked, this, [this](ClassId id, bool has) {
+        if (canAnswer())
+            m_actions.apply([id, has](Project& project, std::span<const ItemId> items) {
+                project.setClass(items, id, has);
+            });
     });
-    connect(m_none, &QPushButton::clicked, this, [this] { label(Label()); });
-    connect(m_classes, &ClassBar::searchEnded, m_list, qOverload<>(&QWidget::setFocus));
-    connect(m_number, &NumberBar::entered, this, [this](const Label& number) {
-        m_list->setFocus();
-        label(number);
-    });
+    connect(m_answer, &AnswerBar::left, m_list, qOverload<>(&QWidget::setFocus));
     connect(m_confirm, &QPushButton::clicked, this, &ReviewPage::confirm);
     connect(m_list, &ReviewList::enterPressed, this, &ReviewPage::confirm);
-    connect(m_list, &ReviewList::typed, this, [this](const QString& text) {
-        if (canAnswer() && m_number->isVisible())
-            m_number->type(text);
-        else if (canAnswer() && m_classes->needsFinder() && text[0].isLetter())
-            m_classes->find(text);
-    });
-    connect(m_actions.findClass, &QAction::triggered, this, [this] {
-        if (isVisible())
-            m_classes->find();
-    });
+    connect(m_list, &ReviewList::typed, m_answer, &AnswerBar::type);
+    connect(m_actions.findClass, &QAction::triggered, m_answer, &AnswerBar::findClass);
     connect(&m_actions, &LabelActions::selectionAnswered, m_list, &ReviewList::advance);
 }
 
@@ -248,10 +232,6 @@ void ReviewPage::showEdit()
     if (!isVisible() || !m_workspace.isOpen())
         return;
     const Project& project = m_workspace.project();
-    const bool numbers = !project.task().hasClasses;
-    m_classes->setClasses(project.labels().classes());
-    m_classes->setVisible(!numbers);
-    m_number->setVisible(numbers);
     m_bar->offerMeaning(!m_workspace.project().log().encoder().empty() &&
                         !columnsWith(m_workspace.project().columns(), Role::Text).empty());
     m_bar->setClasses(project.labels().classes());
@@ -299,13 +279,10 @@ void ReviewPage::showSelection()
     else
         m_card->showItem(project, item, {});
     m_aside->showItem(item);
-    m_number->showItem(item, {});
 
     const bool answerable = canAnswer();
-    for (QWidget* control : std::initializer_list<QWidget*>{m_classes, m_number, m_none, m_confirm})
-        control->setEnabled(answerable);
-    m_none->setVisible(project.task().hasSets);
-    m_classes->tick(project.task().hasSets && answerable ? sharedClasses() : ClassSet());
+    m_answer->showItem(project.labels().classes(), item, answerable);
+    m_confirm->setEnabled(answerable);
     m_confirm->setVisible(m_session->query().mistakes);
     m_actions.setSelection([this] { return m_list->selected(); }, answerable ? item : -1);
     showSummary();
@@ -329,10 +306,10 @@ void ReviewPage::showSummary()
     const std::size_t labeled = selected > 1 ? labeledAmong(m_list->selected(), {}) : 0;
     if (m_replaced > 0 && m_replacedAt == m_workspace.project().log().revision())
         parts << tr("Labels replaced: %1. Ctrl+Z brings them back").arg(countText(m_replaced));
-    else if (selected > 1 && m_workspace.project().task().hasSets)
+    else if (selected > 1 && m_answer->ticks())
         parts << tr("%1 selected: a class’s key gives it to them all, or takes it away")
                      .arg(countText(selected));
-    else if (count > 0 && query.mistakes && m_workspace.project().task().hasSets)
+    else if (count > 0 && query.mistakes && m_answer->ticks())
         parts << tr(
             "Worst first; the model can be wrong too. Keys add and remove classes, and Enter goes on");
     else if (labeled > 0)
@@ -375,29 +352,6 @@ void ReviewPage::label(const Label& answer)
     m_replacedAt = m_workspace.project().log().revision();
     m_list->advance();
     showSummary();
-}
-
-ClassSet ReviewPage::sharedClasses() const
-{
-    const Labels& labels = m_workspace.project().labels();
-    std::optional<ClassSet> shared;
-    for (const ItemId item : m_list->selected()) {
-        const Mark mark = labels.markOf(item);
-        if (mark.state != Mark::State::Labeled || (shared && shared->empty()))
-            return {};
-        if (!shared)
-            shared = mark.label.classes();
-        std::erase_if(*shared, [&](ClassId id) { return !mark.label.has(id); });
-    }
-    return shared.value_or(ClassSet());
-}
-
-void ReviewPage::toggle(ClassId id)
-{
-    if (canAnswer())
-        m_actions.apply(
-            [id, has = !std::ranges::binary_search(sharedClasses(), id)](
-                Project& project, std::span<const ItemId> items) { project.setClass(items, id, has); });
 }
 
 std::size_t ReviewPage::labeledAmong(const std::vector<ItemId>& items,

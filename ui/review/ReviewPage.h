@@ -9,11 +9,10 @@ class QPushButton;
 
 namespace plateau {
 
+class AnswerBar;
 class Aside;
-class ClassBar;
 class ItemCard;
 class LabelActions;
-class NumberBar;
 class ProgressBar;
 class QuietLine;
 class ReviewBar;
@@ -63,10 +62,6 @@ private:
     void followUndo(std::span<const Event> action);
 
     void label(const Label& answer);
-    /// Where items may have several classes: takes the class from the selection if all have it, and else adds
-    /// it.
-    void toggle(ClassId id);
-    [[nodiscard]] ClassSet sharedClasses() const;
     void confirm();
     [[nodiscard]] bool showsConflicts() const;
     [[nodiscard]] bool canAnswer() const;
@@ -83,9 +78,7 @@ private:
     ProgressBar* m_progress;
     QPushButton* m_cancel;
     QPushButton* m_confirm;
-    ClassBar* m_classes;
-    NumberBar* m_number;
-    QPushButton* m_none;
+    AnswerBar* m_answer;
     ItemCard* m_card;
     Aside* m_aside;
     QTimer m_slow; ///< Most lists come before anyone could read about them.

@@ -1,12 +1,13 @@
 #include "ui/session/Autoplay.h"
 
-#include "core/data/NumberLabels.h"
 #include "core/project/NewProject.h"
+#include "core/project/intake/RowTargets.h"
 #include "core/task/TaskTraits.h"
 #include "ui/session/Workspace.h"
 
 #include <QFileInfo>
 #include <QTemporaryDir>
+#include <algorithm>
 
 namespace plateau {
 
@@ -14,34 +15,27 @@ Autoplay::Script Autoplay::prepare(const Source& source, const Progress& progres
 {
     const QFileInfo file(source.path);
     const std::string name = file.fileName().toStdString();
-    Script script{std::make_shared<QTemporaryDir>(), {}, givenLabels(source.table)};
-    if (looksContinuous(source.table)) {
-        script.numbers = labelNumbers(source.table);
-        script.answers.unlabeled =
-            std::size_t(std::ranges::count_if(script.numbers, [](const auto& number) { return !number; }));
-    }
     if (source.offersLabelSets)
         throw Error("{} has several classes an item, which the window does not replay. Run it in the Lab.",
                     name);
-    if (script.answers.classes.size() < 2) {
+    if (givenLabels(source.table).classes.size() < 2) {
         throw Error("{} has no label column with two or more classes, so there is nothing to replay. Name "
                     "that column \"label\", or use Open Data to label the file yourself.",
                     name);
     }
-    if (script.answers.unlabeled > 0) {
+    NewProject options{.settings = defaultSettings(likelyTask(source.table).task), .keepLabels = false};
+    Script script{std::make_shared<QTemporaryDir>()};
+    script.answers = readTargets(source.table, source.path, options.settings.task, options.classes);
+    if (const auto unlabeled = std::count(script.answers.begin(), script.answers.end(), std::nullopt);
+        unlabeled > 0) {
         throw Error("{} has no label for {} of its items, and a replay needs them all. Use Open Data to "
                     "label the rest yourself.",
-                    name, script.answers.unlabeled);
+                    name, unlabeled);
     }
     if (!script.folder->isValid())
         throw Error("No temporary folder could be made: {}.", script.folder->errorString().toStdString());
 
     script.projectPath = script.folder->filePath(file.completeBaseName() + ".plateau");
-    NewProject options;
-    if (script.numbers.empty())
-        options.classes = script.answers.classes;
-    options.settings = defaultSettings((script.numbers.empty() ? classTask : numberTask).task);
-    options.keepLabels = false;
     createProject(script.projectPath, source, options, progress);
     return script;
 }
@@ -87,20 +81,13 @@ void Autoplay::setRate(int rate)
     m_timer.setInterval(1000 / rate);
 }
 
-std::optional<ClassId> Autoplay::answer() const
+std::optional<Label> Autoplay::answer() const
 {
     const auto question = m_script ? m_workspace.current() : std::nullopt;
-    if (!question || !m_script->numbers.empty())
+    if (!question)
         return std::nullopt;
-    // By position, as a class may be renamed while the replay runs.
-    const int position = m_script->answers.rows[std::size_t(question->item)];
-    return m_workspace.project().labels().classes()[std::size_t(position)].id;
-}
-
-std::optional<double> Autoplay::number() const
-{
-    const auto question = m_script && !m_script->numbers.empty() ? m_workspace.current() : std::nullopt;
-    return question ? m_script->numbers[std::size_t(question->item)] : std::nullopt;
+    const Project& project = m_workspace.project();
+    return project.task().current(project.labels(), *m_script->answers[std::size_t(question->item)]);
 }
 
 void Autoplay::step()
@@ -109,9 +96,7 @@ void Autoplay::step()
         return;
     const bool atStop = !m_passedStop && m_workspace.status().advice.advisesStop();
     m_passedStop = m_passedStop || atStop;
-    std::optional<Label> label = answer();
-    if (const auto value = number())
-        label = Label::ofNumber(*value);
+    const std::optional<Label> label = answer();
     if (atStop || !label || !m_workspace.label(*label))
         setPaused(true);
 }

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/base/Ids.h"
 #include "core/base/Progress.h"
-#include "core/data/GivenLabels.h"
+#include "core/task/TaskTraits.h"
 
 #include <QObject>
 #include <QTimer>
@@ -28,8 +27,7 @@ public:
     {
         std::shared_ptr<QTemporaryDir> folder;
         QString projectPath;
-        GivenLabels answers;
-        std::vector<std::optional<double>> numbers; ///< By item; empty if the labels are classes.
+        RowTargets answers; ///< By item.
     };
 
     /// Makes the temporary project. May run on any thread.
@@ -49,9 +47,7 @@ public:
     void setRate(int rate);
 
     /// The label that the current item is about to get.
-    [[nodiscard]] std::optional<ClassId> answer() const;
-    /// The same where labels are numbers.
-    [[nodiscard]] std::optional<double> number() const;
+    [[nodiscard]] std::optional<Label> answer() const;
 
 signals:
     void changed();

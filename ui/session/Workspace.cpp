@@ -1,9 +1,9 @@
 #include "ui/session/Workspace.h"
 
-#include "core/goals/Goal.h"
 #include "core/project/Learner.h"
 #include "core/project/Priority.h"
 #include "core/project/review/Explainer.h"
+#include "core/wording/GoalText.h"
 #include "ui/session/EncoderWorker.h"
 
 #include <algorithm>
@@ -88,7 +88,6 @@ void Workspace::cancelTraining()
 ExportOffer Workspace::prepareExport()
 {
     const Labels& labels = m_project->labels();
-    const Goal* const goal = &goalNamed(m_project->settings().goal);
     return {.labeled = status().counts.labeled + status().counts.shared,
             .unlabeled = status().counts.left,
             .predictions = status().advice.kind != Advice::Kind::Starting,
@@ -97,9 +96,7 @@ ExportOffer Workspace::prepareExport()
             .isAtStop = status().advice.kind == Advice::Kind::Stop,
             .probabilities = m_project->task().hasClasses,
             .sets = m_project->task().hasSets,
-            .goal = goal == &findGoal       ? tr("Every item, with the unread ones &ranked")
-                    : goal == &completeGoal ? tr("Every item, with the &model’s labels for the rest")
-                                            : QString()};
+            .goal = goalText(m_project->settings().goal).exportTitle};
 }
 
 Session::Exporter Workspace::exporter() const

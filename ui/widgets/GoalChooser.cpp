@@ -1,6 +1,7 @@
 #include "ui/widgets/GoalChooser.h"
 
 #include "core/goals/Goal.h"
+#include "core/wording/GoalText.h"
 #include "ui/widgets/Theme.h"
 
 #include <QBoxLayout>
@@ -67,11 +68,10 @@ GoalChooser::GoalChooser(QWidget* parent)
 void GoalChooser::showGoal()
 {
     const Goal& goal = goalIn(*m_goal);
-    const bool finds = &goal == &findGoal;
-    m_class->setVisible(finds);
-    m_description->setVisible(finds);
+    m_class->setVisible(goal.takes("find-class"));
+    m_description->setVisible(goal.takes("describe"));
     m_target->setVisible(goal.defaultTarget > 0);
-    m_target->setSuffix(finds ? tr("% of them") : tr("% right"));
+    m_target->setSuffix(goalText(goal.method.name).targetUnit);
     m_target->setValue(100 * goal.defaultTarget);
     m_about->setText(QString::fromUtf8(goal.method.description));
     emit goalChosen();
@@ -106,10 +106,10 @@ void GoalChooser::store(Settings& settings) const
     // The box rounds, and a target that was not touched must not change.
     if (goal.defaultTarget > 0 && std::abs(m_target->value() - 100 * targetOf(settings)) > 0.051)
         settings.target = m_target->value() / 100;
-    if (&goal == &findGoal) {
+    if (goal.takes("find-class"))
         settings.findClass = m_class->currentText().toStdString();
+    if (goal.takes("describe"))
         settings.description = m_description->text().trimmed().toStdString();
-    }
 }
 
 } // namespace plateau

@@ -39,7 +39,7 @@ void JoinCommands::addData(MainWindow& window, const QString& path)
     std::vector<std::string> classes;
     for (const LabelClass& each : workspace.project().labels().classes())
         classes.push_back(each.name);
-    auto* dialog = new AddDataDialog(path, withEmbeddings, &window, workspace.project().task().hasSets,
+    auto* dialog = new AddDataDialog(path, withEmbeddings, &window, workspace.project().settings().task,
                                      std::move(classes));
     QObject::connect(dialog, &QDialog::accepted, &window, [&window, &workspace, dialog] {
         const auto work = [snapshot = workspace.project().snapshot(), source = dialog->source(),

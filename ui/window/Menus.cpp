@@ -184,7 +184,7 @@ void Menus::fillEdit(QMenu* menu)
         add(menu, tr("Allow Se&veral Classes an Item…"), {}, ProjectCommands::allowSeveralClasses);
     const auto offerSeveral = [this, several] {
         const Workspace& workspace = m_window.workspace();
-        several->setEnabled(workspace.isOpen() && &workspace.project().task() == &classTask);
+        several->setEnabled(workspace.isOpen() && workspace.project().task().wider);
     };
     offerSeveral();
     connect(&m_window.workspace(), &Workspace::edited, several, offerSeveral);

@@ -167,7 +167,7 @@ void Opener::labelSample(const QString& name)
         const QString data = unpackSample(name, sampleFolder());
         if (QFileInfo::exists(path))
             return;
-        const NewProject options{.settings = defaultSettings(classTask.task), .keepLabels = false};
+        const NewProject options{.settings = Settings(), .keepLabels = false};
         createProject(path, readSource(data, {}, progress), options, progress);
     };
     follow(Job::start(this, work,

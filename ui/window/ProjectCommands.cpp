@@ -5,6 +5,7 @@
 #include "core/project/Learner.h"
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Encoding.h"
+#include "core/project/intake/RowTargets.h"
 #include "ui/dialogs/ClassesDialog.h"
 #include "ui/dialogs/Dialogs.h"
 #include "ui/dialogs/ExportDialog.h"
@@ -141,8 +142,7 @@ void ProjectCommands::predict(MainWindow& window)
     const auto predict = [&window](const Dialogs::NewData& asked) {
         const auto work = [snapshot = window.workspace().project().snapshot(),
                            asked](const Progress& progress) {
-            Source source =
-                readSource(asked.data, {.labelSets = traitsOf(snapshot.settings.task).hasSets}, progress);
+            Source source = readSource(asked.data, readOptionsFor(snapshot.settings.task), progress);
             if (!asked.embeddings.isEmpty())
                 source.table.embeddings = readEmbeddings(asked.embeddings, source, progress);
             ExportSummary summary =
@@ -258,7 +258,7 @@ void ProjectCommands::editSettings(MainWindow& window)
 void ProjectCommands::chooseGoal(MainWindow& window, std::string_view offered)
 {
     Workspace& workspace = window.workspace();
-    if (const TaskTraits& task = workspace.project().task(); !findGoal.method.fits(task.task))
+    if (const TaskTraits& task = workspace.project().task(); !hasChoiceOfGoal(task.task))
         return window.showError(
             tr("The goal is to train a model"),
             tr("The other goals need one class an item, and this project’s labels are %1.")
@@ -275,8 +275,10 @@ void ProjectCommands::allowSeveralClasses(MainWindow& window)
             tr("A class’s key will tick it, and Enter will give the answer. Every label "
                "is kept, as an item with that class alone. The goal becomes training a "
                "model, and the advice starts afresh. This cannot be undone."),
-            tr("&Allow Several"), "allowSeveral",
-            [&workspace] { workspace.setSettings(withTask(workspace.project().settings(), setTask.task)); });
+            tr("&Allow Several"), "allowSeveral", [&workspace] {
+                if (const TaskTraits* wider = workspace.project().task().wider)
+                    workspace.setSettings(withTask(workspace.project().settings(), wider->task));
+            });
 }
 
 void ProjectCommands::chooseFeatures(MainWindow& window)

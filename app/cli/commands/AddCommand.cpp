@@ -17,7 +17,7 @@ void runAdd(const Arguments& arguments)
     for (const LabelClass& each : project->labels().classes())
         classes.push_back(each.name);
     const Source source =
-        readData(arguments.path(1), arguments, "--embeddings", project->task().hasSets, classes);
+        readData(arguments.path(1), arguments, "--embeddings", project->settings().task, classes);
     const std::size_t first = project->labels().items().count() + 1;
     const Addition addition = prepareAddition(project->snapshot(), source, !arguments.has("--hide-labels"),
                                               ProgressLine().progress());

@@ -37,12 +37,11 @@ void runExplain(const Arguments& arguments)
                               {"caveat", jsonText(caveat)}});
         return;
     }
-    const std::string predicted = shownLabel(project, prediction.label);
-    printLine(runnerUp ? fmt::format("The model says {} ({:.0f}%). Weights below 0 speak for {}.", predicted,
-                                     100 * prediction.confidence, shownLabel(project, *runnerUp))
-              : project.task().hasSets
-                  ? fmt::format("The model says {} ({:.0f}%).", predicted, 100 * prediction.confidence)
-                  : fmt::format("The model says {} ± {:.3g}.", predicted, prediction.confidence));
+    printLine(fmt::format(
+        "The model says {} {}.{}", shownLabel(project, prediction.label),
+        project.task().confidence.isShare ? fmt::format("({:.0f}%)", 100 * prediction.confidence)
+                                          : fmt::format("± {:.3g}", prediction.confidence),
+        runnerUp ? fmt::format(" Weights below 0 speak for {}.", shownLabel(project, *runnerUp)) : ""));
     if (!caveat.empty())
         printLine(caveat);
     if (!influences.empty())

@@ -1,13 +1,13 @@
 #include "app/cli/Commands.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
-#include "core/goals/Goal.h"
 #include "core/io/Formats.h"
 #include "core/project/Project.h"
 #include "core/project/export/Export.h"
 #include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamExport.h"
 #include "core/project/stream/StreamProject.h"
+#include "core/wording/GoalText.h"
 #include "core/wording/StreamReadout.h"
 
 #include <QCoreApplication>
@@ -66,7 +66,7 @@ std::pair<ExportSummary, QString> exportEither(const QString& projectPath, const
     Project project(projectPath, Opening::Read);
     Learner learner;
     // The model starts from the last round's, so predictions must not depend on whether status was called.
-    if (options.predictions || &goalNamed(project.settings().goal) != &trainGoal)
+    if (options.predictions || goalText(project.settings().goal).columns)
         learner.catchUp(project, ProgressLine().progress());
     return {exportProject(project.snapshot(), learner, path, options, ProgressLine().progress()),
             readoutOf(project.status(), project.settings()).predictionQuality};

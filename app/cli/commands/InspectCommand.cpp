@@ -2,7 +2,6 @@
 #include "app/cli/ReadingOptions.h"
 #include "app/cli/Terminal.h"
 #include "core/data/GivenLabels.h"
-#include "core/data/NumberLabels.h"
 #include "core/io/Warnings.h"
 #include "core/task/TaskTraits.h"
 
@@ -14,13 +13,16 @@
 namespace plateau::cli {
 namespace {
 
-bool holdsNumberLabels(const Source& source, const Arguments& arguments)
+/// The label column. The different values of one of numbers are not classes.
+GivenLabels inspectedLabels(const Source& source, const TaskTraits& task)
 {
-    const auto task = arguments.value("--task");
-    return task ? task->text == "regress" : looksContinuous(source.table);
+    GivenLabels labels = task.given(source.table);
+    if (!task.hasClasses)
+        labels.classes.clear();
+    return labels;
 }
 
-QJsonObject sourceJson(const Source& source, std::size_t rowCount, bool numbers)
+QJsonObject sourceJson(const Source& source, std::size_t rowCount, const TaskTraits& task)
 {
     QJsonArray columns;
     QJsonValue labelColumn;
@@ -30,9 +32,9 @@ QJsonObject sourceJson(const Source& source, std::size_t rowCount, bool numbers)
         if (column.role == Role::Label)
             labelColumn = jsonText(column.name);
     }
-    const GivenLabels labels = (source.hasLabelSets ? setTask : classTask).given(source.table);
+    const GivenLabels labels = inspectedLabels(source, task);
     QJsonObject classes;
-    for (std::size_t index = 0; !numbers && index < labels.classes.size(); ++index)
+    for (std::size_t index = 0; index < labels.classes.size(); ++index)
         classes[jsonText(labels.classes[index])] = qint64(labels.counts[index]);
     QJsonArray warnings;
     for (const Warning& warning : source.warnings)
@@ -51,17 +53,14 @@ QJsonObject sourceJson(const Source& source, std::size_t rowCount, bool numbers)
             {"items", qint64(source.table.rowCount())},
             {"columns", columns},
             {"label_column", labelColumn},
-            {"task", jsonText((numbers               ? numberTask
-                               : source.hasLabelSets ? setTask
-                                                     : classTask)
-                                  .name)},
+            {"task", jsonText(task.name)},
             {"classes", classes},
             {"unlabeled", qint64(labels.unlabeled)},
             {"warnings", warnings},
             {"rows", rows}};
 }
 
-void printSourceFacts(const Source& source, bool numbers)
+void printSourceFacts(const Source& source, const TaskTraits& task)
 {
     TextRows facts{{"Format", source.format}};
     if (!source.encoding.empty())
@@ -74,10 +73,10 @@ void printSourceFacts(const Source& source, bool numbers)
         facts.push_back({"Index base", std::to_string(*source.indexBase)});
     if (source.table.embeddings.width > 0)
         facts.push_back({"Embeddings", fmt::format("{} numbers an item", source.table.embeddings.width)});
-    const GivenLabels labels = (source.hasLabelSets ? setTask : classTask).given(source.table);
+    const GivenLabels labels = inspectedLabels(source, task);
     facts.push_back({"Items", fmt::format("{} ({} unlabeled)", source.table.rowCount(), labels.unlabeled)});
-    if (numbers)
-        facts.push_back({"Labels", "numbers"});
+    if (!task.hasClasses)
+        facts.push_back({"Labels", std::string(task.answers)});
     printTable(facts);
 
     TextRows columns{{"Column", "Name", "Role"}};
@@ -87,7 +86,7 @@ void printSourceFacts(const Source& source, bool numbers)
     printLine();
     printTable(columns);
 
-    if (numbers || labels.classes.empty())
+    if (labels.classes.empty())
         return;
     TextRows classes{{"Class", "Items"}};
     for (std::size_t index = 0; index < labels.classes.size(); ++index)
@@ -127,12 +126,14 @@ void runInspect(const Arguments& arguments)
         rowCount = rows->text == "all" ? SIZE_MAX : rows->whole();
     const Source source = readData(arguments.path(0), arguments);
     rowCount = std::min(rowCount, source.table.rowCount());
+    const auto named = arguments.value("--task");
+    const TaskTraits& task = named ? *findTask(named->text) : likelyTask(source.table);
 
     if (arguments.json()) {
-        printJson(sourceJson(source, rowCount, holdsNumberLabels(source, arguments)));
+        printJson(sourceJson(source, rowCount, task));
         return;
     }
-    printSourceFacts(source, holdsNumberLabels(source, arguments));
+    printSourceFacts(source, task);
     if (rowCount > 0)
         printSourceRows(source.table, rowCount);
 }

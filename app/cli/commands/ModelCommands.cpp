@@ -19,7 +19,7 @@ void runPredict(const Arguments& arguments)
     if (const auto format = arguments.value("--format"))
         options.format = asUsage([&] { return formatNamed(format->text, Access::Write).name; });
     Project project(arguments.path(0), Opening::Read);
-    const Source source = readData(arguments.path(1), arguments, "--embeddings", project.task().hasSets);
+    const Source source = readData(arguments.path(1), arguments, "--embeddings", project.settings().task);
     Learner().catchUp(project, ProgressLine().progress());
     const QString path = arguments.path(2);
     const ExportSummary summary =

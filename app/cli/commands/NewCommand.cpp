@@ -62,12 +62,12 @@ void runNew(const Arguments& arguments)
     }
     printLine(fmt::format("Made {} with {}, {} labeled.", path.toStdString(), counted(counts.items, "item"),
                           counts.labeled));
-    if (!project.task().hasClasses) {
-        printLine("Its labels are numbers.");
-        return;
-    }
-    printLine(classes.empty() ? "It has no classes yet. To add one: plateau-cli class add PROJECT NAME"
-                              : "Classes: " + shortened(names, 400));
+    if (!classes.empty())
+        printLine("Classes: " + shortened(names, 400));
+    else if (classes.size() < project.task().fewestClasses)
+        printLine("It has no classes yet. To add one: plateau-cli class add PROJECT NAME");
+    else
+        printLine(fmt::format("Its labels are {}.", project.task().answers));
 }
 
 } // namespace

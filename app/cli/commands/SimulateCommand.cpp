@@ -26,29 +26,22 @@ std::vector<std::string> meansRow(const std::string& name, const std::vector<Run
     const double labels = mean([](const RunPoint& stop, const Run&) { return double(stop.labels); });
     const double share = mean(
         [](const RunPoint& stop, const Run& run) { return double(stop.labels) / double(run.all.labels); });
-    const double accuracy = mean([](const RunPoint& stop, const Run&) { return stop.score(); });
-    const double f1 = mean([](const RunPoint& stop, const Run&) { return stop.macroF1; });
+    const double score = mean([](const RunPoint& stop, const Run&) { return stop.score(); });
     const double extra = mean(
         [](const RunPoint& stop, const Run& run) { return double(stop.labels) - double(run.hpp.labels); });
-    if (runs.front().all.rmse) {
-        const double rmse = mean([](const RunPoint& stop, const Run&) { return stop.rmse.value_or(0); });
-        const double all = mean([](const RunPoint&, const Run& run) { return run.all.rmse.value_or(0); });
-        return {name,
-                fmt::format("{:.1f}", labels),
-                fmt::format("{:.1f}%", 100 * share),
-                fmt::format("{:.4g}", rmse),
-                fmt::format("{:+.1f}", extra),
-                all > 0 ? fmt::format("{:+.1f}%", 100 * (rmse / all - 1)) : "-"};
+    std::vector row{name, fmt::format("{:.1f}", labels), fmt::format("{:.1f}%", 100 * share)};
+    if (runs.front().all.measure().isShare) {
+        const double f1 = mean([](const RunPoint& stop, const Run&) { return stop.macroF1; });
+        const double lost =
+            mean([](const RunPoint& stop, const Run& run) { return run.hpp.score() - stop.score(); });
+        row.insert(row.end(), {fmt::format("{:.2f}%", 100 * score), fmt::format("{:.2f}%", 100 * f1),
+                               fmt::format("{:+.1f}", extra), fmt::format("{:.2f}", 100 * lost)});
+    } else {
+        const double all = mean([](const RunPoint&, const Run& run) { return run.all.score(); });
+        row.insert(row.end(), {fmt::format("{:.4g}", score), fmt::format("{:+.1f}", extra),
+                               all > 0 ? fmt::format("{:+.1f}%", 100 * (score / all - 1)) : "-"});
     }
-    const double lost =
-        mean([](const RunPoint& stop, const Run& run) { return run.hpp.score() - stop.score(); });
-    return {name,
-            fmt::format("{:.1f}", labels),
-            fmt::format("{:.1f}%", 100 * share),
-            fmt::format("{:.2f}%", 100 * accuracy),
-            fmt::format("{:.2f}%", 100 * f1),
-            fmt::format("{:+.1f}", extra),
-            fmt::format("{:.2f}", 100 * lost)};
+    return row;
 }
 
 void printEta(const std::vector<Run>& runs)
@@ -81,14 +74,14 @@ QJsonArray runsWithSplits(const std::vector<Run>& runs)
 
 void printGoalMeans(const std::vector<Run>& runs)
 {
-    TextRows rows{{"", "Labels", "Share", runs.front().all.recall ? "Recall" : "Accuracy", "Lowest"}};
+    TextRows rows{{"", "Labels", "Share", std::string(runs.front().all.measure().title), "Lowest"}};
     for (const bool isStop : {true, false}) {
         double labels = 0;
         std::vector<double> scores;
         for (const Run& run : runs) {
             const RunPoint& point = isStop ? run.stops.at("goal").point : run.hpp;
             labels += double(point.labels) / double(runs.size());
-            scores.push_back(100 * point.recall.value_or(point.accuracy));
+            scores.push_back(100 * point.score());
         }
         rows.push_back(
             {isStop ? "stop" : "hindsight", fmt::format("{:.1f}", labels),

@@ -16,6 +16,8 @@
 #include <QJsonObject>
 #include <QThread>
 
+#include <array>
+
 namespace plateau::cli {
 namespace {
 
@@ -40,53 +42,27 @@ QJsonValue numberOrNull(std::optional<double> number)
 
 const char* kindName(Advice::Kind kind)
 {
-    switch (kind) {
-    case Advice::Kind::Starting:
-        return "starting";
-    case Advice::Kind::MissingClass:
-        return "missing_class";
-    case Advice::Kind::OneClass:
-        return "one_class";
-    case Advice::Kind::NotLearning:
-        return "not_learning";
-    case Advice::Kind::KeepGoing:
-        return "keep_going";
-    case Advice::Kind::Stop:
-        return "stop";
-    case Advice::Kind::Finished:
-        break;
-    }
-    return "finished";
+    constexpr std::array names{"starting",   "missing_class", "one_class", "not_learning",
+                               "keep_going", "stop",          "finished"};
+    static_assert(names.size() == std::size_t(Advice::Kind::Finished) + 1);
+    return names.at(std::size_t(kind));
 }
 
 void addClassJson(QJsonObject& document, const Status& status)
-{
-    const Confusion& confusion = status.confusion;
-    QJsonArray classes;
-    for (std::size_t truth = 0; truth < confusion.classCount(); ++truth) {
-        QJsonArray row;
-        for (std::size_t predicted = 0; predicted < confusion.classCount(); ++predicted)
-            row.append(confusion.count(truth, predicted));
-        classes.append(QJsonObject{{"name", jsonText(status.classNames[truth])},
-                                   {"precision", numberOrNull(confusion.precision(truth))},
-                                   {"recall", numberOrNull(confusion.recall(truth))},
-                                   {"predicted_as", row}});
-    }
-    document["per_class"] = classes;
-    document["macro_f1"] = confusion.total() > 0 ? QJsonValue(confusion.macroF1()) : QJsonValue();
-}
-
-void addSetJson(QJsonObject& document, const Status& status)
 {
     QJsonArray classes;
     double sum = 0;
     double scored = 0;
     for (std::size_t at = 0; at < status.byClass.size(); ++at) {
         const Confusion& own = status.byClass[at];
-        classes.append(QJsonObject{{"name", jsonText(status.classNames[at])},
-                                   {"precision", numberOrNull(own.precision(1))},
-                                   {"recall", numberOrNull(own.recall(1))},
-                                   {"f1", numberOrNull(f1Of(own))}});
+        QJsonObject figures{{"name", jsonText(status.classNames[at])},
+                            {"precision", numberOrNull(own.precision(1))},
+                            {"recall", numberOrNull(own.recall(1))}};
+        QJsonArray row;
+        for (std::size_t predicted = 0; predicted < status.confusion.classCount(); ++predicted)
+            row.append(status.confusion.count(at, predicted));
+        figures[row.isEmpty() ? "f1" : "predicted_as"] = row.isEmpty() ? numberOrNull(f1Of(own)) : row;
+        classes.append(figures);
         sum += f1Of(own).value_or(0);
         scored += f1Of(own) ? 1 : 0;
     }
@@ -123,31 +99,6 @@ void addScoreJson(QJsonObject& document, const ScoreReadout& score)
     document[measure + "_curve"] = curve;
 }
 
-void addGoalJson(QJsonObject& document, const Status& status, const Settings& settings)
-{
-    document["goal"] = jsonText(settings.goal);
-    if (!status.goalCurve.points.empty()) {
-        document["target"] = targetOf(settings);
-        document["bound"] = ruleJson(status.goalCurve);
-    }
-    if (const auto& search = status.search) {
-        document["find_class"] = jsonText(search->className);
-        document["found"] = qint64(search->finds.size());
-        document["at_most_left"] = qint64(search->atMostLeft);
-        document["read"] = qint64(search->read);
-        document["unread"] = qint64(search->unread);
-    }
-    if (const auto& whole = status.wholeSet) {
-        document["certified"] = numberOrNull(whole->certified);
-        const auto& audit = whole->audit;
-        document["audit"] = audit ? QJsonObject{{"size", qint64(audit->size)},
-                                                {"answered", qint64(audit->answered)},
-                                                {"errors", qint64(audit->errors)},
-                                                {"to_ask", countOrNull(audit->toAsk)}}
-                                  : QJsonValue();
-    }
-}
-
 QJsonObject statusJson(const Project& project, const Status& status)
 {
     const Counts& counts = status.counts;
@@ -182,7 +133,13 @@ QJsonObject statusJson(const Project& project, const Status& status)
     for (const CountReadout& state : readout.counts)
         document[state.key] = qint64(state.count);
     addScoreJson(document, readout.score);
-    addGoalJson(document, status, settings);
+    document["goal"] = jsonText(settings.goal);
+    if (!status.goalCurve.points.empty()) {
+        document["target"] = targetOf(settings);
+        document["bound"] = ruleJson(status.goalCurve);
+    }
+    for (const QString& key : readout.goalFigures.keys())
+        document[key] = readout.goalFigures[key];
     document["task"] = QString::fromUtf8(project.task().name);
     document["kernel_better"] = status.advice.kernelBetter;
     const std::optional<LabelRange>& more = status.advice.labelsToGo;
@@ -193,7 +150,7 @@ QJsonObject statusJson(const Project& project, const Status& status)
         document["blend"] =
             QJsonObject{{"linear", weights[0]}, {"kernel", weights[1]}, {"trees", weights[2]}};
     if (project.task().hasClasses)
-        (project.task().hasSets ? addSetJson : addClassJson)(document, status);
+        addClassJson(document, status);
     return document;
 }
 

@@ -130,6 +130,7 @@ double shareFound(const LoopState& state, std::span<const Label> truth,
 
 constexpr GoalTrial findTrial{recallMeasure, prepareSearch, shareFound};
 constexpr auto findSettings = std::to_array<std::string_view>({"target", "find-class", "describe"});
+constexpr std::array findClasses{"relevant", "irrelevant"};
 
 } // namespace
 
@@ -138,6 +139,7 @@ constinit const Goal findGoal{
                "Asks the likeliest items first, and stops when a test says that few can be left.",
                Suits::OneClass},
     .settings = findSettings,
+    .classes = findClasses,
     .defaultTarget = 0.95,
     .growthBetweenRounds = 0.025, // Each find leads to others like it, so a fresh ranking pays for longer.
     .likesTopics = true,

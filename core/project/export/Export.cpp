@@ -3,11 +3,11 @@
 #include "core/io/libsvm/Libsvm.h"
 #include "core/loop/Status.h"
 #include "core/project/export/ExportParts.h"
-#include "core/project/export/GoalColumns.h"
 #include "core/project/export/LabelWriter.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
+#include "core/wording/GoalText.h"
 
 #include <algorithm>
 #include <set>
@@ -67,7 +67,9 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
                           .predict(*model, learner.features(snapshot, progress)->items, labels);
     }
 
-    const GoalColumns goal = options.forGoal ? goalColumns(snapshot, learner, progress) : GoalColumns();
+    const auto goalColumns = goalText(snapshot.settings.goal).columns;
+    const GoalColumns goal =
+        options.forGoal && goalColumns ? goalColumns(snapshot, learner, progress) : GoalColumns();
     Output output = outputFor(snapshot, snapshot.columns);
     if (const std::string excel = readMeta(openReader(snapshot), "excel_delimiter"); !excel.empty())
         output.excelDelimiter = excel.front();

@@ -110,7 +110,7 @@ Output outputFor(const Snapshot& snapshot, std::vector<Column> columns)
         output.classes.push_back(labelClass.name);
     // Unless the user has named it, the first of two classes would be a guess.
     const LabelClass* wanted = wantedClass(snapshot.log.labels(), snapshot.settings);
-    if (wanted && (&goalNamed(snapshot.settings.goal) == &findGoal || soundsWanted(wanted->name)))
+    if (wanted && (goalNamed(snapshot.settings.goal).takes("find-class") || soundsWanted(wanted->name)))
         output.relevantClass = wanted->name;
     if (traitsOf(snapshot.settings.task).hasSets) {
         for (Column& column : output.table.columns)

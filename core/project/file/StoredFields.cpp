@@ -92,7 +92,7 @@ std::string storeSettings(const Settings& settings)
 Settings loadSettings(const std::string& json)
 {
     const QJsonObject object = storedObject(json);
-    std::string name(classTask.name);
+    std::string name(traitsOf(Settings().task).name);
     loadField(object, "task", name);
     const TaskTraits* task = findTask(name);
     if (!task)

@@ -10,7 +10,6 @@
 #include "core/project/intake/KnownRows.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
-#include "core/project/intake/UnknownClasses.h"
 #include "core/task/TaskTraits.h"
 
 #include <QCryptographicHash>
@@ -111,8 +110,8 @@ std::vector<ClassSet> addedUnknowns(const Snapshot& snapshot, const Table& rows,
         return known ? std::optional(known->id) : std::nullopt;
     };
     std::vector<ClassSet> unknowns(rows.rowCount());
-    for (std::size_t row = 0; traitsOf(snapshot.settings.task).unknown && row < unknowns.size(); ++row)
-        unknowns[row] = importedUnknowns(rows, row, idOf);
+    for (std::size_t row = 0; row < unknowns.size(); ++row)
+        unknowns[row] = importedUnknowns(rows, row, snapshot.settings.task, idOf);
     return unknowns;
 }
 

@@ -1,70 +1,60 @@
 #include "core/project/intake/RowTargets.h"
 
-#include "core/base/Error.h"
-#include "core/data/Cells.h"
-#include "core/data/GivenLabels.h"
-#include "core/data/NumberLabels.h"
+#include "core/data/LabelLists.h"
+#include "core/io/exported/ExportColumns.h"
+#include "core/io/exported/ReadBack.h"
 #include "core/labels/Labels.h"
-#include "core/task/TaskTraits.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace plateau {
+namespace {
+
+std::vector<std::string> unknownNamesIn(const Table& table, std::size_t row, Task task)
+{
+    // Where an item has one class, naming it settles all the others.
+    const auto column =
+        traitsOf(task).hasSets ? exportedColumn(table.columns, unknownColumnName) : std::nullopt;
+    return column ? splitLabels(table.cell(row, *column), ';') : std::vector<std::string>();
+}
+
+} // namespace
+
+ReadOptions readOptionsFor(Task task)
+{
+    return {.labelSets = traitsOf(task).hasSets};
+}
 
 RowTargets readTargets(const Table& table, const QString& path, Task task, std::vector<std::string>& classes)
 {
-    const GivenLabels given = traitsOf(task).given(table);
-    RowTargets targets(table.rowCount());
-    if (given.unlabeled == table.rowCount())
-        return targets;
-    const std::size_t labelColumn = columnsWith(table.columns, Role::Label).front();
-    const Column& column = table.columns[labelColumn];
+    const std::vector<std::size_t> columns = columnsWith(table.columns, Role::Label);
+    try {
+        return columns.empty() ? RowTargets(table.rowCount())
+                               : traitsOf(task).read(table, columns.front(), classes);
+    } catch (const Error& error) {
+        throw Error("{}: {}", path.toStdString(), error.what());
+    }
+}
 
-    RowTargets byName;
-    for (const std::string& name : given.classes) {
-        if (!traitsOf(task).hasClasses) {
-            const std::optional<double> number = parseNumber(name, column.decimalComma);
-            byName.push_back(number ? std::optional(Label::ofNumber(*number)) : std::nullopt);
-            if (!number && !isMissing(name))
-                throw Error("{}: the label \"{}\" in the column \"{}\" is not a number. Correct it, or label "
-                            "with classes.",
-                            path.toStdString(), name, column.name);
-            if (std::abs(number.value_or(0)) > largestNumberLabel)
-                throw Error(
-                    "{}: the label {} of item {} is past the limit of {}. Correct it, or use a larger unit.",
-                    path.toStdString(), name,
-                    std::ranges::find(given.rows, int(byName.size() - 1)) - given.rows.begin() + 1,
-                    largestNumberLabel);
-            continue;
+ClassSet importedUnknowns(const Table& table, std::size_t row, Task task,
+                          const std::function<std::optional<ClassId>(const std::string&)>& idOf)
+{
+    ClassSet unknown;
+    for (const std::string& name : unknownNamesIn(table, row, task)) {
+        if (const std::optional<ClassId> id = idOf(name))
+            unknown.push_back(*id);
+    }
+    return unknown;
+}
+
+void addUnknownClasses(const Table& table, Task task, std::vector<std::string>& classes)
+{
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        for (std::string& name : unknownNamesIn(table, row, task)) {
+            if (classes.size() < classLimit && std::ranges::count(classes, name) == 0)
+                classes.push_back(std::move(name));
         }
-        const auto position = std::size_t(findSpelling(classes, name) - classes.begin());
-        if (position == classLimit)
-            throw Error(
-                "{}: the label \"{}\" in the column \"{}\" would be class number {}, and a project can "
-                "have at most {} classes. Use fewer, or choose another label column.",
-                path.toStdString(), name, column.name, classLimit + 1, classLimit);
-        if (position == classes.size())
-            classes.push_back(name);
-        byName.emplace_back(position);
     }
-    RowTargets bySet;
-    for (ClassSet set : given.sets) {
-        for (ClassId& id : set)
-            id = byName[id]->classId();
-        bySet.emplace_back(classes.empty() ? std::nullopt : std::optional(Label::ofClasses(set)));
-    }
-    // Classes that were declared apart, such as "A" and "a", stay apart.
-    std::unordered_map<std::string_view, Label> exact;
-    for (std::size_t position = 0; bySet.empty() && position < classes.size(); ++position)
-        exact.emplace(classes[position], position);
-    for (std::size_t row = 0; row < targets.size(); ++row) {
-        if (given.rows[row] < 0)
-            continue;
-        const auto same = exact.find(trimmed(table.cell(row, labelColumn)));
-        targets[row] = same != exact.end() ? same->second : (bySet.empty() ? byName : bySet)[given.rows[row]];
-    }
-    return targets;
 }
 
 } // namespace plateau

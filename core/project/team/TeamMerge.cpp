@@ -4,7 +4,6 @@
 #include "core/project/team/ClassMerger.h"
 #include "core/project/team/Team.h"
 #include "core/task/TaskTraits.h"
-#include "core/task/sets/SetTally.h"
 
 #include <QFileInfo>
 
@@ -104,7 +103,8 @@ void CopyMerger::translate(std::vector<Event>& events, const Lineage::Version& o
         const std::optional<Label> label =
             isTheirs ? ourLabel(event, [&](ClassId id) { return m_classes.obtain(id); })
                      : m_task.current(labels, labels.answerOf(*same));
-        const ClassSet unknown = m_task.unknown ? unknownTo(isTheirs, event.item) : ClassSet();
+        // One class, or a number, leaves nothing open, even if the other copy lacked some of our classes.
+        const ClassSet unknown = m_task.hasSets ? unknownTo(isTheirs, event.item) : ClassSet();
         event = withAnswer(std::move(event), label.value_or(Label()), unknown);
         if (!label)
             event.kind = EventKind::Clear;
@@ -263,28 +263,15 @@ void CopyMerger::measureAgreement()
     MergePlan& plan = m_draft.plan;
     notePairs(plan.events, false);
 
-    const Labels& labels = m_draft.log.labels();
-    const bool hasSets = m_task.hasSets;
-    Confusion confusion(hasSets ? 2 : labels.classes().size());
-    SetTally tally;
+    std::vector<CheckedPrediction> pairs;
     for (const auto& [item, pair] : m_pairs) {
         plan.agreed += pair.first == pair.second ? 1 : 0;
-        if (hasSets)
-            tally.add(pair.first.classes(), pair.second.classes());
-        else if (m_task.hasClasses)
-            confusion.add(*labels.classIndex(pair.first.classId()),
-                          *labels.classIndex(pair.second.classId()));
+        pairs.push_back({pair.first, pair.second});
     }
-    for (const LabelClass& each :
-         hasSets && !m_pairs.empty() ? labels.classes() : std::span<const LabelClass>()) {
-        const Confusion own = tally.of(each.id);
-        plan.classKappas.emplace_back(each.name, own.kappa());
-        for (const std::size_t cell : {0, 1, 2, 3})
-            confusion.add(cell / 2, cell % 2, own.count(cell / 2, cell % 2));
-    }
-    plan.overlap = m_pairs.size();
-    if (confusion.total() > 0)
-        plan.kappa = confusion.kappa();
+    plan.overlap = pairs.size();
+    Kappas kappas = pairs.empty() ? Kappas() : m_task.kappas(m_draft.log.labels(), pairs);
+    plan.kappa = kappas.overall;
+    plan.classKappas = std::move(kappas.byClass);
 }
 
 std::set<std::string> addedData(const Lineage& lineage)
@@ -316,7 +303,7 @@ MergePlan planMerge(const Snapshot& snapshot, const QString& other, const Progre
             "project file, not a new project of the same data.",
             other.toStdString(), snapshot.path.toStdString());
     const Snapshot copy = readSnapshot(*file);
-    if (traitsOf(copy.settings.task).hasSets && !traitsOf(snapshot.settings.task).hasSets)
+    if (traitsOf(snapshot.settings.task).wider == &traitsOf(copy.settings.task))
         throw Error("In {} an item may have several classes. Allow that in this project too, then merge.",
                     other.toStdString());
     const LabelLog& theirLog = copy.log;

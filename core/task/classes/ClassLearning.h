@@ -15,4 +15,9 @@ namespace plateau {
                                                        const Settings& settings, const Labels& labels,
                                                        const Progress& progress);
 
+/// The position in `classes`, which gains those that are new, of each of the names in a label column.
+/// @throws Error if they come to too many.
+[[nodiscard]] std::vector<ClassId> classPositions(std::span<const std::string> names, const Column& column,
+                                                  std::vector<std::string>& classes);
+
 } // namespace plateau

@@ -6,6 +6,7 @@
 #include "core/task/classes/ClassLearning.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace plateau {
 
@@ -19,16 +20,21 @@ std::string objectionToClass(const Labels& labels, const Label& label)
                                                   : "An item has exactly one class here. Give it one.";
 }
 
-Label parseClass(const Labels& labels, std::string_view text)
+RowTargets readClasses(const Table& table, std::size_t column, std::vector<std::string>& classes)
 {
-    if (const auto found = findSpelling(labels.classes(), trimmed(text), &LabelClass::name);
-        found != labels.classes().end())
-        return found->id;
-    std::string names;
-    for (const LabelClass& each : labels.classes())
-        names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", each.name);
-    throw Error("There is no class \"{}\". {}.", text,
-                names.empty() ? "The project has no classes yet" : "The classes are " + names);
+    const GivenLabels given = givenLabels(table);
+    const std::vector<ClassId> positions = classPositions(given.classes, table.columns[column], classes);
+    // Classes that were declared apart, such as "A" and "a", stay apart.
+    std::unordered_map<std::string_view, ClassId> exact;
+    for (std::size_t position = 0; position < classes.size(); ++position)
+        exact.emplace(classes[position], position);
+    RowTargets labels(table.rowCount());
+    for (std::size_t row = 0; row < labels.size(); ++row) {
+        const auto same = exact.find(trimmed(table.cell(row, column)));
+        if (given.rows[row] >= 0)
+            labels[row] = same != exact.end() ? same->second : positions[given.rows[row]];
+    }
+    return labels;
 }
 
 void addClassExample(Examples& examples, ItemId row, const Mark& mark, const Labels& labels)
@@ -40,17 +46,6 @@ Interval shareRight(std::span<const CheckedPrediction> checks)
 {
     const auto isRight = [](const CheckedPrediction& check) { return check.predicted == check.truth; };
     return wilson(std::size_t(std::ranges::count_if(checks, isRight)), checks.size());
-}
-
-double macroF1OfClasses(std::span<const CheckedPrediction> checks)
-{
-    ClassId highest = 0;
-    for (const CheckedPrediction& check : checks)
-        highest = std::max({highest, check.truth.classId(), check.predicted->classId()});
-    Confusion confusion(std::size_t(highest) + 1);
-    for (const CheckedPrediction& check : checks)
-        confusion.add(check.truth.classId(), check.predicted->classId());
-    return confusion.macroF1();
 }
 
 /// Over all the classes, so that one with no check item widens the interval.
@@ -69,46 +64,86 @@ Interval macroF1Band(const Labels& labels, std::span<const CheckedPrediction> ch
     return macroF1Interval(right, involved);
 }
 
+Confusion confusionOf(const Labels& labels, std::span<const CheckedPrediction> checks)
+{
+    Confusion confusion(labels.classes().size());
+    for (const CheckedPrediction& check : checks) {
+        if (check.predicted)
+            confusion.add(*labels.classIndex(check.truth.classId()),
+                          *labels.classIndex(check.predicted->classId()));
+    }
+    return confusion;
+}
+
 void tabulateClasses(const Labels& labels, Status& status)
 {
     setTask.tabulate(labels, status);
-    status.confusion = Confusion(labels.classes().size());
-    for (const CheckedPrediction& check : status.checked) {
-        if (check.predicted)
-            status.confusion.add(*labels.classIndex(check.truth.classId()),
-                                 *labels.classIndex(check.predicted->classId()));
-    }
+    status.confusion = confusionOf(labels, status.checked);
 }
 
 } // namespace
+
+ClassId parseClass(const Labels& labels, std::string_view text)
+{
+    if (const auto found = findSpelling(labels.classes(), trimmed(text), &LabelClass::name);
+        found != labels.classes().end())
+        return found->id;
+    std::string names;
+    for (const LabelClass& each : labels.classes())
+        names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", each.name);
+    throw UnknownClass("There is no class \"{}\". {}.", text,
+                       names.empty() ? "The project has no classes yet" : "The classes are " + names);
+}
+
+std::vector<ClassId> classPositions(std::span<const std::string> names, const Column& column,
+                                    std::vector<std::string>& classes)
+{
+    std::vector<ClassId> positions;
+    for (const std::string& name : names) {
+        const auto position = std::size_t(findSpelling(classes, name) - classes.begin());
+        if (position == classLimit)
+            throw Error("the label \"{}\" in the column \"{}\" would be class number {}, and a project can "
+                        "have at most {} classes. Use fewer, or choose another label column.",
+                        name, column.name, classLimit + 1, classLimit);
+        if (position == classes.size())
+            classes.push_back(name);
+        positions.push_back(ClassId(position));
+    }
+    return positions;
+}
 
 constinit const TaskTraits classTask{
     .task = Task::Classify,
     .name = "classify",
     .answers = "classes",
-    .hasClasses = true,
+    .wider = &setTask,
     .measure = accuracyMeasure,
     .model = "auto",
     .sampler = "mixed",
     .modelNeeds = "two classes have a label",
     .constant = "The model still puts every item in one class.",
-    .fromTarget = [](Target id) { return unpackClasses(id, {}); },
+    .words = {.labeled = "into %1 classes", .classRemoved = "are unlabeled again"},
     .objection = objectionToClass,
     .current = [](const Labels& labels, const Label& label) { return labels.today(label); },
-    .parse = parseClass,
-    .print = [](const Labels& labels, const Label& label,
-                int) { return labels.findClass(label.classId())->name; },
+    .parse = [](const Labels& labels, std::string_view text) { return Label(parseClass(labels, text)); },
+    .plain = [](const Labels& labels,
+                const Label& label) { return PlainLabel(labels.findClass(label.classId())->name); },
     .unpack = unpackClasses,
+    .read = readClasses,
+    .labelsOf = [](const GivenLabels& given,
+                   bool) { return std::vector<Label>(given.rows.begin(), given.rows.end()); },
     .addExample = addClassExample,
     .round = runClassRound,
     .predict = classPredictions,
     .secondOpinions = classOpinions,
     .score = shareRight,
-    .macroF1 = macroF1OfClasses,
+    .macroF1 = [](std::span<const CheckedPrediction> checks) { return setTask.macroF1(checks); },
     .tabulate = tabulateClasses,
+    .kappas =
+        [](const Labels& labels, std::span<const CheckedPrediction> pairs) {
+            return Kappas{confusionOf(labels, pairs).kappa()};
+        },
     .rareClassMeasure = &macroF1Measure,
-    .rareClassScore = macroF1Band,
-    .labelsOf = [](const GivenLabels& given,
-                   bool) { return std::vector<Label>(given.rows.begin(), given.rows.end()); }};
+    .rareClassScore = macroF1Band};
 
 } // namespace plateau

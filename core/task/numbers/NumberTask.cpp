@@ -3,6 +3,7 @@
 #include "core/data/NumberLabels.h"
 #include "core/labels/Labels.h"
 #include "core/models/Examples.h"
+#include "core/models/kernel/GaussianProcess.h"
 #include "core/task/numbers/NumberLearning.h"
 
 #include <cmath>
@@ -37,6 +38,28 @@ Interval rootMeanSquareError(std::span<const CheckedPrediction> checks)
     return rootMeanSquare(squares);
 }
 
+RowTargets readNumbers(const Table& table, std::size_t column, std::vector<std::string>& /*classes*/)
+{
+    const GivenLabels given = givenLabels(table);
+    RowTargets labels(table.rowCount());
+    for (std::size_t row = 0; row < labels.size(); ++row) {
+        if (given.rows[row] < 0)
+            continue;
+        const std::string& cell = given.classes[given.rows[row]];
+        const std::optional<double> number = parseNumber(cell, table.columns[column].decimalComma);
+        if (!number && !isMissing(cell))
+            throw Error(
+                "the label \"{}\" in the column \"{}\" is not a number. Correct it, or label with classes.",
+                cell, table.columns[column].name);
+        if (std::abs(number.value_or(0)) > largestNumberLabel)
+            throw Error("the label {} of item {} is past the limit of {}. Correct it, or use a larger unit.",
+                        cell, row + 1, largestNumberLabel);
+        if (number)
+            labels[row] = Label::ofNumber(*number);
+    }
+    return labels;
+}
+
 std::vector<Label> numbersOfRows(const GivenLabels& given, bool decimalComma)
 {
     std::vector<Label> labels;
@@ -57,24 +80,28 @@ constinit const TaskTraits numberTask{
     .name = "regress",
     .answers = "numbers",
     .hasClasses = false,
+    .fewestClasses = 0,
     .measure = rmseMeasure,
+    .confidence = {"standard_deviation", "standard deviation", "Standard deviation", false},
     .model = "gpr",
     .sampler = "variance",
+    .labelLimit = GaussianProcess::labelLimit,
     .modelNeeds = "it has three labels",
     .constant = "Every label so far is the same number.",
-    .fromTarget = Label::ofNumber,
+    .words = {.labeled = "with numbers", .inFavour = "For more", .against = "For less"},
     .objection = objectionToNumber,
     .current = [](const Labels&, const Label& label) { return std::optional(label); },
     .parse = parseAnswer,
-    .print = [](const Labels&, const Label& label,
-                int digits) { return fmt::format("{:.{}g}", label.number(), digits); },
+    .plain = [](const Labels&, const Label& label) { return PlainLabel(label.number()); },
     .unpack = [](double number, std::span<const ClassId>) { return Label::ofNumber(number); },
+    .read = readNumbers,
+    .labelsOf = numbersOfRows,
     .addExample = [](Examples& examples, ItemId row, const Mark& mark,
                      const Labels&) { examples.add(row, mark.label.number()); },
     .round = runNumberRound,
     .predict = numberPredictions,
     .secondOpinions = numberOpinions,
     .score = rootMeanSquareError,
-    .labelsOf = numbersOfRows};
+    .kappas = [](const Labels&, std::span<const CheckedPrediction>) { return Kappas(); }};
 
 } // namespace plateau

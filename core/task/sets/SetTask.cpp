@@ -2,6 +2,7 @@
 #include "core/labels/PackedSets.h"
 #include "core/loop/Status.h"
 #include "core/models/Examples.h"
+#include "core/task/classes/ClassLearning.h"
 #include "core/task/sets/SetLearning.h"
 #include "core/task/sets/SetTally.h"
 
@@ -27,17 +28,33 @@ Label parseSet(const Labels& labels, std::string_view text)
         end = std::min(text.find('\t'), text.size());
         if (const std::string_view name = text.substr(0, end);
             name.find_first_not_of(' ') != std::string_view::npos)
-            classes.push_back(classTask.parse(labels, name).classId());
+            classes.push_back(parseClass(labels, name));
     }
     return Label::ofClasses(std::move(classes));
 }
 
-std::string printSet(const Labels& labels, const Label& label, int /*digits*/)
+PlainLabel namesInSet(const Labels& labels, const Label& label)
 {
-    std::string text;
+    std::vector<std::string> names;
     for (const ClassId id : label.classes())
-        text += (text.empty() ? "" : " + ") + labels.findClass(id)->name;
-    return text.empty() ? "(none)" : text;
+        names.push_back(labels.findClass(id)->name);
+    return names;
+}
+
+RowTargets readSets(const Table& table, std::size_t column, std::vector<std::string>& classes)
+{
+    const GivenLabels given = givenSets(table);
+    const std::vector<ClassId> positions = classPositions(given.classes, table.columns[column], classes);
+    RowTargets labels(table.rowCount());
+    for (std::size_t row = 0; row < labels.size() && !classes.empty(); ++row) {
+        if (given.rows[row] < 0)
+            continue;
+        ClassSet set = given.sets[given.rows[row]];
+        for (ClassId& id : set)
+            id = positions[id];
+        labels[row] = Label::ofClasses(std::move(set));
+    }
+    return labels;
 }
 
 void addSetExample(Examples& examples, ItemId row, const Mark& mark, const Labels& labels)
@@ -68,6 +85,22 @@ void tabulateSets(const Labels& labels, Status& status)
         status.byClass.push_back(tally.of(each.id));
 }
 
+/// The overall one is of every pair of an item and a class.
+Kappas setKappas(const Labels& labels, std::span<const CheckedPrediction> pairs)
+{
+    const SetTally tally = tallyOf(pairs);
+    Kappas kappas;
+    Confusion all(2);
+    for (const LabelClass& each : labels.classes()) {
+        const Confusion own = tally.of(each.id);
+        kappas.byClass.emplace_back(each.name, own.kappa());
+        for (const std::size_t cell : {0, 1, 2, 3})
+            all.add(cell / 2, cell % 2, own.count(cell / 2, cell % 2));
+    }
+    kappas.overall = all.kappa();
+    return kappas;
+}
+
 std::vector<Label> setsOfRows(const GivenLabels& given, bool /*decimalComma*/)
 {
     std::vector<Label> labels(given.rows.size());
@@ -82,19 +115,25 @@ constinit const TaskTraits setTask{
     .task = Task::MultiLabel,
     .name = "multilabel",
     .answers = "several classes an item",
-    .hasClasses = true,
+    .hasSets = true,
     .measure = microF1Measure,
     .model = "lr", // A blend for each class would make the rounds slow.
     .sampler = "mixed",
     .modelNeeds = "two items have different classes",
     .constant = "The model still gives every item the same classes.",
-    .fromTarget = [](Target id) { return unpackClasses(id, {}); },
+    .words = {.labeled = "with any number of %1 classes",
+              .models = " There was one for each class, with thresholds chosen by cross-validation.",
+              .classRemoved = "keep their other classes"},
     .objection = objectionToSet,
     .current = [](const Labels& labels,
                   const Label& label) { return std::optional(labels.today(label).value_or(Label())); },
     .parse = parseSet,
-    .print = printSet,
+    .plain = namesInSet,
     .unpack = unpackClasses,
+    .unknown = [](const Labels& labels, const Mark& mark) { return labels.unknownOf(mark); },
+    .given = givenSets,
+    .read = readSets,
+    .labelsOf = setsOfRows,
     .addExample = addSetExample,
     .round = runSetRound,
     .predict = setPredictions,
@@ -102,9 +141,6 @@ constinit const TaskTraits setTask{
     .score = [](std::span<const CheckedPrediction> checks) { return tallyOf(checks).microF1(); },
     .macroF1 = [](std::span<const CheckedPrediction> checks) { return tallyOf(checks).macroF1(); },
     .tabulate = tabulateSets,
-    .unknown = [](const Labels& labels, const Mark& mark) { return labels.unknownOf(mark); },
-    .hasSets = true,
-    .given = givenSets,
-    .labelsOf = setsOfRows};
+    .kappas = setKappas};
 
 } // namespace plateau

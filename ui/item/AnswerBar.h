@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/labels/Labels.h"
+
+#include <QWidget>
+
+#include <functional>
+
+namespace plateau {
+
+class ClassBar;
+class KeyButton;
+class NumberBar;
+class Workspace;
+
+/// The controls that give an item its label, whatever the task: a button for each class, or a field for a
+/// number. Where an item may have several classes, their buttons tick them.
+class AnswerBar final : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// With `selection`, the bar corrects those items, and a tick changes them at once. Without, Enter gives
+    /// the ticked classes as the answer.
+    explicit AnswerBar(const Workspace& workspace, std::function<std::vector<ItemId>()> selection = {});
+
+    /// @param replayed the label that a replay is about to give.
+    void showItem(const std::vector<LabelClass>& classes, ItemId item, bool answerable,
+                  const std::optional<Label>& replayed = {});
+
+    /// Takes the keyboard if the answer is typed. @return whether it did.
+    bool takeFocus();
+    /// Starts a number, or the search for a class. @return false if it has no use for the text.
+    bool type(const QString& text);
+    void findClass();
+
+    /// Whether a class's key ticks it, and does not label the item.
+    [[nodiscard]] bool ticks() const;
+    /// "None of these", for the page to place if it has a selection.
+    [[nodiscard]] KeyButton* doneButton() const { return m_done; }
+
+signals:
+    void entered(const plateau::Label& answer);
+    /// The selection is to gain or lose that class.
+    void ticked(plateau::ClassId id, bool has);
+    /// The bar has no more use for the focus.
+    void left();
+
+private:
+    void choose(ClassId id);
+    void tick(ClassSet classes);
+    [[nodiscard]] ClassSet ticksOf(ItemId item) const;
+
+    const Workspace& m_workspace;
+    std::function<std::vector<ItemId>()> m_selection;
+    ClassBar* m_classes;
+    NumberBar* m_number;
+    KeyButton* m_done;
+    ItemId m_item = -1;
+    ClassSet m_ticked;
+};
+
+} // namespace plateau
