@@ -16,7 +16,7 @@ namespace plateau {
 ///
 /// It draws plausible true weights from the Laplace approximation of the posterior, works out by one Newton
 /// step where their labels on the pool would move the model, and asks that model how much better its own
-/// predictions are than today's. docs/stopping.md has the formulas. A large pool is sampled.
+/// predictions are than today's. SmallGain.h has the rule. A large pool is sampled.
 ///
 /// `request` is the one that `model` was fitted from.
 [[nodiscard]] double forecastGain(const LogisticRegression& model, const FitRequest& request,

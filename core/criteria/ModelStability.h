@@ -5,6 +5,9 @@
 namespace plateau {
 
 /// Stops once no pool item's expected model change exceeds η (Zhang et al. 2017, eq. 8).
+///
+/// For a bounded Lipschitz loss, one more label then hardly moves the weights (Theorem 5.8), which bounds the
+/// gap between true and training loss (Theorem 5.9). Both treat the selected items as independent draws.
 class ModelStability final : public StoppingCriterion
 {
 public:

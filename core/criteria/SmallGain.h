@@ -7,6 +7,9 @@ namespace plateau {
 /// The rule `auto` (ours): stops once the remaining items would add no more than the user is willing to give
 /// up. It goes by the posterior's forecast where a round has one, and by the trend of its progress otherwise.
 /// Its value is in points, and it never stops a model that has not been shown to beat chance.
+///
+/// With n labels of N items, the value is 100 × r × (G + 1/n − 1/N). G is the forecast gain, r the share of
+/// it that comes true (RealShares), and 1/n − 1/N stands for kinds of item that no label has touched.
 class SmallGain final : public StoppingCriterion
 {
 public:

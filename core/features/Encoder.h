@@ -52,7 +52,7 @@ public:
     /// Appends the row's features in ascending order of index. Zeros may be left out.
     virtual void encode(const EncoderInput& input, std::vector<Feature>& features) const = 0;
 
-    /// All that it takes to encode a row, as in docs/model.md. `columns` are those of the table.
+    /// All that it takes to encode a row, as in docs/file-formats.md. `columns` are those of the table.
     [[nodiscard]] virtual Description describe(std::span<const Column> /*columns*/) const { return {}; }
 
     [[nodiscard]] virtual FeatureOrigin originOf(std::size_t /*feature*/) const { return {}; }

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// What the readers refuse. Each is far above real use, and is stated in docs/formats.md.
+/// What the readers refuse. Each is far above real use, and is stated in docs/data.md.
 namespace plateau::limits {
 
 inline constexpr std::size_t mebibyte = std::size_t(1) << 20;

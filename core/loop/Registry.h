@@ -21,7 +21,7 @@ enum Needs : unsigned {
     NeedsExploration = 64
 };
 
-/// How much of a forecast of the gain comes true, as measured on public data (docs/stopping.md).
+/// How much of a forecast of the gain comes true, as measured on public data (docs/measurements/stops.md).
 struct RealShares
 {
     double ofPosterior = 1;

@@ -48,7 +48,7 @@ public:
 
     [[nodiscard]] virtual WarmStart warmStart() const = 0;
 
-    /// All that it takes to apply the model, as in docs/model.md. Empty if it cannot be exported.
+    /// All that it takes to apply the model, as in docs/file-formats.md. Empty if it cannot be exported.
     [[nodiscard]] virtual Description describe() const { return {}; }
 
     /// Whether each feature adds its own part to the outputs, whatever the other features are.

@@ -103,7 +103,7 @@ private:
     std::vector<Head> m_heads;
 };
 
-/// IDT+SGD (Liu et al. 2015), as reconstructed in docs/streams.md.
+/// IDT+SGD (Liu et al. 2015), as reconstructed in docs/measurements/streams.md.
 class IdtModel final : public LazyModel
 {
 public:

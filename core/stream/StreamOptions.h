@@ -8,7 +8,7 @@
 
 namespace plateau {
 
-/// How a stream is learned. docs/streams.md explains each choice.
+/// How a stream is learned. docs/measurements/streams.md explains each choice.
 struct StreamOptions
 {
     std::string learner = "idt";       ///< A name in streamLearnerCatalog().

@@ -1,4 +1,4 @@
-"""Times Plateau and its peers on the same data, and prints the table of docs/performance.md.
+"""Times Plateau and its peers on the same data, and prints the table of docs/measurements/speed.md.
 
 Usage: python speed.py BIN_FOLDER [numbers] [texts] [backlog]. tests/bench/run builds and installs what it needs.
 It ends with status 1 if a target is missed.

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the stream learners and prints the Markdown tables of docs/streams.md.
+"""Measures the stream learners and prints the Markdown tables of docs/measurements/streams.md.
 
 DATA holds paper/ and text/: CSV files whose last column is `label`.
 `speed`, `memory` and `drift` need NumPy; `speed` also vowpalwabbit and river; `memory` Linux.

@@ -23,7 +23,7 @@ private slots:
         QVERIFY(lines[1].startsWith("007,5.5,5.5,1,"));
         QVERIFY(lines[2].startsWith("008,-4.5,-4.5,-1,"));
 
-        // The third row again, by the formulas of docs/model.md.
+        // The third row again, by the formulas of docs/file-formats.md.
         QCOMPARE(folder.run("model p.plateau model.json").status, 0);
         const QJsonDocument json = QJsonDocument::fromJson(folder.read("model.json"));
         double output = json["model"]["bias"][0].toDouble();

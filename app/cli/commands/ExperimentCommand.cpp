@@ -118,8 +118,8 @@ std::vector<PaperExperiment> paperExperimentsFrom(const Arguments& arguments)
         experiments.clear();
         images = Value{{}, folder};
     } else if (!lacking.empty()) {
-        throw Error("{} lacks {}. docs/reproduction.md says how to prepare the nine sets.", folder,
-                    lacking.join(", ").toStdString());
+        throw Error("{} lacks {}. docs/measurements/reproduction.md says how to prepare the nine sets.",
+                    folder, lacking.join(", ").toStdString());
     }
     if (images) {
         const Source source = readSource(images->path(), {}, ProgressLine().progress());

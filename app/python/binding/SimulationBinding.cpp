@@ -13,7 +13,7 @@
 namespace plateau::python {
 namespace {
 
-/// As in docs/experiments.md.
+/// As in docs/lab.md.
 py::dict resultDict(const RunResult& result)
 {
     const std::string run = QJsonDocument(runJson(result.run)).toJson().toStdString();

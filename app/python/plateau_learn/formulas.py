@@ -1,4 +1,4 @@
-"""Applies each kind of exported model to features, as docs/model.md defines it.
+"""Applies each kind of exported model to features, as docs/file-formats.md defines it.
 
 The C++ models cannot stand in: an export is less than they are made of. It lacks a Gaussian process's factor,
 may lack a member of a blend, and may have been edited, while they index their arrays without checks.

@@ -5,7 +5,11 @@
 #include "core/loop/Status.h"
 
 // An exact bound on the errors among a model's surest predictions, in the spirit of Candès, Ilyas and Zrnic,
-// "Probably Approximately Correct Labels" (2025). docs/goals.md has the argument.
+// "Probably Approximately Correct Labels" (2025).
+//
+// The plan tolerates t audited errors, and keeps the predictions, surest first, up to the next one. Say that
+// E errors are allowed. If more than E unaudited errors were kept, the sample would have held at most t of
+// the first E + t + 1 errors. The sample's size bounds the hypergeometric chance of that.
 namespace plateau {
 
 /// A model that has learned from its hardest items is too modest about the others. This only plans the work:

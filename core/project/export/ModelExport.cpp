@@ -26,7 +26,7 @@ namespace plateau {
 
 namespace {
 
-/// The vectors as docs/model.md describes them.
+/// The vectors as docs/file-formats.md describes them.
 Description describeVectors(const Snapshot& snapshot, const LoopFeatures& features, const VectorMap& map)
 {
     std::vector<std::string> columns;

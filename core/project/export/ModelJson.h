@@ -8,7 +8,7 @@
 
 namespace plateau {
 
-/// A model and its features as docs/model.md describes them.
+/// A model and its features as docs/file-formats.md describes them.
 [[nodiscard]] QJsonObject modelJson(const Description& model, const FeatureMap& features,
                                     std::span<const Column> columns, std::span<const LabelClass> classes);
 

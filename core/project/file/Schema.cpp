@@ -20,7 +20,7 @@ static_assert(std::endian::native == std::endian::little,
 
 constexpr std::uint32_t applicationId = 0x504c5455; // "PLTU"
 
-// docs/project-file.md describes the tables. Once released, a script never changes: add another.
+// docs/file-formats.md describes the tables. Once released, a script never changes: add another.
 constexpr std::array migrationScripts{R"(
 CREATE TABLE meta (key TEXT PRIMARY KEY, value NOT NULL);
 CREATE TABLE columns (
