@@ -1,6 +1,7 @@
 #include "core/data/NumberLabels.h"
 
 #include "core/data/Cells.h"
+#include "core/data/GivenLabels.h"
 #include "core/data/Pairs.h"
 
 #include <algorithm>
@@ -12,6 +13,8 @@ namespace plateau {
 
 bool looksContinuous(const Table& table)
 {
+    if (const std::string_view kind = statedLabelKind(table); !kind.empty())
+        return kind == kindNumber;
     std::set<double> values;
     for (const std::size_t column : columnsWith(table.columns, Role::Label)) {
         for (std::size_t row = 0; row < table.rowCount(); ++row) {

@@ -111,10 +111,12 @@ void JoinCommands::askToShare(MainWindow& window)
             for (const Dialogs::Copy& copy : copies)
                 files.push_back(QFileInfo(copy.path).fileName().toStdString());
             const QString folder = QDir::toNativeSeparators(QFileInfo(copies.front().path).absolutePath());
-            window.showNote(tr("Ready to hand out"),
-                            tr("In %1: %2").arg(folder, namesText(files)) +
-                                (pictures ? '\n' + tr("The pictures are not inside: send their folder too.")
-                                          : QString()));
+            const QString aboutPictures =
+                QFileInfo::exists(sharePicturesFolder(copies.front().path))
+                    ? tr("Send each with its own folder of pictures, as the names of yours tell the labels.")
+                    : tr("The pictures are not inside: send their folder too.");
+            window.showNote(tr("Ready to hand out"), tr("In %1: %2").arg(folder, namesText(files)) +
+                                                         (pictures ? '\n' + aboutPictures : QString()));
         };
         window.follow(Job::start(&window, work, done), tr("Making the copies"), tr("No copy was made"));
     };

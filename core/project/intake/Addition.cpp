@@ -246,23 +246,6 @@ void addLabelEvents(const Labels& labels, const RowTargets& targets, const std::
             differing));
 }
 
-/// Refuses to compute features again while a picture that has some in the cache is missing.
-void checkPicturesAreKept(const Snapshot& snapshot, const Table& items, const Progress& progress)
-{
-    const std::optional<LoopFeatures> cached = readFeatures(openReader(snapshot), snapshot, progress);
-    for (const std::size_t column : columnsWith(items.columns, Role::Image)) {
-        for (std::size_t row = 0; cached && row < items.rowCount(); ++row) {
-            const QString path = picturePath(snapshot.imageFolder, items.cell(row, column));
-            // A picture's features have length 1, so a shorter row never had any.
-            if (cached->items.norms()[Eigen::Index(row)] > 0.99F && !QFileInfo::exists(path))
-                throw Error("The picture {} is missing, and adding data now would lose what the model knows "
-                            "of it. Put "
-                            "it back, or relink the pictures.",
-                            path.toStdString());
-        }
-    }
-}
-
 template <typename Rows>
 Dataset stackedRows(const Rows& top, const Rows& bottom)
 {
@@ -280,9 +263,8 @@ LoopFeatures extendedFeatures(const Snapshot& snapshot, const Addition& addition
     std::shared_ptr<const FeatureMap> map = readFeatureMap(database, snapshot, progress);
     std::optional<LoopFeatures> old = map ? readFeatures(database, snapshot, progress) : std::nullopt;
     if (!old) {
-        const Table items = readItems(database, snapshot, progress);
-        checkPicturesAreKept(snapshot, items, progress);
-        old = buildFeatures(snapshot, items, readTestItems(database, snapshot, progress), progress);
+        old = buildFeatures(snapshot, readItems(database, snapshot, progress),
+                            readTestItems(database, snapshot, progress), progress);
         map = old->map;
     }
     const Dataset added = map->apply(addition.rows, pictures, progress);

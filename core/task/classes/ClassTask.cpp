@@ -100,7 +100,11 @@ std::vector<ClassId> classPositions(std::span<const std::string> names, const Co
 {
     std::vector<ClassId> positions;
     for (const std::string& name : names) {
-        const auto position = std::size_t(findSpelling(classes, name) - classes.begin());
+        auto found = findSpelling(classes, name);
+        // Names that the file keeps apart, such as "A" and "a", are two classes.
+        if (found != classes.end() && *found != name && std::ranges::count(names, *found) > 0)
+            found = classes.end();
+        const auto position = std::size_t(found - classes.begin());
         if (position == classLimit)
             throw Error("the label \"{}\" in the column \"{}\" would be class number {}, and a project can "
                         "have at most {} classes. Use fewer, or choose another label column.",

@@ -26,8 +26,10 @@ private slots:
             const OpenProject project("x\n1.5\n2.5\n3.5\n", {.classes = classes});
             for (ItemId item = 0; item < 3; ++item)
                 project->label(item, item / 2);
-            const GivenLabels back = givenLabels(exported(*project, project, {}).table);
-            return back.classes == classes ? project.content("out.csv").split('\n').front() : "misread";
+            createProject(project.path("back.plateau"), exported(*project, project, {}), {});
+            const bool isSame =
+                Project(project.path("back.plateau")).labels().classes() == project->labels().classes();
+            return isSame ? project.content("out.csv").split('\n').front() : "misread";
         };
         QCOMPARE(header({"-1", "1"}), "x,label");
         QCOMPARE(header({"EU", "NA"}), "x,label");

@@ -1,4 +1,4 @@
-#include "core/data/GivenLabels.h"
+#include "core/data/NumberLabels.h"
 #include "core/io/Formats.h"
 #include "core/io/exported/ReadBack.h"
 #include "core/project/export/Export.h"
@@ -163,7 +163,7 @@ private slots:
             const Source back = readSource(path, {.labelSets = traits.hasSets});
             const bool isLibsvm = format.name == "libsvm";
             if (!isLibsvm)
-                QVERIFY2((statedLabelKind(back.table) == kindNumber) != traits.hasClasses, qPrintable(name));
+                QVERIFY2(looksContinuous(back.table) != traits.hasClasses, qPrintable(name));
             if (!isLibsvm && format.name != "ris")
                 QVERIFY2(columnsWith(back.table.columns, Role::Image).empty() != hasPictures,
                          qPrintable(name));
