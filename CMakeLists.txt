@@ -44,15 +44,24 @@ if(NOT PLATEAU_PYTHON_ONLY)
 endif()
 
 # Gives TARGET the project's warnings, and every source file in and below FOLDERS (relative to the caller).
-# In a unity build each of FOLDERS is one unit, so names in unnamed namespaces must differ within it.
+# In a unity build each entry of FOLDERS is one unit, so names in unnamed namespaces must differ within it.
+# "a+b" joins two folders: every unit parses Qt or Eigen again, and compiles the same templates again.
+# LIGHT is for code that spends its time in Qt or in the core, where -O2 would only lengthen the build.
 function(plateau_sources target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;PRECOMPILE")
-    foreach(folder IN LISTS arg_FOLDERS)
-        file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-        string(MAKE_C_IDENTIFIER ${folder} group)
-        target_sources(${target} PRIVATE ${files})
-        set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "LIGHT" "" "FOLDERS;PRECOMPILE")
+    foreach(unit IN LISTS arg_FOLDERS)
+        string(REPLACE "+" ";" folders ${unit})
+        list(GET folders 0 group)
+        string(MAKE_C_IDENTIFIER ${group} group)
+        foreach(folder IN LISTS folders)
+            file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+            target_sources(${target} PRIVATE ${files})
+            set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
+        endforeach()
     endforeach()
+    if(arg_LIGHT AND NOT MSVC AND NOT PLATEAU_SANITIZERS)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
     # AUTOMOC's timestamp depends only on the files it has already seen, so a new one would get no .moc.
     file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)

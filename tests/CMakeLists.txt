@@ -12,7 +12,8 @@ function(plateau_tests target)
     if(NOT MSVC)
         target_compile_options(${target} PRIVATE -O0)
     endif()
-    foreach(folder IN LISTS arg_FOLDERS)
+    string(REPLACE "+" ";" folders "${arg_FOLDERS}")
+    foreach(folder IN LISTS folders)
         file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${folder}/*Test.cpp)
         foreach(suite IN LISTS suites)
             get_filename_component(name ${suite} NAME_WE)
@@ -23,13 +24,13 @@ function(plateau_tests target)
 endfunction()
 
 plateau_tests(learning-tests
-    FOLDERS base simd data labels task features models analysis samplers criteria loop learner stream experiment
+    FOLDERS models+base+simd+data+features+analysis loop+labels+task+samplers+criteria+learner+stream+experiment
     LIBRARIES plateau_learning hwy::hwy
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 
-plateau_tests(storage-tests FOLDERS io encoders project wording LIBRARIES plateau_storage Qt6::Network PkgConfig::libzip ${SENTENCEPIECE_LIBRARY})
+plateau_tests(storage-tests FOLDERS io+encoders project+wording LIBRARIES plateau_storage Qt6::Network PkgConfig::libzip ${SENTENCEPIECE_LIBRARY})
 
-plateau_tests(cli-tests FOLDERS cli architecture LIBRARIES fmt::fmt)
+plateau_tests(cli-tests FOLDERS cli+architecture LIBRARIES fmt::fmt)
 add_dependencies(cli-tests plateau-cli plateau)
 add_dependencies(storage-tests plateau-cli)
 

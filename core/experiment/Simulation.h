@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/Progress.h"
-#include "core/data/Dataset.h"
 #include "core/data/GivenLabels.h"
 #include "core/data/Table.h"
 #include "core/features/ItemVectors.h"
@@ -69,6 +68,7 @@ struct Run
     std::vector<ItemId> answered;
 };
 
+class Dataset;
 struct SimulationData;
 
 /// Replays labeling on fully labeled data, revealing a label only when it is asked for. Under the interactive

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/labels/Items.h"
+#include "core/loop/FeatureSpace.h"
 #include "core/loop/LikelyMistakes.h"
 #include "core/loop/OwnMethods.h"
 #include "core/loop/RoundRunner.h"
+#include "core/models/Examples.h"
 #include "core/models/Model.h"
 
 namespace plateau {

@@ -4,6 +4,8 @@
 #include "core/loop/Schedule.h"
 #include "core/models/kernel/KernelModel.h"
 
+#include "core/loop/FeatureSpace.h"
+#include "core/loop/RunRound.h"
 #include <algorithm>
 
 namespace plateau {

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "core/loop/FeatureSpace.h"
+#include "core/base/Progress.h"
 #include "core/loop/LoopState.h"
-#include "core/loop/RunRound.h"
+#include "core/loop/Round.h"
 
 #include <mutex>
 
 namespace plateau {
+
+struct FeatureSpace;
 
 /// Runs the rounds of one loop. It keeps only what saves time, and threads may share it.
 class RoundRunner

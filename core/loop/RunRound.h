@@ -10,20 +10,6 @@
 
 namespace plateau {
 
-/// Who the round is for.
-enum class Purpose {
-    /// A person: the forecast, η and probabilities are worked out whichever rules are chosen.
-    Project,
-    /// The same model and questions, without the statistics that none of the chosen rules needs.
-    Simulation,
-    /// Zhang et al.'s protocol: every round is a checkpoint, the sampler alone asks, and the aim is accuracy.
-    Paper,
-    /// As Paper, inside the tuning of a threshold.
-    Trial,
-    /// Only Round::model is wanted, as a project would have it.
-    Prediction
-};
-
 struct RoundRequest
 {
     const Dataset& data;

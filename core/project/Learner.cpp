@@ -13,6 +13,13 @@
 #include <QFileInfo>
 
 namespace plateau {
+/// With the settings that it was made for.
+struct Learner::Space
+{
+    Settings settings;
+    FeatureSpace features;
+};
+
 Learner::Learner(std::shared_ptr<const LoopFeatures> features)
     : m_features(std::move(features))
 {

@@ -11,7 +11,9 @@
 
 namespace plateau {
 
+class FeatureMap;
 class Project;
+struct LoopFeatures;
 
 /// The slow work on one project. It only reads the file, so it may run on any threads while the Project is
 /// in use. It loads the features once; keep it for as long as the project is open.
@@ -65,11 +67,7 @@ private:
         std::shared_ptr<const LoopFeatures> features;
     };
 
-    struct Space
-    {
-        Settings settings;
-        FeatureSpace features;
-    };
+    struct Space;
 
     [[nodiscard]] FeatureSpace space(const Snapshot& snapshot, const Progress& progress);
     /// The same, unless the goal ranks by features of its own.

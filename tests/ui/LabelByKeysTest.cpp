@@ -68,9 +68,14 @@ private slots:
         QCOMPARE(table.rowCount(), truth.rows.size());
         const std::size_t labels = columnNamed(table, "label");
         const std::size_t predictions = columnNamed(table, "predicted_label");
+        // A copied label is not read back as a person's. The duplicate shares its original's again.
+        std::map<std::string_view, std::string> shared;
+        for (std::size_t row = 0; row < table.rowCount(); ++row)
+            shared[bare.table.packed(row)] += table.cell(row, labels);
         std::size_t right = 0;
         for (std::size_t row = 0; row < table.rowCount(); ++row) {
-            const std::vector<std::string> cells = table.row(row);
+            std::vector<std::string> cells = table.row(row);
+            cells.at(labels) = shared.at(bare.table.packed(row));
             QVERIFY(std::ranges::equal(std::span(cells).first(labels), bare.table.row(row)));
             const auto press = pressed.find(bare.table.packed(row));
             QCOMPARE(cells.at(labels), press == pressed.end() ? std::string() : press->second);
