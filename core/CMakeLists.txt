@@ -1,7 +1,7 @@
 # The learning layer has no Qt, so that any C++ program can link it.
 add_library(plateau_learning STATIC)
 plateau_sources(plateau_learning
-    FOLDERS models+data+features+analysis+simd loop+base+labels+task+samplers+criteria+goals+learner+stream+experiment
+    FOLDERS models features+data+analysis+simd loop+base+labels+task+samplers+criteria+goals+learner stream+experiment
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 target_link_libraries(plateau_learning PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ICU::uc hwy::hwy)
 target_include_directories(plateau_learning INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -55,7 +55,7 @@ install_packages() {
     fi
 }
 
-# One job a core, but no more than fit in memory: a folder compiled as one unit takes up to 1.5 GB.
+# One job a core, but no more than fit in memory: a folder compiled as one unit takes up to 1.7 GB.
 job_count() {
     if [[ -n ${PLATEAU_JOBS:-} ]]; then
         echo "$PLATEAU_JOBS"
@@ -70,8 +70,8 @@ job_count() {
     if [[ $limit =~ ^[0-9]+$ ]] && ((limit / 1024 < kilobytes)); then
         kilobytes=$((limit / 1024))
     fi
-    if ((kilobytes / 1500000 < jobs)); then
-        jobs=$((kilobytes / 1500000))
+    if ((kilobytes / 1700000 < jobs)); then
+        jobs=$((kilobytes / 1700000))
     fi
     echo $((jobs > 0 ? jobs : 1))
 }

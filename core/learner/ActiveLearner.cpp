@@ -49,7 +49,7 @@ ActiveLearner::ActiveLearner(Dataset data, std::size_t classCount, Settings sett
 
 ActiveLearner::ActiveLearner(LoopFeatures features, std::span<const std::string> classes, Settings settings,
                              Items items, std::vector<ItemId> described, const Progress& progress,
-                             Purpose purpose)
+                             Purpose purpose, const std::shared_ptr<const LoopFeatures>& topics)
     : m_state{startingLog(std::move(items), features.items.rows(), classes, settings), std::move(settings)}
     , m_purpose(purpose)
 {
@@ -70,7 +70,8 @@ ActiveLearner::ActiveLearner(LoopFeatures features, std::span<const std::string>
     if (features.checks.rows() == 0)
         features.checks = features.items.subset(labels.items().reserve);
     m_space.emplace(std::make_shared<const LoopFeatures>(std::move(features)), chosen, progress);
-    m_space->described = [items = std::move(described)] { return items; };
+    m_roundSpace = topics ? FeatureSpace(topics, chosen, progress) : *m_space;
+    m_roundSpace->described = [items = std::move(described)] { return items; };
     catchUp(progress);
     m_state.shown = firstInQueue(m_state);
 }
@@ -80,7 +81,7 @@ std::vector<ItemId> ActiveLearner::ask(std::size_t count, const Progress& progre
     catchUp(progress);
     count = std::min(count, m_state.log.labels().items().count());
     if (count > m_state.ranking.size() && m_state.ranking.size() < m_state.history.back().pool)
-        m_state.ranking = rankingOf(m_state, *m_space, count, progress);
+        m_state.ranking = rankingOf(m_state, *m_roundSpace, count, progress);
     m_asked.clear();
     for (const Question& question : upcomingQuestions(m_state, count))
         m_asked.push_back(question.item);
@@ -226,7 +227,7 @@ void ActiveLearner::record(std::vector<Event> action)
 
 void ActiveLearner::catchUp(const Progress& progress)
 {
-    m_runner->catchUp(m_state, *m_space, m_purpose, progress);
+    m_runner->catchUp(m_state, *m_roundSpace, m_purpose, progress);
 }
 
 } // namespace plateau

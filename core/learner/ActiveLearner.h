@@ -27,9 +27,10 @@ public:
 
     /// The same with all that a project knows. A class's id is its position in `classes`.
     /// @param described as itemsLike() gives them for Settings::description.
+    /// @param topics what the rounds rank by in place of `features`, if ranksByTopic(); else null.
     ActiveLearner(LoopFeatures features, std::span<const std::string> classes, Settings settings, Items items,
                   std::vector<ItemId> described, const Progress& progress = {},
-                  Purpose purpose = Purpose::Project);
+                  Purpose purpose = Purpose::Project, const std::shared_ptr<const LoopFeatures>& topics = {});
 
     /// The next `count` questions, or all that are left. The first stays the same until it is answered.
     [[nodiscard]] std::vector<ItemId> ask(std::size_t count, const Progress& progress = {});
@@ -96,6 +97,7 @@ private:
 
     LoopState m_state;
     std::optional<FeatureSpace> m_space;
+    std::optional<FeatureSpace> m_roundSpace;
     Purpose m_purpose = Purpose::Project;
     std::shared_ptr<RoundRunner> m_runner = std::make_shared<RoundRunner>();
     std::vector<ItemId> m_asked;          ///< What ask() gave last.

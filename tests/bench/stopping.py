@@ -86,6 +86,9 @@ class Bench:
         return [found[name] for name in wanted]
 
     def simulate(self, path: Path, *options: str) -> list[Run]:
+        # A table that names no model is about logistic regression.
+        if "--model" not in options and "--task" not in options:
+            options = (*options, "--model", "lr")
         command = [str(self.cli), "simulate", str(path), "--json", "--repeats", str(self.repeats), *options]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
         if done.returncode != 0:

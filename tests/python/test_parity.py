@@ -78,8 +78,6 @@ def check_parity(cli, folder, data, truth, classes, settings, steps=14):
     status = cli("status", "p.plateau", "--json")
     check_status(status, learner.advice(), learner.curves())
     check_status(status, project.advice, project.curves)
-    if settings.keys() == {"goal", "describe"}:
-        return  # A search ranks texts by features of its own, and only a project keeps the usual ones too.
     assert [(each.item + 1, each.suggested) for each in learner.mistakes()] == [
         (each["item"], each["suggested"]) for each in cli("mistakes", "p.plateau", "--json")
     ]

@@ -22,6 +22,7 @@ using namespace py::literals;
 struct ItemFeatures
 {
     LoopFeatures loop;
+    std::shared_ptr<const LoopFeatures> topics = {}; ///< Null unless ranksByTopic().
     std::vector<ItemId> originals = {};
     std::vector<ItemId> described = {};
     std::shared_ptr<const PretrainedEncoder> encoder = {};

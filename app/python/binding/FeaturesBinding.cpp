@@ -116,15 +116,16 @@ ItemFeatures learnFeatures(const Table& table, const Settings& settings,
                            const std::vector<std::string>& classes, bool paper)
 {
     return interruptibly([&](const Progress& progress) {
-        const Scaling usual = paper ? Scaling::Unit : Scaling::Standard;
-        const bool byTopic = ranksByTopic(settings, table.columns, table.rowCount());
         const PictureLoader pictures = pictureLoader(".");
-        const auto map =
-            std::make_shared<const FeatureMap>(table, pictures, progress, byTopic ? Scaling::Topics : usual);
+        const auto map = std::make_shared<const FeatureMap>(table, pictures, progress,
+                                                            paper ? Scaling::Unit : Scaling::Standard);
         ItemFeatures features{{.items = map->apply(table, pictures, progress), .map = map}};
         LoopFeatures& loop = features.loop;
         features.originals = findOriginals(table);
-        features.described = itemsLike(settings.description, *map, table.columns, loop.items);
+        if (ranksByTopic(settings, table.columns, table.rowCount()))
+            features.topics = topicFeatures(table, progress);
+        const LoopFeatures& words = features.topics ? *features.topics : loop;
+        features.described = itemsLike(settings.description, *words.map, table.columns, words.items);
         if (settings.encoder != builtInEncoder) {
             features.encoder = PretrainedEncoder::shared(settings.encoder, progress);
             loop.names = features.encoder->itemVectors(table, ".", classes, progress);

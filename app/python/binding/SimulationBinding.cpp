@@ -55,7 +55,12 @@ py::dict simulateGrid(const ItemFeatures& features, const py::list& classes, con
         gridFromJson(QJsonDocument::fromJson(QByteArray::fromStdString(gridText)).object(), folder);
     checkGridSettings(grid);
     const LabelCoder coder(base.task, classes);
-    SimulationData data{features.loop, base.task, coder.names(), {}, features.originals, features.described};
+    SimulationData data{features.topics ? *features.topics : features.loop,
+                        base.task,
+                        coder.names(),
+                        {},
+                        features.originals,
+                        features.described};
     for (const py::handle label : labels)
         data.truth.push_back(coder.labelOf(label));
     const Simulation simulation(std::move(data), protocolNamed(grid.protocol));
