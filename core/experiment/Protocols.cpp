@@ -149,9 +149,9 @@ Run trainOnSplit(const SimulationData& data, Settings settings, Random random, c
     const KnownClasses classes(data, split.pool);
     Items items{itemsBetween(0, std::ssize(split.pool))};
     items.reserve = reserveFor(items.originals, settings);
-    std::vector<ItemId> checked;
-    for (const ItemId row : items.reserve)
-        checked.push_back(split.pool[row]);
+    std::vector<ItemId> checked = items.reserve;
+    for (ItemId& row : checked)
+        row = split.pool[row];
     checked.insert(checked.end(), split.test.begin(), split.test.end());
     ActiveLearner learner(featuresOf(data, split.pool, checked), classes.names, settings, std::move(items),
                           {}, progress, Purpose::Simulation);

@@ -185,7 +185,7 @@ void ExportDialog::accept()
                     theme::Tone::Warning);
         return;
     }
-    QDialog::accept();
+    Dialog::accept();
 }
 
 } // namespace plateau

@@ -100,7 +100,7 @@ void AddDataDialog::accept()
     if (m_embeddings->isVisible() && embeddingsPath().isEmpty())
         notice->say(tr("This project learns from embeddings. Choose those of the new items."));
     else if (m_source)
-        QDialog::accept();
+        Dialog::accept();
 }
 
 } // namespace plateau

@@ -381,7 +381,7 @@ void ImportDialog::accept()
     m_test.reset();
     m_source->table.embeddings = {};
     if (m_testPath->path().isEmpty() && m_embeddings->path().isEmpty()) {
-        QDialog::accept();
+        Dialog::accept();
         return;
     }
     ReadOptions options = m_options->options();
@@ -409,7 +409,7 @@ void ImportDialog::accept()
         m_source->table.embeddings = std::move(*extras.second);
         setBusy(false);
         if (isComplete())
-            QDialog::accept();
+            Dialog::accept();
     });
 }
 

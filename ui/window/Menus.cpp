@@ -69,7 +69,7 @@ QAction* Menus::add(QMenu* menu, const QString& text, const QKeySequence& key, R
     QAction* action = menu->addAction(text);
     action->setShortcut(key);
     action->setAutoRepeat(false);
-    connect(action, &QAction::triggered, this, [&, run] {
+    connect(action, &QAction::triggered, this, [&, run = std::move(run)] {
         if constexpr (std::is_invocable_v<Run, MainWindow&>)
             std::invoke(run, m_window);
         else if constexpr (std::is_invocable_v<Run, Opener&>)

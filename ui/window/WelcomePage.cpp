@@ -42,7 +42,7 @@ QPushButton* addWelcomeButton(WelcomePage* page, QBoxLayout* row, const QString&
     button->setObjectName(name);
     button->setAutoDefault(true); // So that Enter presses it.
     row->addWidget(button);
-    QObject::connect(button, &QPushButton::clicked, page, act);
+    QObject::connect(button, &QPushButton::clicked, page, std::move(act));
     return button;
 }
 

@@ -46,7 +46,7 @@ Dataset stackedWithPoints(const Dataset& items, const Description& model)
             rows.insertBack(row, Eigen::Index(indices[at])) = float(values[at]);
     }
     rows.finalize();
-    return items.isSparse() && items.columns() > mostNarrowColumns ? Dataset(std::move(rows))
+    return items.isSparse() && items.columns() > mostNarrowColumns ? Dataset(rows.markAsRValue())
                                                                    : Dataset(DenseRows(rows));
 }
 

@@ -115,7 +115,7 @@ std::optional<Label> CopyMerger::ourLabel(const Event& their,
                                           const std::function<std::optional<ClassId>(ClassId)>& classOf) const
 {
     const Labels& theirs = m_theirs.log().labels();
-    const Label label = theirs.answerOf(their);
+    Label label = theirs.answerOf(their);
     if (label.classes().empty())
         return label;
     ClassSet classes;

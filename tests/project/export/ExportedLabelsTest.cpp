@@ -25,7 +25,7 @@ private slots:
         const auto header = [](const std::vector<std::string>& classes) {
             const OpenProject project("x\n1.5\n2.5\n3.5\n", {.classes = classes});
             for (ItemId item = 0; item < 3; ++item)
-                project->label(item, item / 2);
+                project->label(item, Label(item / 2));
             createProject(project.path("back.plateau"), exported(*project, project, {}), {});
             const bool isSame =
                 Project(project.path("back.plateau")).labels().classes() == project->labels().classes();
@@ -129,7 +129,7 @@ private slots:
     {
         const OpenProject project("x,label\n1.5,\n2.5,\n3.5,\n", {.classes = {"NA", "EU"}});
         for (const ItemId item : {0, 1, 2})
-            project->label(item, item / 2);
+            project->label(item, Label(item / 2));
         QCOMPARE(givenLabels(exported(*project, project, {}).table).unlabeled, 0U);
     }
 
