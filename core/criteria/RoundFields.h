@@ -54,6 +54,7 @@ inline constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("found", summary.found);
     field("expected_errors", summary.expectedErrors);
     field("check_sets", summary.checkSets);
+    field("wanted", summary.wanted);
 };
 
 inline constexpr auto auditFields = [](auto& plan, const auto& field) {

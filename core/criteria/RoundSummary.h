@@ -85,6 +85,8 @@ struct RoundSummary
     std::optional<double> expectedErrors; ///< Among the predictions for the pool.
     std::vector<ClassId> checkSets;       ///< The list that `checkPredictions` point into; see packSet().
 
+    std::optional<ClassId> wanted; ///< The class that a search ranked for.
+
     [[nodiscard]] std::size_t inTurn() const { return labels - outOfTurn; }
 
     bool operator==(const RoundSummary&) const = default;

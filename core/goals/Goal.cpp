@@ -54,9 +54,10 @@ const LabelClass* wantedClass(const Labels& labels, const Settings& settings)
 {
     if (const LabelClass* named = labels.classOnceNamed(settings.findClass))
         return named;
-    if (const auto usual = std::ranges::find_if(labels.classes(), soundsWanted, &LabelClass::name);
-        usual != labels.classes().end())
-        return &*usual;
+    for (const auto& [name, id] : labels.namesGiven()) {
+        if (const std::optional<ClassId> now = soundsWanted(name) ? labels.successorOf(id) : std::nullopt)
+            return labels.findClass(*now);
+    }
     return labels.classes().empty() ? nullptr : &labels.classes().front();
 }
 

@@ -85,8 +85,8 @@ extern const Goal completeGoal;
 /// Whether it is "relevant", "include", "yes", "1" or the like.
 [[nodiscard]] bool soundsWanted(std::string_view className);
 
-/// The class to find: the one named, under any name that it has had; else one called "relevant" or the like;
-/// else the first. Null if there is no class.
+/// The class to find: the one named, under any name that it has had; else the first that was ever called
+/// "relevant" or the like; else the first. Null if there is no class.
 [[nodiscard]] const LabelClass* wantedClass(const Labels& labels, const Settings& settings);
 /// @throws Error if the settings name a class to find that there is not.
 void checkWantedClass(const Labels& labels, const Settings& settings);

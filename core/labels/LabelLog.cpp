@@ -1,24 +1,19 @@
 #include "core/labels/LabelLog.h"
 
 #include <algorithm>
-#include <array>
 
 namespace plateau {
 namespace {
 
 bool changesBasis(const Event& event)
 {
-    return event.kind == EventKind::AddClass || event.kind == EventKind::MergeClass ||
-           event.kind == EventKind::RemoveClass || event.kind == EventKind::AddItems;
+    return impactsOf(event).model == Impact::Voids;
 }
 
 /// Whether the event is nothing to the model.
 bool isRemark(const Event& event)
 {
-    constexpr std::array kinds{EventKind::Confirm,    EventKind::Note,        EventKind::Flag,
-                               EventKind::Guidelines, EventKind::ClassColour, EventKind::ClassKey,
-                               EventKind::Merge,      EventKind::SameClass,   EventKind::ClassWords};
-    return std::ranges::find(kinds, event.kind) != kinds.end();
+    return impactsOf(event).model == Impact::Keeps;
 }
 
 } // namespace

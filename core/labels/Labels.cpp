@@ -94,11 +94,17 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
         else if (reason == Reason::Check && !m_items->additions.empty() && !isReserved(event.item))
             reason = Reason::Chosen;
         const Mark earlier = markOf(event.item);
-        const bool corrects = state == Mark::State::Labeled && earlier.state == state;
+        // An item that was cleared comes up anew, unless a search has counted its turn.
+        const bool cameUp = earlier.state != Mark::State::Open || earlier.asked == Reason::Likely;
+        const bool corrects = state == Mark::State::Labeled && earlier.state == state &&
+                              (earlier.corrected || earlier.label != label);
         return setMark({event.item, state, std::move(label), reason, position, false, event.origin != 0,
-                        corrects ? earlier.asked : event.reason, corrects ? earlier.turn : position,
-                        unknownIn(event)});
+                        cameUp ? earlier.asked : event.reason, cameUp ? earlier.turn : position,
+                        unknownIn(event), corrects});
     };
+    if (impactsOf(event).recall == Impact::Voids)
+        m_searchStart = {position,
+                         event.kind == EventKind::AddItems ? Setback::NewItems : Setback::OtherClass};
     switch (event.kind) {
     case EventKind::Label:
         return mark(Mark::State::Labeled, answerOf(event));
@@ -124,13 +130,9 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
     case EventKind::Guidelines:
         return annotate(event);
     case EventKind::AddItems:
-        m_orderSince = position;
         setPresent(std::size_t(event.target), true);
         return {.earlier = std::make_shared<Earlier>(Earlier{.event = event})};
     case EventKind::Restart:
-        if (event.target == newSearch().target)
-            m_orderSince = position;
-        break;
     case EventKind::Retract:
     case EventKind::Restore:
     case EventKind::Merge:
@@ -160,7 +162,7 @@ Labels::Change Labels::editClasses(const Event& event, std::size_t position)
     const auto id = ClassId(event.target);
     const auto place = std::ranges::lower_bound(m_classes, id, {}, &LabelClass::id);
     if (event.kind == EventKind::AddClass || event.kind == EventKind::RenameClass)
-        m_formerNames[event.text] = id;
+        m_namesGiven.emplace_back(event.text, id);
     if (event.kind == EventKind::AddClass) {
         m_classes.insert(place, {id, event.text, freeKey(m_classes)});
         m_examples.resize(std::max(m_examples.size(), std::size_t(id) + 1));
@@ -179,8 +181,10 @@ Labels::Change Labels::editClasses(const Event& event, std::size_t position)
     } else {
         m_classes.erase(place);
     }
-    if (event.kind == EventKind::MergeClass)
+    if (event.kind == EventKind::MergeClass) {
         m_mergedInto[id] = mergedInto(event);
+        m_widenedAt[mergedInto(event)] = position;
+    }
     for (std::int32_t at = 0; m_classes.size() < earlier.classes.size() && at < std::ssize(m_marks); ++at) {
         if (const Mark& mark = m_marks[at]; mark.state == Mark::State::Labeled && mark.label.has(id)) {
             earlier.moved.emplace_back(at, mark.label);
@@ -373,11 +377,20 @@ std::size_t Labels::examplesOf(ClassId id) const
     return std::size_t(id) < m_examples.size() ? m_examples[id] : 0;
 }
 
+Labels::FreshStart Labels::searchStart(ClassId wanted) const
+{
+    const auto widened = m_widenedAt.find(wanted);
+    if (widened != m_widenedAt.end() && widened->second > m_searchStart.position)
+        return {widened->second, Setback::WiderClass};
+    return m_searchStart;
+}
+
 const LabelClass* Labels::classOnceNamed(std::string_view name) const
 {
-    const auto former = m_formerNames.find(name);
+    const auto former = std::find_if(m_namesGiven.rbegin(), m_namesGiven.rend(),
+                                     [&](const auto& given) { return given.first == name; });
     const std::optional<ClassId> now =
-        former == m_formerNames.end() ? std::nullopt : successorOf(former->second);
+        former == m_namesGiven.rend() ? std::nullopt : successorOf(former->second);
     const LabelClass* named = findClass(name);
     return named || !now ? named : findClass(*now);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/labels/Event.h"
+#include "core/labels/Evidence.h"
 #include "core/labels/Items.h"
 
 #include <map>
@@ -39,10 +40,12 @@ struct Mark
     std::size_t event = 0;  ///< The position in the log of the event that set it.
     bool confirmed = false; ///< The label was looked at again, so it is no likely mistake.
     bool merged = false;    ///< It came from another copy of the project.
-    /// Why the item was first labeled, and where in the log. A correction changes neither.
+    /// How the item first came up, and where in the log. Putting it off and correcting it change neither.
     Reason asked = Reason::Chosen;
     std::size_t turn = 0;
     ClassSet leftOpen = {}; ///< The classes that the answer says nothing of; see Labels::unknownOf().
+
+    bool corrected = false; ///< It replaced another label.
 
     /// Whether the model learns from it.
     [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }
@@ -134,8 +137,21 @@ public:
     /// How many labels the model learns from: in all, and of one class.
     [[nodiscard]] std::size_t exampleCount() const { return m_exampleCount; }
     [[nodiscard]] std::size_t examplesOf(ClassId id) const;
-    /// Where in the log items were last added, or another class was chosen to find. Undo leaves it.
-    [[nodiscard]] std::size_t orderSince() const { return m_orderSince; }
+    /// A position in the log before which the reading proves nothing of what is left to find, and why.
+    struct FreshStart
+    {
+        std::size_t position = 0;
+        Setback cause = Setback::None;
+    };
+
+    /// The latest for a search for that class. Undo leaves it.
+    [[nodiscard]] FreshStart searchStart(ClassId wanted) const;
+
+    /// Every name that a class has been given, oldest first.
+    [[nodiscard]] const std::vector<std::pair<std::string, ClassId>>& namesGiven() const
+    {
+        return m_namesGiven;
+    }
 
 private:
     /// By original. Copies of a Labels share it.
@@ -176,8 +192,9 @@ private:
     std::vector<bool> m_present; ///< By addition.
     std::size_t m_poolSize = 0;
     std::size_t m_exampleCount = 0;
-    std::size_t m_orderSince = 0;
-    std::map<std::string, ClassId, std::less<>> m_formerNames;
+    FreshStart m_searchStart;
+    std::map<ClassId, std::size_t> m_widenedAt; ///< Where another class was last merged into each.
+    std::vector<std::pair<std::string, ClassId>> m_namesGiven;
 };
 
 } // namespace plateau

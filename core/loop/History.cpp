@@ -35,8 +35,35 @@ bool canStopAt(const RoundSummary& round)
     return round.fitted && round.allClasses && !round.constant;
 }
 
-RuleCurve traceRule(const std::string& name, std::span<const RoundSummary> history, const Settings& settings)
+std::size_t overtakenRounds(const Labels& labels, std::span<const RoundSummary> history)
 {
+    // Mending a few slips, as in Review, leaves the stop where it is.
+    constexpr std::size_t fewestChanges = 5;
+    constexpr std::size_t labelsForEachChange = 10;
+    std::vector<Mark> changed;
+    std::ranges::copy_if(labels.marks(), std::back_inserter(changed), &Mark::corrected);
+    for (std::size_t count = std::max<std::size_t>(1, history.size()) - 1;
+         count > 0 && changed.size() >= fewestChanges; --count) {
+        const RoundSummary& round = history[count - 1];
+        const auto since = std::size_t(std::ranges::count_if(changed, [&](const Mark& mark) {
+            return mark.turn < round.revision && mark.event >= round.revision;
+        }));
+        if (since >= std::max(fewestChanges, round.labeled / labelsForEachChange))
+            return count;
+    }
+    return 0;
+}
+
+RuleCurve traceRule(const std::string& name, std::span<const RoundSummary> history, const Settings& settings,
+                    std::size_t overtaken)
+{
+    if (overtaken > 0) {
+        RuleCurve curve = traceRule(name, history.subspan(overtaken), settings);
+        const std::vector<RulePoint> before = traceRule(name, history.first(overtaken), settings).points;
+        curve.points.insert(curve.points.begin(), before.begin(), before.end());
+        curve.outdated += before.size();
+        return curve;
+    }
     const std::vector<Verdict> verdicts = ruleOf(name, settings)->trace(history);
     RuleCurve curve{.name = name};
     for (std::size_t at = 0; at < history.size(); ++at) {

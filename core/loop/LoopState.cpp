@@ -52,7 +52,8 @@ Reason reasonFor(const LoopState& state, ItemId item)
         return Reason::Check;
     const std::vector<Question> agenda = agendaOf(state);
     const auto ranked = std::ranges::find(agenda, original, &Question::item);
-    return ranked == agenda.end() ? Reason::Chosen : ranked->reason;
+    // A search counts an answer that came early only once its turn has come; see readingOf().
+    return ranked == agenda.end() || ranked->reason == Reason::Likely ? Reason::Chosen : ranked->reason;
 }
 
 /// Whether the classes, the model or the data have changed since the last round.

@@ -184,12 +184,13 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
         status.memberWeights = history.back().memberWeights;
         status.lacksLabelsInTurn = history.back().outOfTurn > history.back().inTurn();
     }
-    status.stability = traceRule("ms", history, settings);
+    const std::size_t overtaken = overtakenRounds(labels, history);
+    status.stability = traceRule("ms", history, settings, overtaken);
     for (const std::string& rule : settings.rules)
-        status.rules.push_back(traceRule(rule, history, settings));
+        status.rules.push_back(traceRule(rule, history, settings, overtaken));
     for (const std::string& rule : settings.watched) {
         if (std::ranges::count(settings.rules, rule) == 0)
-            status.rules.push_back(traceRule(rule, history, settings));
+            status.rules.push_back(traceRule(rule, history, settings, overtaken));
     }
 
     for (const LabelClass& labelClass : labels.classes())

@@ -113,7 +113,7 @@ struct SearchState
     std::size_t read = 0;
     std::size_t unread = 0;
     std::vector<std::size_t> finds; ///< For each, how many items had been read with it.
-    std::size_t undecided = 0;      ///< Put off or in conflict. Each counts as one that may be left.
+    std::size_t undecided = 0;      ///< Put off, cleared or in conflict. Each counts as one that may be left.
     std::size_t atMostLeft = 0;
 
     /// The least that the test allows.
@@ -132,6 +132,7 @@ struct AuditState
     std::size_t allowedErrors = 0;
     std::size_t kept = 0;             ///< The surest so many stand, once the audit is answered.
     std::optional<std::size_t> toAsk; ///< The others that have no label yet; known from then on.
+    bool contradicted = false;        ///< Too many kept predictions have been overruled, so none is kept.
 };
 
 /// For the goal of labeling the whole set.
@@ -174,6 +175,8 @@ struct Status
     std::optional<WholeSetState> wholeSet;
     /// Each class against the rest (row 1 has it), on the items of `checked`, in the order of `classNames`.
     std::vector<Confusion> byClass;
+
+    Setback setback = Setback::None; ///< Why the goal's evidence is being gathered again.
     std::string goal = Settings().goal;
 };
 

@@ -16,6 +16,25 @@ const GoalText& goalText(std::string_view goal)
     return table.at(goal);
 }
 
+QString setbackSentence(Setback setback)
+{
+    switch (setback) {
+    case Setback::Corrections:
+        return Goals::tr("The advice began again when many labels were changed.");
+    case Setback::WiderClass:
+        return Goals::tr("The test began again when another class was merged into this one.");
+    case Setback::OtherClass:
+        return Goals::tr("The test began again when the class to find changed.");
+    case Setback::NewItems:
+        return Goals::tr("The test began again when items were added.");
+    case Setback::Contradicted:
+        return Goals::tr("The proof no longer holds, as you overruled too many of the model’s labels.");
+    case Setback::None:
+        break;
+    }
+    return {};
+}
+
 QString leastPercent(double share, int decimals)
 {
     const double unit = std::pow(10.0, decimals);

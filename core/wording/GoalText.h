@@ -41,6 +41,9 @@ struct GoalText
 [[nodiscard]] GoalText completeText();
 [[nodiscard]] const GoalText& goalText(std::string_view goal);
 
+/// Says why the evidence for a claim is being gathered again.
+[[nodiscard]] QString setbackSentence(Setback setback);
+
 /// Rounded down, as it follows "at least".
 [[nodiscard]] QString leastPercent(double share, int decimals);
 

@@ -307,6 +307,8 @@ Readout readoutOf(const Status& status, const Settings& settings)
     // The stop is marked only on a curve that has decided it.
     readout.stabilityChart = stabilityChartOf(deciding == "ms" ? marked : plain, status);
     goalText(status.goal).describe(readout, status);
+    if (status.setback != Setback::None && !advice.advisesStop())
+        readout.advice.sentence += ' ' + setbackSentence(status.setback);
     if (readout.goalRows.empty() && advice.kind == Stop && hasRareClass(status)) {
         readout.offersSearch = true;
         readout.advice.sentence +=

@@ -56,11 +56,12 @@ private slots:
         QCOMPARE(atMostLeft({}, 139, 0.05), 139U);
     }
 
-    void theLevelIsStrictUntilFindsThinOut()
+    void itemsThatLeftOutOfTurnStayInThePopulation()
     {
-        QCOMPARE(levelFor(reading({10, 80})), 0.05);
-        QCOMPARE(levelFor(reading({1, 20, 1, 20, 1, 20, 1, 20})), 0.01);
-        QCOMPARE(levelFor({}), 0.01);
+        // One miss among 2 leaves a chance of 1/2 that the other is a find; among 10, a chance of 9/10.
+        const std::array<std::size_t, 1> eightHits{8};
+        QCOMPARE(atMostLeft({false}, 1, 0.6), 0U);
+        QCOMPARE(atMostLeft({false}, 1, 0.6, eightHits), 1U);
     }
 
     void theClaimHoldsHoweverSureTheModelIs_data()

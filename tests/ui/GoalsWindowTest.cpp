@@ -39,11 +39,11 @@ private slots:
         Driver driver;
         startNotes(driver, 100);
         chooseGoal(driver, "Find all of a class");
-        // Three more finds are ruled out once 31 of the 50 others are read: 19 × 18 × 17 / (50 × 49 × 48) <
-        // 0.05.
+        // Three more finds are ruled out once 39 of the 50 others are read: 11 × 10 × 9 / (50 × 49 × 48) <
+        // 0.01.
         const int asked = labelToTheStop(driver);
-        QCOMPARE_GE(asked, 81);
-        QCOMPARE_LE(asked, 85);
+        QCOMPARE_GE(asked, 89);
+        QCOMPARE_LE(asked, 93);
         QCOMPARE(driver.window.workspace().status().search->finds.size(), 50U);
 
         driver.press(Qt::Key_D, Qt::ControlModifier);

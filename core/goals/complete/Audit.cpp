@@ -32,6 +32,22 @@ double expectedQuestions(std::span<const double> errors, std::size_t audited, st
     return double(audited) + (1 - share) * past;
 }
 
+/// The most audited errors with which the same sample bounds the others by `allowed`, as surely as was
+/// planned. Nothing if even a sample without errors would not.
+std::optional<std::size_t> toleratedErrors(const AuditPlan& plan, std::size_t allowed)
+{
+    const auto risk = [&](std::size_t tolerated, std::size_t others) {
+        return hypergeometricCdf(tolerated, plan.order.size(), others + 1 + tolerated, plan.audited.size());
+    };
+    if (allowed >= plan.allowedErrors)
+        return plan.toleratedErrors;
+    for (std::size_t tolerated = plan.toleratedErrors + 1; !plan.audited.empty() && tolerated-- > 0;) {
+        if (risk(tolerated, allowed) <= risk(plan.toleratedErrors, plan.allowedErrors))
+            return tolerated;
+    }
+    return std::nullopt;
+}
+
 /// Items whose label was taken away after the predictions were frozen, so that they have neither.
 std::vector<ItemId> unpredictedItems(const AuditPlan& plan, const Labels& labels)
 {
@@ -109,10 +125,11 @@ void planAudit(AuditPlan& plan, double alpha, std::uint64_t seed)
     plan.audited = Random(seed).sample(std::move(positions), size);
 }
 
-AuditState auditState(const AuditPlan& plan, const Labels& labels)
+AuditState auditState(const AuditPlan& plan, const Labels& labels, std::size_t allowed)
 {
-    AuditState state{
-        .frozen = plan.order.size(), .size = plan.audited.size(), .allowedErrors = plan.allowedErrors};
+    AuditState state{.frozen = plan.order.size(),
+                     .size = plan.audited.size(),
+                     .allowedErrors = std::min(allowed, plan.allowedErrors)};
     std::vector<std::uint32_t> wrong;
     for (const std::uint32_t position : plan.audited) {
         const ItemId item = plan.order[position];
@@ -127,7 +144,19 @@ AuditState auditState(const AuditPlan& plan, const Labels& labels)
     if (state.answered < state.size)
         return state;
     std::ranges::sort(wrong);
-    state.kept = wrong.size() > plan.toleratedErrors ? wrong[plan.toleratedErrors] : plan.order.size();
+    // With no help from the sample, only as many predictions can stand as may all be wrong.
+    state.kept = std::min(state.allowedErrors, plan.order.size());
+    if (const std::optional<std::size_t> tolerated = toleratedErrors(plan, allowed))
+        state.kept = wrong.size() > *tolerated ? wrong[*tolerated] : plan.order.size();
+    const auto isOverruled = [&](ItemId item) {
+        const Mark mark = labels.markOf(item);
+        return mark.state == Mark::State::Labeled && !mark.label.has(ClassId(plan.predictions[item]));
+    };
+    const auto overruled =
+        std::size_t(std::ranges::count_if(std::span(plan.order).first(state.kept), isOverruled));
+    state.contradicted = overruled > plan.allowedErrors + plan.toleratedErrors;
+    if (state.contradicted)
+        state.kept = 0;
     const auto isUnsettled = [&](ItemId item) {
         const Mark mark = labels.markOf(item);
         return mark.waits() || mark.state == Mark::State::Conflict;
@@ -138,7 +167,8 @@ AuditState auditState(const AuditPlan& plan, const Labels& labels)
     return state;
 }
 
-std::vector<Question> auditQuestions(const AuditPlan& plan, const Labels& labels, std::size_t count)
+std::vector<Question> auditQuestions(const AuditPlan& plan, const Labels& labels, std::size_t allowed,
+                                     std::size_t count)
 {
     std::vector<Question> questions;
     const auto ask = [&](ItemId item, Mark::State state) {
@@ -150,7 +180,7 @@ std::vector<Question> auditQuestions(const AuditPlan& plan, const Labels& labels
         for (; end > first && questions.size() < count; --end)
             ask(plan.order[end - 1], state);
     };
-    const std::size_t kept = auditState(plan, labels).kept;
+    const std::size_t kept = auditState(plan, labels, allowed).kept;
     for (const Mark::State state : {Mark::State::Open, Mark::State::Later}) {
         for (const std::uint32_t position : plan.audited)
             ask(plan.order[position], state);

@@ -28,10 +28,13 @@ namespace plateau {
 void planAudit(AuditPlan& plan, double alpha, std::uint64_t seed);
 
 /// Where the audit stands. An audited item with no label counts as an error.
-[[nodiscard]] AuditState auditState(const AuditPlan& plan, const Labels& labels);
+/// @param allowed the errors that the target allows now, which are fewer than planned once items are
+/// discarded.
+[[nodiscard]] AuditState auditState(const AuditPlan& plan, const Labels& labels,
+                                    std::size_t allowed = SIZE_MAX);
 
 /// The next `count` questions: the audit, then the least sure predictions, with what was put off in between.
 [[nodiscard]] std::vector<Question> auditQuestions(const AuditPlan& plan, const Labels& labels,
-                                                   std::size_t count);
+                                                   std::size_t allowed, std::size_t count);
 
 } // namespace plateau

@@ -77,7 +77,7 @@ Round completeRound(const RoundRequest& request, const Labels& labels, const Pro
     const RoundSummary* frozen = frozenRound(request.history, request.basis);
     std::optional<AuditState> audit;
     if (frozen)
-        audit = auditState(*frozen->audit, labels);
+        audit = auditState(*frozen->audit, labels, allowed);
     summary.bound = double(errorBound(counts, audit));
     if (!round.model || !summary.allClasses)
         return round;
@@ -101,9 +101,11 @@ Round completeRound(const RoundRequest& request, const Labels& labels, const Pro
 std::vector<Question> completeAgenda(const LoopState& state)
 {
     const RoundSummary* frozen = frozenRound(state.history, state.log.basis());
-    return frozen ? auditQuestions(*frozen->audit, state.log.labels(),
-                                   std::max<std::size_t>(state.ranking.size(), 200))
-                  : state.ranking;
+    if (!frozen)
+        return state.ranking;
+    const Labels& labels = state.log.labels();
+    return auditQuestions(*frozen->audit, labels, allowedErrors(countLabels(labels), state.settings),
+                          std::max<std::size_t>(state.ranking.size(), 200));
 }
 
 void assessComplete(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
@@ -112,14 +114,12 @@ void assessComplete(const Labels& labels, std::span<const RoundSummary> history,
     const Counts& counts = status.counts;
     WholeSetState state{.target = targetOf(settings), .items = claimedItems(counts)};
     if (const RoundSummary* frozen = history.empty() ? nullptr : frozenRound(history, history.back().basis))
-        state.audit = auditState(*frozen->audit, labels);
+        state.audit = auditState(*frozen->audit, labels, allowedErrors(counts, settings));
     state.errorBound = errorBound(counts, state.audit);
     const auto items = double(std::max<std::size_t>(1, state.items));
     const auto allowed = double(state.audit ? state.audit->allowedErrors : allowedErrors(counts, settings));
-    // Items that were discarded after the audit was planned leave fewer to spread its errors over.
     if (double(state.errorBound) <= allowed)
-        state.certified =
-            std::min(state.target, std::floor(1e4 * (1 - double(state.errorBound) / items) + 1e-6) / 1e4);
+        state.certified = state.target;
 
     status.goalCurve = {.name = "goal"};
     for (const RoundSummary& round : history) {
@@ -136,6 +136,7 @@ void assessComplete(const Labels& labels, std::span<const RoundSummary> history,
     if (state.audit)
         progress = 0.5 + 0.4 * double(state.audit->answered + 1) / double(state.audit->size + 1);
     const Advice learning = std::exchange(status.advice, {});
+    status.setback = state.audit && state.audit->contradicted ? Setback::Contradicted : Setback::None;
     concludeGoal(status, {counts.labeled, double(state.errorBound), allowed}, progress);
     if (!state.audit && !status.advice.advisesStop() && !learning.advisesStop()) {
         status.advice.kind = learning.kind;

@@ -1,9 +1,10 @@
 #include "core/base/RandomSample.h"
 #include "core/goals/Goal.h"
+#include "core/goals/find/Reading.h"
 #include "core/goals/find/RecallBound.h"
-
 #include "core/goals/find/SearchRound.h"
 #include "core/loop/LoopState.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -12,39 +13,58 @@ namespace plateau {
 
 namespace {
 
-SearchState searchState(const Labels& labels, const Settings& settings)
+/// A search as it stands, with the evidence behind it.
+struct Standing
+{
+    SearchState state;
+    Reading reading;
+    std::size_t untouched = 0; ///< The unread items that the test speaks of.
+
+    /// The most finds among those, if the undecided items of the reading turn out to be finds, or if none
+    /// does.
+    [[nodiscard]] std::size_t bound(bool undecidedAreFinds) const
+    {
+        std::vector<bool> finds;
+        finds.reserve(reading.outcomes.size());
+        for (const Reading::Outcome outcome : reading.outcomes)
+            finds.push_back(undecidedAreFinds ? outcome != Reading::Outcome::Miss
+                                              : outcome == Reading::Outcome::Find);
+        return atMostLeft(finds, untouched, levelOfOneLook, reading.aside);
+    }
+};
+
+Standing standingOf(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings)
 {
     const LabelClass* wanted = wantedClass(labels, settings);
-    SearchState state{
-        .className = wanted ? wanted->name : "", .target = targetOf(settings), .unread = labels.poolSize()};
+    Standing standing{
+        {.className = wanted ? wanted->name : "", .target = targetOf(settings), .unread = labels.poolSize()},
+        readingOf(labels, wanted ? wanted->id : -1, history)};
+    SearchState& state = standing.state;
     for (const ItemId item : labels.items().reserve)
         state.unread += labels.markOf(item).waits() && labels.isAssigned(item) ? 1 : 0;
-    std::size_t putOff = 0;
-    for (const Mark& mark : labels.marks()) {
-        if (labels.sharedMark(mark.item).item != mark.item || !labels.isAssigned(mark.item))
-            continue;
-        putOff += mark.state == Mark::State::Later ? 1 : 0;
-        state.undecided += mark.state == Mark::State::Conflict ? 1 : 0;
-    }
-    std::vector<bool> reading;
     for (const Mark& mark : readMarks(labels)) {
-        const bool isFind = wanted != nullptr && mark.label.has(wanted->id);
+        // A share speaks of its own part. With the whole project's finds, each would leave too many behind.
+        if (!labels.isAssigned(mark.item))
+            continue;
         ++state.read;
-        if (isFind)
+        if (wanted != nullptr && mark.label.has(wanted->id))
             state.finds.push_back(state.read);
-        if (mark.asked == Reason::Likely && !mark.merged && mark.turn >= labels.orderSince())
-            reading.push_back(isFind);
     }
-    // What was put off had its turn, so the test says nothing of it: each may be a find.
-    state.undecided += putOff;
-    state.atMostLeft = atMostLeft(reading, state.unread - putOff, levelFor(reading)) + state.undecided;
-    return state;
+    state.undecided = standing.reading.undecided.size();
+    standing.untouched =
+        state.unread - std::size_t(std::ranges::count_if(standing.reading.undecided, &Mark::waits));
+    state.atMostLeft = standing.bound(true) + state.undecided;
+    return standing;
 }
 
 Round findRound(const RoundRequest& request, const Labels& labels, const Progress& progress)
 {
     Round round = runSearchRound(request, labels, progress);
-    const SearchState state = searchState(labels, request.settings);
+    if (const LabelClass* wanted = wantedClass(labels, request.settings))
+        round.summary.wanted = wanted->id;
+    round.summary.nextItems.resize(round.ranking.size());
+    std::ranges::transform(round.ranking, round.summary.nextItems.begin(), &Question::item);
+    const SearchState state = standingOf(labels, request.history, request.settings).state;
     round.summary.bound = double(state.atMostLeft);
     round.summary.found = state.finds.size();
     return round;
@@ -56,20 +76,20 @@ double allowedLeft(std::size_t found, double target)
     return std::floor(double(found) * (1 - target) / target + 1e-9);
 }
 
-/// What was put off comes first once nothing else stands in the way of the stop.
+/// What was put off or cleared comes first once nothing else stands in the way of the stop.
 std::vector<Question> findAgenda(const LoopState& loop)
 {
     const Labels& labels = loop.log.labels();
     std::vector<Question> questions;
-    for (const Mark& mark : labels.marks()) {
-        if (mark.state == Mark::State::Later)
-            questions.push_back({mark.item, Reason::Later});
-    }
-    if (!questions.empty()) {
-        const SearchState state = searchState(labels, loop.settings);
-        if (state.finds.empty() ||
-            double(state.atMostLeft - state.undecided) > allowedLeft(state.finds.size(), state.target))
-            questions.clear();
+    if (std::ranges::any_of(labels.marks(), &Mark::waits)) {
+        const Standing standing = standingOf(labels, loop.history, loop.settings);
+        const SearchState& state = standing.state;
+        const bool isDue = !state.finds.empty() &&
+                           double(standing.bound(false)) <= allowedLeft(state.finds.size(), state.target);
+        for (const Mark& mark : standing.reading.undecided) {
+            if (isDue && mark.waits())
+                questions.push_back({mark.item, Reason::Later});
+        }
     }
     questions.insert(questions.end(), loop.ranking.begin(), loop.ranking.end());
     return questions;
@@ -78,10 +98,16 @@ std::vector<Question> findAgenda(const LoopState& loop)
 void assessFind(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
                 Status& status)
 {
-    const SearchState& state = status.search.emplace(searchState(labels, settings));
+    const Standing standing = standingOf(labels, history, settings);
+    const SearchState& state = status.search.emplace(standing.state);
+    const Labels::FreshStart& start = standing.reading.start;
+    const auto wasRead = [&](const Mark& mark) {
+        return mark.asked == Reason::Likely && mark.turn < start.position;
+    };
+    status.setback = std::ranges::any_of(labels.marks(), wasRead) ? start.cause : Setback::None;
     status.goalCurve = {.name = "goal"};
     for (const RoundSummary& round : history) {
-        if (round.bound && round.found && round.revision >= labels.orderSince())
+        if (round.bound && round.found && round.revision >= start.position)
             status.goalCurve.points.push_back(
                 {round.labeled, *round.bound, allowedLeft(*round.found, state.target)});
     }

@@ -13,22 +13,25 @@ struct ReadingWindow
 {
     std::size_t read = 0;
     std::size_t found = 0;
+    std::size_t aside = 0;
 
     [[nodiscard]] double chance(std::size_t unread, std::size_t missed) const
     {
-        return missed > unread ? 0 : hypergeometricCdf(found, unread + read, found + missed, read);
+        return missed > unread ? 0 : hypergeometricCdf(found, unread + read + aside, found + missed, read);
     }
 };
 
 /// Those that start at the first item or just after a find; any other is weaker than one of them.
-std::vector<ReadingWindow> windowsOf(const std::vector<bool>& reading)
+std::vector<ReadingWindow> windowsOf(const std::vector<bool>& reading,
+                                     std::span<const std::size_t> aside = {})
 {
     std::vector<ReadingWindow> windows;
     ReadingWindow window;
     for (std::size_t at = reading.size(); at-- > 0;) {
         if (reading[at])
             windows.push_back(window);
-        window = {window.read + 1, window.found + (reading[at] ? 1 : 0)};
+        window = {window.read + 1, window.found + (reading[at] ? 1 : 0),
+                  window.aside + (aside.empty() ? 0 : aside[at])};
     }
     windows.push_back(window);
     return windows;
@@ -44,10 +47,11 @@ double chanceOfMissing(const std::vector<bool>& reading, std::size_t unread, std
     return least;
 }
 
-std::size_t atMostLeft(const std::vector<bool>& reading, std::size_t unread, double alpha)
+std::size_t atMostLeft(const std::vector<bool>& reading, std::size_t unread, double alpha,
+                       std::span<const std::size_t> aside)
 {
     std::size_t best = unread;
-    for (const ReadingWindow& window : windowsOf(reading)) {
+    for (const ReadingWindow& window : windowsOf(reading, aside)) {
         if (best == 0 || window.chance(unread, best) >= alpha)
             continue;
         std::size_t low = 0;
@@ -60,16 +64,6 @@ std::size_t atMostLeft(const std::vector<bool>& reading, std::size_t unread, dou
         }
     }
     return best;
-}
-
-double levelFor(const std::vector<bool>& reading)
-{
-    constexpr double strict = 0.01;
-    constexpr double usual = 0.05;
-    const std::size_t half = reading.size() / 2;
-    const auto finds = std::size_t(std::count(reading.begin(), reading.end(), true));
-    const auto late = std::size_t(std::count(reading.end() - std::ptrdiff_t(half), reading.end(), true));
-    return hypergeometricCdf(late, reading.size(), finds, half) < strict ? usual : strict;
 }
 
 } // namespace plateau

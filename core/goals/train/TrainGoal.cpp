@@ -9,7 +9,10 @@ namespace {
 void assessTraining(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
                     Status& status)
 {
-    Advice& advice = status.advice = advise(history, settings);
+    const std::size_t overtaken = overtakenRounds(labels, history);
+    Advice& advice = status.advice = advise(history.subspan(overtaken), settings);
+    if (overtaken > 0 && history[overtaken - 1].basis == history.back().basis)
+        status.setback = Setback::Corrections;
     for (const LabelClass& labelClass : labels.classes()) {
         if (labels.examplesOf(labelClass.id) == 0)
             advice.missingClasses.push_back(labelClass.name);

@@ -1,0 +1,43 @@
+#include "core/labels/Evidence.h"
+
+namespace plateau {
+
+Impacts impactsOf(const Event& event)
+{
+    using enum Impact;
+    // There is no default, so that a new kind of event does not compile until it has a row.
+    switch (event.kind) {
+    case EventKind::Label:
+    case EventKind::Vote:
+    case EventKind::Skip:
+    case EventKind::Exclude:
+    case EventKind::Clear:
+    case EventKind::Retract:
+    case EventKind::Restore:
+        return {Revises, Revises};
+    case EventKind::RenameClass: // An encoder looks for a class by its name.
+        return {Revises, Keeps};
+    case EventKind::AddClass:
+        return {Voids, Keeps};
+    case EventKind::MergeClass: // These void the bound only if they touch the class to find.
+    case EventKind::RemoveClass:
+        return {Voids, Revises};
+    case EventKind::AddItems:
+        return {Voids, Voids};
+    case EventKind::Restart: // Any ranking that is no worse than chance serves a search.
+        return {Voids, event.target == newSearch().target ? Voids : Keeps};
+    case EventKind::Merge: // The events that follow it have their own impact.
+    case EventKind::SameClass:
+    case EventKind::Confirm:
+    case EventKind::Note:
+    case EventKind::Flag:
+    case EventKind::Guidelines:
+    case EventKind::ClassColour:
+    case EventKind::ClassKey:
+    case EventKind::ClassWords:
+        break;
+    }
+    return {Keeps, Keeps};
+}
+
+} // namespace plateau
