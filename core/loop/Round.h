@@ -15,6 +15,8 @@ class Model;
 enum class Purpose {
     /// A person: the forecast, η and probabilities are worked out whichever rules are chosen.
     Project,
+    /// As Project, without trying a kernel on the side, as Python has no use for the outcome.
+    Package,
     /// The same model and questions, without the statistics that none of the chosen rules needs.
     Simulation,
     /// Zhang et al.'s protocol: every round is a checkpoint, the sampler alone asks, and the aim is accuracy.

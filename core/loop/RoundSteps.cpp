@@ -36,7 +36,7 @@ RoundSteps::RoundSteps(const RoundRequest& request, const Progress& progress)
 {
     if (!followsPaper())
         m_needs |= NeedsProbabilities;
-    if (request.purpose == Purpose::Project)
+    if (request.purpose == Purpose::Project || request.purpose == Purpose::Package)
         m_needs |= NeedsForecast | NeedsEta;
     for (const RoundSummary& round : request.history) {
         if (round.fitted && round.basis == request.basis && round.labels < m_examples.size()) {

@@ -22,7 +22,7 @@ PythonLearner learnerOf(const ItemFeatures& features, const py::list& classes, c
     const LabelCoder coder(settings.task, classes);
     const auto start = [&](const Progress& progress) {
         return ActiveLearner(features.loop, coder.names(), settings, {features.originals}, features.described,
-                             progress, Purpose::Project, features.topics);
+                             progress, Purpose::Package, features.topics);
     };
     return {interruptibly(start), coder};
 }
