@@ -17,6 +17,16 @@ struct CliResult
     QByteArray err;
 };
 
+/// Whether a running `status --follow --json` comes to report that many labels.
+inline bool sees(QProcess& watcher, int labeled)
+{
+    while (watcher.canReadLine() || watcher.waitForReadyRead(60'000)) {
+        if (watcher.canReadLine() && QJsonDocument::fromJson(watcher.readLine())["labeled"] == labeled)
+            return true;
+    }
+    return false;
+}
+
 /// A temporary folder in which the real plateau-cli runs, with no display.
 class CliFolder
 {

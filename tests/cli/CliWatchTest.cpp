@@ -14,15 +14,6 @@ class CliWatchTest : public QObject
 
     CliFolder m_folder;
 
-    static bool sees(QProcess& watcher, int labeled)
-    {
-        while (watcher.canReadLine() || watcher.waitForReadyRead(60'000)) {
-            if (watcher.canReadLine() && QJsonDocument::fromJson(watcher.readLine())["labeled"] == labeled)
-                return true;
-        }
-        return false;
-    }
-
     static void give(QProcess& labeler, int first, int last)
     {
         for (int item = first; item <= last; ++item)

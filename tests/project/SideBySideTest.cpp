@@ -15,15 +15,6 @@ class SideBySideTest : public QObject
 
     CliFolder m_folder;
 
-    static bool sees(QProcess& watcher, int labeled)
-    {
-        while (watcher.canReadLine() || watcher.waitForReadyRead(60'000)) {
-            if (watcher.canReadLine() && QJsonDocument::fromJson(watcher.readLine())["labeled"] == labeled)
-                return true;
-        }
-        return false;
-    }
-
     static QString pathOf(const QProcess& command)
     {
         return command.workingDirectory() + '/' + command.arguments()[1];

@@ -2,6 +2,7 @@
 #include "core/project/export/Export.h"
 #include "core/project/intake/Addition.h"
 #include "tests/project/Clouds.h"
+#include "tests/project/export/Exported.h"
 #include "tests/support/Suite.h"
 
 using namespace plateau;
@@ -11,13 +12,6 @@ using namespace plateau::test;
 class ExportedLabelsTest : public QObject
 {
     Q_OBJECT
-
-    static Source exported(const Project& project, const Scratch& scratch, const ExportOptions& options)
-    {
-        Learner learner;
-        exportProject(project.snapshot(), learner, scratch.path("out.csv"), options);
-        return readSource(scratch.path("out.csv"), {.header = true});
-    }
 
 private slots:
     void statesTheKindOfLabelOnlyWhereItWouldBeMisread()
