@@ -191,9 +191,7 @@ Settings changedSettings(const Arguments& arguments, const Settings& before)
 
 void prepareChosenEncoder(Settings& settings, const Table& rows)
 {
-    std::vector<std::string> warnings;
-    settings.encoder = prepareEncoder(settings.encoder, rows, warnings, ProgressLine().progress());
-    printWarnings(warnings);
+    settings.encoder = prepareEncoder(settings.encoder, rows, ProgressLine().progress());
 }
 
 } // namespace plateau::cli

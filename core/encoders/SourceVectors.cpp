@@ -9,8 +9,7 @@
 
 namespace plateau {
 
-std::string prepareEncoder(const std::string& chosen, const Table& rows, std::vector<std::string>& warnings,
-                           const Progress& progress)
+std::string prepareEncoder(const std::string& chosen, const Table& rows, const Progress& progress)
 {
     std::string encoder = resolvedEncoder(encoderNamed(chosen), rows);
     if (encoder == builtInEncoder)
@@ -22,10 +21,7 @@ std::string prepareEncoder(const std::string& chosen, const Table& rows, std::ve
     try {
         fetchEncoder(encoder, progress);
     } catch (const Error& error) {
-        if (chosen != automaticEncoder)
-            throw;
-        warnings.push_back(fmt::format("The built-in features are used. {}", error.what()));
-        return std::string(builtInEncoder);
+        throw Error("{} To do without an encoder, choose builtin.", error.what());
     }
     PretrainedEncoder::shared(encoder, progress)->checkSuits(rows.columns);
     return encoder;

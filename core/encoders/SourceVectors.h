@@ -8,11 +8,11 @@
 namespace plateau {
 
 /// Makes the encoder that a user chose ready for `rows`: it settles "auto", downloads what is not here, and
-/// checks that it can read them. If "auto" cannot get its encoder, it warns and takes the built-in features.
+/// checks that it can read them.
 /// @return its name, or "builtin".
 /// @throws Error, Cancelled.
 [[nodiscard]] std::string prepareEncoder(const std::string& chosen, const Table& rows,
-                                         std::vector<std::string>& warnings, const Progress& progress = {});
+                                         const Progress& progress = {});
 
 /// The vectors of a labeled file and of its classes' names, for a simulation; nothing for "builtin".
 /// @throws Error, Cancelled.

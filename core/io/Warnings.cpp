@@ -35,15 +35,23 @@ void warnOfLines(Source& source, std::span<const std::size_t> lines, std::string
          remedy});
 }
 
-void refuseLines(Source& source, std::span<const std::size_t> lines, std::string_view message)
+void refuseLines(const Source& source, std::span<const std::size_t> lines, std::string_view message)
 {
-    if (!lines.empty() && source.table.rowCount() >= previewRows)
+    if (!lines.empty())
         throw Error("{}, line {}: {}{}", shownName(source.path), lines.front(), message,
                     lines.size() == 1
                         ? ""
                         : fmt::format(" This holds for {} lines; the next are {}.", lines.size(),
                                       fmt::join(lines.subspan(1, std::min<std::size_t>(lines.size() - 1, 10)),
                                                 ", ")));
+}
+
+void refuseUnlessSlip(Source& source, std::span<const std::size_t> lines, std::string_view message)
+{
+    // A line break within a record spoils two lines.
+    const bool isOneRow = lines.size() == 1 || (lines.size() == 2 && lines[1] == lines[0] + 1);
+    if (!isOneRow || source.table.rowCount() < 2 || source.table.rowCount() >= previewRows)
+        refuseLines(source, lines, message);
     warnOfLines(source, lines, fmt::format("{} It was held back.", message));
 }
 

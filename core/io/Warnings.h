@@ -22,10 +22,12 @@ void warn(Source& source, fmt::format_string<Args...> format, Args&&... args)
 void warnOfLines(Source& source, std::span<const std::size_t> lines, std::string_view message,
                  Remedy remedy = {});
 
-/// Refuses the file, since the rows on `lines` cannot be items. Call it once the other rows are in the table.
-/// Only a file so short that a preview shows all of it is read without them, with a warning for each.
-/// @throws Error.
-void refuseLines(Source& source, std::span<const std::size_t> lines, std::string_view message);
+/// Refuses the file if there are any `lines`, since their rows cannot be items. @throws Error.
+void refuseLines(const Source& source, std::span<const std::size_t> lines, std::string_view message);
+
+/// The same, but one slip in a file so short that a preview shows all of it is only held back, with a
+/// warning. Call it once the other rows are in the table. @throws Error.
+void refuseUnlessSlip(Source& source, std::span<const std::size_t> lines, std::string_view message);
 
 /// The excerpt() of each of the first 30 names, for a message.
 [[nodiscard]] std::string excerptList(std::span<const std::string> names);

@@ -19,10 +19,7 @@ namespace {
 GridSimulator simulatorFor(const ExperimentGrid& grid, const Source& source, const GridCell& cell,
                            const Progress& progress)
 {
-    // Settled first, as saved results must never fall back on other features than their grid names.
-    std::vector<std::string> none;
-    const std::string encoder =
-        prepareEncoder(resolvedEncoder(cell.encoder, source.table), source.table, none, progress);
+    const std::string encoder = prepareEncoder(cell.encoder, source.table, progress);
     const std::optional<ItemVectors> vectors = sourceVectors(encoder, source, progress);
     return gridSimulator(grid, source.table, pictureLoader(imageFolderOf(source)), progress,
                          vectors ? &*vectors : nullptr, cell.goal);

@@ -12,6 +12,7 @@
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
 #include "core/project/file/WriteBehind.h"
+#include "core/project/intake/HiddenOrder.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
 #include "core/task/TaskTraits.h"
@@ -156,6 +157,8 @@ QString canonicalPathOf(const QString& path)
 std::vector<std::string> createProject(const QString& path, const Source& source, const NewProject& options,
                                        const Progress& progress)
 {
+    if (const std::optional<Source> mixed = options.keepLabels ? std::nullopt : inHiddenOrder(source))
+        return createProject(path, *mixed, options, progress);
     validate(options.settings);
     DraftFile draft(path);
     const Table& table = source.table;

@@ -53,14 +53,14 @@ private slots:
         QVERIFY(m_folder.run("experiment report results").out.contains("auto, mixed, bert"));
     }
 
-    void autoFallsBackWithNoNetworkAndANameDoesNot()
+    void anEncoderThatCannotBeFetchedIsRefused()
     {
-        const CliResult automatic = m_folder.run("new auto.plateau orchard.csv --encoder auto");
-        QCOMPARE(automatic.status, 0);
-        QVERIFY(automatic.err.contains("The built-in features are used"));
-        QCOMPARE(m_folder.json("settings auto.plateau")["encoder"].toString(), "builtin");
-        QCOMPARE(m_folder.run("new named.plateau orchard.csv --encoder minilm").status, 1);
-        QVERIFY(m_folder.read("named.plateau").isEmpty());
+        for (const char* name : {"auto", "minilm"}) {
+            const CliResult result = m_folder.run({"new", "none.plateau", "orchard.csv", "--encoder", name});
+            QCOMPARE(result.status, 1);
+            QVERIFY(result.err.contains("choose builtin"));
+            QVERIFY(m_folder.read("none.plateau").isEmpty());
+        }
     }
 };
 

@@ -118,7 +118,9 @@ private slots:
     void newDataMayBeWrittenAnotherWay()
     {
         for (const auto& [train, fresh] : {std::pair("flags", "flags"), {"numbers", "units"}}) {
-            QCOMPARE(run(QString("new %1.plateau @42_train_%1.csv").arg(train)).status, 0);
+            // The flag copies the label, so it is a feature only on request.
+            const char* role = train == QString("flags") ? " --role flag=categorical" : "";
+            QCOMPARE(run(QString("new %1.plateau @42_train_%1.csv").arg(train) + role).status, 0);
             QCOMPARE(run(QString("predict %1.plateau @42_predict_%2.csv out.csv").arg(train, fresh)).status,
                      0);
             QCOMPARE_GT(agreeing("out.csv", 2, 3), 0.85 * double(m_folder.read("out.csv").count('\n')));

@@ -74,10 +74,30 @@ private slots:
         QCOMPARE(folder.content("s.plateau").count("otter"), 1);
         Project share(folder.path("s.plateau"));
         QCOMPARE(share.imagePath(share.cells(3).front()), sharePicturesFolder(share.path()) + "/4.png");
-        QCOMPARE(folder.content("s-pictures/4.png"), folder.content("in/otter/3.png"));
+        QCOMPARE(folder.content("s-pictures/4.png"),
+                 folder.content("in/" + QString::fromStdString(project.cells(3).front())));
         share.label(3, 1);
         project.merge(planMerge(project.snapshot(), share.path()));
         QCOMPARE(markLetters(project.labels(), 4), "...o");
+    }
+
+    void theOrderOfItemsTellsNoHiddenLabel()
+    {
+        const Scratch folder;
+        for (int file = 0; file < 80; ++file) {
+            const QString name = QString(file < 40 ? "first/" : "added/") + (file % 2 == 0 ? "ham" : "spam");
+            QVERIFY(QDir().mkpath(folder.path(name)));
+            folder.write(fmt::format("message {}", file), name + QString("/%1.txt").arg(file));
+        }
+        createProject(folder.path("p.plateau"), readSource(folder.path("first")), {.keepLabels = false});
+        Project project(folder.path("p.plateau"));
+        project.addData(prepareAddition(project.snapshot(), readSource(folder.path("added")), false));
+        for (const ItemId first : {0, 40}) {
+            int changes = 0;
+            for (ItemId item = first + 1; item < first + 40; ++item)
+                changes += project.cells(item).back() != project.cells(item - 1).back() ? 1 : 0;
+            QCOMPARE_GT(changes, 10);
+        }
     }
 
     void aShareFindsPicturesThatItDoesNotName()

@@ -194,8 +194,7 @@ def test_downloads_from_any_thread_and_keeps_the_locale(texts, tmp_path, monkeyp
         start = partial(ActiveLearner, texts(20)[0], ["a", "b"])
         for attempt in [pool.submit(start, encoder="minilm") for _ in range(2)]:
             assert "status 404" in str(attempt.exception())
-        with pytest.warns(UserWarning, match="built-in features"):
-            assert start(encoder="auto").ask()
+        assert "choose builtin" in str(pool.submit(start, encoder="auto").exception())
         server.shutdown()
     assert locale.setlocale(locale.LC_ALL) == before and "QApplication" not in capfd.readouterr().err
 

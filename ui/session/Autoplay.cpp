@@ -1,6 +1,7 @@
 #include "ui/session/Autoplay.h"
 
 #include "core/project/NewProject.h"
+#include "core/project/intake/HiddenOrder.h"
 #include "core/project/intake/RowTargets.h"
 #include "core/task/TaskTraits.h"
 #include "ui/session/Workspace.h"
@@ -25,7 +26,9 @@ Autoplay::Script Autoplay::prepare(const Source& source, const Progress& progres
     }
     NewProject options{.settings = defaultSettings(likelyTask(source.table).task), .keepLabels = false};
     Script script{std::make_shared<QTemporaryDir>()};
-    script.answers = readTargets(source.table, source.path, options.settings.task, options.classes);
+    const std::optional<Source> mixed = inHiddenOrder(source);
+    script.answers =
+        readTargets(mixed ? mixed->table : source.table, source.path, options.settings.task, options.classes);
     if (const auto unlabeled = std::count(script.answers.begin(), script.answers.end(), std::nullopt);
         unlabeled > 0) {
         throw Error("{} has no label for {} of its items, and a replay needs them all. Use Open Data to "

@@ -68,9 +68,7 @@ void runEmbed(const Arguments& arguments)
         throw UsageError("OUT must be a file of its own, whose name ends in .npy.");
 
     const Source source = readData(arguments.path(0), arguments);
-    std::vector<std::string> none;
-    const std::string name =
-        prepareEncoder(resolvedEncoder(named, source.table), source.table, none, ProgressLine().progress());
+    const std::string name = prepareEncoder(named, source.table, ProgressLine().progress());
     if (name == builtInEncoder)
         throw Error("{} has no text and no pictures to encode. Give a column the role text or image.",
                     source.path.toStdString());

@@ -97,19 +97,17 @@ std::unique_ptr<QCoreApplication> downloadApplication()
     return application;
 }
 
-/// Makes the settings' encoder ready for `table`, and names it in them. @return warnings.
-std::vector<std::string> settleEncoder(Settings& settings, const Table& table)
+/// Makes the settings' encoder ready for `table`, and names it in them.
+void settleEncoder(Settings& settings, const Table& table)
 {
-    std::vector<std::string> warnings;
     settings.encoder = interruptibly([&](const Progress& progress) {
         static std::mutex oneApplication;
         const KnownEncoder* known = findEncoder(resolvedEncoder(settings.encoder, table));
         const bool downloads = known && !firstUnsoundFile(*known, encoderFolder(known->name)).isEmpty();
         const auto turn = downloads ? std::unique_lock(oneApplication) : std::unique_lock<std::mutex>();
         const auto application = downloads ? downloadApplication() : nullptr;
-        return prepareEncoder(settings.encoder, table, warnings, progress);
+        return prepareEncoder(settings.encoder, table, progress);
     });
-    return warnings;
 }
 
 ItemFeatures learnFeatures(const Table& table, const Settings& settings,

@@ -1,7 +1,6 @@
 """Turns the user's data into the core's features."""
 
 import os
-import warnings
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -111,8 +110,7 @@ class Featurizer:
         if not standardize and not is_ready:
             raise PlateauError("standardize=False has no effect, since the data is no array. Leave it out.")
         table = _core.Table([], 0, None) if is_ready else self._table(data)
-        for warning in _core.settle_encoder(settings, table):
-            warnings.warn(warning, stacklevel=3)
+        _core.settle_encoder(settings, table)
         self.features: _core.Features = (
             self.apply(data) if is_ready else _core.Features(table, settings, list(map(str, classes)), paper)
         )

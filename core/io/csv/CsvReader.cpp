@@ -3,6 +3,7 @@
 #include "core/io/Warnings.h"
 #include "core/io/csv/Csv.h"
 #include "core/io/csv/CsvScanner.h"
+#include "core/io/csv/StrayQuotes.h"
 #include "core/io/files/FileBytes.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/table/ColumnNames.h"
@@ -143,17 +144,6 @@ Match sniffSeparated(const Probe& probe, bool wantsTabs)
     return fit.share >= 0.9 && (fit.delimiter == '\t') == wantsTabs ? Match::Likely : Match::Possible;
 }
 
-/// Whether each line of a record would be a whole row by itself: two stray marks may have paired up.
-bool mayHoldRows(const CsvRecord& record, char delimiter)
-{
-    CsvScanner lines(record.raw, delimiter, false);
-    for (CsvRecord line; lines.next(line);) {
-        if (line.count != record.count)
-            return false;
-    }
-    return record.count > 1;
-}
-
 /// What each column holds in the first rows under the header.
 LongRows usualRows(std::string_view text, char delimiter, std::size_t width)
 {
@@ -166,21 +156,20 @@ LongRows usualRows(std::string_view text, char delimiter, std::size_t width)
 /// Whether two stray marks have paired up, and made one record of several rows. Each line must suit the
 /// columns, and the quoted text must hold what text seldom has: another id or label, tabs, or many such
 /// lines.
-bool holdsRows(const CsvRecord& record, char delimiter, const LongRows& usual)
+bool holdsRows(const CsvRecord& record, char delimiter, const LongRows& usual, bool isOnlyPair)
 {
-    // A program that doubles the marks within a cell has not put a stray one around it.
-    if (record.raw.find("\"\"") != std::string_view::npos)
-        return false;
-    constexpr std::ptrdiff_t manyLines = 4;
-    std::size_t signs = delimiter == '\t' || std::ranges::count(record.raw, '\n') >= manyLines ? 1 : 0;
+    std::size_t signs = delimiter == '\t' || std::ranges::count(record.raw, '\n') >= manyRowLines ? 1 : 0;
     CsvScanner lines(record.raw, delimiter, false);
     for (CsvRecord line; lines.next(line);) {
+        std::erase(line.packed, '"');
         const std::optional<std::size_t> telling = usual.tellingCells(line.packed);
         if (!telling && !trimmed(line.raw).empty())
             return false;
         signs += telling.value_or(0);
     }
-    return signs > usual.tellingCells(record.packed).value_or(0);
+    // Where no column tells, as among texts alone, the shape of the lines must do.
+    return signs > usual.tellingCells(record.packed).value_or(0) ||
+           (signs == 0 && isOnlyPair && hasLinesOfRows(record, delimiter, record.count));
 }
 
 } // namespace
@@ -221,23 +210,29 @@ void readDelimited(Source& source, const ReadOptions& options, const Progress& p
     TableShaper grid(source, options);
     CsvScanner scanner(text, delimiter, options.quotes);
     std::vector<std::size_t> strayLines;
-    std::vector<std::size_t> joinedLines;
+    std::vector<std::size_t> rowLike;
     std::vector<std::size_t> swallowing;
     std::size_t longCells = 0;
+    std::size_t width = 0;
+    bool isOnlyPair = false;
     std::optional<LongRows> usual;
     for (CsvRecord record; scanner.next(record);) {
         grid.addPacked(record.line, record.packed, record.count);
         if (record.hasStrayQuote)
             strayLines.push_back(record.line);
         if (record.spansLines) {
-            if (!usual)
-                usual = usualRows(text, delimiter, fitSeparator(text, delimiter, true).width);
-            if (record.count > 1 && holdsRows(record, delimiter, *usual))
+            if (!usual) {
+                width = fitSeparator(text, delimiter, true).width;
+                isOnlyPair = std::ranges::count(text, '"') == 2;
+                usual = usualRows(text, delimiter, width);
+            }
+            if (mayHoldRows(record) &&
+                (width > 1 ? holdsRows(record, delimiter, *usual, isOnlyPair) : !source.delimiter))
                 swallowing.push_back(record.line);
             else
                 ++longCells;
-            if (!record.hasStrayQuote && mayHoldRows(record, delimiter))
-                joinedLines.push_back(record.line);
+            if (width > 1 && mayHoldRows(record) && hasLinesOfRows(record, delimiter, width))
+                rowLike.push_back(record.line);
         }
         file.reached(scanner.offset(), progress);
     }
@@ -245,17 +240,19 @@ void readDelimited(Source& source, const ReadOptions& options, const Progress& p
     const Remedy remedy{FileOption::Quotes, "turn quotes off"};
     // Among many cells of several lines, a few look like rows by chance.
     constexpr std::size_t cellsPerChance = 3;
-    if (longCells < cellsPerChance * swallowing.size())
-        throw Error(remedy,
-                    "{}, line {}: a quotation mark opens a cell that takes in the rows after it. Remove the "
-                    "mark, or turn quotes off.",
-                    shownName(source.path), swallowing.front());
+    // A stray mark elsewhere shows that no program quoted the cells.
+    const bool isUnquoted = !strayLines.empty() && !rowLike.empty();
+    if (isUnquoted || (source.delimiter ? longCells < cellsPerChance * swallowing.size()
+                                        : !swallowing.empty() && !quotesItsLines(text)))
+        throw Error(remedy, "{}, line {}: {}", shownName(source.path),
+                    (isUnquoted ? rowLike : swallowing).front(),
+                    source.delimiter ? swallowedRows : swallowedLines);
     warnOfLines(source, strayLines,
                 "A cell starts with a quotation mark that does not enclose it. The mark was kept as text. If "
                 "this file does not quote its cells, turn quotes off.",
                 remedy);
     warnOfLines(
-        source, joinedLines,
+        source, rowLike,
         "A quoted cell runs over lines that look like rows of their own. They were read as one item. If "
         "they are rows, turn quotes off.",
         remedy);

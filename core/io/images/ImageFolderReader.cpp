@@ -1,6 +1,6 @@
 #include "core/io/Warnings.h"
 #include "core/io/files/FileBytes.h"
-#include "core/io/files/TextFile.h"
+#include "core/io/files/FolderFiles.h"
 #include "core/io/images/ImageFolder.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
@@ -8,7 +8,6 @@
 #include <QDir>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 namespace plateau {
@@ -20,56 +19,29 @@ struct PictureListing
     QStringList pictures;
     QStringList metadata;
     QStringList unsupported; ///< Pictures of kinds for which there is no decoder.
-    QStringList unread;      ///< Metadata in Parquet, and names that are not UTF-8.
+    QStringList parquet;     ///< Metadata that cannot be read.
     qsizetype texts = 0;
 };
 
-/// Hidden files and folders are passed over, as are those that archivers and file servers leave behind.
 PictureListing listPictures(const QString& root, const Progress& progress, qsizetype enough = -1)
 {
-    static const QStringList junk{"__MACOSX", "@eaDir", "$RECYCLE.BIN"};
-    static const QStringList undecoded{"heic", "heif", "avif", "jxl", "cr2",
-                                       "cr3",  "nef",  "arw",  "dng", "dcm"};
+    static const QStringList undecoded{"heic", "heif", "hif", "avif", "jxl", "jp2", "cr2",
+                                       "cr3",  "nef",  "arw", "dng",  "orf", "raf", "rw2",
+                                       "dcm",  "psd",  "svg", "tga",  "exr"};
     PictureListing listing;
-    std::set<QString> visited;
-    // Folders reached by a link come last, so that a picture keeps its real path if it has one here.
-    for (QStringList waiting{""}; !waiting.isEmpty();) {
-        progress.step("Finding pictures", 0, 1);
-        const QString prefix = waiting.takeFirst();
-        const QDir folder(root + '/' + prefix);
-        if (!visited.insert(folder.canonicalPath()).second)
-            continue;
-        for (const QFileInfo& entry :
-             folder.entryInfoList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot)) {
-            const QString name = entry.fileName();
-            if (entry.isDir()) {
-                if (!junk.contains(name))
-                    waiting.insert(entry.isSymLink() ? waiting.size() : 0, prefix + name + '/');
-            } else if (isImagePath(name.toStdString())) {
-                listing.pictures << prefix + name;
-            } else if (name == "metadata.csv" || name == "metadata.jsonl") {
-                listing.metadata << prefix + name;
-            } else if (name == "metadata.parquet") {
-                listing.unread << prefix + name;
-            } else if (undecoded.contains(entry.suffix(), Qt::CaseInsensitive)) {
-                listing.unsupported << prefix + name;
-            } else if (name.endsWith(".txt", Qt::CaseInsensitive)) {
-                ++listing.texts;
-            }
-        }
-        // Qt passes over a name that is not UTF-8.
-        std::error_code unreadable;
-        for (const auto& entry :
-             std::filesystem::directory_iterator(folder.filesystemAbsolutePath(), unreadable)) {
-            if (const std::string name = entry.path().filename(); validUtf8Length(name) < name.size())
-                listing.unread << prefix + QString::fromStdString(name);
-        }
-        if (enough >= 0 && listing.pictures.size() + listing.texts >= enough)
-            break;
+    for (const QString& path : listFolder(root, progress, enough)) {
+        const QString name = path.section('/', -1);
+        if (isImagePath(name.toStdString()))
+            listing.pictures << path;
+        else if (name == "metadata.csv" || name == "metadata.jsonl")
+            listing.metadata << path;
+        else if (name == "metadata.parquet")
+            listing.parquet << path;
+        else if (undecoded.contains(QFileInfo(name).suffix(), Qt::CaseInsensitive))
+            listing.unsupported << path;
+        else if (name.endsWith(".txt", Qt::CaseInsensitive))
+            ++listing.texts;
     }
-    listing.pictures.sort();
-    listing.metadata.sort();
-    listing.unsupported.sort();
     return listing;
 }
 
@@ -172,18 +144,9 @@ void readImageFolder(Source& source, const ReadOptions& options, const Progress&
     if (listing.pictures.isEmpty())
         throw Error("The folder {} has no pictures that can be read. Save them as JPEG, PNG, WebP or TIFF.",
                     shownName(source.path));
-    if (!listing.unsupported.isEmpty())
-        warn(source,
-             "Pictures of a kind that cannot be read are left out: {}, such as {}. Save them as JPEG or PNG.",
-             listing.unsupported.size(), listing.unsupported.front().toStdString());
+    refuseUnread(source.path, listing.unsupported, listing.pictures, "JPEG or PNG");
+    refuseUnread(source.path, listing.parquet, listing.metadata, "CSV");
 
-    for (const QString& name : listing.unread.first(std::min<qsizetype>(listing.unread.size(), 100)))
-        source.warnings.push_back(
-            {0,
-             name.endsWith(".parquet")
-                 ? fmt::format("{} is a Parquet file, and is not used. Convert it to metadata.csv.",
-                               name.toStdString())
-                 : fmt::format("{} is left out, as its name is not UTF-8. Rename it.", name.toStdString())});
     source.table.columns = {{"file_name"}};
     source.declaredRoles[0] = Role::Image;
     std::set<QString> described;

@@ -114,8 +114,9 @@ void checkPictures(Source& source, const Progress& progress)
     std::vector<std::string> damaged;
     std::vector<std::string> blank;
     rewriteRows(source.table, [&](std::size_t row, std::vector<std::string>&) {
-        // An empty file in a folder is nobody's row, and holds nothing to lose.
-        const bool isBlank = isFolder && faults[row].ends_with(" is empty");
+        // An empty file that no metadata names is nobody's row, and holds nothing to lose.
+        const bool isBlank = isFolder && (source.hasClassFolders || source.table.columns.size() == 1) &&
+                             faults[row].ends_with(" is empty");
         if (!faults[row].empty())
             (isBlank ? blank : damaged)
                 .push_back(isFolder ? faults[row] : fmt::format("{} (row {})", faults[row], row + 1));

@@ -178,9 +178,12 @@ void readJson(Source& source, const ReadOptions& options, const Progress& progre
     if (isInArray)
         throw Error("{}, line {}: the array is never closed, so items may be missing. Export the file again.",
                     shownName(source.path), scanner.line());
-    refuseLines(source, brokenLines,
-                "The record is not valid JSON. Keys and text need double quotation marks, "
-                "and a line break inside text is written \\n.");
+    constexpr std::string_view broken =
+        "The record is not valid JSON. Keys and text need double quotation marks, "
+        "and a line break inside text is written \\n.";
+    if (options.joinsProject || trimmed(file.text()).starts_with('['))
+        refuseLines(source, brokenLines, broken);
+    refuseUnlessSlip(source, brokenLines, broken);
 }
 
 } // namespace plateau

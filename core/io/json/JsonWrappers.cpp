@@ -6,6 +6,8 @@
 #include "core/io/table/ColumnNames.h"
 
 #include <algorithm>
+#include <iterator>
+#include <span>
 
 namespace plateau {
 namespace {
@@ -89,12 +91,25 @@ std::vector<JsonNode> unwrapJson(JsonNode root, Source& source)
     JsonNode& list = **std::ranges::max_element(lists, {}, [](const JsonNode* node) {
         return std::pair(node->key == "data" || node->key == "rows", node->children.size());
     });
-    if (lists.size() > 1)
+    // Lists such as "train" and "test" are parts of one table.
+    const auto isPart = [&](const JsonNode* other) {
+        const JsonNodes& members = other->children[0].children;
+        return other == &list || (list.children[0].isObject() && !members.empty() &&
+                                  std::ranges::all_of(members, [&](const JsonNode& member) {
+                                      return list.children[0].has(member.key);
+                                  }));
+    };
+    const auto rest = std::ranges::stable_partition(lists, isPart);
+    if (!rest.empty())
         warn(source,
-             "The file has {} lists of records. Only {} was read; save any other as a file of its own.",
-             lists.size(), excerpt(list.key));
+             "The list {} was not read, as its records are not like those of {}. To label them, save it as a "
+             "file of its own.",
+             excerpt(rest.front()->key), excerpt(list.key));
     nameJsonCells(list.children, root["columns"].children);
-    return std::move(list.children);
+    JsonNodes records;
+    for (JsonNode* part : std::span(lists.begin(), rest.begin()))
+        std::ranges::move(part->children, std::back_inserter(records));
+    return records;
 }
 
 bool isSpreadJson(std::string_view text)

@@ -1,3 +1,5 @@
+#include "core/data/GivenLabels.h"
+#include "core/data/NumberLabels.h"
 #include "core/data/Pairs.h"
 #include "core/io/Limits.h"
 #include "core/io/Warnings.h"
@@ -133,6 +135,11 @@ void readLibsvm(Source& source, const ReadOptions& options, const Progress& prog
 {
     TextFile file(source, options, progress);
     const LibsvmShape shape = measureLibsvm(source, file.text(), progress);
+    refuseLines(
+        source, shape.badLines,
+        fmt::format("The row must be a number, then index:value pairs with each index once. Correct it; the "
+                    "file's first such fault is {}.",
+                    shape.firstFault));
     source.header = false;
     if (shape.rows == 0)
         return;
@@ -185,11 +192,14 @@ void readLibsvm(Source& source, const ReadOptions& options, const Progress& prog
             cells.emplace_back(item);
         source.table.append(cells);
     }
-    refuseLines(
-        source, shape.badLines,
-        fmt::format("The row must be a number, then index:value pairs with each index once. Correct it; the "
-                    "file's first such fault is {}.",
-                    shape.firstFault));
+    // Whole numbers may be classes or measurements, and only an export's side file says which.
+    if (hasItems && looksContinuous(source.table) != names.classes.empty()) {
+        add(std::string(labelKindColumnName), Role::Ignored);
+        rewriteRows(source.table, [&](std::size_t, std::vector<std::string>& filled) {
+            filled.back() = names.classes.empty() ? kindNumber : kindClass;
+            return true;
+        });
+    }
 }
 
 std::optional<Table> matchLibsvm(const Source& source, std::span<const Column> columns)

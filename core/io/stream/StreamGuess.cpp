@@ -2,6 +2,7 @@
 
 #include "core/data/Cells.h"
 #include "core/io/csv/Csv.h"
+#include "core/io/csv/StrayQuotes.h"
 #include "core/io/exported/ExportColumns.h"
 #include "core/io/exported/Formulas.h"
 #include "core/io/exported/ReadBack.h"
@@ -45,9 +46,8 @@ bool sampleDelimited(std::string_view text, bool isFinal, ReadOptions options, S
     std::string_view rest = isFinal ? text : text.substr(0, text.rfind('\n') + 1);
     const std::size_t end = layout.start.offset + rest.size();
     layout.delimiter = takeDelimiter(rest, options);
-    // One column has no separator. A layout is saved as text, so ASCII's unit separator stands in.
     if (layout.delimiter == Table::separator)
-        layout.delimiter = '\x1f';
+        layout.delimiter = options.quotes && quotesItsLines(rest) ? ',' : StreamLayout::noDelimiter;
 
     StreamRows rows(layout);
     std::map<std::size_t, std::uint64_t> offsets; // By line.

@@ -3,6 +3,7 @@
 #include "core/data/Cells.h"
 #include "core/io/Limits.h"
 #include "core/io/Warnings.h"
+#include "core/io/csv/StrayQuotes.h"
 #include "core/io/exported/Formulas.h"
 #include "core/io/exported/ReadBack.h"
 #include "core/io/files/TextFile.h"
@@ -81,6 +82,12 @@ StreamRows::Cut StreamRows::cutDelimited(std::string_view text, bool isFinal)
                 "It has {} cells, not {}. Put quotation marks around any cell that holds the separator.",
                 m_record.count, columns.size());
         }
+    }
+    if (!columns.empty() && mayHoldRows(m_record)) {
+        if (m_layout.delimiter == StreamLayout::noDelimiter)
+            problem = swallowedLines;
+        else if (columns.size() > 1 && hasLinesOfRows(m_record, m_layout.delimiter, columns.size()))
+            problem = swallowedRows;
     }
     cells.resize(std::max(cells.size(), columns.size()));
     if (m_layout.undoesGuards)

@@ -21,6 +21,9 @@ struct StreamPosition
 /// How a stream's lines are understood. Keep it with a position to resume.
 struct StreamLayout
 {
+    /// For one column. A layout is saved as text, so ASCII's unit separator stands in.
+    static constexpr char noDelimiter = '\x1f';
+
     bool isJson = false; ///< JSON Lines, whose keys are the columns' names; otherwise delimited text.
     char delimiter = ',';
     bool quotes = true;

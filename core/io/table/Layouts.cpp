@@ -4,6 +4,7 @@
 #include "core/data/References.h"
 #include "core/io/Warnings.h"
 #include "core/io/table/ColumnNames.h"
+#include "core/io/table/ColumnProfile.h"
 #include "core/io/table/LabelStudioTable.h"
 #include "core/io/table/TableShaper.h"
 
@@ -108,7 +109,7 @@ void mendReferences(Source& source)
     }
     rewriteRows(table, [&](std::size_t, std::vector<std::string>& cells) {
         const bool isHeading =
-            title != 0 && abstract != 0 &&
+            title != 0 && abstract != 0 && wordCount(cells.front()) > 1 &&
             std::all_of(cells.begin() + 1, cells.end(), [](const std::string& cell) { return cell.empty(); });
         if (isHeading)
             warn(source, "{} stands alone among the records, and was left out.", excerpt(cells.front()));

@@ -8,6 +8,7 @@
 #include "core/io/table/ColumnProfile.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace plateau {
@@ -48,6 +49,23 @@ bool isTotalRow(std::string_view packed)
     return cells.size() > 2 && std::all_of(cells.begin() + 1, cells.end(), [](std::string_view cell) {
                return isMissing(cell) || isNumberCell(cell);
            });
+}
+
+/// Whether a number in the row is the sum of its column, but for rounding.
+bool sumsAColumn(std::string_view packed, const Table& table)
+{
+    const std::vector<std::string_view> cells = splitPacked(packed);
+    for (std::size_t column = 1; column < std::min(cells.size(), table.columns.size()); ++column) {
+        for (const bool hasComma : {false, true}) {
+            const std::optional<double> total = parseNumber(cells[column], hasComma);
+            double sum = 0;
+            for (std::size_t row = 0; total && row < table.rowCount(); ++row)
+                sum += parseNumber(table.cell(row, column), hasComma).value_or(0);
+            if (total && std::abs(sum - *total) <= 0.01 * std::abs(sum))
+                return true;
+        }
+    }
+    return false;
 }
 
 bool startsLikeNote(std::string_view cell)
@@ -117,6 +135,7 @@ std::vector<std::string> makeNamesUnique(std::vector<Column>& columns)
 TableShaper::TableShaper(Source& source, const ReadOptions& options, Origin origin)
     : m_source(source)
     , m_wantsHeader(options.header)
+    , m_joinsProject(options.joinsProject)
     , m_origin(origin)
 {
 }
@@ -314,7 +333,7 @@ bool TableShaper::isNote(const PendingRow& row) const
         return false;
     const std::string_view cell = firstCellOf(row.packed);
     if (isTotalRow(row.packed))
-        return m_sparseRows == 0;
+        return sumsAColumn(row.packed, table);
     if (cell == "```")
         return true;
     if (isNumberCell(cell))
@@ -326,18 +345,23 @@ bool TableShaper::isNote(const PendingRow& row) const
         m_origin != Origin::Sheet && row.count < table.columns.size() && m_shortLines.empty();
     const bool isApart = row.afterBlank && m_gaps * 4 <= table.rowCount();
     const bool isUnusual = table.columns.size() > 2 && m_sparseRows == 0;
-    const bool isScattered = table.columns.size() > 3 && m_held.size() > 2 &&
-                             std::ranges::any_of(m_held, [&](const PendingRow& other) {
-                                 return firstCellOf(other.packed).empty() != cell.empty();
-                             });
+    const bool isScattered =
+        m_origin == Origin::Sheet && table.columns.size() > 3 && m_held.size() > 2 &&
+        std::ranges::none_of(
+            m_held, [](const PendingRow& other) { return isNumberCell(firstCellOf(other.packed)); }) &&
+        std::ranges::any_of(m_held, [&](const PendingRow& other) {
+            return firstCellOf(other.packed).empty() != cell.empty();
+        });
     const bool isWorded = startsLikeNote(cell);
     const bool isUnderNumbers = !isMissing(cell) && holdsAtBothEnds(isNumberCell);
     // Under a column of sentences, one more is an item without its other cells.
     if (!cell.empty() && holdsAtBothEnds([](std::string_view text) { return wordCount(text) > 2; }))
         return isApart && isWorded;
-    // Unless it stands apart, is worded as a note or lies among scattered cells, it may be an untidy row.
+    // Any other row may be an untidy item, unless it is a phrase under a column of numbers or single words.
+    const bool isForeign = wordCount(cell) > (isUnderNumbers ? 1 : 2) &&
+                           holdsAtBothEnds([](std::string_view text) { return wordCount(text) == 1; });
     return (isApart && isWorded) || (isUnusual && isScattered) ||
-           ((isApart || isWorded) && (isShort || isUnusual || isUnderNumbers));
+           ((isWorded || (isApart && isForeign)) && (isShort || isUnusual || isUnderNumbers));
 }
 
 void TableShaper::finish()
@@ -354,11 +378,14 @@ void TableShaper::finish()
     storeHeld();
 
     const std::size_t width = m_source.table.columns.size();
-    if (m_origin != Origin::Sample)
-        refuseLines(m_source, m_longLines,
-                    fmt::format("The row has more than the table's {} cells. Put quotation marks around any "
-                                "cell that holds the separator.",
-                                width));
+    if (m_origin != Origin::Sample) {
+        const std::string tooLong = fmt::format("The row has more than the table's {} cells. Put quotation "
+                                                "marks around any cell that holds the separator.",
+                                                width);
+        if (m_joinsProject || m_longLines.size() > 1)
+            refuseLines(m_source, m_longLines, tooLong);
+        refuseUnlessSlip(m_source, m_longLines, tooLong);
+    }
     warnOfLines(m_source, m_mendedLines,
                 "A text holds the separator, and has no quotation marks. Its pieces were joined.");
     warnOfLines(

@@ -60,6 +60,7 @@ private:
     Source& m_source;
     Top m_top;
     std::optional<bool> m_wantsHeader;
+    bool m_joinsProject;
     Origin m_origin;
     std::vector<PendingRow> m_start; ///< The first rows, until the header is known.
     std::vector<PendingRow> m_held;  ///< Rows that are notes if no data follows them.

@@ -192,6 +192,10 @@ TableStart findTableStart(std::span<const PendingRow> rows, std::optional<bool> 
     const bool areApart = rows[first].afterBlank || rows[first - 1].count < width || isComment(0);
     if (kind == RowKind::Header || (kind == RowKind::Unclear && fullest > 2))
         return {first, true};
+    // Above sentences with no header, one more is an item without its other cells.
+    if (!header && !rows[first].afterBlank && !isComment(0) && wordCount(cells[0][0]) > 1 &&
+        wordCount(cells[first][0]) > 2)
+        return {0, false};
     return decide(areApart && !isCommonColumnName(cells[0][0]) ? first : 0);
 }
 

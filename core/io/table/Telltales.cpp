@@ -100,22 +100,6 @@ double correlationWithLabels(const LabeledSample& sample, const GivenLabels& giv
     return scale > 0 ? std::abs(centred.col(0).dot(centred.col(1))) / scale : 0;
 }
 
-/// Whether there is nothing to learn from without `column`: no other feature, or one number that is noise.
-bool isAllThereIs(const LabeledSample& sample, const GivenLabels& given, std::span<const Column> columns,
-                  std::size_t column)
-{
-    std::vector<std::size_t> others;
-    for (std::size_t at = 0; at < columns.size(); ++at) {
-        if (at != column && isLearnedFrom(columns[at]))
-            others.push_back(at);
-    }
-    // Three standard errors of a correlation.
-    const double chance = 3 / std::sqrt(double(sample.rows.size()));
-    return others.empty() ||
-           (others.size() == 1 && columns[others.front()].role == Role::Numeric && sample.unlabeled.empty() &&
-            correlationWithLabels(sample, given, columns, others.front()) < chance);
-}
-
 /// How the column gives the label away; empty if it does not.
 std::string howItTells(const LabeledSample& sample, const GivenLabels& given, std::span<const Column> columns,
                        std::size_t column)
@@ -163,7 +147,7 @@ void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabe
             std::ranges::count(options.textColumns, columns[at].name) > 0)
             continue;
         const std::string how = howItTells(sample, given, columns, at);
-        if (how.empty() || isAllThereIs(sample, given, columns, at))
+        if (how.empty() || std::ranges::count_if(columns, isLearnedFrom) == 1)
             continue;
         columns[at].role = source.declaredRoles[at] = Role::Ignored;
         warn(source,

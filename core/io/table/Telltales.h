@@ -6,7 +6,7 @@
 namespace plateau {
 
 /// Ignores the columns that give the label away, unless the user gave them a role: those that copy it, and
-/// those that are filled only once an item has been judged. One stays if it is all there is to learn from.
+/// those that are filled only once an item has been judged. One stays if no other is left to show.
 void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabels& given);
 
 } // namespace plateau

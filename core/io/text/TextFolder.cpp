@@ -1,6 +1,7 @@
 #include "core/data/Cells.h"
 #include "core/io/Limits.h"
 #include "core/io/Warnings.h"
+#include "core/io/files/FolderFiles.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/text/PlainText.h"
@@ -42,8 +43,6 @@ void addDocument(Source& source, const QString& relative, const ReadOptions& opt
     const TextFile file(document, options, {progress.stop});
     checkTextLimits(document, 1, file.text().size());
     const std::string_view text = trimmed(file.text());
-    if (text.empty())
-        return warn(source, "The file {} is empty, and was left out.", name);
     if (text.find('\0') != std::string_view::npos)
         throw Error("It holds no text.");
     for (const Warning& warning : document.warnings)
@@ -81,19 +80,20 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
     if (!folder.exists())
         throw Error("{} is not a folder. Choose a folder of text files.", shownName(source.path));
     QStringList names;
+    QStringList unread;
     QStringList others;
-    for (QDirIterator files(folder.absolutePath(), QDir::Files, QDirIterator::Subdirectories);
-         files.hasNext();) {
-        progress.check();
-        const QFileInfo file = files.nextFileInfo();
-        const QString name = folder.relativeFilePath(file.filePath());
+    static const QStringList documents{"doc", "docx", "odt",   "rtf",  "pdf", "htm", "html",
+                                       "eml", "msg",  "pages", "epub", "tex", "rst", "markdown"};
+    for (const QString& name : listFolder(source.path, progress)) {
+        const QFileInfo file(name);
         const bool isAboutFolder =
             !name.contains('/') &&
             QStringList{"readme", "license", "licence"}.contains(file.baseName(), Qt::CaseInsensitive);
         (isTextDocument(file) && !isAboutFolder ? names : others) << name;
+        if (!isAboutFolder && documents.contains(file.suffix(), Qt::CaseInsensitive))
+            unread << name;
     }
-    names.sort();
-    others.sort();
+    refuseUnread(source.path, unread, names, "plain text");
 
     source.table.columns = {{"file"}, {"text"}};
     source.declaredRoles = {{0, Role::Ignored}, {1, Role::Text}};
@@ -108,8 +108,7 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
         }
     }
     if (source.table.rowCount() == 0)
-        throw Error("The folder {} has no .txt or .md file with text in it. Choose another.",
-                    shownName(source.path));
+        throw Error("The folder {} has no .txt or .md file. Choose another.", shownName(source.path));
     if (!others.isEmpty())
         warn(source, "Files that are not text items were left out ({} of them): {}{}.", others.size(),
              others.mid(0, 5).join(", ").toStdString(), others.size() > 5 ? " and so on" : "");

@@ -35,6 +35,33 @@ std::vector<Workbook::Sheet> likeliestSheets(std::vector<Workbook::Sheet> sheets
     return sheets;
 }
 
+/// The first of the fullest rows at the top, which is the header if there is one.
+std::size_t fullestTopRow(const SheetCells& cells)
+{
+    std::size_t best = 0;
+    for (std::size_t row = 1; row < std::min<std::size_t>(cells.lines.size(), 10); ++row)
+        best = filledCells(cells.rows.packed(row)) > filledCells(cells.rows.packed(best)) ? row : best;
+    return best;
+}
+
+/// Appends the rows of `more`, if it has the same header. @return whether it has.
+bool continueSheet(SheetCells& cells, const SheetCells& more)
+{
+    const std::size_t header = fullestTopRow(more);
+    if (cells.lines.empty() || more.lines.empty() ||
+        more.rows.packed(header) != cells.rows.packed(fullestTopRow(cells)))
+        return false;
+    for (std::size_t row = header + 1; row < more.lines.size(); ++row) {
+        cells.rows.appendPacked(more.rows.packed(row));
+        cells.lines.push_back(more.lines[row]);
+    }
+    cells.emptyColumns = std::min(cells.emptyColumns, more.emptyColumns);
+    cells.unsolved.insert(cells.unsolved.end(), more.unsolved.begin(), more.unsolved.end());
+    cells.merged.insert(cells.merged.end(), more.merged.begin(), more.merged.end());
+    cells.hiddenRows += more.hiddenRows;
+    return true;
+}
+
 void shapeSheet(Source& source, const ReadOptions& options, const SheetCells& cells, const Progress& progress)
 {
     const auto packedRow = [&](std::size_t row) { return cells.rows.packed(row).substr(cells.emptyColumns); };
@@ -89,6 +116,12 @@ void readXlsx(Source& source, const ReadOptions& options, const Progress& progre
         if (cells.lines.size() > 1)
             break;
     }
+    std::vector<std::string> taken{source.sheet};
+    for (const Workbook::Sheet& sheet : book.sheets()) {
+        if (options.sheet.empty() && !sheet.isHidden && sheet.name != source.sheet &&
+            continueSheet(cells, book.read(sheet)))
+            taken.push_back(sheet.name);
+    }
     shapeSheet(source, options, cells, progress);
 
     if (source.sheets.size() > 1 && source.table.rowCount() == 0)
@@ -96,10 +129,15 @@ void readXlsx(Source& source, const ReadOptions& options, const Progress& progre
                     "{} has no items on the sheet {}. Choose another: {}.", shownName(source.path),
                     excerpt(source.sheet), excerptList(source.sheets));
     if (source.sheets.size() > 1 && options.sheet.empty())
-        source.warnings.push_back({0,
-                                   fmt::format("Only the sheet {} was read. To read another, choose it: {}.",
-                                               excerpt(source.sheet), excerptList(source.sheets)),
-                                   {FileOption::Sheet, "choose it"}});
+        source.warnings.push_back(
+            {0,
+             fmt::format("{} To read {}, choose it: {}.",
+                         taken.size() == 1
+                             ? fmt::format("Only the sheet {} was read.", excerpt(source.sheet))
+                             : fmt::format("The sheets {} have the same header, and were read as one table.",
+                                           excerptList(taken)),
+                         taken.size() == 1 ? "another" : "one alone", excerptList(source.sheets)),
+             {FileOption::Sheet, "choose it"}});
     if (cells.hiddenRows > 0)
         warn(source,
              "Hidden or filtered rows were read like the others ({} of them). Delete them if they are not "

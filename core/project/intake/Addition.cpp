@@ -7,6 +7,7 @@
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
 #include "core/project/intake/Encoding.h"
+#include "core/project/intake/HiddenOrder.h"
 #include "core/project/intake/KnownRows.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
@@ -294,6 +295,8 @@ std::string additionFingerprint(const Addition& addition)
 Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool keepLabels,
                          const Progress& progress)
 {
+    if (const std::optional<Source> mixed = keepLabels ? std::nullopt : inHiddenOrder(source))
+        return prepareAddition(snapshot, *mixed, keepLabels, progress);
     if (source.table.rowCount() == 0)
         throw Error("{} has no items. Choose another file.", source.path.toStdString());
     const Labels& labels = snapshot.log.labels();

@@ -1,6 +1,7 @@
 #include "core/project/rescue/Rescue.h"
 
 #include "core/loop/Status.h"
+#include "core/project/Backups.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Schema.h"
@@ -159,6 +160,18 @@ void dropVectors(Database& file)
     appendEvents(file, {&event, 1}, readRevision(file));
 }
 
+/// A stream's learner cannot be rebuilt from a log with gaps.
+[[noreturn]] void refuseStream(const QString& path)
+{
+    const std::vector<Backup> backups = backupsOf(path);
+    throw Error("{} is a stream, which cannot be rescued. {} If the damage spared its items and answers, "
+                "plateau-cli export still saves the labels.",
+                path.toStdString(),
+                backups.empty()
+                    ? "It has no backup."
+                    : fmt::format("Restore its newest backup, {}.", backups.front().path.toStdString()));
+}
+
 bool isSoundButForCaches(const QString& path)
 {
     try {
@@ -214,7 +227,7 @@ RescueSummary rescueProject(const QString& path, const QString& out, const Progr
             const auto [broken, logLength, backup] = salvageTables(path, file, progress);
             summary.backup = backup;
             if (!readMeta(file, "stream").empty())
-                throw Error("{} is a stream, which cannot be rescued. Restore a backup.", path.toStdString());
+                refuseStream(path);
             mendItems(file, broken.contains("items"), summary);
             mendDescription(file, summary);
             if (broken.contains("test_items")) {

@@ -42,10 +42,11 @@ private slots:
 
     void faultsAreReportedByLine()
     {
-        const Source source =
-            m_scratch.read(m_header + "1,2,no\n1,2\n1,2,no,4\n1,2,'no\n{3 1}\n{0 1,0 2}\n{0 1\n3,4,maybe\n");
+        for (const char* row : {"1,2", "1,2,no,4", "1,2,'no", "{3 1}", "{0 1,0 2}", "{0 1"})
+            PLATEAU_FAILS_WITH(m_scratch.read(m_header + "1,2,no\n" + row), "line 7: The row cannot be read");
+        const Source source = m_scratch.read(m_header + "1,2,no\n3,4,maybe\n");
         QCOMPARE(tableText(source.table), "a|b|ok / 1|2|no / 3|4|maybe");
-        QCOMPARE(warnedLines(source), "7 8 9 10 11 12 13");
+        QCOMPARE(warnedLines(source), "7");
         PLATEAU_FAILS_WITH(m_scratch.read("@relation r\n@attribute a b real\n@data\n"), "line 2");
         PLATEAU_FAILS_WITH(m_scratch.read("@relation r\n@attribute a {x,\n@data\n"), "do not end");
         PLATEAU_FAILS_WITH(m_scratch.read("@relation r\n@attribute a real\n"), "no @data");

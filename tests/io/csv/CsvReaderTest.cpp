@@ -97,8 +97,7 @@ private slots:
             "text|label / it came late|a / it never came|b / it broke|", "5");
         row("backslashes", "text,label\n\"say \\\"hi\\\", ok\",a\n", "text|label / say \"hi\", ok|a");
         row("space before quote", "id, text\n1, \"a, b\"\n", "id|text / 1|a, b");
-        row("letter", "text,label\nhi,a\n\"Dear Ann,\nbye\",a\n", "text|label / hi|a / Dear Ann,\nbye|a",
-            "3");
+        row("letter", "text,label\nhi,a\n\"Dear Ann,\nbye\",a\n", "text|label / hi|a / Dear Ann,\nbye|a");
         row("untidy last id", "id,b,c\n1,2,3\n2,3,4\n2b\n", "id|b|c / 1|2|3 / 2|3|4 / 2b||", "4");
         row("worded last text", "text,label\nit came late,a\nit came early,b\nNote: it broke\n",
             "text|label / it came late|a / it came early|b / Note: it broke|", "4");
@@ -121,6 +120,16 @@ private slots:
             "who|what / ann|tea / cy|jam / di|egg", "3");
         row("notes", "a,b\n1,2\n3,4\n\nMeasured in May\n", "a|b / 1|2 / 3|4", "5");
         row("total", "who,a,b\nx,1,2\ny,3,4\nTotal,4,6\n", "who|a|b / x|1|2 / y|3|4", "4");
+        row("no total", "who,a,b\nx,1,2\ny,3,4\nTotal,2,3\n", "who|a|b / x|1|2 / y|3|4 / Total|2|3");
+        row("name apart", "who,a,b\nAnn,1,2\nBo,3,4\n\nCy Lee,,\n", "who|a|b / Ann|1|2 / Bo|3|4 / Cy Lee||");
+        row("id apart", "id,b,c\n1,2,3\n2,3,4\n\n2b\n", "id|b|c / 1|2|3 / 2|3|4 / 2b||", "5");
+        row("short first item",
+            "it never came\nit came far too late,a\nit came just in time,b\nit was all broken,a\n",
+            "Column 1|Column 2 / it never came| / it came far too late|a / it came just in time|b / it was "
+            "all broken|a",
+            "1 1");
+        row("one quoted column", "text\n\"one\ntwo\"\n\"well, yes\"\nno\nok\n",
+            "text / one\ntwo / well, yes / no / ok");
         row("fence", "```csv\ntext,label\nhi,a\nho,b\n```\n", "text|label / hi|a / ho|b", "1 5");
         row("unlabeled end", "text,label\nhi,a\n\nho,\nNote: this,\n",
             "text|label / hi|a / ho| / Note: this|", "");
@@ -130,11 +139,13 @@ private slots:
 
     void refusesQuotationMarksThatSwallowRows()
     {
-        for (const char* text : {"id,text,label\n1,\"open,a\n2,five\",b\n",
-                                 "text,label\n\"open,a\n\nfive\",b\none,a\ntwo,b\nsix,a\nten,b\n",
-                                 "text,label\n\"open,\none,\ntwo,\nsix,\nfive\",\nten,\n",
-                                 "who\twhat\nann\t\"tea\nbo\tjam\"\n"}) {
-            PLATEAU_FAILS_WITH(m_scratch.read(text), "line 2: a quotation mark opens a cell");
+        for (const char* text :
+             {"id,text,label\n1,\"open,a\n2,five\",b\n",
+              "text,label\n\"open,a\n\nfive\",b\none,a\ntwo,b\nsix,a\nten,b\n",
+              "text,label\n\"open,\none,\ntwo,\nsix,\nfive\",\nten,\n",
+              "text\n\"open\nsome more\nfive\"\nlast\n", "title,abstract\n\"open,one\nfive\",two\nsix,ten\n",
+              "id,text\n\"1,open\n2,five\"\n3,six\n4,ten\n", "who\twhat\nann\t\"tea\nbo\tjam\"\n"}) {
+            PLATEAU_FAILS_WITH(m_scratch.read(text), "line 2: A quotation mark opens a cell");
             QVERIFY(m_scratch.read(text, {.quotes = false}).table.rowCount() > 1);
         }
     }
@@ -174,6 +185,8 @@ private slots:
                 bytes += row;
             static_cast<void>(readSource(m_scratch.write(bytes + last, name)));
         };
+        PLATEAU_FAILS_WITH(m_scratch.read("id,b\n1,2\n3,4\n5,6\n7,8,9\n", {.joinsProject = true}), "line 5");
+        PLATEAU_FAILS_WITH(m_scratch.read("id,b\n1,2\n3,4\n5,6\n7,8,9\n1,2,3\n"), "line 5");
         PLATEAU_FAILS_WITH(read("a.jsonl", "", "{\"a\":1}\n", "{\"a\":\n"), "line 6");
         PLATEAU_FAILS_WITH(read("a.jsonl", "", "{\"a\":1}\n", "[1]\n"), "line 6");
         PLATEAU_FAILS_WITH(read("a.json", "[", "{\"a\":1},\n", ""), "never closed");

@@ -105,13 +105,30 @@ private slots:
         QCOMPARE(roleLetters(scratch.read("photo,size\nx.jpg,1.5\ny.jpg,2.5\n").table), "-N");
     }
 
+    void refusesPicturesWithoutADecoder()
+    {
+        const Scratch scratch;
+        draw(scratch, {"d/a.png"});
+        scratch.write("ftypheic", "d/b.HEIC");
+        PLATEAU_FAILS_WITH(readSource(scratch.path("d")), "such as b.HEIC");
+        draw(scratch, {"d/b.jpg"});
+        QCOMPARE(readSource(scratch.path("d")).table.rowCount(), 2U);
+        scratch.write("", "d/c.png");
+        scratch.write("file_name,label\nc.png,x\n", "d/metadata.csv");
+        PLATEAU_FAILS_WITH(readSource(scratch.path("d")), "c.png is empty");
+    }
+
     void refusesATextFileThatCannotBeRead()
     {
         const Scratch scratch;
         QVERIFY(QDir().mkpath(scratch.path("d")));
         scratch.write("some words", "d/a.txt");
         scratch.write("", "d/b.txt");
-        QCOMPARE(readSource(scratch.path("d")).table.rowCount(), 1U);
+        QCOMPARE(readSource(scratch.path("d")).table.rowCount(), 2U);
+        scratch.write("%PDF-", "d/e.pdf");
+        PLATEAU_FAILS_WITH(readSource(scratch.path("d")), "such as e.pdf");
+        scratch.write("converted", "d/e.txt");
+        QCOMPARE(readSource(scratch.path("d")).table.rowCount(), 3U);
         scratch.write(std::string("some words\0and more", 19), "d/c.txt");
         PLATEAU_FAILS_WITH(readSource(scratch.path("d")), "c.txt");
     }

@@ -37,9 +37,9 @@ private slots:
         row("last comma", "[{'text':'a', },]", "text / a");
         row("strings", "['a','b']", "text / a / b");
         row("rows", "['text','label']\n['a','b']", "text|label / a|b");
-        row("broken", "{'text':'a'}\n{'text':'b\nc'}\n{'text':'d',\n{'text':tru}\n{'text':'e'}",
-            "text / a / e", "2 3 4 5");
-        row("broken in an array", "[\n{'text':'a'},\n{'text' 'b'},\n{'text':'c'}\n]", "text / a / c", "3");
+        row("one slip", "{'text':'a'}\n{'text':'b\nc'}\n{'text':'e'}", "text / a / e", "2 3");
+        row("parts", "{'train':[{'text':'a'}],'test':[{'text':'b'},{'text':'c'}],'tags':[{'name':'x'}]}",
+            "text / a / b / c", "0");
         row("doccano", "{'text':'a','label':['x']}\n{'text':'b','label':[]}\n{'text':'c','label':['x','y']}",
             "text|label|all_label / a|x| / b|| / c||[\"x\",\"y\"]", "3");
         row("prodigy yes or no",
@@ -75,6 +75,14 @@ private slots:
         const Source source = read(json.toStdString());
         QTEST(tableText(source.table), "table");
         QTEST(warnedLines(source), "lines");
+    }
+
+    void refusesBrokenRecords()
+    {
+        for (const char* json : {"{'text':'a'}\n{'text':'b\nc'}\n{'text':'d',\n{'text':tru}\n{'text':'e'}",
+                                 "[{'text':'a'},\n{'text' 'b'},\n{'text':'c'}\n]"})
+            PLATEAU_FAILS_WITH(read(QString(json).replace('\'', '"').toStdString()),
+                               "line 2: The record is not");
     }
 
     void tellsTheFormatByContent()

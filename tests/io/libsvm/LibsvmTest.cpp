@@ -47,10 +47,11 @@ private slots:
 
     void faultsAreReportedByLine()
     {
-        const Source source = Scratch().read(
-            "1 2:1 1:4\nx 1:1\n1 1:nan\n1 1:1 1:2\n1 9999999999:1\n1,3 1:2\n1 -1:2\n", {.format = "libsvm"});
+        for (const std::string row : {"x 1:1", "1 1:nan", "1 1:1 1:2", "1 9999999999:1", "1 -1:2"})
+            PLATEAU_FAILS_WITH(Scratch().read("1 2:1\n" + row, {.format = "libsvm"}), "line 2");
+        const Source source = Scratch().read("1 2:1 1:4\n1,3 1:2\n", {.format = "libsvm"});
         QCOMPARE(tableText(source.table), "feature 1|feature 2|label / 4|1|1 / 2|0|1,3");
-        QCOMPARE(warnedLines(source), "2 3 4 5 6 7");
+        QCOMPARE(warnedLines(source), "2");
     }
 
     void aWideFileStaysSparse()

@@ -43,6 +43,19 @@ private slots:
         QCOMPARE(drain(unguarded).join('/'), "'=1+1|a/=2+2|b");
     }
 
+    void stopsWhereQuotationMarksSwallowRows()
+    {
+        const auto rows = [&](const char* bytes) {
+            StreamReader reader(m_scratch.write(bytes), {}, false);
+            return drain(reader).join('/');
+        };
+        QCOMPARE(rows("text,label\nhi,a\n\"open,a\nfive\",b\n"), "hi|a/!3/five\"|b");
+        QCOMPARE(rows("text\nhi\n\"open\nfive\"\n"), "hi/!3/five\"");
+        QCOMPARE(rows("text,label\n\"Dear Ann,\nbye\",a\n\"so, yes\nno\",b\n"),
+                 "Dear Ann,\nbye|a/so, yes\nno|b");
+        QCOMPARE(rows("text\n\"so, yes\"\n\"one\ntwo\"\nno\n"), "so, yes/one\ntwo/no");
+    }
+
     void readsTheSameHoweverItArrives_data()
     {
         QTest::addColumn<QByteArray>("start");

@@ -134,6 +134,7 @@ private slots:
                                i % 10 == 0 ? 0 : i % 3, "abc"[i % 3]);
         });
         QCOMPARE(roles(classes), "N--NL");
+        QCOMPARE(roleLetters(readSource(sourcePath("tests/files/exports/42_train_flags.csv")).table), "-NL");
         QCOMPARE(roles(classes, {.roles = {{1, Role::Numeric}}}), "NN-NL");
         QCOMPARE(roles(rows("size,cents,label", 50,
                             [](int i) { return fmt::format("{},{},{}.5", i * i, 100 * i + 50, i); })),

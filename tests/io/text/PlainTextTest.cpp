@@ -36,9 +36,10 @@ private slots:
         m_scratch.write("", "set/empty.txt");
         m_scratch.write("About", "set/README.txt");
         const Source source = readSource(m_scratch.path("set"));
-        QCOMPARE(tableText(source.table), "file|text|label / b.md|Three| / train/good/a.TXT|One,\ntwo.|good");
+        QCOMPARE(tableText(source.table),
+                 "file|text|label / b.md|Three| / empty.txt|| / train/good/a.TXT|One,\ntwo.|good");
         QCOMPARE(roleLetters(source.table), "-TL");
-        QCOMPARE(warnedLines(source), "0 0");
+        QCOMPARE(warnedLines(source), "0");
     }
 
     void readsRisWhateverItsName()

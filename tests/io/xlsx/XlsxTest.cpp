@@ -60,6 +60,25 @@ class XlsxTest : public QObject
     }
 
 private slots:
+    void sheetsWithOneHeaderAreOneTable()
+    {
+        const auto sheet = [](const char* name, int number) {
+            return fmt::format("<w><d><row><c t='str'><v>{}</v></c></row><row><c><v>{}</v></c></row></d></w>",
+                               name, number);
+        };
+        const QString path = zipped(
+            {{"xl/workbook.xml", "<workbook><sheet name='May' id='a'/><sheet name='Key' id='b'/><sheet "
+                                 "name='June' id='c'/></workbook>"},
+             {"xl/_rels/workbook.xml.rels", "<r><Relationship Id='a' Type='x/worksheet' Target='a.xml'/>"
+                                            "<Relationship Id='b' Type='x/worksheet' Target='b.xml'/>"
+                                            "<Relationship Id='c' Type='x/worksheet' Target='c.xml'/></r>"},
+             {"xl/a.xml", sheet("mass", 5)},
+             {"xl/b.xml", sheet("code", 1)},
+             {"xl/c.xml", sheet("mass", 6)}});
+        QCOMPARE(tableText(readSource(path).table), "mass / 5 / 6");
+        QCOMPARE(tableText(readSource(path, {.sheet = "May"}).table), "mass / 5");
+    }
+
     void readsEveryKindOfCell()
     {
         QCOMPARE(

@@ -162,8 +162,7 @@ private slots:
             QVERIFY2(isSetExport(readSource(path)) == traits.hasSets, qPrintable(name));
             const Source back = readSource(path, {.labelSets = traits.hasSets});
             const bool isLibsvm = format.name == "libsvm";
-            if (!isLibsvm)
-                QVERIFY2(looksContinuous(back.table) != traits.hasClasses, qPrintable(name));
+            QVERIFY2(looksContinuous(back.table) != traits.hasClasses, qPrintable(name));
             if (!isLibsvm && format.name != "ris")
                 QVERIFY2(columnsWith(back.table.columns, Role::Image).empty() != hasPictures,
                          qPrintable(name));

@@ -1,5 +1,7 @@
 #include "core/project/stream/StreamProject.h"
+#include "core/project/Backups.h"
 #include "core/project/Project.h"
+#include "core/project/rescue/Rescue.h"
 #include "core/project/stream/StreamExport.h"
 #include "tests/project/StreamRowsFile.h"
 #include "tests/support/Suite.h"
@@ -159,6 +161,25 @@ private slots:
         project.saveAs(files.folder.filePath("rescued.plateau"));
         project.label(0);
         QCOMPARE(project.record().tally.labeled, 11U);
+    }
+
+    void rescueNamesWhatCanBeDone()
+    {
+        const Folder files(Rows::rows(0, 300), false);
+        {
+            StreamProject project(files.project);
+            answer(project, 10);
+        }
+        const QString out = files.folder.filePath("rescued.plateau");
+        PLATEAU_FAILS_WITH(rescueProject(files.project, out), "It has no backup");
+        QVERIFY(backUp(files.project));
+        PLATEAU_FAILS_WITH(rescueProject(files.project, out), "Restore its newest backup");
+        QCOMPARE(StreamProject(restoreBackup(backupsOf(files.project).front(), files.project))
+                     .record()
+                     .tally.labeled,
+                 10U);
+        Database(files.project, Database::Mode::Write).execute("DELETE FROM stream_states");
+        QCOMPARE(exportStream(files.project, files.folder.filePath("out.csv"), {}).labeled, 10U);
     }
 
     void exportsLabelsApartFromPredictions()
