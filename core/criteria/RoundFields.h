@@ -46,6 +46,7 @@ inline constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("next_predictions", summary.nextPredictions);
     field("next_confidence", summary.nextConfidence);
     field("check_predictions", summary.checkPredictions);
+    field("doubtful", summary.doubtful);
     field("out_of_turn", summary.outOfTurn);
     field("real_share", summary.realShare);
     field("member_weights", summary.memberWeights);

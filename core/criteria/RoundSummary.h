@@ -71,6 +71,10 @@ struct RoundSummary
     std::vector<float> nextPredictions;
     std::vector<float> nextConfidence;
 
+    /// The most doubtful of the pool and the check rows together, in that order; see scoreOfRest(). It is
+    /// empty if the round scored only part of the pool.
+    std::vector<ItemId> doubtful;
+
     std::size_t outOfTurn = 0; ///< Of `labels`, those that say nothing of how fast the model learns.
     /// How much of this round's forecast is expected to come true, with the model and the sampler that it
     /// had.

@@ -65,19 +65,26 @@ public:
             m_checks.push_back({classes.labelOf(item)});
     }
 
-    /// Takes the last round, which has a model.
-    void add(std::span<const RoundSummary> history)
+    /// Takes the last round, which has a model. `predictions` take the place of its own, if there are any.
+    void add(std::span<const RoundSummary> history, std::vector<Prediction> predictions = {})
     {
         const RoundSummary& round = history.back();
-        const TaskTraits& task = traitsOf(m_settings.task);
-        const auto predictions = std::span(round.checkPredictions).last(m_checks.size());
-        for (std::size_t at = 0; at < m_checks.size(); ++at)
-            m_checks[at].predicted = task.unpack(predictions[at], round.checkSets);
-        RunPoint& point =
-            run.curve.emplace_back(RunPoint{.labels = round.labeled, .stability = round.stability});
-        point.setScore(task.measure, task.score(m_checks).value);
-        point.macroF1 = task.macroF1 ? task.macroF1(m_checks) : 0;
+        if (predictions.empty()) {
+            for (const float own : std::span(round.checkPredictions).last(m_checks.size()))
+                predictions.push_back({traitsOf(m_settings.task).unpack(own, round.checkSets)});
+        }
+        run.curve.push_back({.labels = round.labeled, .stability = round.stability});
+        scoreLastPoint(predictions);
         std::erase_if(waiting, [&](const std::string& rule) { return fires(rule, history); });
+    }
+
+    void scoreLastPoint(std::span<const Prediction> predictions)
+    {
+        const TaskTraits& task = traitsOf(m_settings.task);
+        for (std::size_t at = 0; at < m_checks.size(); ++at)
+            m_checks[at].predicted = predictions[at].label;
+        run.curve.back().setScore(task.measure, task.score(m_checks).value);
+        run.curve.back().macroF1 = task.macroF1 ? task.macroF1(m_checks) : 0;
     }
 
     [[nodiscard]] Run finish()
@@ -157,19 +164,28 @@ Run trainOnSplit(const SimulationData& data, Settings settings, Random random, c
                           {}, progress, Purpose::Simulation);
 
     TestScorer scorer(classes, split, settings);
+    const Dataset testRows = data.features.items.subset(split.test);
+    // What a person takes away is the model that has learned from the check items too.
+    const auto predictions = [&] {
+        return traitsOf(settings.task)
+            .predict(*learner.model(progress), testRows, learner.state().log.labels());
+    };
     for (Revision scored = 0;;) {
         const std::vector<ItemId> asked = learner.ask(1, progress);
         if (const RoundSummary& round = learner.history().back();
             round.fitted && std::exchange(scored, round.revision) != round.revision) {
-            scorer.add(learner.history());
+            scorer.add(learner.history(),
+                       round.labeled > round.labels ? predictions() : std::vector<Prediction>());
             if (goesOn && !goesOn(scorer.run))
                 break;
             learner.setRules(scorer.waiting);
         }
         if (asked.empty()) {
-            // The rest of the reserve was asked last, and left the model as it was.
-            if (!scorer.run.curve.empty())
+            // The rest of the reserve was asked last, and called for no round.
+            if (!scorer.run.curve.empty() && scorer.run.curve.back().labels < scorer.run.answered.size()) {
+                scorer.scoreLastPoint(predictions());
                 scorer.run.curve.back().labels = scorer.run.answered.size();
+            }
             break;
         }
         scorer.run.answered.push_back(split.pool[asked.front()]);

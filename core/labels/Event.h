@@ -39,7 +39,7 @@ enum class Reason {
     Chosen,      ///< The annotator picked the item.
     Explore,     ///< It stands for a part of the data that has no labels yet.
     Informative, ///< The sampler ranked it first.
-    Check,       ///< It is from the random reserve: it measures the model and never trains it.
+    Check,       ///< It is from the random reserve: it measures the model that chooses the questions.
     Later,       ///< It was put off, and nothing else is left.
     Likely,      ///< It ranked first for the class to find.
     Audit        ///< It tests, or replaces, a frozen prediction.

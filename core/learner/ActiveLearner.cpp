@@ -207,7 +207,7 @@ Scores ActiveLearner::predict(const Dataset& rows, const Progress& progress)
 
 Examples ActiveLearner::examples() const
 {
-    return trainingExamples(m_state.log.labels(), m_state.settings.task);
+    return trainingExamples(m_state.log.labels(), m_state.settings.task, true);
 }
 
 void ActiveLearner::checkItem(ItemId item) const

@@ -6,6 +6,7 @@
 #include "core/loop/Round.h"
 
 #include "core/base/Error.h"
+#include "core/loop/Rest.h"
 #include <algorithm>
 
 namespace plateau {
@@ -149,6 +150,8 @@ Status statusOf(const LoopState& state)
 {
     Status status = assess(state.log.labels(), standingRounds(state), state.settings, state.testLabels);
     status.advice = standingAdvice(state, status.advice);
+    if (!status.rest && !isOutdated(state))
+        status.rest = scoreOfRest(state.log.labels(), state.history, status);
     status.changes = basisChanges(state.log, state.history);
     status.secondsPerLabel = labelingPace(state.log);
     return status;

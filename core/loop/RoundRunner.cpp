@@ -49,17 +49,19 @@ RoundRequest requestFor(const LoopState& state, const LabelLog& log, const Featu
                         std::vector<ItemId> pool, Purpose purpose)
 {
     const Labels& labels = log.labels();
-    RoundRequest request{.data = space.learned->items,
-                         .settings = state.settings,
-                         .examples = trainingExamples(labels, state.settings.task),
-                         .pool = std::move(pool),
-                         .checkRows = space.learned->checks.rows() > 0 ? &space.learned->checks : nullptr,
-                         .warmStart = &state.warmStart,
-                         .revision = log.revision(),
-                         .basis = log.basis(),
-                         .checkLabels = std::size_t(std::ranges::count_if(labels.marks(), &Mark::checks)),
-                         .purpose = purpose,
-                         .described = space.described};
+    RoundRequest request{
+        .data = space.learned->items,
+        .settings = state.settings,
+        .examples = trainingExamples(labels, state.settings.task, purpose == Purpose::Prediction),
+        .pool = std::move(pool),
+        .checkRows = space.learned->checks.rows() > 0 ? &space.learned->checks : nullptr,
+        .reserve = state.testLabels.empty() ? labels.items().reserve : std::span<const ItemId>(),
+        .warmStart = &state.warmStart,
+        .revision = log.revision(),
+        .basis = log.basis(),
+        .checkLabels = std::size_t(std::ranges::count_if(labels.marks(), &Mark::checks)),
+        .purpose = purpose,
+        .described = space.described};
     for (const LabelClass& each : labels.classes())
         request.classIds.push_back(each.id);
     // These are the rounds before it, without those whose place it takes.

@@ -42,7 +42,7 @@ private:
 [[nodiscard]] std::vector<Question> rankingOf(const LoopState& state, const FeatureSpace& space,
                                               std::size_t count, const Progress& progress);
 
-/// The model of all the training labels so far. It takes plain features.
+/// The model of all the labels so far, check labels included. It takes plain features.
 /// @throws Error if there are too few labels for a model.
 [[nodiscard]] std::shared_ptr<const Model> modelFor(const LoopState& state, const FeatureSpace& space,
                                                     const Progress& progress);

@@ -6,6 +6,7 @@
 
 #include "core/loop/Registry.h"
 #include "core/models/Model.h"
+#include "core/task/TaskTraits.h"
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
@@ -36,7 +37,7 @@ RoundSteps::RoundSteps(const RoundRequest& request, const Progress& progress)
 {
     if (!followsPaper())
         m_needs |= NeedsProbabilities;
-    if (request.purpose == Purpose::Project || request.purpose == Purpose::Package)
+    if (isForPerson())
         m_needs |= NeedsForecast | NeedsEta;
     for (const RoundSummary& round : request.history) {
         if (round.fitted && round.basis == request.basis && round.labels < m_examples.size()) {
@@ -168,6 +169,26 @@ void RoundSteps::describeSelection(std::vector<ItemId> next, Scores scores)
         m_summary.selectedConfidence.push_back(before.nextConfidence[at]);
         m_summary.selectedRight += m_examples.has(example, std::size_t(before.nextPredictions[at])) ? 1 : 0;
     }
+}
+
+void RoundSteps::describeDoubt(std::span<const ItemId> pool, const Scores& scores,
+                               std::span<const ItemId> items)
+{
+    if (!isForPerson() || !m_request.checkRows || pool.empty() || pool.size() < m_request.pool.size())
+        return;
+    std::vector<std::pair<float, ItemId>> order;
+    for (const ItemId row : smallestBy(pool, m_request.rankCount, [&](ItemId at) { return scores.gap[at]; }))
+        order.emplace_back(scores.gap[row], items.empty() ? row : items[row]);
+    const float widest = order.back().first;
+    const std::vector<float> gaps = m_round.model->score(*m_request.checkRows).gap;
+    for (std::size_t row = 0; row < gaps.size(); ++row) {
+        if (gaps[row] <= widest)
+            order.emplace_back(gaps[row],
+                               row < m_request.reserve.size() ? m_request.reserve[row] : testRowId(row));
+    }
+    std::ranges::sort(order);
+    for (const auto& entry : order)
+        m_summary.doubtful.push_back(entry.second);
 }
 
 TrackRecord trackRecord(const RoundRequest& request)

@@ -41,6 +41,11 @@ protected:
         return m_request.purpose == Purpose::Paper || m_request.purpose == Purpose::Trial;
     }
 
+    [[nodiscard]] bool isForPerson() const
+    {
+        return m_request.purpose == Purpose::Project || m_request.purpose == Purpose::Package;
+    }
+
     /// Items to ask for other reasons than the sampler's: one in every `period` questions.
     struct Exploration
     {
@@ -62,6 +67,11 @@ protected:
     /// How the round before did on the items labeled since, and what the next round needs to say the same.
     /// `next` is the head of the ranking, and `scores` has one entry for each of its items.
     void describeSelection(std::vector<ItemId> next, Scores scores);
+
+    /// Lists the most doubtful items with the check rows among them. `pool` names rows of `scores`, and
+    /// `items` has the item of each row, unless they are the same.
+    void describeDoubt(std::span<const ItemId> pool, const Scores& scores,
+                       std::span<const ItemId> items = {});
 
     /// Decides whether the model has been shown to beat chance. `validate` gives its skill in
     /// cross-validation.

@@ -18,6 +18,7 @@ struct RoundRequest
     std::vector<ItemId> pool; ///< Items that may be asked, ascending; one for each set of duplicates.
     /// The rows whose predictions the summary keeps; may be null.
     const Dataset* checkRows = nullptr;
+    std::span<const ItemId> reserve; ///< The items of those rows; empty if they are a test file's.
     /// The ClassId of each class position, for the summary; empty if they are the same.
     std::vector<ClassId> classIds;
     std::span<const RoundSummary> history; ///< The rounds before, as appendRound() left them.

@@ -83,11 +83,11 @@ const LabelLog& logAt(const LabelLog& log, Revision revision, std::optional<Labe
     return *past;
 }
 
-Examples trainingExamples(const Labels& labels, Task task)
+Examples trainingExamples(const Labels& labels, Task task, bool withChecks)
 {
     std::vector<const Mark*> marks;
     for (const Mark& mark : labels.marks()) {
-        if (mark.trains())
+        if (mark.trains() || (withChecks && mark.checks()))
             marks.push_back(&mark);
     }
     std::ranges::sort(marks, {}, &Mark::event);

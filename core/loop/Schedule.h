@@ -40,8 +40,9 @@ struct DueRound
 /// `log` as it was at `revision`. `past` carries the work from one call to the next, for rising revisions.
 [[nodiscard]] const LabelLog& logAt(const LabelLog& log, Revision revision, std::optional<LabelLog>& past);
 
-/// What a round learns from: items' own labels, except check labels, in the order in which they were given.
-[[nodiscard]] Examples trainingExamples(const Labels& labels, Task task = {});
+/// What a round learns from: items' own labels, in the order in which they were given. The model that
+/// chooses the questions is measured on the check labels, so only the one that predicts learns from them.
+[[nodiscard]] Examples trainingExamples(const Labels& labels, Task task = {}, bool withChecks = false);
 
 /// For each of those, whether the annotator chose its item; empty if none was. A correction is no such
 /// choice, and neither is an item that headed the ranking of the round that was due before its label.

@@ -45,6 +45,7 @@ public:
     CheckScorer(const Labels& labels, std::span<const Label> testLabels, const TaskTraits& task)
         : m_labels(labels)
         , m_task(task)
+        , m_ofTestFile(!testLabels.empty())
         , m_fair(testLabels.empty() ? fairReserve(labels) : testLabels.size())
         , m_answers(checkAnswers(labels, testLabels, task))
     {
@@ -73,7 +74,8 @@ public:
                 std::ranges::set_difference(predicted->classes(), unknown, std::back_inserter(judged));
                 predicted = Label::ofClasses(std::move(judged));
             }
-            pairs.push_back({truth, std::move(predicted), unknown});
+            pairs.push_back({truth, std::move(predicted), unknown,
+                             m_ofTestFile ? testRowId(row) : m_labels.items().reserve[row]});
         }
         return pairs;
     }
@@ -81,6 +83,7 @@ public:
 private:
     const Labels& m_labels;
     const TaskTraits& m_task;
+    bool m_ofTestFile;
     std::size_t m_fair;
     std::vector<CheckAnswer> m_answers;
 };
@@ -105,6 +108,32 @@ void measureModel(const Labels& labels, std::span<const RoundSummary> history,
     status.accuracySample = status.checked.empty() ? scorer.answerCount() : status.checked.size();
     if (task.tabulate)
         task.tabulate(labels, status);
+}
+
+/// A forecast cannot add more than the measured score lacks. Where it says so, one of the two is wrong, and
+/// the forecast is withdrawn. One that is small enough for the stop is only cut to size.
+void withdrawImpossibleGains(Status& status)
+{
+    const std::vector<MeasurePoint> scores = status.advice.aimsAtF1 ? status.macroF1 : measured(status);
+    const auto forecast = std::ranges::find(status.rules, "auto", &RuleCurve::name);
+    if (scores.empty())
+        return;
+    const auto roomAt = [&, isShare = aimOf(status).isShare](std::size_t labeled) {
+        const auto at = std::ranges::lower_bound(scores, labeled, {}, &MeasurePoint::labeled);
+        const double score = (at == scores.end() ? scores.back() : *at).value.value;
+        return isShare ? 100 * (1 - score) : score;
+    };
+    std::optional<double>& gain = status.advice.gain;
+    if (const double room = roomAt(SIZE_MAX); gain > room)
+        gain = status.advice.advisesStop() ? std::optional(room) : std::nullopt;
+    if (forecast == status.rules.end() || status.accuracySample < fewestChecksToShow)
+        return;
+    const auto isImpossible = [&](const RulePoint& point) {
+        return point.value > std::max(point.threshold, roomAt(point.labeled));
+    };
+    forecast->outdated -= std::size_t(
+        std::ranges::count_if(std::span(forecast->points).first(forecast->outdated), isImpossible));
+    std::erase_if(forecast->points, isImpossible);
 }
 
 } // namespace
@@ -196,6 +225,7 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     for (const LabelClass& labelClass : labels.classes())
         status.classNames.push_back(labelClass.name);
     goalNamed(settings.goal).assess(labels, history, settings, status);
+    withdrawImpossibleGains(status);
     return status;
 }
 

@@ -18,6 +18,9 @@ namespace plateau {
 /// In RoundSummary::checkPredictions, for an item that was added after the round.
 inline constexpr float noPrediction = std::numeric_limits<float>::infinity();
 
+/// A score that rests on fewer items is not stated as a number.
+inline constexpr std::size_t fewestChecksToShow = 12;
+
 struct Counts
 {
     std::size_t items = 0;
@@ -146,6 +149,13 @@ struct WholeSetState
     std::optional<double> certified; ///< The accuracy, once it is proven.
 };
 
+/// The task's Measure of the predictions for the items that have no label.
+struct RestScore
+{
+    Interval value;
+    std::size_t sample = 0; ///< The answers that it rests on.
+};
+
 /// The figures of a project. Readout turns them into words and charts.
 struct Status
 {
@@ -169,6 +179,8 @@ struct Status
     bool lacksLabelsInTurn = false; ///< Most labels were chosen by the annotator, so no gain can be forecast.
     std::vector<MeasurePoint> macroF1;      ///< As `accuracy`, but only while the advice speaks of it.
     std::vector<CheckedPrediction> checked; ///< Behind the last point of the score.
+
+    std::optional<RestScore> rest;
 
     RuleCurve goalCurve; ///< The bound that decides the stop of one of the next two.
     std::optional<SearchState> search;

@@ -33,7 +33,7 @@ public:
     /// Runs the rounds that are due and stores them, on this thread.
     void catchUp(Project& project, const Progress& progress = {});
 
-    /// The model of all the training labels so far.
+    /// The model of all the labels so far.
     /// @throws Error if there are too few labels for a model.
     [[nodiscard]] std::shared_ptr<const Model> model(const Snapshot& snapshot, const Progress& progress = {});
 

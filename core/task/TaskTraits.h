@@ -39,12 +39,19 @@ inline constexpr Measure microF1Measure{"micro_f1", "micro-F1", "Micro-F1"};
 inline constexpr Measure recallMeasure{"recall", "recall", "Recall"};
 inline constexpr Measure rmseMeasure{"rmse", "RMSE", "Error (RMSE)", false};
 
+/// Stands for a row of a test file in a list of items.
+[[nodiscard]] constexpr ItemId testRowId(std::size_t row)
+{
+    return -1 - ItemId(row);
+}
+
 /// A label beside the model's prediction for the same item.
 struct CheckedPrediction
 {
     Label truth;
     std::optional<Label> predicted; ///< Nothing if that class is gone.
     ClassSet unknown = {}; ///< The classes that `truth` says nothing of. `predicted` has none of them.
+    ItemId item = -1;      ///< For a row of a test file, testRowId().
 };
 
 /// What models that never saw an example make of it.

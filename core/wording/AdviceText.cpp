@@ -23,7 +23,7 @@ QString checksSentence(const Status& status)
     for (std::size_t at = 0; at < std::min(status.classNames.size(), status.counts.perClass.size()); ++at) {
         if (status.counts.perClass[at] > 0 &&
             std::ranges::count(status.advice.missingClasses, status.classNames[at]) > 0)
-            return Wording::tr(" The labels of %1 so far are check items, which it never learns from.")
+            return Wording::tr(" So far, %1 has come up only in items that check the model.")
                 .arg(shortText(status.classNames[at], 30));
     }
     return {};

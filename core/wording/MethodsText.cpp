@@ -120,7 +120,7 @@ QString scoreSentence(const ScoreReadout& score)
                    : Methods::tr("Too few items were checked to measure the model’s performance.");
     const QString sample = score.testFile
                                ? Methods::tr("a separate test set of %1 items")
-                               : Methods::tr("%1 randomly drawn items, which it was never trained on");
+                               : Methods::tr("%1 randomly drawn items, before it was trained on those too");
     return Methods::tr("The final model’s %1 was %2 on %3%4.")
         .arg(QString::fromUtf8(score.measure.name), score.text(), sample.arg(countText(score.sample)),
              score.measure.key == accuracyMeasure.key ? Methods::tr("; the interval is Wilson’s")
@@ -136,6 +136,9 @@ QString methodsText(const Snapshot& project, const Status& status)
                           readout.goalMethods};
     if (readout.goalMethods.isEmpty())
         sentences << stopSentence(project.settings, status) << scoreSentence(readout.score);
+    if (readout.goalMethods.isEmpty() && readout.rest.hasEvidence())
+        sentences << Methods::tr("On the items that were left without a label, it was estimated at %1.")
+                         .arg(readout.rest.text());
     sentences.removeAll(QString());
     return sentences.join(' ');
 }

@@ -71,18 +71,17 @@ ChartData scoreChartOf(ChartData data, const Status& status, const ScoreReadout&
     data.explanation =
         (score.testFile
              ? Shown::tr("The model’s %1 on the test file, with a 95% band; the dashes are the forecast.")
-             : Shown::tr("The model’s %1 on random items that it never learns from, with a 95% band; the "
+             : Shown::tr("The model’s %1 on random items that it has not seen, with a 95% band; the "
                          "dashes are the forecast."))
             .arg(QString::fromUtf8(score.measure.name));
     if (const Advice& advice = status.advice; advice.gain && advice.labelsToGo && score.hasEvidence()) {
         const QPointF now = data.lines.front().points.last();
-        const double later =
-            score.measure.isShare ? std::min(1.0, now.y() + *advice.gain / 100) : now.y() - *advice.gain;
+        const double later = score.measure.isShare ? now.y() + *advice.gain / 100 : now.y() - *advice.gain;
         data.lines.push_back(
             {Shown::tr("Forecast"), {now, {data.xRange->high, later}}, ChartData::Style::Dashed});
     }
-    data.emptyText = Shown::tr("Appears once there is a model and a check item has a label. "
-                               "Check items are picked at random and never trained on.");
+    data.emptyText = Shown::tr("Appears once there is a model, and you have answered an item that was picked "
+                               "at random to check it.");
     if (status.testFile)
         data.emptyText = Shown::tr("Appears once there is a model to score on the test file.");
     else if (status.advice.kind == Advice::Kind::Finished)
@@ -176,9 +175,9 @@ std::vector<CountReadout> countsOf(const Counts& counts)
 
 bool ScoreReadout::hasEvidence() const
 {
-    constexpr std::size_t fewestItems = 12;
+
     constexpr double widestShare = 0.45;
-    return !curve.empty() && sample >= fewestItems &&
+    return !curve.empty() && sample >= fewestChecksToShow &&
            (!measure.isShare || curve.back().value.high - curve.back().value.low <= widestShare);
 }
 
@@ -219,6 +218,15 @@ QString predictionQualityOf(const ScoreReadout& score)
            Shown::tr(" The 95% interval is %1 to %2.")
                .arg(chartNumber(score.curve.back().value.low, scaleOf(score.measure)),
                     chartNumber(score.curve.back().value.high, scaleOf(score.measure)));
+}
+
+QJsonValue restJson(const Readout& readout)
+{
+    if (readout.rest.curve.empty())
+        return {};
+    const Interval& rest = readout.rest.curve.back().value;
+    return QJsonObject{
+        {QString::fromUtf8(readout.rest.measure.key), rest.value}, {"low", rest.low}, {"high", rest.high}};
 }
 
 ChartData labelsChart(std::size_t labeled)
@@ -276,7 +284,9 @@ Readout readoutOf(const Status& status, const Settings& settings)
                     .aim = aimOf(status),
                     .counts = countsOf(status.counts)};
 
-    readout.predictionQuality = predictionQualityOf(readout.score);
+    if (status.rest)
+        readout.rest = {task.measure, {{status.counts.labeled, status.rest->value}}, status.rest->sample};
+    readout.predictionQuality = predictionQualityOf(readout.rest);
 
     // There is room for the forecast, but never so much that the curve is squeezed.
     const std::size_t labeled = status.counts.labeled;
@@ -295,6 +305,8 @@ Readout readoutOf(const Status& status, const Settings& settings)
     const std::string deciding = advice.rule.empty() ? settings.rules.front() : advice.rule;
     for (const RuleCurve& rule : status.rules) {
         readout.rules.push_back(ruleReadout(plain, rule, readout.aim, settings));
+        if (rule.name == "auto" && !advice.gain && !rule.points.empty())
+            readout.rules.back().chart.subtitle = Shown::tr("not yet known");
         if (rule.name == deciding && deciding != "ms") {
             readout.decidingChart = readout.rules.back().chart;
             readout.decidingChart->markers = marked.markers;

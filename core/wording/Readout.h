@@ -47,6 +47,7 @@ struct Readout
     double progress = 0;       ///< How near the stop is, from 0 to 1.
     bool wantsExample = false; ///< A class has too few labels, and a search could find one.
     ScoreReadout score;
+    ScoreReadout rest; ///< Of the predictions for the items that have no label. It has one point at most.
     Measure aim = accuracyMeasure; ///< What the advice speaks of.
     ChartData scoreChart;
     ChartData stabilityChart;
@@ -66,6 +67,9 @@ struct Readout
 };
 
 [[nodiscard]] Readout readoutOf(const Status& status, const Settings& settings = {});
+
+/// The measure's key, "low" and "high" of Readout::rest; null if it is not known.
+[[nodiscard]] QJsonValue restJson(const Readout& readout);
 
 /// One sentence, with the threshold that is in force.
 [[nodiscard]] QString ruleDescription(std::string_view rule, const Measure& aim, const Settings& settings);

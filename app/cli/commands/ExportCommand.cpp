@@ -55,13 +55,12 @@ std::vector<OptionRow<ExportOptions>> exportRows()
 }
 
 /// @return the summary, and how right any predictions are.
-std::pair<ExportSummary, QString> exportEither(const QString& projectPath, const QString& path,
+std::pair<ExportSummary, Readout> exportEither(const QString& projectPath, const QString& path,
                                                const ExportOptions& options)
 {
     if (projectKind(projectPath) == ProjectKind::Stream) {
         const StreamProject stream(projectPath, Opening::Read);
-        return {exportStream(stream.path(), path, options, ProgressLine().progress()),
-                streamReadout(stream).predictionQuality};
+        return {exportStream(stream.path(), path, options, ProgressLine().progress()), streamReadout(stream)};
     }
     Project project(projectPath, Opening::Read);
     Learner learner;
@@ -69,7 +68,7 @@ std::pair<ExportSummary, QString> exportEither(const QString& projectPath, const
     if (options.predictions || goalText(project.settings().goal).columns)
         learner.catchUp(project, ProgressLine().progress());
     return {exportProject(project.snapshot(), learner, path, options, ProgressLine().progress()),
-            readoutOf(project.status(), project.settings()).predictionQuality};
+            readoutOf(project.status(), project.settings())};
 }
 
 /// The charts need the window's libraries, which this program does without.
@@ -95,7 +94,7 @@ void runExport(const Arguments& arguments)
 {
     const ExportOptions options = applyRows(arguments, exportRows());
     const QString path = arguments.path(1);
-    const auto [summary, quality] = exportEither(arguments.path(0), path, options);
+    const auto [summary, readout] = exportEither(arguments.path(0), path, options);
     printWarnings(summary.warnings);
 
     if (arguments.json()) {
@@ -103,13 +102,14 @@ void runExport(const Arguments& arguments)
                               {"rows", qint64(summary.rows)},
                               {"labeled", qint64(summary.labeled)},
                               {"predicted", qint64(summary.predicted)},
-                              {"quality", summary.predicted > 0 ? quality : QJsonValue()},
+                              {"quality", summary.predicted > 0 ? readout.predictionQuality : QJsonValue()},
+                              {"rest", summary.predicted > 0 ? restJson(readout) : QJsonValue()},
                               {"warnings", jsonTexts(summary.warnings)}});
     } else {
         printLine(fmt::format("Wrote {} to {}: {} labeled, {} predicted.", counted(summary.rows, "item"),
                               path.toStdString(), summary.labeled, summary.predicted));
         if (summary.predicted > 0)
-            printLine(quality.toStdString());
+            printLine(readout.predictionQuality.toStdString());
     }
 }
 

@@ -133,6 +133,7 @@ QJsonObject statusJson(const Project& project, const Status& status)
     for (const CountReadout& state : readout.counts)
         document[state.key] = qint64(state.count);
     addScoreJson(document, readout.score);
+    document["rest"] = restJson(readout);
     document["goal"] = jsonText(settings.goal);
     if (!status.goalCurve.points.empty()) {
         document["target"] = targetOf(settings);
@@ -187,6 +188,8 @@ void printStatus(const Project& project, const Status& status)
                                           score.measure.isShare ? "%" : "", number(now.low), number(now.high),
                                           counted(score.sample, "item"))});
     }
+    if (readout.rest.hasEvidence())
+        rows.push_back({"On the items left", readout.rest.text().toStdString()});
     if (!status.stability.points.empty()) {
         const RulePoint& point = status.stability.points.back();
         rows.push_back({"Stability score", fmt::format("{:.3g} (η = {:.3g}{})", point.value, point.threshold,

@@ -70,6 +70,9 @@ py::dict statusDict(const Status& status)
     addRule("goal", status.goalCurve);
     if (status.wholeSet)
         fields["certified"] = status.wholeSet->certified;
+    fields["rest"] = py::none();
+    if (const auto& rest = status.rest)
+        fields["rest"] = py::make_tuple(rest->value.value, rest->value.low, rest->value.high);
     fields["curves"] = curves;
     return fields;
 }

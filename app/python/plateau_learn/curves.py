@@ -31,6 +31,8 @@ class Advice:
     #: The points that labeling the rest would add; for numbers, the fall of the RMSE.
     gain: float | None
     labels_to_go: tuple[int, int] | None
+        #: How right the predictions are for the items without a label, with the two ends of its 95% interval.
+    rest: tuple[float, float, float] | None = None
     #: With the goal "find".
     found: int | None = None
     at_most_left: int | None = None

@@ -14,7 +14,7 @@ class Project:
     classes: list[str]
     #: By row of the data, from 0: a class, a number, or a list of classes. Duplicates share their label.
     labels: dict[int, Any]
-    #: The items whose labels measure the model, and never train it.
+    #: The items that were picked at random to measure the model.
     checks: list[int]
     advice: Advice
     curves: Curves

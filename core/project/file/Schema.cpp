@@ -57,6 +57,9 @@ CREATE TABLE vectors (
     encoder TEXT NOT NULL, part TEXT NOT NULL, first INTEGER NOT NULL, count INTEGER NOT NULL, data BLOB NOT NULL,
     PRIMARY KEY (encoder, part, first));
 CREATE TABLE feature_checksums (name TEXT NOT NULL, part TEXT NOT NULL, crc INTEGER NOT NULL, PRIMARY KEY (name, part));
+)",
+                                      R"(
+-- The tables stay as they are. Events, settings and rounds may hold what earlier releases cannot read.
 )"};
 
 void runMigrations(Database& database, Migrations steps, std::size_t from)

@@ -4,6 +4,7 @@
 #include "core/models/Model.h"
 #include "core/project/file/Store.h"
 
+#include "core/loop/FeatureSpace.h"
 #include <algorithm>
 
 namespace plateau {

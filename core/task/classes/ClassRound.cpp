@@ -82,6 +82,8 @@ void ClassRound::judge()
 {
     chooseAim();
     recordSelection();
+    if (m_survey.scores)
+        describeDoubt(m_request.pool, *m_survey.scores);
     if (m_summary.checkpoint && m_request.purpose != Purpose::Trial)
         describeProbes(allScores());
     judgeLearning([this] {

@@ -59,6 +59,7 @@ private:
         m_summary.notLearning = !m_summary.learning && !m_summary.constant && labels >= 200;
         if (m_summary.checkpoint && (m_needs & NeedsForecast))
             forecast();
+        describeDoubt(itemsBetween(0, m_rows.rows()), m_scores, m_sample);
         if (m_request.checkRows)
             m_summary.checkPredictions = predictionsFor(*m_request.checkRows);
     }

@@ -58,6 +58,7 @@ private:
     void judge() override
     {
         recordSelection();
+        describeDoubt(m_pool, m_scores, m_items);
         if (m_summary.checkpoint)
             compareProbes();
         if (!m_request.checkRows)

@@ -1,5 +1,7 @@
 #include "core/project/review/Search.h"
+#include "core/project/stream/StreamProject.h"
 #include "tests/project/Copies.h"
+#include "tests/project/StreamRowsFile.h"
 #include "tests/support/Suite.h"
 
 using namespace plateau;
@@ -10,22 +12,81 @@ class FormatTest : public QObject
 {
     Q_OBJECT
 
+    static QString fixture(const Scratch& folder, const QString& name)
+    {
+        QString path = folder.path("p.plateau");
+        if (!QFile::copy(test::sourcePath("tests/files/format-" + name + ".plateau"), path) ||
+            !QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner))
+            throw Error("A fixture cannot be copied.");
+        return path;
+    }
+
+    static inline const QStringList laterVersions{"2", "3"};
+
 private slots:
+    void opensSetsWhole()
+    {
+        for (const QString& version : laterVersions) {
+            const Scratch folder;
+            const Project project(fixture(folder, version + "-sets"));
+            const Labels& labels = project.labels();
+            QCOMPARE(labels.markOf(2).label.classes(), (ClassSet{0, 2}));
+            QCOMPARE(labels.unknownOf(labels.markOf(2)), ClassSet{3});
+            QCOMPARE(labels.markOf(4).label.classes(), ClassSet{2});
+            QCOMPARE(labels.markOf(5).label.classes(), (ClassSet{1, 3}));
+            QVERIFY(project.history().back().fitted);
+        }
+    }
+
+    void goesOnWithAnAudit()
+    {
+        for (const QString& version : laterVersions) {
+            const Scratch folder;
+            Project project(fixture(folder, version + "-audit"));
+            const AuditState audit = project.status().wholeSet.value().audit.value();
+            QCOMPARE(audit.answered, 5U);
+            for (std::size_t left = audit.size - audit.answered; left > 0; --left) {
+                const Question question = project.current().value();
+                QCOMPARE(question.reason, Reason::Audit);
+                project.label(question.item, (question.item + 1) % 2);
+            }
+            QCOMPARE(project.status().wholeSet.value().certified, 0.9);
+        }
+    }
+
+    void opensStreamsWhole()
+    {
+        for (const QString& version : laterVersions) {
+            const Scratch folder;
+            StreamRowsFile::write(folder.path("rows.csv"), StreamRowsFile::rows(0, 700));
+            StreamProject stream(fixture(folder, version + "-stream"));
+            QCOMPARE(stream.classes().at(1).name, "high");
+            QVERIFY(!stream.record().curve.empty());
+            int answers = 0;
+            for (; stream.canUndo(); ++answers)
+                stream.undo();
+            QCOMPARE(answers, 20);
+            while (stream.advance() != StreamPhase::Ended) {
+                if (const StreamItem* asked = stream.question())
+                    stream.label(StreamRowsFile::classOf(asked->id));
+            }
+            QCOMPARE(stream.record().tally.seen, 700U);
+        }
+    }
+
     void opensEachVersionWhole_data()
     {
         QTest::addColumn<int>("version");
         QTest::newRow("1") << 1;
         QTest::newRow("2") << 2;
+        QTest::newRow("3") << 3;
     }
 
     void opensEachVersionWhole()
     {
         QFETCH(const int, version);
         const Scratch folder;
-        const QString path = folder.path("p.plateau");
-        QVERIFY(QFile::copy(test::sourcePath(QString("tests/files/format-%1.plateau").arg(version)), path));
-        QVERIFY(QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner));
-        Project project(path);
+        Project project(fixture(folder, QString::number(version)));
         const Labels& labels = project.labels();
 
         std::set<EventKind> kinds;

@@ -1,0 +1,130 @@
+#include "core/loop/Rest.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <unordered_set>
+
+namespace plateau {
+namespace {
+
+/// The items, and the rows of a test file, that were more doubtful in some round than any that is still open.
+std::unordered_set<ItemId> passedItems(const Labels& labels, std::span<const RoundSummary> history)
+{
+    const auto isOpen = [&](ItemId item) {
+        return item >= 0 && std::size_t(item) < labels.items().count() && labels.inPool(item) &&
+               labels.markOf(item).state == Mark::State::Open;
+    };
+    std::unordered_set<ItemId> passed;
+    for (const RoundSummary& round : history)
+        passed.insert(round.doubtful.begin(), std::ranges::find_if(round.doubtful, isOpen));
+    return passed;
+}
+
+/// Turns a score into a mean loss, which adds up over items, and back: the share of errors, or their square.
+Interval lossOf(const Interval& score, const Measure& measure)
+{
+    if (measure.isShare)
+        return {1 - score.value, 1 - score.high, 1 - score.low};
+    return {score.value * score.value, score.low * score.low, score.high * score.high};
+}
+
+Interval scoreOf(const Interval& loss, const Measure& measure)
+{
+    if (measure.isShare)
+        return lossOf(loss, measure);
+    return {std::sqrt(loss.value), std::sqrt(loss.low), std::sqrt(loss.high)};
+}
+
+/// Unlabeled items, and the check items that are a random sample of their like.
+struct Stratum
+{
+    double items = 0;
+    std::vector<CheckedPrediction> checks;
+};
+
+/// The summed loss of the strata's items. The strata are independent, so their margins add as squares.
+Interval totalLoss(std::span<const Stratum> strata, const TaskTraits& task, const Interval& unknown)
+{
+    double total = 0;
+    double below = 0;
+    double above = 0;
+    for (const auto& [items, checks] : strata) {
+        const Interval loss = checks.empty() ? unknown : lossOf(task.score(checks), task.measure);
+        // The items vary around their mean just as the sample does.
+        const double scale = items * (items + double(checks.size()));
+        total += items * loss.value;
+        below += scale * std::pow(loss.value - loss.low, 2);
+        above += scale * std::pow(loss.high - loss.value, 2);
+    }
+    return {total, total - std::sqrt(below), total + std::sqrt(above)};
+}
+
+/// Whether the item left the unlabeled ones in a way that the check items have not followed.
+bool leftOtherwise(const Mark& mark)
+{
+    if (mark.state == Mark::State::Excluded)
+        return mark.asked == Reason::Chosen;
+    // Exploring picks typical items, and imported labels were never among the unlabeled ones.
+    return !mark.waits() && !mark.checks() && mark.asked != Reason::Explore && mark.asked != Reason::Given;
+}
+
+} // namespace
+
+std::optional<RestScore> scoreOfRest(const Labels& labels, std::span<const RoundSummary> history,
+                                     const Status& status)
+{
+    const TaskTraits& task = traitsOf(status.task);
+    const std::unordered_set<ItemId> passed = passedItems(labels, history);
+    std::array<Stratum, 2> strata;
+    auto& [easy, doubtful] = strata;
+    for (const CheckedPrediction& check : status.checked) {
+        if (check.item < 0 || labels.markOf(check.item).asked != Reason::Given)
+            strata.at(passed.contains(check.item) ? 1 : 0).checks.push_back(check);
+    }
+    const Counts& counts = status.counts;
+    const auto items = double(counts.left + counts.elsewhere);
+    const auto sample = double(easy.checks.size() + doubtful.checks.size());
+    if (items == 0 || sample == 0)
+        return std::nullopt;
+
+    double checksPutOff = 0;
+    for (const ItemId item : labels.items().reserve) {
+        const Mark::State state = labels.markOf(item).state;
+        checksPutOff += state == Mark::State::Later ? 1 : 0;
+        if (state == Mark::State::Open && labels.isAssigned(item) && passed.contains(item))
+            doubtful.items += double(labels.copies(item));
+    }
+    // No sampler has been through the items of other shares.
+    doubtful.items += double(counts.elsewhere) * double(doubtful.checks.size()) / sample;
+    // A check item that was put off stands for others that are as hard to label.
+    const double open = items - double(counts.later);
+    const double answerable = sample / (sample + checksPutOff);
+    easy.items = (open - doubtful.items) * answerable;
+    doubtful.items *= answerable;
+    const double unknown = items - easy.items - doubtful.items;
+
+    double taken = 0;
+    for (const Mark& mark : labels.marks()) {
+        if (leftOtherwise(mark) && !passed.contains(labels.items().originals[mark.item]))
+            taken += double(labels.copies(mark.item));
+    }
+
+    // Errors in numbers have no limit, so a group is taken to be at most twice as far off as the check items.
+    const Interval overall = lossOf(task.score(status.checked), task.measure);
+    const double worst = task.measure.isShare ? 1 : 4 * overall.high;
+    Interval loss = totalLoss(strata, task, {overall.value, 0, worst});
+    // The sample's losses may all lie with the items that are left, or as many as possible with those taken.
+    const double withTaken = 1 + taken / std::max(1.0, items - unknown);
+    loss.high = loss.high * withTaken + unknown * worst;
+    loss.low = std::max(0.0, loss.low * withTaken - taken * worst);
+    loss.value += unknown * overall.value;
+    // The model that predicts also learns from the check items, and errors fall at most as 1 / √labels.
+    loss.low *=
+        std::sqrt(double(counts.labeled - counts.checks) / double(std::max<std::size_t>(1, counts.labeled)));
+
+    const Interval mean{loss.value / items, loss.low / items, std::min(loss.high / items, worst)};
+    return RestScore{scoreOf(mean, task.measure), std::size_t(sample)};
+}
+
+} // namespace plateau

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/loop/Status.h"
+
+namespace plateau {
+
+/// How right the predictions are for the items that have no label (ours). Nothing if there is no such item,
+/// or no check item to tell by.
+///
+/// The sampler takes the doubtful items, so those that are left are easier than a random one. Each round
+/// lists its most doubtful items, with the check items among them. As far as that list has been answered, the
+/// sampler has passed: it would have asked the check items there too. The other check items met exactly the
+/// test that the unlabeled items met, and so are a random sample of their like.
+///
+/// What that sample cannot speak for widens the interval: items that were put off, and items that left in
+/// another way, as through a search. `status` has the counts and the last round's check predictions.
+[[nodiscard]] std::optional<RestScore>
+scoreOfRest(const Labels& labels, std::span<const RoundSummary> history, const Status& status);
+
+} // namespace plateau
