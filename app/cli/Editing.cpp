@@ -5,6 +5,7 @@
 #include "core/data/Cells.h"
 #include "core/project/Learner.h"
 #include "core/project/intake/Encoding.h"
+#include "core/wording/GoalText.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -30,7 +31,13 @@ std::unique_ptr<Project> openForEditingIf(bool edits, const Arguments& arguments
     auto project = std::make_unique<Project>(arguments.path(operand), edits ? Opening::Edit : Opening::Read);
     if (annotator)
         project->setAnnotator(annotator->text);
+    project->setClaimGuard(warnOfLoss);
     return project;
+}
+
+void warnOfLoss(const ClaimLoss& loss)
+{
+    printWarnings({lossText(loss).toStdString()});
 }
 
 ItemId itemNamed(const Project& project, const std::string& text)

@@ -14,6 +14,10 @@ namespace plateau::cli {
 [[nodiscard]] std::unique_ptr<Project> openForEditingIf(bool edits, const Arguments& arguments,
                                                         std::size_t operand = 0);
 
+/// Says which claim an action takes away, and what regaining it will take. Both functions above see to that,
+/// except after answers for single items.
+void warnOfLoss(const ClaimLoss& loss);
+
 /// The item that `text` counts from 1.
 /// @throws UsageError if it is no number; Error if the project has no such item.
 [[nodiscard]] ItemId itemNamed(const Project& project, const std::string& text);

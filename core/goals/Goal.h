@@ -58,6 +58,12 @@ struct Goal
     /// Fills in the advice, and what else the goal has to show. The counts and curves are there already.
     void (*assess)(const Labels&, std::span<const RoundSummary> history, const Settings&, Status&);
 
+    /// The column of the table in Evidence.cpp that says what each event does to its claim.
+    Impact Impacts::* impact = &Impacts::model;
+
+    /// About how many more answers its stop will take after a setback.
+    std::size_t (*answersToRegain)(const LoopState&, const Status&);
+
     /// Null if a simulation judges it on items that are held out.
     const GoalTrial* trial = nullptr;
 

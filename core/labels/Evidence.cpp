@@ -12,20 +12,22 @@ Impacts impactsOf(const Event& event)
     case EventKind::Skip:
     case EventKind::Exclude:
     case EventKind::Clear:
+        return {Revises, Revises};
     case EventKind::Retract:
     case EventKind::Restore:
-        return {Revises, Revises};
+        return {Revises, Revises, Setback::Undone};
     case EventKind::RenameClass: // An encoder looks for a class by its name.
         return {Revises, Keeps};
     case EventKind::AddClass:
-        return {Voids, Keeps};
+        return {Voids, Keeps, Setback::Classes};
     case EventKind::MergeClass: // These void the bound only if they touch the class to find.
     case EventKind::RemoveClass:
-        return {Voids, Revises};
+        return {Voids, Revises, Setback::Classes};
     case EventKind::AddItems:
-        return {Voids, Voids};
+        return {Voids, Voids, Setback::NewItems};
     case EventKind::Restart: // Any ranking that is no worse than chance serves a search.
-        return {Voids, event.target == newSearch().target ? Voids : Keeps};
+        return event.target == newSearch().target ? Impacts{Voids, Voids, Setback::OtherClass}
+                                                  : Impacts{Voids, Keeps, Setback::OtherModel};
     case EventKind::Merge: // The events that follow it have their own impact.
     case EventKind::SameClass:
     case EventKind::Confirm:

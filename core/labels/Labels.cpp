@@ -100,11 +100,10 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
                               (earlier.corrected || earlier.label != label);
         return setMark({event.item, state, std::move(label), reason, position, false, event.origin != 0,
                         cameUp ? earlier.asked : event.reason, cameUp ? earlier.turn : position,
-                        unknownIn(event), corrects});
+                        unknownIn(event), corrects, cameUp ? earlier.askedElsewhere : event.origin != 0});
     };
-    if (impactsOf(event).recall == Impact::Voids)
-        m_searchStart = {position,
-                         event.kind == EventKind::AddItems ? Setback::NewItems : Setback::OtherClass};
+    if (const Impacts impacts = impactsOf(event); impacts.recall == Impact::Voids)
+        m_searchStart = {position, impacts.cause};
     switch (event.kind) {
     case EventKind::Label:
         return mark(Mark::State::Labeled, answerOf(event));

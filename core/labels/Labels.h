@@ -45,7 +45,8 @@ struct Mark
     std::size_t turn = 0;
     ClassSet leftOpen = {}; ///< The classes that the answer says nothing of; see Labels::unknownOf().
 
-    bool corrected = false; ///< It replaced another label.
+    bool corrected = false;      ///< It replaced another label.
+    bool askedElsewhere = false; ///< The item first came up in another copy of the project.
 
     /// Whether the model learns from it.
     [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }

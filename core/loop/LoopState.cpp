@@ -1,5 +1,6 @@
 #include "core/loop/LoopState.h"
 
+#include "core/goals/Claim.h"
 #include "core/goals/Goal.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
@@ -57,10 +58,12 @@ Reason reasonFor(const LoopState& state, ItemId item)
     return ranked == agenda.end() || ranked->reason == Reason::Likely ? Reason::Chosen : ranked->reason;
 }
 
-/// Whether the classes, the model or the data have changed since the last round.
+/// Whether the goal's claim is about a model whose classes, settings or data have changed since the last
+/// round.
 bool isOutdated(const LoopState& state)
 {
-    return !state.history.empty() && state.history.back().basis < state.log.basis();
+    return goalNamed(state.settings.goal).impact == &Impacts::model && !state.history.empty() &&
+           state.history.back().basis < state.log.basis();
 }
 
 /// A goal's claim is withdrawn at once by a change that no round has seen yet. A learning curve stays.
@@ -154,6 +157,7 @@ Status statusOf(const LoopState& state)
         status.rest = scoreOfRest(state.log.labels(), state.history, status);
     status.changes = basisChanges(state.log, state.history);
     status.secondsPerLabel = labelingPace(state.log);
+    explainSetback(state, status);
     return status;
 }
 

@@ -189,6 +189,7 @@ struct Status
     std::vector<Confusion> byClass;
 
     Setback setback = Setback::None; ///< Why the goal's evidence is being gathered again.
+    std::size_t answersToRegain = 0; ///< After a setback, about how many more answers the stop will take.
     std::string goal = Settings().goal;
 };
 

@@ -5,6 +5,7 @@
 #include "core/loop/Schedule.h"
 
 #include "core/encoders/Recommendation.h"
+#include "core/goals/Claim.h"
 #include "core/goals/Goal.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/FeatureCache.h"
@@ -19,6 +20,7 @@
 #include <QFileInfo>
 #include <QLockFile>
 #include <QScopeGuard>
+#include <QScopedValueRollback>
 
 #include <algorithm>
 
@@ -135,10 +137,46 @@ void Project::asOneAction(const std::function<void()>& edits)
         edits();
         if (log().revision() == start)
             return;
+        guardClaim(start, settings());
         shown = questionAfter(m_now, start);
         writeShown(*m_database, shown);
     });
     m_now.shown = shown;
+}
+
+std::shared_ptr<const ClaimLoss> Project::editUnlessClaimIsLost(const std::function<void()>& edit)
+{
+    std::shared_ptr<const ClaimLoss> lost;
+    const QScopedValueRollback<decltype(m_claimGuard)> guard(m_claimGuard, [&](const ClaimLoss& loss) {
+        lost = std::make_shared<const ClaimLoss>(loss);
+        throw Cancelled();
+    });
+    try {
+        edit();
+    } catch (const Cancelled&) {
+        if (!lost)
+            throw;
+    }
+    return lost;
+}
+
+/// Within a write, whose events begin at `start`, and after which the settings are `next`.
+void Project::guardClaim(Revision start, const Settings& next) const
+{
+    // A new encoder's event comes only with its last vector, when nobody could call it off.
+    const bool awaitsEncoder = next.encoder != settings().encoder && next.encoder != builtInEncoder &&
+                               next.encoder != log().encoder();
+    if (!m_claimGuard ||
+        (!awaitsEncoder && !putsClaimAtRisk(std::span(log().events()).subspan(start), settings())))
+        return;
+    const LoopState before{log().prefix(start), settings(), m_now.testLabels, history()};
+    // The claim is that of the present goal and target, even if the same action chooses others.
+    LoopState after{log(), settings(), m_now.testLabels, history()};
+    after.settings.findClass = next.findClass;
+    if (awaitsEncoder)
+        after.log.append({newFeatures(next.encoder)});
+    if (const std::optional<ClaimLoss> loss = claimLoss(before, after))
+        m_claimGuard(*loss);
 }
 
 void Project::setSettings(const Settings& chosen)
@@ -158,12 +196,14 @@ void Project::setSettings(const Settings& chosen)
     if (settings.checksNow > m_now.settings.checksNow)
         shown = firstInQueue({m_now.log, settings, {}, history(), m_now.ranking});
     write([&] {
+        const Revision start = log().revision();
         if (settings.encoder == builtInEncoder && !log().encoder().empty())
             switchFeatures({});
         else if (widens || needsRestart(m_now.settings, settings))
             m_now.log.append({stamped({.kind = EventKind::Restart})});
         if (wantedClass(labels(), settings) != wantedClass(labels(), m_now.settings))
             m_now.log.append({stamped(newSearch())});
+        guardClaim(start, settings);
         writeSettings(*m_database, settings);
         writeShown(*m_database, shown);
     });

@@ -19,6 +19,7 @@ namespace plateau {
 
 class Database;
 struct Addition;
+struct ClaimLoss;
 struct MergePlan;
 struct OwnEmbeddings;
 struct LoopFeatures;
@@ -133,6 +134,13 @@ public:
     /// none. It is for those of items, classes and guidelines: not for undo, settings, merges or added data.
     void asOneAction(const std::function<void()>& edits);
 
+    /// `guard` hears of each action that takes away a standing claim, just before the commit. If it throws,
+    /// nothing is changed. It never hears of an answer for one item, an undo or a redo.
+    void setClaimGuard(std::function<void(const ClaimLoss&)> guard) { m_claimGuard = std::move(guard); }
+    /// Calls `edit`, but calls off its action if that would take away a standing claim.
+    /// @return what would be lost; null if the edit was made.
+    [[nodiscard]] std::shared_ptr<const ClaimLoss> editUnlessClaimIsLost(const std::function<void()>& edit);
+
     /// Takes in what prepareAddition() made, as one action. The features change: first stop the rounds that
     /// are under way, and afterwards use a new `Learner(addition.features)`. Undo and redo need neither.
     /// @throws Error if the project was edited since the snapshot; Cancelled.
@@ -175,6 +183,7 @@ public:
 private:
     void write(const std::function<void()>& change);
     void writeDerived(const std::function<void(Database&)>& change);
+    void guardClaim(Revision start, const Settings& next) const;
     void checkUnchanged() const;
     void switchFeatures(const std::string& encoder);
     void record(Event event);
@@ -194,6 +203,7 @@ private:
 
     std::string m_annotator;
     bool m_savesDerived; ///< Whether a reader still offers its rounds and features to the file.
+    std::function<void(const ClaimLoss&)> m_claimGuard;
     std::optional<Revision> m_actionStart; ///< Set within asOneAction().
 };
 

@@ -49,6 +49,7 @@ void Project::useEmbeddings(const OwnEmbeddings& embeddings, const Progress& pro
         writeFeatures(*m_database, m_now, *embeddings.features, progress);
         writeSettings(*m_database, plain);
         switchFeatures({});
+        guardClaim(log().revision() - 1, plain);
     });
     m_now.settings = plain;
 }

@@ -1,5 +1,6 @@
 #include "core/wording/GoalText.h"
 
+#include "core/goals/Claim.h"
 #include "core/wording/Phrases.h"
 
 #include <QLocale>
@@ -8,6 +9,53 @@
 #include <map>
 
 namespace plateau {
+namespace {
+
+QString causeText(Setback setback)
+{
+    switch (setback) {
+    case Setback::Corrections:
+        return Goals::tr("the changed labels");
+    case Setback::Undecided:
+        return Goals::tr("items that are put off, cleared or in conflict");
+    case Setback::Discards:
+        return Goals::tr("the discarded items, which leave room for fewer errors");
+    case Setback::LaterFind:
+        return Goals::tr("a later find");
+    case Setback::Contradicted:
+        return Goals::tr("the many predictions that you overruled");
+    case Setback::Classes:
+        return Goals::tr("the change of classes");
+    case Setback::WiderClass:
+        return Goals::tr("the merging of another class into the one to find");
+    case Setback::OtherClass:
+        return Goals::tr("the change of the class to find");
+    case Setback::OtherModel:
+        return Goals::tr("the change of the model or its settings");
+    case Setback::NewItems:
+        return Goals::tr("the added items");
+    case Setback::Undone:
+        return Goals::tr("a change of classes or items that was undone or redone");
+    case Setback::Divided:
+    case Setback::None:
+        break;
+    }
+    return {};
+}
+
+QString regainSentence(const Status& status)
+{
+    if (status.answersToRegain <= 1)
+        return Goals::tr("One more answer may regain it.");
+    const QString sentence =
+        status.search ? Goals::tr("About %1 more answers should regain it, or more if they hold finds.")
+        : status.advice.missingClasses.empty()
+            ? Goals::tr("About %1 more answers should regain it.")
+            : Goals::tr("About %1 more answers should regain it, once each class has a label.");
+    return sentence.arg(countText(status.answersToRegain));
+}
+
+} // namespace
 
 const GoalText& goalText(std::string_view goal)
 {
@@ -16,23 +64,23 @@ const GoalText& goalText(std::string_view goal)
     return table.at(goal);
 }
 
-QString setbackSentence(Setback setback)
+QString setbackText(const Status& status)
 {
-    switch (setback) {
-    case Setback::Corrections:
-        return Goals::tr("The advice began again when many labels were changed.");
-    case Setback::WiderClass:
-        return Goals::tr("The test began again when another class was merged into this one.");
-    case Setback::OtherClass:
-        return Goals::tr("The test began again when the class to find changed.");
-    case Setback::NewItems:
-        return Goals::tr("The test began again when items were added.");
-    case Setback::Contradicted:
-        return Goals::tr("The proof no longer holds, as you overruled too many of the model’s labels.");
-    case Setback::None:
-        break;
-    }
-    return {};
+    const QString why = Goals::tr("The stop was set back by %1.").arg(causeText(status.setback));
+    // The advice gives a forecast of its own, once there is one.
+    return status.advice.labelsToGo ? why : why + ' ' + regainSentence(status);
+}
+
+QString lossText(const ClaimLoss& loss)
+{
+    const QString claim = goalText(loss.before.goal).claim(loss.before);
+    if (loss.after.setback == Setback::Divided)
+        return Goals::tr("A share must gather evidence of its own, so it starts without %1. That should take "
+                         "it about %2 more answers. This project keeps the claim.")
+            .arg(claim, countText(loss.after.answersToRegain));
+    return Goals::tr("This withdraws %1, because of %2.").arg(claim, causeText(loss.after.setback)) + ' ' +
+           regainSentence(loss.after) +
+           (loss.outlastsUndo ? Goals::tr(" Undo does not bring it back.") : QString());
 }
 
 QString leastPercent(double share, int decimals)

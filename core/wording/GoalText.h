@@ -7,6 +7,8 @@
 
 namespace plateau {
 
+struct ClaimLoss;
+
 struct Goals
 {
     Q_DECLARE_TR_FUNCTIONS(plateau::Goals)
@@ -30,6 +32,9 @@ struct GoalText
     QString exportTitle = {}; ///< Of the export that has `columns`.
     QString atStop = Goals::tr("Export the labels, with the model’s predictions for the other %1 items.");
 
+    /// Names the claim that stands at its stop.
+    QString (*claim)(const Status&) = [](const Status&) { return Goals::tr("the advice that you can stop"); };
+
     /// Puts in its own advice, charts, counts and figures.
     void (*describe)(Readout&, const Status&) = [](Readout&, const Status&) {};
 
@@ -41,8 +46,12 @@ struct GoalText
 [[nodiscard]] GoalText completeText();
 [[nodiscard]] const GoalText& goalText(std::string_view goal);
 
-/// Says why the evidence for a claim is being gathered again.
-[[nodiscard]] QString setbackSentence(Setback setback);
+/// Says why the evidence for a claim is being gathered again, and how many answers that will take.
+[[nodiscard]] QString setbackText(const Status& status);
+
+/// Names the claim that an action takes away, the cause and the cost. It suits before the action and after
+/// it.
+[[nodiscard]] QString lossText(const ClaimLoss& loss);
 
 /// Rounded down, as it follows "at least".
 [[nodiscard]] QString leastPercent(double share, int decimals);

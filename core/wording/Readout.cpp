@@ -320,7 +320,7 @@ Readout readoutOf(const Status& status, const Settings& settings)
     readout.stabilityChart = stabilityChartOf(deciding == "ms" ? marked : plain, status);
     goalText(status.goal).describe(readout, status);
     if (status.setback != Setback::None && !advice.advisesStop())
-        readout.advice.sentence += ' ' + setbackSentence(status.setback);
+        readout.advice.sentence += ' ' + setbackText(status);
     if (readout.goalRows.empty() && advice.kind == Stop && hasRareClass(status)) {
         readout.offersSearch = true;
         readout.advice.sentence +=

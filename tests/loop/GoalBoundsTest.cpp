@@ -1,10 +1,12 @@
 #include "core/base/Random.h"
+#include "core/data/Dataset.h"
 #include "core/goals/Hypergeometric.h"
 #include "core/goals/complete/Audit.h"
 #include "core/goals/find/RecallBound.h"
 #include "core/labels/LabelLog.h"
 #include "tests/support/Suite.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace plateau::test {
@@ -34,6 +36,11 @@ class GoalBoundsTest : public QObject
             kept, [&](ItemId item) { return isWrong[item] && labels.markOf(item).waits(); }));
     }
 
+    static std::function<double(std::size_t)> always(double level)
+    {
+        return [level](std::size_t) { return level; };
+    }
+
 private slots:
     void theDistributionHasKnownValues()
     {
@@ -47,21 +54,55 @@ private slots:
 
     void theRecallTestAgreesWithBuscarpy()
     {
-        PLATEAU_NEAR(chanceOfMissing(reading({10, 80}), 10, 1), 0.1111111111, 1e-9);
-        PLATEAU_NEAR(chanceOfMissing(reading({40, 600}), 360, 3), 0.0524595580, 1e-9);
-        PLATEAU_NEAR(chanceOfMissing(reading({60, 200, 1, 100}), 139, 4), 0.0363611807, 1e-9);
-        QCOMPARE(atMostLeft(reading({10, 80}), 10, 0.05), 1U);
-        QCOMPARE(atMostLeft(reading({40, 600}), 360, 0.05), 3U);
-        QCOMPARE(atMostLeft(reading({60, 200, 1, 100}), 139, 0.05), 3U);
-        QCOMPARE(atMostLeft({}, 139, 0.05), 139U);
+        // Its p-value for "so many are missed" is the level at which the bound falls below that count.
+        const auto check = [](const std::vector<bool>& finds, std::size_t unread, std::size_t missed,
+                              double p) {
+            QCOMPARE(atMostLeft(finds, unread, {}, always(p - 1e-9)), missed);
+            QCOMPARE(atMostLeft(finds, unread, {}, always(p + 1e-9)), missed - 1);
+        };
+        check(reading({10, 80}), 10, 1, 0.1111111111);
+        check(reading({40, 600}), 360, 3, 0.0524595580);
+        check(reading({60, 200, 1, 100}), 139, 4, 0.0363611807);
+        QCOMPARE(atMostLeft({}, 139), 139U);
+    }
+
+    void theRecallTestHoldsItsLevelWhereTheRankingIsAtChance_data()
+    {
+        QTest::addColumn<int>("finds");
+        for (const int finds : {15, 60, 220})
+            QTest::addRow("%d finds", finds) << finds;
+    }
+
+    /// The bound is lowest just before a find, so those are the looks that count.
+    void theRecallTestHoldsItsLevelWhereTheRankingIsAtChance()
+    {
+        QFETCH(int, finds);
+        constexpr int runs = 400;
+        constexpr ItemId items = 2000;
+        int falseStops = 0;
+        for (int run = 0; run < runs; ++run) {
+            std::vector<ItemId> places = Random(1, run).sample(itemsBetween(0, items), finds);
+            std::ranges::sort(places);
+            std::vector<bool> read;
+            for (std::size_t found = 0; 100 * found < 95 * places.size(); ++found) {
+                read.resize(places[found]);
+                if (5 * found > 4 * places.size() && 19 * atMostLeft(read, items - read.size()) <= found) {
+                    ++falseStops;
+                    break;
+                }
+                read.push_back(true);
+            }
+        }
+        QCOMPARE_LE(20 * falseStops, runs);
+        QCOMPARE_GE(100 * falseStops, runs); // A test that is far too cautious costs reading.
     }
 
     void itemsThatLeftOutOfTurnStayInThePopulation()
     {
         // One miss among 2 leaves a chance of 1/2 that the other is a find; among 10, a chance of 9/10.
         const std::array<std::size_t, 1> eightHits{8};
-        QCOMPARE(atMostLeft({false}, 1, 0.6), 0U);
-        QCOMPARE(atMostLeft({false}, 1, 0.6, eightHits), 1U);
+        QCOMPARE(atMostLeft({false}, 1, {}, always(0.6)), 0U);
+        QCOMPARE(atMostLeft({false}, 1, eightHits, always(0.6)), 1U);
     }
 
     void theClaimHoldsHoweverSureTheModelIs_data()

@@ -1,10 +1,12 @@
 #include "core/base/Parallel.h"
-#include "core/learner/ActiveLearner.h"
-#include "core/wording/Readout.h"
-#include "tests/project/Clouds.h"
+#include "core/goals/find/Reading.h"
+#include "core/wording/GoalText.h"
+#include "tests/project/UntidyTeam.h"
 #include "tests/support/Suite.h"
 
 #include <atomic>
+#include <cmath>
+#include <map>
 #include <ranges>
 
 namespace plateau::test {
@@ -54,41 +56,74 @@ class EvidenceTest : public QObject
         return readoutOf(project.status(), project.settings()).advice.sentence;
     }
 
-    /// Screens 500 items with 70 finds that stand out and 30 that look like the rest, on which the ranking is
-    /// at chance. @return the recall at the stop.
-    static double untidySearch(std::uint64_t seed)
+    /// A goal's claim, for the untidy people to put to the test. A new claim is a row in claims().
+    struct Claim
     {
-        constexpr ItemId count = 500;
-        constexpr ItemId finds = 100;
-        Random random(seed);
-        DenseRows rows = DenseRows::NullaryExpr(count, 3, [&] { return float(random.normal()); });
-        rows.col(0).head(70).array() += 5;
-        ActiveLearner learner(Dataset(rows), 2,
-                              {.model = "lr", .seed = seed, .goal = "find", .findClass = "1"});
-        const Labels& labels = learner.state().log.labels();
-        while (!learner.advice().advisesStop()) {
-            const ItemId item = learner.ask(1).front();
-            const bool isFind = item < finds;
-            const std::uint64_t habit = random.below(100);
-            if (isFind && habit < 30 && labels.markOf(item).state == Mark::State::Open) {
-                learner.skip(item);
-            } else if (habit == 30) {
-                std::vector<std::pair<ItemId, Label>> plainlyIrrelevant;
-                for (const ItemId hit : random.sample(itemsBetween(finds, count), 40)) {
-                    if (labels.markOf(hit).waits())
-                        plainlyIrrelevant.emplace_back(hit, 0);
-                }
-                learner.tellMany(plainlyIrrelevant);
-            } else if (habit == 31) {
-                learner.undo();
-            } else if (habit == 32) {
-                learner.tell(item, isFind ? 0 : 1);
-                learner.tell(item, isFind ? 1 : 0);
-            } else {
-                learner.tell(item, isFind ? 1 : 0);
-            }
-        }
-        return double(learner.status().search.value().finds.size()) / finds;
+        Settings settings;
+        /// Whether what is claimed in the scene is true; nothing if nothing is claimed.
+        std::optional<bool> (*holds)(const Scene&);
+        double level = 0.05; ///< The share of claims that may be false.
+    };
+
+    /// The items of this file's part that nobody has decided on.
+    static ItemIds undecided(const Scene& scene)
+    {
+        return itemsWhere(scene.project, [&](const Mark& mark) {
+            return (mark.waits() || mark.state == Mark::State::Conflict) &&
+                   scene.project.labels().isAssigned(mark.item);
+        });
+    }
+
+    static std::optional<bool> recallHolds(const Scene& scene)
+    {
+        if (scene.status.advice.kind != Advice::Kind::Stop)
+            return std::nullopt;
+        const SearchState& search = scene.status.search.value();
+        const ClassId wanted = scene.project.labels().findClass(search.className)->id;
+        return std::size_t(std::ranges::count(undecided(scene), wanted, scene.truth)) <= search.atMostLeft;
+    }
+
+    /// It goes by the labels that an export would give.
+    static std::optional<bool> certificateHolds(const Scene& scene)
+    {
+        const WholeSetState& whole = scene.status.wholeSet.value();
+        if (scene.status.advice.kind != Advice::Kind::Stop || !whole.audit)
+            return std::nullopt;
+        const auto given =
+            goalText("complete").columns(scene.project.snapshot(), scene.learner, {}).modelLabels;
+        const auto errors = std::ranges::count_if(undecided(scene), [&](ItemId item) {
+            return !given[item] || !given[item]->label.has(scene.truth(item));
+        });
+        return double(errors) <= (1 - whole.certified.value()) * double(whole.items) + 1e-9;
+    }
+
+    static std::vector<Claim> claims()
+    {
+        return {{{.model = "lr", .batch = 10, .goal = "find", .findClass = "wanted"}, recallHolds},
+                {{.model = "lr", .batch = 10, .goal = "complete", .target = 0.95}, certificateHolds}};
+    }
+
+    /// What `edit` would be warned of. It must then have changed nothing.
+    static QString warningOf(Project& project, const std::function<void()>& edit)
+    {
+        const Revision before = project.log().revision();
+        const std::shared_ptr<const ClaimLoss> loss = project.editUnlessClaimIsLost(edit);
+        if (loss && (project.log().revision() != before || !project.status().advice.advisesStop()))
+            return "The edit was made all the same.";
+        return loss ? lossText(*loss) : QString();
+    }
+
+    /// Compares the answers that the status expects with those that the stop then takes.
+    static void checkCostOfRegaining(Project& project, const std::function<ClassId(ItemId)>& truth)
+    {
+        Learner().catchUp(project);
+        const Status lost = project.status();
+        QVERIFY(sentenceOf(project).contains("The stop was set back by"));
+        answerUntilStop(project, truth);
+        const std::size_t taken = project.status().counts.labeled - lost.counts.labeled;
+        QCOMPARE_LE(taken, 2 * lost.answersToRegain);
+        QCOMPARE_LE(lost.answersToRegain, 2 * taken);
+        QVERIFY(!sentenceOf(project).contains("set back"));
     }
 
 private slots:
@@ -140,7 +175,7 @@ private slots:
         project.reopen();
         const SearchState state = searchOf(*project);
         QCOMPARE(state.atMostLeft, state.unread);
-        QVERIFY(sentenceOf(*project).contains("another class was merged"));
+        QVERIFY(sentenceOf(*project).contains("merging of another class"));
     }
 
     void removingTheClassToFindVoidsTheBound()
@@ -189,18 +224,130 @@ private slots:
         project->labelMany(std::span(ham).first(ham.size() / 2), 1);
         Learner().catchUp(*project);
         QVERIFY(!project->status().advice.advisesStop() && !project->status().rules.front().stopAt);
-        QVERIFY(sentenceOf(*project).contains("many labels were changed"));
+        QVERIFY(sentenceOf(*project).contains("set back by the changed labels"));
     }
 
-    /// PLATEAU_CLAIM_RUNS sets the number of runs.
-    void untidyScreenersAreRarelyToldAFalseRecall()
+    void aSearchIsWarnedOnlyOfWhatCostsItsClaim()
     {
-        const int runs = std::max(60, qEnvironmentVariableIntValue("PLATEAU_CLAIM_RUNS"));
-        std::atomic<int> misses = 0;
-        parallelFor(std::size_t(runs),
-                    [&](std::size_t seed) { misses += untidySearch(seed) < 0.95 ? 1 : 0; });
-        qInfo("%d of %d runs fell short", misses.load(), runs);
-        QCOMPARE_LE(20 * misses.load(), runs);
+        const OpenProject project = search();
+        QCOMPARE(warningOf(*project, [&] { project->mergeClasses(2, 1); }), "");
+        project->undo();
+        answerUntilStop(*project, topicOf);
+        const ItemIds finds = itemsWhere(*project, [](const Mark& mark) { return mark.label.has(1); });
+        Settings other = project->settings();
+        other.findClass = "maybe";
+        const Addition more =
+            prepareAddition(project->snapshot(), project.read("title\nnew moss\nnew steel\n"));
+        const QString added = warningOf(*project, [&] { project->addData(more); });
+        QVERIFY2(added.contains("at least 95% of “included”, because of the added items. About ") &&
+                     added.contains("Undo does not"),
+                 qPrintable(added));
+        QVERIFY(warningOf(*project, [&] { project->setSettings(other); }).contains("the class to find"));
+        QVERIFY(warningOf(*project, [&] { project->mergeClasses(2, 1); }).contains("merging of another"));
+        QVERIFY(warningOf(*project, [&] { project->removeClass(1); }).contains("This withdraws"));
+        QVERIFY(warningOf(*project, [&] {
+                    project->labelMany(std::span(finds).first(45), 0);
+                }).contains("changed labels"));
+        QVERIFY(warningOf(*project, [&] { project->clear(std::span(finds).first(20)); }).contains("cleared"));
+        QCOMPARE(warningOf(*project, [&] { project->addClass("new"); }), "");
+        QCOMPARE(warningOf(*project, [&] { project->mergeClasses(2, 0); }), "");
+        QVERIFY(project->status().advice.advisesStop());
+        QVERIFY(
+            lossText(claimLossInShare(project->snapshot(), {.parts = 3}).value()).contains("A share must"));
+
+        project->addData(prepareAddition(project->snapshot(), project.read("title\nnew moss\nnew steel\n")));
+        checkCostOfRegaining(*project, topicOf);
+    }
+
+    void aClaimOfAModelSaysWhatItCostsToRegain_data()
+    {
+        QTest::addColumn<QString>("goal");
+        QTest::newRow("train") << "train";
+        QTest::newRow("complete") << "complete";
+    }
+
+    void aClaimOfAModelSaysWhatItCostsToRegain()
+    {
+        QFETCH(QString, goal);
+        const OpenProject project(
+            cloudsCsv(1000), {.settings = {.model = "lr", .goal = goal.toStdString()}, .keepLabels = false});
+        const auto truth = [](ItemId item) { return item % 2; };
+        answerUntilStop(*project, truth);
+        Settings other = project->settings();
+        other.c = 3;
+        Settings encoded = project->settings();
+        encoded.encoder = "minilm";
+        QVERIFY(warningOf(*project, [&] { project->addClass("eggs"); }).contains("the change of classes"));
+        QVERIFY(
+            warningOf(*project, [&] { project->setSettings(other); }).contains("the change of the model"));
+        QVERIFY(
+            warningOf(*project, [&] { project->setSettings(encoded); }).contains("the change of the model"));
+        QCOMPARE(warningOf(*project, [&] { project->renameClass(0, "bacon"); }), "");
+        project->setSettings(other);
+        checkCostOfRegaining(*project, truth);
+    }
+
+    void aColleaguesLabelsNeitherAddToTheReadingNorTakeFromIt()
+    {
+        const OpenProject project = search();
+        writeShare(project->snapshot(), project.path("copy.plateau"), {.annotator = "colleague"});
+        answerUntilStop(*project, topicOf, 30);
+        const std::size_t bound = searchOf(*project).atMostLeft;
+        const auto outcomes = [&] { return readingOf(project->labels(), 1, project->history()).outcomes; };
+        const auto ownReading = outcomes();
+        {
+            Project copy(project.path("copy.plateau"));
+            answerUntilStop(copy, topicOf, 200);
+        }
+        project->merge(planMerge(project->snapshot(), project.path("copy.plateau")));
+        QCOMPARE(outcomes(), ownReading);
+        project->labelMany(itemsWhere(*project, [](const Mark& mark) { return mark.label.has(2); }), 0);
+        QCOMPARE(outcomes(), ownReading);
+        QCOMPARE_LE(searchOf(*project).atMostLeft, bound);
+    }
+
+    void aShareThatIsMadeDuringAnAuditMakesItsOwn()
+    {
+        const OpenProject project(cloudsCsv(1000),
+                                  {.settings = {.goal = "complete", .target = 0.95}, .keepLabels = false});
+        const auto truth = [](ItemId item) { return item % 2; };
+        while (!project->status().wholeSet.value().audit)
+            answerUntilStop(*project, truth, 1);
+        writeShare(project->snapshot(), project.path("part.plateau"), {.parts = 2, .overlap = 0});
+        Project part(project.path("part.plateau"));
+        answerUntilStop(part, truth, 250);
+        QCOMPARE(part.status().wholeSet.value().certified, 0.95);
+    }
+
+    void untidyPeopleAreRarelyToldAnythingFalse_data()
+    {
+        QTest::addColumn<int>("row");
+        for (int row = 0; const Claim& claim : claims())
+            QTest::newRow(claim.settings.goal.c_str()) << row++;
+    }
+
+    /// A claim counts once for each file and each basis, and is false if it is so at any look.
+    /// PLATEAU_CLAIM_RUNS sets the number of runs.
+    void untidyPeopleAreRarelyToldAnythingFalse()
+    {
+        QFETCH(int, row);
+        const Claim claim = claims().at(std::size_t(row));
+        const int runs = std::max(16, qEnvironmentVariableIntValue("PLATEAU_CLAIM_RUNS"));
+        std::atomic<int> made = 0;
+        std::atomic<int> wrong = 0;
+        parallelFor(std::size_t(runs), [&](std::size_t seed) {
+            std::map<std::pair<QString, Revision>, bool> isFalse;
+            UntidyTeam(claim.settings, seed, [&](const Scene& scene) {
+                if (const std::optional<bool> holds = claim.holds(scene))
+                    isFalse[{scene.project.path(), scene.project.log().basis()}] |= !*holds;
+            }).play();
+            made += int(isFalse.size());
+            wrong += int(std::ranges::count(isFalse | std::views::values, true));
+        });
+        qInfo("%d of %d claims were false, in %d runs", wrong.load(), made.load(), runs);
+        QCOMPARE_GE(2 * made.load(), runs);
+        // Rounded up, as a few runs cannot show so small a share.
+        QCOMPARE_LE(wrong.load(), int(std::ceil(claim.level * made)));
     }
 };
 

@@ -2,10 +2,17 @@
 #include "tests/ui/Driver.h"
 #include "tests/ui/Notes.h"
 #include "ui/charts/CurveChart.h"
+#include "ui/window/JoinCommands.h"
+#include "ui/window/ProjectCommands.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QDialog>
+#include <QDialogButtonBox>
 #include <QFile>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QTableView>
 
 namespace plateau::test {
@@ -39,11 +46,11 @@ private slots:
         Driver driver;
         startNotes(driver, 100);
         chooseGoal(driver, "Find all of a class");
-        // Three more finds are ruled out once 39 of the 50 others are read: 11 × 10 × 9 / (50 × 49 × 48) <
-        // 0.01.
+        // Three more finds are ruled out once 35 of the 50 others are read: 15 × 14 × 13 / (50 × 49 × 48) <
+        // 0.0256.
         const int asked = labelToTheStop(driver);
-        QCOMPARE_GE(asked, 89);
-        QCOMPARE_LE(asked, 93);
+        QCOMPARE_GE(asked, 85);
+        QCOMPARE_LE(asked, 89);
         QCOMPARE(driver.window.workspace().status().search->finds.size(), 50U);
 
         driver.press(Qt::Key_D, Qt::ControlModifier);
@@ -58,6 +65,45 @@ private slots:
         QFile file(driver.path("export.csv"));
         QVERIFY(file.open(QIODevice::ReadOnly) && file.readLine().endsWith(",rank\n"));
         QVERIFY(table.cell(99, 0).starts_with("a ripe sweet apple"));
+    }
+
+    void anActionThatWouldCostTheStopCanBeCalledOff()
+    {
+        Driver driver;
+        startNotes(driver, 400);
+        chooseGoal(driver, "Label the whole set");
+        labelToTheStop(driver);
+        Workspace& workspace = driver.window.workspace();
+        const auto answer = [&](const char* cause, bool goesAhead) {
+            Driver::waitFor([&] { return qobject_cast<QMessageBox*>(QApplication::activeModalWidget()); },
+                            "the warning");
+            auto* box = driver.find<QMessageBox>();
+            QVERIFY2(box->text().contains("98% of the labels agree") && box->text().contains(cause),
+                     qPrintable(box->text()));
+            (goesAhead ? box->findChild<QAbstractButton*>("acceptLoss") : box->button(QMessageBox::Cancel))
+                ->click();
+            QCoreApplication::processEvents();
+        };
+
+        JoinCommands::askToAddFile(driver.window);
+        driver.chooseFile(driver.write("more.csv", "text\na new hammer\na new pear\n"));
+        Driver::waitFor(
+            [&] { return driver.find<QDialogButtonBox>()->button(QDialogButtonBox::Ok)->isEnabled(); },
+            "the preview");
+        driver.find<QDialog>()->accept();
+        answer("the added items", false);
+        QCOMPARE(workspace.status().counts.items, 400U);
+
+        ProjectCommands::editClasses(driver.window);
+        for (const bool goesAhead : {false, true}) {
+            QCOMPARE(workspace.status().wholeSet->certified, 0.98);
+            driver.find<QLineEdit>("newClass")->setText("toy");
+            driver.find<QPushButton>("addClass")->click();
+            answer("the change of classes", goesAhead);
+            QCOMPARE(workspace.classes().size(), goesAhead ? 3U : 2U);
+        }
+        driver.settle();
+        QVERIFY(workspace.readout().advice.sentence.contains("set back by the change of classes. About"));
     }
 
     void theWholeSetIsLabeledByAPersonAndTheModel()

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QPointer>
 #include <QRegularExpressionValidator>
 #include <QShortcut>
 #include <QTreeWidget>
@@ -194,12 +195,16 @@ void ClassesDialog::showChosen()
 bool ClassesDialog::apply(const Workspace::Edit& change, const QString& outcome)
 {
     const Revision before = m_workspace.project().log().revision();
-    const QString failure = m_workspace.attempt(change);
+    const std::optional<QString> result = m_workspace.attempt(change, [=, self = QPointer(this)] {
+        if (self && self->apply(change, outcome))
+            self->m_newName->clear();
+    });
+    const QString failure = result.value_or(QString());
     m_edits += m_workspace.project().log().revision() > before ? 1 : 0;
-    notice->say(failure.isEmpty() ? outcome : failure,
+    notice->say(result && failure.isEmpty() ? outcome : failure,
                 failure.isEmpty() ? theme::Tone::Accent : theme::Tone::Danger);
     showClasses();
-    return failure.isEmpty();
+    return result && failure.isEmpty();
 }
 
 void ClassesDialog::add()
@@ -276,7 +281,7 @@ void ClassesDialog::remove()
 
 void ClassesDialog::undo()
 {
-    const QString failure = m_workspace.attempt([](Project& project) { project.undo(); });
+    const QString failure = m_workspace.attempt([](Project& project) { project.undo(); }, {}).value();
     m_edits -= failure.isEmpty() ? 1 : 0;
     notice->say(failure);
     showClasses();

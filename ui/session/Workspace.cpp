@@ -6,6 +6,8 @@
 #include "core/wording/GoalText.h"
 #include "ui/session/EncoderWorker.h"
 
+#include <QScopedValueRollback>
+
 #include <algorithm>
 
 namespace plateau {
@@ -108,12 +110,31 @@ Session::Exporter Workspace::exporter() const
 
 bool Workspace::edit(const Edit& change)
 {
-    return commit([this, change] { change(*m_project); });
+    const auto isMade = std::make_shared<bool>();
+    return commit([=, this] { *isMade = editOrWarn(change, [=, this] { edit(change); }); }) && *isMade;
 }
 
-QString Workspace::attempt(const Edit& change)
+std::optional<QString> Workspace::attempt(const Edit& change, const std::function<void()>& again)
 {
-    return tryStep([&] { change(*m_project); });
+    bool isHeldBack = false;
+    const QString failure = tryStep([&] { isHeldBack = !editOrWarn(change, again); });
+    return isHeldBack ? std::nullopt : std::optional(failure);
+}
+
+/// @return false if the edit was held back.
+bool Workspace::editOrWarn(const Edit& change, const std::function<void()>& again)
+{
+    if (m_acceptsLoss) {
+        change(*m_project);
+        return true;
+    }
+    const auto loss = m_project->editUnlessClaimIsLost([&] { change(*m_project); });
+    if (loss)
+        emit claimAtStake(lossText(*loss), [this, again] {
+            const QScopedValueRollback accepts(m_acceptsLoss, true);
+            again();
+        });
+    return !loss;
 }
 
 bool Workspace::label(const Label& answer)

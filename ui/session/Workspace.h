@@ -68,10 +68,12 @@ public:
     void cancelTraining();
 
     /// Every change passes through here. `change` must stay valid, as retry() may call it later.
+    /// One that would take away a standing claim is not made until claimAtStake() has been answered.
     bool edit(const Edit& change);
     /// For a dialog that reports a failure itself: it does not become the problem().
-    /// @return why nothing changed; empty if the edit is on disk.
-    [[nodiscard]] QString attempt(const Edit& change);
+    /// @param again repeats the dialog's step, if it was held back for a claim and the user goes ahead.
+    /// @return why nothing changed; empty if the edit is on disk; nothing if it was held back.
+    [[nodiscard]] std::optional<QString> attempt(const Edit& change, const std::function<void()>& again);
 
     /// These three act on current().
     bool label(const Label& answer) override;
@@ -93,12 +95,15 @@ public:
     bool checkMore(std::size_t count);
 
 signals:
+    /// An edit was held back, as it would cost what `warning` says. `goAhead` makes it all the same.
+    void claimAtStake(const QString& warning, const std::function<void()>& goAhead);
     /// Follows the edited() of an undo or a redo. `action` lasts until the next edit.
     void undone(std::span<const plateau::Event> action, bool redone);
     void trainingChanged();
     void trainingProgressed(const QString& stage, double fraction);
 
 private:
+    [[nodiscard]] bool editOrWarn(const Edit& change, const std::function<void()>& again);
     void proceed() override { train(); }
     void moveTo(const QString& path) override;
     void stopTraining();
@@ -119,7 +124,8 @@ private:
     EncoderWorker* m_encoder;
     std::shared_ptr<const Round> m_latestRound;
     mutable std::optional<Status> m_status;
-    QString m_storeFailure; ///< Why a round of the run in progress could not be stored.
+    bool m_acceptsLoss = false; ///< While an edit that was held back is made after all.
+    QString m_storeFailure;     ///< Why a round of the run in progress could not be stored.
 };
 
 } // namespace plateau

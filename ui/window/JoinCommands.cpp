@@ -4,6 +4,7 @@
 #include "core/io/Npy.h"
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Addition.h"
+#include "core/wording/GoalText.h"
 #include "ui/dialogs/Dialogs.h"
 #include "ui/import/AddDataDialog.h"
 #include "ui/item/ItemWords.h"
@@ -120,7 +121,15 @@ void JoinCommands::askToShare(MainWindow& window)
         };
         window.follow(Job::start(&window, work, done), tr("Making the copies"), tr("No copy was made"));
     };
-    window.present(Dialogs::share(&window, ProjectCommands::suggestedPath(window, {}), share));
+    const auto warnAndShare = [&window, share](const std::vector<Dialogs::Copy>& copies) {
+        const Snapshot whole = window.workspace().project().snapshot();
+        for (const Dialogs::Copy& copy : copies) {
+            if (const std::optional<ClaimLoss> loss = claimLossInShare(whole, copy.options))
+                return ProjectCommands::confirmLoss(window, lossText(*loss), [=] { share(copies); });
+        }
+        share(copies);
+    };
+    window.present(Dialogs::share(&window, ProjectCommands::suggestedPath(window, {}), warnAndShare));
 }
 
 void JoinCommands::askToMerge(MainWindow& window)

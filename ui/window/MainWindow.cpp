@@ -1,5 +1,6 @@
 #include "ui/window/MainWindow.h"
 
+#include "core/wording/GoalText.h"
 #include "ui/details/DetailsPage.h"
 #include "ui/item/LabelActions.h"
 #include "ui/lab/LabPage.h"
@@ -75,6 +76,10 @@ MainWindow::MainWindow()
     connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
     connect(m_backups, &BackupKeeper::failed, this,
             [this](const QString& message) { showError(tr("No backup could be made"), message); });
+    connect(&workspace(), &Workspace::claimAtStake, this,
+            [this](const QString& warning, const std::function<void()>& goAhead) {
+                ProjectCommands::confirmLoss(*this, warning, goAhead);
+            });
     connect(m_autoplay, &Autoplay::changed, this, &MainWindow::showTitle);
     m_sessions.connect(&Session::moved, this, &MainWindow::showTitle);
     connect(m_autoplay, &Autoplay::changed, this,
@@ -209,13 +214,14 @@ bool MainWindow::attempt(const QString& failure, const std::function<void()>& st
 void MainWindow::editInBackground(
     const QString& title, const QString& failure,
     const std::function<std::shared_ptr<Learner>(Project&, const Progress&)>& change,
-    const std::function<void()>& done)
+    const std::function<void()>& done, bool acceptsLoss)
 {
     struct Loan
     {
         std::shared_ptr<Learner> learner;
         std::unique_ptr<Project> project;
         bool isReturned = false;
+        std::shared_ptr<const ClaimLoss> loss = nullptr;
     };
     // While the workspace is empty, the window shows a picture of itself and takes no keys.
     const QPixmap look = grab();
@@ -238,10 +244,20 @@ void MainWindow::editInBackground(
         workspace().adopt(std::move(loan->project), loan->learner);
     };
     Job* job = Job::start(
-        this, [loan, change](const Progress& progress) { loan->learner = change(*loan->project, progress); },
-        [resume, done] {
+        this,
+        [loan, change, acceptsLoss](const Progress& progress) {
+            const auto edit = [&] { loan->learner = change(*loan->project, progress); };
+            if (acceptsLoss)
+                edit();
+            else
+                loan->loss = loan->project->editUnlessClaimIsLost(edit);
+        },
+        [=, this] {
             resume();
-            done();
+            if (!loan->loss)
+                return done();
+            ProjectCommands::confirmLoss(*this, lossText(*loan->loss),
+                                         [=, this] { editInBackground(title, failure, change, done, true); });
         });
     connect(job, &Job::cancelled, this, resume);
     // First, as resuming dismisses the messages.

@@ -69,9 +69,10 @@ public:
 
     /// An edit that may take long. It runs on another thread, which has the project to itself meanwhile.
     /// @param change returns the Learner to carry on with.
+    /// @param acceptsLoss false: if it would take away a standing claim, the user is asked first.
     void editInBackground(const QString& title, const QString& failure,
                           const std::function<std::shared_ptr<Learner>(Project&, const Progress&)>& change,
-                          const std::function<void()>& done);
+                          const std::function<void()>& done, bool acceptsLoss = false);
 
     /// Plain text above the page, until it is dismissed or the project changes. A note also goes with the
     /// next edit, which may make it untrue.

@@ -24,6 +24,7 @@
 #include "ui/window/Opener.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QDesktopServices>
 #include <QDir>
 #include <QInputDialog>
@@ -80,13 +81,22 @@ void ProjectCommands::askToSave(MainWindow& window, const QString& title, const 
 void ProjectCommands::confirm(MainWindow& window, const QString& title, const QString& question,
                               const QString& action, const char* name, const std::function<void()>& act)
 {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, title, question, QMessageBox::Cancel, &window);
+    // Over a dialog that stays open, as that of the classes does, so that it blocks that dialog too.
+    QWidget* const dialog = QApplication::activeModalWidget();
+    auto* box =
+        new QMessageBox(QMessageBox::NoIcon, title, question, QMessageBox::Cancel, dialog ? dialog : &window);
     box->setTextFormat(Qt::PlainText);
     QPushButton* button = box->addButton(action, QMessageBox::AcceptRole);
     button->setObjectName(name);
     box->setDefaultButton(QMessageBox::Cancel);
     QObject::connect(button, &QPushButton::clicked, &window, act, Qt::QueuedConnection);
     window.present(box);
+}
+
+void ProjectCommands::confirmLoss(MainWindow& window, const QString& warning,
+                                  const std::function<void()>& act)
+{
+    confirm(window, tr("The Stop Is at Stake"), warning, tr("&Go Ahead"), "acceptLoss", act);
 }
 
 void ProjectCommands::exportModel(MainWindow& window)

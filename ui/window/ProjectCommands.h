@@ -38,6 +38,9 @@ public:
     static void confirmLargeEdit(MainWindow& window, std::size_t items,
                                  const std::function<void(Project&)>& edit);
 
+    /// Asks before a step that would take away a standing claim.
+    static void confirmLoss(MainWindow& window, const QString& warning, const std::function<void()>& act);
+
     /// Where to offer saving NAME + `ending`: beside the project, unless the user would never look there.
     [[nodiscard]] static QString suggestedPath(MainWindow& window, const QString& ending);
 

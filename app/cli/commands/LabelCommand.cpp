@@ -2,6 +2,7 @@
 #include "app/cli/Editing.h"
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
+#include "core/goals/Claim.h"
 
 #include "core/project/Backups.h"
 
@@ -129,7 +130,11 @@ void runLabel(const Arguments& arguments)
         throw UsageError("label takes PROJECT ITEM CLASS, PROJECT ITEM --none, or PROJECT -.");
     const auto project = openForEditing(arguments);
     if (readsInput) {
+        // Each line is an action of its own, but together they may cost a claim.
+        const Snapshot before = project->snapshot();
         labelFromInput(*project, arguments.json());
+        if (const std::optional<ClaimLoss> loss = claimLoss(before, project->snapshot()))
+            warnOfLoss(*loss);
     } else {
         QJsonArray numbers;
         for (const ItemId item :

@@ -35,8 +35,10 @@ void runShare(const Arguments& arguments)
 {
     const ShareOptions options = applyRows(arguments, shareRows());
     const QString path = arguments.path(1);
-    writeShare(Project(arguments.path(0), Opening::Read).snapshot(), path, options,
-               ProgressLine().progress());
+    const Snapshot whole = Project(arguments.path(0), Opening::Read).snapshot();
+    writeShare(whole, path, options, ProgressLine().progress());
+    if (const std::optional<ClaimLoss> loss = claimLossInShare(whole, options))
+        warnOfLoss(*loss);
     if (const QString pictures = sharePicturesFolder(path); QFileInfo::exists(pictures))
         printMessage(
             fmt::format("Send {} with the share. The names of your own pictures tell the hidden labels.",

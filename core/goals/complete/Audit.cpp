@@ -48,7 +48,8 @@ std::optional<std::size_t> toleratedErrors(const AuditPlan& plan, std::size_t al
     return std::nullopt;
 }
 
-/// Items whose label was taken away after the predictions were frozen, so that they have neither.
+} // namespace
+
 std::vector<ItemId> unpredictedItems(const AuditPlan& plan, const Labels& labels)
 {
     std::vector<ItemId> items;
@@ -62,7 +63,12 @@ std::vector<ItemId> unpredictedItems(const AuditPlan& plan, const Labels& labels
     return items;
 }
 
-} // namespace
+bool canFinish(const AuditPlan& plan, const Labels& labels)
+{
+    return std::ranges::none_of(plan.audited, [&](std::uint32_t position) {
+        return !labels.isAssigned(plan.order[position]) && labels.markOf(plan.order[position]).waits();
+    });
+}
 
 double likelyError(double confidence)
 {
@@ -159,7 +165,7 @@ AuditState auditState(const AuditPlan& plan, const Labels& labels, std::size_t a
         state.kept = 0;
     const auto isUnsettled = [&](ItemId item) {
         const Mark mark = labels.markOf(item);
-        return mark.waits() || mark.state == Mark::State::Conflict;
+        return (mark.waits() && labels.isAssigned(item)) || mark.state == Mark::State::Conflict;
     };
     state.toAsk = std::size_t(std::ranges::count_if(std::span(plan.order).subspan(state.kept), isUnsettled));
     for (const ItemId item : unpredictedItems(plan, labels))
@@ -172,7 +178,7 @@ std::vector<Question> auditQuestions(const AuditPlan& plan, const Labels& labels
 {
     std::vector<Question> questions;
     const auto ask = [&](ItemId item, Mark::State state) {
-        if (questions.size() < count && labels.markOf(item).state == state)
+        if (questions.size() < count && labels.markOf(item).state == state && labels.isAssigned(item))
             questions.push_back({labels.items().originals[item],
                                  state == Mark::State::Later ? Reason::Later : Reason::Audit});
     };

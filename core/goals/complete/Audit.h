@@ -27,6 +27,12 @@ namespace plateau {
 /// Fills in `order`, `audited` and `toleratedErrors`, for the fewest questions that the confidence promises.
 void planAudit(AuditPlan& plan, double alpha, std::uint64_t seed);
 
+/// Items whose label was taken away after the predictions were frozen, so that they have neither.
+[[nodiscard]] std::vector<ItemId> unpredictedItems(const AuditPlan& plan, const Labels& labels);
+
+/// False in a share that was made during the audit, and lacks some of the items that are still to be audited.
+[[nodiscard]] bool canFinish(const AuditPlan& plan, const Labels& labels);
+
 /// Where the audit stands. An audited item with no label counts as an error.
 /// @param allowed the errors that the target allows now, which are fewer than planned once items are
 /// discarded.

@@ -14,6 +14,9 @@ namespace plateau {
 
 namespace {
 
+/// The audited errors that a plan usually tolerates, for guessing the size of one that is not made yet.
+constexpr std::size_t usualTolerance = 3;
+
 /// The items that the claim speaks of.
 std::size_t claimedItems(const Counts& counts)
 {
@@ -32,12 +35,12 @@ std::size_t errorBound(const Counts& counts, const std::optional<AuditState>& au
     return audit && audit->toAsk ? std::min(unlabeled, audit->allowedErrors + *audit->toAsk) : unlabeled;
 }
 
-std::size_t earlierAudits(const RoundRequest& request, const Labels& labels)
+std::size_t earlierAudits(std::span<const RoundSummary> history, const Labels& labels)
 {
     const auto plans = std::size_t(
-        std::ranges::count_if(request.history, [](const RoundSummary& round) { return bool(round.audit); }));
+        std::ranges::count_if(history, [](const RoundSummary& round) { return bool(round.audit); }));
     const bool wasAsked = std::ranges::any_of(
-        labels.marks(), [](const Mark& mark) { return mark.asked == Reason::Audit && !mark.merged; });
+        labels.marks(), [](const Mark& mark) { return mark.asked == Reason::Audit && !mark.askedElsewhere; });
     return wasAsked ? std::max<std::size_t>(1, plans) : 0;
 }
 
@@ -76,7 +79,7 @@ Round completeRound(const RoundRequest& request, const Labels& labels, const Pro
     const std::size_t allowed = allowedErrors(counts, request.settings);
     const RoundSummary* frozen = frozenRound(request.history, request.basis);
     std::optional<AuditState> audit;
-    if (frozen)
+    if (frozen && canFinish(*frozen->audit, labels))
         audit = auditState(*frozen->audit, labels, allowed);
     summary.bound = double(errorBound(counts, audit));
     if (!round.model || !summary.allClasses)
@@ -87,10 +90,11 @@ Round completeRound(const RoundRequest& request, const Labels& labels, const Pro
     summary.expectedErrors = expectedErrors(request, *round.model);
     if (summary.pool > 0 && (!isGrown || *summary.expectedErrors > double(allowed) / 2))
         return round;
-    const std::size_t earlier = earlierAudits(request, labels);
+    const std::size_t earlier = earlierAudits(request.history, labels);
     // An audit that went badly leaves much to ask. A better model may then be worth another.
     if (audit && (2 * summary.labels < 3 * frozen->labels ||
-                  audit->toAsk.value_or(0) <= 2 * auditSize(counts.left, allowed, 3, auditLevel(earlier))))
+                  audit->toAsk.value_or(0) <=
+                      2 * auditSize(counts.left, allowed, usualTolerance, auditLevel(earlier))))
         return round;
     summary.audit = {
         std::make_shared<const AuditPlan>(freeze(request, *round.model, labels, allowed, earlier))};
@@ -108,12 +112,31 @@ std::vector<Question> completeAgenda(const LoopState& state)
                           std::max<std::size_t>(state.ranking.size(), 200));
 }
 
+Setback setbackOf(const AuditPlan& plan, const AuditState& audit, const Labels& labels)
+{
+    if (audit.contradicted)
+        return Setback::Contradicted;
+    if (audit.toAsk > auditState(plan, labels).toAsk)
+        return Setback::Discards;
+    // The items of the plan had no label when it was made, so these were answered and then changed.
+    for (const std::uint32_t position : plan.audited) {
+        const ItemId item = plan.order[position];
+        const Mark mark = labels.markOf(item);
+        if (mark.state == Mark::State::Conflict || (mark.state == Mark::State::Open && mark.event > 0))
+            return Setback::Undecided;
+        if (mark.corrected && !mark.label.has(ClassId(plan.predictions[item])))
+            return Setback::Corrections;
+    }
+    return unpredictedItems(plan, labels).empty() ? Setback::None : Setback::Undecided;
+}
+
 void assessComplete(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
                     Status& status)
 {
     const Counts& counts = status.counts;
     WholeSetState state{.target = targetOf(settings), .items = claimedItems(counts)};
-    if (const RoundSummary* frozen = history.empty() ? nullptr : frozenRound(history, history.back().basis))
+    const RoundSummary* frozen = history.empty() ? nullptr : frozenRound(history, history.back().basis);
+    if (frozen)
         state.audit = auditState(*frozen->audit, labels, allowedErrors(counts, settings));
     state.errorBound = errorBound(counts, state.audit);
     const auto items = double(std::max<std::size_t>(1, state.items));
@@ -136,13 +159,26 @@ void assessComplete(const Labels& labels, std::span<const RoundSummary> history,
     if (state.audit)
         progress = 0.5 + 0.4 * double(state.audit->answered + 1) / double(state.audit->size + 1);
     const Advice learning = std::exchange(status.advice, {});
-    status.setback = state.audit && state.audit->contradicted ? Setback::Contradicted : Setback::None;
+    status.setback = frozen ? setbackOf(*frozen->audit, *state.audit, labels) : Setback::None;
     concludeGoal(status, {counts.labeled, double(state.errorBound), allowed}, progress);
     if (!state.audit && !status.advice.advisesStop() && !learning.advisesStop()) {
         status.advice.kind = learning.kind;
         status.advice.missingClasses = learning.missingClasses;
     }
     status.wholeSet = std::move(state);
+}
+
+/// What is left of the audit and of the least sure predictions; failing that, the size of a new audit.
+std::size_t answersToCertificate(const LoopState& state, const Status& status)
+{
+    const Counts& counts = status.counts;
+    if (const std::optional<AuditState>& audit = status.wholeSet->audit;
+        audit && canFinish(*frozenRound(state.history, state.log.basis())->audit, state.log.labels()))
+        return std::min(counts.left + counts.conflicts,
+                        audit->size - audit->answered + audit->toAsk.value_or(0));
+    const std::size_t allowed = allowedErrors(counts, state.settings);
+    return auditSize(counts.left, allowed, usualTolerance,
+                     auditLevel(earlierAudits(state.history, state.log.labels())));
 }
 
 /// The share of the labels and predictions that are right.
@@ -174,6 +210,7 @@ constinit const Goal completeGoal{
     .round = completeRound,
     .agenda = completeAgenda,
     .assess = assessComplete,
+    .answersToRegain = answersToCertificate,
     .trial = &completeTrial};
 
 } // namespace plateau

@@ -8,10 +8,17 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 namespace plateau {
 
 namespace {
+
+/// The most that may be left beside `found`, for that recall.
+double allowedLeft(std::size_t found, double target)
+{
+    return std::floor(double(found) * (1 - target) / target + 1e-9);
+}
 
 /// A search as it stands, with the evidence behind it.
 struct Standing
@@ -21,15 +28,24 @@ struct Standing
     std::size_t untouched = 0; ///< The unread items that the test speaks of.
 
     /// The most finds among those, if the undecided items of the reading turn out to be finds, or if none
-    /// does.
-    [[nodiscard]] std::size_t bound(bool undecidedAreFinds) const
+    /// does; after so many more misses.
+    [[nodiscard]] std::size_t bound(bool undecidedAreFinds, std::size_t moreMisses = 0) const
     {
-        std::vector<bool> finds;
-        finds.reserve(reading.outcomes.size());
-        for (const Reading::Outcome outcome : reading.outcomes)
-            finds.push_back(undecidedAreFinds ? outcome != Reading::Outcome::Miss
-                                              : outcome == Reading::Outcome::Find);
-        return atMostLeft(finds, untouched, levelOfOneLook, reading.aside);
+        std::vector<bool> finds(reading.outcomes.size() + moreMisses);
+        std::transform(reading.outcomes.begin(), reading.outcomes.end(), finds.begin(),
+                       [&](Reading::Outcome outcome) {
+                           return undecidedAreFinds ? outcome != Reading::Outcome::Miss
+                                                    : outcome == Reading::Outcome::Find;
+                       });
+        std::vector<std::size_t> aside = reading.aside;
+        aside.resize(finds.size());
+        return atMostLeft(finds, untouched - moreMisses, aside);
+    }
+
+    /// Whether the test is passed then, if no undecided item is a find.
+    [[nodiscard]] bool passesAfter(std::size_t moreMisses) const
+    {
+        return double(bound(false, moreMisses)) <= allowedLeft(state.finds.size(), state.target);
     }
 };
 
@@ -70,12 +86,6 @@ Round findRound(const RoundRequest& request, const Labels& labels, const Progres
     return round;
 }
 
-/// The most that may be left beside `found`, for that recall.
-double allowedLeft(std::size_t found, double target)
-{
-    return std::floor(double(found) * (1 - target) / target + 1e-9);
-}
-
 /// What was put off or cleared comes first once nothing else stands in the way of the stop.
 std::vector<Question> findAgenda(const LoopState& loop)
 {
@@ -83,9 +93,7 @@ std::vector<Question> findAgenda(const LoopState& loop)
     std::vector<Question> questions;
     if (std::ranges::any_of(labels.marks(), &Mark::waits)) {
         const Standing standing = standingOf(labels, loop.history, loop.settings);
-        const SearchState& state = standing.state;
-        const bool isDue = !state.finds.empty() &&
-                           double(standing.bound(false)) <= allowedLeft(state.finds.size(), state.target);
+        const bool isDue = !standing.state.finds.empty() && standing.passesAfter(0);
         for (const Mark& mark : standing.reading.undecided) {
             if (isDue && mark.waits())
                 questions.push_back({mark.item, Reason::Later});
@@ -95,28 +103,64 @@ std::vector<Question> findAgenda(const LoopState& loop)
     return questions;
 }
 
+/// Whether the test would be passed if each corrected find were a miss still, and each corrected miss had
+/// counted as a find.
+bool passesWithoutCorrections(Standing standing)
+{
+    for (const std::size_t at : standing.reading.corrected) {
+        if (std::exchange(standing.reading.outcomes[at], Reading::Outcome::Miss) == Reading::Outcome::Miss)
+            standing.state.finds.push_back(0);
+    }
+    return !standing.reading.corrected.empty() && standing.passesAfter(0);
+}
+
+/// @param curve the bound at each round since the reading began.
+Setback setbackOf(const Standing& standing, const Labels& labels, const RuleCurve& curve)
+{
+    const SearchState& state = standing.state;
+    if (!state.finds.empty() && state.undecided > 0 &&
+        double(standing.bound(false)) <= allowedLeft(state.finds.size() + state.undecided, state.target))
+        return Setback::Undecided;
+    if (passesWithoutCorrections(standing))
+        return Setback::Corrections;
+    if (std::ranges::any_of(curve.points,
+                            [](const RulePoint& point) { return point.value <= point.threshold; }))
+        return Setback::LaterFind;
+    const Labels::FreshStart& start = standing.reading.start;
+    const auto wasRead = [&](const Mark& mark) {
+        return mark.asked == Reason::Likely && mark.turn < start.position;
+    };
+    return std::ranges::any_of(labels.marks(), wasRead) ? start.cause : Setback::None;
+}
+
 void assessFind(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
                 Status& status)
 {
     const Standing standing = standingOf(labels, history, settings);
     const SearchState& state = status.search.emplace(standing.state);
     const Labels::FreshStart& start = standing.reading.start;
-    const auto wasRead = [&](const Mark& mark) {
-        return mark.asked == Reason::Likely && mark.turn < start.position;
-    };
-    status.setback = std::ranges::any_of(labels.marks(), wasRead) ? start.cause : Setback::None;
     status.goalCurve = {.name = "goal"};
     for (const RoundSummary& round : history) {
         if (round.bound && round.found && round.revision >= start.position)
             status.goalCurve.points.push_back(
                 {round.labeled, *round.bound, allowedLeft(*round.found, state.target)});
     }
+    status.setback = setbackOf(standing, labels, status.goalCurve);
     concludeGoal(
         status,
         {status.counts.labeled, double(state.atMostLeft), allowedLeft(state.finds.size(), state.target)},
         state.recall() / state.target);
     if (state.finds.empty() && !status.advice.advisesStop())
         status.advice.kind = Advice::Kind::Starting;
+}
+
+/// The undecided items, and the shortest run of misses that would pass the test.
+std::size_t answersToRecall(const LoopState& loop, const Status& /*status*/)
+{
+    const Standing standing = standingOf(loop.log.labels(), loop.history, loop.settings);
+    const auto fails = [&](std::size_t misses) { return !standing.passesAfter(misses); };
+    return standing.state.undecided +
+           *std::ranges::partition_point(std::views::iota(std::size_t(0), standing.untouched + 1), fails);
 }
 
 /// Unless a class is named, the rarest is to be found. Without a description, the annotator begins as
@@ -172,6 +216,8 @@ constinit const Goal findGoal{
     .round = findRound,
     .agenda = findAgenda,
     .assess = assessFind,
+    .impact = &Impacts::recall,
+    .answersToRegain = answersToRecall,
     .trial = &findTrial};
 
 } // namespace plateau

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <tuple>
 #include <unordered_map>
 
 namespace plateau {
@@ -70,14 +71,14 @@ Reading readingOf(const Labels& labels, ClassId wanted, std::span<const RoundSum
     const std::size_t since = reading.start.position;
     const std::unordered_map<ItemId, ReadingTurn> early = earlyAnswers(labels, history, since);
     // An item that left the unread out of turn has no outcome.
-    std::vector<std::pair<ReadingTurn, std::optional<Reading::Outcome>>> steps;
+    std::vector<std::tuple<ReadingTurn, std::optional<Reading::Outcome>, bool>> steps;
     std::vector<Mark> cleared;
     for (const Mark& mark : labels.marks()) {
         if (labels.sharedMark(mark.item).item != mark.item || !labels.isAssigned(mark.item))
             continue;
         const auto turn = early.find(labels.items().originals[mark.item]);
-        const bool isInTurn =
-            !mark.merged && mark.turn >= since && (mark.asked == Reason::Likely || turn != early.end());
+        const bool isInTurn = !mark.askedElsewhere && mark.turn >= since &&
+                              (mark.asked == Reason::Likely || turn != early.end());
         const bool isDecided = mark.state == Mark::State::Labeled || mark.state == Mark::State::Excluded;
         if (!isDecided)
             (mark.state == Mark::State::Open && !isInTurn ? cleared : reading.undecided).push_back(mark);
@@ -86,15 +87,19 @@ Reading readingOf(const Labels& labels, ClassId wanted, std::span<const RoundSum
             steps.emplace_back(turn != early.end() ? turn->second : ReadingTurn(mark.turn, 0),
                                !isDecided               ? Undecided
                                : mark.label.has(wanted) ? Find
-                                                        : Miss);
+                                                        : Miss,
+                               mark.corrected);
         else if (mark.state != Mark::State::Open)
-            steps.emplace_back(ReadingTurn(mark.turn >= since ? mark.turn : mark.event, 0), std::nullopt);
+            steps.emplace_back(ReadingTurn(mark.turn >= since ? mark.turn : mark.event, 0), std::nullopt,
+                               false);
     }
     std::ranges::sort(steps);
     std::size_t firstTurn = SIZE_MAX;
-    for (const auto& [turn, outcome] : steps) {
+    for (const auto& [turn, outcome, isCorrected] : steps) {
         if (outcome) {
             firstTurn = std::min(firstTurn, turn.first);
+            if (isCorrected)
+                reading.corrected.push_back(reading.outcomes.size());
             reading.outcomes.push_back(*outcome);
             reading.aside.push_back(0);
         } else if (!reading.aside.empty()) {

@@ -13,7 +13,8 @@ struct Reading
     /// For each item in turn. One that was put off, cleared or disputed had its turn, and is undecided.
     enum class Outcome { Miss, Find, Undecided };
     std::vector<Outcome> outcomes;
-    std::vector<std::size_t> aside; ///< As for atMostLeft().
+    std::vector<std::size_t> aside;     ///< As for atMostLeft().
+    std::vector<std::size_t> corrected; ///< The positions of the outcomes that replaced another label.
 
     /// The items that the test says nothing of, because they had their turn or left the unread and came back.
     std::vector<Mark> undecided;

@@ -3,65 +3,35 @@
 #include "core/goals/Hypergeometric.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace plateau {
 
-namespace {
-
-/// The last `read` items, which held `found` finds.
-struct ReadingWindow
+double levelOfOneLook(std::size_t missed)
 {
-    std::size_t read = 0;
-    std::size_t found = 0;
-    std::size_t aside = 0;
-
-    [[nodiscard]] double chance(std::size_t unread, std::size_t missed) const
-    {
-        return missed > unread ? 0 : hypergeometricCdf(found, unread + read + aside, found + missed, read);
-    }
-};
-
-/// Those that start at the first item or just after a find; any other is weaker than one of them.
-std::vector<ReadingWindow> windowsOf(const std::vector<bool>& reading,
-                                     std::span<const std::size_t> aside = {})
-{
-    std::vector<ReadingWindow> windows;
-    ReadingWindow window;
-    for (std::size_t at = reading.size(); at-- > 0;) {
-        if (reading[at])
-            windows.push_back(window);
-        window = {window.read + 1, window.found + (reading[at] ? 1 : 0),
-                  window.aside + (aside.empty() ? 0 : aside[at])};
-    }
-    windows.push_back(window);
-    return windows;
+    return 0.115 / (double(missed) + 1.5);
 }
 
-} // namespace
-
-double chanceOfMissing(const std::vector<bool>& reading, std::size_t unread, std::size_t missed)
-{
-    double least = 1;
-    for (const ReadingWindow& window : windowsOf(reading))
-        least = std::min(least, window.chance(unread, missed));
-    return least;
-}
-
-std::size_t atMostLeft(const std::vector<bool>& reading, std::size_t unread, double alpha,
-                       std::span<const std::size_t> aside)
+std::size_t atMostLeft(const std::vector<bool>& reading, std::size_t unread,
+                       std::span<const std::size_t> aside, const std::function<double(std::size_t)>& level)
 {
     std::size_t best = unread;
-    for (const ReadingWindow& window : windowsOf(reading, aside)) {
-        if (best == 0 || window.chance(unread, best) >= alpha)
-            continue;
-        std::size_t low = 0;
-        for (--best; low < best;) {
-            const std::size_t middle = (low + best) / 2;
-            if (window.chance(unread, middle + 1) < alpha)
-                best = middle;
-            else
-                low = middle + 1;
-        }
+    // The window is the last `read` items. They held `found` finds, and were drawn from `population` items.
+    std::size_t read = 0;
+    std::size_t found = 0;
+    std::size_t population = unread;
+    const auto isPossible = [&](std::size_t missed) {
+        return hypergeometricCdf(found, population, found + missed, read) >= level(missed);
+    };
+    for (std::size_t start = reading.size(); found < best; --start) {
+        // A window that starts neither at the first item nor just after a find is weaker than one that does.
+        if ((start == 0 || reading[start - 1]) && !isPossible(best))
+            best = *std::ranges::partition_point(std::views::iota(found + 1, best + 1), isPossible) - 1;
+        if (start == 0)
+            break;
+        ++read;
+        found += reading[start - 1] ? 1 : 0;
+        population += 1 + (aside.empty() ? 0 : aside[start - 1]);
     }
     return best;
 }

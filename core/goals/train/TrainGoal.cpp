@@ -1,7 +1,11 @@
 #include "core/goals/Goal.h"
 #include "core/loop/History.h"
+#include "core/loop/LoopState.h"
+#include "core/loop/RoundSteps.h"
 #include "core/loop/RunRound.h"
+
 #include <array>
+#include <cmath>
 
 namespace plateau {
 namespace {
@@ -42,6 +46,19 @@ void assessTraining(const Labels& labels, std::span<const RoundSummary> history,
         advice.labelsToGo.reset();
 }
 
+/// Until there is a forecast again, the checkpoints that one takes: a trend needs more than a posterior.
+std::size_t answersToAdvice(const LoopState& state, const Status& status)
+{
+    if (const auto& more = status.advice.labelsToGo)
+        return std::size_t(std::sqrt(double(more->low * more->high)));
+    if (state.history.empty())
+        return status.counts.left;
+    const RoundSummary& last = state.history.back();
+    const bool hasPosterior =
+        std::ranges::any_of(state.history, [](const RoundSummary& round) { return round.gain.has_value(); });
+    return std::min(status.counts.left, (hasPosterior ? 2 : 4) * (nextCheckpoint(last) - last.labels));
+}
+
 constexpr auto trainSettings = std::to_array<std::string_view>(
     {"tolerance", "stop", "combine", "watch", "budget", "sampler", "checks-now"});
 
@@ -54,6 +71,7 @@ constinit const Goal trainGoal{.method = {"train", "Train a model",
                                .asksChecks = true,
                                .round = [](const RoundRequest& request, const Labels&,
                                            const Progress& progress) { return runRound(request, progress); },
-                               .assess = assessTraining};
+                               .assess = assessTraining,
+                               .answersToRegain = answersToAdvice};
 
 } // namespace plateau

@@ -1,6 +1,7 @@
 #include "core/project/review/Explainer.h"
 
 #include "core/features/FeatureMap.h"
+#include "core/loop/FeatureSpace.h"
 #include "core/models/Model.h"
 #include "core/project/file/Store.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Progress.h"
+#include "core/goals/Claim.h"
 #include "core/project/Snapshot.h"
 
 #include <optional>
@@ -23,6 +24,10 @@ struct ShareOptions
 /// @throws Error if `path` exists, or if a share is to be divided again.
 void writeShare(const Snapshot& snapshot, const QString& path, const ShareOptions& options,
                 const Progress& progress = {});
+
+/// The claim that stands in the project, if that share would start without it.
+[[nodiscard]] std::optional<ClaimLoss> claimLossInShare(const Snapshot& snapshot,
+                                                        const ShareOptions& options);
 
 /// Where a share has its own copies of the pictures, if their paths would tell hidden labels.
 [[nodiscard]] QString sharePicturesFolder(const QString& share);

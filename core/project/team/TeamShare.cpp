@@ -194,6 +194,16 @@ void redactShare(Database& copy, const Snapshot& snapshot, const Progress& progr
 
 } // namespace
 
+std::optional<ClaimLoss> claimLossInShare(const Snapshot& snapshot, const ShareOptions& options)
+{
+    if (options.parts < 2 || adviceOf(snapshot).kind != Advice::Kind::Stop)
+        return std::nullopt;
+    const auto items = std::make_shared<Items>(snapshot.log.labels().items());
+    items->share = {options.part, options.parts, commonItems(snapshot, options.overlap)};
+    return claimLoss(snapshot, {LabelLog(items, snapshot.log.events()), snapshot.settings,
+                                snapshot.testLabels, snapshot.history});
+}
+
 QString sharePicturesFolder(const QString& share)
 {
     const QFileInfo file(share);

@@ -25,6 +25,12 @@ QString claimSentence(const Status& status)
         .arg(countText(*whole.audit->toAsk), leastPercent(whole.target, 2));
 }
 
+QString agreementClaim(const Status& status)
+{
+    return Goals::tr("the proof that at least %1 of the labels agree with yours")
+        .arg(leastPercent(status.wholeSet->target, 2));
+}
+
 void describeWholeSet(Readout& readout, const Status& status)
 {
     using enum Advice::Kind;
@@ -118,6 +124,7 @@ GoalText completeText()
 {
     return {.targetUnit = Goals::tr("% right"),
             .exportTitle = Goals::tr("Every item, with the &model’s labels for the rest"),
+            .claim = agreementClaim,
             .describe = describeWholeSet,
             .columns = modelLabels};
 }

@@ -28,6 +28,12 @@ QString searchSentence(const SearchState& search)
     return sentence;
 }
 
+QString recallClaim(const Status& status)
+{
+    return Goals::tr("the result that you have found at least %1 of “%2”")
+        .arg(leastPercent(status.search->target, 2), shortText(status.search->className, 30));
+}
+
 ChartData foundChart(ChartData chart, const SearchState& search)
 {
     const auto found = double(search.finds.size());
@@ -84,10 +90,11 @@ void describeSearch(Readout& readout, const Status& status)
     readout.goalMethods = Goals::tr("The goal was to find %1 of the items of the class “%2”. Items were read "
                                     "in the order of the model’s score, and "
                                     "the stop was judged by the hypergeometric test of Callaghan and "
-                                    "Müller-Hansen (2020), repeated after each item. ")
+                                    "Müller-Hansen (2020), repeated after each item at a level that keeps "
+                                    "95% confidence over the whole search. ")
                               .arg(leastPercent(search.target, 2), name) +
-                          (status.advice.advisesStop() ? Goals::tr("The target was met. ")
-                                                       : Goals::tr("The target was not met. ")) +
+                          (status.goalCurve.stopAt ? Goals::tr("The target was met. ")
+                                                   : Goals::tr("The target was not met. ")) +
                           Goals::tr("Of %1 distinct items read, %2 were of that class; the test allowed at "
                                     "most %3 more among the %4 unread.")
                               .arg(countText(search.read), countText(search.finds.size()),
@@ -119,6 +126,7 @@ GoalText findText()
     return {.targetUnit = Goals::tr("% of them"),
             .exportTitle = Goals::tr("Every item, with the unread ones &ranked"),
             .atStop = Goals::tr("Export what you have found, with the %1 unread items in rank order."),
+            .claim = recallClaim,
             .describe = describeSearch,
             .columns = unreadByRank};
 }
