@@ -61,6 +61,12 @@ std::string GridData::title() const
     return text;
 }
 
+bool ExperimentGrid::someGoalTakes(std::string_view setting) const
+{
+    return std::ranges::any_of(goals,
+                               [&](const std::string& goal) { return goalNamed(goal).takes(setting); });
+}
+
 std::string GridCell::method() const
 {
     if (sampler.empty())

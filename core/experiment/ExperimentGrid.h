@@ -62,6 +62,7 @@ struct ExperimentGrid
 
     [[nodiscard]] bool isStream() const { return protocol == "stream"; }
 
+    [[nodiscard]] bool someGoalTakes(std::string_view setting) const;
     bool operator==(const ExperimentGrid&) const = default;
 };
 

@@ -9,6 +9,8 @@
 namespace plateau {
 namespace {
 
+/// Long doubles would only lengthen the build.
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
 using CellRuns = std::vector<const RunResult*>;
 
 /// Runs may be scored at different label counts. Each gives the model that it had at those of the longest.
@@ -83,7 +85,7 @@ MeanEstimate estimateMean(std::span<const double> values)
     double squares = 0;
     for (const double value : values)
         squares += (value - mean) * (value - mean);
-    const double t = quantile(boost::math::students_t(count - 1), 0.975);
+    const double t = quantile(boost::math::students_t_distribution<double, InDoubles>(count - 1), 0.975);
     return {mean, t * std::sqrt(squares / (count - 1) / count)};
 }
 

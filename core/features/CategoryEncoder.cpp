@@ -2,8 +2,6 @@
 
 #include "core/data/Cells.h"
 
-#include <algorithm>
-
 namespace plateau {
 
 CategoryEncoder::CategoryEncoder(const Table& table, std::size_t column, float weight)

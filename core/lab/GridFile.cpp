@@ -1,8 +1,10 @@
 #include "core/lab/GridFile.h"
 
 #include "core/encoders/EncoderCatalog.h"
+#include "core/goals/Goal.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
+#include "core/io/json/JsonValues.h"
 #include "core/loop/Registry.h"
 #include "core/task/TaskTraits.h"
 
@@ -10,27 +12,10 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
-#include "core/goals/Goal.h"
 #include <algorithm>
 
 namespace plateau {
 namespace {
-
-void checkGridKeys(const QJsonObject& object, const QStringList& known)
-{
-    for (const QString& key : object.keys()) {
-        if (!known.contains(key))
-            throw Error("The key \"{}\" is not known here. Choose from: {}.", key.toStdString(),
-                        known.join(", ").toStdString());
-    }
-}
-
-std::string gridText(const QJsonValue& value, std::string_view key)
-{
-    if (!value.isString() || value.toString().isEmpty())
-        throw Error("\"{}\" takes text in quotation marks.", key);
-    return value.toString().toStdString();
-}
 
 /// A single value stands for a list of one.
 QJsonArray gridList(const QJsonValue& value)
@@ -42,23 +27,6 @@ QJsonArray gridList(const QJsonValue& value)
     return list;
 }
 
-void readGridNames(const QJsonObject& object, const char* key, std::vector<std::string>& names)
-{
-    if (!object.contains(key))
-        return;
-    names.clear();
-    for (const auto& name : gridList(object[key]))
-        names.push_back(gridText(name, key));
-}
-
-QJsonArray gridNamesJson(const std::vector<std::string>& names)
-{
-    QJsonArray array;
-    for (const std::string& name : names)
-        array.append(QString::fromStdString(name));
-    return array;
-}
-
 std::optional<double> gridEta(const QJsonValue& value)
 {
     if (value.isUndefined() || value.toString() == "auto")
@@ -68,70 +36,118 @@ std::optional<double> gridEta(const QJsonValue& value)
     return value.toDouble();
 }
 
-/// Text is allowed, since JSON has no numbers as large as a seed can be.
-std::uint64_t gridWhole(const QJsonValue& value, std::string_view key, std::uint64_t usual)
+/// A value must read back as it was written, which 1.5 does not as a count. A number may be in quotation
+/// marks, since JSON has none as large as a seed can be.
+template <typename T>
+void readGridValue(const QJsonValue& json, std::string_view key, T& value)
 {
-    if (value.isUndefined())
-        return usual;
-    if (value.toInteger(-1) >= 0)
-        return std::uint64_t(value.toInteger());
-    bool isWhole = false;
-    const std::uint64_t number = value.toString().toULongLong(&isWhole);
-    if (!isWhole)
-        throw Error("\"{}\" takes a whole number that is not negative.", key);
-    return number;
+    if constexpr (requires { value.has_value(); }) {
+        readGridValue(json, key, value.emplace());
+    } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
+        value.clear();
+        for (const auto& name : gridList(json))
+            readGridValue(name, key, value.emplace_back());
+    } else if (!fromJsonValue(json, value) || json == "" ||
+               toJsonValue(value).toVariant().toString() != json.toVariant().toString()) {
+        throw Error("\"{}\" takes {}.", key,
+                    std::is_same_v<T, std::string> ? "text in quotation marks"
+                    : std::is_same_v<T, bool>      ? "true or false"
+                    : std::is_same_v<T, double>    ? "a number"
+                                                   : "a whole number that is not negative");
+    }
 }
 
-std::optional<double> gridNumber(const QJsonObject& object, const char* key)
+/// Takes the values of a JSON object. It knows the keys that it has been asked for.
+class GridReader
 {
-    if (!object.contains(key))
-        return std::nullopt;
-    if (!object[key].isDouble())
-        throw Error("\"{}\" takes a number.", key);
-    return object[key].toDouble();
+public:
+    explicit GridReader(QJsonObject object)
+        : m_object(std::move(object))
+    {
+    }
+
+    QJsonValue take(const char* key)
+    {
+        m_known << key;
+        return m_object.take(key);
+    }
+
+    /// Leaves `value` alone if the key is absent.
+    template <typename T>
+    void operator()(const char* key, T& value)
+    {
+        if (const QJsonValue json = take(key); !json.isUndefined())
+            readGridValue(json, key, value);
+    }
+
+    void refuseOtherKeys() const
+    {
+        if (!m_object.isEmpty())
+            throw Error("The key \"{}\" is not known here. Choose from: {}.",
+                        m_object.begin().key().toStdString(), m_known.join(", ").toStdString());
+    }
+
+private:
+    QJsonObject m_object;
+    QStringList m_known;
+};
+
+/// The keys that need no more than reading and writing. Each is written only if it is not at its default.
+template <typename Visit>
+void visitPlainKeys(const GridData&, const Visit& visit)
+{
+    visit("name", &GridData::name);
+    visit("classes", &GridData::classes);
+    visit("label_column", &GridData::labelColumn);
+    visit("text_column", &GridData::textColumns);
+    visit("ignore_column", &GridData::ignoredColumns);
+    visit("encoding", &GridData::encoding);
+    visit("delimiter", &GridData::delimiter);
+    visit("quotes", &GridData::quotes);
+    visit("sheet", &GridData::sheet);
+    visit("embeddings", &GridData::embeddings);
 }
 
-bool gridSwitch(const QJsonObject& object, const char* key, bool usual)
+template <typename Visit>
+void visitPlainKeys(const ExperimentGrid&, const Visit& visit)
 {
-    if (object.contains(key) && !object[key].isBool())
-        throw Error("\"{}\" takes true or false.", key);
-    return object[key].toBool(usual);
+    visit("c", &ExperimentGrid::c);
+    visit("tolerance", &ExperimentGrid::tolerance);
+    visit("budget", &ExperimentGrid::budget);
+    visit("checks", &ExperimentGrid::checks);
+    visit("batch", &ExperimentGrid::batch);
+    visit("time_alone", &ExperimentGrid::timeAlone);
+    visit("encoder", &ExperimentGrid::encoders);
+    visit("goal", &ExperimentGrid::goals);
+    visit("target", &ExperimentGrid::target);
+    visit("find_class", &ExperimentGrid::findClass);
+    visit("own", &ExperimentGrid::own);
 }
 
-constexpr std::pair<const char*, std::string GridData::*> gridDataTexts[]{{"name", &GridData::name},
-                                                                          {"encoding", &GridData::encoding},
-                                                                          {"delimiter", &GridData::delimiter},
-                                                                          {"sheet", &GridData::sheet}};
-
-constexpr std::pair<const char*, std::vector<std::string> GridData::*> gridDataLists[]{
-    {"classes", &GridData::classes},
-    {"text_column", &GridData::textColumns},
-    {"ignore_column", &GridData::ignoredColumns}};
+template <typename Part>
+void writePlainKeys(const Part& part, QJsonObject& object)
+{
+    visitPlainKeys(part, [&](const char* key, auto member) {
+        if (part.*member != Part().*member)
+            object[key] = toJsonValue(part.*member);
+    });
+}
 
 GridData gridDataFrom(const QJsonValue& value, const QDir& folder)
 {
-    const QJsonObject object = value.isObject() ? value.toObject() : QJsonObject{{"path", value}};
-    checkGridKeys(object, {"path", "name", "eta", "classes", "label_column", "text_column", "ignore_column",
-                           "encoding", "delimiter", "quotes", "sheet", "embeddings"});
-    const auto absolute = [&](const std::string& path) {
-        return QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(path))).toStdString();
-    };
-    GridData data{.path = absolute(gridText(object["path"], value.isObject() ? "path" : "data")),
-                  .eta = gridEta(object["eta"]),
-                  .quotes = gridSwitch(object, "quotes", true)};
-    for (const auto& [key, member] : gridDataTexts) {
-        if (object.contains(key))
-            data.*member = gridText(object[key], key);
-    }
-    for (const auto& [key, member] : gridDataLists)
-        readGridNames(object, key, data.*member);
+    GridReader read(value.toObject());
+    GridData data{.eta = gridEta(read.take("eta"))};
+    readGridValue(value.isObject() ? read.take("path") : value, value.isObject() ? "path" : "data",
+                  data.path);
+    visitPlainKeys(data, [&](const char* key, auto member) { read(key, data.*member); });
+    read.refuseOtherKeys();
     if (data.delimiter.size() > 1 || data.delimiter.find_first_of("\"\r\n") == 0)
         throw Error(
             R"("delimiter" takes one ASCII character that is no quotation mark, such as ";" or "\t".)");
-    if (object.contains("label_column"))
-        data.labelColumn = gridText(object["label_column"], "label_column");
-    if (object.contains("embeddings"))
-        data.embeddings = absolute(gridText(object["embeddings"], "embeddings"));
+    for (std::string* path : {&data.path, &data.embeddings}) {
+        if (!path->empty())
+            *path = QDir::cleanPath(folder.absoluteFilePath(QString::fromStdString(*path))).toStdString();
+    }
     return data;
 }
 
@@ -143,23 +159,51 @@ QJsonValue gridDataJson(const GridData& data, const QDir& folder)
         return found.isEmpty() ? QString(".") : found;
     };
     QJsonObject object{{"path", relative(data.path)}};
-    for (const auto& [key, member] : gridDataTexts) {
-        if (!(data.*member).empty())
-            object[key] = QString::fromStdString(data.*member);
-    }
-    for (const auto& [key, member] : gridDataLists) {
-        if (!(data.*member).empty())
-            object[key] = gridNamesJson(data.*member);
-    }
+    writePlainKeys(data, object);
     if (data.eta)
         object["eta"] = *data.eta;
-    if (data.labelColumn)
-        object["label_column"] = QString::fromStdString(*data.labelColumn);
-    if (!data.quotes)
-        object["quotes"] = false;
     if (!data.embeddings.empty())
         object["embeddings"] = relative(data.embeddings);
     return object.size() == 1 ? QJsonValue(relative(data.path)) : QJsonValue(object);
+}
+
+/// The keys that a stream has no use for.
+void readPoolKeys(GridReader& read, ExperimentGrid& grid, const QString& folder)
+{
+    std::string name;
+    read("task", name);
+    if (!name.empty()) {
+        const TaskTraits* task = findTask(name);
+        grid.task = task ? statedTask(task->task) : std::nullopt;
+        if (!grid.task)
+            throw Error(
+                R"("task" takes "multilabel". Otherwise leave it out: the model tells classes from numbers.)");
+        grid.models = {std::string(task->model)};
+    }
+    if (grid.protocol == "paper")
+        grid.models = {std::string(linearModel)};
+    read("model", grid.models);
+    if (!grid.models.empty())
+        grid.samplers = {defaultSettings(taskOfModel(grid.models.front())).sampler};
+    read("kernel", grid.kernels);
+    read("sampler", grid.samplers);
+    read("stop", grid.rules);
+    visitPlainKeys(grid, [&](const char* key, auto member) { read(key, grid.*member); });
+    // A folder that is gone is no fault until it is needed: its results can still be read.
+    for (std::string& encoder : grid.encoders)
+        encoder =
+            QDir::isAbsolutePath(QString::fromStdString(encoder)) ? encoder : encoderNamed(encoder, folder);
+
+    const QJsonValue eta = read.take("eta");
+    if (!eta.isArray())
+        grid.eta = gridEta(eta);
+    else if (std::size_t(eta.toArray().size()) != grid.data.size())
+        throw Error("\"eta\" lists {} values for {} data sets. Give one for each.", eta.toArray().size(),
+                    grid.data.size());
+    for (qsizetype at = 0; GridData & data : grid.data) {
+        const QJsonValue own = eta[at++];
+        data.eta = data.eta ? data.eta : gridEta(own);
+    }
 }
 
 /// Files of one name in different folders are told apart by their paths.
@@ -178,70 +222,23 @@ void nameAlikeData(std::vector<GridData>& data, const QDir& folder)
 
 ExperimentGrid gridFromJson(const QJsonObject& object, const QString& folder)
 {
+    GridReader read(object);
     ExperimentGrid grid;
-    if (object.contains("protocol"))
-        grid.protocol = gridText(object["protocol"], "protocol");
-    checkGridKeys(object, QStringList{"protocol", "data", "repeats", "seed"} +
-                              (grid.isStream()
-                                   ? QStringList{"learner", "rate"}
-                                   : QStringList{"model", "kernel", "sampler", "stop", "eta", "c",
-                                                 "tolerance", "budget", "batch", "time_alone", "encoder",
-                                                 "goal", "target", "find_class", "task", "own", "checks"}));
-    for (const auto& entry : gridList(object["data"]))
+    read("protocol", grid.protocol);
+    for (const auto& entry : gridList(read.take("data")))
         grid.data.push_back(gridDataFrom(entry, QDir(folder)));
     nameAlikeData(grid.data, QDir(folder));
-    if (object.contains("task")) {
-        const TaskTraits* task = findTask(gridText(object["task"], "task"));
-        grid.task = task ? statedTask(task->task) : std::nullopt;
-        if (!grid.task)
-            throw Error(
-                R"("task" takes "multilabel". Otherwise leave it out: the model tells classes from numbers.)");
-        grid.models = {std::string(task->model)};
-    }
     if (grid.protocol == "paper")
-        grid.models = {std::string(linearModel)};
-    readGridNames(object, "model", grid.models);
-    if (!grid.models.empty())
-        grid.samplers = {defaultSettings(taskOfModel(grid.models.front())).sampler};
-    readGridNames(object, "kernel", grid.kernels);
-    readGridNames(object, "sampler", grid.samplers);
-    readGridNames(object, "stop", grid.rules);
-    readGridNames(object, "learner", grid.learners);
-    readGridNames(object, "encoder", grid.encoders);
-    // A folder that is gone is no fault until it is needed: its results can still be read.
-    for (std::string& encoder : grid.encoders)
-        encoder =
-            QDir::isAbsolutePath(QString::fromStdString(encoder)) ? encoder : encoderNamed(encoder, folder);
-    if (object["eta"].isArray()) {
-        const QJsonArray etas = object["eta"].toArray();
-        if (std::size_t(etas.size()) != grid.data.size())
-            throw Error("\"eta\" lists {} values for {} data sets. Give one for each.", etas.size(),
-                        grid.data.size());
-        for (std::size_t at = 0; at < grid.data.size(); ++at) {
-            if (!grid.data[at].eta)
-                grid.data[at].eta = gridEta(etas[qsizetype(at)]);
-        }
+        grid.repeats = 20;
+    read("repeats", grid.repeats);
+    read("seed", grid.seed);
+    if (grid.isStream()) {
+        read("learner", grid.learners);
+        read("rate", grid.rate);
     } else {
-        grid.eta = gridEta(object["eta"]);
+        readPoolKeys(read, grid, folder);
     }
-    readGridNames(object, "goal", grid.goals);
-    if (object.contains("own"))
-        readGridNames(object, "own", grid.own.emplace());
-    if (object.contains("find_class"))
-        grid.findClass = gridText(object["find_class"], "find_class");
-    grid.target = gridNumber(object, "target");
-    grid.c = gridNumber(object, "c");
-    grid.tolerance = gridNumber(object, "tolerance");
-    if (object.contains("budget"))
-        grid.budget = gridWhole(object["budget"], "budget", 0);
-    if (object.contains("checks"))
-        grid.checks = gridWhole(object["checks"], "checks", 0);
-    if (object.contains("batch"))
-        grid.batch = gridWhole(object["batch"], "batch", 0);
-    grid.rate = gridNumber(object, "rate").value_or(grid.rate);
-    grid.timeAlone = gridSwitch(object, "time_alone", false);
-    grid.repeats = gridWhole(object["repeats"], "repeats", grid.protocol == "paper" ? 20 : grid.repeats);
-    grid.seed = gridWhole(object["seed"], "seed", grid.seed);
+    read.refuseOtherKeys();
     checkGrid(grid);
     return grid;
 }
@@ -257,45 +254,20 @@ QJsonObject gridJson(const ExperimentGrid& grid, const QString& folder)
     object["seed"] =
         grid.seed <= UINT32_MAX ? QJsonValue(qint64(grid.seed)) : QJsonValue(QString::number(grid.seed));
     if (grid.isStream()) {
-        object["learner"] = gridNamesJson(grid.learners);
+        object["learner"] = toJsonValue(grid.learners);
         object["rate"] = grid.rate;
         return object;
     }
-    object["model"] = gridNamesJson(grid.models);
-    object["kernel"] = gridNamesJson(grid.kernels);
-    const auto isTaken = [&](std::string_view setting) {
-        return std::ranges::any_of(grid.goals,
-                                   [&](const std::string& goal) { return goalNamed(goal).takes(setting); });
-    };
-    if (isTaken("sampler"))
-        object["sampler"] = gridNamesJson(grid.samplers);
-    if (isTaken("stop"))
-        object["stop"] = gridNamesJson(grid.rules);
+    object["model"] = toJsonValue(grid.models);
+    object["kernel"] = toJsonValue(grid.kernels);
+    if (grid.someGoalTakes("sampler"))
+        object["sampler"] = toJsonValue(grid.samplers);
+    if (grid.someGoalTakes("stop"))
+        object["stop"] = toJsonValue(grid.rules);
     object["eta"] = grid.eta ? QJsonValue(*grid.eta) : QJsonValue("auto");
-    if (grid.c)
-        object["c"] = *grid.c;
-    if (grid.tolerance)
-        object["tolerance"] = *grid.tolerance;
-    if (grid.budget)
-        object["budget"] = qint64(*grid.budget);
-    if (grid.checks)
-        object["checks"] = qint64(*grid.checks);
-    if (grid.batch)
-        object["batch"] = qint64(*grid.batch);
-    if (grid.encoders != ExperimentGrid().encoders)
-        object["encoder"] = gridNamesJson(grid.encoders);
-    if (grid.goals != ExperimentGrid().goals)
-        object["goal"] = gridNamesJson(grid.goals);
     if (grid.task)
         object["task"] = QString::fromUtf8(traitsOf(*grid.task).name);
-    if (grid.own)
-        object["own"] = gridNamesJson(*grid.own);
-    if (grid.target)
-        object["target"] = *grid.target;
-    if (!grid.findClass.empty())
-        object["find_class"] = QString::fromStdString(grid.findClass);
-    if (grid.timeAlone)
-        object["time_alone"] = true;
+    writePlainKeys(grid, object);
     return object;
 }
 
@@ -319,9 +291,7 @@ ExperimentGrid readGrid(const QString& path)
 
 void writeGrid(const QString& path, const ExperimentGrid& grid)
 {
-    AtomicFile file(path);
-    file.write(QJsonDocument(gridJson(grid, QFileInfo(path).absolutePath())).toJson().toStdString());
-    file.commit();
+    writeFile(path, QJsonDocument(gridJson(grid, QFileInfo(path).absolutePath())).toJson());
 }
 
 } // namespace plateau

@@ -1,8 +1,6 @@
 #include "core/data/Cells.h"
 #include "core/project/Project.h"
 
-#include <algorithm>
-
 namespace plateau {
 namespace {
 

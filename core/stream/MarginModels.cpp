@@ -172,14 +172,11 @@ private:
 };
 
 /// Dasgupta, Kalai and Monteleoni: the threshold halves after 8 right answers in a row.
+template <PerceptronUpdate update>
 class DkmModel final : public LazyModel
 {
 public:
-    DkmModel(std::size_t dimension, PerceptronUpdate update)
-        : LazyModel(dimension)
-        , m_update(update)
-    {
-    }
+    using LazyModel::LazyModel;
 
     void addClass() override
     {
@@ -202,7 +199,7 @@ public:
             m_share /= 2;
             m_streak = 0;
         }
-        return perceptronStep(z, lesson, m_update);
+        return perceptronStep(z, lesson, update);
     }
 
     void transfer(StateArchive& archive) override
@@ -212,20 +209,16 @@ public:
     }
 
 private:
-    PerceptronUpdate m_update;
     double m_share = 1;
     std::size_t m_streak = 0;
 };
 
 /// Cesa-Bianchi, Gentile and Zaniboni: asks with probability b/(b + margin), for b = 0.05.
+template <PerceptronUpdate update>
 class CbgzModel final : public LazyModel
 {
 public:
-    CbgzModel(std::size_t dimension, PerceptronUpdate update)
-        : LazyModel(dimension)
-        , m_update(update)
-    {
-    }
+    using LazyModel::LazyModel;
 
     OnlineQuery query(const CentredItem&, double margin, std::size_t, double draw) override
     {
@@ -235,11 +228,8 @@ public:
 
     double learn(const CentredItem& z, const OnlineLesson& lesson) override
     {
-        return perceptronStep(z, lesson, m_update);
+        return perceptronStep(z, lesson, update);
     }
-
-private:
-    PerceptronUpdate m_update;
 };
 
 } // namespace
@@ -253,16 +243,16 @@ std::vector<OnlineMethod> marginMethods()
          makeOnline<IdtModel>},
         {{"dkm", "DKM", "A perceptron whose threshold halves after eight right answers in a row."},
          false,
-         makeOnline<DkmModel, Add>},
+         makeOnline<DkmModel<Add>>},
         {{"dkm-reflect", "DKM, reflecting", "DKM with the update that mirrors the weights."},
          false,
-         makeOnline<DkmModel, Reflect>},
+         makeOnline<DkmModel<Reflect>>},
         {{"cbgz", "CBGZ", "A perceptron that is the likelier to ask, the smaller the margin."},
          false,
-         makeOnline<CbgzModel, Add>},
+         makeOnline<CbgzModel<Add>>},
         {{"cbgz-reflect", "CBGZ, reflecting", "CBGZ with the update that mirrors the weights."},
          false,
-         makeOnline<CbgzModel, Reflect>},
+         makeOnline<CbgzModel<Reflect>>},
         {{"random", "Random", "Asks for a fixed share of the items: the baseline."},
          false,
          [](std::size_t dimension, const StreamOptions& options) -> std::unique_ptr<OnlineModel> {

@@ -1,4 +1,4 @@
-#include "core/stream/MatrixModels.h"
+#include "core/stream/OnlineModel.h"
 
 #include <algorithm>
 #include <cmath>

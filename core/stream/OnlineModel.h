@@ -68,6 +68,15 @@ std::unique_ptr<OnlineModel> makeOnline(std::size_t dimension, const StreamOptio
 /// @throws Error if there is none.
 [[nodiscard]] const OnlineMethod& onlineMethodNamed(std::string_view name);
 
+struct ScoreBelief
+{
+    double mean = 0;
+    double variance = 0;
+};
+
+/// The normal distribution nearest to the posterior of a score, after a label `sign` of ±1.
+[[nodiscard]] ScoreBelief probitPosterior(ScoreBelief prior, double sign);
+
 /// change/length, both squared, but at most 1.
 [[nodiscard]] inline double relativeChange(double change, double length)
 {

@@ -1,4 +1,4 @@
-#include "core/stream/MatrixModels.h"
+#include "core/stream/OnlineModel.h"
 #include "core/stream/StreamFeatures.h"
 #include "tests/stream/Streams.h"
 #include "tests/support/Suite.h"

@@ -2,8 +2,6 @@
 
 #include "core/base/Parallel.h"
 
-#include <cmath>
-
 namespace plateau {
 
 namespace {

@@ -5,7 +5,6 @@
 #include "core/base/Parallel.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace plateau {
 namespace {

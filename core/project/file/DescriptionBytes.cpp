@@ -7,43 +7,20 @@ namespace plateau {
 
 namespace {
 
-struct DescriptionWriter
-{
-    QDataStream& stream;
-
-    void operator()(double number) const { stream << number; }
-    void operator()(const std::string& text) const { stream << QByteArray::fromStdString(text); }
-
-    void operator()(const Property& property) const
-    {
-        (*this)(property.name);
-        stream << quint8(property.value.index());
-        std::visit(*this, property.value);
-    }
-
-    template <typename Value>
-    void operator()(const std::vector<Value>& values) const
-    {
-        stream << quint32(values.size());
-        for (const Value& value : values)
-            (*this)(value);
-    }
-};
-
-struct DescriptionReader
+/// Writes values to the stream or reads them from it, whichever it is open for, so that both agree.
+struct DescriptionTransfer
 {
     QDataStream& stream;
 
     template <typename Value>
-    [[nodiscard]] Value next() const
+    Value plain(Value value) const
     {
-        Value value{};
-        stream >> value;
+        stream.device()->isWritable() ? stream << value : stream >> value;
         return value;
     }
 
-    void operator()(double& number) const { stream >> number; }
-    void operator()(std::string& text) const { text = next<QByteArray>().toStdString(); }
+    void operator()(double& number) const { number = plain(number); }
+    void operator()(std::string& text) const { text = plain(QByteArray::fromStdString(text)).toStdString(); }
 
     void operator()(Property& property) const
     {
@@ -56,14 +33,15 @@ struct DescriptionReader
                                                                    Description(),
                                                                    std::vector<Description>()};
         (*this)(property.name);
-        property.value = blanks.at(next<quint8>());
+        if (const quint8 type = plain(quint8(property.value.index())); type != property.value.index())
+            property.value = blanks.at(type);
         std::visit(*this, property.value);
     }
 
     template <typename Value>
     void operator()(std::vector<Value>& values) const
     {
-        values.resize(next<quint32>());
+        values.resize(plain(quint32(values.size())));
         for (Value& value : values)
             (*this)(value);
     }
@@ -71,11 +49,11 @@ struct DescriptionReader
 
 } // namespace
 
-QByteArray descriptionBytes(const std::vector<Description>& descriptions)
+QByteArray descriptionBytes(std::vector<Description> descriptions)
 {
     QByteArray bytes;
     QDataStream stream(&bytes, QIODevice::WriteOnly);
-    DescriptionWriter{stream}(descriptions);
+    DescriptionTransfer{stream}(descriptions);
     return qCompress(bytes, 1);
 }
 
@@ -83,7 +61,7 @@ std::vector<Description> descriptionsIn(const QByteArray& bytes)
 {
     std::vector<Description> descriptions;
     QDataStream stream(qUncompress(bytes));
-    DescriptionReader{stream}(descriptions);
+    DescriptionTransfer{stream}(descriptions);
     return descriptions;
 }
 

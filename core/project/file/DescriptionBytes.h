@@ -7,7 +7,7 @@
 namespace plateau {
 
 /// Compact and exact. For caches: the layout may change with any release.
-[[nodiscard]] QByteArray descriptionBytes(const std::vector<Description>& descriptions);
+[[nodiscard]] QByteArray descriptionBytes(std::vector<Description> descriptions);
 /// Check the bytes first: it takes them on trust.
 [[nodiscard]] std::vector<Description> descriptionsIn(const QByteArray& bytes);
 

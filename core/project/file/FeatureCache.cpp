@@ -162,7 +162,7 @@ void writeFeatures(Database& database, const Snapshot& snapshot, const LoopFeatu
     std::vector<Description> states;
     for (const auto& encoder : features.map->encoders())
         states.push_back(encoder->state(numberedColumns(snapshot.columns)));
-    const QByteArray bytes = descriptionBytes(states);
+    const QByteArray bytes = descriptionBytes(std::move(states));
     Statement(database, "INSERT INTO feature_sets VALUES ('map', ?, 0, ?, 0, ?)")
         .run(featureCacheVersion, features.items.rows(), bytes.size());
     writeChunks(database, "map", "values", bytes.data(), bytes.size(), progress);

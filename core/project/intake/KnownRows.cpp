@@ -6,7 +6,6 @@
 #include <QDir>
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
