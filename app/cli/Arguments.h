@@ -67,6 +67,11 @@ public:
     [[nodiscard]] std::size_t optionCount() const { return m_values.size(); }
     /// The last value given.
     [[nodiscard]] std::optional<Value> value(const std::string& option) const;
+    /// The same, or else `usual` as if it had been given.
+    [[nodiscard]] Value valueOr(const std::string& option, const std::string& usual = {}) const
+    {
+        return value(option).value_or(Value{option, usual});
+    }
     /// Every value given, in order. A flag that is set has one, which is empty.
     [[nodiscard]] std::vector<Value> values(const std::string& option) const;
 

@@ -24,19 +24,10 @@ bool fitsForm(const std::string& form, const std::vector<std::string>& operands)
 std::vector<Command> commands()
 {
     const std::vector<std::vector<Command>> groups{
-        {inspectCommand(), newCommand(), nextCommand(), labelCommand(), skipCommand(), excludeCommand(),
-         clearCommand(), undoCommand(), redoCommand(), classCommand()},
-        listCommands(),
-        mistakeCommands(),
-        {explainCommand()},
-        noteCommands(),
-        {addCommand()},
-        teamCommands(),
-        repairCommands(),
-        {settingsCommand(), statusCommand(), exportCommand(), reportCommand()},
-        modelCommands(),
-        encoderCommands(),
-        {streamCommand(), simulateCommand(), experimentCommand()}};
+        {inspectCommand()}, intakeCommands(),  labelCommands(),
+        markCommands(),     {classCommand()},  reviewCommands(),
+        teamCommands(),     repairCommands(),  {settingsCommand(), statusCommand()},
+        exportCommands(),   encoderCommands(), {streamCommand(), simulateCommand(), experimentCommand()}};
     std::vector<Command> all;
     for (const std::vector<Command>& group : groups)
         all.insert(all.end(), group.begin(), group.end());

@@ -98,27 +98,6 @@ void markItems(const Arguments& arguments, const std::function<void(Project&, It
         printJson(QJsonObject{{"items", numbers}});
 }
 
-void reportAction(const Arguments& arguments, std::string_view done, std::span<const Event> action)
-{
-    // A class's removal begins by clearing its items.
-    const auto removal = std::ranges::find(action, EventKind::RemoveClass, &Event::kind);
-    const Event& event =
-        action.front().kind == EventKind::Clear && removal != action.end() ? *removal : action.front();
-    const auto others = std::size_t(std::ranges::count_if(
-        action, [&](const Event& each) { return each.kind == event.kind && each.item != event.item; }));
-    std::string what(eventKindName(event.kind));
-    if (event.item >= 0)
-        what +=
-            fmt::format(" item {}{}", event.item + 1, others > 0 ? fmt::format(" and {} more", others) : "");
-    else if (event.kind == EventKind::AddClass || event.kind == EventKind::RenameClass)
-        what += ' ' + event.text;
-    if (arguments.json())
-        printJson(QJsonObject{{"action", jsonText(eventKindName(event.kind))},
-                              {"item", event.item < 0 ? QJsonValue() : event.item + 1}});
-    else
-        printLine(fmt::format("{}: {}", done, what));
-}
-
 void catchUp(Project& project)
 {
     Learner learner;

@@ -32,9 +32,6 @@ void warnOfLoss(const ClaimLoss& loss);
 void markItems(const Arguments& arguments, const std::function<void(Project&, ItemId)>& mark,
                std::string_view done);
 
-/// Says which action of the log was undone or redone.
-void reportAction(const Arguments& arguments, std::string_view done, std::span<const Event> action);
-
 /// Does the work that is due. An encoding that was cut short is finished first if the encoder is here; if it
 /// is not, that is said, and the project goes on as it is.
 void catchUp(Project& project);

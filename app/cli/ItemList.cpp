@@ -111,10 +111,8 @@ Option limitOption()
 
 std::size_t limitFrom(const Arguments& arguments)
 {
-    const std::optional<Value> given = arguments.value("-n");
-    if (!given)
-        return 20;
-    return given->text == "all" ? SIZE_MAX : given->whole(1);
+    const Value given = arguments.valueOr("-n", "20");
+    return given.text == "all" ? SIZE_MAX : given.whole(1);
 }
 
 void printRest(std::size_t shown, std::size_t total)
@@ -128,21 +126,17 @@ void printItems(const Arguments& arguments, const Project& project, std::span<co
                 std::span<const Prediction> predictions)
 {
     const std::span<const ItemId> shown = items.first(std::min(items.size(), limitFrom(arguments)));
-    if (arguments.json()) {
-        QJsonArray list;
-        for (const ItemId item : shown)
+    QJsonArray list;
+    TextRows rows{{"Item", "Label", "Content"}};
+    if (!predictions.empty())
+        rows.front() = {"Item", "Label", "Prediction", "Content"};
+    for (const ItemId item : shown) {
+        if (arguments.json())
             list.append(itemJson(project, item, predictions));
-        printJson(list);
-    } else if (items.empty()) {
-        printLine("No item matches.");
-    } else {
-        TextRows rows{{"Item", "Label", "Content"}};
-        if (!predictions.empty())
-            rows.front() = {"Item", "Label", "Prediction", "Content"};
-        for (const ItemId item : shown)
+        else
             rows.push_back(itemRow(project, item, predictions));
-        printTable(rows);
     }
+    printResult(arguments, list, rows, "No item matches.");
     printRest(shown.size(), items.size());
 }
 

@@ -128,9 +128,9 @@ std::string settingText(const QJsonValue& value)
 
 Settings settingsFrom(const Arguments& arguments)
 {
-    const auto given = [&](const char* option) { return arguments.value(option).value_or(Value()).text; };
-    const TaskTraits* task = findTask(given("--task"));
-    return changedSettings(arguments, defaultSettings(task ? task->task : taskOfModel(given("--model"))));
+    const TaskTraits* task = findTask(arguments.valueOr("--task").text);
+    return changedSettings(
+        arguments, defaultSettings(task ? task->task : taskOfModel(arguments.valueOr("--model").text)));
 }
 
 Settings settingsFor(const Arguments& arguments, const Table& table)

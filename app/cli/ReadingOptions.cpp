@@ -8,8 +8,6 @@
 #include "core/project/intake/RowTargets.h"
 #include "core/task/TaskTraits.h"
 
-#include <algorithm>
-
 namespace plateau::cli {
 namespace {
 

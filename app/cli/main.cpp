@@ -42,10 +42,7 @@ void dispatch(const std::optional<Command>& command, const QStringList& words)
     if (arguments.has("--help") || arguments.has("-h")) {
         command ? printHelp(*command) : printOverview();
     } else if (arguments.has("--version")) {
-        if (arguments.json())
-            printJson(QJsonObject{{"version", PLATEAU_VERSION}});
-        else
-            printLine("plateau-cli " PLATEAU_VERSION);
+        printResult(arguments, QJsonObject{{"version", PLATEAU_VERSION}}, "plateau-cli " PLATEAU_VERSION);
     } else if (command) {
         checkOperands(*command, arguments.operands());
         command->run(arguments);

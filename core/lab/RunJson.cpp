@@ -41,12 +41,4 @@ QJsonObject runJson(const Run& run)
     return object;
 }
 
-QJsonArray runsJson(std::span<const Run> runs)
-{
-    QJsonArray array;
-    for (const Run& run : runs)
-        array.append(runJson(run));
-    return array;
-}
-
 } // namespace plateau

@@ -5,13 +5,10 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
-#include <span>
-
 namespace plateau {
 
 /// A run as `simulate --json` prints it: `curve`, `hpp`, `all`, and `stops` by rule. Accuracies are
 /// fractions.
 [[nodiscard]] QJsonObject runJson(const Run& run);
-[[nodiscard]] QJsonArray runsJson(std::span<const Run> runs);
 
 } // namespace plateau

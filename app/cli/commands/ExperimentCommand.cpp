@@ -27,14 +27,12 @@ void refuseExperimentOptions(const Arguments& arguments, const std::vector<std::
 
 Shard shardFrom(const Arguments& arguments)
 {
-    const std::optional<Value> given = arguments.value("--shard");
-    if (!given)
-        return {};
-    const std::size_t slash = given->text.find('/');
+    const Value given = arguments.valueOr("--shard", "0/1");
+    const std::size_t slash = given.text.find('/');
     if (slash == std::string::npos)
-        given->refuse("I/N, such as 0/4");
-    const std::size_t count = Value{"N of --shard I/N", given->text.substr(slash + 1)}.whole(1);
-    return {Value{"I of --shard I/N", given->text.substr(0, slash)}.whole(0, count - 1), count};
+        given.refuse("I/N, such as 0/4");
+    const std::size_t count = Value{"N of --shard I/N", given.text.substr(slash + 1)}.whole(1);
+    return {Value{"I of --shard I/N", given.text.substr(0, slash)}.whole(0, count - 1), count};
 }
 
 void printDocument(const std::string& text)
@@ -51,17 +49,14 @@ void runExperimentGrid(const Arguments& arguments)
     const GridOutcome outcome =
         runGrid(readGrid(arguments.path(1)), arguments.path(2), shard, {}, ProgressLine().progress());
     printWarnings(outcome.warnings);
-    if (arguments.json())
-        printJson(QJsonObject{{"ran", qint64(outcome.ran)}, {"kept", qint64(outcome.kept)}});
-    else
-        printLine(fmt::format("Did {}, and kept {} from before.", counted(outcome.ran, "run"), outcome.kept));
+    printResult(arguments, QJsonObject{{"ran", qint64(outcome.ran)}, {"kept", qint64(outcome.kept)}},
+                fmt::format("Did {}, and kept {} from before.", counted(outcome.ran, "run"), outcome.kept));
 }
 
 void reportExperiment(const Arguments& arguments)
 {
     refuseExperimentOptions(arguments, {"--shard", "--images", "--repeats", "--tables"});
-    const std::string name =
-        arguments.value("--format").value_or(Value{{}, arguments.json() ? "json" : "markdown"}).text;
+    const std::string name = arguments.valueOr("--format", arguments.json() ? "json" : "markdown").text;
     const ReportFormat format = asUsage([&] { return reportFormatNamed(name); });
     if (arguments.json() && format != ReportFormat::Json)
         throw UsageError("--json and --format {} contradict each other. Give one of them.", name);
@@ -101,7 +96,7 @@ std::vector<PaperExperiment> chosenTables(const std::vector<PaperExperiment>& ta
 
 std::vector<PaperExperiment> paperExperimentsFrom(const Arguments& arguments)
 {
-    const std::size_t repeats = arguments.value("--repeats").value_or(Value{{}, "20"}).whole(1, 10'000);
+    const std::size_t repeats = arguments.valueOr("--repeats", "20").whole(1, 10'000);
     const std::string& folder = arguments.operands()[1];
     std::vector<PaperExperiment> experiments = chosenTables(uciExperiments(folder, repeats), arguments);
     std::optional<Value> images = arguments.value("--images");

@@ -121,9 +121,8 @@ void printSourceRows(const Table& table, std::size_t rowCount)
 
 void runInspect(const Arguments& arguments)
 {
-    std::size_t rowCount = previewRows;
-    if (const auto rows = arguments.value("--rows"))
-        rowCount = rows->text == "all" ? SIZE_MAX : rows->whole();
+    const Value rows = arguments.valueOr("--rows", std::to_string(previewRows));
+    std::size_t rowCount = rows.text == "all" ? SIZE_MAX : rows.whole();
     const Source source = readData(arguments.path(0), arguments);
     rowCount = std::min(rowCount, source.table.rowCount());
     const auto named = arguments.value("--task");

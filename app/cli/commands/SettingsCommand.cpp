@@ -28,9 +28,9 @@ void runSettings(const Arguments& arguments)
     if (arguments.has("--encoder") || arguments.has("--embeddings"))
         Learner().catchUp(*project, ProgressLine().progress());
     if (const auto file = arguments.value("--embeddings")) {
-        const OwnEmbeddings own = prepareEmbeddings(
-            project->snapshot(), file->text == "none" ? QString() : file->path(),
-            arguments.value("--test-embeddings").value_or(Value()).path(), ProgressLine().progress());
+        const OwnEmbeddings own =
+            prepareEmbeddings(project->snapshot(), file->text == "none" ? QString() : file->path(),
+                              arguments.valueOr("--test-embeddings").path(), ProgressLine().progress());
         project->useEmbeddings(own, ProgressLine().progress());
         settings.encoder = builtInEncoder;
     }
@@ -40,14 +40,10 @@ void runSettings(const Arguments& arguments)
         finishVectors(*project, ProgressLine().progress());
 
     const QJsonObject json = settingsJson(settings);
-    if (arguments.json()) {
-        printJson(json);
-        return;
-    }
     TextRows rows;
     for (const QString& key : json.keys())
         rows.push_back({QString(key).replace('_', '-').toStdString(), settingText(json[key])});
-    printTable(rows);
+    printResult(arguments, json, rows, {});
 }
 
 } // namespace

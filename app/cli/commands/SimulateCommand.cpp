@@ -13,31 +13,30 @@
 namespace plateau::cli {
 namespace {
 
+template <typename Runs, typename Measure>
+double meanOf(const Runs& runs, const Measure& measure)
+{
+    return std::transform_reduce(runs.begin(), runs.end(), 0.0, std::plus(), measure) / double(runs.size());
+}
+
 /// The means over `runs` of the stop that `stopOf` picks from each.
 std::vector<std::string> meansRow(const std::string& name, const std::vector<Run>& runs,
                                   const std::function<RunPoint(const Run&)>& stopOf)
 {
-    const auto mean = [&](const auto& measure) {
-        double sum = 0;
-        for (const Run& run : runs)
-            sum += measure(stopOf(run), run);
-        return sum / double(runs.size());
-    };
-    const double labels = mean([](const RunPoint& stop, const Run&) { return double(stop.labels); });
-    const double share = mean(
-        [](const RunPoint& stop, const Run& run) { return double(stop.labels) / double(run.all.labels); });
-    const double score = mean([](const RunPoint& stop, const Run&) { return stop.score(); });
-    const double extra = mean(
-        [](const RunPoint& stop, const Run& run) { return double(stop.labels) - double(run.hpp.labels); });
+    const double labels = meanOf(runs, [&](const Run& run) { return double(stopOf(run).labels); });
+    const double share =
+        meanOf(runs, [&](const Run& run) { return double(stopOf(run).labels) / double(run.all.labels); });
+    const double score = meanOf(runs, [&](const Run& run) { return stopOf(run).score(); });
+    const double extra = labels - meanOf(runs, [](const Run& run) { return double(run.hpp.labels); });
+
     std::vector row{name, fmt::format("{:.1f}", labels), fmt::format("{:.1f}%", 100 * share)};
     if (runs.front().all.measure().isShare) {
-        const double f1 = mean([](const RunPoint& stop, const Run&) { return stop.macroF1; });
-        const double lost =
-            mean([](const RunPoint& stop, const Run& run) { return run.hpp.score() - stop.score(); });
+        const double f1 = meanOf(runs, [&](const Run& run) { return stopOf(run).macroF1; });
+        const double lost = meanOf(runs, [](const Run& run) { return run.hpp.score(); }) - score;
         row.insert(row.end(), {fmt::format("{:.2f}%", 100 * score), fmt::format("{:.2f}%", 100 * f1),
                                fmt::format("{:+.1f}", extra), fmt::format("{:.2f}", 100 * lost)});
     } else {
-        const double all = mean([](const RunPoint&, const Run& run) { return run.all.score(); });
+        const double all = meanOf(runs, [](const Run& run) { return run.all.score(); });
         row.insert(row.end(), {fmt::format("{:.4g}", score), fmt::format("{:+.1f}", extra),
                                all > 0 ? fmt::format("{:+.1f}%", 100 * (score / all - 1)) : "-"});
     }
@@ -55,10 +54,10 @@ void printEta(const std::vector<Run>& runs)
         return;
     const auto [low, high] = std::ranges::minmax(etas);
     printLine(fmt::format("Automatic η: {:.3g} on average, from {:.3g} to {:.3g}.",
-                          std::reduce(etas.begin(), etas.end()) / double(etas.size()), low, high));
+                          meanOf(etas, std::identity()), low, high));
 }
 
-QJsonArray runsWithSplits(const std::vector<Run>& runs)
+QJsonArray runsJson(const std::vector<Run>& runs, bool withSplits)
 {
     QJsonArray array;
     for (const Run& run : runs) {
@@ -66,7 +65,8 @@ QJsonArray runsWithSplits(const std::vector<Run>& runs)
         for (const ItemId item : run.testItems)
             items.append(qint64(item) + 1);
         QJsonObject object = runJson(run);
-        object["test_items"] = items;
+        if (withSplits)
+            object["test_items"] = items;
         array.append(object);
     }
     return array;
@@ -83,11 +83,10 @@ void printGoalMeans(const std::vector<Run>& runs)
             labels += double(point.labels) / double(runs.size());
             scores.push_back(100 * point.score());
         }
-        rows.push_back(
-            {isStop ? "stop" : "hindsight", fmt::format("{:.1f}", labels),
-             fmt::format("{:.1f}%", 100 * labels / double(runs.front().all.labels)),
-             fmt::format("{:.2f}%", std::reduce(scores.begin(), scores.end()) / double(runs.size())),
-             fmt::format("{:.2f}%", std::ranges::min(scores))});
+        rows.push_back({isStop ? "stop" : "hindsight", fmt::format("{:.1f}", labels),
+                        fmt::format("{:.1f}%", 100 * labels / double(runs.front().all.labels)),
+                        fmt::format("{:.2f}%", meanOf(scores, std::identity())),
+                        fmt::format("{:.2f}%", std::ranges::min(scores))});
     }
     printTable(rows, 1);
     printLine();
@@ -129,11 +128,10 @@ void printMeans(const std::vector<Run>& runs, const Settings& settings)
 void runSimulate(const Arguments& arguments)
 {
     checkLearningOptions(arguments);
-    const std::string protocolName = arguments.value("--protocol").value_or(Value{{}, "interactive"}).text;
+    const std::string protocolName = arguments.valueOr("--protocol", "interactive").text;
     const Protocol protocol = asUsage([&] { return protocolNamed(protocolName); });
-    std::size_t repeats = protocol == Protocol::Paper ? 20 : 5;
-    if (const auto given = arguments.value("--repeats"))
-        repeats = given->whole(1, 10000);
+    const std::size_t repeats =
+        arguments.valueOr("--repeats", protocol == Protocol::Paper ? "20" : "5").whole(1, 10000);
 
     const Source source = readData(arguments.path(0), arguments);
     Settings settings = settingsFor(arguments, source.table);
@@ -154,7 +152,7 @@ void runSimulate(const Arguments& arguments)
                               {"model", jsonText(settings.model)},
                               {"encoder", jsonText(settings.encoder)},
                               {"sampler", jsonText(settings.sampler)},
-                              {"runs", arguments.has("--splits") ? runsWithSplits(runs) : runsJson(runs)}});
+                              {"runs", runsJson(runs, arguments.has("--splits"))}});
         return;
     }
     printLine(fmt::format("{}, {} protocol, {} with {}: means of {}",

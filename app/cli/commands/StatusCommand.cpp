@@ -2,15 +2,17 @@
 #include "app/cli/Editing.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
-#include "app/cli/commands/StreamReport.h"
 #include "core/goals/Goal.h"
+#include "core/io/json/JsonValues.h"
 #include "core/project/Learner.h"
 #include "core/project/Priority.h"
 #include "core/project/Project.h"
 #include "core/project/file/ProjectKind.h"
+#include "core/project/stream/StreamProject.h"
 #include "core/project/team/Watcher.h"
 #include "core/task/sets/SetTally.h"
 #include "core/wording/Readout.h"
+#include "core/wording/StreamReadout.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -21,23 +23,13 @@
 namespace plateau::cli {
 namespace {
 
-QJsonValue countOrNull(std::optional<std::size_t> count)
-{
-    return count ? QJsonValue(qint64(*count)) : QJsonValue();
-}
-
 QJsonObject ruleJson(const RuleCurve& rule)
 {
     QJsonArray points;
     for (const RulePoint& point : rule.points)
         points.append(QJsonObject{
             {"labeled", qint64(point.labeled)}, {"value", point.value}, {"threshold", point.threshold}});
-    return {{"at", countOrNull(rule.stopAt)}, {"curve", points}};
-}
-
-QJsonValue numberOrNull(std::optional<double> number)
-{
-    return number ? QJsonValue(*number) : QJsonValue();
+    return {{"at", toJsonValue(rule.stopAt)}, {"curve", points}};
 }
 
 const char* kindName(Advice::Kind kind)
@@ -56,12 +48,12 @@ void addClassJson(QJsonObject& document, const Status& status)
     for (std::size_t at = 0; at < status.byClass.size(); ++at) {
         const Confusion& own = status.byClass[at];
         QJsonObject figures{{"name", jsonText(status.classNames[at])},
-                            {"precision", numberOrNull(own.precision(1))},
-                            {"recall", numberOrNull(own.recall(1))}};
+                            {"precision", toJsonValue(own.precision(1))},
+                            {"recall", toJsonValue(own.recall(1))}};
         QJsonArray row;
         for (std::size_t predicted = 0; predicted < status.confusion.classCount(); ++predicted)
             row.append(status.confusion.count(at, predicted));
-        figures[row.isEmpty() ? "f1" : "predicted_as"] = row.isEmpty() ? numberOrNull(f1Of(own)) : row;
+        figures[row.isEmpty() ? "f1" : "predicted_as"] = row.isEmpty() ? toJsonValue(f1Of(own)) : row;
         classes.append(figures);
         sum += f1Of(own).value_or(0);
         scored += f1Of(own) ? 1 : 0;
@@ -74,7 +66,7 @@ QJsonObject stopJson(const Status& status, const AdviceText& text)
 {
     return {{"advised", status.advice.advisesStop()},
             {"kind", kindName(status.advice.kind)},
-            {"at", countOrNull(status.advice.stopAt)},
+            {"at", toJsonValue(status.advice.stopAt)},
             {"reason", text.sentence},
             {"headline", text.headline},
             {"rule", status.advice.rule.empty() ? QJsonValue() : jsonText(status.advice.rule)},
@@ -120,9 +112,9 @@ QJsonObject statusJson(const Project& project, const Status& status)
         {"encoder", jsonText(project.log().encoder().empty() ? builtInEncoder : project.log().encoder())},
         {"sampler", jsonText(settings.sampler)},
         {"stability", QJsonValue()},
-        {"eta", numberOrNull(settings.eta)},
+        {"eta", toJsonValue(settings.eta)},
         {"eta_tuned", status.etaTunedAt > 0},
-        {"gain", numberOrNull(status.advice.gain)},
+        {"gain", toJsonValue(status.advice.gain)},
         {"aim", QString::fromUtf8(readout.aim.key)},
         {"rules", rules},
         {"stop", stopJson(status, readout.advice)}};
@@ -146,13 +138,77 @@ QJsonObject statusJson(const Project& project, const Status& status)
     const std::optional<LabelRange>& more = status.advice.labelsToGo;
     document["labels_to_go"] =
         more ? QJsonObject{{"low", qint64(more->low)}, {"high", qint64(more->high)}} : QJsonValue();
-    document["seconds_per_label"] = numberOrNull(status.secondsPerLabel);
+    document["seconds_per_label"] = toJsonValue(status.secondsPerLabel);
     if (const std::vector<float>& weights = status.memberWeights; !weights.empty())
         document["blend"] =
             QJsonObject{{"linear", weights[0]}, {"kernel", weights[1]}, {"trees", weights[2]}};
     if (project.task().hasClasses)
         addClassJson(document, status);
     return document;
+}
+
+std::string intervalText(const Interval& score, bool isShare, const std::string& sample)
+{
+    const auto number = [&](double value) {
+        return isShare ? fmt::format("{:.1f}", 100 * value) : fmt::format("{:.4g}", value);
+    };
+    return fmt::format("{}{} (95% interval {} to {}, on {})", number(score.value), isShare ? "%" : "",
+                       number(score.low), number(score.high), sample);
+}
+
+std::string streamPhaseName(const StreamProject& project)
+{
+    if (project.question())
+        return "asking";
+    return project.phase() == StreamPhase::Ended ? "ended" : "reading";
+}
+
+QJsonObject streamProjectJson(const StreamProject& project)
+{
+    const StreamRecord& record = project.record();
+    const StreamTally& tally = record.tally;
+    const auto known = [](double value) { return std::isfinite(value) ? QJsonValue(value) : QJsonValue(); };
+    QJsonArray curve;
+    for (const StreamCurvePoint& sample : record.curve)
+        curve.append(QJsonObject{{"seen", qint64(sample.tally.seen)},
+                                 {"labeled", qint64(sample.tally.labeled)},
+                                 {"margin", known(sample.margin)},
+                                 {"threshold", known(sample.threshold)},
+                                 {"stability", known(sample.stability)}});
+    QJsonValue accuracy;
+    if (const std::optional<Interval> now = tally.accuracy())
+        accuracy = QJsonObject{{"value", now->value}, {"low", now->low}, {"high", now->high}};
+    return {{"stream", project.sourcePath()},
+            {"state", jsonText(streamPhaseName(project))},
+            {"classes", jsonTexts(project.setup().classes)},
+            {"seen", qint64(tally.seen)},
+            {"labeled", qint64(tally.labeled)},
+            {"skipped", qint64(tally.skipped)},
+            {"predicted", qint64(tally.predicted)},
+            {"checks", qint64(tally.checks)},
+            {"bad_lines", qint64(record.badLines)},
+            {"accuracy", accuracy},
+            {"stable_at", tally.stableAt > 0 ? QJsonValue(qint64(tally.stableAt)) : QJsonValue()},
+            {"curve", curve}};
+}
+
+void printStreamStatus(const StreamProject& project)
+{
+    const StreamRecord& record = project.record();
+    const StreamTally& tally = record.tally;
+    TextRows rows{{"Stream", project.sourcePath().toStdString()}, {"State", streamPhaseName(project)}};
+    for (const CountReadout& state : streamReadout(project).counts)
+        rows.push_back({state.title.toStdString(), std::to_string(state.count)});
+    if (record.badLines > 0)
+        rows.push_back({"Bad lines", fmt::format("{}. {}", record.badLines, record.lastBadLine)});
+    if (const std::optional<Interval> now = tally.accuracy())
+        rows.push_back({"Accuracy", intervalText(*now, true, counted(tally.checks, "check"))});
+    if (!record.curve.empty() && std::isfinite(record.curve.back().stability))
+        rows.push_back({"Stability score",
+                        fmt::format("{:.3g} (η = {:.3g})", record.curve.back().stability, record.eta)});
+    if (tally.stableAt > 0)
+        rows.push_back({"Stable since", fmt::format("item {}", tally.stableAt)});
+    printTable(rows);
 }
 
 void printStatus(const Project& project, const Status& status)
@@ -177,16 +233,11 @@ void printStatus(const Project& project, const Status& status)
             rows.push_back({state.title.toStdString(), std::to_string(state.count)});
     }
     if (const ScoreReadout& score = readout.score; !score.curve.empty() && readout.goalRows.empty()) {
-        const auto number = [&](double value) {
-            return score.measure.isShare ? fmt::format("{:.1f}", 100 * value) : fmt::format("{:.4g}", value);
-        };
-        const Interval& now = score.curve.back().value;
+        const std::string sample = counted(score.sample, "item");
         rows.push_back({std::string(score.measure.isShare ? score.measure.title : score.measure.name),
-                        !score.hasEvidence()
-                            ? fmt::format("not known from {}", counted(score.sample, "item"))
-                            : fmt::format("{}{} (95% interval {} to {}, on {})", number(now.value),
-                                          score.measure.isShare ? "%" : "", number(now.low), number(now.high),
-                                          counted(score.sample, "item"))});
+                        score.hasEvidence()
+                            ? intervalText(score.curve.back().value, score.measure.isShare, sample)
+                            : "not known from " + sample});
     }
     if (readout.rest.hasEvidence())
         rows.push_back({"On the items left", readout.rest.text().toStdString()});
@@ -232,8 +283,10 @@ void runStatus(const Arguments& arguments)
 {
     if (arguments.has("--follow"))
         followStatus(arguments);
-    if (projectKind(arguments.path(0)) == ProjectKind::Stream)
-        return reportStreamProject(arguments);
+    if (projectKind(arguments.path(0)) == ProjectKind::Stream) {
+        const StreamProject stream(arguments.path(0), Opening::Read);
+        return arguments.json() ? printJson(streamProjectJson(stream)) : printStreamStatus(stream);
+    }
     Project project(arguments.path(0), Opening::Read);
     catchUp(project);
     if (arguments.json())

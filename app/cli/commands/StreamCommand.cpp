@@ -92,12 +92,11 @@ void simulateStream(const Arguments& arguments, const StreamOptions& options)
     if (arguments.has("--follow") || arguments.operands()[0] == "-")
         throw UsageError(
             "--simulate shuffles a whole file, so it takes neither --follow nor standard input.");
-    const Value protocol = arguments.value("--protocol").value_or(Value{{}, "interactive"});
+    const Value protocol = arguments.valueOr("--protocol", "interactive");
     if (protocol.text != "interactive" && protocol.text != "paper")
         protocol.refuse("interactive or paper");
     const bool isPaper = protocol.text == "paper";
-    const std::size_t repeats =
-        arguments.value("--repeats").value_or(Value{{}, isPaper ? "20" : "5"}).whole(1, 10000);
+    const std::size_t repeats = arguments.valueOr("--repeats", isPaper ? "20" : "5").whole(1, 10000);
 
     const Source source = readData(arguments.path(0), arguments);
     const StreamSimulation simulation(source.table, isPaper);

@@ -5,6 +5,7 @@
 #include "core/data/Cells.h"
 #include "core/data/GivenLabels.h"
 #include "core/io/json/JsonNode.h"
+#include "core/io/json/JsonValues.h"
 #include "core/io/stream/StreamReader.h"
 #include "core/stream/StreamLearner.h"
 
@@ -99,8 +100,8 @@ private:
                 {"labels", qint64(status.labels)},
                 {"checks", qint64(status.checks)},
                 {"checks_right", qint64(status.checksRight)},
-                {"stability", status.stability ? QJsonValue(*status.stability) : QJsonValue()},
-                {"stable_at", status.stableAt ? QJsonValue(qint64(*status.stableAt)) : QJsonValue()},
+                {"stability", toJsonValue(status.stability)},
+                {"stable_at", toJsonValue(status.stableAt)},
                 {"drifts", qint64(status.drifts)},
                 {"bad_lines", qint64(badLines)}};
     }

@@ -1,10 +1,13 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Editing.h"
+#include "app/cli/ItemList.h"
+#include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
 #include "core/goals/Claim.h"
-
 #include "core/project/Backups.h"
+#include "core/project/Learner.h"
+#include "core/project/Project.h"
 
 #include <QDeadlineTimer>
 #include <QJsonArray>
@@ -15,7 +18,29 @@
 #include <iostream>
 
 namespace plateau::cli {
+
 namespace {
+
+void runNext(const Arguments& arguments)
+{
+    std::optional<std::size_t> count;
+    if (const auto given = arguments.value("-n"))
+        count = given->whole(1);
+    Project project(arguments.path(0), Opening::Read);
+    catchUp(project);
+    const std::vector<Question> questions = project.upcoming(count.value_or(project.settings().batch));
+
+    QJsonArray list;
+    TextRows rows{{"Item", "Reason", "Content"}};
+    for (const Question& question : questions) {
+        const std::string reason(reasonName(question.reason));
+        list.append(QJsonObject{{"item", question.item + 1},
+                                {"reason", jsonText(reason)},
+                                {"cells", cellsJson(project, question.item)}});
+        rows.push_back({std::to_string(question.item + 1), reason, itemContent(project, question.item)});
+    }
+    printResult(arguments, list, rows, "No item is left to label.");
+}
 
 struct LabelLine
 {
@@ -151,23 +176,33 @@ void runLabel(const Arguments& arguments)
 
 } // namespace
 
-Command labelCommand()
+std::vector<Command> labelCommands()
 {
-    OptionGroup own = editingOptions();
-    own.options.push_back({"--none", "", "Where an item may have several classes: it has none of them."});
-    own.options.push_back(
+    const OptionGroup listing{"Options",
+                              {{"-n", "N", "How many items to list (default: the project's batch size)."}}};
+    OptionGroup labeling = editingOptions();
+    labeling.options.push_back(
+        {"--none", "", "Where an item may have several classes: it has none of them."});
+    labeling.options.push_back(
         {"--add", "CLASS", "There too: give every ITEM this class, beside those that it has."});
-    own.options.push_back({"--remove", "CLASS", "Take it away."});
-    return {"label",
-            {"PROJECT ITEM CLASS...", "PROJECT ITEM...", "PROJECT -"},
-            "Record labels.",
-            "Where the labels are numbers, CLASS is a number, with a decimal point or comma. With -, it "
-            "reads lines of ITEM<TAB>CLASS from standard input, and prints \"ok ITEM\" once each "
-            "is on "
-            "disk. A bad line is reported and left out, and the exit status is then 1. Where an item may "
-            "have several classes, a line has any number, with tabs between them.",
-            {own},
-            runLabel};
+    labeling.options.push_back({"--remove", "CLASS", "Take it away."});
+    return {
+        {"next",
+         {"PROJECT"},
+         "List the items to label next.",
+         "It first catches up on training.",
+         {listing},
+         runNext},
+        {"label",
+         {"PROJECT ITEM CLASS...", "PROJECT ITEM...", "PROJECT -"},
+         "Record labels.",
+         "Where the labels are numbers, CLASS is a number, with a decimal point or comma. With -, it "
+         "reads lines of ITEM<TAB>CLASS from standard input, and prints \"ok ITEM\" once each "
+         "is on disk. A bad line is reported and left out, and the exit status is then 1. Where an item may "
+         "have several classes, a line has any number, with tabs between them.",
+         {labeling},
+         runLabel},
+    };
 }
 
 } // namespace plateau::cli

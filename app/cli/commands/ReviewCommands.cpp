@@ -2,12 +2,17 @@
 #include "app/cli/Editing.h"
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
+#include "app/cli/Terminal.h"
+#include "core/project/review/Explainer.h"
+#include "core/project/review/Mistakes.h"
 #include "core/project/review/Review.h"
 #include "core/project/review/Search.h"
 
+#include <QJsonArray>
 #include <QStringList>
 
 namespace plateau::cli {
+
 namespace {
 
 // In the order of ReviewFilter::Show, and of ReviewSort::By after Listed.
@@ -63,11 +68,6 @@ void listFound(const Arguments& arguments, const ItemFinder& find)
     printItems(arguments, project, reviewItems(project.snapshot(), predictions, filter, sort), predictions);
 }
 
-void runList(const Arguments& arguments)
-{
-    listFound(arguments, {});
-}
-
 void runSearch(const Arguments& arguments)
 {
     std::string query;
@@ -92,9 +92,75 @@ void runSimilar(const Arguments& arguments)
     });
 }
 
+void runMistakes(const Arguments& arguments)
+{
+    const std::size_t limit = limitFrom(arguments);
+    const Project project(arguments.path(0), Opening::Read);
+    Learner learner;
+    const std::vector<Mistake> all = likelyMistakes(project.snapshot(), learner, ProgressLine().progress());
+    const auto shown = std::span(all).first(std::min(limit, all.size()));
+
+    QJsonArray list;
+    TextRows rows{{"Item", "Label", "Suggested", "Doubt", "Content"}};
+    for (const Mistake& mistake : shown) {
+        list.append(QJsonObject{{"item", mistake.item + 1},
+                                {"label", labelJson(project, mistake.label)},
+                                {"suggested", labelJson(project, mistake.suggested)},
+                                {"doubt", mistake.doubt},
+                                {"cells", cellsJson(project, mistake.item)}});
+        rows.push_back({std::to_string(mistake.item + 1), shownLabel(project, mistake.label),
+                        shownLabel(project, mistake.suggested), fmt::format("{:.0f}%", 100 * mistake.doubt),
+                        itemContent(project, mistake.item)});
+    }
+    printResult(arguments, list, rows, "No label looks wrong.");
+    printRest(shown.size(), all.size());
+}
+
+void runConfirm(const Arguments& arguments)
+{
+    markItems(arguments, [](Project& project, ItemId item) { project.confirm(item); }, "confirmed");
+}
+
+void runExplain(const Arguments& arguments)
+{
+    const std::size_t count = arguments.valueOr("-n", "8").whole(1);
+    Project project(arguments.path(0), Opening::Read);
+    const ItemId item = itemNamed(project, arguments.operands()[1]);
+    Learner learner;
+    learner.catchUp(project, ProgressLine().progress());
+    const auto [prediction, runnerUp, influences, caveat] =
+        Explainer().explain(project.snapshot(), learner, item, count, ProgressLine().progress());
+
+    QJsonArray list;
+    TextRows rows{{"Word or column", "Value", "Weight"}};
+    for (const Influence& each : influences) {
+        list.append(QJsonObject{
+            {"name", jsonText(each.name)}, {"value", jsonText(each.value)}, {"weight", each.weight}});
+        rows.push_back(
+            {shortened(each.name, 40), shortened(each.value, 40), fmt::format("{:+#.3g}", each.weight)});
+    }
+    if (arguments.json()) {
+        printJson(QJsonObject{{"predicted", labelJson(project, prediction.label)},
+                              {"confidence", prediction.confidence},
+                              {"runner_up", runnerUp ? labelJson(project, *runnerUp) : QJsonValue()},
+                              {"influences", list},
+                              {"caveat", jsonText(caveat)}});
+        return;
+    }
+    printLine(fmt::format(
+        "The model says {} {}.{}", shownLabel(project, prediction.label),
+        project.task().confidence.isShare ? fmt::format("({:.0f}%)", 100 * prediction.confidence)
+                                          : fmt::format("± {:.3g}", prediction.confidence),
+        runnerUp ? fmt::format(" Weights below 0 speak for {}.", shownLabel(project, *runnerUp)) : ""));
+    if (!caveat.empty())
+        printLine(caveat);
+    if (!influences.empty())
+        printTable(rows, 2);
+}
+
 } // namespace
 
-std::vector<Command> listCommands()
+std::vector<Command> reviewCommands()
 {
     OptionGroup searching = listingOptions();
     searching.options.push_back({"--any", "", "List the items that hold any of the words."});
@@ -106,7 +172,7 @@ std::vector<Command> listCommands()
          "List items with their labels and notes, filtered and sorted.",
          "",
          {listingOptions()},
-         runList},
+         [](const Arguments& given) { listFound(given, {}); }},
         {"search",
          {"PROJECT WORD..."},
          "List the items whose cells or note hold every word, best first.",
@@ -120,6 +186,25 @@ std::vector<Command> listCommands()
          "",
          {listingOptions()},
          runSimilar},
+        {"mistakes",
+         {"PROJECT"},
+         "List the labels that are most likely wrong, worst first.",
+         "Each is judged by a model that did not learn from it. Correct one with label, or keep it with "
+         "confirm.",
+         {{"Options", {limitOption()}}},
+         runMistakes},
+        {"confirm",
+         {"PROJECT ITEM..."},
+         "Say that labels are right.",
+         "mistakes no longer lists them.",
+         {editingOptions()},
+         runConfirm},
+        {"explain",
+         {"PROJECT ITEM"},
+         "Show the words or columns that weigh most in the model's prediction.",
+         "",
+         {{"Options", {{"-n", "N", "How many to show (default: 8)."}}}},
+         runExplain},
     };
 }
 

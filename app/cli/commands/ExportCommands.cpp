@@ -1,9 +1,11 @@
 #include "app/cli/Commands.h"
 #include "app/cli/ProgressLine.h"
+#include "app/cli/ReadingOptions.h"
 #include "app/cli/Terminal.h"
 #include "core/io/Formats.h"
 #include "core/project/Project.h"
 #include "core/project/export/Export.h"
+#include "core/project/export/ModelExport.h"
 #include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamExport.h"
 #include "core/project/stream/StreamProject.h"
@@ -11,32 +13,41 @@
 #include "core/wording/StreamReadout.h"
 
 #include <QCoreApplication>
+#include <QJsonArray>
 #include <QJsonObject>
 #include <QProcess>
 
 namespace plateau::cli {
+
 namespace {
 
-void setExportFormat(ExportOptions& options, const Value& value)
+/// The options of both `export` and `predict`.
+std::vector<OptionRow<WriteOptions>> writingRows()
 {
-    options.write.format = asUsage([&] { return formatNamed(value.text, Access::Write).name; });
+    return {
+        {{"--format", "FORMAT", formatNames(Access::Write) + " (default: by the extension of OUT)."},
+         [](WriteOptions& options, const Value& value) {
+             options.format = asUsage([&] { return formatNamed(value.text, Access::Write).name; });
+         }},
+        {{"--probabilities", "", "Add predictions, with a column probability_CLASS for each class."},
+         [](WriteOptions& options, const Value&) { options.probabilities = true; }},
+        {{"--no-spreadsheet-safe", "",
+          "Write CSV and TSV cells exactly, even those that a spreadsheet would run."},
+         [](WriteOptions& options, const Value&) { options.spreadsheetSafe = false; }},
+        {{"--spreadsheet-safe", "", "Put an apostrophe before such cells (the default)."},
+         [](WriteOptions& options, const Value&) { options.spreadsheetSafe = true; }},
+    };
 }
 
 std::vector<OptionRow<ExportOptions>> exportRows()
 {
     return {
-        {{"--format", "FORMAT", formatNames(Access::Write) + " (default: by the extension of OUT)."},
-         setExportFormat},
         {{"--all", "", "Write every item, not only the labeled ones."},
          [](ExportOptions& options, const Value&) { options.all = true; }},
         {{"--predictions", "",
           "Add the columns predicted_label and confidence (for numbers, standard_deviation), for items with "
           "no label."},
          [](ExportOptions& options, const Value&) { options.predictions = true; }},
-        {{"--probabilities", "", "As --predictions, with a column probability_CLASS for each class."},
-         [](ExportOptions& options, const Value&) {
-             options.predictions = options.write.probabilities = true;
-         }},
         {{"--class-columns", "",
           "Where an item may have several classes, add a 0/1 column label_CLASS for each."},
          [](ExportOptions& options, const Value&) { options.write.classColumns = true; }},
@@ -46,11 +57,6 @@ std::vector<OptionRow<ExportOptions>> exportRows()
          [](ExportOptions& options, const Value&) { options.time = true; }},
         {{"--with-notes", "", "Add the columns note and flagged, and the unlabeled items that have either."},
          [](ExportOptions& options, const Value&) { options.notes = true; }},
-        {{"--no-spreadsheet-safe", "",
-          "Write CSV and TSV cells exactly, even those that a spreadsheet would run."},
-         [](ExportOptions& options, const Value&) { options.write.spreadsheetSafe = false; }},
-        {{"--spreadsheet-safe", "", "Put an apostrophe before such cells (the default)."},
-         [](ExportOptions& options, const Value&) { options.write.spreadsheetSafe = true; }},
     };
 }
 
@@ -84,15 +90,15 @@ void runReport(const Arguments& arguments)
                               .section("plateau: ", -1)
                               .trimmed()
                               .toStdString());
-    if (arguments.json())
-        printJson(QJsonObject{{"path", arguments.path(1)}});
-    else
-        printLine(fmt::format("Wrote the report to {}.", arguments.path(1).toStdString()));
+    printResult(arguments, QJsonObject{{"path", arguments.path(1)}},
+                fmt::format("Wrote the report to {}.", arguments.path(1).toStdString()));
 }
 
 void runExport(const Arguments& arguments)
 {
-    const ExportOptions options = applyRows(arguments, exportRows());
+    const WriteOptions write = applyRows(arguments, writingRows());
+    const ExportOptions options =
+        applyRows(arguments, exportRows(), {.write = write, .predictions = write.probabilities});
     const QString path = arguments.path(1);
     const auto [summary, readout] = exportEither(arguments.path(0), path, options);
     printWarnings(summary.warnings);
@@ -113,27 +119,71 @@ void runExport(const Arguments& arguments)
     }
 }
 
-} // namespace
-
-Command exportCommand()
+void runPredict(const Arguments& arguments)
 {
-    return {"export",
-            {"PROJECT OUT"},
-            "Write the labeled items to a file.",
-            "They keep their order and their columns, and the label column is filled in.",
-            {groupOf("Options", exportRows())},
-            runExport};
+    const WriteOptions options = applyRows(arguments, writingRows());
+    Project project(arguments.path(0), Opening::Read);
+    const Source source = readData(arguments.path(1), arguments, "--embeddings", project.settings().task);
+    Learner().catchUp(project, ProgressLine().progress());
+    const QString path = arguments.path(2);
+    const ExportSummary summary =
+        predictFile(project.snapshot(), source, path, options, ProgressLine().progress());
+    printWarnings(summary.warnings);
+    printResult(arguments,
+                QJsonObject{{"path", path},
+                            {"predicted", qint64(summary.predicted)},
+                            {"warnings", jsonTexts(summary.warnings)}},
+                fmt::format("Wrote {} to {}.", counted(summary.predicted, "prediction"), path.toStdString()));
 }
 
-Command reportCommand()
+void runModel(const Arguments& arguments)
 {
-    return {"report",
-            {"PROJECT OUT"},
-            "Write the report, as PDF or HTML by the extension of OUT.",
-            "It has the result, a methods paragraph, the classes, the settings and the curves, and no item's "
-            "content.",
-            {},
-            runReport};
+    Project project(arguments.path(0), Opening::Read);
+    Learner().catchUp(project, ProgressLine().progress());
+    try {
+        exportModel(project.snapshot(), arguments.path(1), ProgressLine().progress(),
+                    arguments.has("--with-rows") ? ModelRows::With : ModelRows::Without);
+    } catch (const ModelNeedsRows& error) {
+        throw Error("{} To export it all the same, add --with-rows.", error.what());
+    }
+    printResult(arguments, QJsonObject{{"path", arguments.path(1)}},
+                fmt::format("Wrote the model to {}.", arguments.path(1).toStdString()));
+}
+
+} // namespace
+
+std::vector<Command> exportCommands()
+{
+    const OptionGroup writing = groupOf("Writing options", writingRows());
+    return {
+        {"export",
+         {"PROJECT OUT"},
+         "Write the labeled items to a file.",
+         "They keep their order and their columns, and the label column is filled in.",
+         {groupOf("Options", exportRows()), writing},
+         runExport},
+        {"report",
+         {"PROJECT OUT"},
+         "Write the report, as PDF or HTML by the extension of OUT.",
+         "It has the result, a methods paragraph, the classes, the settings and the curves, and no item's "
+         "content.",
+         {},
+         runReport},
+        {"predict",
+         {"PROJECT DATA OUT"},
+         "Apply the project's model to new data.",
+         "OUT gets the rows of DATA, with the columns predicted_label and confidence (for numbers, "
+         "standard_deviation) added.",
+         {writing, readingOptions()},
+         runPredict},
+        {"model",
+         {"PROJECT OUT"},
+         "Write the project's model as JSON.",
+         "It holds the classes, the weights, and how cells become features, but no row of the data.",
+         {{"Options",
+           {{"--with-rows", "", "Keep the rows of the data that a kernel model compares items with."}}}},
+         runModel},
+    };
 }
 
 } // namespace plateau::cli
