@@ -26,21 +26,17 @@ Request readArguments(int argc, char** argv)
 {
     const QCoreApplication console(argc, argv);
     QCommandLineParser parser;
-    parser.setApplicationDescription(QCoreApplication::translate(
-        "main", "Label the items that matter, and know when to stop. For scripts, see plateau-cli."));
-    const QCommandLineOption help({"h", "help"}, QCoreApplication::translate("main", "Show this help."));
-    const QCommandLineOption demo("demo",
-                                  QCoreApplication::translate("main", "Open a sample, ready to label."));
-    const QCommandLineOption watch(
-        "watch", QCoreApplication::translate("main", "Follow the projects while others label them."));
-    const QCommandLineOption report(
-        "report", QCoreApplication::translate("main", "Write the project's report, and show no window."),
-        "OUT");
+    parser.setApplicationDescription(
+        QObject::tr("Label the items that matter, and know when to stop. For scripts, see plateau-cli."));
+    const QCommandLineOption help({"h", "help"}, QObject::tr("Show this help."));
+    const QCommandLineOption demo("demo", QObject::tr("Open a sample, ready to label."));
+    const QCommandLineOption watch("watch", QObject::tr("Follow the projects while others label them."));
+    const QCommandLineOption report("report", QObject::tr("Write the project's report, and show no window."),
+                                    "OUT");
     parser.addOptions({demo, watch, report, help});
     const QCommandLineOption version = parser.addVersionOption();
-    parser.addPositionalArgument(
-        "PROJECT|DATA", QCoreApplication::translate("main", "A project to open, or a data file to import."),
-        "[PROJECT|DATA]");
+    parser.addPositionalArgument("PROJECT|DATA", QObject::tr("A project to open, or a data file to import."),
+                                 "[PROJECT|DATA]");
 
     QString mistake;
     if (!parser.parse(QCoreApplication::arguments()))
@@ -50,10 +46,9 @@ Request readArguments(int argc, char** argv)
     else if (parser.isSet(version))
         parser.showVersion();
     else if ((parser.isSet(watch) || parser.isSet(report)) && parser.positionalArguments().isEmpty())
-        mistake = QCoreApplication::translate("main", "Name the project.");
+        mistake = QObject::tr("Name the project.");
     else if (!parser.isSet(watch) && parser.positionalArguments().size() + int(parser.isSet(demo)) > 1)
-        mistake =
-            QCoreApplication::translate("main", "Give one project, one data file or folder, or --demo.");
+        mistake = QObject::tr("Give one project, one data file or folder, or --demo.");
     if (!mistake.isEmpty()) {
         std::fprintf(stderr, "plateau: %s See plateau --help.\n", qPrintable(mistake));
         std::exit(2);
@@ -108,8 +103,7 @@ int main(int argc, char** argv)
         return writeReportOf(request);
     plateau::theme::install();
     if (!request.watched.isEmpty()) {
-        plateau::WatchWindow watcher(request.watched);
-        watcher.show();
+        plateau::openWatchWindow(request.watched);
         return QApplication::exec();
     }
 

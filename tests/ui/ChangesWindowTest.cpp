@@ -2,7 +2,6 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Notes.h"
 #include "ui/dialogs/ClassesDialog.h"
-#include "ui/import/AddDataDialog.h"
 #include "ui/window/Opener.h"
 
 #include <QAbstractButton>
@@ -39,12 +38,9 @@ class ChangesWindowTest : public QObject
         driver.trigger("From a File");
         driver.chooseFile(path);
         Driver::waitFor(
-            [&] {
-                const auto* dialog = driver.window.findChild<AddDataDialog*>();
-                return dialog && dialog->source();
-            },
+            [&] { return driver.shows("addData") && driver.find<QAbstractButton>("addData")->isEnabled(); },
             "the data");
-        driver.find<AddDataDialog>()->accept();
+        driver.find<QAbstractButton>("addData")->click();
     }
 
     static QDialog* compare(Driver& driver, const QString& path)

@@ -1,11 +1,11 @@
 #include "tests/support/Suite.h"
 #include "ui/charts/ChartExport.h"
-#include "ui/charts/ChartExportDialog.h"
 #include "ui/charts/ChartMath.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/charts/CurvesPanel.h"
 #include "ui/widgets/PathField.h"
 
+#include <QDialog>
 #include <QLineEdit>
 #include <QSpinBox>
 #include <QTemporaryDir>
@@ -100,7 +100,7 @@ private slots:
         ChartData data{.title = "Usual"};
         data.lines.push_back({"a", {{0, 0.25}, {10, 0.5}}});
         const QTemporaryDir folder;
-        auto* dialog = new ChartExportDialog(data, nullptr);
+        QDialog* dialog = askToExportChart(nullptr, data);
         dialog->findChild<PathField*>()->setPath(folder.filePath("c.svg"));
         dialog->findChild<QLineEdit*>("chartTitle")->setText("Figure <1>");
         dialog->findChild<QSpinBox*>("chartWidth")->setValue(432);
@@ -144,5 +144,3 @@ const Suite<ChartTest> chartTest;
 } // namespace plateau::test
 
 #include "ChartTest.moc"
-#include "ui/charts/ChartExportDialog.h"
-#include "ui/widgets/PathField.h"

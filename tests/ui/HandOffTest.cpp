@@ -118,8 +118,8 @@ private slots:
             start([=](const Progress& progress) {
                 return likelyMistakes(snapshot, *learner, progress).size() < 5;
             });
-            start([=, explainer = workspace.explainer()](const Progress& progress) {
-                return !explainer->explain(snapshot, *learner, step, 8, progress).influences.empty();
+            start([=](const Progress& progress) {
+                return !Explainer().explain(snapshot, *learner, step, 8, progress).influences.empty();
             });
             for (int label = 0; label < 5; ++label) {
                 QVERIFY(workspace.label(workspace.current().value().item % 2));

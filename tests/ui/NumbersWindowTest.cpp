@@ -85,7 +85,7 @@ private slots:
         Settings settings = defaultSettings(Task::Regress);
         const SettingsDialog numbers(settings);
         QCOMPARE(numbers.findChild<QComboBox*>("model")->count(), 1);
-        numbers.findChild<QLineEdit*>("errorTolerance")->setText("0,25");
+        numbers.findChild<QLineEdit*>("error_tolerance")->setText("0,25");
         settings.errorTolerance = 0.25;
         QVERIFY(numbers.settings() == settings);
 

@@ -3,14 +3,20 @@
 #include "core/base/Error.h"
 #include "core/io/Output.h"
 #include "core/io/files/AtomicFile.h"
-#include "ui/charts/ChartExportDialog.h"
 #include "ui/charts/ChartPainter.h"
+#include "ui/session/Job.h"
+#include "ui/widgets/Dialog.h"
+#include "ui/widgets/PathField.h"
 
 #include <QApplication>
 #include <QBuffer>
+#include <QDir>
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QSettings>
+#include <QSpinBox>
 #include <QSvgGenerator>
 
 #include <array>
@@ -34,6 +40,17 @@ void paintOnWhite(QPaintDevice& device, const ChartData& data, QSize size, int f
     QPainter painter(&device);
     painter.fillRect(QRect({}, size), Qt::white);
     chart.paint(painter);
+}
+
+/// It remembers its value under its name, so that a paper's figures match.
+QSpinBox* pointsBox(const char* name, int least, int most, int usual)
+{
+    auto* box = new QSpinBox;
+    box->setObjectName(name);
+    box->setRange(least, most);
+    box->setSuffix(Dialog::tr(" pt"));
+    box->setValue(QSettings().value(name, usual).toInt());
+    return box;
 }
 
 Output chartTable(const ChartData& data)
@@ -106,9 +123,44 @@ void exportChart(const ChartData& data, const QString& path, QSize size, int fon
     writeFile(path, renderPicture(data, extension, size, fontSize));
 }
 
-void askToExportChart(QWidget* parent, const ChartData& data)
+QDialog* askToExportChart(QWidget* parent, const ChartData& data)
 {
-    (new ChartExportDialog(data, parent))->open();
+    auto* file =
+        new PathField("chartPath", Dialog::tr("Export Chart"), PathField::Purpose::Save,
+                      {Dialog::tr("PNG picture (*.png)"), Dialog::tr("SVG drawing (*.svg)"),
+                       Dialog::tr("PDF document (*.pdf)"), Dialog::tr("The numbers, as CSV (*.csv)")});
+    file->setPath(QDir(QSettings().value("lastFolder", QDir::homePath()).toString()).filePath("chart.png"));
+    auto* title = new QLineEdit(data.title);
+    title->setObjectName("chartTitle");
+    title->setPlaceholderText(Dialog::tr("None"));
+    QSpinBox* width = pointsBox("chartWidth", 200, 4000, 800);
+    QSpinBox* height = pointsBox("chartHeight", 140, 4000, 450);
+    QSpinBox* fontSize = pointsBox("chartFontSize", 6, 48, 13);
+
+    auto* dialog = new Dialog(Dialog::tr("Export Chart"), 540, parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFormLayout* form = dialog->addForm();
+    form->addRow(Dialog::tr("&File"), file);
+    form->addRow(QString(), theme::quietLabel(
+                                Dialog::tr("End the name in .png, .svg, .pdf or .csv. An inch is 72 pt.")));
+    form->addRow(Dialog::tr("&Title"), title);
+    form->addRow(Dialog::tr("&Width"), width);
+    form->addRow(Dialog::tr("&Height"), height);
+    form->addRow(Dialog::tr("Font &size"), fontSize);
+    dialog->addButtons(Dialog::tr("&Export"));
+    dialog->setCheck([=] {
+        if (file->needsConsent())
+            return Dialog::tr("There is a file of that name. Press Export again to replace it.");
+        ChartData titled = data;
+        if (std::exchange(titled.title, title->text()) != title->text())
+            titled.subtitle.clear();
+        for (const QSpinBox* box : {width, height, fontSize})
+            QSettings().setValue(box->objectName(), box->value());
+        return failureOf(
+            [&] { exportChart(titled, file->path(), {width->value(), height->value()}, fontSize->value()); });
+    });
+    dialog->open();
+    return dialog;
 }
 
 } // namespace plateau

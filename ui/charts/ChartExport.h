@@ -4,6 +4,7 @@
 
 #include <QSize>
 
+class QDialog;
 class QWidget;
 
 namespace plateau {
@@ -20,7 +21,7 @@ void exportChart(const ChartData& data, const QString& path, QSize size = {800, 
 [[nodiscard]] QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size,
                                        int fontSize = 0);
 
-/// Asks where and how to write the chart, writes it, and reports a failure. Returns at once.
-void askToExportChart(QWidget* parent, const ChartData& data);
+/// Asks where and how to write the chart, writes it, and reports a failure. It returns the dialog at once.
+QDialog* askToExportChart(QWidget* parent, const ChartData& data);
 
 } // namespace plateau

@@ -1,8 +1,6 @@
 #include "ui/charts/CurvesPanel.h"
 
-#include "ui/charts/CurveChart.h"
-
-#include <QBoxLayout>
+#include "ui/widgets/Layouts.h"
 
 #include <array>
 
@@ -16,17 +14,13 @@ CurvesPanel::CurvesPanel(QWidget* parent)
 {
     m_accuracy->setObjectName("accuracyChart");
     m_stability->setObjectName("stabilityChart");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(8);
-    m_deciding->setObjectName("decidingChart");
+    withLayout(this, vbox({{m_accuracy, 9}, {m_deciding, 8}, {m_stability, 9}}));
     // The first has the flags, and the last the title of the shared axis.
     m_accuracy->setCompact(CurveChart::Place::Above);
     m_deciding->setCompact(CurveChart::Place::Above);
     m_stability->setCompact(CurveChart::Place::Last);
     const std::array charts{m_accuracy, m_deciding, m_stability};
     for (CurveChart* chart : charts) {
-        layout->addWidget(chart, chart == m_deciding ? 8 : 9);
         for (CurveChart* other : charts)
             connect(chart, &CurveChart::probed, other, &CurveChart::setProbe);
     }
@@ -40,21 +34,6 @@ void CurvesPanel::setReadout(const Readout& readout)
     m_deciding->setVisible(readout.decidingChart.has_value());
     m_deciding->setData(readout.decidingChart.value_or(ChartData()), std::chrono::milliseconds(15));
     m_stability->setData(readout.stabilityChart, std::chrono::milliseconds(25));
-}
-
-const ChartData& CurvesPanel::accuracyData() const
-{
-    return m_accuracy->chartData();
-}
-
-const ChartData& CurvesPanel::stabilityData() const
-{
-    return m_stability->chartData();
-}
-
-const ChartData& CurvesPanel::decidingData() const
-{
-    return m_deciding->chartData();
 }
 
 } // namespace plateau

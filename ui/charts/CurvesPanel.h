@@ -1,12 +1,9 @@
 #pragma once
 
 #include "core/wording/Readout.h"
-
-#include <QWidget>
+#include "ui/charts/CurveChart.h"
 
 namespace plateau {
-
-class CurveChart;
 
 /// The measure that the advice speaks of, the curve that decides, and the stability score, on one axis of
 /// labels. Each is drawn as a card.
@@ -20,9 +17,9 @@ public:
     void setReadout(const Readout& readout);
 
     /// What is shown, for askToExportChart() and exportChart().
-    [[nodiscard]] const ChartData& accuracyData() const;
-    [[nodiscard]] const ChartData& stabilityData() const;
-    [[nodiscard]] const ChartData& decidingData() const;
+    [[nodiscard]] const ChartData& accuracyData() const { return m_accuracy->chartData(); }
+    [[nodiscard]] const ChartData& stabilityData() const { return m_stability->chartData(); }
+    [[nodiscard]] const ChartData& decidingData() const { return m_deciding->chartData(); }
 
 private:
     CurveChart* m_accuracy;

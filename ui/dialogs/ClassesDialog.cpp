@@ -1,5 +1,7 @@
 #include "ui/dialogs/ClassesDialog.h"
 
+#include "ui/widgets/Layouts.h"
+
 #include <QColorDialog>
 #include <QComboBox>
 #include <QHeaderView>
@@ -49,25 +51,10 @@ ClassesDialog::ClassesDialog(Workspace& workspace, QWidget* parent)
     m_undo = classButton(tr("&Undo"), "undoClasses");
     QPushButton* close = classButton(tr("Close"), "closeClasses");
 
-    auto* adding = new QHBoxLayout;
-    adding->setSpacing(8);
-    adding->addWidget(m_newName, 1);
-    adding->addWidget(addButton);
-    auto* buttons = new QHBoxLayout;
-    buttons->setSpacing(8);
-    buttons->addWidget(theme::quietLabel(tr("Each change is saved at once.")), 1);
-    buttons->addWidget(m_undo);
-    buttons->addWidget(close);
-    auto* grid = new QGridLayout;
-    body->addLayout(grid, 1);
-    grid->setHorizontalSpacing(20);
-    grid->addLayout(adding, 0, 0);
-    grid->addWidget(m_list, 1, 0);
-    grid->addLayout(makeEditor(), 1, 1);
+    body->addLayout(hbox({{vbox({hbox({{m_newName, 1}, addButton}), m_list}, 8), 1}, {makeEditor(), 1}}, 20),
+                    1);
     body->addWidget(notice);
-    body->addLayout(buttons);
-    grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
+    body->addLayout(hbox({{theme::quietLabel(tr("Each change is saved at once.")), 1}, m_undo, close}, 8));
 
     connect(m_newName, &QLineEdit::returnPressed, this, &ClassesDialog::add);
     connect(addButton, &QPushButton::clicked, this, &ClassesDialog::add);

@@ -50,14 +50,9 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
         if (format.write && (format.holdsSets || !offer.sets))
             m_format->addItem(QString::fromUtf8(format.title), QString::fromUtf8(format.name));
     }
-    m_format->setObjectName("exportFormat");
     m_format->setAccessibleName(tr("Format"));
-    m_annotator->setObjectName("withAnnotator");
-    m_time->setObjectName("withTime");
     m_labeled->setObjectName("labeledOnly");
     m_predictions->setObjectName("withPredictions");
-    m_all->setObjectName("allItems");
-    m_safe->setObjectName("spreadsheetSafe");
     m_predictions->setEnabled(offer.predictions);
     m_safe->setChecked(true);
     m_goal->setObjectName("forGoal");
@@ -67,31 +62,24 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
         ->setChecked(true);
 
     body->setSpacing(4);
-    const auto add = [this](QWidget* choice, const QString& help) {
-        QLabel* label = theme::quietLabel(help);
-        label->setContentsMargins(22, 0, 0, 8);
-        choice->setAccessibleDescription(help);
-        body->addWidget(choice);
-        body->addWidget(label);
-    };
     body->addWidget(labelFor(m_path, tr("&File")));
     body->addWidget(m_path);
     body->addSpacing(8);
     body->addWidget(labelFor(m_format, tr("F&ormat")));
     body->addWidget(m_format);
-    body->addSpacing(14);
+    body->addSpacing(6);
     m_goal->setParent(this);
     m_goal->setVisible(!offer.goal.isEmpty());
     if (!offer.goal.isEmpty())
-        add(m_goal, tr("The file tells your own labels from the rest."));
-    add(m_labeled, tr("In their original order, with their original columns."));
-    add(m_predictions, offer.predictions
-                           ? tr("They get their own columns, apart from your labels. %1").arg(offer.quality)
-                           : tr("Possible once the model has started learning."));
-    add(m_all, tr("To carry on in another tool."));
-    body->addSpacing(8);
+        addChoice(m_goal, tr("The file tells your own labels from the rest."));
+    addChoice(m_labeled, tr("In their original order, with their original columns."));
+    addChoice(m_predictions,
+              offer.predictions
+                  ? tr("They get their own columns, apart from your labels. %1").arg(offer.quality)
+                  : tr("Possible once the model has started learning."));
+    addChoice(m_all, tr("To carry on in another tool."));
+    body->addSpacing(16);
     body->addWidget(m_probabilities);
-    m_probabilities->setObjectName("withProbabilities");
     m_probabilities->setVisible(offer.probabilities);
     m_probabilities->setEnabled(m_predictions->isChecked());
     connect(m_predictions, &QRadioButton::toggled, m_probabilities, &QWidget::setEnabled);
@@ -100,9 +88,8 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     body->addWidget(m_annotator);
     body->addWidget(m_time);
     body->addWidget(m_notes);
-    m_notes->setObjectName("withNotes");
     m_notes->setVisible(offer.notes);
-    add(m_safe, tr("Puts an apostrophe before text that looks like a formula. An import removes it."));
+    addChoice(m_safe, tr("Puts an apostrophe before text that looks like a formula. An import removes it."));
     body->addStretch();
     m_export = addButtons(tr("&Export"));
 

@@ -29,13 +29,8 @@ QDialog* Dialogs::features(QWidget* parent, const Snapshot& project, const Use<F
     const auto addOption = [&](const QString& name, const QString& title, const QString& about) {
         auto* option = new QRadioButton(title);
         option->setObjectName(name);
-        option->setAccessibleDescription(about);
         options->addButton(option);
-        QLabel* explanation = theme::quietLabel(about);
-        explanation->setIndent(optionIndent);
-        column->addSpacing(8);
-        column->addWidget(option);
-        column->addWidget(explanation);
+        dialog->addChoice(option, about);
         return option;
     };
     const std::string& chosen = project.settings.encoder;

@@ -1,5 +1,6 @@
 #include "core/io/Samples.h"
 #include "ui/dialogs/Dialogs.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QHeaderView>
 #include <QMenu>
@@ -39,13 +40,9 @@ QDialog* Dialogs::about(QWidget* parent)
     text->document()->setDocumentMargin(14);
     text->setHtml(html);
 
-    auto* grid = new QGridLayout;
-    grid->setHorizontalSpacing(14);
-    grid->addWidget(icon, 0, 0, 2, 1);
-    grid->addWidget(headingLabel(tr("Plateau %1").arg(PLATEAU_VERSION), 1.7), 0, 1);
-    grid->addWidget(theme::quietLabel(tr("Label the items that matter, and know when to stop.")), 1, 1);
-    grid->setColumnStretch(1, 1);
-    dialog->body->addLayout(grid);
+    QLayout* words = vbox({headingLabel(tr("Plateau %1").arg(PLATEAU_VERSION), 1.7),
+                           theme::quietLabel(tr("Label the items that matter, and know when to stop."))});
+    dialog->body->addLayout(hbox({icon, {words, 1}}));
     dialog->body->addWidget(text, 1);
     dialog->addButtonBox(QDialogButtonBox::Close);
     return dialog;
@@ -57,7 +54,6 @@ QDialog* Dialogs::guide(QWidget* parent)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->resize(860, 640);
     auto* page = new QTextBrowser;
-    page->setObjectName("guide");
     page->setOpenExternalLinks(true);
     page->document()->setDocumentMargin(20);
     page->setSource(QUrl("qrc:/docs/guide.md"));

@@ -33,7 +33,6 @@ QDialog* Dialogs::merge(QWidget* parent, const QString& copyPath, const MergePla
         for (const auto& [name, kappa] : plan.classKappas)
             lines << tr("%1: %2").arg(shortText(name, 40), kappa ? QLocale().toString(*kappa, 'f', 2) : "–");
         auto* list = new QListWidget;
-        list->setObjectName("mergeClassKappas");
         list->addItems(lines);
         form->addRow(tr("Kappa for each class"), list);
     }

@@ -31,13 +31,12 @@ QDialog* Dialogs::predict(QWidget* parent, const Snapshot& project, const QStrin
     form->addRow(probabilities);
     probabilities->setVisible(!project.log.labels().classes().empty());
     dialog->addButtons(tr("Predict"));
-    dialog->setCheck([=, agreedToReplace = QString()]() mutable {
+    dialog->setCheck([=] {
         if (!QFileInfo::exists(data->path()))
             return tr("Choose the data to predict: there is no file of that name.");
         if (output->path().isEmpty())
             return tr("Choose where to write the predictions.");
-        if (QFileInfo::exists(output->path()) &&
-            std::exchange(agreedToReplace, output->path()) != output->path())
+        if (output->needsConsent())
             return tr("There is a file of that name. Press Predict again to replace it.");
         return QString();
     });

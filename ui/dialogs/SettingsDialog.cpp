@@ -3,15 +3,13 @@
 #include "core/base/Error.h"
 #include "core/data/Cells.h"
 #include "core/loop/SettingTable.h"
-#include "ui/widgets/Notice.h"
+#include "ui/session/Job.h"
+#include "ui/widgets/ChoiceList.h"
+#include "ui/widgets/Layouts.h"
 
-#include <QCheckBox>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
-#include <QFormLayout>
 #include <QLineEdit>
-#include <QPushButton>
 #include <QScrollArea>
 
 #include <limits>
@@ -27,15 +25,6 @@ QFormLayout* settingsForm()
     form->setHorizontalSpacing(16);
     form->setVerticalSpacing(4);
     return form;
-}
-
-/// "kernelWidth" for "kernel_width".
-QString camelCase(std::string_view key)
-{
-    QString name = QString::fromUtf8(key);
-    for (qsizetype at = 0; (at = name.indexOf('_')) >= 0;)
-        name.replace(at, 2, name[at + 1].toUpper());
-    return name;
 }
 
 /// Marks the first letter of `title` that is not `taken`, and takes it.
@@ -54,24 +43,14 @@ QString withMnemonic(QString title, QString& taken)
 } // namespace
 
 SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
-    : QDialog(parent)
+    : Dialog(tr("Project Settings"), 760, parent)
     , m_initial(settings)
-    , m_notice(new Notice)
 {
-    setWindowTitle(tr("Project Settings"));
-    setMinimumWidth(760);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel |
-                                         QDialogButtonBox::RestoreDefaults);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 16, 20, 16);
     QFormLayout* basic = settingsForm();
-    layout->addLayout(basic);
-    auto* heading = new QLabel(tr("For researchers"));
-    theme::makeHeading(heading);
-    layout->addWidget(heading);
-    auto* more = new QWidget;
     QFormLayout* research = settingsForm();
-    more->setLayout(research);
+    body->addLayout(basic);
+    body->addWidget(headingLabel(tr("For researchers")));
+    body->addWidget(scrolling(withLayout(new QWidget, research, {0, 0, 8, 0})), 1);
     for (const Setting& setting : settingTable()) {
         if (setting.fits(settings.task) && setting.offer < Setting::Offer::CommandLineOnly)
             addRow(setting.offer == Setting::Offer::Basic ? basic : research, setting);
@@ -82,19 +61,12 @@ SettingsDialog::SettingsDialog(const Settings& settings, QWidget* parent)
         widest = std::max(widest, fontMetrics().horizontalAdvance(QString::fromUtf8(setting.title)));
     for (const QFormLayout* form : {basic, research})
         form->itemAt(0, QFormLayout::LabelRole)->widget()->setMinimumWidth(widest);
-    auto* scroll = new QScrollArea;
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setFocusPolicy(Qt::NoFocus);
-    scroll->setWidgetResizable(true);
-    scroll->setWidget(more);
-    layout->addWidget(scroll, 1);
     resize(760, 640);
-    layout->addWidget(m_notice);
-    layout->addWidget(buttons);
+    const QDialogButtonBox* buttons =
+        addButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel | QDialogButtonBox::RestoreDefaults);
+    setCheck([this] { return failureOf([this] { validate(this->settings(), m_initial); }); });
     load(settings);
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &SettingsDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this,
             [this] { load(defaultSettings(m_initial.task)); });
 }
@@ -109,7 +81,7 @@ void SettingsDialog::addRow(QFormLayout* form, const Setting& setting)
                   : setting.choices ? choiceField(setting, help)
                                     : numberField(setting);
     field.setting = &setting;
-    field.control->setObjectName(camelCase(setting.key));
+    field.control->setObjectName(QString::fromUtf8(setting.key));
     field.control->setAccessibleDescription(help->text());
     const QString title = QString::fromUtf8(setting.title);
     form->addRow(isList ? title : withMnemonic(title, m_mnemonics), field.control);
@@ -138,37 +110,15 @@ SettingsDialog::Field SettingsDialog::choiceField(const Setting& setting, QLabel
 
 SettingsDialog::Field SettingsDialog::listField(const Setting& setting)
 {
-    auto* group = new QWidget;
-    auto* grid = new QGridLayout(group);
-    grid->setContentsMargins({});
-    std::vector<std::pair<std::string, QCheckBox*>> boxes;
-    for (const Method& method : setting.choices()) {
-        if (!method.fits(m_initial.task))
-            continue;
-        auto* box = new QCheckBox(QString::fromUtf8(method.title).replace('&', "&&"));
-        box->setObjectName((setting.name == "watch" ? "watch-" : "rule-") + QString::fromUtf8(method.name));
-        box->setAccessibleDescription(QString::fromUtf8(method.description));
-        box->setToolTip("<qt>" + box->accessibleDescription().toHtmlEscaped());
-        connect(box, &QCheckBox::toggled, this, &SettingsDialog::enableFields);
-        grid->addWidget(box, int(boxes.size()) / 3, int(boxes.size()) % 3);
-        boxes.emplace_back(method.name, box);
-    }
-    const auto load = [boxes, &setting](const Settings& s) {
-        for (const auto& [name, box] : boxes)
-            box->setChecked(std::ranges::count(setting.chosen(s), name) > 0);
+    auto* list = new ChoiceList(setting.name == "watch" ? "watch" : "rule", {}, setting.choices(), 3);
+    list->offerFor(m_initial.task);
+    connect(list, &ChoiceList::edited, this, &SettingsDialog::enableFields);
+    // A list that was not touched keeps its order.
+    const auto store = [list, &setting](Settings& s) {
+        if (!std::ranges::is_permutation(list->chosen(), setting.chosen(s)))
+            setting.access.set(s, list->chosen());
     };
-    // Names that stay ticked keep their order.
-    const auto store = [boxes, &setting](Settings& s) {
-        std::vector<std::string> names = setting.chosen(s);
-        for (const auto& [name, box] : boxes) {
-            if (!box->isChecked())
-                std::erase(names, name);
-            else if (std::ranges::count(names, name) == 0)
-                names.push_back(name);
-        }
-        setting.access.set(s, names);
-    };
-    return {group, load, store};
+    return {list, [list, &setting](const Settings& s) { list->choose(setting.chosen(s)); }, store};
 }
 
 SettingsDialog::Field SettingsDialog::numberField(const Setting& setting)
@@ -237,17 +187,6 @@ Settings SettingsDialog::settings() const
             field.setting->access.set(result, field.setting->access.get(m_initial));
     }
     return result;
-}
-
-void SettingsDialog::accept()
-{
-    try {
-        validate(settings(), m_initial);
-    } catch (const Error& error) {
-        m_notice->say(QString::fromUtf8(error.what()));
-        return;
-    }
-    QDialog::accept();
 }
 
 } // namespace plateau

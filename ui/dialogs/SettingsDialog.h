@@ -1,21 +1,17 @@
 #pragma once
 
 #include "core/loop/Settings.h"
-
-#include <QDialog>
+#include "ui/widgets/Dialog.h"
 
 #include <functional>
 
-class QFormLayout;
-class QLabel;
-
 namespace plateau {
 
-class Notice;
 struct Setting;
 
-/// Edits how a project learns. Settings that it does not show pass through unchanged.
-class SettingsDialog : public QDialog
+/// Edits how a project learns. Settings that it does not show pass through unchanged. It stays open, and says
+/// why, unless validate() passes.
+class SettingsDialog : public Dialog
 {
     Q_OBJECT
 
@@ -23,9 +19,6 @@ public:
     explicit SettingsDialog(const Settings& settings, QWidget* parent = nullptr);
 
     [[nodiscard]] Settings settings() const;
-
-    /// Stays open, and says why, unless validate() passes.
-    void accept() override;
 
 private:
     /// Ties one control to one setting.
@@ -48,7 +41,6 @@ private:
     Settings m_initial;
     QString m_mnemonics = "oc"; ///< The letters in use, first by OK and Cancel.
     std::vector<Field> m_fields;
-    Notice* m_notice;
 };
 
 } // namespace plateau

@@ -21,7 +21,6 @@ QDialog* Dialogs::share(QWidget* parent, const QString& stem, const Use<std::vec
     annotators->setPlaceholderText(tr("One name a line. Add your own to label a share yourself."));
     annotators->setTabChangesFocus(true);
     annotators->setFixedHeight(dialog->fontMetrics().lineSpacing() * 5 + 14);
-    divide->setObjectName("divide");
     divide->setChecked(true);
     overlap->setObjectName("overlap");
     overlap->setRange(0, 100'000);

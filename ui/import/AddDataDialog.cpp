@@ -1,9 +1,12 @@
 #include "ui/import/AddDataDialog.h"
 
+#include "core/project/Snapshot.h"
+#include "core/project/export/ModelExport.h"
 #include "core/project/intake/RowTargets.h"
 #include "ui/import/ReadOptionsBar.h"
 #include "ui/item/ItemWords.h"
 #include "ui/session/Job.h"
+#include "ui/widgets/Dialog.h"
 #include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
@@ -11,96 +14,90 @@
 
 namespace plateau {
 
-AddDataDialog::AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent, Task task,
-                             std::vector<std::string> classes)
-    : Dialog(tr("Add Data"), 780, parent)
-    , m_dataPath(dataPath)
-    , m_job(new Job(this))
-    , m_summary(plainLabel())
-    , m_options(new ReadOptionsBar)
-    , m_keep(new QCheckBox(tr("&Keep the labels that come with the data")))
-    , m_embeddings(PathField::forEmbeddings())
-{
-    m_summary->setObjectName("summary");
-    m_summary->setWordWrap(true);
-    m_keep->setObjectName("keepLabels");
-    m_keep->setChecked(true);
-    m_embeddings->setFolder(QFileInfo(dataPath).absolutePath());
+namespace {
 
-    QFormLayout* form = addForm();
-    form->addRow(
-        headingLabel(shortText(QFileInfo(QDir::cleanPath(dataPath)).fileName().toStdString(), 60), 1.4));
-    form->addRow(m_summary);
-    form->addRow(m_options);
-    form->addRow(m_keep);
-    form->addRow(tr("E&mbeddings"), m_embeddings);
-    form->setRowVisible(m_embeddings, needsEmbeddings);
-    form->addRow(theme::quietLabel(
-        tr("Columns are matched by name. A row that the project has already only brings its label.")));
-    m_add = addButtons(tr("&Add"));
-
-    connect(m_options, &ReadOptionsBar::changed, this, &AddDataDialog::read);
-    connect(m_job, &Job::progressed, this, [this](const QString& stage, double fraction) {
-        m_summary->setText(tr("%1… %2").arg(stage, percentText(fraction)));
-    });
-    connect(m_job, &Job::failed, this, [this](const QString& message) {
-        m_summary->setText(tr("Could not be read. Another choice below may help."));
-        notice->say(message);
-    });
-    m_options->setLabelSets(readOptionsFor(task).labelSets);
-    m_options->setProjectClasses(std::move(classes));
-    m_keep->setFocus();
-    read();
-}
-
-void AddDataDialog::read()
-{
-    m_source.reset();
-    m_add->setEnabled(false);
-    notice->say({});
-    m_summary->setText(tr("Reading…"));
-    const auto work = [path = m_dataPath, options = m_options->options()](const Progress& progress) {
-        return std::make_shared<Source>(readSource(path, options, progress));
-    };
-    m_job->run(work, [this](std::shared_ptr<Source> source) {
-        m_source = std::move(source);
-        showSource();
-    });
-}
-
-void AddDataDialog::showSource()
+QString sourceSummary(const Table& table)
 {
     constexpr qsizetype most = 6;
     QStringList names;
-    for (const Column& column : m_source->table.columns) {
+    for (const Column& column : table.columns) {
         names << (names.size() < most ? shortText(column.name, 20) : QString(u'…'));
         if (names.size() > most)
             break;
     }
-    m_summary->setText(tr("%1 · Columns: %2").arg(itemsText(m_source->table.rowCount()), names.join(", ")));
-    m_options->showSource(*m_source);
-    m_add->setEnabled(true);
-    m_add->setDefault(true);
-
-    notice->say(warningLines(warningTexts(m_source->warnings), 3), theme::Tone::Warning);
+    return Dialog::tr("%1 · Columns: %2").arg(itemsText(table.rowCount()), names.join(", "));
 }
 
-bool AddDataDialog::keepsLabels() const
-{
-    return m_keep->isChecked() && m_options->options().folderLabels;
-}
+} // namespace
 
-QString AddDataDialog::embeddingsPath() const
+QDialog* addDataDialog(QWidget* parent, const Snapshot& project, const QString& path,
+                       const std::function<void(const MoreData&)>& use)
 {
-    return m_embeddings->path();
-}
+    const bool withEmbeddings = needsEmbeddings(project);
+    QLabel* summary = plainLabel();
+    summary->setObjectName("summary");
+    summary->setWordWrap(true);
+    std::vector<std::string> classes;
+    for (const LabelClass& each : project.log.labels().classes())
+        classes.push_back(each.name);
+    auto* options = new ReadOptionsBar;
+    options->setLabelSets(readOptionsFor(project.settings.task).labelSets);
+    options->setProjectClasses(std::move(classes));
+    auto* keep = new QCheckBox(Dialog::tr("&Keep the labels that come with the data"));
+    keep->setChecked(true);
+    PathField* embeddings = PathField::forEmbeddings();
+    embeddings->setFolder(QFileInfo(path).absolutePath());
 
-void AddDataDialog::accept()
-{
-    if (m_embeddings->isVisible() && embeddingsPath().isEmpty())
-        notice->say(tr("This project learns from embeddings. Choose those of the new items."));
-    else if (m_source)
-        Dialog::accept();
+    auto* dialog = new Dialog(Dialog::tr("Add Data"), 780, parent);
+    QFormLayout* form = dialog->addForm();
+    form->addRow(headingLabel(shortText(QFileInfo(QDir::cleanPath(path)).fileName().toStdString(), 60), 1.4));
+    form->addRow(summary);
+    form->addRow(options);
+    form->addRow(keep);
+    form->addRow(Dialog::tr("E&mbeddings"), embeddings);
+    form->setRowVisible(embeddings, withEmbeddings);
+    form->addRow(theme::quietLabel(Dialog::tr(
+        "Columns are matched by name. A row that the project has already only brings its label.")));
+    QPushButton* add = dialog->addButtons(Dialog::tr("&Add"));
+    add->setObjectName("addData");
+    keep->setFocus();
+
+    const auto data = std::make_shared<MoreData>();
+    auto* job = new Job(dialog);
+    const auto read = [=] {
+        add->setEnabled(false);
+        dialog->notice->say({});
+        summary->setText(Dialog::tr("Reading…"));
+        const auto work = [path, reading = options->options()](const Progress& progress) {
+            return std::make_shared<Source>(readSource(path, reading, progress));
+        };
+        job->run(work, [=](const std::shared_ptr<Source>& source) {
+            data->source = source;
+            summary->setText(sourceSummary(source->table));
+            options->showSource(*source);
+            add->setEnabled(true);
+            add->setDefault(true);
+            dialog->notice->say(warningLines(warningTexts(source->warnings), 3), theme::Tone::Warning);
+        });
+    };
+    QObject::connect(options, &ReadOptionsBar::changed, dialog, read);
+    QObject::connect(job, &Job::progressed, dialog, [=](const QString& stage, double fraction) {
+        summary->setText(Dialog::tr("%1… %2").arg(stage, percentText(fraction)));
+    });
+    QObject::connect(job, &Job::failed, dialog, [=](const QString& message) {
+        summary->setText(Dialog::tr("Could not be read. Another choice below may help."));
+        dialog->notice->say(message);
+    });
+    dialog->setCheck([=] {
+        return withEmbeddings && embeddings->path().isEmpty()
+                   ? Dialog::tr("This project learns from embeddings. Choose those of the new items.")
+                   : QString();
+    });
+    QObject::connect(dialog, &QDialog::accepted, parent, [=] {
+        use({data->source, keep->isChecked() && options->options().folderLabels, embeddings->path()});
+    });
+    read();
+    return dialog;
 }
 
 } // namespace plateau

@@ -1,48 +1,25 @@
 #pragma once
 
-#include "core/base/Ids.h"
 #include "core/io/Source.h"
-#include "ui/widgets/Dialog.h"
 
-#include <memory>
-
-class QCheckBox;
+#include <QDialog>
 
 namespace plateau {
 
-class Job;
-class PathField;
-class ReadOptionsBar;
+struct Snapshot;
 
-/// Reads more data for a project in the background, and lets the user correct how it was understood.
-class AddDataDialog : public Dialog
+/// More data for a project, as the user wants it read.
+struct MoreData
 {
-    Q_OBJECT
-
-public:
-    /// @param needsEmbeddings also ask for the new items' embeddings.
-    AddDataDialog(const QString& dataPath, bool needsEmbeddings, QWidget* parent = nullptr, Task task = {},
-                  std::vector<std::string> classes = {});
-
-    /// Null until the file is read.
-    [[nodiscard]] std::shared_ptr<Source> source() const { return m_source; }
-    [[nodiscard]] bool keepsLabels() const;
-    [[nodiscard]] QString embeddingsPath() const;
-
-    void accept() override;
-
-private:
-    void read();
-    void showSource();
-
-    QString m_dataPath;
-    std::shared_ptr<Source> m_source;
-    Job* m_job;
-    QLabel* m_summary;
-    ReadOptionsBar* m_options;
-    QCheckBox* m_keep;
-    PathField* m_embeddings;
-    QPushButton* m_add = nullptr;
+    std::shared_ptr<Source> source;
+    bool keepsLabels = true;
+    QString embeddings; ///< Empty unless the project learns from embeddings.
 };
+
+/// Reads the data in the background, and lets the user correct how it was understood. It is returned
+/// unopened.
+/// @throws Error if the project cannot be read.
+[[nodiscard]] QDialog* addDataDialog(QWidget* parent, const Snapshot& project, const QString& path,
+                                     const std::function<void(const MoreData&)>& use);
 
 } // namespace plateau

@@ -1,18 +1,20 @@
 #include "ui/import/ImportDialog.h"
 
+#include "core/encoders/Recommendation.h"
 #include "core/goals/Goal.h"
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
 #include "core/io/table/LabelCheck.h"
 #include "core/io/table/Telltales.h"
 #include "core/task/TaskTraits.h"
-#include "ui/import/EncoderOffer.h"
+#include "core/wording/EncoderText.h"
 #include "ui/import/PreviewTable.h"
 #include "ui/import/ReadOptionsBar.h"
 #include "ui/item/ItemWords.h"
 #include "ui/session/Job.h"
 #include "ui/session/RecentProjects.h"
 #include "ui/widgets/GoalChooser.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
@@ -37,9 +39,8 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
     , m_classes(new QPlainTextEdit)
     , m_task(new QComboBox)
     , m_keep(new QCheckBox)
-    , m_encoder(new EncoderOffer)
-    , m_project(new PathField("projectPath", tr("Project file"), PathField::Purpose::Save,
-                              {tr("Plateau projects (*.plateau)")}))
+    , m_encoder(new QCheckBox)
+    , m_project(new PathField("projectPath", tr("Project file"), PathField::Purpose::Save, projectFilters()))
     , m_testPath(
           new PathField("testPath", tr("Test file"), PathField::Purpose::Open, fileFilters(Access::Read)))
     , m_embeddings(PathField::forEmbeddings())
@@ -54,19 +55,12 @@ ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
     m_warnings->setReadOnly(true);
     m_warnings->setFixedHeight(fontMetrics().lineSpacing() * 3 + 14);
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(headingLabel(
-        fontMetrics().elidedText(QFileInfo(QDir::cleanPath(dataPath)).fileName(), Qt::ElideMiddle, 480),
-        1.4));
-    heading->addWidget(m_summary, 1);
-    heading->addWidget(m_progress);
-    body->addLayout(heading);
+    QLabel* heading = headingLabel(
+        fontMetrics().elidedText(QFileInfo(QDir::cleanPath(dataPath)).fileName(), Qt::ElideMiddle, 480), 1.4);
+    body->addLayout(hbox({heading, {m_summary, 1}, m_progress}));
     body->addWidget(m_options);
     body->addWidget(m_preview, 1);
-    auto* warnings = new QHBoxLayout;
-    warnings->addWidget(m_options->unlabeledBox());
-    warnings->addWidget(m_warnings, 1);
-    body->addLayout(warnings);
+    body->addLayout(hbox({m_options->unlabeledBox(), {m_warnings, 1}}));
     body->addWidget(m_goal);
     body->addLayout(makeProjectFields());
     body->addWidget(m_encoder);
@@ -92,7 +86,9 @@ QLayout* ImportDialog::makeProjectFields()
     m_classes->setTabChangesFocus(true);
     m_classes->setPlaceholderText(tr("Type at least two classes, one a line, in the order of their keys."));
     m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    m_keep->setObjectName("keepLabels");
+    m_encoder->setObjectName("useEncoder");
+    m_encoder->setToolTip(tr("It runs on this computer, and none of your data is sent anywhere."));
+    m_encoder->hide();
     m_keep->setChecked(true);
     m_project->setPath(freeProjectPath(m_dataPath));
     m_testPath->setFolder(QFileInfo(m_dataPath).absolutePath());
@@ -120,11 +116,7 @@ QLayout* ImportDialog::makeProjectFields()
         const QString answers = QString::fromUtf8(each->answers);
         m_task->addItem(answers.left(1).toUpper() + answers.mid(1));
     }
-    auto* kind = new QHBoxLayout;
-    kind->setSpacing(8);
-    kind->addWidget(labelFor(m_task, tr("Labels &are")));
-    kind->addWidget(m_task, 1);
-    grid->addLayout(kind, 0, 0);
+    grid->addLayout(hbox({labelFor(m_task, tr("Labels &are")), {m_task, 1}}, 8), 0, 0);
     m_classes->setAccessibleName(tr("Classes, one a line, in the order of their keys"));
     grid->addWidget(m_classes, 1, 0, 4, 1);
     QLabel* numbers =
@@ -291,7 +283,7 @@ void ImportDialog::showLabels(GivenLabels given)
     m_keep->setEnabled(labeled > 0);
     if (!m_source)
         return;
-    m_encoder->offerFor(m_source->table);
+    offerEncoder(m_source->table);
     if (!m_taskChosen && !m_source->hasLabelSets) {
         const TaskTraits& likely = m_source->offersLabelSets ? setTask : likelyTask(m_source->table);
         m_task->setCurrentIndex(int(std::ranges::find(allTasks(), &likely) - allTasks().begin()));
@@ -314,6 +306,19 @@ void ImportDialog::showLabels(GivenLabels given)
     if (labeled > 0 && m_given.unlabeled == 0)
         notice->say(tr("Every item has a label. To label them afresh, untick “Keep the labels”."),
                     theme::Tone::Accent);
+}
+
+void ImportDialog::offerEncoder(const Table& rows)
+{
+    const KnownEncoder* const before = std::exchange(m_offered, recommendedEncoder(rows));
+    m_encoder->setVisible(m_offered != nullptr);
+    if (!m_offered)
+        return;
+    if (m_offered != before)
+        m_encoder->setChecked(encoderIsHere(m_offered->name));
+    m_encoder->setText(tr("&Need far fewer labels with %1, a model that knows %2 (%3)")
+                           .arg(QString::fromUtf8(m_offered->name), QString::fromUtf8(m_offered->reads),
+                                encoderCost(*m_offered, rows, rows.rowCount())));
 }
 
 std::vector<std::string> ImportDialog::typedClasses() const
@@ -428,7 +433,8 @@ ImportChoice ImportDialog::choice() const
         options.classes = typedClasses();
     if (hasChoiceOfGoal(task().task))
         m_goal->store(options.settings);
-    options.settings.encoder = m_encoder->chosen();
+    if (m_offered && m_encoder->isChecked() && m_encoder->isEnabled())
+        options.settings.encoder = m_offered->name;
     return {m_project->pathEnding(".plateau"), m_source, m_test, options};
 }
 

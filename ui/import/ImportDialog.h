@@ -13,7 +13,7 @@ class QPlainTextEdit;
 namespace plateau {
 
 struct TaskTraits;
-class EncoderOffer;
+struct KnownEncoder;
 class GoalChooser;
 class Job;
 class PathField;
@@ -60,6 +60,8 @@ private:
     void setBusy(bool busy);
     void chooseRole(std::size_t column, Role role);
     void showLabels(GivenLabels given);
+    /// Recommends the encoder that suits the rows, if any. It starts ticked only if that downloads nothing.
+    void offerEncoder(const Table& rows);
     [[nodiscard]] const TaskTraits& task() const;
     [[nodiscard]] std::vector<std::string> typedClasses() const;
     /// Says what is missing, if anything.
@@ -82,7 +84,8 @@ private:
     QPlainTextEdit* m_classes;
     QComboBox* m_task;
     QCheckBox* m_keep;
-    EncoderOffer* m_encoder;
+    QCheckBox* m_encoder;
+    const KnownEncoder* m_offered = nullptr;
     PathField* m_project;
     PathField* m_testPath;
     PathField* m_embeddings;

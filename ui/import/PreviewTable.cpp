@@ -2,6 +2,7 @@
 
 #include "core/io/images/Pictures.h"
 #include "ui/item/PictureCache.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
 
 #include <QComboBox>
@@ -38,17 +39,9 @@ PreviewTable::PreviewTable(QWidget* parent)
             setRowHeight(cell.y(), previewSide + 4);
         }
     });
-    setObjectName("preview");
     setAccessibleName(tr("Preview of the data"));
-    setEditTriggers(NoEditTriggers);
     setSelectionMode(NoSelection);
-    setTabKeyNavigation(false);
-    setWordWrap(false);
-    setShowGrid(false);
-    setAlternatingRowColors(true);
-    setHorizontalScrollMode(ScrollPerPixel);
-    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    makePlain(this);
     horizontalHeader()->setStretchLastSection(true);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
 }

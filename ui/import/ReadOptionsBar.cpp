@@ -2,8 +2,8 @@
 
 #include "core/io/images/ImageFolder.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 
@@ -15,7 +15,6 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     , m_encoding(new QComboBox)
     , m_separator(new QComboBox)
 {
-    m_sheet->setObjectName("sheet");
     m_encoding->setObjectName("encoding");
     m_encoding->addItems({tr("Detect"),   "UTF-8",        "UTF-16LE",     "UTF-16BE",     "windows-1250",
                           "windows-1251", "windows-1252", "windows-1253", "windows-1254", "windows-1255",
@@ -30,8 +29,8 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     m_separator->addItem(tr("Bar"), int('|'));
     m_separator->addItem(tr("Space"), int(' '));
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
+    QBoxLayout* layout = hbox({});
+    withLayout(this, layout);
     const auto addBox = [&](const char* name, const QString& text, const std::function<void(bool)>& choose) {
         auto* box = new QCheckBox(text);
         box->setObjectName(name);
@@ -45,13 +44,8 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
                             [this](bool on) { m_options.folderLabels = on; });
     for (const auto& [text, box] :
          {std::pair(tr("Shee&t"), m_sheet), {tr("&Encoding"), m_encoding}, {tr("&Separator"), m_separator}}) {
-        auto* field = new QWidget;
-        auto* pair = new QHBoxLayout(field);
-        pair->setContentsMargins(0, 0, 10, 0);
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        pair->addWidget(labelFor(box, text));
-        pair->addWidget(box);
-        layout->addWidget(field);
+        layout->addWidget(withLayout(new QWidget, hbox({labelFor(box, text), box}), {0, 0, 10, 0}));
     }
     m_header = addBox("header", tr("First row is a &header"), [this](bool on) { m_options.header = on; });
     m_quotes = addBox("quotes", tr("&Quotes enclose cells"), [this](bool on) { m_options.quotes = on; });

@@ -4,8 +4,8 @@
 #include "ui/item/NumberBar.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/KeyButton.h"
+#include "ui/widgets/Layouts.h"
 
-#include <QBoxLayout>
 #include <QShortcut>
 
 namespace plateau {
@@ -18,11 +18,7 @@ AnswerBar::AnswerBar(const Workspace& workspace, std::function<std::vector<ItemI
     , m_done(m_selection ? new KeyButton(tr("None of these"), {})
                          : new KeyButton({}, tr("Enter"), QColor(0x5b, 0x64, 0x72)))
 {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(12);
-    layout->addWidget(m_classes);
-    layout->addWidget(m_number);
+    withLayout(this, vbox({m_classes, m_number}, 12));
     m_number->setEnabled(false);
 
     const auto enter = [this] { emit entered(m_selection ? Label() : Label::ofClasses(m_ticked)); };
@@ -39,9 +35,8 @@ AnswerBar::AnswerBar(const Workspace& workspace, std::function<std::vector<ItemI
     });
     if (m_selection)
         return;
-    m_done->setObjectName("setDone");
     m_done->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    layout->addWidget(m_done);
+    layout()->addWidget(m_done);
     for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter}) {
         auto* shortcut = new QShortcut(QKeySequence(key), m_done);
         shortcut->setAutoRepeat(false);

@@ -7,10 +7,10 @@
 #include "ui/session/Job.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QEvent>
 #include <QTextEdit>
 
@@ -63,9 +63,7 @@ Aside::Aside(const Workspace& workspace, const LabelActions& actions)
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setFocusPolicy(Qt::TabFocus);
     m_text->viewport()->setAutoFillBackground(false);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(12, 10, 6, 10);
-    layout->addWidget(m_text);
+    withLayout(this, vbox({m_text}), {12, 10, 6, 10});
     hide();
 
     connect(actions.guidelines, &QAction::toggled, this, &Aside::refresh);
@@ -96,8 +94,8 @@ void Aside::explain()
         return;
     m_why = asideText(tr("Working it out…"));
     const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(),
-                       explainer = m_workspace.explainer(), item = m_item](const Progress& progress) {
-        return std::pair(explainer->explain(snapshot, *learner, item, 8, progress),
+                       item = m_item](const Progress& progress) {
+        return std::pair(Explainer().explain(snapshot, *learner, item, 8, progress),
                          nearestLabeled(snapshot, *learner, item, 3, progress));
     };
     m_job->run(work, [this](const std::pair<Explanation, std::vector<ItemId>>& found) {

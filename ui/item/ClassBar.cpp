@@ -1,6 +1,7 @@
 #include "ui/item/ClassBar.h"
 
 #include "ui/widgets/KeyButton.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QCoreApplication>
@@ -12,79 +13,24 @@
 
 namespace plateau {
 
-namespace {
-
-/// On French and Czech keyboards the digits need Shift. This lets their keys work without it, by their place.
-class DigitRow final : public QObject
-{
-public:
-    explicit DigitRow(ClassBar* bar)
-        : QObject(bar)
-        , m_bar(bar)
-    {
-        QCoreApplication::instance()->installEventFilter(this);
-    }
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override
-    {
-        // As X11 and Wayland number the keys from 1 to 0.
-        constexpr quint32 firstKey = 10;
-        constexpr quint32 keyCount = 10;
-        if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
-            return false;
-        const auto* press = static_cast<QKeyEvent*>(event);
-        const auto* widget = qobject_cast<QWidget*>(watched);
-        const quint32 place = press->nativeScanCode() - firstKey;
-        if (place >= keyCount || press->modifiers() != Qt::NoModifier ||
-            (press->key() >= Qt::Key_0 && press->key() <= Qt::Key_9) || !widget ||
-            widget->window() != m_bar->window() || widget->inherits("QLineEdit") || !m_bar->isVisible() ||
-            !m_bar->isEnabled())
-            return false;
-        for (QShortcut* shortcut : m_bar->findChildren<QShortcut*>()) {
-            if (shortcut->key() != QKeySequence(QString::number((place + 1) % keyCount)))
-                continue;
-            event->accept();
-            if (event->type() == QEvent::KeyPress && !press->isAutoRepeat())
-                emit shortcut->activated();
-            return true;
-        }
-        return false;
-    }
-
-private:
-    ClassBar* m_bar;
-};
-
-} // namespace
-
 ClassBar::ClassBar(QWidget* parent)
     : QWidget(parent)
     , m_finder(new QLineEdit)
-    , m_scroll(new QScrollArea)
     , m_grid(new QGridLayout(new QWidget))
+    , m_scroll(scrolling(m_grid->parentWidget()))
 {
-    m_finder->setObjectName("classFinder");
     m_finder->setAccessibleName(tr("Find a class"));
 
-    m_finder->installEventFilter(this);
     connect(m_finder, &QLineEdit::textChanged, this, &ClassBar::filter);
 
     m_grid->setContentsMargins({});
     m_grid->setSpacing(8);
     m_grid->setAlignment(Qt::AlignTop);
-    m_scroll->setWidget(m_grid->parentWidget());
-    m_scroll->setWidgetResizable(true);
-    m_scroll->setFrameShape(QFrame::NoFrame);
-    m_scroll->setFocusPolicy(Qt::NoFocus);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_finder);
-    layout->addWidget(m_scroll);
+    withLayout(this, vbox({m_finder, m_scroll}));
     m_finder->hide();
-    new DigitRow(this);
+    QCoreApplication::instance()->installEventFilter(this);
 }
 
 void ClassBar::setClasses(const std::vector<LabelClass>& classes)
@@ -224,18 +170,44 @@ void ClassBar::resizeEvent(QResizeEvent* /*event*/)
     arrange();
 }
 
-bool ClassBar::eventFilter(QObject* /*watched*/, QEvent* event)
+/// On French and Czech keyboards the digits need Shift. This lets their keys work without it, by their place.
+bool ClassBar::takeDigitKey(const QWidget* receiver, QKeyEvent* press)
 {
-    // While a name is typed, Enter picks it, whatever else the key does on the page.
-    if (event->type() == QEvent::ShortcutOverride && !m_finder->text().isEmpty()) {
-        const int key = static_cast<QKeyEvent*>(event)->key();
-        event->setAccepted(key == Qt::Key_Return || key == Qt::Key_Enter);
-        return event->isAccepted();
-    }
-    if (event->type() != QEvent::KeyPress)
+    // As X11 and Wayland number the keys from 1 to 0.
+    constexpr quint32 firstKey = 10;
+    constexpr quint32 keyCount = 10;
+    const quint32 place = press->nativeScanCode() - firstKey;
+    if (place >= keyCount || press->modifiers() != Qt::NoModifier ||
+        (press->key() >= Qt::Key_0 && press->key() <= Qt::Key_9) || !receiver ||
+        receiver->window() != window() || receiver->inherits("QLineEdit") || !isVisible() || !isEnabled())
         return false;
+    const auto shortcut =
+        std::ranges::find(m_keys, QKeySequence(QString::number((place + 1) % keyCount)), &QShortcut::key);
+    if (shortcut == m_keys.end())
+        return false;
+    press->accept();
+    if (press->type() == QEvent::KeyPress && !press->isAutoRepeat())
+        emit(*shortcut)->activated();
+    return true;
+}
+
+bool ClassBar::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
+        return false;
+    auto* press = static_cast<QKeyEvent*>(event);
+    if (watched != m_finder)
+        return takeDigitKey(qobject_cast<QWidget*>(watched), press);
+
+    // While a name is typed, Enter picks it, whatever else the key does on the page.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const bool picks =
+            !m_finder->text().isEmpty() && (press->key() == Qt::Key_Return || press->key() == Qt::Key_Enter);
+        event->setAccepted(picks);
+        return picks;
+    }
     const std::size_t count = m_matches.size();
-    switch (static_cast<QKeyEvent*>(event)->key()) {
+    switch (press->key()) {
     case Qt::Key_Escape:
         endSearch();
         return true;

@@ -48,6 +48,7 @@ private:
     void select(std::size_t match);
     void choose(ClassId id);
     void endSearch();
+    bool takeDigitKey(const QWidget* receiver, QKeyEvent* press);
 
     std::vector<LabelClass> m_classes;
     std::vector<KeyButton*> m_buttons;  ///< One for each class.
@@ -55,8 +56,8 @@ private:
     std::size_t m_selected = 0;         ///< A position in m_matches.
     std::vector<QShortcut*> m_keys;
     QLineEdit* m_finder;
-    QScrollArea* m_scroll;
     QGridLayout* m_grid;
+    QScrollArea* m_scroll;
 };
 
 } // namespace plateau

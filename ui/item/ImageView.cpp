@@ -2,8 +2,8 @@
 
 #include "ui/item/PictureCache.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
 #include <QPainter>
 #include <QWheelEvent>
@@ -29,13 +29,8 @@ ImageView::ImageView(PictureCache& cache, QWidget* parent)
     m_reason->setObjectName("pictureFailure");
     m_reason->setAlignment(Qt::AlignCenter);
     m_reason->setWordWrap(true);
-    auto* stack = new QVBoxLayout(m_failure);
-    stack->setSpacing(14);
-    stack->addStretch();
-    stack->addWidget(m_reason);
-    stack->addWidget(relink, 0, Qt::AlignCenter);
-    stack->addStretch();
-    (new QVBoxLayout(this))->addWidget(m_failure);
+    withLayout(m_failure, vbox({Stretch(), m_reason, hbox({Stretch(), relink, Stretch()}), Stretch()}, 14));
+    withLayout(this, vbox({m_failure}));
     m_failure->hide();
 
     connect(relink, &QPushButton::clicked, this, &ImageView::relinkRequested);

@@ -7,8 +7,8 @@
 #include "ui/item/CellsView.h"
 #include "ui/item/ImageView.h"
 #include "ui/item/PictureCache.h"
+#include "ui/widgets/Layouts.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 
 #include <cmath>
@@ -23,7 +23,7 @@ ItemCard::ItemCard(QWidget* parent)
     , m_pictureRow(new QWidget)
     , m_cells(new CellsView)
     , m_message(new QWidget)
-    , m_headline(plainLabel())
+    , m_headline(headingLabel({}, 1.7))
     , m_text(plainLabel())
 {
     setFrameShape(QFrame::StyledPanel);
@@ -32,29 +32,16 @@ ItemCard::ItemCard(QWidget* parent)
     m_number->setObjectName("itemNumber");
     m_remark->setObjectName("itemRemark");
     m_remark->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(m_number);
-    heading->addWidget(m_remark, 1);
-
-    (new QHBoxLayout(m_pictureRow))->setContentsMargins({});
+    withLayout(m_pictureRow, hbox({}));
 
     m_headline->setObjectName("cardHeadline");
-    m_headline->setFont(scaledFont(font(), 1.7, QFont::DemiBold));
-    auto* message = new QVBoxLayout(m_message);
-    message->addStretch();
     for (QLabel* label : {m_headline, m_text}) {
         label->setAlignment(Qt::AlignCenter);
         label->setWordWrap(true);
-        message->addWidget(label);
     }
-    message->addStretch();
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(20, 14, 20, 16);
-    layout->addLayout(heading);
-    layout->addWidget(m_pictureRow, 3);
-    layout->addWidget(m_cells, 1);
-    layout->addWidget(m_message, 1);
+    withLayout(m_message, vbox({Stretch(), m_headline, m_text, Stretch()}));
+    withLayout(this, vbox({hbox({m_number, {m_remark, 1}}), {m_pictureRow, 3}, {m_cells, 1}, {m_message, 1}}),
+               {20, 14, 20, 16});
 }
 
 bool ItemCard::showItem(const Project& project, ItemId item, const QString& remark)

@@ -4,10 +4,9 @@
 #include "ui/item/ItemWords.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/KeyButton.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
-#include <QAccessible>
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
 
@@ -53,12 +52,7 @@ NumberBar::NumberBar(const Workspace& workspace, QWidget* parent)
     setFocusProxy(m_field);
 
     auto* button = new KeyButton(tr("Label"), tr("Enter"));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->setSpacing(8);
-    row->addWidget(m_field);
-    row->addWidget(button);
-    row->addWidget(m_hint, 1);
+    withLayout(this, hbox({m_field, button, {m_hint, 1}}, 8));
 
     connect(button, &QPushButton::clicked, this, &NumberBar::submit);
     connect(m_field, &QLineEdit::textChanged, this, [this] {
@@ -91,10 +85,8 @@ void NumberBar::say(const QString& doubt)
     m_hint->setText(doubt.isEmpty() ? tr("A decimal point or comma both work.") : doubt);
     m_hint->setForegroundRole(doubt.isEmpty() ? QPalette::PlaceholderText : QPalette::WindowText);
     m_hint->setFont(scaledFont(font(), 1, doubt.isEmpty() ? QFont::Normal : QFont::DemiBold));
-    if (!doubt.isEmpty()) {
-        QAccessibleEvent alert(m_hint, QAccessible::Alert);
-        QAccessible::updateAccessibility(&alert);
-    }
+    if (!doubt.isEmpty())
+        alertReader(m_hint);
 }
 
 void NumberBar::submit()

@@ -15,21 +15,16 @@ ProblemBanner::ProblemBanner(Session& session)
     connect(addButton(tr("Save as…")), &QPushButton::clicked, this, &ProblemBanner::saveAsRequested);
 
     const auto refresh = [this, &session] {
-        const Session::Problem& problem = session.problem();
-        switch (problem.kind) {
-        case Session::Problem::Kind::None:
+        using enum Session::Problem::Kind;
+        const auto& [kind, message] = session.problem();
+        if (kind == None)
             hide();
-            break;
-        case Session::Problem::Kind::NotSaved:
-            say(tr("That was not saved. Everything before it was."), problem.message);
-            break;
-        case Session::Problem::Kind::NotRead:
-            say(tr("The stream has stopped. Your labels are saved."), problem.message);
-            break;
-        case Session::Problem::Kind::NotTrained:
-            say(tr("The model could not be updated. Your labels are saved."), problem.message);
-            break;
-        }
+        else if (kind == NotSaved)
+            say(tr("That was not saved. Everything before it was."), message);
+        else if (kind == NotRead)
+            say(tr("The stream has stopped. Your labels are saved."), message);
+        else
+            say(tr("The model could not be updated. Your labels are saved."), message);
     };
     connect(&session, &Session::problemChanged, this, refresh);
     refresh();

@@ -2,6 +2,7 @@
 
 #include "core/lab/GridSources.h"
 #include "ui/session/Job.h"
+#include "ui/widgets/Dialog.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -12,104 +13,103 @@
 
 namespace plateau {
 
-DataOptionsDialog::DataOptionsDialog(GridData data, QWidget* parent)
-    : Dialog(tr("Data Set Options"), 460, parent)
-    , m_data(std::move(data))
-    , m_summary(new QLabel(tr("Reading…")))
-    , m_name(new QLineEdit(QString::fromStdString(m_data.title())))
-    , m_label(new QComboBox)
-    , m_columns(new QListWidget)
-    , m_eta(new QDoubleSpinBox)
+namespace {
+
+/// Fills the two controls, and keeps `data` in step with them.
+void offerColumns(const std::vector<Column>& columns, QComboBox* label, QListWidget* list,
+                  const std::shared_ptr<GridData>& data)
 {
-    m_label->setObjectName("labLabelColumn");
-    m_label->setPlaceholderText(tr("None found"));
-    m_label->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_label->setEnabled(false);
-    m_columns->setObjectName("labColumns");
-    m_eta->setObjectName("labEta");
-    m_eta->setDecimals(3);
-    m_eta->setRange(0, 1e6);
-    m_eta->setSingleStep(0.1);
-    m_eta->setSpecialValueText(tr("Not set"));
-    m_eta->setToolTip(
-        tr("The threshold of the ms rule. If neither this nor the grid file sets it, each run tunes it."));
-    m_eta->setValue(m_data.eta.value_or(0));
-    connect(m_eta, &QDoubleSpinBox::valueChanged, this,
-            [this](double eta) { m_data.eta = eta > 0 ? std::optional(eta) : std::nullopt; });
-
-    QFormLayout* form = addForm();
-    form->addRow(m_summary);
-    form->addRow(tr("&Name"), m_name);
-    form->addRow(tr("&Label column"), m_label);
-    form->addRow(tr("Learn &from"), m_columns);
-    form->addRow(tr("&Threshold η"), m_eta);
-    addButtons();
-
-    // Read with every column, so that one that is ignored now shows what it would be.
-    GridData whole = m_data;
-    whole.ignoredColumns.clear();
-    whole.embeddings.clear();
-    const Job* job = Job::start(
-        this, [whole](const Progress& progress) { return readGridSource(whole, progress); },
-        [this](const Source& source) { showColumns(source); });
-    connect(job, &Job::failed, this, [this](const QString& message) {
-        m_summary->hide();
-        notice->say(message);
-    });
-}
-
-void DataOptionsDialog::showColumns(const Source& source)
-{
-    const std::vector<Column>& columns = source.table.columns;
-    m_summary->setText(
-        tr("Items: %1. Columns: %2.").arg(countText(source.table.rowCount())).arg(columns.size()));
     for (const Column& column : columns) {
         const QString name = QString::fromStdString(column.name);
-        m_label->addItem(name);
-        auto* item = new QListWidgetItem(name, m_columns);
+        label->addItem(name);
+        auto* item = new QListWidgetItem(name, list);
         // A grid may name a column by its position.
-        const bool ignored =
-            std::ranges::count(m_data.ignoredColumns, column.name) > 0 ||
-            std::ranges::count(m_data.ignoredColumns, std::to_string(m_columns->count())) > 0;
+        const bool ignored = std::ranges::count(data->ignoredColumns, column.name) > 0 ||
+                             std::ranges::count(data->ignoredColumns, std::to_string(list->count())) > 0;
         item->setCheckState(ignored || column.role == Role::Ignored ? Qt::Unchecked : Qt::Checked);
         if (column.role == Role::Ignored) {
             item->setFlags(Qt::NoItemFlags);
-            item->setText(tr("%1 (an id, or nothing to learn from)").arg(name));
+            item->setText(Dialog::tr("%1 (an id, or nothing to learn from)").arg(name));
         }
         if (column.role == Role::Label)
-            m_label->setCurrentIndex(m_label->count() - 1);
+            label->setCurrentIndex(label->count() - 1);
+        item->setHidden(column.role == Role::Label);
     }
-    m_label->setEnabled(true);
-    hideLabelColumn();
+    label->setEnabled(true);
 
-    const auto takeColumns = [this] {
-        m_data.ignoredColumns.clear();
-        for (int row = 0; row < m_columns->count(); ++row) {
-            const QListWidgetItem* item = m_columns->item(row);
+    const auto takeColumns = [=] {
+        data->ignoredColumns.clear();
+        for (int row = 0; row < list->count(); ++row) {
+            QListWidgetItem* item = list->item(row);
+            item->setHidden(row == label->currentIndex());
             if (!item->isHidden() && item->flags() != Qt::NoItemFlags && item->checkState() == Qt::Unchecked)
-                m_data.ignoredColumns.push_back(m_label->itemText(row).toStdString());
+                data->ignoredColumns.push_back(label->itemText(row).toStdString());
         }
     };
-    connect(m_columns, &QListWidget::itemChanged, this, takeColumns);
-    connect(m_label, &QComboBox::currentIndexChanged, this, [this, takeColumns] {
-        m_data.labelColumn = m_label->currentText().toStdString();
-        hideLabelColumn();
+    QObject::connect(list, &QListWidget::itemChanged, list, takeColumns);
+    QObject::connect(label, &QComboBox::currentIndexChanged, list, [=] {
+        data->labelColumn = label->currentText().toStdString();
         takeColumns();
     });
 }
 
-void DataOptionsDialog::hideLabelColumn()
-{
-    for (int row = 0; row < m_columns->count(); ++row)
-        m_columns->setRowHidden(row, row == m_label->currentIndex());
-}
+} // namespace
 
-GridData DataOptionsDialog::chosen() const
+void askForDataOptions(QWidget* parent, const GridData& data, const std::function<void(const GridData&)>& use)
 {
-    GridData edited = m_data;
-    if (const std::string name = m_name->text().trimmed().toStdString(); name != m_data.title())
-        edited.name = name;
-    return edited;
+    const auto edited = std::make_shared<GridData>(data);
+    auto* summary = new QLabel(Dialog::tr("Reading…"));
+    auto* name = new QLineEdit(QString::fromStdString(data.title()));
+    auto* label = new QComboBox;
+    label->setObjectName("labLabelColumn");
+    label->setPlaceholderText(Dialog::tr("None found"));
+    label->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    label->setEnabled(false);
+    auto* columns = new QListWidget;
+    columns->setObjectName("labColumns");
+    auto* eta = new QDoubleSpinBox;
+    eta->setObjectName("labEta");
+    eta->setDecimals(3);
+    eta->setRange(0, 1e6);
+    eta->setSingleStep(0.1);
+    eta->setSpecialValueText(Dialog::tr("Not set"));
+    eta->setToolTip(Dialog::tr(
+        "The threshold of the ms rule. If neither this nor the grid file sets it, each run tunes it."));
+    eta->setValue(data.eta.value_or(0));
+    QObject::connect(eta, &QDoubleSpinBox::valueChanged, eta, [edited](double value) {
+        edited->eta = value > 0 ? std::optional(value) : std::nullopt;
+    });
+
+    auto* dialog = new Dialog(Dialog::tr("Data Set Options"), 460, parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFormLayout* form = dialog->addForm();
+    form->addRow(summary);
+    form->addRow(Dialog::tr("&Name"), name);
+    form->addRow(Dialog::tr("&Label column"), label);
+    form->addRow(Dialog::tr("Learn &from"), columns);
+    form->addRow(Dialog::tr("&Threshold η"), eta);
+    dialog->addButtons();
+    QObject::connect(dialog, &QDialog::accepted, parent, [=] {
+        if (const std::string typed = name->text().trimmed().toStdString(); typed != edited->title())
+            edited->name = typed;
+        use(*edited);
+    });
+
+    // Read with every column, so that one that is ignored now shows what it would be.
+    GridData whole = data;
+    whole.ignoredColumns.clear();
+    whole.embeddings.clear();
+    const auto read = [whole](const Progress& progress) { return readGridSource(whole, progress).table; };
+    const Job* job = Job::start(dialog, read, [=](const Table& table) {
+        summary->setText(
+            Dialog::tr("Items: %1. Columns: %2.").arg(countText(table.rowCount())).arg(table.columns.size()));
+        offerColumns(table.columns, label, columns, edited);
+    });
+    QObject::connect(job, &Job::failed, dialog, [=](const QString& message) {
+        summary->hide();
+        dialog->notice->say(message);
+    });
+    dialog->open();
 }
 
 } // namespace plateau

@@ -5,19 +5,20 @@
 #include "core/io/Formats.h"
 #include "core/stream/StreamOptions.h"
 #include "core/task/TaskTraits.h"
-#include "ui/lab/ChoiceList.h"
 #include "ui/lab/DataOptionsDialog.h"
+#include "ui/widgets/ChoiceList.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/PathField.h"
 #include "ui/widgets/Theme.h"
 
 #include <QAbstractItemView>
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
-#include <QSettings>
 #include <QSpinBox>
 
 #include <algorithm>
@@ -47,15 +48,9 @@ GridKind kindOfGrid(const ExperimentGrid& grid)
     return grid.protocol == "paper" ? PaperKind : InteractiveKind;
 }
 
-bool someGoalTakes(const ExperimentGrid& grid, std::string_view setting)
-{
-    return std::ranges::any_of(grid.goals,
-                               [&](const std::string& goal) { return goalNamed(goal).takes(setting); });
-}
-
 bool asksWithoutSampler(const ExperimentGrid& grid)
 {
-    return !grid.goals.empty() && !someGoalTakes(grid, "sampler");
+    return !grid.goals.empty() && !grid.someGoalTakes("sampler");
 }
 
 std::vector<Method> encoderChoices()
@@ -76,9 +71,8 @@ std::vector<Method> encoderChoices()
 
 QLabel* formHeading(const QString& text, QWidget* buddy)
 {
-    auto* label = new QLabel(text);
+    QLabel* label = labelFor(buddy, text);
     theme::makeHeading(label, 1);
-    label->setBuddy(buddy);
     buddy->setAccessibleName(QString(text).remove('&'));
     return label;
 }
@@ -121,19 +115,10 @@ GridForm::GridForm()
     m_repeats->setObjectName("labRepeats");
     m_repeats->setRange(1, 1000);
     m_repeats->setKeyboardTracking(false);
-    auto* protocol = new QGridLayout;
-    protocol->setVerticalSpacing(4);
-    protocol->addWidget(formHeading(tr("&Protocol"), m_kind), 0, 0);
-    protocol->addWidget(formHeading(tr("Repea&ts"), m_repeats), 0, 1);
-    protocol->addWidget(m_kind, 1, 0);
-    protocol->addWidget(m_repeats, 1, 1);
-    protocol->setColumnStretch(0, 1);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(14, 12, 14, 8);
-    layout->setSpacing(9);
-    layout->addLayout(makeData());
-    layout->addLayout(protocol);
+    QLayout* protocol = hbox({{vbox({formHeading(tr("&Protocol"), m_kind), m_kind}, 4), 1},
+                              vbox({formHeading(tr("Repea&ts"), m_repeats), m_repeats}, 4)});
+    QBoxLayout* layout = vbox({makeData(), protocol}, 9);
+    withLayout(this, layout, {14, 12, 14, 8});
     for (ChoiceList* list : {m_samplers, m_models, m_rules, m_goals, m_kernels, m_encoders, m_learners}) {
         layout->addWidget(list);
         list->insist("random", tr("The baseline, which is always run."));
@@ -146,31 +131,19 @@ GridForm::GridForm()
 
 QLayout* GridForm::makeData()
 {
-    m_data->setObjectName("labData");
     m_data->setFixedHeight(3 * (fontMetrics().height() + 4));
     m_data->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_data->setTextElideMode(Qt::ElideMiddle);
-    auto* buttons = new QHBoxLayout;
-    const auto addButton = [&](const char* name, const QString& text) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
-        button->setAutoDefault(true);
-        buttons->addWidget(button);
-        return button;
-    };
-    QPushButton* add = addButton("labAdd", tr("&Add"));
+    QPushButton* add = pushButton(tr("&Add"), "labAdd");
+    QPushButton* options = pushButton(tr("Optio&ns…"), "labOptions");
+    QPushButton* remove = pushButton(tr("&Remove"), "labRemove");
     add->setMenu(new QMenu(add));
     add->menu()->addAction(tr("&Files…"), this, [this] { askForData(false); });
     add->menu()->addAction(tr("F&older of Pictures or Texts…"), this, [this] { askForData(true); });
-    connect(addButton("labOptions", tr("Optio&ns…")), &QPushButton::clicked, this, &GridForm::editData);
-    connect(addButton("labRemove", tr("&Remove")), &QPushButton::clicked, this, &GridForm::removeData);
+    connect(options, &QPushButton::clicked, this, &GridForm::editData);
+    connect(remove, &QPushButton::clicked, this, &GridForm::removeData);
     connect(m_data, &QListWidget::itemActivated, this, &GridForm::editData);
-    auto* layout = new QVBoxLayout;
-    layout->setSpacing(4);
-    layout->addWidget(formHeading(tr("Fully labeled &data"), m_data));
-    layout->addWidget(m_data);
-    layout->addLayout(buttons);
-    return layout;
+    return vbox({formHeading(tr("Fully labeled &data"), m_data), m_data, hbox({add, options, remove})}, 4);
 }
 
 void GridForm::setGrid(ExperimentGrid grid)
@@ -201,7 +174,7 @@ void GridForm::setGrid(ExperimentGrid grid)
         list->setVisible(kind != StreamKind);
     }
     m_goals->setVisible(kind == InteractiveKind);
-    m_rules->setVisible(kind != StreamKind && someGoalTakes(m_grid, "stop"));
+    m_rules->setVisible(kind != StreamKind && m_grid.someGoalTakes("stop"));
     m_samplers->setVisible(kind != StreamKind && !asksWithoutSampler(m_grid));
     m_kernels->setVisible(kind != StreamKind && kind != NumbersKind);
     m_learners->setVisible(kind == StreamKind);
@@ -277,15 +250,12 @@ void GridForm::editData()
     if (m_data->currentRow() < 0)
         return;
     const auto row = std::size_t(m_data->currentRow());
-    auto* dialog = new DataOptionsDialog(m_grid.data[row], this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog, row] {
+    askForDataOptions(this, m_grid.data[row], [this, row](const GridData& chosen) {
         ExperimentGrid grid = m_grid;
-        grid.data[row] = dialog->chosen();
+        grid.data[row] = chosen;
         if (grid != m_grid)
             setGrid(withBaseline(std::move(grid)));
     });
-    dialog->open();
 }
 
 void GridForm::removeData()
@@ -299,12 +269,9 @@ void GridForm::removeData()
 
 void GridForm::askForData(bool folder)
 {
-    auto* dialog =
-        new QFileDialog(this, tr("Add Fully Labeled Data"), QSettings().value("lastFolder").toString());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QFileDialog* dialog = fileDialog(this, tr("Add Fully Labeled Data"), PathField::Purpose::Open,
+                                     folder ? QStringList() : fileFilters(Access::Read));
     dialog->setFileMode(folder ? QFileDialog::Directory : QFileDialog::ExistingFiles);
-    if (!folder)
-        dialog->setNameFilters(fileFilters(Access::Read));
     connect(dialog, &QFileDialog::filesSelected, this, &GridForm::addData);
     dialog->open();
 }

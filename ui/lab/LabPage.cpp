@@ -7,9 +7,9 @@
 #include "ui/lab/ResultsView.h"
 #include "ui/session/RecentProjects.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Notice.h"
 
-#include <QBoxLayout>
 #include <QDropEvent>
 #include <QMenu>
 #include <QMimeData>
@@ -22,23 +22,16 @@ LabPage::LabPage()
     : m_session(new LabSession(this))
     , m_form(new GridForm)
     , m_notice(new Notice)
-    , m_run(new QPushButton)
+    , m_run(pushButton({}, "labRun"))
     , m_progress(new ProgressBar(tr("Runs done"), 6))
     , m_status(new QuietLine)
 {
     m_notice->setObjectName("labNotice");
-    auto* left = new QVBoxLayout;
-    left->setSpacing(8);
-    auto* right = new QVBoxLayout;
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(16, 10, 16, 12);
-    layout->setSpacing(14);
-    layout->addLayout(left);
-    layout->addLayout(right, 1);
-    left->addWidget(makeCard(), 1);
-    left->addLayout(makeFileButtons());
-    right->addWidget(m_notice);
-    right->addWidget(new ResultsView(*m_session), 1);
+    withLayout(this,
+               hbox({vbox({{makeCard(), 1}, makeFileButtons()}, 8),
+                     {vbox({m_notice, {new ResultsView(*m_session), 1}}), 1}},
+                    14),
+               {16, 10, 16, 12});
     setFocusProxy(m_run);
     setAcceptDrops(true);
 
@@ -85,49 +78,24 @@ QWidget* LabPage::makeCard()
     auto* card = new QFrame;
     card->setFrameShape(QFrame::StyledPanel);
     card->setFixedWidth(std::max(344, fontMetrics().height() * 22));
-    auto* scroll = new QScrollArea(card);
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setFocusPolicy(Qt::NoFocus);
-    scroll->setWidgetResizable(true);
-    scroll->setWidget(m_form);
+    QScrollArea* scroll = scrolling(m_form);
     scroll->viewport()->setAutoFillBackground(false);
     m_form->setAutoFillBackground(false);
 
-    m_run->setObjectName("labRun");
-    m_run->setAutoDefault(true);
     m_run->setMinimumWidth(96);
     m_run->setToolTip(QKeySequence(Qt::CTRL | Qt::Key_R).toString(QKeySequence::NativeText));
     theme::makePrimary(m_run);
     m_status->setObjectName("labStatus");
-    auto* foot = new QGridLayout;
+    QLayout* foot = hbox({m_run, {vbox({m_status, m_progress}, 2), 1}}, 12);
     foot->setContentsMargins(14, 0, 14, 12);
-    foot->setHorizontalSpacing(12);
-    foot->setVerticalSpacing(2);
-    foot->addWidget(m_run, 0, 0, 2, 1);
-    foot->addWidget(m_status, 0, 1);
-    foot->addWidget(m_progress, 1, 1);
-    foot->setColumnStretch(1, 1);
-    auto* layout = new QVBoxLayout(card);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addWidget(scroll, 1);
-    layout->addLayout(foot);
-    return card;
+    return withLayout(card, vbox({{scroll, 1}, foot}, 4));
 }
 
 QLayout* LabPage::makeFileButtons()
 {
     using enum PathField::Purpose;
-    auto* row = new QHBoxLayout;
-    const auto addButton = [&](const char* name, const QString& text) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
-        button->setAutoDefault(true);
-        row->addWidget(button);
-        return button;
-    };
     const QStringList grids{tr("Grid files (*.json)")};
-    m_open = addButton("labOpen", tr("&Open"));
+    m_open = pushButton(tr("&Open"), "labOpen");
     m_open->setMenu(new QMenu(m_open));
     m_open->menu()->addAction(tr("&Grid File…"), this, [this, grids] {
         ask(tr("Open Grid"), Open, grids, [this](const QString& path) { openGrid(path); });
@@ -135,7 +103,7 @@ QLayout* LabPage::makeFileButtons()
     m_open->menu()->addAction(tr("&Result Folder…"), this, [this] {
         ask(tr("Open Results"), Folder, {}, [this](const QString& path) { m_session->open(path); });
     });
-    QPushButton* save = addButton("labSave", tr("&Save"));
+    QPushButton* save = pushButton(tr("&Save"), "labSave");
     save->setMenu(new QMenu(save));
     save->menu()->addAction(tr("&Grid File…"), this, [this, grids] {
         ask(tr("Save Grid"), Save, grids, [this](const QString& path) { saveGrid(path); });
@@ -144,7 +112,7 @@ QLayout* LabPage::makeFileButtons()
         ask(tr("Save Results as a New Folder"), Save, {},
             [this](const QString& path) { m_session->saveAs(path); });
     });
-    m_export = addButton("labExport", tr("E&xport Report"));
+    m_export = pushButton(tr("E&xport Report"), "labExport");
     m_export->setMenu(new QMenu(m_export));
     for (const QString format : {"Markdown", "CSV", "LaTeX", "JSON"}) {
         const auto write = [this, format](const QString& path) {
@@ -154,7 +122,7 @@ QLayout* LabPage::makeFileButtons()
             ask(tr("Export the Report as a New Folder"), Save, {}, write);
         });
     }
-    return row;
+    return hbox({m_open, save, m_export});
 }
 
 void LabPage::ask(const QString& title, PathField::Purpose purpose, const QStringList& filters,

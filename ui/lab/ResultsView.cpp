@@ -5,11 +5,11 @@
 #include "core/wording/AdviceText.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/SortedTable.h"
 #include "ui/widgets/Theme.h"
 
 #include <QAbstractItemView>
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -112,62 +112,37 @@ ResultsView::ResultsView(const LabSession& session)
     , m_level(new QDoubleSpinBox)
     , m_standings(new SortedTable(tr("Methods, the best first")))
 {
-    auto* choices = new QHBoxLayout;
-    const auto addChoice = [&](QComboBox* box, const char* name, const QString& text, int stretch) {
-        auto* label = new QLabel(text);
-        label->setBuddy(box);
+    const auto labeled = [this](QComboBox* box, const char* name, const QString& text) {
         box->setObjectName(name);
         box->setAccessibleName(QString(text).remove('&'));
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         box->setMinimumContentsLength(4);
-        choices->addWidget(label);
-        choices->addWidget(box, stretch);
-        choices->addSpacing(6);
         connect(box, &QComboBox::currentIndexChanged, this, &ResultsView::refresh);
+        return labelFor(box, text);
     };
-    addChoice(m_data, "labShownData", tr("Data"), 3);
-    m_curves->setObjectName("labCurves");
     m_curves->setMenu(new QMenu(m_curves));
-    choices->addWidget(m_curves);
-    addChoice(m_marked, "labMarked", tr("Stops of"), 6);
-    choices->addWidget(m_zoom);
-    m_zoom->setObjectName("labZoom");
+    QLayout* choices = hbox({labeled(m_data, "labShownData", tr("Data")),
+                             {m_data, 3},
+                             m_curves,
+                             labeled(m_marked, "labMarked", tr("Stops of")),
+                             {m_marked, 6},
+                             m_zoom});
     m_chart->setObjectName("labChart");
     m_table->setObjectName("labTable");
 
     m_standings->setObjectName("labStandings");
-    m_verdict->setObjectName("labVerdict");
     m_verdict->setWordWrap(true);
     m_verdict->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_level->setObjectName("labLevel");
     m_level->setSpecialValueText(tr("Automatic"));
     m_level->setKeyboardTracking(false);
-    auto* reach = new QLabel(tr("Score to &reach"));
-    reach->setBuddy(m_level);
-    auto* best = new QGridLayout(new QWidget);
-    best->setContentsMargins(8, 6, 8, 6);
-    best->addWidget(m_verdict, 0, 0);
-    best->addWidget(reach, 0, 1);
-    best->addWidget(m_level, 0, 2);
-    best->addWidget(m_standings, 1, 0, 1, 3);
-    best->setColumnStretch(0, 1);
+    QLayout* verdict = hbox({{m_verdict, 1}, labelFor(m_level, tr("Score to &reach")), m_level});
     auto* tabs = new QTabWidget;
     tabs->setDocumentMode(true);
-    tabs->addTab(best->parentWidget(), tr("Which is best"));
+    tabs->addTab(withLayout(new QWidget, vbox({verdict, m_standings}), {8, 6, 8, 6}), tr("Which is best"));
     tabs->addTab(m_table, tr("Stops"));
     connect(m_level, &QDoubleSpinBox::valueChanged, this, &ResultsView::refresh);
 
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(10);
-    splitter->addWidget(m_chart);
-    splitter->addWidget(tabs);
-    splitter->setSizes({6600, 3400});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
-    layout->addLayout(choices);
-    layout->addWidget(splitter, 1);
+    withLayout(this, vbox({choices, {splitterOf(Qt::Vertical, m_chart, tabs, 66), 1}}));
     connect(m_zoom, &QCheckBox::toggled, this, &ResultsView::refresh);
     connect(&session, &LabSession::busyChanged, this, &ResultsView::refresh);
     connect(&session, &LabSession::resultsChanged, this, &ResultsView::refresh);

@@ -1,14 +1,13 @@
 #include "ui/labeling/AdvicePanel.h"
 
 #include "core/wording/Readout.h"
-
-#include <QBoxLayout>
+#include "ui/widgets/Layouts.h"
 
 namespace plateau {
 
 AdvicePanel::AdvicePanel(QWidget* parent)
     : QFrame(parent)
-    , m_headline(plainLabel())
+    , m_headline(headingLabel({}, 1.4))
     , m_sentence(plainLabel())
     , m_progress(new ProgressBar(tr("How near the stop is"), 6))
     , m_search(new QuietLink(tr("Search for an example")))
@@ -17,7 +16,6 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     setFrameShape(QFrame::StyledPanel);
     setAccessibleName(tr("Advice"));
     m_headline->setObjectName("adviceHeadline");
-    m_headline->setFont(scaledFont(font(), 1.4, QFont::DemiBold));
     m_headline->setWordWrap(true);
     m_sentence->setWordWrap(true);
     m_sentence->setAlignment(Qt::AlignTop | Qt::AlignLeading);
@@ -27,25 +25,14 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     m_progress->setToolTip(m_progress->accessibleName());
 
     auto* details = new QuietLink(tr("Details"));
-    details->setObjectName("detailsLink");
     m_search->setObjectName("searchLink");
     m_search->hide();
-    m_findAll->setObjectName("findAllLink");
     m_findAll->hide();
     connect(m_findAll, &QPushButton::clicked, this, &AdvicePanel::findAllRequested);
     connect(m_search, &QPushButton::clicked, this, &AdvicePanel::searchRequested);
     connect(details, &QPushButton::clicked, this, &AdvicePanel::detailsRequested);
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_headline, 1);
-    top->addWidget(m_search);
-    top->addWidget(m_findAll);
-    top->addWidget(details);
-
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(14, 8, 14, 12);
-    layout->addLayout(top);
-    layout->addWidget(m_sentence);
-    layout->addWidget(m_progress);
+    withLayout(this, vbox({hbox({{m_headline, 1}, m_search, m_findAll, details}), m_sentence, m_progress}),
+               {14, 8, 14, 12});
 }
 
 void AdvicePanel::setReadout(const Readout& readout)

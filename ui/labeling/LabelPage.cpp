@@ -1,6 +1,7 @@
 #include "ui/labeling/LabelPage.h"
 
 #include "core/wording/GoalText.h"
+#include "ui/charts/CurveChart.h"
 #include "ui/charts/CurvesPanel.h"
 #include "ui/item/AnswerBar.h"
 #include "ui/item/Aside.h"
@@ -9,27 +10,22 @@
 #include "ui/item/LabelActions.h"
 #include "ui/item/ProblemBanner.h"
 #include "ui/labeling/AdvicePanel.h"
-#include "ui/labeling/AutoplayBar.h"
-#include "ui/labeling/EncoderBar.h"
+#include "ui/labeling/Banners.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/RecentProjects.h"
 #include "ui/session/Sessions.h"
 #include "ui/stream/StreamCharts.h"
 #include "ui/stream/StreamPanel.h"
 #include "ui/widgets/KeyButton.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QSplitter>
 
 namespace plateau {
 
-namespace {
-
-constexpr int pageGap = 12;
-
-} // namespace
+// namespace
 
 LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     : QWidget(parent)
@@ -46,36 +42,26 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     , m_advice(new AdvicePanel)
     , m_curves(new CurvesPanel)
     , m_stream(new StreamPanel(sessions.stream, *m_card, m_actions->undo))
-    , m_streamCharts(new StreamCharts)
+    , m_margins(new CurveChart)
+    , m_asked(new CurveChart)
 {
     setUpBanners();
-    auto* splitter = new QSplitter;
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(pageGap);
-    splitter->addWidget(makeItemSide());
-    splitter->addWidget(makeCurvesSide());
-    const auto divide = [this, splitter] {
+    QWidget* itemSide = makeItemSide();
+    QSplitter* splitter = splitterOf(Qt::Horizontal, itemSide, makeCurvesSide(), 62);
+    connect(&sessions.stream, &Session::projectChanged, this, [this, splitter] {
         splitter->setSizes(m_stream->session() ? QList{4500, 5500} : QList{6200, 3800});
-    };
-    connect(&sessions.stream, &Session::projectChanged, this, divide);
-    divide();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(16, pageGap, 16, 4);
-    layout->addWidget(splitter);
+    });
+    withLayout(this, vbox({splitter}), {16, 12, 16, 4});
 
     connect(m_answer, &AnswerBar::entered, this,
             [this](const Label& answer) { m_sessions.current().label(answer); });
     connect(m_answer, &AnswerBar::left, this, &LabelPage::focusItem);
     connect(m_actions->findClass, &QAction::triggered, m_answer, &AnswerBar::findClass);
-    connect(m_advice, &AdvicePanel::searchRequested, this, &LabelPage::searchRequested);
-    connect(m_advice, &AdvicePanel::findAllRequested, this, &LabelPage::findAllRequested);
     connect(m_aside, &Aside::reasonsChanged, m_card, &ItemCard::markReasons);
     sessions.connect(&Session::projectChanged, m_card, &ItemCard::forgetProject);
-    connect(m_card, &ItemCard::relinkRequested, this, &LabelPage::relinkRequested);
     connect(m_addClasses, &QPushButton::clicked, this, &LabelPage::classesRequested);
     sessions.connect(&Session::projectChanged, this, &LabelPage::recallDeclinedStop);
     sessions.connect(&Session::moved, this, &LabelPage::keepDeclinedStop);
-    connect(m_advice, &AdvicePanel::detailsRequested, this, &LabelPage::detailsRequested);
     sessions.connect(&Session::edited, this, &LabelPage::showItem);
     sessions.connect(&Session::statusChanged, this, &LabelPage::showStatus);
 
@@ -125,68 +111,46 @@ void LabelPage::keepDeclinedStop()
 
 QWidget* LabelPage::makeItemSide()
 {
-    auto* side = new QWidget;
-    auto* layout = new QVBoxLayout(side);
-    layout->setContentsMargins({});
-    layout->setSpacing(pageGap);
-    layout->addWidget(new AutoplayBar(m_autoplay));
-    const auto addProblem = [&](Session& session) {
+    const auto problemOf = [this](Session& session) {
         auto* banner = new ProblemBanner(session);
         connect(banner, &ProblemBanner::retrying, this, &LabelPage::focusItem);
-        connect(banner, &ProblemBanner::saveAsRequested, this, &LabelPage::saveAsRequested);
-        layout->addWidget(banner);
         return banner;
     };
-    addProblem(m_workspace);
-    addProblem(m_sessions.stream)->setObjectName("streamProblem");
-    layout->addWidget(m_stop);
-    auto* item = new QHBoxLayout;
-    item->addWidget(m_card, 2);
-    item->addWidget(m_aside, 1);
-    layout->addStretch();
-    layout->addLayout(item, 1);
-    m_poolRow = makeActionRow();
-    for (QWidget* row : std::initializer_list<QWidget*>{m_answer, m_addClasses, m_poolRow}) {
-        row->setSizePolicy(row->sizePolicy().horizontalPolicy(), QSizePolicy::Maximum);
-        layout->addWidget(row);
-    }
-    layout->addWidget(m_stream);
-    layout->addStretch();
-    return side;
-}
+    Banner* streamProblem = problemOf(m_sessions.stream);
+    streamProblem->setObjectName("streamProblem");
 
-QWidget* LabelPage::makeActionRow()
-{
     m_recent->setObjectName("recentLabels");
     m_recent->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto* row = new QHBoxLayout(new QWidget);
-    row->setContentsMargins({});
-    row->setSpacing(8);
-    row->addWidget(buttonFor(m_actions->later, tr("Later")));
-    row->addWidget(buttonFor(m_actions->exclude, tr("Discard")));
-    row->addWidget(buttonFor(m_actions->undo, tr("Undo")));
-    row->addSpacing(8);
-    row->addWidget(m_recent, 1);
-    return row->parentWidget();
+    m_poolRow = withLayout(new QWidget, hbox({buttonFor(m_actions->later, tr("Later")),
+                                              buttonFor(m_actions->exclude, tr("Discard")),
+                                              buttonFor(m_actions->undo, tr("Undo")),
+                                              {m_recent, 1}}));
+    for (QWidget* row : std::initializer_list<QWidget*>{m_answer, m_addClasses, m_poolRow})
+        row->setSizePolicy(row->sizePolicy().horizontalPolicy(), QSizePolicy::Maximum);
+
+    QLayout* item = hbox({{m_card, 2}, {m_aside, 1}});
+    return withLayout(new QWidget, vbox({Banners::replay(m_autoplay),
+                                         problemOf(m_workspace),
+                                         streamProblem,
+                                         m_stop,
+                                         Stretch(),
+                                         {item, 1},
+                                         m_answer,
+                                         m_addClasses,
+                                         m_poolRow,
+                                         m_stream,
+                                         Stretch()},
+                                        12));
 }
 
 QWidget* LabelPage::makeCurvesSide()
 {
-    auto* side = new QWidget;
-    auto* layout = new QVBoxLayout(side);
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
-    layout->addWidget(m_advice);
-    layout->addWidget(new EncoderBar(m_workspace));
     QPushButton* kernel = buttonFor(m_actions->useKernel, tr("Use a kernel model"));
-    layout->addWidget(kernel);
     kernel->hide();
     connect(m_actions->useKernel, &QAction::enabledChanged, kernel, &QWidget::setVisible);
-    auto* charts = new QHBoxLayout;
-    charts->addWidget(m_streamCharts, 1);
-    charts->addWidget(m_curves, 1);
-    layout->addLayout(charts, 1);
-    return side;
+    m_margins->setObjectName("marginChart");
+    QLayout* charts = hbox({{withLayout(new QWidget, vbox({m_margins, m_asked})), 1}, {m_curves, 1}});
+    return withLayout(new QWidget, vbox({m_advice, Banners::encoder(m_workspace), kernel, {charts, 1}}));
 }
 
 void LabelPage::setShowsIgnoredColumns(bool shown)
@@ -281,10 +245,12 @@ void LabelPage::showStatus()
         m_curves->setReadout(readout);
     }
     const StreamSession* stream = m_stream->session();
-    if (stream)
-        m_streamCharts->setRecord(stream->project().record());
+    if (stream) {
+        m_margins->setData(marginsChart(stream->project().record()));
+        m_asked->setData(askedChart(stream->project().record()));
+    }
     m_advice->setVisible(stream == nullptr);
-    m_streamCharts->setVisible(stream != nullptr);
+    m_margins->parentWidget()->setVisible(stream != nullptr);
     showStop();
 }
 

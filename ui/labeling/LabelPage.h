@@ -14,12 +14,12 @@ class AdvicePanel;
 class AnswerBar;
 class Aside;
 class Banner;
+class CurveChart;
 class CurvesPanel;
 class ItemCard;
 class LabelActions;
 class QuietLine;
 class Autoplay;
-class StreamCharts;
 class StreamPanel;
 class Workspace;
 struct Sessions;
@@ -34,6 +34,7 @@ public:
     LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent = nullptr);
 
     [[nodiscard]] LabelActions& labelActions() const { return *m_actions; }
+    [[nodiscard]] const AdvicePanel& advice() const { return *m_advice; }
     [[nodiscard]] const CurvesPanel& curves() const { return *m_curves; }
     [[nodiscard]] StreamPanel& stream() const { return *m_stream; }
 
@@ -48,11 +49,6 @@ public:
 signals:
     void exportRequested();
     void classesRequested();
-    void detailsRequested();
-    void relinkRequested();
-    void saveAsRequested();
-    void searchRequested();
-    void findAllRequested();
     void conflictsRequested();
 
 protected:
@@ -64,7 +60,6 @@ protected:
 private:
     [[nodiscard]] QWidget* makeItemSide();
     [[nodiscard]] QWidget* makeCurvesSide();
-    [[nodiscard]] QWidget* makeActionRow();
     void setUpBanners();
 
     void recallDeclinedStop();
@@ -99,7 +94,8 @@ private:
     CurvesPanel* m_curves;
     QWidget* m_poolRow = nullptr;
     StreamPanel* m_stream;
-    StreamCharts* m_streamCharts;
+    CurveChart* m_margins;
+    CurveChart* m_asked;
     std::optional<std::size_t> m_declinedStop; ///< The stop that "Keep labeling" was the answer to.
     bool m_quiet = false;
 };

@@ -9,9 +9,9 @@
 #include "ui/labeling/AdvicePanel.h"
 #include "ui/session/Job.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Notice.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
 
 namespace plateau {
@@ -42,18 +42,14 @@ WatchPanel::WatchPanel(const QString& path)
 {
     m_title->setText(m_name);
     theme::makeHeading(m_title);
-    m_counts->setObjectName("watchedCounts");
     m_advice->hideLinks();
     setMinimumWidth(360);
     // Beside wrapped text, a scroll area would grant the charts all the height that they prefer.
     m_curves->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     m_curves->setMinimumHeight(24 * fontMetrics().lineSpacing());
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    for (QWidget* part : std::initializer_list<QWidget*>{m_title, m_counts, m_notice, m_advice, m_curves})
-        layout->addWidget(part, part == m_curves ? 1 : 0);
+    withLayout(this, vbox({m_title, m_counts, m_notice, m_advice, {m_curves, 1}}));
     while (m_latest.size() < latestWatched)
-        layout->addWidget(m_latest.emplace_back(new QuietLine));
+        layout()->addWidget(m_latest.emplace_back(new QuietLine));
     m_latest.front()->setObjectName("watchedLatest");
 
     m_pause.setSingleShot(true);

@@ -2,9 +2,9 @@
 
 #include "ui/review/TileDelegate.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -52,18 +52,15 @@ ReviewBar::ReviewBar()
     m_search->setClearButtonEnabled(true);
     m_search->setMinimumWidth(140);
     m_search->installEventFilter(this);
-    m_likeChip->setObjectName("likeChip");
     m_likeChip->setToolTip(tr("Show other items too"));
     m_likeChip->hide();
     m_grid->setObjectName("thumbnails");
 
     m_match->addItems({tr("All words"), tr("Any word")});
-    m_condition->setObjectName("reviewCondition");
     m_condition->setAccessibleName(tr("What the column must hold"));
     m_condition->setPlaceholderText(tr("> 5, 2..7, text"));
     m_condition->setFixedWidth(120);
     m_condition->installEventFilter(this);
-    m_tileSide->setObjectName("tileSize");
     m_tileSide->setAccessibleName(tr("Size of the pictures"));
     m_tileSide->setToolTip(m_tileSide->accessibleName());
     m_tileSide->setRange(64, 320);
@@ -98,13 +95,17 @@ ReviewBar::ReviewBar()
     addOrders(By::Time, tr("Oldest label first"), tr("Newest label first"));
     addOrders(By::Note, tr("Note, A to Z"), tr("Note, Z to A"));
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(m_search, 1);
-    for (QWidget* control :
-         std::initializer_list<QWidget*>{m_match, m_column, m_condition, m_likeChip, m_show, m_label,
-                                         m_predicted, m_order, m_tileSide, m_grid})
-        row->addWidget(control);
+    withLayout(this, hbox({{m_search, 1},
+                           m_match,
+                           m_column,
+                           m_condition,
+                           m_likeChip,
+                           m_show,
+                           m_label,
+                           m_predicted,
+                           m_order,
+                           m_tileSide,
+                           m_grid}));
 
     m_typing.setSingleShot(true);
     m_typing.setInterval(200);

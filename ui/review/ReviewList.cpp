@@ -82,12 +82,9 @@ void ReviewList::setUpTable()
 {
     m_table->setObjectName("reviewTable");
     m_table->setModel(&m_model);
+    makePlain(m_table);
     m_table->setItemDelegate(new RowDelegate(this));
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_table->setShowGrid(false);
-    m_table->setWordWrap(false);
-    m_table->setAlternatingRowColors(true);
-    m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_table->verticalHeader()->hide();
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 12);
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -100,7 +97,6 @@ void ReviewList::setUpTable()
     header->setSelectionModel(new QItemSelectionModel(&m_model, this));
     disconnect(header, &QHeaderView::sectionPressed, m_table, nullptr);
     disconnect(header, &QHeaderView::sectionEntered, m_table, nullptr);
-    header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     header->setSortIndicatorShown(true);
     header->setSectionResizeMode(ReviewModel::Content, QHeaderView::Stretch);
     connect(header, &QHeaderView::sectionClicked, this, [this](int field) {

@@ -11,9 +11,9 @@
 #include "ui/review/ReviewSession.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/KeyButton.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QSplitter>
 
@@ -34,26 +34,18 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     , m_aside(new Aside(workspace, actions))
 {
     auto* problem = new ProblemBanner(workspace);
-    auto* splitter = new QSplitter;
-    splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(12);
-    splitter->addWidget(makeListSide());
-    splitter->addWidget(makeItemSide());
-    splitter->setSizes({7400, 2600});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(16, 12, 16, 4);
-    layout->setSpacing(12);
-    layout->addWidget(problem);
-    layout->addWidget(m_bar);
-    layout->addWidget(splitter, 1);
+    QWidget* listSide = makeListSide();
+    QLayout* buttons = hbox(
+        {buttonFor(actions.similar, tr("More like this")), buttonFor(actions.why, tr("Why?")), Stretch()});
+    QWidget* itemSide = withLayout(new QWidget, vbox({{m_card, 1}, {m_aside, 1}, buttons}));
+    withLayout(this, vbox({problem, m_bar, {splitterOf(Qt::Horizontal, listSide, itemSide, 74), 1}}, 12),
+               {16, 12, 16, 4});
     setFocusProxy(m_list);
 
     m_slow.setSingleShot(true);
     m_slow.setInterval(300);
     connect(&m_slow, &QTimer::timeout, this, &ReviewPage::showSummary);
     connect(problem, &ProblemBanner::retrying, m_list, qOverload<>(&QWidget::setFocus));
-    connect(problem, &ProblemBanner::saveAsRequested, this, &ReviewPage::saveAsRequested);
-    connect(m_card, &ItemCard::relinkRequested, this, &ReviewPage::relinkRequested);
     connect(m_bar, &ReviewBar::changed, this, [this] { refresh(false); });
     connect(m_bar, &ReviewBar::gridChosen, m_list, &ReviewList::setGrid);
     connect(m_bar, &ReviewBar::searchEnded, m_list, qOverload<>(&QWidget::setFocus));
@@ -82,47 +74,16 @@ QWidget* ReviewPage::makeListSide()
     m_summary->setObjectName("listSummary");
     m_summary->setMinimumHeight(m_cancel->sizeHint().height());
     m_progress->setFixedWidth(160);
-    auto* state = new QHBoxLayout;
-    state->addWidget(m_summary, 1);
-    state->addWidget(m_progress);
-    state->addWidget(m_cancel);
-
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(m_confirm);
-    buttons->addWidget(m_answer->doneButton());
-    buttons->addWidget(buttonFor(m_actions.clear, tr("Clear")));
-    buttons->addWidget(buttonFor(m_actions.exclude, tr("Discard")));
-    buttons->addWidget(buttonFor(m_actions.flag, tr("Flag")));
-    buttons->addWidget(buttonFor(m_actions.note, tr("Note")));
-    buttons->addWidget(buttonFor(m_actions.undo, tr("Undo")));
-    buttons->addStretch();
+    QLayout* state = hbox({{m_summary, 1}, m_progress, m_cancel});
+    QLayout* buttons =
+        hbox({m_confirm, m_answer->doneButton(), buttonFor(m_actions.clear, tr("Clear")),
+              buttonFor(m_actions.exclude, tr("Discard")), buttonFor(m_actions.flag, tr("Flag")),
+              buttonFor(m_actions.note, tr("Note")), buttonFor(m_actions.undo, tr("Undo")), Stretch()});
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_list->addActions({m_actions.clear, m_actions.later, m_actions.exclude, m_actions.flag, m_actions.note,
                         m_actions.similar, m_actions.why});
 
-    auto* side = new QWidget;
-    auto* layout = new QVBoxLayout(side);
-    layout->setContentsMargins({});
-    layout->addWidget(m_list, 1);
-    layout->addLayout(state);
-    layout->addWidget(m_answer);
-    layout->addLayout(buttons);
-    return side;
-}
-
-QWidget* ReviewPage::makeItemSide()
-{
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(buttonFor(m_actions.similar, tr("More like this")));
-    buttons->addWidget(buttonFor(m_actions.why, tr("Why?")));
-    buttons->addStretch();
-    auto* side = new QWidget;
-    auto* layout = new QVBoxLayout(side);
-    layout->setContentsMargins({});
-    layout->addWidget(m_card, 1);
-    layout->addWidget(m_aside, 1);
-    layout->addLayout(buttons);
-    return side;
+    return withLayout(new QWidget, vbox({{m_list, 1}, state, m_answer, buttons}));
 }
 
 void ReviewPage::connectAnswers()

@@ -40,8 +40,6 @@ public:
 
 signals:
     void left();
-    void relinkRequested();
-    void saveAsRequested();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -50,7 +48,6 @@ protected:
 
 private:
     [[nodiscard]] QWidget* makeListSide();
-    [[nodiscard]] QWidget* makeItemSide();
     void connectAnswers();
 
     void startProject();

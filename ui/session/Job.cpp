@@ -17,7 +17,6 @@ public:
         , m_job(job)
         , m_stage(plainLabel(title))
     {
-        setObjectName("progressDialog");
         setWindowModality(Qt::WindowModal);
         auto* bar = new ProgressBar(title);
         body->addWidget(m_stage);

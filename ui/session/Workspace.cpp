@@ -2,7 +2,6 @@
 
 #include "core/project/Learner.h"
 #include "core/project/Priority.h"
-#include "core/project/review/Explainer.h"
 #include "core/wording/GoalText.h"
 #include "ui/session/EncoderWorker.h"
 
@@ -56,7 +55,6 @@ void Workspace::adopt(std::unique_ptr<Project> project, std::shared_ptr<Learner>
     stopTraining();
     m_project = std::move(project);
     m_learner = m_project && !learner ? std::make_shared<Learner>() : std::move(learner);
-    m_explainer = std::make_shared<Explainer>();
     m_latestRound.reset();
     m_status.reset();
     announceProject();

@@ -10,7 +10,6 @@
 namespace plateau {
 
 class EncoderWorker;
-class Explainer;
 class Learner;
 
 /// The session of a pool, whose items are all known. It owns the open project and keeps its model up to date.
@@ -53,10 +52,9 @@ public:
     /// Opens a project that was released. @param learner null for a new one.
     void adopt(std::unique_ptr<Project> project, std::shared_ptr<Learner> learner = nullptr);
 
-    /// These four need an open project.
+    /// These three need an open project.
     [[nodiscard]] const Project& project() const { return *m_project; }
     [[nodiscard]] std::shared_ptr<Learner> learner() const { return m_learner; }
-    [[nodiscard]] std::shared_ptr<Explainer> explainer() const { return m_explainer; }
     [[nodiscard]] const Status& status() const;
 
     /// The item on screen; nothing if there is no project, or no item is left.
@@ -116,7 +114,6 @@ private:
 
     std::unique_ptr<Project> m_project;
     std::shared_ptr<Learner> m_learner;
-    std::shared_ptr<Explainer> m_explainer;
     /// Rounds start a moment later, so that copying a large project does not delay the painting of the next
     /// item.
     QTimer m_trainingDelay;

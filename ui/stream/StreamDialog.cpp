@@ -2,10 +2,12 @@
 
 #include "core/base/Error.h"
 #include "core/data/Cells.h"
+#include "core/data/GivenLabels.h"
 #include "core/project/stream/StreamProject.h"
 #include "ui/import/ImportDialog.h"
 #include "ui/import/PreviewTable.h"
 #include "ui/session/Job.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
@@ -19,25 +21,13 @@ namespace plateau {
 
 namespace {
 
-/// A form's own label sits at the top of a tall field.
-void addStreamField(QFormLayout* form, const QString& name, QWidget* field)
-{
-    QLabel* label = labelFor(field, name);
-    label->setMinimumHeight(field->sizeHint().height());
-    form->addRow(label, field);
-}
-
 QStringList classesIn(const Table& table)
 {
     QStringList names;
-    for (const std::size_t column : columnsWith(table.columns, Role::Label)) {
-        for (std::size_t row = 0; row < table.rowCount(); ++row) {
-            if (const std::string_view cell = table.cell(row, column); !isMissing(cell))
-                names << QString::fromUtf8(trimmed(cell));
-        }
+    for (const std::string& name : givenLabels(table).classes) {
+        if (!isMissing(name))
+            names << QString::fromStdString(name);
     }
-    names.removeDuplicates();
-    names.sort();
     return names;
 }
 
@@ -56,8 +46,8 @@ StreamDialog::StreamDialog(QWidget* parent)
     , m_checks(new QSpinBox)
     , m_guard(new QCheckBox(tr("Learn afresh when the checks show &drift")))
     , m_rests(new QCheckBox(tr("Once the &model is stable, ask only for checks")))
-    , m_project(new PathField("streamProject", tr("Project file"), PathField::Purpose::Save,
-                              {tr("Plateau projects (*.plateau)")}))
+    , m_project(
+          new PathField("streamProject", tr("Project file"), PathField::Purpose::Save, projectFilters()))
 {
     resize(820, 620);
     m_source->setFolder(QSettings().value("lastFolder", QDir::currentPath()).toString());
@@ -72,18 +62,12 @@ StreamDialog::StreamDialog(QWidget* parent)
         "Rows are read once, in order. Those that the learner is sure of pass by "
         "with their prediction; it stops at the others and asks you. An item of a stream has one class.")));
     QFormLayout* file = addForm();
-    addStreamField(file, tr("&File"), m_source);
+    file->addRow(tr("&File"), m_source);
     file->addRow(QString(), m_follows);
     body->addWidget(m_preview, 1);
-    auto* choices = new QGridLayout;
-    body->addLayout(choices);
-    choices->setHorizontalSpacing(24);
-    choices->addWidget(labelFor(m_classes, tr("&Classes, in the order of their keys")), 0, 0);
-    choices->addWidget(m_classes, 1, 0);
-    choices->addLayout(makeLearning(), 0, 1, 2, 1);
-    choices->setRowStretch(1, 1);
-    choices->setColumnStretch(0, 2);
-    choices->setColumnStretch(1, 3);
+    QLayout* classes =
+        vbox({labelFor(m_classes, tr("&Classes, in the order of their keys")), {m_classes, 1}}, 8);
+    body->addLayout(hbox({{classes, 2}, {makeLearning(), 3}}, 24));
     addButtons(tr("&Start"));
     setCheck([this] { return failureOf([this] { makeProject(); }); });
 
@@ -103,7 +87,6 @@ QFormLayout* StreamDialog::makeLearning()
     });
     for (const Method& method : streamLearnerCatalog())
         m_learner->addItem(QString::fromUtf8(method.title), QString::fromUtf8(method.name));
-    m_budget->setObjectName("streamBudget");
     m_budget->setRange(0, 1'000'000);
     m_budget->setSingleStep(50);
     m_budget->setSpecialValueText(tr("No limit"));
@@ -115,15 +98,14 @@ QFormLayout* StreamDialog::makeLearning()
             [this](bool on) { m_checks->setMinimum(on ? qRound(100 * StreamOptions::guardCheckShare) : 0); });
 
     auto* form = new QFormLayout;
-    form->setHorizontalSpacing(10);
-    form->setVerticalSpacing(6);
-    addStreamField(form, tr("&Learner"), m_learner);
+    form->setSpacing(6);
+    form->addRow(tr("&Learner"), m_learner);
     form->addRow(QString(), about);
-    addStreamField(form, tr("&Budget"), m_budget);
-    addStreamField(form, tr("C&hecks"), m_checks);
+    form->addRow(tr("&Budget"), m_budget);
+    form->addRow(tr("C&hecks"), m_checks);
     form->addRow(QString(), m_guard);
     form->addRow(QString(), m_rests);
-    addStreamField(form, tr("&Project"), m_project);
+    form->addRow(tr("&Project"), m_project);
     return form;
 }
 

@@ -1,13 +1,14 @@
 #include "ui/stream/StreamPanel.h"
 
 #include "ui/item/ItemCard.h"
-#include "ui/stream/PassingList.h"
+#include "ui/item/ItemWords.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/KeyButton.h"
+#include "ui/widgets/Layouts.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QFileInfo>
+#include <QTreeWidget>
 
 namespace plateau {
 
@@ -18,7 +19,7 @@ StreamPanel::StreamPanel(StreamSession& session, ItemCard& card, QAction* undo)
     , m_card(card)
     , m_badLines(new Banner(theme::Tone::Warning))
     , m_phase(new QuietLine)
-    , m_passing(new PassingList)
+    , m_passing(new QTreeWidget)
 {
     pause->setShortcut(Qt::Key_Space);
     skip->setShortcut(Qt::Key_Delete);
@@ -28,7 +29,7 @@ StreamPanel::StreamPanel(StreamSession& session, ItemCard& card, QAction* undo)
     connect(pause, &QAction::triggered, this, [this] { m_session.setPaused(!m_session.paused()); });
     connect(skip, &QAction::triggered, &session, &StreamSession::skip);
 
-    connect(m_passing, &PassingList::opened, this, &StreamPanel::itemOpened);
+    setUpLatest();
     m_badLines->setObjectName("streamBadLines");
     const auto dismiss = [this] {
         m_dismissedBadLines = m_session.isOpen() ? m_session.project().record().badLines : 0;
@@ -40,18 +41,46 @@ StreamPanel::StreamPanel(StreamSession& session, ItemCard& card, QAction* undo)
 
     m_phase->setObjectName("streamPhase");
     m_phase->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
-    row->addWidget(m_pause = buttonFor(pause, tr("Pause")));
-    row->addWidget(m_resume = buttonFor(pause, tr("Resume")));
-    row->addWidget(buttonFor(skip, tr("Skip")));
-    row->addWidget(buttonFor(undo, tr("Undo")));
-    row->addWidget(m_phase, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(row);
-    layout->addWidget(m_passing);
-    layout->addWidget(m_badLines);
+    m_pause = buttonFor(pause, tr("Pause"));
+    m_resume = buttonFor(pause, tr("Resume"));
+    QLayout* buttons =
+        hbox({m_pause, m_resume, buttonFor(skip, tr("Skip")), buttonFor(undo, tr("Undo")), {m_phase, 1}});
+    withLayout(this, vbox({buttons, m_passing, m_badLines}, 8));
+}
+
+void StreamPanel::setUpLatest()
+{
+    m_passing->setAccessibleName(tr("Latest items"));
+    m_passing->setToolTip(tr("Click an item to read or correct it."));
+    m_passing->setHeaderLabels({tr("Item"), tr("Class"), tr("Source"), tr("Content")});
+    m_passing->setRootIsDecorated(false);
+    m_passing->setFocusPolicy(Qt::NoFocus);
+    m_passing->setSelectionMode(QAbstractItemView::NoSelection);
+    const int rowHeight = fontMetrics().height() + 6;
+    for (std::size_t row = 0; row < StreamProject::latestCount; ++row)
+        (new QTreeWidgetItem(m_passing))->setSizeHint(0, {0, rowHeight});
+    m_passing->setFixedHeight(int(StreamProject::latestCount + 1) * rowHeight + 10);
+    connect(m_passing, &QTreeWidget::pressed, this, [this](const QModelIndex& index) {
+        emit itemOpened(m_session.project().latest().at(std::size_t(index.row())).id);
+    });
+}
+
+void StreamPanel::showLatest()
+{
+    const StreamProject& project = m_session.project();
+    for (std::size_t at = 0; at < StreamProject::latestCount; ++at) {
+        QTreeWidgetItem* row = m_passing->topLevelItem(int(at));
+        row->setHidden(at >= project.latest().size());
+        if (row->isHidden())
+            continue;
+        const StreamItem& item = project.latest()[at];
+        const ClassId id = item.label >= 0 ? item.label : item.prediction;
+        row->setText(0, countText(std::size_t(item.id) + 1));
+        row->setIcon(1, id < 0 ? QIcon() : theme::swatch(theme::classColour(id)));
+        row->setText(1, id < 0 ? QString() : shortText(project.classes()[id].name, 40));
+        row->setText(2, item.label >= 0 ? tr("your label") : id < 0 ? tr("no prediction") : tr("predicted"));
+        row->setText(3, rowGist(project.columns(), item.cells));
+    }
 }
 
 void StreamPanel::refresh()
@@ -69,7 +98,7 @@ void StreamPanel::refresh()
     m_pause->setVisible(!m_session.paused());
     m_resume->setVisible(m_session.paused());
     m_phase->setText(phaseText());
-    m_passing->showLatest(project);
+    showLatest();
     showCard();
 
     const StreamRecord& record = project.record();

@@ -4,11 +4,12 @@
 
 #include <QWidget>
 
+class QTreeWidget;
+
 namespace plateau {
 
 class Banner;
 class ItemCard;
-class PassingList;
 class QuietLine;
 
 /// What only a stream has on the Label page: pausing, skipping, bad lines and the items that pass.
@@ -32,6 +33,8 @@ signals:
     void itemOpened(plateau::ItemId item);
 
 private:
+    void setUpLatest();
+    void showLatest();
     void showCard();
     [[nodiscard]] QString phaseText() const;
 
@@ -41,7 +44,7 @@ private:
     QWidget* m_pause = nullptr;
     QWidget* m_resume = nullptr;
     QuietLine* m_phase;
-    PassingList* m_passing;
+    QTreeWidget* m_passing; ///< The latest items, newest first.
     std::size_t m_dismissedBadLines = 0;
 };
 

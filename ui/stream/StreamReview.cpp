@@ -9,10 +9,10 @@
 #include "ui/session/Job.h"
 #include "ui/session/StreamSession.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/TextTable.h"
 
 #include <QComboBox>
-#include <QGridLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -37,31 +37,18 @@ StreamReview::StreamReview(StreamSession& session)
     , m_classes(new ClassBar)
     , m_job(new Job(this))
 {
-    m_search->setObjectName("streamSearch");
     m_search->setAccessibleName(tr("Search"));
     m_search->setPlaceholderText(tr("Search for words"));
     m_show->setAccessibleName(tr("Which items to show"));
-    m_table->setObjectName("streamTable");
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_table->setWordWrap(false);
     m_table->verticalHeader()->hide();
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Interactive);
     m_table->horizontalHeader()->setStretchLastSection(true);
-    m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     setFocusProxy(m_table);
 
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(16, 12, 16, 4);
-    grid->addWidget(new ProblemBanner(session), 0, 0, 1, 3);
-    grid->addWidget(m_search, 1, 0);
-    grid->addWidget(m_show, 1, 1);
-    grid->addWidget(m_table, 2, 0, 1, 2);
-    grid->addWidget(m_summary, 3, 0, 1, 2);
-    grid->addWidget(m_classes, 4, 0, 1, 2);
-    grid->addWidget(m_card, 1, 2, 4, 1);
-    grid->setColumnStretch(0, 2);
-    grid->setColumnStretch(2, 1);
-    grid->setRowStretch(2, 1);
+    QLayout* list = vbox({hbox({{m_search, 1}, m_show}), {m_table, 1}, m_summary, m_classes});
+    withLayout(this, vbox({new ProblemBanner(session), {hbox({{list, 2}, {m_card, 1}}), 1}}),
+               {16, 12, 16, 4});
 
     connect(m_search, &QLineEdit::textEdited, this, &StreamReview::list);
     connect(m_search, &QLineEdit::returnPressed, m_table, qOverload<>(&QWidget::setFocus));

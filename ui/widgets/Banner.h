@@ -3,7 +3,7 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
 
-class QHBoxLayout;
+class QBoxLayout;
 
 namespace plateau {
 
@@ -19,13 +19,13 @@ public:
     void addControl(QWidget* control);
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
+    void paintEvent(QPaintEvent* /*event*/) override { theme::paintTinted(this, m_tone); }
 
 private:
     theme::Tone m_tone;
     QLabel* m_title;
     QLabel* m_text;
-    QHBoxLayout* m_row;
+    QBoxLayout* m_row;
 };
 
 } // namespace plateau

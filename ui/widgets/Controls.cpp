@@ -2,8 +2,11 @@
 
 #include "ui/widgets/Theme.h"
 
+#include <QAccessible>
+#include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QTableView>
 
 namespace plateau {
 
@@ -34,6 +37,33 @@ QLabel* labelFor(QWidget* buddy, const QString& text)
     auto* label = new QLabel(text);
     label->setBuddy(buddy);
     return label;
+}
+
+QPushButton* pushButton(const QString& text, const QString& objectName)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(objectName);
+    button->setAutoDefault(true);
+    return button;
+}
+
+void makePlain(QTableView* table)
+{
+    table->setEditTriggers(QTableView::NoEditTriggers);
+    table->setTabKeyNavigation(false);
+    table->setHorizontalScrollMode(QTableView::ScrollPerPixel);
+    table->setShowGrid(false);
+    table->setWordWrap(false);
+    table->setAlternatingRowColors(true);
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    table->horizontalHeader()->setTextElideMode(Qt::ElideRight);
+}
+
+void alertReader(QWidget* widget)
+{
+    QAccessibleEvent alert(widget, QAccessible::Alert);
+    QAccessible::updateAccessibility(&alert);
 }
 
 QString warningLines(const std::vector<std::string>& warnings, std::size_t most)

@@ -6,6 +6,8 @@
 #include <QProgressBar>
 #include <QPushButton>
 
+class QTableView;
+
 namespace plateau {
 
 [[nodiscard]] QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal);
@@ -15,6 +17,12 @@ namespace plateau {
 [[nodiscard]] QLabel* headingLabel(const QString& text, double scale = 1.15);
 /// A label whose Alt key leads to `buddy`.
 [[nodiscard]] QLabel* labelFor(QWidget* buddy, const QString& text);
+/// A button that Enter presses while it has the focus.
+[[nodiscard]] QPushButton* pushButton(const QString& text, const QString& objectName);
+/// Gives a table the look of all the others: read-only, striped, without a grid, and one stop for Tab.
+void makePlain(QTableView* table);
+/// Has a screen reader say what `widget` shows now.
+void alertReader(QWidget* widget);
 /// The first `most` warnings, each on its own line, and how many more there are.
 [[nodiscard]] QString warningLines(const std::vector<std::string>& warnings, std::size_t most);
 

@@ -22,6 +22,16 @@ QFormLayout* Dialog::addForm()
     return form;
 }
 
+void Dialog::addChoice(QAbstractButton* choice, const QString& help)
+{
+    QLabel* label = theme::quietLabel(help);
+    label->setIndent(24);
+    choice->setAccessibleDescription(help);
+    body->addSpacing(8);
+    body->addWidget(choice);
+    body->addWidget(label);
+}
+
 QDialogButtonBox* Dialog::addButtonBox(QDialogButtonBox::StandardButtons buttons)
 {
     auto* box = new QDialogButtonBox(buttons);

@@ -22,6 +22,8 @@ public:
 
     /// Adds an empty form to the body.
     QFormLayout* addForm();
+    /// Adds a tick box or a radio button to the body, over a line that explains it.
+    void addChoice(QAbstractButton* choice, const QString& help);
     /// Ends the body with the notice and these buttons. Call it last, as Tab follows that order.
     QDialogButtonBox* addButtonBox(QDialogButtonBox::StandardButtons buttons);
     /// The same with Cancel, and a button that accepts, as Ctrl+Enter does too. @return that button.

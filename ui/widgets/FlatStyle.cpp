@@ -115,7 +115,10 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         return;
     case PE_PanelButtonTool:
         if (option->state & (State_Raised | State_Sunken | State_On))
-            drawButtonPanel(option, painter, false);
+            drawRounded(painter, option->rect,
+                        theme::mix(palette.window().color(), palette.text().color(),
+                                   option->state & State_On ? 0.12 : 0.05),
+                        {});
         return;
     case PE_IndicatorCheckBox:
     case PE_IndicatorRadioButton:
@@ -208,6 +211,8 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
     case CT_LineEdit:
     case CT_SpinBox:
         return {plain.width() + 8, height};
+    case CT_ToolButton:
+        return plain + QSize(8, 0);
     case CT_MenuItem:
         return plain + QSize(8, 4);
     default:
@@ -237,9 +242,6 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
     if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_EtchDisabledText ||
         hint == SH_ComboBox_Popup)
         return 0;
-    if (hint == SH_ItemView_ActivateItemOnSingleClick && widget &&
-        widget->property(singleClickProperty).toBool())
-        return 1;
     return QProxyStyle::styleHint(hint, option, widget, result);
 }
 

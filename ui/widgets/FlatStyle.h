@@ -11,9 +11,6 @@ public:
     /// A button with this property set is filled with the accent colour.
     static constexpr const char* primaryProperty = "primary";
 
-    /// An item view with this property set activates an item with one click.
-    static constexpr const char* singleClickProperty = "singleClick";
-
     FlatStyle();
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,

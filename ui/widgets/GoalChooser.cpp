@@ -2,9 +2,10 @@
 
 #include "core/goals/Goal.h"
 #include "core/wording/GoalText.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
@@ -41,24 +42,14 @@ GoalChooser::GoalChooser(QWidget* parent)
     m_target->setRange(50, 100);
     m_target->setDecimals(1);
     m_target->setPrefix(tr("at least "));
-    m_description->setObjectName("description");
     m_description->setAccessibleName(tr("Description"));
     m_description->setPlaceholderText(tr("Describe it in a sentence (optional)"));
     m_description->setMinimumWidth(240);
 
-    auto* question = new QLabel(tr("What do you want to &get?"));
-    question->setBuddy(m_goal);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
-    for (QWidget* widget : std::initializer_list<QWidget*>{question, m_goal, m_class, m_target})
-        row->addWidget(widget);
-    row->addWidget(m_description, 100);
-    row->addStretch(1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addLayout(row);
-    layout->addWidget(m_about);
+    QLabel* question = labelFor(m_goal, tr("What do you want to &get?"));
+    withLayout(
+        this,
+        vbox({hbox({question, m_goal, m_class, m_target, {m_description, 100}, Stretch{1}}, 8), m_about}, 4));
 
     connect(m_goal, &QComboBox::currentIndexChanged, this, &GoalChooser::showGoal);
     connect(m_class, &QComboBox::activated, this, [this] { m_classChosen = true; });

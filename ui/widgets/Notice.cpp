@@ -1,7 +1,6 @@
 #include "ui/widgets/Notice.h"
 
-#include <QAccessible>
-#include <QPainter>
+#include "ui/widgets/Controls.h"
 
 namespace plateau {
 
@@ -26,19 +25,12 @@ void Notice::say(const QString& message, theme::Tone tone)
     // A window does not grow for wrapped text by itself.
     QWidget* dialog = window();
     dialog->resize(dialog->width(), std::max(dialog->height(), dialog->heightForWidth(dialog->width())));
-    QAccessibleEvent alert(this, QAccessible::Alert);
-    QAccessible::updateAccessibility(&alert);
+    alertReader(this);
 }
 
 void Notice::paintEvent(QPaintEvent* event)
 {
-    QPainter painter(this);
-    const QColor tone = theme::colour(m_tone, palette());
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme::mix(palette().base().color(), tone, 0.5));
-    painter.setBrush(theme::mix(palette().base().color(), tone, 0.12));
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
-    painter.end();
+    theme::paintTinted(this, m_tone);
     QLabel::paintEvent(event);
 }
 

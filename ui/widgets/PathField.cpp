@@ -1,6 +1,7 @@
 #include "ui/widgets/PathField.h"
 
-#include <QBoxLayout>
+#include "ui/widgets/Layouts.h"
+
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
@@ -17,10 +18,7 @@ PathField::PathField(const QString& name, const QString& title, Purpose purpose,
     auto* button = new QPushButton(tr("Browse…"));
     button->setAccessibleName(tr("Browse: %1").arg(title));
     button->setAutoDefault(false);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(m_edit, 1);
-    layout->addWidget(button);
+    withLayout(this, hbox({{m_edit, 1}, button}));
     // A label's Alt key passes over a buddy that takes no focus itself.
     setFocusPolicy(Qt::StrongFocus);
     setFocusProxy(m_edit);
@@ -53,6 +51,11 @@ void PathField::setPath(const QString& path)
     m_edit->setText(QDir::toNativeSeparators(QFileInfo(path).absoluteFilePath()));
 }
 
+bool PathField::needsConsent()
+{
+    return QFileInfo::exists(path()) && std::exchange(m_warnedOf, path()) != path();
+}
+
 void PathField::browse()
 {
     QFileDialog* dialog = fileDialog(this, m_edit->accessibleName(), m_purpose, m_filters,
@@ -60,6 +63,11 @@ void PathField::browse()
     dialog->setOption(QFileDialog::DontConfirmOverwrite);
     connect(dialog, &QFileDialog::fileSelected, this, &PathField::setPath);
     dialog->open();
+}
+
+QStringList projectFilters()
+{
+    return {PathField::tr("Plateau projects (*.plateau)")};
 }
 
 QFileDialog* fileDialog(QWidget* parent, const QString& title, PathField::Purpose purpose,

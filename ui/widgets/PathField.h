@@ -5,7 +5,7 @@
 
 namespace plateau {
 
-/// A path to type, with a button that browses for it. It never asks about replacing a file.
+/// A path to type, with a button that browses for it.
 class PathField : public QWidget
 {
     Q_OBJECT
@@ -24,6 +24,8 @@ public:
     /// The same, with `ending` added if it lacks that.
     [[nodiscard]] QString pathEnding(const QString& ending) const;
     void setPath(const QString& path);
+    /// True the first time that it is asked about a file that exists, so that the user can be warned once.
+    [[nodiscard]] bool needsConsent();
     void setFolder(const QString& folder) { m_folder = folder; }
     [[nodiscard]] QLineEdit* edit() const { return m_edit; }
 
@@ -34,7 +36,10 @@ private:
     Purpose m_purpose;
     QStringList m_filters;
     QString m_folder;
+    QString m_warnedOf;
 };
+
+[[nodiscard]] QStringList projectFilters();
 
 /// A file dialog that is yet to be opened, and deletes itself once closed. A name to save gets the ending of
 /// the chosen filter. @param start a folder or a file; empty for the folder where the user last opened

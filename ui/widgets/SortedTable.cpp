@@ -1,11 +1,11 @@
 #include "ui/widgets/SortedTable.h"
 
+#include "ui/widgets/Controls.h"
+
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QSortFilterProxyModel>
-#include <QStandardItemModel>
 
 #include <numeric>
 
@@ -13,72 +13,54 @@ namespace plateau {
 
 namespace {
 
-class NumberOrder final : public QSortFilterProxyModel
+class SortedItem final : public QTableWidgetItem
 {
 public:
-    using QSortFilterProxyModel::QSortFilterProxyModel;
+    using QTableWidgetItem::QTableWidgetItem;
 
-protected:
-    [[nodiscard]] bool lessThan(const QModelIndex& left, const QModelIndex& right) const override
+    bool operator<(const QTableWidgetItem& other) const override
     {
-        const QVariant first = left.data(Qt::UserRole);
-        const QVariant second = right.data(Qt::UserRole);
+        const QVariant first = data(Qt::UserRole);
+        const QVariant second = other.data(Qt::UserRole);
         if (first.isValid() != second.isValid())
-            return first.isValid() == (sortOrder() == Qt::AscendingOrder);
+            return first.isValid() ==
+                   (tableWidget()->horizontalHeader()->sortIndicatorOrder() == Qt::AscendingOrder);
         if (first.isValid())
             return first.toDouble() < second.toDouble();
-        return left.data().toString().compare(right.data().toString(), Qt::CaseInsensitive) < 0;
+        return text().compare(other.text(), Qt::CaseInsensitive) < 0;
     }
 };
 
 } // namespace
 
 SortedTable::SortedTable(const QString& name)
-    : m_cells(new QStandardItemModel(this))
 {
-    auto* order = new NumberOrder(this);
-    order->setDynamicSortFilter(false);
-    order->setSourceModel(m_cells);
-    setModel(order);
     setAccessibleName(name);
-    setEditTriggers(NoEditTriggers);
-    setTabKeyNavigation(false);
+    makePlain(this);
     setSelectionMode(SingleSelection);
-    setHorizontalScrollMode(ScrollPerPixel);
-    setShowGrid(false);
-    setWordWrap(false);
-    setAlternatingRowColors(true);
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
-    horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     horizontalHeader()->setResizeContentsPrecision(200);
-    horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
-    setSortingEnabled(true);
 }
 
-void SortedTable::setContent(std::vector<Column> columns, const std::vector<Row>& rows)
+void SortedTable::setContent(const std::vector<Column>& columns, const std::vector<Row>& rows)
 {
-    if (columns != m_columns) {
-        m_columns = std::move(columns);
-        sortByColumn(-1, Qt::AscendingOrder);
-        m_cells->clear();
-        for (const Column& column : m_columns) {
-            auto* heading = new QStandardItem(column.title);
-            heading->setToolTip(column.hint);
-            m_cells->setHorizontalHeaderItem(m_cells->columnCount(), heading);
-        }
-    }
-    m_cells->setRowCount(int(rows.size()));
-    for (int row = 0; row < std::ssize(rows); ++row) {
-        for (int column = 0; column < std::ssize(rows[row]); ++column) {
+    // Otherwise rows would move while they are filled.
+    setSortingEnabled(false);
+    if (std::exchange(m_columns, columns) != columns)
+        horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    setColumnCount(int(columns.size()));
+    setRowCount(int(rows.size()));
+    for (int column = 0; column < columnCount(); ++column) {
+        setHorizontalHeaderItem(column, new QTableWidgetItem(columns[column].title));
+        horizontalHeaderItem(column)->setToolTip(columns[column].hint);
+        for (int row = 0; row < rowCount(); ++row) {
             const Cell& cell = rows[row][column];
-            const QModelIndex index = m_cells->index(row, column);
-            m_cells->setData(index, cell.text);
-            m_cells->setData(index, cell.number ? QVariant(*cell.number) : QVariant(), Qt::UserRole);
+            setItem(row, column, new SortedItem(cell.text));
+            item(row, column)->setData(Qt::UserRole, cell.number ? QVariant(*cell.number) : QVariant());
         }
     }
-    model()->sort(horizontalHeader()->sortIndicatorSection(), horizontalHeader()->sortIndicatorOrder());
+    setSortingEnabled(true);
     fitColumns();
 }
 
@@ -97,7 +79,7 @@ void SortedTable::fitColumns()
 
 void SortedTable::resizeEvent(QResizeEvent* event)
 {
-    QTableView::resizeEvent(event);
+    QTableWidget::resizeEvent(event);
     fitColumns();
 }
 
@@ -130,7 +112,7 @@ void SortedTable::keyPressEvent(QKeyEvent* event)
                             horizontalHeader()->sortIndicatorOrder() == Qt::AscendingOrder;
         sortByColumn(column, rising ? Qt::DescendingOrder : Qt::AscendingOrder);
     } else {
-        QTableView::keyPressEvent(event);
+        QTableWidget::keyPressEvent(event);
     }
 }
 

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <QTableView>
+#include <QTableWidget>
 
 #include <optional>
 #include <vector>
-
-class QStandardItemModel;
 
 namespace plateau {
 
 /// A read-only table that sorts by a click on a heading, or by Enter or Space in a column. Cells with a
 /// number sort by it, and come before those without. Ctrl+C copies the table.
-class SortedTable final : public QTableView
+class SortedTable final : public QTableWidget
 {
 public:
     struct Column
@@ -33,7 +31,7 @@ public:
     explicit SortedTable(const QString& name);
 
     /// The order and the scroll position stay, as long as the columns do.
-    void setContent(std::vector<Column> columns, const std::vector<Row>& rows);
+    void setContent(const std::vector<Column>& columns, const std::vector<Row>& rows);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -43,7 +41,6 @@ private:
     void fitColumns();
     void copyAll() const;
 
-    QStandardItemModel* m_cells;
     std::vector<Column> m_columns;
 };
 

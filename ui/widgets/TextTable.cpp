@@ -1,5 +1,7 @@
 #include "ui/widgets/TextTable.h"
 
+#include "ui/widgets/Controls.h"
+
 #include <QHeaderView>
 
 namespace plateau {
@@ -57,20 +59,17 @@ TextTable::TextTable(const QString& name, QWidget* parent)
 {
     setModel(m_model);
     setAccessibleName(name);
-    setTabKeyNavigation(false);
+    makePlain(this);
     setSelectionMode(SingleSelection);
     setCornerButtonEnabled(false);
-    setShowGrid(false);
-    setAlternatingRowColors(true);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance('0') * 7);
-    horizontalHeader()->setTextElideMode(Qt::ElideRight);
-    horizontalHeader()->setHighlightSections(false);
     verticalHeader()->setHighlightSections(false);
 }
 
 void TextTable::setContent(Content content)
 {
+    horizontalHeader()->setDefaultAlignment(content.alignment);
     m_model->set(std::move(content));
     // No taller than its rows, so that no empty gutter runs below them.
     setMaximumHeight(horizontalHeader()->sizeHint().height() +

@@ -27,15 +27,6 @@ constexpr std::array modeNames{"system", "light", "dark"};
 Mode currentMode = Mode::System;
 bool platformIsDark = false;
 
-std::optional<Mode> modeNamed(const QString& name)
-{
-    for (std::size_t i = 0; i < modeNames.size(); ++i) {
-        if (name == QLatin1String(modeNames[i]))
-            return Mode(i);
-    }
-    return std::nullopt;
-}
-
 bool systemIsDark()
 {
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
@@ -96,8 +87,9 @@ void install()
     // The platform's own palette can be read only until ours replaces it.
     static const bool startedDark = isDark(QApplication::palette());
     platformIsDark = startedDark;
-    currentMode = modeNamed(qEnvironmentVariable("PLATEAU_THEME"))
-                      .value_or(modeNamed(QSettings().value(modeKey).toString()).value_or(Mode::System));
+    const QString chosen = qEnvironmentVariable("PLATEAU_THEME", QSettings().value(modeKey).toString());
+    currentMode =
+        Mode(std::max<qsizetype>(0, QStringList(modeNames.begin(), modeNames.end()).indexOf(chosen)));
     QApplication::setStyle(new FlatStyle);
     QApplication::setWindowIcon(icon());
     applyMode();
@@ -206,6 +198,17 @@ QColor colour(Tone tone, const QPalette& palette)
         break;
     }
     return palette.placeholderText().color();
+}
+
+void paintTinted(QWidget* widget, Tone tone)
+{
+    const QColor base = widget->palette().base().color();
+    const QColor tint = colour(tone, widget->palette());
+    QPainter painter(widget);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(mix(base, tint, 0.1));
+    painter.setPen(mix(base, tint, 0.55));
+    painter.drawRoundedRect(QRectF(widget->rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
 }
 
 void makePrimary(QWidget* button)

@@ -49,6 +49,8 @@ enum class Tone { Accent, Good, Warning, Danger, Quiet };
 /// Readable as text on `palette`.
 [[nodiscard]] QColor colour(Tone tone, const QPalette& palette = {});
 
+/// Paints `widget` as a rounded box in a wash of that tone.
+void paintTinted(QWidget* widget, Tone tone);
 /// Fills a QPushButton with the accent colour, as a dialog's default button is.
 void makePrimary(QWidget* button);
 /// Makes the font `scale` times the application's, and semi-bold.

@@ -10,7 +10,7 @@
 #include "ui/item/ItemWords.h"
 #include "ui/review/ReviewQuery.h"
 #include "ui/session/Job.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/PathField.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Opener.h"
 #include "ui/window/ProjectCommands.h"
@@ -33,22 +33,12 @@ void JoinCommands::askToAddFolder(MainWindow& window)
 void JoinCommands::addData(MainWindow& window, const QString& path)
 {
     const Workspace& workspace = window.workspace();
-    bool withEmbeddings = false;
-    if (!window.attempt(tr("Nothing was added"),
-                        [&] { withEmbeddings = needsEmbeddings(workspace.project().snapshot()); }))
-        return;
-    std::vector<std::string> classes;
-    for (const LabelClass& each : workspace.project().labels().classes())
-        classes.push_back(each.name);
-    auto* dialog = new AddDataDialog(path, withEmbeddings, &window, workspace.project().settings().task,
-                                     std::move(classes));
-    QObject::connect(dialog, &QDialog::accepted, &window, [&window, &workspace, dialog] {
-        const auto work = [snapshot = workspace.project().snapshot(), source = dialog->source(),
-                           keep = dialog->keepsLabels(),
-                           embeddings = dialog->embeddingsPath()](const Progress& progress) {
-            if (!embeddings.isEmpty())
-                source->table.embeddings = readEmbeddings(embeddings, *source, progress);
-            return std::make_shared<const Addition>(prepareAddition(snapshot, *source, keep, progress));
+    const auto add = [&window, &workspace](const MoreData& data) {
+        const auto work = [snapshot = workspace.project().snapshot(), data](const Progress& progress) {
+            if (!data.embeddings.isEmpty())
+                data.source->table.embeddings = readEmbeddings(data.embeddings, *data.source, progress);
+            return std::make_shared<const Addition>(
+                prepareAddition(snapshot, *data.source, data.keepsLabels, progress));
         };
         const auto done =
             [&window, project = workspace.project().path()](const std::shared_ptr<const Addition>& addition) {
@@ -56,8 +46,10 @@ void JoinCommands::addData(MainWindow& window, const QString& path)
                     takeIn(window, addition);
             };
         window.follow(Job::start(&window, work, done), tr("Preparing the data"), tr("Nothing was added"));
+    };
+    window.attempt(tr("Nothing was added"), [&] {
+        window.present(addDataDialog(&window, workspace.project().snapshot(), path, add));
     });
-    window.present(dialog);
 }
 
 void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const Addition>& addition)
@@ -134,7 +126,7 @@ void JoinCommands::askToShare(MainWindow& window)
 
 void JoinCommands::askToMerge(MainWindow& window)
 {
-    window.opener().ask(tr("Merge Another Annotator’s Copy"), {tr("Plateau projects (*.plateau)")},
+    window.opener().ask(tr("Merge Another Annotator’s Copy"), projectFilters(),
                         [&window](const QString& path) { merge(window, path); });
 }
 

@@ -2,8 +2,11 @@
 
 #include "core/wording/GoalText.h"
 #include "ui/details/DetailsPage.h"
+#include "ui/item/ItemCard.h"
 #include "ui/item/LabelActions.h"
+#include "ui/item/ProblemBanner.h"
 #include "ui/lab/LabPage.h"
+#include "ui/labeling/AdvicePanel.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/review/ReviewPage.h"
 #include "ui/session/Autoplay.h"
@@ -14,6 +17,7 @@
 #include "ui/stream/StreamReview.h"
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/window/Menus.h"
 #include "ui/window/Opener.h"
 #include "ui/window/ProjectCommands.h"
@@ -21,7 +25,7 @@
 #include "ui/window/WelcomePage.h"
 
 #include <QAction>
-#include <QBoxLayout>
+#include <QActionGroup>
 #include <QDialog>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -31,6 +35,7 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
+#include <QToolButton>
 
 namespace plateau {
 
@@ -46,7 +51,7 @@ MainWindow::MainWindow()
     , m_statusLine(new StatusLine(m_sessions))
     , m_error(new Banner(theme::Tone::Danger))
     , m_note(new Banner(theme::Tone::Accent))
-    , m_switch(new ViewSwitch)
+    , m_views(new QActionGroup(this))
     , m_backups(new BackupKeeper(this))
 {
     m_messages = makeMessages();
@@ -55,12 +60,7 @@ MainWindow::MainWindow()
     m_pages->addWidget(m_review);
     m_pages->addWidget(m_streamReview);
     m_pages->addWidget(m_details);
-    setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_messages);
-    layout->addWidget(m_pages, 1);
+    setCentralWidget(withLayout(new QWidget, vbox({m_messages, {m_pages, 1}}, 0)));
     setStatusBar(m_statusLine);
     setAcceptDrops(true);
     connectViews();
@@ -70,9 +70,11 @@ MainWindow::MainWindow()
     connectWelcome();
     connect(m_labelPage, &LabelPage::exportRequested, this, [this] { ProjectCommands::exportLabels(*this); });
     connect(m_labelPage, &LabelPage::classesRequested, this, [this] { ProjectCommands::editClasses(*this); });
-    connect(m_labelPage, &LabelPage::saveAsRequested, this, [this] { ProjectCommands::saveAs(*this); });
-    connect(m_labelPage, &LabelPage::relinkRequested, m_opener, &Opener::askToRelink);
-    connect(m_labelPage, &LabelPage::detailsRequested, this, &MainWindow::toggleDetails);
+    for (const ProblemBanner* banner : findChildren<ProblemBanner*>())
+        connect(banner, &ProblemBanner::saveAsRequested, this, [this] { ProjectCommands::saveAs(*this); });
+    for (const ItemCard* card : findChildren<ItemCard*>())
+        connect(card, &ItemCard::relinkRequested, m_opener, &Opener::askToRelink);
+    connect(&m_labelPage->advice(), &AdvicePanel::detailsRequested, this, &MainWindow::toggleDetails);
     connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
     connect(m_backups, &BackupKeeper::failed, this,
             [this](const QString& message) { showError(tr("No backup could be made"), message); });
@@ -123,20 +125,37 @@ StreamPanel& MainWindow::stream()
 
 void MainWindow::connectViews()
 {
+    const auto switchTo = [this](View view, const char* name, const QString& text, const QString& purpose) {
+        QAction* action = m_views->addAction(text);
+        action->setCheckable(true);
+        action->setShortcut(Qt::CTRL | Qt::Key(Qt::Key_1 + int(view)));
+        action->setAutoRepeat(false);
+        action->setToolTip(tr("%1 (%2)").arg(purpose, action->shortcut().toString(QKeySequence::NativeText)));
+        connect(action, &QAction::triggered, this, [this, view] { showView(view); });
+        auto* button = new QToolButton;
+        button->setObjectName(name);
+        button->setDefaultAction(action);
+        button->setAutoRaise(true);
+        // The View menu has the key; a click must not take the keys away from labeling.
+        button->setFocusPolicy(Qt::NoFocus);
+        return button;
+    };
+    QLayout* views =
+        hbox({switchTo(View::Label, "showLabel", tr("&Label"), tr("Label one item after another")),
+              switchTo(View::Review, "showReview", tr("&Review"), tr("Search, sort and correct all items")),
+              switchTo(View::Lab, "showLab", tr("La&b"), tr("Compare methods on labeled data"))},
+             2);
+
     auto* exportButton = new PageButton(tr("Export…"));
-    exportButton->setObjectName("exportButton");
     exportButton->setFocusPolicy(Qt::NoFocus);
-    exportButton->setFixedHeight(m_switch->sizeHint().height());
+    exportButton->setFixedHeight(fontMetrics().height() + 8);
     exportButton->setEnabled(false);
-    m_switch->layout()->addItem(new QSpacerItem(10, 0));
-    m_switch->layout()->addWidget(exportButton);
     connect(exportButton, &QPushButton::clicked, this, [this] { ProjectCommands::exportLabels(*this); });
     m_sessions.connect(&Session::projectChanged, exportButton,
                        [this, exportButton] { exportButton->setEnabled(session().isOpen()); });
-    menuBar()->setCornerWidget(m_switch);
-    connect(m_switch, &ViewSwitch::chosen, this, &MainWindow::showView);
+    menuBar()->setCornerWidget(withLayout(new QWidget, hbox({views, exportButton}, 12), {0, 1, 12, 1}));
     connect(m_welcome, &WelcomePage::labRequested, this, [this] { showView(View::Lab); });
-    connect(m_pages, &QStackedWidget::currentChanged, m_switch, [this] { followPage(); });
+    connect(m_pages, &QStackedWidget::currentChanged, m_views, [this] { followPage(); });
     followPage();
 }
 
@@ -150,14 +169,12 @@ void MainWindow::connectReview()
             [this](std::size_t items, const Workspace::Edit& edit) {
                 ProjectCommands::confirmLargeEdit(*this, items, edit);
             });
-    connect(m_labelPage, &LabelPage::searchRequested, this, &MainWindow::search);
-    connect(m_labelPage, &LabelPage::findAllRequested, this,
+    connect(&m_labelPage->advice(), &AdvicePanel::searchRequested, this, &MainWindow::search);
+    connect(&m_labelPage->advice(), &AdvicePanel::findAllRequested, this,
             [this] { ProjectCommands::chooseGoal(*this, "find"); });
     connect(m_labelPage, &LabelPage::conflictsRequested, this,
             [this] { review({.filter = {ReviewFilter::Show::Conflict}}); });
     connect(m_review, &ReviewPage::left, this, [this] { showView(View::Label); });
-    connect(m_review, &ReviewPage::saveAsRequested, this, [this] { ProjectCommands::saveAs(*this); });
-    connect(m_review, &ReviewPage::relinkRequested, m_opener, &Opener::askToRelink);
     // What a message said was added or merged may be so no longer.
     // A note must not hide the stop when that comes.
     connect(&workspace(), &Workspace::statusChanged, this, [this, wasAtStop = false]() mutable {
@@ -271,7 +288,7 @@ void MainWindow::followPage()
     const View view = page == m_lab                                ? View::Lab
                       : page == m_review || page == m_streamReview ? View::Review
                                                                    : View::Label;
-    m_switch->setCurrent(view);
+    viewActions().at(int(view))->setChecked(true);
 }
 
 void MainWindow::showView(View view)
@@ -299,14 +316,9 @@ QWidget* MainWindow::makeMessages()
 {
     m_error->setObjectName("errorBanner");
     m_note->setObjectName("noteBanner");
-    auto* messages = new QWidget;
-    auto* layout = new QVBoxLayout(messages);
-    layout->setContentsMargins(16, 12, 16, 0);
-    for (Banner* banner : {m_error, m_note}) {
-        layout->addWidget(banner);
+    for (Banner* banner : {m_error, m_note})
         connect(banner->addButton(tr("Dismiss")), &QPushButton::clicked, this, &MainWindow::dismissMessages);
-    }
-    return messages;
+    return withLayout(new QWidget, vbox({m_error, m_note}), {16, 12, 16, 0});
 }
 
 void MainWindow::connectWelcome()
@@ -329,7 +341,7 @@ void MainWindow::showTitle()
     const QString path = session().path();
     setWindowTitle(path.isEmpty() ? tr("Plateau")
                                   : tr("%1 — Plateau").arg(QFileInfo(path).completeBaseName()));
-    m_switch->setAvailable(View::Review, session().isOpen() && !m_autoplay->active());
+    viewActions().at(int(View::Review))->setEnabled(session().isOpen() && !m_autoplay->active());
     m_backups->follow(m_autoplay->active() ? QString() : path);
 }
 

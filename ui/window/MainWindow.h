@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/session/Sessions.h"
-#include "ui/window/ViewSwitch.h"
 
+#include <QActionGroup>
 #include <QMainWindow>
 
 class QDialog;
@@ -25,6 +25,8 @@ class StreamPanel;
 class StreamReview;
 class WelcomePage;
 
+enum class View { Label, Review, Lab };
+
 /// Holds the sessions, and shows one page at a time: the welcome page, or a page of the open project.
 /// Commands are in Menus, the ways to a project in Opener, and dialogs on it in ProjectCommands.
 class MainWindow final : public QMainWindow
@@ -45,6 +47,9 @@ public:
     [[nodiscard]] DetailsPage& detailsPage() { return *m_details; }
 
     [[nodiscard]] ReviewPage& reviewPage() { return *m_review; }
+
+    /// One for each View.
+    [[nodiscard]] QList<QAction*> viewActions() const { return m_views->actions(); }
 
     /// Shows the items of `query` in the Review view.
     void review(const ReviewQuery& query);
@@ -115,7 +120,7 @@ private:
     Banner* m_note;
     QWidget* m_messages = nullptr;
     QPushButton* m_offer = nullptr;
-    ViewSwitch* m_switch;
+    QActionGroup* m_views;
     BackupKeeper* m_backups;
     LabPage* m_lab = nullptr;
     std::optional<std::size_t> m_noteHoldsUntil; ///< The value of edits() when the note was shown.

@@ -209,7 +209,7 @@ void Menus::fillLabel(QMenu* menu)
 
 void Menus::fillView(QMenu* menu)
 {
-    menu->addActions(m_window.findChild<ViewSwitch*>()->actions());
+    menu->addActions(m_window.viewActions());
     menu->addSeparator();
     add(menu, tr("&Details"), Qt::CTRL | Qt::Key_D, &MainWindow::toggleDetails, hasPool);
     menu->addAction(m_window.labelPage().labelActions().guidelines);

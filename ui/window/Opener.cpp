@@ -62,7 +62,7 @@ void Opener::openProject(const QString& path)
         m_window.showError(tr("The project could not be opened"), QString::fromUtf8(error.what()));
         // One that is open elsewhere has nothing wrong with it.
         if (lockHolder(path))
-            m_window.offer(tr("Watch it"), [this, path] { watchLive(path); });
+            m_window.offer(tr("Watch it"), [this, path] { openWatchWindow({path}, &m_window); });
         else if (dynamic_cast<const DamageError*>(&error))
             m_window.offer(tr("Rescue what can be read"), [this, path] { rescue(path); });
         else if (!backupsOf(path).empty())
@@ -73,29 +73,23 @@ void Opener::openProject(const QString& path)
     emit recentProjectsChanged();
 }
 
-void Opener::watchLive(const QString& path)
-{
-    auto* window = new WatchWindow({path}, &m_window);
-    window->setAttribute(Qt::WA_DeleteOnClose);
-    window->show();
-}
-
 void Opener::askToWatchLive()
 {
-    ask(tr("Watch Which Project?"), {tr("Plateau projects (*.plateau)")}, &Opener::watchLive);
+    ask(tr("Watch Which Project?"), projectFilters(),
+        [this](const QString& path) { openWatchWindow({path}, &m_window); });
 }
 
 void Opener::askToRestore()
 {
     if (m_window.session().path().isEmpty() || m_window.autoplay().active())
-        ask(tr("Restore a Backup of Which Project?"), {tr("Plateau projects (*.plateau)")}, &Opener::restore);
+        ask(tr("Restore a Backup of Which Project?"), projectFilters(), &Opener::restore);
     else
         restore(m_window.session().path());
 }
 
 void Opener::askToRescue()
 {
-    ask(tr("Rescue Which Project?"), {tr("Plateau projects (*.plateau)")}, &Opener::rescue);
+    ask(tr("Rescue Which Project?"), projectFilters(), &Opener::rescue);
 }
 
 void Opener::rescue(const QString& path)

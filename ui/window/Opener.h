@@ -35,7 +35,6 @@ public:
     void askForReplay();
 
     /// Opens a window that follows a project while someone else labels it.
-    void watchLive(const QString& path);
     void askToWatchLive();
 
     /// Reads the open project's pictures from `folder`, to which they have moved.

@@ -187,8 +187,7 @@ void ProjectCommands::saveAs(MainWindow& window)
         emit window.opener().recentProjectsChanged();
         window.showNote(tr("Saved"), tr("You are now working in %1").arg(QDir::toNativeSeparators(path)));
     };
-    askToSave(window, tr("Save Project As"), {tr("Plateau projects (*.plateau)")}, tr(" copy") + ".plateau",
-              save);
+    askToSave(window, tr("Save Project As"), projectFilters(), tr(" copy") + ".plateau", save);
 }
 
 void ProjectCommands::editClasses(MainWindow& window)

@@ -23,7 +23,6 @@ StatusLine::StatusLine(Sessions& sessions, QWidget* parent)
     addWidget(m_counts, 1);
     addPermanentWidget(m_state);
     addPermanentWidget(m_cancel);
-    m_cancel->setObjectName("cancelTraining");
     m_cancel->hide();
     connect(m_cancel, &QPushButton::clicked, &m_workspace, &Workspace::cancelTraining);
     m_longTraining.setSingleShot(true);

@@ -31,7 +31,7 @@ signals:
 
 private:
     QWidget* makeDropZone();
-    QWidget* makeSamples();
+    QLayout* makeSamples();
     QWidget* makeRecent();
 
     QListWidget* m_recent = nullptr;

@@ -1,10 +1,9 @@
-#include "ui/lab/ChoiceList.h"
+#include "ui/widgets/ChoiceList.h"
 
-#include "ui/widgets/Theme.h"
+#include "ui/widgets/Controls.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
-#include <QLabel>
 
 #include <algorithm>
 
@@ -18,15 +17,14 @@ ChoiceList::ChoiceList(const QString& name, const QString& title, const std::vec
     setAccessibleName(title);
     m_grid->setContentsMargins({});
     m_grid->setSpacing(3);
-    auto* heading = new QLabel(title);
-    theme::makeHeading(heading, 1);
-    m_grid->addWidget(heading, 0, 0, 1, columns);
+    if (!title.isEmpty())
+        m_grid->addWidget(headingLabel(title, 1), 0, 0, 1, columns);
     for (int column = 0; column < columns; ++column)
         m_grid->setColumnStretch(column, 1);
     for (const Method& method : methods) {
-        auto* box = new QCheckBox(QString::fromUtf8(method.title), this);
+        auto* box = new QCheckBox(QString::fromUtf8(method.title).replace('&', "&&"), this);
         box->setObjectName(name + '-' + QString::fromUtf8(method.name));
-        box->setAccessibleName(QString::fromUtf8(method.title));
+        box->setAccessibleDescription(QString::fromUtf8(method.description));
         box->setToolTip(
             tr("%1: %2").arg(QString::fromUtf8(method.title), QString::fromUtf8(method.description)));
         connect(box, &QCheckBox::clicked, this, &ChoiceList::edited);

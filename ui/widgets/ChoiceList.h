@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/loop/Catalog.h"
-#include "core/wording/Phrases.h"
 
 #include <QWidget>
 
@@ -12,7 +11,7 @@ class QGridLayout;
 
 namespace plateau {
 
-/// A heading over a check box for each method. A box is named "<name>-<method>".
+/// A check box for each method, under a heading unless that is empty. A box is named "<name>-<method>".
 class ChoiceList final : public QWidget
 {
     Q_OBJECT
