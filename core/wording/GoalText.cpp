@@ -29,9 +29,9 @@ QString causeText(Setback setback)
     case Setback::WiderClass:
         return Goals::tr("the merging of another class into the one to find");
     case Setback::OtherClass:
-        return Goals::tr("the change of the class to find");
+        return Goals::tr("the new class to find");
     case Setback::OtherModel:
-        return Goals::tr("the change of the model or its settings");
+        return Goals::tr("the new model or settings");
     case Setback::NewItems:
         return Goals::tr("the added items");
     case Setback::Undone:

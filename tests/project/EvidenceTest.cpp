@@ -242,7 +242,7 @@ private slots:
         QVERIFY2(added.contains("at least 95% of “included”, because of the added items. About ") &&
                      added.contains("Undo does not"),
                  qPrintable(added));
-        QVERIFY(warningOf(*project, [&] { project->setSettings(other); }).contains("the class to find"));
+        QVERIFY(warningOf(*project, [&] { project->setSettings(other); }).contains("new class to find"));
         QVERIFY(warningOf(*project, [&] { project->mergeClasses(2, 1); }).contains("merging of another"));
         QVERIFY(warningOf(*project, [&] { project->removeClass(1); }).contains("This withdraws"));
         QVERIFY(warningOf(*project, [&] {
@@ -278,10 +278,8 @@ private slots:
         Settings encoded = project->settings();
         encoded.encoder = "minilm";
         QVERIFY(warningOf(*project, [&] { project->addClass("eggs"); }).contains("the change of classes"));
-        QVERIFY(
-            warningOf(*project, [&] { project->setSettings(other); }).contains("the change of the model"));
-        QVERIFY(
-            warningOf(*project, [&] { project->setSettings(encoded); }).contains("the change of the model"));
+        QVERIFY(warningOf(*project, [&] { project->setSettings(other); }).contains("the new model"));
+        QVERIFY(warningOf(*project, [&] { project->setSettings(encoded); }).contains("the new model"));
         QCOMPARE(warningOf(*project, [&] { project->renameClass(0, "bacon"); }), "");
         project->setSettings(other);
         checkCostOfRegaining(*project, truth);

@@ -112,7 +112,7 @@ std::vector<Question> completeAgenda(const LoopState& state)
                           std::max<std::size_t>(state.ranking.size(), 200));
 }
 
-Setback setbackOf(const AuditPlan& plan, const AuditState& audit, const Labels& labels)
+Setback auditSetback(const AuditPlan& plan, const AuditState& audit, const Labels& labels)
 {
     if (audit.contradicted)
         return Setback::Contradicted;
@@ -159,7 +159,7 @@ void assessComplete(const Labels& labels, std::span<const RoundSummary> history,
     if (state.audit)
         progress = 0.5 + 0.4 * double(state.audit->answered + 1) / double(state.audit->size + 1);
     const Advice learning = std::exchange(status.advice, {});
-    status.setback = frozen ? setbackOf(*frozen->audit, *state.audit, labels) : Setback::None;
+    status.setback = frozen ? auditSetback(*frozen->audit, *state.audit, labels) : Setback::None;
     concludeGoal(status, {counts.labeled, double(state.errorBound), allowed}, progress);
     if (!state.audit && !status.advice.advisesStop() && !learning.advisesStop()) {
         status.advice.kind = learning.kind;

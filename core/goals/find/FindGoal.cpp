@@ -115,7 +115,7 @@ bool passesWithoutCorrections(Standing standing)
 }
 
 /// @param curve the bound at each round since the reading began.
-Setback setbackOf(const Standing& standing, const Labels& labels, const RuleCurve& curve)
+Setback searchSetback(const Standing& standing, const Labels& labels, const RuleCurve& curve)
 {
     const SearchState& state = standing.state;
     if (!state.finds.empty() && state.undecided > 0 &&
@@ -145,7 +145,7 @@ void assessFind(const Labels& labels, std::span<const RoundSummary> history, con
             status.goalCurve.points.push_back(
                 {round.labeled, *round.bound, allowedLeft(*round.found, state.target)});
     }
-    status.setback = setbackOf(standing, labels, status.goalCurve);
+    status.setback = searchSetback(standing, labels, status.goalCurve);
     concludeGoal(
         status,
         {status.counts.labeled, double(state.atMostLeft), allowedLeft(state.finds.size(), state.target)},
