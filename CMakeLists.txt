@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(Plateau VERSION 1.0.0 DESCRIPTION "Label the items that matter, and know when to stop" LANGUAGES CXX)
 
-option(PLATEAU_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(PLATEAU_WARNINGS_AS_ERRORS "Turn on the compiler's warnings, and fail the build on one" OFF)
 option(PLATEAU_QUICK_REBUILDS "Precompile headers, and optimise only the learning layer" OFF)
 option(PLATEAU_PYTHON_ONLY "Build only the core and its Python module, which need no display" OFF)
 option(BUILD_TESTING "Build the tests" ON)
@@ -44,12 +44,12 @@ if(NOT PLATEAU_PYTHON_ONLY)
 endif()
 
 # Gives TARGET the project's warnings, and every source file in and below FOLDERS (relative to the caller).
-# In a unity build each entry of FOLDERS is one unit, so names in unnamed namespaces must differ within it.
+# In a unity build each entry of FOLDERS or LIGHT is one unit, so names in unnamed namespaces must differ within it.
 # "a+b" joins two folders: every unit parses Qt or Eigen again, and compiles the same templates again.
-# LIGHT is for code that spends its time in Qt or in the core, where -O2 would only lengthen the build.
+# LIGHT is for units that spend their time in Qt, SQLite or other units, where -O2 would only lengthen the build.
 function(plateau_sources target)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "LIGHT" "" "FOLDERS;PRECOMPILE")
-    foreach(unit IN LISTS arg_FOLDERS)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIGHT;PRECOMPILE")
+    foreach(unit IN LISTS arg_FOLDERS arg_LIGHT)
         string(REPLACE "+" ";" folders ${unit})
         list(GET folders 0 group)
         string(MAKE_C_IDENTIFIER ${group} group)
@@ -58,10 +58,12 @@ function(plateau_sources target)
             target_sources(${target} PRIVATE ${files})
             set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${group})
         endforeach()
+        # Options on the sources themselves would take them out of their unit.
+        if(unit IN_LIST arg_LIGHT AND NOT MSVC AND NOT PLATEAU_SANITIZERS)
+            set(unity_file ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
+            set_source_files_properties(${unity_file} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+        endif()
     endforeach()
-    if(arg_LIGHT AND NOT MSVC AND NOT PLATEAU_SANITIZERS)
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-    endif()
     # AUTOMOC's timestamp depends only on the files it has already seen, so a new one would get no .moc.
     file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -69,9 +71,8 @@ function(plateau_sources target)
     target_compile_definitions(${target} PRIVATE PLATEAU_VERSION="${PROJECT_VERSION}")
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8)
-    else()
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
-                               $<$<BOOL:${PLATEAU_WARNINGS_AS_ERRORS}>:-Werror>)
+    elseif(PLATEAU_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers -Werror)
     endif()
     if(PLATEAU_QUICK_REBUILDS)
         target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory>

@@ -1,7 +1,8 @@
 # The learning layer has no Qt, so that any C++ program can link it.
 add_library(plateau_learning STATIC)
 plateau_sources(plateau_learning
-    FOLDERS models features+data+analysis+simd loop+base+labels+task+samplers+criteria+goals+learner stream+experiment
+    FOLDERS models features+data+analysis+simd
+            loop+base+labels+task+samplers+criteria+goals+learner+stream+experiment
     PRECOMPILE <Eigen/Core> <Eigen/SparseCore>)
 target_link_libraries(plateau_learning PUBLIC Eigen3::Eigen fmt::fmt Threads::Threads PRIVATE ICU::uc hwy::hwy)
 target_include_directories(plateau_learning INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
@@ -16,7 +17,8 @@ if(PLATEAU_QUICK_REBUILDS)
 endif()
 
 add_library(plateau_storage STATIC)
-plateau_sources(plateau_storage FOLDERS io+encoders project+lab+wording PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
+plateau_sources(plateau_storage FOLDERS io+encoders LIGHT project+lab+wording
+    PRECOMPILE <QCoreApplication> <QFile> <QJsonObject>)
 target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui PRIVATE SQLite::SQLite3)
 target_link_libraries(plateau_storage PRIVATE simdjson::simdjson Qt6::Network ${SENTENCEPIECE_LIBRARY})
 target_link_libraries(plateau_storage PRIVATE ICU::uc ICU::i18n ZLIB::ZLIB)

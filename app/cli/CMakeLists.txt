@@ -1,3 +1,3 @@
 add_executable(plateau-cli)
-plateau_sources(plateau-cli LIGHT FOLDERS . PRECOMPILE <QJsonArray> <QJsonObject> <QStringList>)
+plateau_sources(plateau-cli LIGHT . PRECOMPILE <QJsonArray> <QJsonObject> <QStringList>)
 target_link_libraries(plateau-cli PRIVATE plateau_storage ICU::uc)
