@@ -98,7 +98,9 @@ private slots:
                                           {1, "stone", "2"},
                                           {4, "leaf", "l", "#009e73"}}));
         QCOMPARE(markLetters(labels, 42), "fsf!fs.~-.ls" + std::string(28, '.') + "sf");
-        QCOMPARE(project.cells(0), (std::vector<std::string>{"red apple 苹果", "0.5", "fruit"}));
+        // A share no longer has the cells of the label column.
+        QCOMPARE(project.cells(0),
+                 (std::vector<std::string>{"red apple 苹果", "0.5", version < 3 ? "fruit" : ""}));
         QCOMPARE(project.columns().front(), (Column{"text", Role::Text}));
         QCOMPARE(project.log().answersOf(3).at(1).annotator, "second");
         QVERIFY(labels.markOf(4).confirmed);
