@@ -39,6 +39,8 @@ inline constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("mean_confidence", summary.meanConfidence);
     field("progress", summary.progress);
     field("error", summary.error);
+    field("smoothed", summary.smoothed);
+    field("unseen", summary.unseen);
     field("kernel_better", summary.kernelBetter);
     field("gain", summary.gain);
     field("probe_predictions", summary.probePredictions);
@@ -49,6 +51,7 @@ inline constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("doubtful", summary.doubtful);
     field("out_of_turn", summary.outOfTurn);
     field("real_share", summary.realShare);
+    field("trend_share", summary.trendShare);
     field("member_weights", summary.memberWeights);
     field("probe_values", summary.probeValues);
     field("bound", summary.bound);

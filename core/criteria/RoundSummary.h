@@ -48,6 +48,11 @@ struct RoundSummary
     bool learning = false;
     bool notLearning = false; ///< That has not been shown, although there are enough labels to tell.
 
+    bool smoothed = false; ///< The model drew on the unlabeled items; see Smoothing.
+    /// The share of all items in the largest kind that no label has touched. Nothing if the round did not
+    /// look.
+    std::optional<double> unseen;
+
     bool kernelBetter = false; ///< Cross-validation has shown that an RBF model would do clearly better.
 
     // At checkpoints only. The probe set is a fixed random sample of the items.
@@ -79,6 +84,7 @@ struct RoundSummary
     /// How much of this round's forecast is expected to come true, with the model and the sampler that it
     /// had.
     std::optional<double> realShare;
+    std::optional<double> trendShare; ///< For numbers: how much of the trend comes true besides.
     std::vector<float> memberWeights; ///< As Model::memberWeights().
     /// For numbers: the predictions for some probes. `progress` is then the mean square of their changes.
     std::vector<float> probeValues;

@@ -8,8 +8,9 @@ namespace plateau {
 /// up. It goes by the posterior's forecast where a round has one, and by the trend of its progress otherwise.
 /// Its value is in points, and it never stops a model that has not been shown to beat chance.
 ///
-/// With n labels of N items, the value is 100 × r × (G + 1/n − 1/N). G is the forecast gain, r the share of
-/// it that comes true (RealShares), and 1/n − 1/N stands for kinds of item that no label has touched.
+/// The value is 100 × (r × G + U / 2). G is the forecast gain, r the share of it that comes true, and U the
+/// share of the items in the largest kind that no label has touched; see unseenKinds(). Where a round could
+/// not look for such kinds, it is 100 × r × (G + 1/n − 1/N), with n labels of N items.
 class SmallGain final : public StoppingCriterion
 {
 public:

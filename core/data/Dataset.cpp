@@ -1,5 +1,6 @@
 #include "core/data/Dataset.h"
 
+#include "core/base/Error.h"
 #include "core/base/FixedWidth.h"
 #include "core/base/HugePages.h"
 #include "core/base/Parallel.h"
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace plateau {
@@ -131,6 +133,35 @@ Dataset Dataset::subset(std::span<const ItemId> items) const
         std::copy_n(m_sparse.valuePtr() + from[items[row]], to[row + 1] - to[row], rows.valuePtr() + to[row]);
     }
     return Dataset(rows.markAsRValue());
+}
+
+Dataset Dataset::extended(Eigen::Index width, const std::function<void(Eigen::Index, float*)>& fill) const
+{
+    const Eigen::Index count = rows();
+    if (!m_isSparse) {
+        DenseRows wider = allocateRows(count, columns() + width);
+        wider.leftCols(columns()) = m_dense;
+        for (Eigen::Index row = 0; row < count; ++row)
+            fill(row, &wider(row, columns()));
+        return Dataset(std::move(wider));
+    }
+
+    if (m_sparse.nonZeros() + count * width > std::numeric_limits<std::int32_t>::max())
+        throw Error(
+            "With the encoder, the data has over two billion feature values. Use the built-in features.");
+    SparseRows wider(count, columns() + width);
+    wider.resizeNonZeros(m_sparse.nonZeros() + count * width);
+    for (Eigen::Index row = 0; row < count; ++row) {
+        const std::int32_t from = m_sparse.outerIndexPtr()[row];
+        const std::int32_t length = m_sparse.outerIndexPtr()[row + 1] - from;
+        const std::int32_t to = wider.outerIndexPtr()[row];
+        fill(row, std::copy_n(m_sparse.valuePtr() + from, length, wider.valuePtr() + to));
+        std::int32_t* const added =
+            std::copy_n(m_sparse.innerIndexPtr() + from, length, wider.innerIndexPtr() + to);
+        std::iota(added, added + width, std::int32_t(columns()));
+        wider.outerIndexPtr()[row + 1] = to + length + std::int32_t(width);
+    }
+    return Dataset(wider.markAsRValue());
 }
 
 DenseRows Dataset::times(const DenseRows& weights, Eigen::Index first, Eigen::Index count) const

@@ -5,6 +5,7 @@
 #include <Eigen/Core>
 #include <Eigen/SparseCore>
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -50,6 +51,11 @@ public:
     [[nodiscard]] double rmsNorm() const { return m_rmsNorm; }
 
     [[nodiscard]] Dataset subset(std::span<const ItemId> items) const;
+
+    /// The same rows with `width` more columns at their end. `fill` writes those of one row.
+    /// @throws Error if sparse data would have over two billion values.
+    [[nodiscard]] Dataset extended(Eigen::Index width,
+                                   const std::function<void(Eigen::Index row, float* out)>& fill) const;
 
     /// Rows [first, first + count) times `weights`, which has one row a column of the data.
     [[nodiscard]] DenseRows times(const DenseRows& weights, Eigen::Index first, Eigen::Index count) const;

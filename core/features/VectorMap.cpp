@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
-#include <numeric>
 
 namespace plateau {
 
@@ -53,31 +51,7 @@ Dataset VectorMap::apply(const Dataset& builtIn, const Embeddings& vectors) cons
         const auto vector = Eigen::RowVectorXf::Map(vectors.row(std::size_t(row)).data(), size);
         Eigen::RowVectorXf::Map(out, size) = (vector - m_centre) * (vector.isZero(0) ? 0 : 1 / m_spread);
     };
-    if (!builtIn.isSparse()) {
-        DenseRows rows = allocateRows(count, builtIn.columns() + size);
-        rows.leftCols(builtIn.columns()) = builtIn.dense();
-        for (Eigen::Index row = 0; row < count; ++row)
-            fill(row, &rows(row, builtIn.columns()));
-        return Dataset(std::move(rows));
-    }
-
-    const SparseRows& words = builtIn.sparse();
-    if (words.nonZeros() + count * size > std::numeric_limits<std::int32_t>::max())
-        throw Error(
-            "With the encoder, the data has over two billion feature values. Use the built-in features.");
-    SparseRows rows(count, builtIn.columns() + size);
-    rows.resizeNonZeros(words.nonZeros() + count * size);
-    for (Eigen::Index row = 0; row < count; ++row) {
-        const std::int32_t from = words.outerIndexPtr()[row];
-        const std::int32_t length = words.outerIndexPtr()[row + 1] - from;
-        const std::int32_t to = rows.outerIndexPtr()[row];
-        fill(row, std::copy_n(words.valuePtr() + from, length, rows.valuePtr() + to));
-        std::int32_t* const columns =
-            std::copy_n(words.innerIndexPtr() + from, length, rows.innerIndexPtr() + to);
-        std::iota(columns, columns + size, std::int32_t(builtIn.columns()));
-        rows.outerIndexPtr()[row + 1] = to + length + std::int32_t(size);
-    }
-    return Dataset(rows.markAsRValue());
+    return builtIn.extended(size, fill);
 }
 
 Description VectorMap::describe() const

@@ -2,7 +2,10 @@
 
 #include "core/features/FeatureMap.h"
 #include "core/features/NystromMap.h"
+#include "core/features/Smoothing.h"
 #include "core/loop/KernelChoice.h"
+#include "core/models/blend/Blend.h"
+#include "core/task/TaskTraits.h"
 
 #include <algorithm>
 
@@ -17,6 +20,13 @@ FeatureSpace::FeatureSpace(std::shared_ptr<const LoopFeatures> features, const S
     if (kernel)
         learned = std::make_shared<LoopFeatures>(LoopFeatures{
             kernel->apply(plain->items, progress), kernel->apply(plain->checks, {.stop = progress.stop})});
+}
+
+bool smooths(const Settings& settings, const Dataset& data)
+{
+    const TaskTraits& task = traitsOf(settings.task);
+    return task.hasClasses && (settings.model == task.model || settings.model == Settings().model) &&
+           !settings.hasKernel() && !Blend::suits(data) && data.rows() >= Smoothing::fewestRows;
 }
 
 std::shared_ptr<const LoopFeatures> topicFeatures(const Table& items, const Progress& progress)

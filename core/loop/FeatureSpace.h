@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Cached.h"
 #include "core/base/Progress.h"
 #include "core/features/VectorMap.h"
 #include "core/loop/Settings.h"
@@ -8,6 +9,7 @@ namespace plateau {
 
 class FeatureMap;
 class NystromMap;
+class Smoothing;
 
 /// The items of a loop, as numbers.
 struct LoopFeatures
@@ -32,7 +34,12 @@ struct FeatureSpace
     std::shared_ptr<const NystromMap> kernel; ///< Null if the model learns from the plain features.
     std::shared_ptr<const LoopFeatures> learned;
     std::function<std::vector<ItemId>()> described; ///< As in RoundRequest.
+    /// Of the plain features. Copies share it, and the first round that needs it fills it in.
+    std::shared_ptr<Cached<Smoothing>> smoothing = std::make_shared<Cached<Smoothing>>();
 };
+
+/// Whether the model draws on the unlabeled items: the default one does, on texts, pictures and vectors.
+[[nodiscard]] bool smooths(const Settings& settings, const Dataset& data);
 
 /// Features of Scaling::Topics, for a goal that ranks by them. @throws Error, Cancelled.
 [[nodiscard]] std::shared_ptr<const LoopFeatures> topicFeatures(const Table& items, const Progress& progress);

@@ -26,14 +26,15 @@ std::optional<LabelRange> labelsToGo(const RuleCurve& rule, std::span<const Roun
     // model expects in the pool, fitted by least squares to runs on public data.
     const double distance = std::max(0.0, std::log(now.value / now.threshold)) + 0.2;
     const double errors = 1 + (checkpoint->error ? 1 : checkpoint->meanError) * double(checkpoint->pool);
-    const double fromCheckpoint = (checkpoint->gain ? 1.8 : 2.2) * std::pow(distance, 1.06) *
-                                  std::pow(double(checkpoint->inTurn()), 0.42) * std::pow(errors, 0.38);
-    const double spread = std::sqrt(3.0);
+    const double fromCheckpoint = 1.4 * std::pow(distance, 0.95) *
+                                  std::pow(double(checkpoint->inTurn()), 0.31) * std::pow(errors, 0.56);
+    // That many times more or fewer takes in four runs of five. The forecast wavers most in tables.
+    const double spread = checkpoint->smoothed ? 1.9 : 2.3;
     const double soonest = std::max(1.0, double(nextCheckpoint(*checkpoint)) - double(latest.labels));
     const double middle =
         std::max(fromCheckpoint - (double(latest.inTurn()) - double(checkpoint->inTurn())), soonest * spread);
     const std::size_t high = std::min(latest.pool, std::size_t(middle * spread));
-    return LabelRange{(high + 2) / 3, high};
+    return LabelRange{std::size_t(std::ceil(double(high) / (spread * spread))), high};
 }
 
 } // namespace plateau

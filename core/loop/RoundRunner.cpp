@@ -1,11 +1,12 @@
 #include "core/loop/RoundRunner.h"
 
+#include "core/features/Smoothing.h"
 #include "core/goals/Goal.h"
+#include "core/loop/FeatureSpace.h"
+#include "core/loop/RunRound.h"
 #include "core/loop/Schedule.h"
 #include "core/models/kernel/KernelModel.h"
 
-#include "core/loop/FeatureSpace.h"
-#include "core/loop/RunRound.h"
 #include <algorithm>
 
 namespace plateau {
@@ -62,6 +63,11 @@ RoundRequest requestFor(const LoopState& state, const LabelLog& log, const Featu
         .checkLabels = std::size_t(std::ranges::count_if(labels.marks(), &Mark::checks)),
         .purpose = purpose,
         .described = space.described};
+    if (smooths(state.settings, request.data))
+        request.smoothing = [&space](const Progress& progress) {
+            const auto make = [&] { return std::make_shared<const Smoothing>(space.plain->items, progress); };
+            return space.smoothing->get(progress, [](const Smoothing&) { return true; }, make);
+        };
     for (const LabelClass& each : labels.classes())
         request.classIds.push_back(each.id);
     // These are the rounds before it, without those whose place it takes.

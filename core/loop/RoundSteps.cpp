@@ -1,12 +1,15 @@
 #include "core/loop/RoundSteps.h"
 
-#include "core/base/Random.h"
+#include "core/analysis/SmoothingTrial.h"
+#include "core/base/RandomSample.h"
 #include "core/data/Metrics.h"
-#include "core/samplers/Exploration.h"
-
 #include "core/loop/Registry.h"
 #include "core/models/Model.h"
+#include "core/models/blend/Blend.h"
+#include "core/samplers/Exploration.h"
+#include "core/samplers/UnseenKinds.h"
 #include "core/task/TaskTraits.h"
+
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
@@ -87,7 +90,46 @@ bool RoundSteps::isCheckpoint() const
     return m_examples.size() - std::size_t(chosen) >= nextCheckpoint(*m_checkpoint);
 }
 
-void RoundSteps::putLeadsFirst(std::vector<Question>& ranking) const
+void RoundSteps::chooseSmoothing()
+{
+    if (!m_request.smoothing)
+        return;
+    m_smoothing = m_request.smoothing(m_fit.progress);
+    const bool isSettled =
+        m_last && (!m_summary.checkpoint || m_checkpoint->labels >= examplesToJudgeSmoothing);
+    const SmoothingTrial trial =
+        isSettled ? SmoothingTrial{m_last->smoothed} : trySmoothing(*m_smoothing, m_request.data, m_examples);
+    m_summary.smoothed = trial.helps;
+    m_summary.learning = m_summary.learning || trial.beatsChance;
+    if (m_summary.smoothed)
+        m_fit.smoothing = m_smoothing.get();
+}
+
+std::vector<Question> RoundSteps::lookForUnseenKinds()
+{
+    constexpr std::size_t sampleSize = 600;
+    constexpr std::size_t mostLabeled = 1000;
+    // Among thousands of plain features, all items are about equally far apart.
+    if (followsPaper() || !(m_needs & NeedsExploration) || !(m_smoothing || Blend::suits(m_request.data)))
+        return {};
+    const auto placesOf = [&](std::span<const ItemId> items) {
+        Dataset rows = m_request.data.subset(items);
+        return m_smoothing ? Dataset(m_smoothing->apply(rows)) : std::move(rows);
+    };
+    Random random(m_fit.seed, 3);
+    const std::vector<ItemId> sample = sampleItems(random, m_request.pool, sampleSize);
+    const std::vector<UnseenKind> kinds =
+        unseenKinds(placesOf(sample), placesOf(sampleItems(random, m_examples.items, mostLabeled)));
+    const double unlabeled = double(m_summary.pool) / double(m_summary.pool + m_summary.labels);
+    m_summary.unseen = kinds.empty() ? 0 : kinds.front().share * unlabeled;
+    std::vector<Question> questions(kinds.size());
+    std::ranges::transform(kinds, questions.begin(), [&](const UnseenKind& kind) {
+        return Question{sample[kind.centre], Reason::Explore};
+    });
+    return questions;
+}
+
+void RoundSteps::putLeadsFirst(std::vector<Question>& ranking, std::span<const Question> others) const
 {
     const std::size_t length = ranking.size();
     const std::vector<std::size_t> perClass = m_examples.perClass();
@@ -99,6 +141,10 @@ void RoundSteps::putLeadsFirst(std::vector<Question>& ranking) const
         });
         if (perClass[position] == 0 && lead != m_request.leads[position].end())
             first.push_back({*lead, Reason::Explore});
+    }
+    for (const Question& other : others) {
+        if (std::ranges::count(first, other.item, &Question::item) == 0)
+            first.push_back(other);
     }
     std::erase_if(ranking, [&](const Question& each) {
         return std::ranges::count(first, each.item, &Question::item) > 0;
@@ -125,7 +171,7 @@ RoundSteps::Exploration RoundSteps::unlabeledRegions(std::size_t period) const
 }
 
 std::vector<Question> RoundSteps::questionsFrom(const std::vector<ItemId>& ranked,
-                                                const Exploration& exploration) const
+                                                const Exploration& exploration)
 {
     std::vector<Question> questions;
     std::unordered_set<ItemId> taken;
@@ -139,7 +185,7 @@ std::vector<Question> RoundSteps::questionsFrom(const std::vector<ItemId>& ranke
         if (taken.insert(item).second)
             questions.push_back({item, explores ? Reason::Explore : Reason::Informative});
     }
-    putLeadsFirst(questions);
+    putLeadsFirst(questions, lookForUnseenKinds());
     return questions;
 }
 

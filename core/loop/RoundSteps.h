@@ -46,6 +46,9 @@ protected:
         return m_request.purpose == Purpose::Project || m_request.purpose == Purpose::Package;
     }
 
+    /// Has the fits draw on the unlabeled items, unless the labels speak against that.
+    void chooseSmoothing();
+
     /// Items to ask for other reasons than the sampler's: one in every `period` questions.
     struct Exploration
     {
@@ -57,9 +60,9 @@ protected:
     [[nodiscard]] Exploration unlabeledRegions(std::size_t period) const;
 
     /// The sampler's ranking with the exploration mixed in, after a likely item of each class that has no
-    /// example yet. The result is as long as `ranked`.
+    /// example yet, and one of a kind that no label has touched. The result is as long as `ranked`.
     [[nodiscard]] std::vector<Question> questionsFrom(const std::vector<ItemId>& ranked,
-                                                      const Exploration& exploration) const;
+                                                      const Exploration& exploration);
 
     /// The stability score and the pool's uncertainty.
     void describePool(const Survey& survey);
@@ -97,7 +100,12 @@ protected:
 
 private:
     [[nodiscard]] bool isCheckpoint() const;
-    void putLeadsFirst(std::vector<Question>& ranking) const;
+    /// Puts a likely item of each class that has no example at the head of the ranking, and then `others`.
+    void putLeadsFirst(std::vector<Question>& ranking, std::span<const Question> others = {}) const;
+    /// The centres of the largest kinds of item that no label has touched.
+    [[nodiscard]] std::vector<Question> lookForUnseenKinds();
+
+    std::shared_ptr<const Smoothing> m_smoothing; ///< Also while the labels have it switched off.
 };
 
 /// How the models did on the items that they asked for, before they saw the answers.

@@ -10,6 +10,8 @@
 
 namespace plateau {
 
+class Smoothing;
+
 struct RoundRequest
 {
     const Dataset& data;
@@ -35,6 +37,9 @@ struct RoundRequest
     /// example.
     std::vector<std::vector<ItemId>> leads;
     std::vector<bool> outOfTurn; ///< For each example, whether the annotator chose it; empty if none.
+
+    /// Of `data`, worked out when it is first wanted. It is null unless the model smooths; see smooths().
+    std::function<std::shared_ptr<const Smoothing>(const Progress&)> smoothing;
 
     /// The items that are most like Settings::description, best first; may be null.
     std::function<std::vector<ItemId>()> described;

@@ -13,6 +13,7 @@
 namespace plateau {
 
 class Model;
+class Smoothing;
 
 struct FitRequest
 {
@@ -27,10 +28,12 @@ struct FitRequest
     const Model* previous = nullptr; ///< The last model of the same data, which a fit may build on.
     bool retune = false;             ///< Whether to fit hyperparameters again.
 
+    const Smoothing* smoothing = nullptr; ///< Of the data. Only logistic regression draws on it.
+
     /// The request for a side model of `others`, which is wanted for its outputs alone.
     [[nodiscard]] FitRequest with(const Examples& others) const
     {
-        return {data, others, c, warmStart, false, seed, progress, kernel};
+        return {data, others, c, warmStart, false, seed, progress, kernel, nullptr, false, smoothing};
     }
 };
 

@@ -16,8 +16,17 @@ namespace plateau {
 /// With the settings that it was made for.
 struct Learner::Space
 {
+    Space(const Snapshot& snapshot, FeatureSpace made)
+        : settings(snapshot.settings)
+        , features(std::move(made))
+        , featuresSince(snapshot.log.featuresSince())
+    {
+    }
+
     Settings settings;
     FeatureSpace features;
+    Revision featuresSince;
+    mutable std::atomic<bool> hasStoredSmoothing = false;
 };
 
 Learner::Learner(std::shared_ptr<const LoopFeatures> features)
@@ -67,7 +76,13 @@ FeatureSpace Learner::space(const Snapshot& snapshot, const Progress& progress)
         return kept.features.plain == plain && sameKernel(kept.settings, snapshot.settings);
     };
     const auto make = [&] {
-        return std::make_shared<Space>(Space{snapshot.settings, {plain, snapshot.settings, progress}});
+        auto made = std::make_shared<Space>(snapshot, FeatureSpace(plain, snapshot.settings, progress));
+        if (smooths(snapshot.settings, plain->items) && QFileInfo::exists(snapshot.path)) {
+            auto stored = readSmoothing(openReader(snapshot), made->featuresSince, plain->items);
+            made->hasStoredSmoothing = stored != nullptr;
+            made->features.smoothing = std::make_shared<Cached<Smoothing>>(std::move(stored));
+        }
+        return made;
     };
     return m_space.get(progress, fits, make)->features;
 }
@@ -101,6 +116,10 @@ void Learner::saveFeatures(Project& project)
         project.storeFeatures(*ready);
         m_rebuilt = false;
     }
+    const std::shared_ptr<const Space> used = m_space.peek();
+    if (const auto smoothing = used ? used->features.smoothing->peek() : nullptr;
+        smoothing && !used->hasStoredSmoothing.exchange(true))
+        project.storeSmoothing(used->featuresSince, *smoothing);
 }
 
 std::shared_ptr<const LoopFeatures> Learner::features(const Snapshot& snapshot, const Progress& progress)

@@ -273,6 +273,14 @@ void Project::storeFeatures(const LoopFeatures& features)
     }
 }
 
+void Project::storeSmoothing(Revision featuresSince, const Smoothing& smoothing)
+{
+    try {
+        writeDerived([&](Database& file) { writeSmoothing(file, featuresSince, smoothing); });
+    } catch (const DamageError&) { // NOLINT(bugprone-empty-catch): each opening then makes it.
+    }
+}
+
 /// Commits what `change` writes together with the events that it appends to the log, or forgets both.
 void Project::write(const std::function<void()>& change)
 {

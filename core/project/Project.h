@@ -18,6 +18,7 @@ class QLockFile;
 namespace plateau {
 
 class Database;
+class Smoothing;
 struct Addition;
 struct ClaimLoss;
 struct MergePlan;
@@ -179,6 +180,7 @@ public:
     void offerRanking(std::vector<Question> ranking);
     /// Replaces the cache of features; see Learner::saveFeatures().
     void storeFeatures(const LoopFeatures& features);
+    void storeSmoothing(Revision featuresSince, const Smoothing& smoothing);
 
 private:
     void write(const std::function<void()>& change);

@@ -1,5 +1,6 @@
 #include "core/models/linear/LogisticRegression.h"
 
+#include "core/features/Smoothing.h"
 #include "core/models/Scoring.h"
 #include "core/models/linear/LogisticLoss.h"
 
@@ -20,6 +21,34 @@ std::vector<double> coldStart(const FitRequest& request)
     return LogisticRegression::fit(request.with(some))->warmStart().weights;
 }
 
+/// Fits the examples with the smoothing's features beside them. The model takes plain rows all the same.
+std::shared_ptr<const LogisticRegression> fitSmoothed(const FitRequest& request)
+{
+    const Smoothing& smoothing = *request.smoothing;
+    const Dataset plain = request.data.subset(request.examples.items);
+    const DenseRows added = smoothing.apply(plain);
+    const Dataset rows = plain.extended(Smoothing::width, [&](Eigen::Index row, float* out) {
+        std::copy_n(&added(row, 0), Smoothing::width, out);
+    });
+    Examples examples = request.examples;
+    examples.items = itemsBetween(0, rows.rows());
+
+    WarmStart start;
+    const Eigen::Index outputs = outputsFor(examples.classCount);
+    if (request.warmStart && std::ssize(request.warmStart->weights) == (plain.columns() + 1) * outputs) {
+        const Matrix weights =
+            smoothing.unfold(Matrix::Map(request.warmStart->weights.data(), plain.columns() + 1, outputs));
+        start.weights.assign(weights.data(), weights.data() + weights.size());
+    }
+    const auto wide = LogisticRegression::fit({.data = rows,
+                                               .examples = examples,
+                                               .c = request.c,
+                                               .warmStart = &start,
+                                               .seed = request.seed,
+                                               .progress = request.progress});
+    return std::make_shared<LogisticRegression>(smoothing.fold(wide->weights()));
+}
+
 } // namespace
 
 LogisticRegression::LogisticRegression(Matrix weights)
@@ -34,6 +63,8 @@ double LogisticRegression::defaultC(const Dataset& data, std::size_t)
 
 std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitRequest& request)
 {
+    if (request.smoothing)
+        return fitSmoothed(request);
     const Design design(request.data, request.examples.items, outputsFor(request.examples.classCount));
     const LogisticLoss loss(design, request);
     const Eigen::Index width = outputsFor(request.examples.classCount);

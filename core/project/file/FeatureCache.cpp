@@ -1,6 +1,7 @@
 #include "core/project/file/FeatureCache.h"
 
 #include "core/features/FeatureMap.h"
+#include "core/features/Smoothing.h"
 #include "core/io/images/Pictures.h"
 #include "core/project/file/DescriptionBytes.h"
 #include "core/project/file/StoreVectors.h"
@@ -216,6 +217,22 @@ LoopFeatures withVectors(const Database& database, const Snapshot& snapshot, con
             : map.apply(builtIn.checks,
                         readVectors(database, encoder, true, snapshot.testLabels.size(), progress).items);
     return features;
+}
+
+void writeSmoothing(Database& database, Revision featuresSince, const Smoothing& smoothing)
+{
+    for (const char* table : {"feature_sets", "feature_chunks", "feature_checksums"})
+        database.execute(fmt::format("DELETE FROM {} WHERE name GLOB 'smoothing *'", table).c_str());
+    writeFeatureSet(database, fmt::format("smoothing {}", featuresSince), Dataset(smoothing.map()), {});
+}
+
+std::shared_ptr<const Smoothing> readSmoothing(const Database& database, Revision featuresSince,
+                                               const Dataset& items)
+{
+    const std::optional<Dataset> map = readFeatureSet(database, fmt::format("smoothing {}", featuresSince),
+                                                      std::size_t(items.columns()) + 1, {});
+    return map && map->dense().cols() == Smoothing::width ? std::make_shared<Smoothing>(map->dense())
+                                                          : nullptr;
 }
 
 bool hasFeatureMap(const Database& database)

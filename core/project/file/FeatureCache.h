@@ -34,6 +34,13 @@ readFeatureMap(const Database& database, const Snapshot& snapshot, const Progres
 [[nodiscard]] LoopFeatures withVectors(const Database& database, const Snapshot& snapshot,
                                        const LoopFeatures& builtIn, const Progress& progress);
 
+/// The smoothing is that of the features which the log has had since a revision; see
+/// LabelLog::featuresSince().
+void writeSmoothing(Database& database, Revision featuresSince, const Smoothing& smoothing);
+/// Null if the cache has none for these features.
+[[nodiscard]] std::shared_ptr<const Smoothing> readSmoothing(const Database& database, Revision featuresSince,
+                                                             const Dataset& items);
+
 [[nodiscard]] bool hasFeatureMap(const Database& database);
 
 } // namespace plateau

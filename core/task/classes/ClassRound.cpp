@@ -1,6 +1,7 @@
 
 #include "core/analysis/Committee.h"
 #include "core/analysis/Forecast.h"
+#include "core/analysis/OutputChange.h"
 #include "core/analysis/Quire.h"
 #include "core/analysis/RareClasses.h"
 #include "core/base/Parallel.h"
@@ -38,9 +39,12 @@ private:
     /// Where a class is rare, aims at macro-F1 in place of accuracy.
     void chooseAim();
     [[nodiscard]] bool showsRareClass();
+    /// By the predictions for the probes, as a part of an even share.
+    [[nodiscard]] double smallestClassShare() const;
     /// Adds `offsets` to the model's outputs before it picks a class, in favour of rare classes.
     void applyOffsets(std::vector<float> offsets);
     void recordSelection();
+    void scoreStability();
     void compareKernel();
     void chooseThresholds();
     void forecast();
@@ -51,6 +55,8 @@ private:
 
     Fitter m_fitter = fitterOf(m_request.settings);
     std::shared_ptr<const Sampler> m_sampler = samplerOf(m_request.settings);
+    /// The paper's models and its protocol keep its stability score, which is about the weights.
+    bool m_scoresOutputs = modelOf(m_request.settings).isFlexible && !followsPaper();
     Survey m_survey;
     Scores m_probeScores;
     Examples m_judged; ///< The examples that are cross-validated: all, or a sample of many.
@@ -61,7 +67,7 @@ private:
 ClassRound::ClassRound(const RoundRequest& request, const Progress& progress)
     : RoundSteps(request, progress)
 {
-    if (request.settings.eta)
+    if (request.settings.eta || m_scoresOutputs)
         m_needs &= ~NeedsEta;
     if (request.purpose == Purpose::Trial)
         m_needs &= ~(NeedsEta | NeedsQuireShare);
@@ -82,6 +88,8 @@ void ClassRound::judge()
 {
     chooseAim();
     recordSelection();
+    if (m_scoresOutputs)
+        scoreStability();
     if (m_survey.scores)
         describeDoubt(m_request.pool, *m_survey.scores);
     if (m_summary.checkpoint && m_request.purpose != Purpose::Trial)
@@ -90,6 +98,10 @@ void ClassRound::judge()
         const DenseRows& heldOut = crossValidated();
         return skillOf(heldOut, m_judged);
     });
+    // The kinds of a very rare class are too small to be seen in a sample. With one that is only rare, the
+    // forecast means little until it is in points of macro-F1.
+    if (m_summary.checkpoint && m_summary.unseen && smallestClassShare() < (m_summary.aimsAtF1 ? 0.1 : 0.3))
+        m_summary.unseen.reset();
     compareKernel();
     chooseThresholds();
     // The posterior is that of a linear model, and knows nothing of trees.
@@ -114,6 +126,7 @@ void ClassRound::fit()
     const bool inParallel = !onlyPredicts && m_request.data.rows() > fewRows && threadCount() > 1;
     m_exploration = std::async(inParallel ? std::launch::async : std::launch::deferred,
                                [this] { return planExploration(); });
+    chooseSmoothing();
     m_round.model = m_fitter(m_fit);
     m_summary.memberWeights = m_round.model->memberWeights();
     if (!m_summary.checkpoint) {
@@ -285,6 +298,14 @@ bool ClassRound::showsRareClass()
     return hasRareClass({.classCount = m_examples.classCount}, probes(), allScores());
 }
 
+double ClassRound::smallestClassShare() const
+{
+    std::vector<std::size_t> sizes(m_examples.classCount);
+    for (const std::size_t predicted : m_summary.probePredictions)
+        ++sizes[predicted];
+    return double(sizes.size() * std::ranges::min(sizes)) / double(m_summary.probePredictions.size());
+}
+
 void ClassRound::applyOffsets(std::vector<float> offsets)
 {
     m_summary.offsets = std::move(offsets);
@@ -308,6 +329,17 @@ void ClassRound::recordSelection()
     for (std::size_t at = 0; at < next.size(); ++at)
         next[at] = m_round.ranking[at].item;
     describeSelection(next, scoresOf(next));
+}
+
+void ClassRound::scoreStability()
+{
+    constexpr std::size_t candidates = 50;
+    const auto confidenceOf = [&](ItemId item) { return m_survey.scores->confidence[item]; };
+    // Of a large pool, the head of the ranking stands for the least sure items.
+    const Dataset rows = m_request.data.subset(
+        m_survey.scores ? smallestBy(m_request.pool, candidates, confidenceOf) : m_summary.nextItems);
+    m_summary.stability =
+        rows.rows() == 0 ? 0 : stabilityOf(outputChanges(m_round.model->probabilities(rows, 0, rows.rows())));
 }
 
 void ClassRound::compareKernel()
@@ -339,7 +371,7 @@ void ClassRound::chooseThresholds()
             m_summary.tunedAt = m_examples.size();
         }
     }
-    m_summary.eta = m_request.settings.eta.value_or(thresholds.eta);
+    m_summary.eta = m_request.settings.eta.value_or(m_scoresOutputs ? outputChangeThreshold : thresholds.eta);
     m_summary.quireShare = thresholds.quireShare;
 }
 

@@ -1,12 +1,12 @@
 
 #include "core/analysis/CrossValidation.h"
+#include "core/analysis/OutputChange.h"
 #include "core/base/RandomSample.h"
 #include "core/data/Metrics.h"
 #include "core/labels/PackedSets.h"
 #include "core/loop/KernelChoice.h"
 #include "core/loop/Registry.h"
 #include "core/loop/RoundSteps.h"
-#include "core/loop/ThresholdTuning.h"
 #include "core/models/sets/SetModel.h"
 #include "core/task/sets/SetLearning.h"
 
@@ -59,6 +59,8 @@ private:
     {
         recordSelection();
         describeDoubt(m_pool, m_scores, m_items);
+        // Some class is nearly always rare, and its kinds are too small to be seen in a sample.
+        m_summary.unseen.reset();
         if (m_summary.checkpoint)
             compareProbes();
         if (!m_request.checkRows)
@@ -111,6 +113,7 @@ private:
     {
         if (m_request.settings.hasKernel() && !m_request.settings.c)
             m_fit.c *= kernelCFactor;
+        chooseSmoothing();
         const Fitter fitOne = fitterOf(m_request.settings);
         m_model = SetModel::fit(m_fit, fitOne, m_request.outOfTurn);
         m_round.warmStart = m_model->warmStart();
@@ -143,13 +146,18 @@ private:
         m_summary.constant = (given == 0 || given == m_odds.rows()).all();
         m_summary.minMargin = m_pool.empty() ? 0 : SetCalibration::certain;
         for (const ItemId row : m_pool) {
-            m_summary.stability = std::max<double>(m_summary.stability, m_scores.change[row]);
+
             m_summary.maxEntropy = std::max<double>(m_summary.maxEntropy, m_scores.entropy[row]);
             m_summary.minMargin = std::min<double>(m_summary.minMargin, m_scores.margin[row]);
             m_summary.meanEntropy += m_scores.entropy[row] / double(m_pool.size());
             m_summary.meanError += (1 - m_scores.confidence[row]) / double(m_pool.size());
         }
-        m_summary.eta = m_request.settings.eta.value_or(defaultThresholds(m_request.data).eta);
+        // Some class nearly always has a doubtful item, so the score is the mean over the classes.
+        const DenseRows chances = sigmoidOf(m_raw(m_pool, Eigen::seqN(0, m_raw.cols())));
+        for (const auto& ofClass : chances.colwise())
+            m_summary.stability +=
+                stabilityOf(2 * ofClass.array() * (1 - ofClass.array())) / double(chances.cols());
+        m_summary.eta = m_request.settings.eta.value_or(outputChangeThreshold);
         m_summary.realShare = realShareOf(m_request.settings, m_request.data, false);
     }
 
