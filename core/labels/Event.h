@@ -30,7 +30,9 @@ enum class EventKind {
     Merge,       ///< Begins what was taken from another copy. `text` lists the events that it had seen.
     Vote,        ///< Follows a Label of `item`: another annotator, independently, gave it `target`.
     SameClass,   ///< Class `target` is the one that another copy added with the event `origin`.
-    ClassWords   ///< Class `target` has the keywords `text`.
+    ClassWords,  ///< Class `target` has the keywords `text`.
+    ClassDefinition, ///< Class `target` has the definition `text`.
+    ClassExamples    ///< Class `target` has the examples `text`.
 };
 
 /// Why an item was put before the annotator.

@@ -37,6 +37,8 @@ Impacts impactsOf(const Event& event)
     case EventKind::ClassColour:
     case EventKind::ClassKey:
     case EventKind::ClassWords:
+    case EventKind::ClassDefinition:
+    case EventKind::ClassExamples:
         break;
     }
     return {Keeps, Keeps};

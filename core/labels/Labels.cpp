@@ -35,6 +35,26 @@ std::string freeKey(const std::vector<LabelClass>& classes)
 
 } // namespace
 
+std::string LabelClass::* classProperty(EventKind kind)
+{
+    switch (kind) {
+    case EventKind::RenameClass:
+        return &LabelClass::name;
+    case EventKind::ClassColour:
+        return &LabelClass::colour;
+    case EventKind::ClassKey:
+        return &LabelClass::key;
+    case EventKind::ClassWords:
+        return &LabelClass::keywords;
+    case EventKind::ClassDefinition:
+        return &LabelClass::definition;
+    case EventKind::ClassExamples:
+        return &LabelClass::examples;
+    default:
+        return nullptr;
+    }
+}
+
 struct Labels::Earlier
 {
     Event event;                     ///< For a note, a flag or the guidelines, one that puts them back.
@@ -115,7 +135,7 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
         return mark(Mark::State::Open);
     case EventKind::Confirm:
     case EventKind::Vote:
-        return amendMark(event);
+        return amendMark(event, position);
     case EventKind::AddClass:
     case EventKind::RenameClass:
     case EventKind::MergeClass:
@@ -123,6 +143,8 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
     case EventKind::ClassColour:
     case EventKind::ClassKey:
     case EventKind::ClassWords:
+    case EventKind::ClassDefinition:
+    case EventKind::ClassExamples:
         return editClasses(event, position);
     case EventKind::Note:
     case EventKind::Flag:
@@ -141,13 +163,14 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
     return {};
 }
 
-Labels::Change Labels::amendMark(const Event& event)
+Labels::Change Labels::amendMark(const Event& event, std::size_t position)
 {
     if (m_own[event.item] < 0 || m_marks[m_own[event.item]].state != Mark::State::Labeled)
         return {};
     Mark mark = m_marks[m_own[event.item]];
     if (event.kind == EventKind::Confirm) {
         mark.confirmed = true;
+        mark.confirmedAt = position;
     } else if (answerOf(event) != mark.label) {
         mark.state = Mark::State::Conflict;
         mark.label = {};
@@ -169,14 +192,8 @@ Labels::Change Labels::editClasses(const Event& event, std::size_t position)
         m_addedAt[id] = position;
     } else if (place == m_classes.end() || place->id != id) {
         return {};
-    } else if (event.kind == EventKind::RenameClass) {
-        place->name = event.text;
-    } else if (event.kind == EventKind::ClassColour) {
-        place->colour = event.text;
-    } else if (event.kind == EventKind::ClassKey) {
-        place->key = event.text;
-    } else if (event.kind == EventKind::ClassWords) {
-        place->keywords = event.text;
+    } else if (const auto property = classProperty(event.kind)) {
+        (*place).*property = event.text;
     } else {
         m_classes.erase(place);
     }
@@ -289,7 +306,7 @@ std::optional<Label> Labels::today(const Label& label) const
 
 Label Labels::answerOf(const Event& event) const
 {
-    // Only a project of numbers has never had a class.
+    // A project of classes may start without any, but it takes no answer until it has one.
     return m_addedAt.empty() ? Label::ofNumber(event.target) : classesIn(event);
 }
 
@@ -302,6 +319,11 @@ ClassSet Labels::unknownOf(const Mark& mark) const
             unknown.push_back(each.id);
     }
     return unknown;
+}
+
+bool Labels::predates(const Mark& mark, ClassId id) const
+{
+    return std::max(mark.event, mark.confirmedAt) < m_addedAt.at(std::size_t(id));
 }
 
 std::string_view Labels::noteOf(ItemId item) const

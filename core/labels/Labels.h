@@ -20,12 +20,17 @@ struct LabelClass
 {
     ClassId id = 0;
     std::string name;
-    std::string key;           ///< A digit, a small letter or empty. A new class gets the first free digit.
-    std::string colour = {};   ///< "#rrggbb"; if it is empty, the id picks the colour.
-    std::string keywords = {}; ///< Words and phrases to mark in texts, with commas between them.
+    std::string key;             ///< A digit, a small letter or empty. A new class gets the first free digit.
+    std::string colour = {};     ///< "#rrggbb"; if it is empty, the id picks the colour.
+    std::string keywords = {};   ///< Words and phrases to mark in texts, with commas between them.
+    std::string definition = {}; ///< What belongs in the class, and what does not.
+    std::string examples = {};   ///< One a line: a text, or a picture's cell.
 
     bool operator==(const LabelClass&) const = default;
 };
+
+/// The member of a class that an event of this kind sets to its text; null if there is none.
+[[nodiscard]] std::string LabelClass::* classProperty(EventKind kind);
 
 /// Where an item stands.
 struct Mark
@@ -47,6 +52,7 @@ struct Mark
 
     bool corrected = false;      ///< It replaced another label.
     bool askedElsewhere = false; ///< The item first came up in another copy of the project.
+    std::size_t confirmedAt = 0; ///< The position in the log of the latest Confirm, if it is `confirmed`.
 
     /// Whether the model learns from it.
     [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }
@@ -101,6 +107,8 @@ public:
     /// Where items may have several classes: those that a label neither gives nor rules out. They were added
     /// after it, or it came from giving one class to many items.
     [[nodiscard]] ClassSet unknownOf(const Mark& mark) const;
+    /// Whether the class was added after the label was given, and after it was last confirmed.
+    [[nodiscard]] bool predates(const Mark& mark, ClassId id) const;
     /// The answer of a Label or a Vote.
     [[nodiscard]] Label answerOf(const Event& event) const;
 
@@ -169,7 +177,7 @@ private:
     };
 
     Change setMark(const Mark& mark);
-    Change amendMark(const Event& event);
+    Change amendMark(const Event& event, std::size_t position);
     Change editClasses(const Event& event, std::size_t position);
     Change annotate(const Event& event);
     void restore(const Earlier& earlier);

@@ -119,10 +119,11 @@ public:
     /// @throws Error if the name is empty or taken.
     ClassId addClass(const std::string& name);
     void renameClass(ClassId id, const std::string& name);
-    /// Gives the items of `from` the class `into`, which keeps its name, key and colour.
+    /// Gives the items of `from` the class `into`, which keeps its name, key and colour, and gains the
+    /// other's definition and examples.
     void mergeClasses(ClassId from, ClassId into);
     /// Its items are unlabeled again; where they may have several classes, they keep the others.
-    /// @throws Error if it is the only class.
+    /// @throws Error if it is the only class, and an item has a label.
     void removeClass(ClassId id);
     /// "#rrggbb", or empty for the default. @throws Error for anything else.
     void setClassColour(ClassId id, const std::string& colour);
@@ -131,6 +132,9 @@ public:
     /// Words and phrases, with commas between them, that the window marks in texts. The model never sees
     /// them.
     void setClassKeywords(ClassId id, const std::string& keywords);
+    /// The class's entry in the codebook. The examples are one a line. The model sees neither.
+    void setClassDefinition(ClassId id, const std::string& definition);
+    void setClassExamples(ClassId id, const std::string& examples);
     /// Makes all the edits that `edits` calls on this project one action and one commit, or, if any throws,
     /// none. It is for those of items, classes and guidelines: not for undo, settings, merges or added data.
     void asOneAction(const std::function<void()>& edits);
@@ -197,6 +201,7 @@ private:
     [[nodiscard]] Event stamped(Event event) const;
     void checkItem(ItemId item) const;
     void checkClass(ClassId id) const;
+    void setClassProperty(EventKind kind, ClassId id, const std::string& text);
     [[nodiscard]] std::string freeClassName(const std::string& name) const;
 
     std::unique_ptr<QLockFile> m_lock;

@@ -31,7 +31,10 @@ void Project::mergeClasses(ClassId from, ClassId into)
     if (from == into)
         throw Error("A class cannot be merged into itself. Choose another.");
     asOneAction([&] {
+        const LabelClass gone = *labels().findClass(from);
         record({.kind = EventKind::MergeClass, .target = Target(from), .text = std::to_string(into)});
+        setClassDefinition(into, withLines(labels().findClass(into)->definition, gone.definition));
+        setClassExamples(into, withLines(labels().findClass(into)->examples, gone.examples));
         recordAll(log().settlements());
     });
 }
@@ -39,8 +42,9 @@ void Project::mergeClasses(ClassId from, ClassId into)
 void Project::removeClass(ClassId id)
 {
     checkClass(id);
-    if (labels().classes().size() == 1)
-        throw Error("The only class cannot be removed. Rename it, or add another first.");
+    const auto isLabeled = [](const Mark& each) { return each.state == Mark::State::Labeled; };
+    if (labels().classes().size() == 1 && std::ranges::any_of(labels().marks(), isLabeled))
+        throw Error("The only class cannot be removed while it is in use. Rename it, or add another first.");
     std::vector<ItemId> items;
     for (const Mark& each : labels().marks()) {
         if (each.state == Mark::State::Labeled && !task().outlives(labels(), each.label, id))
@@ -56,20 +60,33 @@ void Project::removeClass(ClassId id)
 
 void Project::setClassColour(ClassId id, const std::string& colour)
 {
-    checkClass(id);
     const std::string small = QByteArray::fromStdString(colour).toLower().toStdString();
     if (!small.empty() && (small.size() != 7 || small.front() != '#' ||
                            small.find_first_not_of("0123456789abcdef", 1) != std::string::npos))
         throw Error("\"{}\" is not a colour. Write one such as #0072b2.", colour);
-    if (labels().findClass(id)->colour != small)
-        record({.kind = EventKind::ClassColour, .target = Target(id), .text = small});
+    setClassProperty(EventKind::ClassColour, id, small);
 }
 
 void Project::setClassKeywords(ClassId id, const std::string& keywords)
 {
+    setClassProperty(EventKind::ClassWords, id, keywords);
+}
+
+void Project::setClassDefinition(ClassId id, const std::string& definition)
+{
+    setClassProperty(EventKind::ClassDefinition, id, std::string(trimmed(cleanRemark(definition))));
+}
+
+void Project::setClassExamples(ClassId id, const std::string& examples)
+{
+    setClassProperty(EventKind::ClassExamples, id, withLines({}, cleanRemark(examples)));
+}
+
+void Project::setClassProperty(EventKind kind, ClassId id, const std::string& text)
+{
     checkClass(id);
-    if (labels().findClass(id)->keywords != keywords)
-        record({.kind = EventKind::ClassWords, .target = Target(id), .text = keywords});
+    if (labels().findClass(id)->*classProperty(kind) != text)
+        record({.kind = kind, .target = Target(id), .text = text});
 }
 
 void Project::setClassKey(ClassId id, const std::string& key)

@@ -1,18 +1,7 @@
-#include "core/data/Cells.h"
+#include "core/project/ClassNames.h"
 #include "core/project/Project.h"
 
 namespace plateau {
-namespace {
-
-/// Blank text counts as none.
-std::string cleanRemark(const std::string& text)
-{
-    if (QString::fromStdString(text).toStdString() != text)
-        throw Error("The text is not valid UTF-8. Type it again, or save its file as UTF-8.");
-    return trimmed(text).empty() ? std::string() : text;
-}
-
-} // namespace
 
 void Project::forEach(std::span<const ItemId> items, const std::function<void(ItemId)>& edit)
 {
@@ -98,7 +87,8 @@ void Project::confirm(ItemId item, const std::optional<Label>& correction)
         const Mark now = labels().markOf(item);
         if (now.state != Mark::State::Labeled)
             throw Error("Item {} has no label to confirm. Give it one.", item + 1);
-        if (!now.confirmed)
+        const std::vector<LabelClass>& classes = labels().classes();
+        if (!now.confirmed || (!classes.empty() && labels().predates(now, classes.back().id)))
             record({.kind = EventKind::Confirm, .item = now.item});
     });
 }

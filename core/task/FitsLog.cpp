@@ -27,6 +27,8 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     case EventKind::ClassColour:
     case EventKind::ClassKey:
     case EventKind::ClassWords:
+    case EventKind::ClassDefinition:
+    case EventKind::ClassExamples:
     case EventKind::SameClass:
         return event.item == -1 && isClass;
     case EventKind::MergeClass:

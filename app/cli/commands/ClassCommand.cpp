@@ -36,6 +36,10 @@ std::string editClass(Project& project, const std::vector<std::string>& operands
         project.setClassKeywords(id, value);
         return fmt::format("The class \"{}\" has these keywords: {}", name, value.empty() ? "none" : value);
     }
+    if (verb == "definition" || verb == "examples") {
+        verb == "examples" ? project.setClassExamples(id, value) : project.setClassDefinition(id, value);
+        return fmt::format("{} the {} of \"{}\".", value.empty() ? "Removed" : "Saved", verb, name);
+    }
     verb == "key" ? project.setClassKey(id, value) : project.setClassColour(id, value);
     return fmt::format("The class \"{}\" has {}.", name,
                        value.empty() ? fmt::format("no {} of its own", verb)
@@ -56,11 +60,15 @@ void runClass(const Arguments& arguments)
     for (std::size_t index = 0; index < classes.size(); ++index) {
         const LabelClass& each = classes[index];
         names.append(jsonText(each.name));
-        details.append(QJsonObject{{"name", jsonText(each.name)},
-                                   {"key", jsonText(each.key)},
-                                   {"colour", jsonText(each.colour)},
-                                   {"keywords", jsonText(each.keywords)},
-                                   {"labeled", qint64(counts.perClass[index])}});
+        details.append(QJsonObject{
+            {"name", jsonText(each.name)},
+            {"key", jsonText(each.key)},
+            {"colour", jsonText(each.colour)},
+            {"keywords", jsonText(each.keywords)},
+            {"definition", jsonText(each.definition)},
+            {"examples", QJsonArray::fromStringList(
+                             QString::fromStdString(each.examples).split('\n', Qt::SkipEmptyParts))},
+            {"labeled", qint64(counts.perClass[index])}});
         rows.push_back({each.name, each.key, each.colour, std::to_string(counts.perClass[index])});
     }
     if (arguments.json())
@@ -79,11 +87,11 @@ Command classCommand()
         "class",
         {"list PROJECT", "add PROJECT NAME", "rename PROJECT OLD NEW", "merge PROJECT FROM INTO",
          "remove PROJECT NAME", "key PROJECT NAME KEY", "colour PROJECT NAME COLOUR",
-         "keywords PROJECT NAME WORDS"},
+         "keywords PROJECT NAME WORDS", "definition PROJECT NAME TEXT", "examples PROJECT NAME TEXT"},
         "List or change the classes.",
         "A renamed class keeps its labels, a merged one passes them on, and the items of a removed one are "
         "unlabeled again. KEY is a digit or a letter, and COLOUR is like #0072b2; either may be empty. "
-        "WORDS, with commas between them, are marked in texts.",
+        "WORDS, with commas between them, are marked in texts. The examples in TEXT are one a line.",
         {editingOptions()},
         runClass};
 }

@@ -2,6 +2,7 @@
 
 #include "core/data/GivenLabels.h"
 
+#include "core/project/ClassNames.h"
 #include <algorithm>
 
 namespace plateau {
@@ -79,8 +80,9 @@ std::vector<Event> ClassMerger::unseen(EventKind kind) const
     return events;
 }
 
-bool ClassMerger::takeProperty(EventKind kind, const LabelClass& their, std::string LabelClass::* property)
+bool ClassMerger::takeProperty(EventKind kind, const LabelClass& their)
 {
+    const auto property = classProperty(kind);
     // A class that we merged into another has no say in that one's name.
     const std::vector<LabelClass>& classes = m_draft.log.labels().classes();
     const LabelClass* our = find(their.id) ? m_draft.log.labels().findClass(m_ourIds.at(their.id)) : nullptr;
@@ -88,7 +90,7 @@ bool ClassMerger::takeProperty(EventKind kind, const LabelClass& their, std::str
     if (our == nullptr || our->*property == their.*property || m_draft.ours.knows(version))
         return true;
     if (!m_draft.theirs.knows(m_draft.ours.versionOf({kind, our->id})) ||
-        (kind != EventKind::ClassColour && kind != EventKind::ClassWords && !(their.*property).empty() &&
+        ((kind == EventKind::RenameClass || kind == EventKind::ClassKey) && !(their.*property).empty() &&
          std::ranges::find(classes, their.*property, property) != classes.end()))
         return false;
     Event event =
@@ -99,12 +101,30 @@ bool ClassMerger::takeProperty(EventKind kind, const LabelClass& their, std::str
     return true;
 }
 
+void ClassMerger::takeLines(EventKind kind, const LabelClass& their)
+{
+    const std::optional<ClassId> id = find(their.id);
+    if (!id || m_draft.ours.knows(m_draft.theirs.versionOf({kind, their.id})) ||
+        (id == m_ourIds.at(their.id) && takeProperty(kind, their)))
+        return;
+    // Both wrote something, or we merged the class into another, so the reader gets both texts.
+    const LabelClass& our = *m_draft.log.labels().findClass(*id);
+    const auto property = classProperty(kind);
+    std::string both = withLines(our.*property, their.*property);
+    if (both == our.*property)
+        return;
+    if (kind == EventKind::ClassDefinition)
+        m_draft.plan.warnings.push_back(
+            fmt::format("The definition of \"{}\" now holds the texts of both copies.", our.name));
+    m_draft.add({.kind = kind, .target = Target(*id), .text = std::move(both)});
+}
+
 void ClassMerger::takeEdits()
 {
     // Names are tried twice: a new class may need one freed, and a merge may free one.
     const std::vector<LabelClass>& theirClasses = m_draft.theirs.log().labels().classes();
     for (const LabelClass& their : theirClasses)
-        takeProperty(EventKind::RenameClass, their, &LabelClass::name);
+        takeProperty(EventKind::RenameClass, their);
     for (const LabelClass& their : theirClasses) {
         if (!m_draft.ours.hasSeen(m_theirAdditions.at(their.id).origin))
             obtain(their.id);
@@ -122,13 +142,15 @@ void ClassMerger::takeEdits()
         m_draft.add(std::move(event));
     }
     for (const LabelClass& their : theirClasses) {
-        if (!takeProperty(EventKind::RenameClass, their, &LabelClass::name))
+        if (!takeProperty(EventKind::RenameClass, their))
             m_draft.plan.warnings.push_back(
                 fmt::format("The class \"{}\" keeps its name. The other copy calls it \"{}\".",
                             m_draft.log.labels().findClass(*find(their.id))->name, their.name));
-        takeProperty(EventKind::ClassColour, their, &LabelClass::colour);
-        takeProperty(EventKind::ClassKey, their, &LabelClass::key);
-        takeProperty(EventKind::ClassWords, their, &LabelClass::keywords);
+        takeProperty(EventKind::ClassColour, their);
+        takeProperty(EventKind::ClassKey, their);
+        takeProperty(EventKind::ClassWords, their);
+        takeLines(EventKind::ClassDefinition, their);
+        takeLines(EventKind::ClassExamples, their);
     }
 }
 

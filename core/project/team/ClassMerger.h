@@ -28,7 +28,7 @@ class ClassMerger
 public:
     explicit ClassMerger(MergeDraft& draft);
 
-    /// Before the labels: additions, merges, names, colours and keys.
+    /// Before the labels: additions, merges, and all that describes a class.
     void takeEdits();
     /// After the labels: a class that they removed goes if no item has it.
     void takeRemovals();
@@ -41,7 +41,9 @@ public:
 private:
     [[nodiscard]] std::vector<Event> unseen(EventKind kind) const;
     /// @return false if another class has that name or key.
-    bool takeProperty(EventKind kind, const LabelClass& their, std::string LabelClass::* property);
+    bool takeProperty(EventKind kind, const LabelClass& their);
+    /// The same for a definition or examples, of which no line is lost if both copies changed them.
+    void takeLines(EventKind kind, const LabelClass& their);
 
     MergeDraft& m_draft;
     std::map<ClassId, Event> m_theirAdditions;

@@ -8,12 +8,6 @@
 namespace plateau {
 namespace {
 
-bool isOfClass(EventKind kind)
-{
-    return kind == EventKind::RenameClass || kind == EventKind::ClassColour || kind == EventKind::ClassKey ||
-           kind == EventKind::ClassWords;
-}
-
 std::optional<Subject> subjectOf(const Event& event)
 {
     if (event.marksItem())
@@ -22,7 +16,7 @@ std::optional<Subject> subjectOf(const Event& event)
         return Subject{event.kind, event.item};
     if (event.kind == EventKind::Guidelines)
         return Subject{event.kind, 0};
-    if (isOfClass(event.kind))
+    if (classProperty(event.kind))
         return Subject{event.kind, ClassId(event.target)};
     return std::nullopt;
 }
@@ -173,7 +167,7 @@ std::vector<Subject> Lineage::changesFor(const Lineage& other) const
 {
     std::vector<Subject> subjects;
     for (const auto& [subject, trace] : m_traces) {
-        if (!isOfClass(subject.first) && !other.isUpToDate(subject, *this))
+        if (!classProperty(subject.first) && !other.isUpToDate(subject, *this))
             subjects.push_back(subject);
     }
     return subjects;

@@ -92,11 +92,13 @@ private slots:
         std::set<EventKind> kinds;
         for (const Event& event : project.log().events())
             kinds.insert(event.kind);
-        QCOMPARE(kinds.size(), version == 1 ? 21U : 22U);
+        QCOMPARE(kinds.size(), version == 1 ? 21U : version == 2 ? 22U : 24U);
         QCOMPARE(labels.classes(),
                  (std::vector<LabelClass>{{0, "fruit", "1", "", version == 1 ? "" : "apple, ripe"},
                                           {1, "stone", "2"},
-                                          {4, "leaf", "l", "#009e73"}}));
+                                          {4, "leaf", "l", "#009e73", "",
+                                           version < 3 ? "" : "It is green and flat.",
+                                           version < 3 ? "" : "oak leaf\nfern"}}));
         QCOMPARE(markLetters(labels, 42), "fsf!fs.~-.ls" + std::string(28, '.') + "sf");
         // A share no longer has the cells of the label column.
         QCOMPARE(project.cells(0),
