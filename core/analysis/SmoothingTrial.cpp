@@ -15,7 +15,9 @@ double logEvidence(const DenseRows& gram, const Matrix& targets)
     Matrix covariance = gram.cast<double>() / std::max(double(gram.diagonal().mean()), 1e-12);
     covariance.diagonal().array() += noiseShare;
     const Matrix inverse = inverseCholesky(covariance);
-    const double squares = inverse.lazyProduct(targets).squaredNorm();
+    // Eigen 3.4 reads the wrong entries if a lazy product of row-major matrices is summed before it is
+    // stored.
+    const double squares = Matrix(inverse.lazyProduct(targets)).squaredNorm();
     return inverse.diagonal().array().log().sum() - double(gram.rows()) * std::log(squares + 1e-12) / 2;
 }
 

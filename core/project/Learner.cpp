@@ -77,7 +77,9 @@ FeatureSpace Learner::space(const Snapshot& snapshot, const Progress& progress)
     };
     const auto make = [&] {
         auto made = std::make_shared<Space>(snapshot, FeatureSpace(plain, snapshot.settings, progress));
-        if (smooths(snapshot.settings, plain->items) && QFileInfo::exists(snapshot.path)) {
+        // The cached smoothing fits only features that came from the cache too, and those bring no map.
+        if (smooths(snapshot.settings, plain->items) && !builtInFeatures(snapshot, progress)->map &&
+            !m_rebuilt) {
             auto stored = readSmoothing(openReader(snapshot), made->featuresSince, plain->items);
             made->hasStoredSmoothing = stored != nullptr;
             made->features.smoothing = std::make_shared<Cached<Smoothing>>(std::move(stored));

@@ -79,12 +79,15 @@ private slots:
                 .summary;
         };
         QCOMPARE(roundAt(40, {.eta = 0.123}, {}).eta, 0.123);
-        const RoundSummary first = roundAt(40, {}, {});
-        const RoundSummary second = roundAt(60, {}, {first});
+        // The blend's score has a scale that is known beforehand.
+        QCOMPARE(roundAt(40, {}, {}).eta, 0.4);
+        const Settings linear{.model = "lr"};
+        const RoundSummary first = roundAt(40, linear, {});
+        const RoundSummary second = roundAt(60, linear, {first});
         QCOMPARE(first.tunedAt, 40U);
         QCOMPARE(second.tunedAt, 40U);
         QCOMPARE(second.eta, first.eta);
-        QCOMPARE(roundAt(160, {}, {first, second}).tunedAt, 160U);
+        QCOMPARE(roundAt(160, linear, {first, second}).tunedAt, 160U);
     }
 };
 

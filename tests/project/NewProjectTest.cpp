@@ -79,7 +79,7 @@ private slots:
         const QString path = scratch.path("file: a?b%20#'é.plateau");
         const Source source =
             scratch.read("text\n\" red  apple\r\npie \"\ngreen apple pie\nred fast car\ngreen fast car\n",
-                         {.textColumns = {"text"}});
+                         {.delimiter = ',', .textColumns = {"text"}});
         createProject(path, source, {});
         Project project(path);
         QVERIFY(project.current());
