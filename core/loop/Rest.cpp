@@ -50,7 +50,11 @@ Interval totalLoss(std::span<const Stratum> strata, const TaskTraits& task, cons
     double below = 0;
     double above = 0;
     for (const auto& [items, checks] : strata) {
-        const Interval loss = checks.empty() ? unknown : lossOf(task.score(checks), task.measure);
+        Interval loss = checks.empty() ? unknown : lossOf(task.score(checks), task.measure);
+        // After one or two errors, Wilson's lower limit is too high by about this part of an error.
+        constexpr double wilsonExcess = 0.15;
+        if (task.measure.isShare && !checks.empty())
+            loss.low = std::max(0.0, loss.low - wilsonExcess / double(checks.size()));
         // The items vary around their mean just as the sample does.
         const double scale = items * (items + double(checks.size()));
         total += items * loss.value;

@@ -3,6 +3,7 @@
 #include "tests/support/Logs.h"
 #include "tests/support/Suite.h"
 
+#include "core/goals/complete/Audit.h"
 #include <cmath>
 
 namespace plateau::test {
@@ -45,6 +46,14 @@ private slots:
         QVERIFY(std::abs(rest.low - (32.0 / 34 - (32.0 / 34 - 0.80907) * std::sqrt(984.0 / 950))) < 1e-4);
     }
 
+    void oneErrorLeavesRoomForNearlyNone()
+    {
+        // If one prediction in 700 is wrong, 34 checks still show an error nearly one time in twenty.
+        Scene scene;
+        scene.round.checkPredictions[7] = 0;
+        QVERIFY(scene.rest().high > 1 - 1.0 / 700);
+    }
+
     void roundsOfEarlierReleasesProveLess()
     {
         Scene scene;
@@ -64,6 +73,27 @@ private slots:
         QCOMPARE(chosen.rest().high, 1.0);
         QVERIFY(1 - chosen.rest().low > (1 - tidy.low) * 950 / 760);
         QVERIFY(putOff.rest().low < 0.8 * tidy.low);
+    }
+
+    void anAuditSpeaksForTheItemsThatAreAsSure()
+    {
+        // Of 120 frozen predictions, 20 of the first 100 are audited, and one is wrong. The last 20 are
+        // asked.
+        AuditPlan plan{
+            .order = itemsBetween(0, 120), .predictions = std::vector<float>(120, 0), .audited = {110}};
+        LabelLog log = logOver(120, {});
+        QVERIFY(!restByAudit(plan, log.labels()));
+        for (ItemId item = 0; item < 100; item += 5) {
+            plan.audited.push_back(item);
+            log.append({labelEvent(item, item == 50 ? 1 : 0, Reason::Audit)});
+        }
+        for (ItemId item = 100; item < 120; ++item)
+            log.append({labelEvent(item, 1, Reason::Audit)});
+        // 20 draws from 100 hold at most one of 22 errors with the chance 0.0312, and of 23 with 0.0245.
+        const Interval rest = restByAudit(plan, log.labels()).value().value;
+        PLATEAU_NEAR(rest.value, 0.95, 1e-9);
+        PLATEAU_NEAR(rest.low, 1 - 21.0 / 80, 1e-9);
+        QCOMPARE(rest.high, 1.0);
     }
 
     void noForecastPassesAHundredPercent()

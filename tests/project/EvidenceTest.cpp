@@ -59,9 +59,12 @@ class EvidenceTest : public QObject
     /// A goal's claim, for the untidy people to put to the test. A new claim is a row in claims().
     struct Claim
     {
+        const char* name;
         Settings settings;
         /// Whether what is claimed in the scene is true; nothing if nothing is claimed.
         std::optional<bool> (*holds)(const Scene&);
+        /// An interval is no stopping claim, and holds at any one look, not at all of them together.
+        bool isInterval = false;
         double level = 0.05; ///< The share of claims that may be false.
     };
 
@@ -97,10 +100,32 @@ class EvidenceTest : public QObject
         return double(errors) <= (1 - whole.certified.value()) * double(whole.items) + 1e-9;
     }
 
+    /// The interval of `rest`, against the predictions that an export would give the items with no label.
+    static std::optional<bool> restHolds(const Scene& scene)
+    {
+        const Snapshot snapshot = scene.project.snapshot();
+        std::vector<std::optional<Prediction>> given;
+        if (const auto columns = goalText(scene.status.goal).columns)
+            given = columns(snapshot, scene.learner, {}).modelLabels;
+        else
+            std::ranges::copy(scene.learner.predict(snapshot), std::back_inserter(given));
+        const ItemIds left = itemsWhere(scene.project, [&](const Mark& mark) {
+            return mark.waits() && scene.project.labels().isPresent(mark.item) && given[mark.item];
+        });
+        const auto right = std::ranges::count_if(
+            left, [&](ItemId item) { return given[item]->label.has(scene.truth(item)); });
+        const double share = double(right) / double(left.size());
+        const Interval& rest = scene.status.rest.value().value;
+        return rest.low <= share + 1e-9 && share <= rest.high + 1e-9;
+    }
+
     static std::vector<Claim> claims()
     {
-        return {{{.model = "lr", .batch = 10, .goal = "find", .findClass = "wanted"}, recallHolds},
-                {{.model = "lr", .batch = 10, .goal = "complete", .target = 0.95}, certificateHolds}};
+        const Settings complete{.model = "lr", .batch = 10, .goal = "complete", .target = 0.95};
+        return {{"find", {.model = "lr", .batch = 10, .goal = "find", .findClass = "wanted"}, recallHolds},
+                {"complete", complete, certificateHolds},
+                {"complete-rest", complete, restHolds, true},
+                {"train", {.model = "lr", .batch = 10}, restHolds, true}};
     }
 
     /// What `edit` would be warned of. It must then have changed nothing.
@@ -321,10 +346,11 @@ private slots:
     {
         QTest::addColumn<int>("row");
         for (int row = 0; const Claim& claim : claims())
-            QTest::newRow(claim.settings.goal.c_str()) << row++;
+            QTest::newRow(claim.name) << row++;
     }
 
-    /// A claim counts once for each file and each basis, and is false if it is so at any look.
+    /// A claim counts once for each file and each basis, and is false if it is so at any look. An interval is
+    /// judged at the last stop, or else at a random look.
     /// PLATEAU_CLAIM_RUNS sets the number of runs.
     void untidyPeopleAreRarelyToldAnythingFalse()
     {
@@ -335,9 +361,15 @@ private slots:
         std::atomic<int> wrong = 0;
         parallelFor(std::size_t(runs), [&](std::size_t seed) {
             std::map<std::pair<QString, Revision>, bool> isFalse;
+            std::map<std::pair<QString, Revision>, std::size_t> looks;
+            Random random(seed, 1);
             UntidyTeam(claim.settings, seed, [&](const Scene& scene) {
+                const std::pair key(scene.project.path(), scene.project.log().basis());
+                if (claim.isInterval && !(scene.status.rest && (random.below(++looks[key]) == 0 ||
+                                                                scene.status.advice.advisesStop())))
+                    return;
                 if (const std::optional<bool> holds = claim.holds(scene))
-                    isFalse[{scene.project.path(), scene.project.log().basis()}] |= !*holds;
+                    isFalse[key] = !*holds || (isFalse[key] && !claim.isInterval);
             }).play();
             made += int(isFalse.size());
             wrong += int(std::ranges::count(isFalse | std::views::values, true));

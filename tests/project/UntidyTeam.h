@@ -24,7 +24,7 @@ struct Scene
 ///
 /// There are four kinds of item. The last has no class of its own until someone adds one. Up to two fifths of
 /// the "wanted" items look just like the "other" ones, so that a model is at chance on them, and sure of
-/// itself.
+/// itself. Some sets have exact duplicates.
 class UntidyTeam
 {
 public:
@@ -80,14 +80,18 @@ private:
     Source newData(std::size_t rows)
     {
         const double hidden = 0.4 * m_random.uniform();
+        const double repeated = chance(0.3) ? 0.4 * m_random.uniform() : 0;
         std::string csv = "a,b,c\n";
         for (std::size_t row = 0; row < rows; ++row) {
             constexpr std::array<std::size_t, 10> kinds{0, 0, 0, 0, 0, 0, 1, 1, 2, 3};
             const std::size_t kind = m_kinds.emplace_back(kinds.at(m_random.below(kinds.size())));
             const bool standsOut = kind != wanted || !chance(hidden);
+            std::string line;
             for (std::size_t column = 1; column <= 3; ++column)
-                csv += fmt::format("{:.4f}{}", m_random.normal() + (column == kind && standsOut ? 6 : 0),
-                                   column < 3 ? ',' : '\n');
+                line += fmt::format("{:.4f}{}", m_random.normal() + (column == kind && standsOut ? 6 : 0),
+                                    column < 3 ? ',' : '\n');
+            for (csv += line; chance(repeated); csv += line)
+                m_kinds.push_back(kind);
         }
         return m_folder.read(csv);
     }
@@ -206,10 +210,13 @@ private:
     {
         Project& project = *desk.project;
         const ClassId near = classOfKind(project, 2);
-        const std::size_t kind = m_random.below(3);
+        const bool isApart = near != classOfKind(project, 0) && near != classOfKind(project, wanted);
+        const std::size_t kind = m_random.below(4);
         if (kind == 0 && !project.labels().classOnceNamed(names[3]))
             project.addClass(names[3]);
-        else if (kind == 1 && near != classOfKind(project, 0) && near != classOfKind(project, wanted))
+        else if (kind == 2 && isApart)
+            project.removeClass(near);
+        else if (kind == 1 && isApart)
             project.mergeClasses(near, classOfKind(project, m_random.below(2)));
         else
             project.renameClass(classOfKind(project, m_random.below(3)),

@@ -173,6 +173,66 @@ AuditState auditState(const AuditPlan& plan, const Labels& labels, std::size_t a
     return state;
 }
 
+std::optional<RestScore> restByAudit(const AuditPlan& plan, const Labels& labels)
+{
+    const auto markAt = [&](std::size_t position) { return labels.markOf(plan.order[position]); };
+    const auto isRight = [&](std::size_t position) {
+        const Mark mark = markAt(position);
+        return mark.state == Mark::State::Labeled &&
+               mark.label.has(ClassId(plan.predictions[plan.order[position]]));
+    };
+    std::size_t end = plan.order.size();
+    while (end > 0 && markAt(end - 1).state != Mark::State::Open)
+        --end;
+
+    // An audited item that was labeled before its turn is no random pick. One that has no label may be
+    // either.
+    std::size_t sample = 0;
+    std::size_t right = 0;
+    std::size_t wrong = 0;
+    for (const std::uint32_t position : plan.audited) {
+        const Mark::State state = markAt(position).state;
+        if (state == Mark::State::Open)
+            break;
+        if (position >= end)
+            continue;
+        ++sample;
+        right += isRight(position) ? 1 : 0;
+        wrong += state == Mark::State::Labeled && !isRight(position) ? 1 : 0;
+    }
+    if (right + wrong == 0)
+        return std::nullopt;
+
+    double left = 0;
+    double putOffPastEnd = 0;
+    double mayBeFound = 0; // The errors before `end` that are no longer among the items left, at most.
+    for (std::size_t position = 0; position < plan.order.size(); ++position) {
+        if (markAt(position).waits())
+            ++(position < end ? left : putOffPastEnd);
+        else if (position < end && !isRight(position))
+            ++mayBeFound;
+    }
+    // The most of the items before `end` that can be of a kind, if the sample holds only `seen` of them.
+    const auto atMost = [&](std::size_t seen) {
+        const auto counts = std::views::iota(seen, end + 1);
+        return double(seen +
+                      std::size_t(std::ranges::partition_point(counts,
+                                                               [&](std::size_t count) {
+                                                                   return hypergeometricCdf(seen, end, count,
+                                                                                            sample) > 0.025;
+                                                               }) -
+                                  counts.begin()) -
+                      1);
+    };
+    const double items = left + putOffPastEnd;
+    const double fewestErrors = std::max(0.0, double(end) - atMost(sample - wrong) - mayBeFound);
+    const double mostErrors = std::min(left, atMost(sample - right) - double(wrong)) + putOffPastEnd;
+    const double low = 1 - mostErrors / items;
+    const double high = std::max(low, 1 - fewestErrors / items);
+    return RestScore{{std::clamp(double(right) / double(right + wrong), low, high), low, high},
+                     right + wrong};
+}
+
 std::vector<Question> auditQuestions(const AuditPlan& plan, const Labels& labels, std::size_t allowed,
                                      std::size_t count)
 {

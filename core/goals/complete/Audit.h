@@ -39,6 +39,11 @@ void planAudit(AuditPlan& plan, double alpha, std::uint64_t seed);
 [[nodiscard]] AuditState auditState(const AuditPlan& plan, const Labels& labels,
                                     std::size_t allowed = SIZE_MAX);
 
+/// How right the frozen predictions are for the items that still have no label. The least sure are asked
+/// first, so the audited items that are as sure as those left are a random sample of their like. Nothing if
+/// there is no such answer yet.
+[[nodiscard]] std::optional<RestScore> restByAudit(const AuditPlan& plan, const Labels& labels);
+
 /// The next `count` questions: the audit, then the least sure predictions, with what was put off in between.
 [[nodiscard]] std::vector<Question> auditQuestions(const AuditPlan& plan, const Labels& labels,
                                                    std::size_t allowed, std::size_t count);

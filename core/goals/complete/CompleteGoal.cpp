@@ -136,8 +136,11 @@ void assessComplete(const Labels& labels, std::span<const RoundSummary> history,
     const Counts& counts = status.counts;
     WholeSetState state{.target = targetOf(settings), .items = claimedItems(counts)};
     const RoundSummary* frozen = history.empty() ? nullptr : frozenRound(history, history.back().basis);
-    if (frozen)
+    if (frozen) {
         state.audit = auditState(*frozen->audit, labels, allowedErrors(counts, settings));
+        if (!state.audit->contradicted)
+            status.rest = restByAudit(*frozen->audit, labels);
+    }
     state.errorBound = errorBound(counts, state.audit);
     const auto items = double(std::max<std::size_t>(1, state.items));
     const auto allowed = double(state.audit ? state.audit->allowedErrors : allowedErrors(counts, settings));
