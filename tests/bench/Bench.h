@@ -37,4 +37,14 @@ void timeFeatures(const QString& pool, std::size_t repeats);
 /// each of two paces. Meanwhile the cores train, or else run the `encoder`.
 void timeWindow(const QString& pool, std::size_t keys, const std::string& encoder = {});
 
+// These play the loop of a project on the labeled items of NAME.csv, for questions.py. Each run has its own
+// seed.
+
+/// Answers until `rule` advises the stop.
+void playToStops(const QString& pool, std::size_t runs, const std::string& rule);
+/// The same for numbers, with the real error beside each forecast.
+void playNumbers(const QString& pool, std::size_t runs);
+/// Gives 600 answers for 2,000 items, and sets Status::rest beside the truth.
+void playForRest(const QString& pool, std::size_t runs);
+
 } // namespace plateau::bench

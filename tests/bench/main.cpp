@@ -16,11 +16,16 @@ int main(int argc, char** argv)
             {"rounds", timeRounds},
             {"share", [](const QString& pool, std::size_t) { shareProject(pool); }},
             {"features", timeFeatures},
+            {"auto", [](const QString& pool, std::size_t runs) { playToStops(pool, runs, "auto"); }},
+            {"ms", [](const QString& pool, std::size_t runs) { playToStops(pool, runs, "ms"); }},
+            {"forecast", playNumbers},
+            {"rest", playForRest},
             {"window", [](const QString& pool, std::size_t keys) { timeWindow(pool, keys); }},
             {"encoding", [](const QString& pool, std::size_t keys) { timeWindow(pool, keys, "minilm"); }}};
         if (argc < 3 || !commands.contains(argv[1])) {
             std::fputs("Usage: plateau-bench "
                        "numbers|classes|texts|rounds|fits|share|features|window|encoding POOL [COUNT]\n"
+                       "       plateau-bench auto|ms|forecast|rest POOL RUNS\n"
                        "For the whole benchmark, use tests/bench/run.\n",
                        stderr);
             return 2;
