@@ -1,6 +1,7 @@
 #include "core/features/VisualWords.h"
 
 #include "core/base/Random.h"
+#include "core/features/KMeans.h"
 #include "core/features/Spectrum.h"
 
 namespace plateau {
@@ -40,17 +41,7 @@ DenseRows learnDictionary(const DenseRows& patches, Eigen::Index words, Random& 
     DenseRows dictionary(words, patchLength);
     for (float& value : dictionary.reshaped())
         value = float(random.normal());
-    for (int iteration = 0; iteration < 10; ++iteration) {
-        progress.check();
-        dictionary.rowwise().normalize();
-        const DenseRows matches = patches * DenseRows(dictionary.transpose());
-        for (Eigen::Index row = 0; row < patches.rows(); ++row) {
-            Eigen::Index best = 0;
-            matches.row(row).cwiseAbs().maxCoeff(&best);
-            dictionary.row(best) += matches(row, best) * patches.row(row);
-        }
-    }
-    return dictionary.rowwise().normalized().transpose();
+    return sphericalKMeans(patches, dictionary, 10, Polarity::Ignored, progress).transpose();
 }
 
 } // namespace

@@ -20,6 +20,23 @@ class CliReviewTest : public QObject
 private slots:
     void init() { m_cli = std::make_unique<CliFolder>(); }
 
+    void growsACodebook()
+    {
+        m_cli->writePoints(false);
+        QCOMPARE(m_cli->run("new p.plateau points.csv").status, 0);
+        const QJsonArray themes = m_cli->json("themes p.plateau -n 2").array();
+        QCOMPARE(themes.size(), 2);
+        QCOMPARE(themes[0].toObject()["items"].toArray().size(), 100);
+        QCOMPARE(m_cli->run("class add p.plateau any").status, 0);
+        QCOMPARE(m_cli->run("label p.plateau -", "1\tany\n2\tany\n3\tany\n").status, 0);
+        QVERIFY(m_cli->run("class add p.plateau even").out.contains("revisit"));
+        QCOMPARE(m_cli->run("label p.plateau 4 even").status, 0);
+        QCOMPARE(items("revisit p.plateau even --class any -n 1"), QList{2});
+        QCOMPARE(m_cli->json("class definition p.plateau even Right.")["details"][1]["definition"], "Right.");
+        QCOMPARE(m_cli->run("class export p.plateau book.jsonl").status, 0);
+        QVERIFY(m_cli->read("book.jsonl").contains("Right."));
+    }
+
     void listsMistakesAndExplains()
     {
         m_cli->writePoints(true);

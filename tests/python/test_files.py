@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from plateau_learn import PlateauError, load_model, read_project
+from plateau_learn import PlateauError, load_model, read_project, themes
 
 
 def table(blobs, count, seed):
@@ -201,3 +201,18 @@ def test_reads_each_released_format(cli, tmp_path):
         assert copy.read_bytes() == fixture.read_bytes()
         status = cli("status", copy, "--json")
         assert len(project.labels) == status["labeled"] + status["shared"]
+
+
+def test_themes_and_the_codebook_are_those_of_the_command_line(cli, tmp_path):
+    texts = [f"{('late slow train', 'costly ticket price')[row % 2]} on day {row}" for row in range(120)]
+    (tmp_path / "answers.csv").write_text("\n".join(["text", *texts]))
+    cli("new", "p.plateau", "answers.csv", "--encoder", "builtin")
+    found = themes(texts, 2, encoder="builtin")
+    assert sorted(sorted(theme.items) for theme in found) == [list(range(0, 120, 2)), list(range(1, 120, 2))]
+    listed = cli("themes", "p.plateau", "-n", "2", "--json")
+    assert [theme.words for theme in found] == [theme["words"] for theme in listed]
+    assert [len(theme.items) for theme in themes([[0.0], [0.1], [9.0]], 2)] == [2, 1]
+
+    cli("class", "add", "p.plateau", "delay")
+    cli("class", "definition", "p.plateau", "delay", "Any wait.")
+    assert read_project(tmp_path / "p.plateau").definitions == {"delay": "Any wait."}

@@ -2,6 +2,8 @@
 #include "app/cli/Editing.h"
 #include "app/cli/Terminal.h"
 
+#include "core/project/export/CodebookExport.h"
+#include "core/project/review/Codebook.h"
 #include <QJsonArray>
 #include <QJsonObject>
 
@@ -14,8 +16,11 @@ std::string editClass(Project& project, const std::vector<std::string>& operands
     const std::string& verb = operands[0];
     const std::string& name = operands[2];
     if (verb == "add") {
-        project.addClass(name);
-        return fmt::format("Added the class \"{}\".", name);
+        const ClassId added = project.addClass(name);
+        const bool isLate = !labeledBeforeClass(project.labels(), project.settings().task, added).empty();
+        return fmt::format(
+            "Added the class \"{}\".{}", name,
+            isLate ? " For the earlier items that may belong to it: plateau-cli revisit PROJECT NAME" : "");
     }
     const ClassId id = classNamed(project, name);
     if (verb == "remove") {
@@ -49,8 +54,13 @@ std::string editClass(Project& project, const std::vector<std::string>& operands
 void runClass(const Arguments& arguments)
 {
     const std::vector<std::string>& operands = arguments.operands();
-    const auto project = openForEditingIf(operands[0] != "list", arguments, 1);
-    const std::string done = operands[0] == "list" ? "" : editClass(*project, operands);
+    const bool edits = operands[0] != "list" && operands[0] != "export";
+    const auto project = openForEditingIf(edits, arguments, 1);
+    std::string done = edits ? editClass(*project, operands) : "";
+    if (operands[0] == "export") {
+        printWarnings(exportCodebook(project->snapshot(), arguments.path(2)));
+        done = fmt::format("Wrote the codebook to {}.", operands[2]);
+    }
 
     const std::vector<LabelClass>& classes = project->labels().classes();
     const Counts counts = countLabels(project->labels());
@@ -87,8 +97,9 @@ Command classCommand()
         "class",
         {"list PROJECT", "add PROJECT NAME", "rename PROJECT OLD NEW", "merge PROJECT FROM INTO",
          "remove PROJECT NAME", "key PROJECT NAME KEY", "colour PROJECT NAME COLOUR",
-         "keywords PROJECT NAME WORDS", "definition PROJECT NAME TEXT", "examples PROJECT NAME TEXT"},
-        "List or change the classes.",
+         "keywords PROJECT NAME WORDS", "definition PROJECT NAME TEXT", "examples PROJECT NAME TEXT",
+         "export PROJECT OUT"},
+        "List or change the classes, or export them as a codebook.",
         "A renamed class keeps its labels, a merged one passes them on, and the items of a removed one are "
         "unlabeled again. KEY is a digit or a letter, and COLOUR is like #0072b2; either may be empty. "
         "WORDS, with commas between them, are marked in texts. The examples in TEXT are one a line.",

@@ -8,8 +8,10 @@
 #include "core/project/review/Review.h"
 #include "core/project/review/Search.h"
 
+#include "core/project/review/Codebook.h"
 #include <QJsonArray>
 #include <QStringList>
+#include <fmt/ranges.h>
 
 namespace plateau::cli {
 
@@ -116,6 +118,36 @@ void runMistakes(const Arguments& arguments)
     printRest(shown.size(), all.size());
 }
 
+void runRevisit(const Arguments& arguments)
+{
+    listFound(arguments, [&](const Project& project, Learner& learner) {
+        return itemsToRevisit(project.snapshot(), learner, classNamed(project, arguments.operands()[1]),
+                              ProgressLine().progress());
+    });
+}
+
+void runThemes(const Arguments& arguments)
+{
+    constexpr std::size_t typicalItems = 3;
+    const std::size_t count = arguments.valueOr("-n", std::to_string(usualThemeCount)).whole(1, mostThemes);
+    const Project project(arguments.path(0), Opening::Read);
+    Learner learner;
+    QJsonArray list;
+    TextRows rows{{"Theme", "Item", "Content"}};
+    for (const Theme& theme : projectThemes(project.snapshot(), learner, count, ProgressLine().progress())) {
+        QJsonArray items;
+        for (const ItemId item : theme.items)
+            items.append(item + 1);
+        list.append(QJsonObject{{"words", jsonTexts(theme.words)}, {"items", items}});
+        rows.push_back({std::to_string(list.size()), "",
+                        fmt::format("{}{}{}", counted(theme.items.size(), "item"),
+                                    theme.words.empty() ? "" : ": ", fmt::join(theme.words, ", "))});
+        for (const ItemId item : std::span(theme.items).first(std::min(typicalItems, theme.items.size())))
+            rows.push_back({"", std::to_string(item + 1), itemContent(project, item)});
+    }
+    printResult(arguments, list, rows, "Every item is excluded.");
+}
+
 void runConfirm(const Arguments& arguments)
 {
     markItems(arguments, [](Project& project, ItemId item) { project.confirm(item); }, "confirmed");
@@ -193,10 +225,24 @@ std::vector<Command> reviewCommands()
          "confirm.",
          {{"Options", {limitOption()}}},
          runMistakes},
+        {"themes",
+         {"PROJECT"},
+         "Group similar items, to find out which classes they need.",
+         "It shows each group's words and most typical items, and labels nothing. With --json it lists the "
+         "whole groups.",
+         {{"Options", {{"-n", "K", fmt::format("How many groups to make (default: {}).", usualThemeCount)}}}},
+         runThemes},
+        {"revisit",
+         {"PROJECT CLASS"},
+         "List the items that were labeled before a class was added, likeliest members first.",
+         "Move one with label, or keep its label with confirm. To split a class, add the new one, and name "
+         "the old one with --class.",
+         {listingOptions()},
+         runRevisit},
         {"confirm",
          {"PROJECT ITEM..."},
          "Say that labels are right.",
-         "mistakes no longer lists them.",
+         "mistakes and revisit no longer list them.",
          {editingOptions()},
          runConfirm},
         {"explain",

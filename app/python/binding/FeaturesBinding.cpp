@@ -10,6 +10,7 @@
 
 #include <QCoreApplication>
 
+#include "core/analysis/Themes.h"
 #include <clocale>
 #include <mutex>
 
@@ -144,6 +145,21 @@ ItemFeatures featuresLike(const ItemFeatures& known, const Table& table)
     });
 }
 
+/// `table` has the items' cells, or else no columns.
+py::list themesOf(const ItemFeatures& features, const Table& table, std::size_t count)
+{
+    const LoopFeatures& loop = features.loop;
+    const std::vector<ItemId> originals =
+        features.originals.empty() ? itemsBetween(0, loop.items.rows()) : features.originals;
+    const auto cells = [&](ItemId item) {
+        return table.columns.empty() ? std::string() : std::string(table.packed(std::size_t(item)));
+    };
+    const std::vector<Theme> themes = interruptibly([&](const Progress& progress) {
+        return findThemes({loop.items, loop.map.get(), originals, table.columns, cells}, count, progress);
+    });
+    return listOf(themes, [](const Theme& theme) { return py::make_tuple(theme.words, theme.items); });
+}
+
 } // namespace
 
 py::object matrixOf(const Dataset& data)
@@ -167,6 +183,7 @@ void bindFeatures(py::module_& module)
                             {.map = std::make_shared<const FeatureMap>(states, table.columns)}};
                     })
         .def("like", &featuresLike)
+        .def("themes", &themesOf)
         .def("matrix", [](const ItemFeatures& features) { return matrixOf(features.loop.items); });
 }
 

@@ -14,8 +14,13 @@ py::dict readProject(const std::string& path)
     });
     const Labels& labels = snapshot.log.labels();
     py::list classes;
-    for (const LabelClass& each : labels.classes())
+    const py::dict definitions;
+    const py::dict examples;
+    for (const LabelClass& each : labels.classes()) {
         classes.append(each.name);
+        definitions[py::str(each.name)] = each.definition;
+        examples[py::str(each.name)] = py::str(each.examples).attr("splitlines")();
+    }
     const LabelCoder coder(snapshot.settings.task, classes);
     const py::dict given;
     py::list checks;
@@ -26,8 +31,8 @@ py::dict readProject(const std::string& path)
         if (mark.checks())
             checks.append(item);
     }
-    return py::dict("classes"_a = classes, "labels"_a = given, "checks"_a = checks,
-                    "status"_a = statusDict(statusOf(snapshot)));
+    return py::dict("classes"_a = classes, "definitions"_a = definitions, "examples"_a = examples,
+                    "labels"_a = given, "checks"_a = checks, "status"_a = statusDict(statusOf(snapshot)));
 }
 
 } // namespace plateau::python

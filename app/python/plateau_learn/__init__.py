@@ -6,6 +6,7 @@ from . import _qt  # noqa: F401
 from . import _core
 from ._core import PlateauError
 from .curves import Advice, Curves
+from .grouping import Theme, themes
 from .learner import ActiveLearner, Mistake
 from .methods import Query
 from .model import ExportedModel, load_model
@@ -26,7 +27,9 @@ __all__ = [
     "Project",
     "Query",
     "Stopper",
+    "Theme",
     "load_model",
     "read_project",
     "simulate",
+    "themes",
 ]

@@ -109,7 +109,7 @@ class Featurizer:
         is_ready = self._kind in ("sparse", "dense")
         if not standardize and not is_ready:
             raise PlateauError("standardize=False has no effect, since the data is no array. Leave it out.")
-        table = _core.Table([], 0, None) if is_ready else self._table(data)
+        table = self.table(data)
         _core.settle_encoder(settings, table)
         self.features: _core.Features = (
             self.apply(data) if is_ready else _core.Features(table, settings, list(map(str, classes)), paper)
@@ -117,7 +117,7 @@ class Featurizer:
 
     def apply(self, data: Data) -> _core.Features:
         if self._kind not in ("sparse", "dense"):
-            return self.features.like(self._table(data))
+            return self.features.like(self.table(data))
         if self._kind == "dense":
             return _core.Features.dense(self._numbers(data))
         rows = scipy.sparse.csr_matrix(data, dtype=np.float32, copy=True)
@@ -137,8 +137,11 @@ class Featurizer:
         check_finite(rows[~np.isnan(rows)] if self._kind == "table" else rows)
         return rows
 
-    def _table(self, data: Data) -> _core.Table:
+    def table(self, data: Data) -> _core.Table:
+        """The cells of `data`; none if its numbers are features already."""
         columns: Sequence[tuple[str, str, Any]]
+        if self._kind in ("sparse", "dense"):
+            return _core.Table([], 0, None)
         if self._kind == "vectors":
             rows = self._numbers(data)
             return _core.Table([("item", "ignored", False, [""] * len(rows))], len(rows), rows)

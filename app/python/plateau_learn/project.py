@@ -12,6 +12,9 @@ from .curves import Advice, Curves, split_status
 @dataclass(frozen=True)
 class Project:
     classes: list[str]
+    #: The codebook, by class.
+    definitions: dict[str, str]
+    examples: dict[str, list[str]]
     #: By row of the data, from 0: a class, a number, or a list of classes. Duplicates share their label.
     labels: dict[int, Any]
     #: The items that were picked at random to measure the model.
