@@ -34,6 +34,7 @@ std::vector<Command> teamCommands();
 std::vector<Command> repairCommands();
 Command settingsCommand();
 Command statusCommand();
+std::vector<Command> resultsCommands();
 std::vector<Command> exportCommands();
 std::vector<Command> encoderCommands();
 Command streamCommand();

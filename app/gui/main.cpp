@@ -1,4 +1,5 @@
 #include "core/io/Samples.h"
+#include "core/wording/ResultsText.h"
 #include "ui/report/ProjectReport.h"
 #include "ui/widgets/Theme.h"
 #include "ui/window/MainWindow.h"
@@ -19,6 +20,8 @@ struct Request
     QString path;
     QStringList watched;
     QString report;
+    QString results;
+    plateau::ResultsChoice choice;
 };
 
 /// Needs no display. It ends the process after --help, --version or a wrong call.
@@ -33,7 +36,11 @@ Request readArguments(int argc, char** argv)
     const QCommandLineOption watch("watch", QObject::tr("Follow the projects while others label them."));
     const QCommandLineOption report("report", QObject::tr("Write the project's report, and show no window."),
                                     "OUT");
-    parser.addOptions({demo, watch, report, help});
+    const QCommandLineOption results("results",
+                                     QObject::tr("Write its results, as plateau-cli results does."), "OUT");
+    const QCommandLineOption by("by", QObject::tr("Split those by a column."), "COLUMN");
+    const QCommandLineOption compare("compare", QObject::tr("One of two groups to compare."), "GROUP");
+    parser.addOptions({demo, watch, report, results, by, compare, help});
     const QCommandLineOption version = parser.addVersionOption();
     parser.addPositionalArgument("PROJECT|DATA", QObject::tr("A project to open, or a data file to import."),
                                  "[PROJECT|DATA]");
@@ -45,7 +52,8 @@ Request readArguments(int argc, char** argv)
         parser.showHelp();
     else if (parser.isSet(version))
         parser.showVersion();
-    else if ((parser.isSet(watch) || parser.isSet(report)) && parser.positionalArguments().isEmpty())
+    else if ((parser.isSet(watch) || parser.isSet(report) || parser.isSet(results)) &&
+             parser.positionalArguments().isEmpty())
         mistake = QObject::tr("Name the project.");
     else if (!parser.isSet(watch) && parser.positionalArguments().size() + int(parser.isSet(demo)) > 1)
         mistake = QObject::tr("Give one project, one data file or folder, or --demo.");
@@ -53,14 +61,24 @@ Request readArguments(int argc, char** argv)
         std::fprintf(stderr, "plateau: %s See plateau --help.\n", qPrintable(mistake));
         std::exit(2);
     }
-    return {parser.isSet(demo), parser.positionalArguments().value(0),
-            parser.isSet(watch) ? parser.positionalArguments() : QStringList(), parser.value(report)};
+    plateau::ResultsChoice choice{parser.value(by).toStdString()};
+    for (const QString& group : parser.values(compare))
+        choice.compared.push_back(group.toStdString());
+    return {parser.isSet(demo),
+            parser.positionalArguments().value(0),
+            parser.isSet(watch) ? parser.positionalArguments() : QStringList(),
+            parser.value(report),
+            parser.value(results),
+            choice};
 }
 
 int writeReportOf(const Request& request)
 {
     try {
-        plateau::writeReport(plateau::reportOfFile(request.path), request.report);
+        if (request.results.isEmpty())
+            plateau::writeReport(plateau::reportOfFile(request.path), request.report);
+        else
+            plateau::writeResultsOfFile(request.path, request.choice, request.results);
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "plateau: %s\n", error.what());
@@ -90,7 +108,8 @@ int main(int argc, char** argv)
     QCoreApplication::setApplicationName("plateau");
     QCoreApplication::setApplicationVersion(PLATEAU_VERSION);
     const Request request = readArguments(argc, argv);
-    if (!request.report.isEmpty())
+    const bool onlyWrites = !request.report.isEmpty() || !request.results.isEmpty();
+    if (onlyWrites)
         qputenv("QT_QPA_PLATFORM", "offscreen");
     if (!hasDisplay()) {
         std::fputs("plateau: There is no display. Start it from a desktop, or use plateau-cli.\n", stderr);
@@ -99,7 +118,7 @@ int main(int argc, char** argv)
 
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("plateau");
-    if (!request.report.isEmpty())
+    if (onlyWrites)
         return writeReportOf(request);
     plateau::theme::install();
     if (!request.watched.isEmpty()) {

@@ -59,6 +59,13 @@ inline constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("expected_errors", summary.expectedErrors);
     field("check_sets", summary.checkSets);
     field("wanted", summary.wanted);
+    field("drawn_order", summary.drawn.order);
+    field("drawn_frame", summary.drawn.frame);
+    field("drawn_classes", summary.drawn.classes);
+    field("drawn_places", summary.drawn.places);
+    field("drawn_guesses", summary.drawn.guesses);
+    field("drawn_means", summary.drawn.means);
+    field("drawn_guessed", summary.drawn.guessed);
 };
 
 inline constexpr auto auditFields = [](auto& plan, const auto& field) {

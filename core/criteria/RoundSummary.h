@@ -2,6 +2,7 @@
 
 #include "core/base/Ids.h"
 #include "core/criteria/AuditPlan.h"
+#include "core/criteria/DrawnSample.h"
 
 #include <cstdint>
 #include <optional>
@@ -96,6 +97,7 @@ struct RoundSummary
     std::vector<ClassId> checkSets;       ///< The list that `checkPredictions` point into; see packSet().
 
     std::optional<ClassId> wanted; ///< The class that a search ranked for.
+    DrawnSample drawn;             ///< For the goal of measuring.
 
     [[nodiscard]] std::size_t inTurn() const { return labels - outOfTurn; }
 

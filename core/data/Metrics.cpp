@@ -16,6 +16,15 @@ Interval wilson(std::size_t right, std::size_t total)
     return {p, std::clamp((centre - spread) / scale, 0.0, p), std::clamp((centre + spread) / scale, p, 1.0)};
 }
 
+Estimate differenceOf(const Estimate& first, const Estimate& second)
+{
+    if (!first.value || !second.value)
+        return {std::nullopt, first.low - second.high, first.high - second.low};
+    const double gap = *first.value - *second.value;
+    return {gap, gap - std::hypot(*first.value - first.low, second.high - *second.value),
+            gap + std::hypot(first.high - *first.value, *second.value - second.low)};
+}
+
 Interval rootMeanSquare(std::span<const double> squares)
 {
     const auto n = double(squares.size());

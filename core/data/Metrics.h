@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -14,6 +15,21 @@ struct Interval
     double low = 0;
     double high = 0;
 };
+
+/// A proportion or a mean with its 95% interval. Without a random sample it has no value, and the ends are
+/// only what the labels allow.
+struct Estimate
+{
+    std::optional<double> value;
+    double low = 0;
+    double high = 1;
+
+    /// The longer of the two arms.
+    [[nodiscard]] double margin() const { return value ? std::max(high - *value, *value - low) : high - low; }
+};
+
+/// `first` less `second`, where their samples are independent (Newcombe 1998).
+[[nodiscard]] Estimate differenceOf(const Estimate& first, const Estimate& second);
 
 /// The share `right` / `total` with Wilson's score interval. `total` must not be 0.
 [[nodiscard]] Interval wilson(std::size_t right, std::size_t total);

@@ -251,6 +251,7 @@ Run pursueTarget(const SimulationData& data, Settings settings, Random random, c
         run.answered.push_back(item);
     };
     std::ranges::for_each(known, answer);
+    const bool isMargin = goalNamed(settings.goal).drawsLots;
     std::optional<RunPoint> hindsight;
     for (Revision drawn = 0;;) {
         const std::vector<ItemId> asked = learner.ask(1, progress);
@@ -260,10 +261,15 @@ Run pursueTarget(const SimulationData& data, Settings settings, Random random, c
         point.setScore(trial.measure,
                        trial.reached(learner.state(), data.truth,
                                      predictions.last(std::min(predictions.size(), all.size()))));
-        if (!hindsight && point.score() >= targetOf(settings))
+        if (!hindsight && point.score() >= (isMargin ? 1 - targetOf(settings) : targetOf(settings)))
             hindsight = point;
-        if (run.stops.empty() && learner.advice(progress).advisesStop())
+        if (run.stops.empty() && learner.advice(progress).advisesStop()) {
             run.stops["goal"] = {point, !asked.empty()};
+            const std::vector<Estimate> estimates =
+                isMargin ? learner.status(progress).proportions.estimates : std::vector<Estimate>();
+            for (std::size_t at = 0; at < estimates.size(); ++at)
+                run.proportions.emplace_back(data.classes.empty() ? "" : data.classes[at], estimates[at]);
+        }
         const bool ends = asked.empty() || (hindsight && !run.stops.empty());
         if (ends || std::exchange(drawn, round.revision) != round.revision) {
             run.curve.push_back(point);

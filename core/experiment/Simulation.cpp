@@ -76,6 +76,8 @@ void RunPoint::setScore(const Measure& measure, double value)
 {
     if (measure.key == accuracyMeasure.key)
         accuracy = value;
+    else if (measure.key == closenessMeasure.key)
+        closeness = value;
     else
         (measure.key == recallMeasure.key ? recall : measure.isShare ? microF1 : rmse) = value;
 }

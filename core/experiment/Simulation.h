@@ -32,11 +32,19 @@ struct RunPoint
     std::optional<double> recall;         ///< Of the class to find, in place of the scores above.
     std::optional<double> microF1;        ///< For several classes an item, in place of `accuracy`.
 
+    /// For the goal of measuring, in place of them all: one less the largest error of a proportion.
+    std::optional<double> closeness;
+
     /// Whichever of these the point has.
-    [[nodiscard]] double score() const { return rmse.value_or(recall.value_or(microF1.value_or(accuracy))); }
+    [[nodiscard]] double score() const
+    {
+        return closeness.value_or(rmse.value_or(recall.value_or(microF1.value_or(accuracy))));
+    }
     void setScore(const Measure& measure, double value);
     [[nodiscard]] Measure measure() const
     {
+        if (closeness)
+            return closenessMeasure;
         if (rmse || recall)
             return rmse ? rmseMeasure : recallMeasure;
         return microF1 ? microF1Measure : accuracyMeasure;
@@ -61,6 +69,8 @@ struct Run
     /// Set for a goal with a target, whose pool is the whole set. `hpp` is then where the target was first
     /// truly met, and its one stop is "goal".
     std::optional<std::size_t> items;
+    /// For the goal of measuring: the estimates at the stop, by class. That of numbers has no name.
+    std::vector<std::pair<std::string, Estimate>> proportions;
 
     /// Under the interactive protocol: the seed with which a project of the other items asks the same, and
     /// the items in the order in which they were answered.

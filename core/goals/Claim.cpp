@@ -60,7 +60,7 @@ std::optional<ClaimLoss> claimLoss(const LoopState& before, const LoopState& aft
     Setback& setback = loss.after.setback;
     if (after.log.labels().items().share.parts > before.log.labels().items().share.parts)
         setback = Setback::Divided;
-    else if (goal.impact == &Impacts::model && after.log.basis() > before.log.basis())
+    else if (goal.impact != &Impacts::recall && after.log.basis() > before.log.basis())
         setback = causeOfBasis(after.log);
     else if (setback == Setback::None)
         setback = Setback::Corrections;

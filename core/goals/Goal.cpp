@@ -8,7 +8,7 @@
 namespace plateau {
 namespace {
 
-constexpr std::array goalTable{&trainGoal, &findGoal, &completeGoal};
+constexpr std::array goalTable{&trainGoal, &findGoal, &completeGoal, &measureGoal};
 
 } // namespace
 
@@ -17,11 +17,6 @@ std::vector<Method> goalCatalog()
     std::vector<Method> methods(goalTable.size());
     std::ranges::transform(goalTable, methods.begin(), &Goal::method);
     return methods;
-}
-
-bool hasChoiceOfGoal(Task task)
-{
-    return std::ranges::count_if(goalTable, [&](const Goal* goal) { return goal->method.fits(task); }) > 1;
 }
 
 const Goal& goalNamed(std::string_view name)

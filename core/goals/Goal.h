@@ -41,7 +41,13 @@ struct Goal
     /// Whether items are held back from the sampler to be asked as check items.
     bool asksChecks = false;
 
+    /// Whether it asks items in the order of Frame::ofLots(). Its target is then a margin, which is to be
+    /// small.
+    bool drawsLots = false;
+
     double defaultTarget = 0; ///< 0 if it has no target.
+    double leastTarget = 0.5;
+    double mostTarget = 1;
 
     /// See labelsBetweenRounds(). Two such steps reach the next checkpoint.
     double growthBetweenRounds = 0.05;
@@ -76,10 +82,10 @@ struct Goal
 extern const Goal trainGoal;
 extern const Goal findGoal;
 extern const Goal completeGoal;
+extern const Goal measureGoal;
 
 [[nodiscard]] std::vector<Method> goalCatalog();
-/// Whether more than one goal fits the task.
-[[nodiscard]] bool hasChoiceOfGoal(Task task);
+
 /// @throws Error listing the known names.
 [[nodiscard]] const Goal& goalNamed(std::string_view name);
 

@@ -44,6 +44,7 @@ RunPoint savedRunPoint(const QJsonValue& value)
     fromJsonValue(value["rmse"], point.rmse);
     fromJsonValue(value["recall"], point.recall);
     fromJsonValue(value["micro_f1"], point.microF1);
+    fromJsonValue(value["closeness"], point.closeness);
     fromJsonValue(value["forecast"], point.forecast);
     return point;
 }

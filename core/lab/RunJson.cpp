@@ -1,5 +1,7 @@
 #include "core/lab/RunJson.h"
 
+#include "core/wording/ResultsText.h"
+
 namespace plateau {
 namespace {
 
@@ -7,7 +9,7 @@ QJsonObject runPointJson(const RunPoint& point)
 {
     QJsonObject object{{"labels", qint64(point.labels)}, {"stability", point.stability}};
     object[QString::fromUtf8(point.measure().key)] = point.score();
-    if (!point.rmse && !point.recall)
+    if (!point.rmse && !point.recall && !point.closeness)
         object["macro_f1"] = point.macroF1;
     if (point.forecast)
         object["forecast"] = *point.forecast;
@@ -27,6 +29,8 @@ QJsonObject runJson(const Run& run)
     for (const auto& [rule, stop] : run.stops) {
         QJsonObject entry = runPointJson(stop.point);
         entry["fired"] = stop.fired;
+        if (!run.proportions.empty())
+            addEstimatesJson(entry, run.proportions);
         stops[QString::fromStdString(rule)] = entry;
     }
     QJsonObject object{

@@ -16,8 +16,8 @@ constexpr std::array<std::string_view, 24> eventKindNames{
     "note",         "flag",        "guidelines",       "merge-class",   "remove-class",
     "class-colour", "class-key",   "add-items",        "merge",         "vote",
     "same-class",   "class-words", "class-definition", "class-examples"};
-constexpr std::array<std::string_view, 8> reasonNames{"given", "chosen", "explore", "informative",
-                                                      "check", "later",  "likely",  "audit"};
+constexpr std::array<std::string_view, 9> reasonNames{"given", "chosen", "explore", "informative", "check",
+                                                      "later", "likely", "audit",   "drawn"};
 
 /// The target of an answer whose classes are in its text.
 constexpr Target listedSet = -1;

@@ -44,7 +44,8 @@ enum class Reason {
     Check,       ///< It is from the random reserve: it measures the model that chooses the questions.
     Later,       ///< It was put off, and nothing else is left.
     Likely,      ///< It ranked first for the class to find.
-    Audit        ///< It tests, or replaces, a frozen prediction.
+    Audit,       ///< It tests, or replaces, a frozen prediction.
+    Drawn        ///< It was next in the random order from which proportions are measured.
 };
 
 /// Stands for the annotator where the answers come from a labeled file.

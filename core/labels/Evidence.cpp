@@ -12,22 +12,22 @@ Impacts impactsOf(const Event& event)
     case EventKind::Skip:
     case EventKind::Exclude:
     case EventKind::Clear:
-        return {Revises, Revises};
+        return {Revises, Revises, Revises};
     case EventKind::Retract:
     case EventKind::Restore:
-        return {Revises, Revises, Setback::Undone};
+        return {Revises, Revises, Revises, Setback::Undone};
     case EventKind::RenameClass: // An encoder looks for a class by its name.
-        return {Revises, Keeps};
+        return {Revises, Keeps, Keeps};
     case EventKind::AddClass:
-        return {Voids, Keeps, Setback::Classes};
+        return {Voids, Keeps, Revises, Setback::Classes};
     case EventKind::MergeClass: // These void the bound only if they touch the class to find.
     case EventKind::RemoveClass:
-        return {Voids, Revises, Setback::Classes};
+        return {Voids, Revises, Revises, Setback::Classes};
     case EventKind::AddItems:
-        return {Voids, Voids, Setback::NewItems};
+        return {Voids, Voids, Revises, Setback::NewItems};
     case EventKind::Restart: // Any ranking that is no worse than chance serves a search.
-        return event.target == newSearch().target ? Impacts{Voids, Voids, Setback::OtherClass}
-                                                  : Impacts{Voids, Keeps, Setback::OtherModel};
+        return event.target == newSearch().target ? Impacts{Voids, Voids, Keeps, Setback::OtherClass}
+                                                  : Impacts{Voids, Keeps, Keeps, Setback::OtherModel};
     case EventKind::Merge: // The events that follow it have their own impact.
     case EventKind::SameClass:
     case EventKind::Confirm:
@@ -41,7 +41,7 @@ Impacts impactsOf(const Event& event)
     case EventKind::ClassExamples:
         break;
     }
-    return {Keeps, Keeps};
+    return {Keeps, Keeps, Keeps};
 }
 
 } // namespace plateau

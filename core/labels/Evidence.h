@@ -33,6 +33,7 @@ struct Impacts
 {
     Impact model;  ///< On what is claimed of a model: the advice to stop, and the audit's certificate.
     Impact recall; ///< On the bound on what is left to find.
+    Impact sample; ///< On the proportions. They rest on a random order, which no event voids.
     Setback cause = Setback::None; ///< What to tell the annotator where it voids a claim.
 };
 

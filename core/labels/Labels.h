@@ -99,6 +99,9 @@ public:
     /// The class's position in classes().
     [[nodiscard]] std::optional<std::size_t> classIndex(ClassId id) const;
 
+    /// The position in the log at which a class was added.
+    [[nodiscard]] std::size_t addedAt(ClassId id) const { return m_addedAt.at(std::size_t(id)); }
+
     /// What has become of a class: itself, the class that it was merged into, or nothing if it is gone.
     [[nodiscard]] std::optional<ClassId> successorOf(ClassId id) const;
 

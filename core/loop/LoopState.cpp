@@ -52,9 +52,9 @@ Reason reasonFor(const LoopState& state, ItemId item)
     const auto due = reserve.first(std::min(reserve.size(), std::max(settings.checks, settings.checksNow)));
     if (goalNamed(settings.goal).asksChecks && std::ranges::find(due, original) != due.end())
         return Reason::Check;
-    // The agenda of a search rereads the whole log, which is too slow for each item of a large edit.
-    const bool isSearch = goalNamed(settings.goal).impact == &Impacts::recall;
-    const std::vector<Question> agenda = isSearch ? state.ranking : agendaOf(state);
+    // The other goals' agendas reread the whole log, which is too slow for each item of a large edit.
+    const bool isOfModel = goalNamed(settings.goal).impact == &Impacts::model;
+    const std::vector<Question> agenda = isOfModel ? agendaOf(state) : state.ranking;
     const auto ranked = std::ranges::find(agenda, original, &Question::item);
     // A search counts an answer that came early only once its turn has come; see readingOf().
     return ranked == agenda.end() || ranked->reason == Reason::Likely ? Reason::Chosen : ranked->reason;

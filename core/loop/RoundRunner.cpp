@@ -2,6 +2,7 @@
 
 #include "core/features/Smoothing.h"
 #include "core/goals/Goal.h"
+#include "core/loop/CrossFit.h"
 #include "core/loop/FeatureSpace.h"
 #include "core/loop/RunRound.h"
 #include "core/loop/Schedule.h"
@@ -134,6 +135,14 @@ std::vector<Question> rankingOf(const LoopState& state, const FeatureSpace& spac
     RoundRequest request = requestFor(state, state.log, space, poolItems(labels), Purpose::Simulation);
     request.rankCount += count;
     return goalNamed(state.settings.goal).round(request, labels, progress).ranking;
+}
+
+std::vector<float> guessesFor(const LoopState& state, const FeatureSpace& space,
+                              std::span<const ItemId> items, const Progress& progress)
+{
+    const DenseRows guesses = crossFittedGuesses(requestFor(state, state.log, space, {}, Purpose::Prediction),
+                                                 state.log.labels().items().originals, items, progress);
+    return {guesses.data(), guesses.data() + guesses.size()};
 }
 
 std::shared_ptr<const Model> modelFor(const LoopState& state, const FeatureSpace& space,

@@ -47,4 +47,8 @@ private:
 [[nodiscard]] std::shared_ptr<const Model> modelFor(const LoopState& state, const FeatureSpace& space,
                                                     const Progress& progress);
 
+/// As crossFittedGuesses(), from all the labels so far, with one row after another.
+[[nodiscard]] std::vector<float> guessesFor(const LoopState& state, const FeatureSpace& space,
+                                            std::span<const ItemId> items, const Progress& progress);
+
 } // namespace plateau

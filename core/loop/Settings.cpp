@@ -1,8 +1,10 @@
 #include "core/loop/Settings.h"
 
+#include "core/goals/Goal.h"
 #include "core/loop/Registry.h"
 #include "core/loop/SettingTable.h"
 #include "core/task/TaskTraits.h"
+
 #include <utility>
 
 namespace plateau {
@@ -93,6 +95,11 @@ void validate(const Settings& settings, const Settings& before)
         else if (!std::holds_alternative<std::string>(value) && !std::holds_alternative<bool>(value))
             checkRange(setting, value);
     }
+    const Goal& goal = goalNamed(settings.goal);
+    if (const double target = targetOf(settings);
+        goal.takes("target") && (target < goal.leastTarget || target > goal.mostTarget))
+        throw Error("“Target” is {}, but must be between {} and {}, or auto.", target, goal.leastTarget,
+                    goal.mostTarget);
 }
 
 void refuseSettings(const Settings& settings, std::initializer_list<std::string_view> names,

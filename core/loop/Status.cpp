@@ -1,6 +1,7 @@
 #include "core/loop/Status.h"
 
 #include "core/goals/Goal.h"
+#include "core/loop/Frame.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
 
@@ -225,6 +226,10 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
     for (const LabelClass& labelClass : labels.classes())
         status.classNames.push_back(labelClass.name);
     goalNamed(settings.goal).assess(labels, history, settings, status);
+    if (!goalNamed(settings.goal).drawsLots) {
+        const Frame frame = Frame::ofChecks(labels, settings.task);
+        status.proportions = proportionsOf(frame, frame.census(), {.order = frame.order(0)});
+    }
     withdrawImpossibleGains(status);
     return status;
 }

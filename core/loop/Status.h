@@ -4,6 +4,7 @@
 #include "core/data/Metrics.h"
 #include "core/labels/LabelLog.h"
 #include "core/labels/Labels.h"
+#include "core/loop/Proportions.h"
 #include "core/loop/Settings.h"
 #include "core/task/TaskTraits.h"
 
@@ -181,8 +182,9 @@ struct Status
     std::vector<CheckedPrediction> checked; ///< Behind the last point of the score.
 
     std::optional<RestScore> rest;
+    Proportions proportions;
 
-    RuleCurve goalCurve; ///< The bound that decides the stop of one of the next two.
+    RuleCurve goalCurve; ///< The bound that decides the stop of a goal with a target.
     std::optional<SearchState> search;
     std::optional<WholeSetState> wholeSet;
     /// Each class against the rest (row 1 has it), on the items of `checked`, in the order of `classNames`.

@@ -63,6 +63,12 @@ std::shared_ptr<const Model> Learner::model(const Snapshot& snapshot, const Prog
     return modelFor(snapshot, space(snapshot, progress), progress);
 }
 
+std::vector<float> Learner::guesses(const Snapshot& snapshot, std::span<const ItemId> items,
+                                    const Progress& progress)
+{
+    return guessesFor(snapshot, space(snapshot, progress), items, progress);
+}
+
 std::vector<Prediction> Learner::predict(const Snapshot& snapshot, const Progress& progress)
 {
     return traitsOf(snapshot.settings.task)

@@ -41,6 +41,10 @@ public:
     /// @throws Error if there are too few labels for a model.
     [[nodiscard]] std::vector<Prediction> predict(const Snapshot& snapshot, const Progress& progress = {});
 
+    /// As guessesFor().
+    [[nodiscard]] std::vector<float> guesses(const Snapshot& snapshot, std::span<const ItemId> items,
+                                             const Progress& progress);
+
     /// All the items that the goal would ask, in its order.
     [[nodiscard]] std::vector<Question> ranking(const Snapshot& snapshot, const Progress& progress = {});
 

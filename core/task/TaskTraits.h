@@ -37,6 +37,7 @@ inline constexpr Measure accuracyMeasure{"accuracy", "accuracy", "Accuracy"};
 inline constexpr Measure macroF1Measure{"macro_f1", "macro-F1", "Macro-F1"};
 inline constexpr Measure microF1Measure{"micro_f1", "micro-F1", "Micro-F1"};
 inline constexpr Measure recallMeasure{"recall", "recall", "Recall"};
+inline constexpr Measure closenessMeasure{"closeness", "closeness", "Closeness"};
 inline constexpr Measure rmseMeasure{"rmse", "RMSE", "Error (RMSE)", false};
 
 /// Stands for a row of a test file in a list of items.

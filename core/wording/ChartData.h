@@ -50,6 +50,16 @@ struct ChartData
         QColor colour;
     };
 
+    /// A value with its interval, drawn across. A chart has bars or lines, and never both.
+    struct Bar
+    {
+        QString name;
+        QString series; ///< Bars of one name follow one another, and each series has its colour.
+        std::optional<double> value;
+        Range range;
+        QString text; ///< Stands beside it.
+    };
+
     QString title;
     QString subtitle; ///< Follows the title, in quieter type.
     QString xTitle;
@@ -57,6 +67,7 @@ struct ChartData
     Scale yScale = Scale::Linear;
     std::optional<Range> xRange; ///< What the axis must span at least. Equal ranges line charts up.
     std::vector<Line> lines;
+    std::vector<Bar> bars; ///< Their axis has the scale `yScale`.
     std::vector<Marker> markers;
     bool legend = false;
     QString emptyText;   ///< Shown while no line has a point.
@@ -68,7 +79,7 @@ struct ChartData
             if (!line.points.isEmpty())
                 return false;
         }
-        return true;
+        return bars.empty();
     }
 };
 

@@ -46,19 +46,6 @@ QString f1Text(const Status& status, std::size_t position)
                                                                       : f1Of(againstRest(status, position)));
 }
 
-QString classShareText(const Status& status, std::size_t position)
-{
-    // A test file is no sample of the project's own items.
-    const auto total = std::size_t(againstRest(status, position).total());
-    if (status.testFile || total < 2 * fewestForShare)
-        return shareText(std::nullopt);
-    const Interval share = wilson(checksOfClass(status, position), total);
-    return QString("%1% (%2–%3)")
-        .arg(std::lround(100 * share.value))
-        .arg(std::lround(100 * share.low))
-        .arg(std::lround(100 * share.high));
-}
-
 ChartData predictedAgainstGiven(const Status& status)
 {
     const auto words = [](const char* text) { return QCoreApplication::translate("plateau::Readout", text); };

@@ -19,7 +19,7 @@ QString causeText(Setback setback)
     case Setback::Undecided:
         return Goals::tr("items that are put off, cleared or in conflict");
     case Setback::Discards:
-        return Goals::tr("the discarded items, which leave room for fewer errors");
+        return Goals::tr("the many discarded items");
     case Setback::LaterFind:
         return Goals::tr("a later find");
     case Setback::Contradicted:
@@ -60,7 +60,7 @@ QString regainSentence(const Status& status)
 const GoalText& goalText(std::string_view goal)
 {
     static const std::map<std::string_view, GoalText> table{
-        {"train", {}}, {"find", findText()}, {"complete", completeText()}};
+        {"train", {}}, {"find", findText()}, {"complete", completeText()}, {"measure", measureText()}};
     return table.at(goal);
 }
 

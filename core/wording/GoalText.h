@@ -28,6 +28,7 @@ struct GoalColumns
 /// in goals/, and a row in GoalText.cpp.
 struct GoalText
 {
+    QString targetPrefix = Goals::tr("at least ");
     QString targetUnit = {};  ///< Follows the target's number.
     QString exportTitle = {}; ///< Of the export that has `columns`.
     QString atStop = Goals::tr("Export the labels, with the model’s predictions for the other %1 items.");
@@ -44,6 +45,7 @@ struct GoalText
 
 [[nodiscard]] GoalText findText();
 [[nodiscard]] GoalText completeText();
+[[nodiscard]] GoalText measureText();
 [[nodiscard]] const GoalText& goalText(std::string_view goal);
 
 /// Says why the evidence for a claim is being gathered again, and how many answers that will take.

@@ -33,7 +33,10 @@ QString scopeSentence(const Status& status)
     const QString with = QString::fromUtf8(traitsOf(status.task).words.labeled)
                              .replace("%1", countText(status.classNames.size()));
     QString text =
-        Methods::tr("Of %1 items, %2 were labeled %3, using pool-based active learning in Plateau %4.")
+        (goalNamed(status.goal).drawsLots
+             ? Methods::tr("Of %1 items, %2 were labeled %3 in Plateau %4.")
+             : Methods::tr(
+                   "Of %1 items, %2 were labeled %3, using pool-based active learning in Plateau %4."))
             .arg(countText(counts.items), countText(counts.labeled), with, PLATEAU_VERSION);
     if (counts.shared > 0)
         text += Methods::tr(" Exact duplicates (%1 more) took the label of their twin.")
@@ -81,8 +84,8 @@ QString modelSentence(const Snapshot& project)
     if (settings.hasKernel())
         model += settings.kernel == "rbf" ? Methods::tr(", RBF kernel") : Methods::tr(", polynomial kernel");
     const Method sampler = samplerCatalog()[methodIndex(samplerCatalog(), settings.sampler, "sampler")];
-    QString text = Methods::tr("The model (%1) was refitted after every %2 labels, with the random seed %3.")
-                       .arg(model, countText(settings.batch), QString::number(settings.seed));
+    QString text = Methods::tr("The model (%1) was refitted as the labels came in, with the random seed %2.")
+                       .arg(model, QString::number(settings.seed));
     text += QString::fromUtf8(traitsOf(settings.task).words.models);
     if (goalNamed(settings.goal).takes("sampler"))
         text += Methods::tr(" The sampler was “%1”, which %2")

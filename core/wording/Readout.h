@@ -86,8 +86,6 @@ void addScore(ChartData& chart, const ScoreReadout& score);
 [[nodiscard]] QString f1Text(const Status& status, std::size_t position);
 /// The check items that have it.
 [[nodiscard]] std::size_t checksOfClass(const Status& status, std::size_t position);
-/// Its share of the whole set, as the random check items estimate it: "31% (22–41)"; a dash without enough.
-[[nodiscard]] QString classShareText(const Status& status, std::size_t position);
 /// For numbers: the latest model's predictions for the check items, against their labels.
 [[nodiscard]] ChartData predictedAgainstGiven(const Status& status);
 

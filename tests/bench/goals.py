@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
-"""Measures the goals `find` and `complete` on public data and prints Markdown tables.
+"""Measures the goals `find`, `complete` and `measure` on public data and prints Markdown tables.
 
 DATA holds screening/, text/, tabular/ and paper/. `find` needs asreview.
 """
 
+import csv
 import math
+from collections import Counter
 from pathlib import Path
 from statistics import fmean
 
@@ -66,5 +68,27 @@ def complete(bench: Bench) -> None:
     table.summarise()
 
 
+def measure(bench: Bench) -> None:
+    margin, most_rows = 0.02, 3000
+    columns = {"random sample": ".0f", "answers": ".0f", "intervals": ".0f", "held": ".1%"}
+    table = Table("Measuring every class to within 2 points", "set", columns)
+    for original in bench.files(["ag_news", "sentiment_sentences", "sms_spam", "trec_questions"]):
+        path = bench.variant(original, most_rows)
+        with path.open(encoding="utf-8", newline="") as file:
+            counts = Counter(row["label"] for row in csv.DictReader(file))
+        shares = {name: count / counts.total() for name, count in counts.items()}
+        variance = max(share * (1 - share) for share in shares.values())
+        plain = 1 / (margin**2 / (1.96**2 * variance) + 1 / counts.total())
+        options = ["--goal", "measure", "--target", str(margin), "--model", "auto", "--encoder", "auto"]
+        stops = [run["stop"] for run in bench.simulate(path, *options)]
+        held = [
+            each["low"] <= shares[each["class"]] <= each["high"]
+            for stop in stops
+            for each in stop["proportions"]
+        ]
+        table.add(path.stem, [plain, fmean(stop["labels"] for stop in stops), len(held), fmean(held)])
+    table.summarise()
+
+
 if __name__ == "__main__":
-    run_command(__doc__, {"find": find, "complete": complete})
+    run_command(__doc__, {"find": find, "complete": complete, "measure": measure})

@@ -22,6 +22,7 @@ from typing import Literal, TypedDict
 from reference import reference_scores
 
 Metric = Literal["accuracy", "macro_f1"]
+Proportion = TypedDict("Proportion", {"class": str, "estimate": float, "low": float, "high": float})
 
 
 class Point(TypedDict, total=False):
@@ -34,6 +35,7 @@ class Point(TypedDict, total=False):
     recall: float
     micro_f1: float
     labels_to_go: dict[str, int]
+    proportions: list[Proportion]
 
 
 class Run(TypedDict, total=False):

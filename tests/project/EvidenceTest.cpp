@@ -119,12 +119,34 @@ class EvidenceTest : public QObject
         return rest.low <= share + 1e-9 && share <= rest.high + 1e-9;
     }
 
+    /// Each interval is a claim of its own, so it judges one: that of the class which a model cannot always
+    /// see.
+    static std::optional<bool> proportionHolds(const Scene& scene)
+    {
+        const Labels& labels = scene.project.labels();
+        if (scene.status.advice.kind != Advice::Kind::Stop)
+            return std::nullopt;
+        const ClassId wanted = labels.classOnceNamed("wanted")->id;
+        const ItemIds kept = itemsWhere(scene.project, [&](const Mark& mark) {
+            return mark.state != Mark::State::Excluded && labels.isAssigned(mark.item);
+        });
+        // A slip stands as it was given, since the claim is about the annotator's labels.
+        const auto count = std::ranges::count_if(kept, [&](ItemId item) {
+            const Mark mark = labels.markOf(item);
+            return mark.state == Mark::State::Labeled ? mark.label.has(wanted) : scene.truth(item) == wanted;
+        });
+        const double share = double(count) / double(kept.size());
+        const Estimate estimate = scene.status.proportions.estimates.at(labels.classIndex(wanted).value());
+        return estimate.low <= share + 1e-9 && share <= estimate.high + 1e-9;
+    }
+
     static std::vector<Claim> claims()
     {
         const Settings complete{.model = "lr", .batch = 10, .goal = "complete", .target = 0.95};
         return {{"find", {.model = "lr", .batch = 10, .goal = "find", .findClass = "wanted"}, recallHolds},
                 {"complete", complete, certificateHolds},
                 {"complete-rest", complete, restHolds, true},
+                {"measure", {.model = "lr", .batch = 10, .goal = "measure", .target = 0.05}, proportionHolds},
                 {"train", {.model = "lr", .batch = 10}, restHolds, true}};
     }
 

@@ -55,9 +55,10 @@ private slots:
 
         driver.press(Qt::Key_D, Qt::ControlModifier);
         QVERIFY(!driver.find<QTableView>("rulesTable")->isVisible());
-        const QAbstractItemModel* counts = driver.find<QTableView>("goalTable")->model();
-        QCOMPARE(counts->index(counts->rowCount() - 1, 0).data().toString(), "50");
+
         QCOMPARE(driver.find<CurveChart>("ruleChart")->chartData().title, "Left to find, at most");
+        driver.press(Qt::Key_3, Qt::ControlModifier);
+        QVERIFY(driver.text("goalCounts").endsWith(": 50"));
         driver.press(Qt::Key_Escape);
 
         const Table table = driver.exportLabels(false).table;

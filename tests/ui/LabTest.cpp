@@ -23,7 +23,7 @@ class LabTest : public QObject
 
     static LabPage& enter(Driver& driver, int repeats)
     {
-        driver.press(Qt::Key_3, Qt::ControlModifier);
+        driver.press(Qt::Key_4, Qt::ControlModifier);
         driver.find<QSpinBox>("labRepeats")->setValue(repeats);
         return *driver.find<LabPage>();
     }

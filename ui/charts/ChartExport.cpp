@@ -70,6 +70,10 @@ Output chartTable(const ChartData& data)
                 banded ? number(line.band[i].low) : "", banded ? number(line.band[i].high) : ""});
         }
     }
+    for (const ChartData::Bar& bar : data.bars)
+        output.table.append(std::array<std::string, 5>{(bar.name + ' ' + bar.series).trimmed().toStdString(),
+                                                       "", number(bar.value.value_or(NAN)),
+                                                       number(bar.range.low), number(bar.range.high)});
     for (const ChartData::Marker& marker : data.markers)
         output.table.append(std::array<std::string, 5>{marker.name.toStdString(), number(marker.x)});
     return output;

@@ -44,6 +44,8 @@ void ChartPainter::paint(QPainter& painter)
     painter.setFont(m_smallFont);
     if (m_data.isEmpty()) {
         paintEmpty(painter);
+    } else if (!m_data.bars.empty()) {
+        paintBars(painter);
     } else {
         // Qt Charts fills a dashed line with whatever brush the painter has.
         painter.setBrush(Qt::NoBrush);

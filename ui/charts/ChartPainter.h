@@ -13,6 +13,9 @@ class QXYSeries;
 
 namespace plateau {
 
+/// The height at which a chart of bars has room for them all.
+[[nodiscard]] int heightForBars(const ChartData& data);
+
 /// Lays a chart out and draws it, alike for the screen and for a file. It draws no background.
 /// Qt Charts draws the series, axes and legend; the title, markers and cursor are painted over them.
 class ChartPainter
@@ -47,6 +50,7 @@ private:
     void paintTitle(QPainter& painter) const;
     void paintMarkers(QPainter& painter) const;
     void paintEmpty(QPainter& painter) const;
+    void paintBars(QPainter& painter) const;
 
     ChartData m_data;
     QSizeF m_size;

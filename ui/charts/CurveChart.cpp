@@ -36,6 +36,8 @@ void CurveChart::setData(ChartData data, std::chrono::milliseconds delay)
     QStringList markers;
     for (const ChartData::Marker& marker : m_data.markers)
         markers.append(marker.name);
+    for (const ChartData::Bar& bar : m_data.bars)
+        markers.append(QString("%1 %2: %3").arg(bar.name, bar.series, bar.text));
     markers.append(m_data.explanation);
     markers.removeAll(QString());
     setAccessibleDescription(m_data.isEmpty() ? m_data.emptyText : markers.join(", "));

@@ -38,18 +38,15 @@ TextTable::Content classContent(const Status& status)
 {
     const auto text = [known = std::make_shared<const Status>(status)](int row, int column) {
         const auto index = std::size_t(row);
-        const std::array cells{precisionText(*known, index),
-                               recallText(*known, index),
-                               f1Text(*known, index),
+        const std::array cells{precisionText(*known, index), recallText(*known, index), f1Text(*known, index),
                                countText(checksOfClass(*known, index)),
-                               countText(known->counts.perClass[index]),
-                               classShareText(*known, index)};
+                               countText(known->counts.perClass[index])};
         return cells.at(std::size_t(column));
     };
     return {classHeaders(status),
             {DetailsPage::tr("Precision"), DetailsPage::tr("Recall"), DetailsPage::tr("F1"),
              status.testFile ? DetailsPage::tr("Test items") : DetailsPage::tr("Check items"),
-             DetailsPage::tr("Labeled"), DetailsPage::tr("Share of all")},
+             DetailsPage::tr("Labeled")},
             text};
 }
 
@@ -99,16 +96,6 @@ TextTable::Content ruleContent(const Status& status)
             [cells](int row, int column) { return cells[row][column]; }};
 }
 
-TextTable::Content goalContent(const Readout& readout)
-{
-    QStringList titles;
-    for (const auto& row : readout.goalRows)
-        titles << row.first;
-    return {titles, {DetailsPage::tr("So far")}, [rows = readout.goalRows](int row, int /*column*/) {
-                return rows[std::size_t(row)].second;
-            }};
-}
-
 QString summaryText(const Status& status)
 {
     if (status.checked.empty())
@@ -122,8 +109,8 @@ QString summaryText(const Status& status)
     const QString text =
         status.testFile
             ? DetailsPage::tr("Accuracy %1 and macro-F1 %2 on the test file.")
-            : DetailsPage::tr("Accuracy %1 and macro-F1 %2 on the check items. Shares of the whole set come "
-                              "with 95% intervals; a dash stands where items are too few.");
+            : DetailsPage::tr(
+                  "Accuracy %1 and macro-F1 %2 on the check items. A dash stands where items are too few.");
     return text.arg(shareText(status.confusion.accuracy()), shareText(status.confusion.macroF1()));
 }
 
@@ -174,8 +161,7 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     , m_chart(new CurveChart)
     , m_blend(theme::quietLabel())
     , m_scatter(new CurveChart)
-    , m_goalTitle(theme::quietLabel())
-    , m_goal(new TextTable(tr("Your goal")))
+
 {
     setObjectName("detailsPage");
     m_confusion->setObjectName("confusionTable");
@@ -195,8 +181,7 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     m_blend->setObjectName("blendWeights");
     auto* scores = new QVBoxLayout(m_byClass);
     scores->setContentsMargins({});
-    m_goal->setObjectName("goalTable");
-    scores->addWidget(sectionOf(m_goalTitle, m_goal));
+
     scores->addWidget(sectionOf(m_summary, m_classes));
     scores->addWidget(sectionOf(
         theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")), m_confusion));
@@ -252,11 +237,8 @@ void DetailsPage::refresh()
     m_summary->setText(summaryText(status));
     m_classes->setContent(classContent(status));
     const bool hasGoal = !m_readout.goalRows.empty();
-    m_goalTitle->setText(m_readout.goalTitle);
-    m_goal->setContent(goalContent(m_readout));
-    m_goal->parentWidget()->setVisible(hasGoal);
     m_rules->parentWidget()->setVisible(!hasGoal);
-    setFocusProxy(hasGoal ? m_goal : m_rules);
+    setFocusProxy(hasGoal ? static_cast<QWidget*>(m_chart) : m_rules);
     // A goal asks no check items, but it may have a test file.
     const bool hasScores = !hasGoal || !status.checked.empty();
     m_classes->parentWidget()->setVisible(hasScores);

@@ -13,7 +13,7 @@ class TextTable;
 class Workspace;
 
 /// The figures behind the advice: scores by class, the confusion matrix, and every watched rule, or a goal's
-/// counts. It does no work while it is hidden.
+/// bound. It does no work while it is hidden.
 class DetailsPage final : public QWidget
 {
     Q_OBJECT
@@ -49,8 +49,6 @@ private:
     CurveChart* m_chart;
     QLabel* m_blend;
     CurveChart* m_scatter;
-    QLabel* m_goalTitle;
-    TextTable* m_goal;
 };
 
 } // namespace plateau

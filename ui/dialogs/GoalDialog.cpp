@@ -13,6 +13,7 @@ QDialog* Dialogs::goal(QWidget* parent, const Project& project, std::string_view
     QStringList names;
     for (const LabelClass& each : labels.classes())
         names << QString::fromStdString(each.name);
+    chooser->setTask(project.settings().task);
     chooser->setClasses(names);
 
     Settings shown = project.settings();

@@ -128,7 +128,7 @@ QLayout* ImportDialog::makeProjectFields()
     connect(m_task, &QComboBox::currentIndexChanged, this, [this, numbers] {
         m_classes->setVisible(task().hasClasses);
         numbers->setVisible(!task().hasClasses);
-        m_goal->setVisible(hasChoiceOfGoal(task().task));
+        m_goal->setTask(task().task);
         if (task().hasSets != m_options->options().labelSets) {
             m_options->setLabelSets(task().hasSets);
             QMetaObject::invokeMethod(this, &ImportDialog::read, Qt::QueuedConnection);
@@ -431,8 +431,8 @@ ImportChoice ImportDialog::choice() const
     options.settings = defaultSettings(task().task);
     if (task().hasClasses)
         options.classes = typedClasses();
-    if (hasChoiceOfGoal(task().task))
-        m_goal->store(options.settings);
+
+    m_goal->store(options.settings);
     if (m_offered && m_encoder->isChecked() && m_encoder->isEnabled())
         options.settings.encoder = m_offered->name;
     return {m_project->pathEnding(".plateau"), m_source, m_test, options};

@@ -13,8 +13,10 @@
 #include "core/wording/MethodsText.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
+#include "core/wording/ResultsText.h"
 #include "core/wording/StreamReadout.h"
 #include "ui/charts/ChartExport.h"
+#include "ui/charts/ChartPainter.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -73,7 +75,7 @@ QString reportFigure(const ChartData& chart)
 {
     if (chart.isEmpty())
         return {};
-    const QSize size(620, 260);
+    const QSize size(620, chart.bars.empty() ? 260 : std::min(heightForBars(chart), 900));
 
     return QString(R"(<div><img width="%1" height="%2" alt="%3" src="data:image/png;base64,%4"></div>)")
         .arg(QString::number(size.width()), QString::number(size.height()),
@@ -116,17 +118,22 @@ QString classSection(const Status& status)
     ReportRows rows;
     for (std::size_t i = 0; i < status.classNames.size(); ++i) {
         const std::size_t count = status.counts.perClass[i];
-        rows.append({shortText(status.classNames[i], 60), countText(count), classShareText(status, i),
-                     precisionText(status, i), recallText(status, i)});
+        rows.append({shortText(status.classNames[i], 60), countText(count), precisionText(status, i),
+                     recallText(status, i)});
     }
     return reportElement("h2", Report::tr("Classes")) +
-           reportTable(rows, {Report::tr("Class"), Report::tr("Labeled"), Report::tr("Share of all items"),
-                              Report::tr("Precision"), Report::tr("Recall")}) +
-           reportElement(
-               "p",
-               Report::tr("Shares, with their 95% intervals, and precision and recall are from the "
-                          "same items as the model’s score. A dash stands where those are too few."),
-               R"( class="quiet")");
+           reportTable(rows, {Report::tr("Class"), Report::tr("Labeled"), Report::tr("Precision"),
+                              Report::tr("Recall")}) +
+           reportElement("p",
+                         Report::tr("Precision and recall are from the same items as the model’s score. A "
+                                    "dash stands where those are too few."),
+                         R"( class="quiet")");
+}
+
+QString resultsSection(const Results& results)
+{
+    return tableHtml(resultsTable(results)) + reportElement("p", resultsNote(results), R"( class="quiet")") +
+           reportFigure(resultsChart(results));
 }
 
 QString settingText(const Setting& setting, const Settings& settings)
@@ -253,7 +260,7 @@ QString reportOfFile(const QString& path)
 QString reportHtml(const Snapshot& project, const Status& status)
 {
     const Readout readout = readoutOf(status, project.settings);
-    QString figures = reportFigure(readout.scoreChart);
+    QString figures = readout.scoreChart.bars.empty() ? reportFigure(readout.scoreChart) : QString();
     for (const RuleReadout& rule : readout.rules) {
         if (rule.curve.name != "ms")
             figures += reportFigure(rule.chart);
@@ -264,6 +271,7 @@ QString reportHtml(const Snapshot& project, const Status& status)
 
     QString html = reportHead(project.path);
     html += reportTable(resultRows(status, readout));
+    html += reportElement("h2", Report::tr("Results")) + resultsSection(resultsOf(status));
     html += reportElement("h2", Report::tr("Methods")) + reportElement("p", methodsText(project, status));
     ReportRows goalRows;
     for (const auto& [name, value] : readout.goalRows)
@@ -274,6 +282,33 @@ QString reportHtml(const Snapshot& project, const Status& status)
     if (!figures.isEmpty())
         html += reportElement("h2", Report::tr("Curves"), R"( style="page-break-before: always")") + figures;
     return html + "</body></html>\n";
+}
+
+QString tableHtml(const QList<QStringList>& rows)
+{
+    return reportTable(rows.mid(1), rows.front());
+}
+
+void writeResults(const Snapshot& project, const Results& results, const QString& path)
+{
+    if (writeResultsTable(project, results, path))
+        return;
+    const ChartData chart = resultsChart(results);
+    if (path.endsWith(".svg", Qt::CaseInsensitive) || path.endsWith(".png", Qt::CaseInsensitive))
+        return exportChart(chart, path, {800, std::min(heightForBars(chart), 8000)});
+    writeReport(reportHead(project.path) + resultsSection(results) +
+                    reportElement("h2", Report::tr("Methods")) +
+                    reportElement("p", methodsText(project, statusOf(project)) + groupsMethods(results)) +
+                    "</body></html>\n",
+                path);
+}
+
+void writeResultsOfFile(const QString& project, const ResultsChoice& choice, const QString& path)
+{
+    Project file(project, Opening::Read);
+    Learner learner;
+    learner.catchUp(file);
+    writeResults(file.snapshot(), chosenResults(file.snapshot(), learner, choice), path);
 }
 
 void writeReport(const QString& html, const QString& path)

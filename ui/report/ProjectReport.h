@@ -1,9 +1,11 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 namespace plateau {
 
+struct Results;
+struct ResultsChoice;
 struct Snapshot;
 struct Status;
 class StreamProject;
@@ -15,6 +17,12 @@ class StreamProject;
 [[nodiscard]] QString reportHtml(const StreamProject& project);
 /// The same for a project file of either kind, which may be open elsewhere. @throws Error.
 [[nodiscard]] QString reportOfFile(const QString& path);
+
+/// A table alone, for pasting into a document. Its first row is the heading.
+[[nodiscard]] QString tableHtml(const QList<QStringList>& rows);
+/// By the extension of `path`: the table, the chart, or a page of both with the methods. @throws Error.
+void writeResults(const Snapshot& project, const Results& results, const QString& path);
+void writeResultsOfFile(const QString& project, const ResultsChoice& choice, const QString& path);
 
 /// Writes that page as HTML or PDF, by the extension of `path`, which is replaced atomically.
 /// @throws Error.

@@ -31,17 +31,16 @@ GoalChooser::GoalChooser(QWidget* parent)
     , m_about(theme::quietLabel())
 {
     m_goal->setObjectName("goal");
-    for (const Method& goal : goalCatalog())
-        m_goal->addItem(QString::fromUtf8(goal.title), QString::fromUtf8(goal.name));
+
     m_class->setObjectName("findClass");
     m_class->setAccessibleName(tr("Class to find"));
     m_class->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_class->setMinimumContentsLength(12);
     m_target->setObjectName("target");
     m_target->setAccessibleName(tr("Target"));
-    m_target->setRange(50, 100);
+
     m_target->setDecimals(1);
-    m_target->setPrefix(tr("at least "));
+
     m_description->setAccessibleName(tr("Description"));
     m_description->setPlaceholderText(tr("Describe it in a sentence (optional)"));
     m_description->setMinimumWidth(240);
@@ -53,7 +52,23 @@ GoalChooser::GoalChooser(QWidget* parent)
 
     connect(m_goal, &QComboBox::currentIndexChanged, this, &GoalChooser::showGoal);
     connect(m_class, &QComboBox::activated, this, [this] { m_classChosen = true; });
-    showGoal();
+    setTask(Settings().task);
+}
+
+void GoalChooser::setTask(Task task)
+{
+    const QVariant chosen = m_goal->currentData();
+    {
+        const QSignalBlocker quiet(m_goal);
+        m_goal->clear();
+        for (const Method& goal : goalCatalog()) {
+            if (goal.fits(task))
+                m_goal->addItem(QString::fromUtf8(goal.title), QString::fromUtf8(goal.name));
+        }
+        m_goal->setCurrentIndex(std::max(0, m_goal->findData(chosen)));
+    }
+    if (m_goal->currentData() != chosen)
+        showGoal();
 }
 
 void GoalChooser::showGoal()
@@ -62,6 +77,8 @@ void GoalChooser::showGoal()
     m_class->setVisible(goal.takes("find-class"));
     m_description->setVisible(goal.takes("describe"));
     m_target->setVisible(goal.defaultTarget > 0);
+    m_target->setRange(100 * goal.leastTarget, 100 * goal.mostTarget);
+    m_target->setPrefix(goalText(goal.method.name).targetPrefix);
     m_target->setSuffix(goalText(goal.method.name).targetUnit);
     m_target->setValue(100 * goal.defaultTarget);
     m_about->setText(QString::fromUtf8(goal.method.description));

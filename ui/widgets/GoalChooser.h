@@ -19,6 +19,8 @@ class GoalChooser final : public QWidget
 public:
     explicit GoalChooser(QWidget* parent = nullptr);
 
+    /// Offers only the goals that fit. The one that is chosen stays if it does.
+    void setTask(Task task);
     /// The class to find stays chosen if it is still among them.
     void setClasses(const QStringList& names);
     void load(const Settings& settings);

@@ -8,6 +8,7 @@
 #include "ui/lab/LabPage.h"
 #include "ui/labeling/AdvicePanel.h"
 #include "ui/labeling/LabelPage.h"
+#include "ui/report/ResultsPage.h"
 #include "ui/review/ReviewPage.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/BackupKeeper.h"
@@ -47,6 +48,7 @@ MainWindow::MainWindow()
     , m_review(new ReviewPage(workspace(), m_labelPage->labelActions()))
     , m_streamReview(new StreamReview(m_sessions.stream))
     , m_details(new DetailsPage(workspace()))
+    , m_results(new ResultsPage(workspace()))
     , m_pages(new QStackedWidget)
     , m_statusLine(new StatusLine(m_sessions))
     , m_error(new Banner(theme::Tone::Danger))
@@ -60,6 +62,7 @@ MainWindow::MainWindow()
     m_pages->addWidget(m_review);
     m_pages->addWidget(m_streamReview);
     m_pages->addWidget(m_details);
+    m_pages->addWidget(m_results);
     setCentralWidget(withLayout(new QWidget, vbox({m_messages, {m_pages, 1}}, 0)));
     setStatusBar(m_statusLine);
     setAcceptDrops(true);
@@ -76,6 +79,9 @@ MainWindow::MainWindow()
         connect(card, &ItemCard::relinkRequested, m_opener, &Opener::askToRelink);
     connect(&m_labelPage->advice(), &AdvicePanel::detailsRequested, this, &MainWindow::toggleDetails);
     connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
+    connect(m_results, &ResultsPage::left, this, [this] { showView(View::Label); });
+    connect(m_results, &ResultsPage::exportRequested, this,
+            [this] { ProjectCommands::exportResults(*this); });
     connect(m_backups, &BackupKeeper::failed, this,
             [this](const QString& message) { showError(tr("No backup could be made"), message); });
     connect(&workspace(), &Workspace::claimAtStake, this,
@@ -143,6 +149,8 @@ void MainWindow::connectViews()
     QLayout* views =
         hbox({switchTo(View::Label, "showLabel", tr("&Label"), tr("Label one item after another")),
               switchTo(View::Review, "showReview", tr("&Review"), tr("Search, sort and correct all items")),
+              switchTo(View::Results, "showResults", tr("Resul&ts"),
+                       tr("The table, chart and methods to hand in")),
               switchTo(View::Lab, "showLab", tr("La&b"), tr("Compare methods on labeled data"))},
              2);
 
@@ -286,6 +294,7 @@ void MainWindow::followPage()
 {
     QWidget* page = m_pages->currentWidget();
     const View view = page == m_lab                                ? View::Lab
+                      : page == m_results                          ? View::Results
                       : page == m_review || page == m_streamReview ? View::Review
                                                                    : View::Label;
     viewActions().at(int(view))->setChecked(true);
@@ -302,7 +311,7 @@ void MainWindow::showView(View view)
     }
     if (view == View::Lab && !m_lab)
         m_lab = new LabPage;
-    QWidget* page = m_lab;
+    QWidget* page = view == View::Results ? static_cast<QWidget*>(m_results) : m_lab;
     if (view == View::Label)
         page = session().isOpen() ? static_cast<QWidget*>(m_labelPage) : m_welcome;
     showPage(page);
@@ -342,6 +351,7 @@ void MainWindow::showTitle()
     setWindowTitle(path.isEmpty() ? tr("Plateau")
                                   : tr("%1 — Plateau").arg(QFileInfo(path).completeBaseName()));
     viewActions().at(int(View::Review))->setEnabled(session().isOpen() && !m_autoplay->active());
+    viewActions().at(int(View::Results))->setEnabled(workspace().isOpen());
     m_backups->follow(m_autoplay->active() ? QString() : path);
 }
 

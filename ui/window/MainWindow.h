@@ -18,6 +18,7 @@ class LabPage;
 class LabelPage;
 class Opener;
 class Autoplay;
+class ResultsPage;
 class ReviewPage;
 struct ReviewQuery;
 class StatusLine;
@@ -25,7 +26,7 @@ class StreamPanel;
 class StreamReview;
 class WelcomePage;
 
-enum class View { Label, Review, Lab };
+enum class View { Label, Review, Results, Lab };
 
 /// Holds the sessions, and shows one page at a time: the welcome page, or a page of the open project.
 /// Commands are in Menus, the ways to a project in Opener, and dialogs on it in ProjectCommands.
@@ -46,6 +47,7 @@ public:
     [[nodiscard]] LabelPage& labelPage() { return *m_labelPage; }
     [[nodiscard]] DetailsPage& detailsPage() { return *m_details; }
 
+    [[nodiscard]] ResultsPage& resultsPage() { return *m_results; }
     [[nodiscard]] ReviewPage& reviewPage() { return *m_review; }
 
     /// One for each View.
@@ -114,6 +116,7 @@ private:
     ReviewPage* m_review;
     StreamReview* m_streamReview;
     DetailsPage* m_details;
+    ResultsPage* m_results;
     QStackedWidget* m_pages;
     StatusLine* m_statusLine;
     Banner* m_error;

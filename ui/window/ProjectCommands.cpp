@@ -14,6 +14,7 @@
 #include "ui/item/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/report/ProjectReport.h"
+#include "ui/report/ResultsPage.h"
 #include "ui/review/ReviewPage.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/EncoderWorker.h"
@@ -147,6 +148,24 @@ void ProjectCommands::exportReport(MainWindow& window)
               "-report.pdf", write);
 }
 
+void ProjectCommands::exportResults(MainWindow& window)
+{
+    const auto write = [&window](const QString& path) {
+        const auto step = [&] {
+            writeResults(window.workspace().project().snapshot(), window.resultsPage().results(), path);
+        };
+        if (!window.attempt(tr("Nothing was exported"), step))
+            return;
+        window.showNote(tr("Exported"), tr("The results are in %1").arg(QDir::toNativeSeparators(path)));
+        window.offer(tr("Open it"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
+    };
+    askToSave(window, tr("Export Results"),
+              {tr("The table, for Excel (*.xlsx)"), tr("The table, as CSV (*.csv)"),
+               tr("The chart, as a drawing (*.svg)"), tr("The chart, as a picture (*.png)"),
+               tr("Both, with the methods (*.pdf)")},
+              "-results.xlsx", write);
+}
+
 void ProjectCommands::predict(MainWindow& window)
 {
     const auto predict = [&window](const Dialogs::NewData& asked) {
@@ -267,11 +286,6 @@ void ProjectCommands::editSettings(MainWindow& window)
 void ProjectCommands::chooseGoal(MainWindow& window, std::string_view offered)
 {
     Workspace& workspace = window.workspace();
-    if (const TaskTraits& task = workspace.project().task(); !hasChoiceOfGoal(task.task))
-        return window.showError(
-            tr("The goal is to train a model"),
-            tr("The other goals need one class an item, and this project’s labels are %1.")
-                .arg(QString::fromUtf8(task.answers)));
     window.present(
         Dialogs::goal(&window, workspace.project(), offered,
                       [&workspace](const Settings& settings) { workspace.setSettings(settings); }));

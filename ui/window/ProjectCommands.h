@@ -21,6 +21,7 @@ public:
     static void exportLabels(MainWindow& window);
     static void exportModel(MainWindow& window);
     static void exportReport(MainWindow& window);
+    static void exportResults(MainWindow& window);
     static void predict(MainWindow& window);
     static void saveAs(MainWindow& window);
     static void editClasses(MainWindow& window);

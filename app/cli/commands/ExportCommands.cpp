@@ -12,10 +12,8 @@
 #include "core/wording/GoalText.h"
 #include "core/wording/StreamReadout.h"
 
-#include <QCoreApplication>
 #include <QJsonArray>
 #include <QJsonObject>
-#include <QProcess>
 
 namespace plateau::cli {
 
@@ -75,23 +73,6 @@ std::pair<ExportSummary, Readout> exportEither(const QString& projectPath, const
         learner.catchUp(project, ProgressLine().progress());
     return {exportProject(project.snapshot(), learner, path, options, ProgressLine().progress()),
             readoutOf(project.status(), project.settings())};
-}
-
-/// The charts need the window's libraries, which this program does without.
-void runReport(const Arguments& arguments)
-{
-    QProcess window;
-    window.start(QCoreApplication::applicationDirPath() + "/plateau",
-                 {"--report", arguments.path(1), "--", arguments.path(0)});
-    if (!window.waitForFinished(-1))
-        throw Error("A report needs the program plateau beside plateau-cli. Install it, or build it too.");
-    if (window.exitStatus() != QProcess::NormalExit || window.exitCode() != 0)
-        throw Error("{}", QString::fromUtf8(window.readAllStandardError())
-                              .section("plateau: ", -1)
-                              .trimmed()
-                              .toStdString());
-    printResult(arguments, QJsonObject{{"path", arguments.path(1)}},
-                fmt::format("Wrote the report to {}.", arguments.path(1).toStdString()));
 }
 
 void runExport(const Arguments& arguments)
@@ -162,13 +143,6 @@ std::vector<Command> exportCommands()
          "They keep their order and their columns, and the label column is filled in.",
          {groupOf("Options", exportRows()), writing},
          runExport},
-        {"report",
-         {"PROJECT OUT"},
-         "Write the report, as PDF or HTML by the extension of OUT.",
-         "It has the result, a methods paragraph, the classes, the settings and the curves, and no item's "
-         "content.",
-         {},
-         runReport},
         {"predict",
          {"PROJECT DATA OUT"},
          "Apply the project's model to new data.",

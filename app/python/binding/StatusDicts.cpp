@@ -55,7 +55,7 @@ py::dict statusDict(const Status& status)
         if (!curve.points.empty())
             curves[py::str(name)] = ruleDict(curve);
     };
-    if (!status.search && !status.wholeSet) {
+    if (status.goalCurve.points.empty()) {
         addRule("stability", status.stability);
         for (const RuleCurve& curve : status.rules)
             addRule(curve.name, curve);
@@ -73,6 +73,10 @@ py::dict statusDict(const Status& status)
     fields["rest"] = py::none();
     if (const auto& rest = status.rest)
         fields["rest"] = py::make_tuple(rest->value.value, rest->value.low, rest->value.high);
+    py::list proportions;
+    for (const Estimate& estimate : status.proportions.estimates)
+        proportions.append(py::make_tuple(estimate.value, estimate.low, estimate.high));
+    fields["proportions"] = proportions;
     fields["curves"] = curves;
     return fields;
 }

@@ -37,7 +37,9 @@ class Advice:
     found: int | None = None
     at_most_left: int | None = None
     #: With the goal "complete": the accuracy of the whole set, once it is proven.
-    certified: float | None = None
+        certified: float | None = None
+    #: For each class, or for the mean of numbers: the estimate, and the two ends of its 95% interval.
+    proportions: Sequence[tuple[float | None, float, float]] = ()
 
 
 def draw(axes: Any, curve: Curve, label: str | None = None) -> Any:

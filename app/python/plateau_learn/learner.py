@@ -47,7 +47,7 @@ class ActiveLearner:
         data: Data,
         classes: Iterable[Any] | None = None,
         *,
-        goal: Literal["train", "find", "complete"] = "train",
+        goal: Literal["train", "find", "complete", "measure"] = "train",
         multilabel: bool = False,
         model: Any = None,
         sampler: str | Sampler | None = None,
