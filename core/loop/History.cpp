@@ -21,6 +21,17 @@ double nearness(const RuleCurve& curve)
     return farthest > 0 ? std::min(0.95, 1 - std::sqrt(std::abs(last.value - last.threshold) / farthest)) : 0;
 }
 
+/// Whether the rule has said stop since the last change of basis, with or without every class.
+bool isMet(const std::string& rule, std::span<const RoundSummary> history, const Settings& settings)
+{
+    const std::vector<Verdict> verdicts = ruleOf(rule, settings)->trace(history);
+    for (std::size_t at = 0; at < history.size(); ++at) {
+        if (verdicts[at].stop && history[at].basis == history.back().basis && !history[at].constant)
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 void appendRound(std::vector<RoundSummary>& history, RoundSummary round)
@@ -113,6 +124,7 @@ Advice advise(std::span<const RoundSummary> history, const Settings& settings)
 
     if (!latest.allClasses) {
         advice.kind = Advice::Kind::MissingClass;
+        advice.waitsForClasses = isMet(advice.rule, history, settings);
     } else if (latest.notLearning && !(deciding.name == "budget" && deciding.stopAt)) {
         advice.kind = Advice::Kind::NotLearning;
     } else if (latest.constant) {

@@ -157,6 +157,8 @@ Status statusOf(const LoopState& state)
     status.advice = standingAdvice(state, status.advice);
     if (!status.rest && !isOutdated(state))
         status.rest = scoreOfRest(state.log.labels(), state.history, status);
+    if (status.advice.kind == Advice::Kind::Stop && goalNamed(state.settings.goal).asksChecks)
+        status.narrowing = narrowingOf(state.log.labels(), state.history, state.settings, status);
     status.changes = basisChanges(state.log, state.history);
     status.secondsPerLabel = labelingPace(state.log);
     explainSetback(state, status);

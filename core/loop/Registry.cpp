@@ -79,8 +79,8 @@ constexpr ModelEntry modelTable[] = {
     {{"gpr", "Gaussian process", "Predicts a number, and says how sure it is.", Suits::Numbers},
      fitModel<GaussianProcess>,
      nullptr},
-    {.method = {"auto", "Automatic blend",
-                "In a table, blends a linear model, a kernel model and trees by how well each does."},
+    {.method = {"auto", "Automatic choice",
+                "In a table, combines a linear model, a kernel model and trees by how well each does."},
      .fit = Blend::fit,
      .defaultC = LogisticRegression::defaultC,
      .isFlexible = true,
@@ -164,12 +164,12 @@ std::unique_ptr<StoppingCriterion> makeBudgetRule(const Settings& settings)
 }
 
 constexpr RuleEntry ruleTable[] = {
-    {{"auto", "Forecast gain",
-      "Stops when the remaining items would add fewer points than you are willing to give up.",
+    {{"auto", "Forecast gain", "Stops when the remaining items would add too little to be worth labeling.",
       Suits::AnyTask},
      makeAutoRule,
      NeedsForecast | NeedsProbabilities},
-    {{"ms", "Model stability", "Stops when no item is expected to move the model by more than η.",
+    {{"ms", "Model stability",
+      "Stops when no item is expected to move the model by more than the stability threshold.",
       Suits::AnyTask},
      makeRule<ModelStability>,
      NeedsEta},

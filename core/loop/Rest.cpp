@@ -131,4 +131,42 @@ std::optional<RestScore> scoreOfRest(const Labels& labels, std::span<const Round
     return RestScore{scoreOf(mean, task.measure), std::size_t(sample)};
 }
 
+std::optional<Narrowing> narrowingOf(const Labels& labels, std::span<const RoundSummary> history,
+                                     const Settings& settings, const Status& status)
+{
+    // Doubling the sample takes three tenths off the width. More than this many answers are no longer a few.
+    constexpr std::size_t fewestAnswers = 30;
+    constexpr std::size_t mostAnswers = 60;
+    constexpr double narrowShare = 0.12;
+    constexpr double narrowError = 0.3; // Of the error itself.
+    constexpr double leastNarrowing = 0.15;
+
+    const auto open = std::size_t(std::ranges::count_if(labels.items().reserve, [&](ItemId item) {
+        return labels.markOf(item).state == Mark::State::Open && labels.isAssigned(item);
+    }));
+    if (status.testFile || open == 0)
+        return std::nullopt;
+    if (settings.checksNow > status.counts.checks)
+        return Narrowing{.answers = std::min(open, settings.checksNow - status.counts.checks),
+                         .isUnderWay = true};
+    const std::size_t sample = status.checked.size();
+    const std::size_t answers =
+        std::min(open, std::clamp((sample + 9) / 10 * 10, fewestAnswers, mostAnswers));
+    if (!status.rest || status.rest->sample < fewestChecksToShow)
+        return sample + answers < fewestChecksToShow ? std::nullopt : std::optional(Narrowing{answers});
+
+    const Interval& now = status.rest->value;
+    if (now.high - now.low <= (traitsOf(status.task).measure.isShare ? narrowShare : narrowError * now.value))
+        return std::nullopt;
+    Status later{.task = status.task, .counts = status.counts, .checked = status.checked};
+    for (std::size_t at = 0; at < answers; ++at)
+        later.checked.push_back(status.checked[at * sample / answers]);
+    later.counts.labeled += answers;
+    later.counts.checks += answers;
+    const Interval then = scoreOfRest(labels, history, later)->value;
+    if (then.high - then.low > (1 - leastNarrowing) * (now.high - now.low))
+        return std::nullopt;
+    return Narrowing{answers, then};
+}
+
 } // namespace plateau

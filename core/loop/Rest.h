@@ -17,4 +17,10 @@ namespace plateau {
 [[nodiscard]] std::optional<RestScore>
 scoreOfRest(const Labels& labels, std::span<const RoundSummary> history, const Status& status);
 
+/// A stop may come while the interval of Status::rest is still wide. This gives the few check items that
+/// would narrow it. Nothing if it is narrow enough, or is wide for a reason that check items do not mend.
+[[nodiscard]] std::optional<Narrowing> narrowingOf(const Labels& labels,
+                                                   std::span<const RoundSummary> history,
+                                                   const Settings& settings, const Status& status);
+
 } // namespace plateau

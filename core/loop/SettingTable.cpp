@@ -97,9 +97,9 @@ std::vector<Setting> settingRows()
          .offer = CommandLineOnly},
         {.key = "tolerance",
          .name = "tolerance",
-         .title = "Points you will give up",
-         .help = "The stop is advised once all the remaining items would add fewer points of accuracy than "
-                 "this. Lower means more labeling.",
+         .title = "Smallest gain worth labeling for",
+         .help = "In percentage points of accuracy. The stop is advised once all the remaining items would "
+                 "add less than this. Lower means more labeling.",
          .access = memberAccess<&Settings::tolerance>(),
          .least = 0.01,
          .most = 20,
@@ -153,8 +153,9 @@ std::vector<Setting> settingRows()
          .lacking = "the rule budget is not in use"},
         {.key = "eta",
          .name = "eta",
-         .title = "Threshold η",
-         .help = "For Model stability; lower stops later.",
+         .title = "Stability threshold",
+         .help = "The model counts as stable once its score falls below this, which Zhang et al. call η. "
+                 "Lower stops later.",
          .access = memberAccess<&Settings::eta>(),
          .restarts = true},
         {.key = "model",

@@ -6,6 +6,7 @@
 #include "core/loop/Queue.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace plateau {
 namespace {
@@ -111,6 +112,21 @@ void measureModel(const Labels& labels, std::span<const RoundSummary> history,
         task.tabulate(labels, status);
 }
 
+/// Samplers seek rare classes out, so the labels overstate them. The predictions for the probes do not.
+std::string rarestClass(std::span<const RoundSummary> history, const Status& status)
+{
+    const auto checkpoint =
+        std::find_if(history.rbegin(), history.rend(), std::mem_fn(&RoundSummary::checkpoint));
+    if (status.classNames.empty() || traitsOf(status.task).hasSets || checkpoint == history.rend())
+        return {};
+    std::vector<std::size_t> sizes = status.counts.perClass;
+    for (const std::size_t predicted : checkpoint->probePredictions) {
+        if (predicted < sizes.size())
+            ++sizes[predicted];
+    }
+    return status.classNames[std::size_t(std::ranges::min_element(sizes) - sizes.begin())];
+}
+
 /// A forecast cannot add more than the measured score lacks. Where it says so, one of the two is wrong, and
 /// the forecast is withdrawn. One that is small enough for the stop is only cut to size.
 void withdrawImpossibleGains(Status& status)
@@ -126,7 +142,8 @@ void withdrawImpossibleGains(Status& status)
     };
     std::optional<double>& gain = status.advice.gain;
     if (const double room = roomAt(SIZE_MAX); gain > room)
-        gain = status.advice.advisesStop() ? std::optional(room) : std::nullopt;
+        gain =
+            status.advice.advisesStop() || status.advice.waitsForClasses ? std::optional(room) : std::nullopt;
     if (forecast == status.rules.end() || status.accuracySample < fewestChecksToShow)
         return;
     const auto isImpossible = [&](const RulePoint& point) {
@@ -225,6 +242,7 @@ Status assess(const Labels& labels, std::span<const RoundSummary> history, const
 
     for (const LabelClass& labelClass : labels.classes())
         status.classNames.push_back(labelClass.name);
+    status.rarestClass = rarestClass(history, status);
     goalNamed(settings.goal).assess(labels, history, settings, status);
     if (!goalNamed(settings.goal).drawsLots) {
         const Frame frame = Frame::ofChecks(labels, settings.task);

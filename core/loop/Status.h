@@ -95,6 +95,7 @@ struct Advice
     bool kernelBetter = false; ///< The labels show that an RBF kernel would do clearly better.
     bool aimsAtF1 = false;     ///< A class is rare, so the points are of macro-F1, not of accuracy.
     std::optional<LabelRange> labelsToGo; ///< Until the stop.
+    bool waitsForClasses = false;         ///< The rule is met, and only `missingClasses` hold the stop back.
 
     [[nodiscard]] bool advisesStop() const { return kind == Kind::Stop || kind == Kind::Finished; }
 };
@@ -157,6 +158,14 @@ struct RestScore
     std::size_t sample = 0; ///< The answers that it rests on.
 };
 
+/// More check items, which would tell Status::rest more closely.
+struct Narrowing
+{
+    std::size_t answers = 0;
+    std::optional<Interval> expected; ///< Status::rest then, if they turn out like those so far.
+    bool isUnderWay = false;          ///< They are the next questions already.
+};
+
 /// The figures of a project. Readout turns them into words and charts.
 struct Status
 {
@@ -182,6 +191,8 @@ struct Status
     std::vector<CheckedPrediction> checked; ///< Behind the last point of the score.
 
     std::optional<RestScore> rest;
+    std::optional<Narrowing> narrowing; ///< Only at the stop.
+    std::string rarestClass;            ///< By the model's predictions; empty unless each item has one class.
     Proportions proportions;
 
     RuleCurve goalCurve; ///< The bound that decides the stop of a goal with a target.

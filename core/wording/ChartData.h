@@ -39,6 +39,7 @@ struct ChartData
         Style style = Style::Solid;
         std::vector<Range> band; ///< Empty, or one interval for each point.
         QColor colour;
+        QString caption; ///< Written beside the line's first point, to say what a threshold means.
     };
 
     /// A named upright line, such as a rule's stop.
@@ -62,6 +63,7 @@ struct ChartData
 
     QString title;
     QString subtitle; ///< Follows the title, in quieter type.
+    QString note;     ///< A sentence under the title, for what the curve would otherwise leave puzzling.
     QString xTitle;
     QString yTitle; ///< Optional.
     Scale yScale = Scale::Linear;

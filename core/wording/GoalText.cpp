@@ -102,8 +102,8 @@ ChartData showBound(Readout& readout, const RuleCurve& curve)
         chart.lines[1].points.append({double(point.labeled), point.threshold});
     }
     const RulePoint& now = curve.points.back();
-    chart.subtitle = Goals::tr("%1 (stop at %2)")
-                         .arg(countText(std::size_t(now.value)), countText(std::size_t(now.threshold)));
+    chart.subtitle = countText(std::size_t(now.value));
+    chart.lines[1].caption = Goals::tr("Your target allows %1").arg(countText(std::size_t(now.threshold)));
     // A logarithmic axis has no place for zero.
     chart.yScale = now.threshold > 0 ? ChartData::Scale::Log : ChartData::Scale::Linear;
     chart.legend = true;

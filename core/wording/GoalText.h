@@ -31,7 +31,6 @@ struct GoalText
     QString targetPrefix = Goals::tr("at least ");
     QString targetUnit = {};  ///< Follows the target's number.
     QString exportTitle = {}; ///< Of the export that has `columns`.
-    QString atStop = Goals::tr("Export the labels, with the model’s predictions for the other %1 items.");
 
     /// Names the claim that stands at its stop.
     QString (*claim)(const Status&) = [](const Status&) { return Goals::tr("the advice that you can stop"); };

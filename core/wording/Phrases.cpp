@@ -30,6 +30,14 @@ QString shareText(std::optional<double> share)
     return share ? chartNumber(*share, ChartData::Scale::Percent) : QString("–");
 }
 
+QString rangeText(double low, double high, bool isShare)
+{
+    constexpr double slack = 1e-9;
+    if (!isShare)
+        return chartNumber(low) + u'–' + chartNumber(high);
+    return QString("%1–%2%").arg(std::floor(100 * low + slack)).arg(std::ceil(100 * high - slack));
+}
+
 QString shortText(std::string_view text, qsizetype length)
 {
     QString line = QString::fromUtf8(text.substr(0, std::size_t(length) * 8)).simplified();

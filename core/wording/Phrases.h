@@ -11,6 +11,8 @@ namespace plateau {
 [[nodiscard]] QString chartNumber(double value, ChartData::Scale scale = ChartData::Scale::Linear);
 /// The same for a share, with a dash if it is not known.
 [[nodiscard]] QString shareText(std::optional<double> share);
+/// "86–95%" for a share, rounded outwards, and "2.1–2.9" otherwise.
+[[nodiscard]] QString rangeText(double low, double high, bool isShare);
 /// Users' text on one line, cut to `length` characters. Text that runs from right to left is isolated.
 [[nodiscard]] QString shortText(std::string_view text, qsizetype length);
 /// The title of the method called `name`, or else the name.

@@ -39,13 +39,23 @@ struct CountReadout
     std::size_t count = 0;
 };
 
+/// A next step that the advice offers: a button in the window, and a command in `status`.
+struct Offer
+{
+    enum class Kind { UseKernel, SettleConflicts, Export, CheckMore, Search, RemoveClasses, FindAll };
+
+    Kind kind = Kind::Export;
+    QString text;
+};
+
 /// All that is shown of a project's progress. The window, `status`, the report and the methods paragraph only
 /// render it, so they cannot disagree. It is plain text, and names no flag or menu.
 struct Readout
 {
     AdviceText advice;
-    double progress = 0;       ///< How near the stop is, from 0 to 1.
-    bool wantsExample = false; ///< A class has too few labels, and a search could find one.
+    std::vector<Offer> offers;
+    double progress = 0;   ///< How near the stop is, from 0 to 1.
+    bool isAtStop = false; ///< The advice is to stop, or nothing is left to ask.
     ScoreReadout score;
     ScoreReadout rest; ///< Of the predictions for the items that have no label. It has one point at most.
     Measure aim = accuracyMeasure; ///< What the advice speaks of.
@@ -58,7 +68,6 @@ struct Readout
     QString
         predictionQuality; ///< How right the model's predictions are likely to be, or that this is not known.
 
-    bool offersSearch = false; ///< A class is rare, so finding all of it may be what the user is after.
     /// For a goal other than training: its counts, and its part of the methods paragraph.
     QString goalTitle;
     std::vector<std::pair<QString, QString>> goalRows;

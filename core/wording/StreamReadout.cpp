@@ -30,12 +30,12 @@ ChartData steadinessChart(const StreamRecord& record)
     if (score.points.isEmpty())
         return data;
     data.lines = {score,
-                  {StreamWords::tr("Threshold η"),
+                  {StreamWords::tr("Stable below"),
                    {{data.xRange->low, record.eta}, {data.xRange->high, record.eta}},
                    ChartData::Style::Dashed}};
     data.legend = true;
-    data.subtitle =
-        StreamWords::tr("%1 (η = %2)").arg(chartNumber(score.points.back().y()), chartNumber(record.eta));
+    data.lines[1].caption = StreamWords::tr("Stable below %1").arg(chartNumber(record.eta));
+    data.subtitle = StreamWords::tr("%1 (lower is steadier)").arg(chartNumber(score.points.back().y()));
     if (const std::size_t stop = record.tally.stableAt; stop > 0)
         data.markers.push_back({StreamWords::tr("Stable at %1").arg(countText(stop)), double(stop)});
     return data;
@@ -78,14 +78,17 @@ Readout streamReadout(const StreamProject& project)
     readout.predictionQuality = predictionQualityOf(readout.score);
     readout.scoreChart.explanation =
         StreamWords::tr("How often the prediction was right on items picked at random, with a 95% band.");
-    readout.stabilityChart.explanation =
-        StreamWords::tr("How far the model has moved lately, which counts as stable below the dashed η.");
+    readout.stabilityChart.explanation = StreamWords::tr(
+        "How far the model has moved lately, which counts as stable below the dashes, its threshold η.");
     if (project.phase() == StreamPhase::Ended)
         readout.advice = {StreamWords::tr("Nothing is left to label"),
                           StreamWords::tr("Export your labels, and the predictions.")};
     else if (tally.stableAt > 0)
         readout.advice = {StreamWords::tr("Stable since item %1").arg(countText(tally.stableAt)),
                           StreamWords::tr("Recent labels have barely changed the model.")};
+    readout.isAtStop = !readout.advice.headline.isEmpty();
+    if (readout.isAtStop)
+        readout.offers = {{Offer::Kind::Export, StreamWords::tr("Export…")}};
     return readout;
 }
 

@@ -69,7 +69,7 @@ private slots:
         CurvesPanel panel;
         panel.setReadout(readoutOf(status));
         auto* accuracy = panel.findChild<CurveChart*>("accuracyChart");
-        QCOMPARE(accuracy->accessibleName(), "Accuracy 91% (84–95, 60 checks)");
+        QCOMPARE(accuracy->accessibleName(), "Accuracy 91% (84–95%) on 60 random items");
         QCOMPARE(panel.accuracyData().markers.at(0).x, 200.0);
         // The stop is not marked on a curve that did not decide it.
         QCOMPARE(panel.stabilityData().markers.size(), 1U);

@@ -26,27 +26,6 @@ class DetailsTest : public QObject
     }
 
 private slots:
-    void adviceSaysWhatIsLeftToGain()
-    {
-        Status status{.counts = {.left = 479},
-                      .rules = {{.name = "auto"}},
-                      .advice = {.kind = Advice::Kind::KeepGoing, .rule = "auto"}};
-        const auto sentence = [&](std::optional<double> gain) {
-            status.advice.gain = gain;
-            return adviceText(status).sentence;
-        };
-        QVERIFY(sentence({}).contains("too early"));
-        QCOMPARE(sentence(1.84), "The remaining 479 items would add about 1.8 points of accuracy.");
-        QVERIFY(sentence(0.04).contains("less than 0.1 points"));
-        status.advice.aimsAtF1 = true;
-        QVERIFY(sentence(12).contains("more than 10 points of macro-F1"));
-        status.advice = {.kind = Advice::Kind::Stop, .stopAt = 80, .rule = "ms"};
-        status.rules = {{.name = "ms"}};
-        QCOMPARE(sentence({}), "The rule “Model stability” advised a stop at 80 labels.");
-        status.advice = {.kind = Advice::Kind::MissingClass, .missingClasses = {"a", "b", "c", "d", "e"}};
-        QVERIFY(sentence({}).endsWith("a, b, c and 2 more classes."));
-    }
-
     void chartsMarkEveryRule()
     {
         CurvesPanel panel;
@@ -59,9 +38,9 @@ private slots:
                                     .etaTunedAt = 40}));
         QCOMPARE(panel.accuracyData().markers.size(), 2U);
         QCOMPARE(panel.accuracyData().markers[1].name, "Stable predictions at 45");
-        QVERIFY(panel.accuracyData().subtitle.contains("9 test items"));
-        QVERIFY(panel.stabilityData().subtitle.contains("tuned on 40 labels"));
-        QCOMPARE(panel.stabilityData().lines[1].points.size(), 2);
+        QVERIFY(panel.accuracyData().subtitle.contains("larger test file"));
+        QVERIFY(panel.stabilityData().explanation.contains("tuned on 40 labels"));
+        QCOMPARE(panel.stabilityData().lines[1].points.size(), 3);
     }
 
     void detailsShowTheChecksAndTheSelectedRule()
@@ -83,12 +62,10 @@ private slots:
         QCOMPARE(driver.window.workspace().status().counts.labeled, 41U);
     }
 
-    void keepLabelingOutlivesSaveAsAndReopening()
+    void theStopOutlivesSaveAsAndReopening()
     {
         Driver driver;
         labelPastTheStop(driver);
-        QVERIFY(driver.shows("stopBanner"));
-        driver.find<QAbstractButton>("keepLabeling")->click();
         Workspace& workspace = driver.window.workspace();
         workspace.saveAs(driver.path("copy.plateau"));
         QVERIFY(driver.window.windowTitle().startsWith("copy"));
@@ -97,7 +74,7 @@ private slots:
         workspace.open(driver.path("copy.plateau"));
         driver.settle();
         QCOMPARE(workspace.status().counts.labeled, 41U);
-        QVERIFY(workspace.status().advice.advisesStop() && !driver.shows("stopBanner"));
+        QVERIFY(workspace.status().advice.advisesStop() && driver.shows("offerExport"));
         QCOMPARE(Project(driver.path("points.plateau")).status().counts.labeled, 40U);
     }
 };

@@ -151,7 +151,7 @@ private slots:
         dialog.findChild<QLineEdit*>("eta")->setText("-1,5");
         QCOMPARE(dialog.settings().eta.value(), -1.5);
         dialog.accept();
-        QVERIFY(notice(dialog).contains("η"));
+        QVERIFY(notice(dialog).contains("Stability threshold"));
     }
 
     void settingsHaveKeysOfTheirOwn()

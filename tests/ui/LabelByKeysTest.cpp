@@ -55,7 +55,7 @@ private slots:
         writeOutput(driver.path("data.csv"), bare);
         driver.import(driver.path("data.csv"), classes);
         std::map<std::string_view, std::string> pressed; // By the item's cells, which duplicates share.
-        while (!driver.shows("stopBanner")) {
+        while (!driver.shows("offerExport")) {
             const auto item = std::size_t(driver.shownItem());
             const int answer = truth.rows.at(item);
             QVERIFY2(pressed.emplace(bare.table.packed(item), truth.classes[answer]).second, "asked twice");

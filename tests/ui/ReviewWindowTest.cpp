@@ -50,8 +50,8 @@ private slots:
         Driver driver;
         startNotes(driver, 40);
         const Project& project = driver.window.workspace().project();
-        QVERIFY(driver.shows("searchLink"));
-        driver.find<QAbstractButton>("searchLink")->click();
+        QVERIFY(driver.shows("offerSearch"));
+        driver.find<QAbstractButton>("offerSearch")->click();
         driver.settle();
         driver.type("HAMM");
         QKeyEvent enter(QEvent::KeyPress, Qt::Key_Return, {});

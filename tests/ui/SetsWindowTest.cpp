@@ -54,7 +54,7 @@ private slots:
         startNotes(driver, 40);
         const ItemId first = driver.shownItem();
         driver.press(Qt::Key_1);
-        driver.trigger("Allow Several Classes an Item");
+        driver.trigger("Allow Several Classes for Each Item");
         driver.find<QAbstractButton>("allowSeveral")->click();
         driver.focusWindow();
         driver.settle();

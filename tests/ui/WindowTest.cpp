@@ -75,7 +75,7 @@ private slots:
         QCOMPARE(driver.shownItem(), putOff);
         answerNote(driver);
         QCOMPARE(driver.text("cardHeadline"), "All done");
-        QVERIFY(driver.shows("stopBanner") && !driver.shows("keepLabeling"));
+        QVERIFY(driver.shows("offerExport"));
         QCOMPARE(driver.exportLabels(false).table.rowCount(), 7U);
     }
 
@@ -189,10 +189,7 @@ private slots:
         replay.setRate(100);
         Driver::waitFor([&] { return replay.paused(); }, "the stop");
         driver.settle();
-        QVERIFY(driver.shows("stopBanner"));
-        driver.find<QAbstractButton>("keepLabeling")->click();
-        QVERIFY(!driver.shows("stopBanner") && !replay.paused());
-        replay.setPaused(true);
+        QCOMPARE(driver.text("adviceHeadline"), "You can stop");
 
         const Project& project = driver.window.workspace().project();
         for (const Mark& mark : project.labels().marks())

@@ -27,7 +27,7 @@ private slots:
         const Readout readout =
             readoutOf({.task = Task::Regress, .accuracySample = 30, .rmse = {{40, {2.5, 2, 3}}}});
         QCOMPARE(readout.scoreChart.title, "Error (RMSE) 2.5");
-        QCOMPARE(readout.scoreChart.subtitle, "(2–3, 30 checks)");
+        QCOMPARE(readout.scoreChart.subtitle, "(2–3) on 30 random items");
         QCOMPARE(readout.score.text(), "2.5 (95% interval 2 to 3)");
         QVERIFY(readout.aim.key == "rmse");
     }

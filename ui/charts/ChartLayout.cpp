@@ -217,10 +217,13 @@ void ChartPainter::layOut()
     const double right = m_size.width() - chartMargin;
     const bool titled = !m_data.title.isEmpty() || !m_data.subtitle.isEmpty();
     m_title = {chartMargin, 10, right - chartMargin, titled ? QFontMetricsF(m_titleFont).height() + 2 : 0};
-    const double top = layOutLegend(m_title.bottom() + 4);
+    m_note = {m_title.bottomLeft(), QSizeF(m_title.width(), 0)};
+    if (!m_data.note.isEmpty())
+        m_note.setHeight(std::ceil(small.boundingRect(m_note, Qt::TextWordWrap, m_data.note).height()));
+    const double top = layOutLegend(m_note.bottom() + 4);
     const double bottom = std::floor(m_size.height() - 8 - row * (m_data.xTitle.isEmpty() ? 1 : 1.8));
     const auto [across, up] = chartExtents(m_data);
-    m_y = makeAxis(up, std::clamp(int((bottom - top) / (row * 1.7)), 2, 8), m_data.yScale, true);
+    m_y = makeAxis(up, std::clamp(int((bottom - top) / (row * 1.3)), 2, 8), m_data.yScale, true);
     // A least width lines up charts that stand above each other.
     double ticksWidth = small.horizontalAdvance("100%");
     for (const ChartAxis::Tick& tick : m_y.ticks)

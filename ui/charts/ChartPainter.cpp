@@ -50,6 +50,7 @@ void ChartPainter::paint(QPainter& painter)
         // Qt Charts fills a dashed line with whatever brush the painter has.
         painter.setBrush(Qt::NoBrush);
         m_scene.render(&painter, QRectF({}, m_size), QRectF({}, m_size));
+        paintCaptions(painter);
         paintMarkers(painter);
         // The dot also shows a curve that has only one point so far.
         for (const ChartData::Line& line : m_data.lines) {
@@ -70,6 +71,25 @@ void ChartPainter::paintTitle(QPainter& painter) const
     painter.setPen(m_palette.placeholderText().color());
     if (used < m_title.width())
         drawElided(painter, m_title.adjusted(used, 1, 0, 1), Qt::AlignLeft, m_data.subtitle);
+}
+
+void ChartPainter::paintCaptions(QPainter& painter) const
+{
+    painter.setPen(m_palette.text().color());
+    painter.drawText(m_note, Qt::TextWordWrap | Qt::TextDontClip, m_data.note);
+    const QFontMetricsF small(m_smallFont);
+    for (const ChartData::Line& line : m_data.lines) {
+        if (line.caption.isEmpty() || line.points.isEmpty())
+            continue;
+        // Curves come down to their thresholds, so there is room below, unless the axis is in the way.
+        QRectF box(toPixel(line.points.first()),
+                   QSizeF(small.horizontalAdvance(line.caption), small.height()));
+        box.moveLeft(std::max(m_plot.left(), std::min(box.left() + 6, m_plot.right() - box.width())));
+        if (box.bottom() > m_plot.bottom() + 5)
+            box.moveBottom(box.top() - 1);
+        painter.setPen(line.colour);
+        drawElided(painter, box, Qt::AlignLeft, line.caption);
+    }
 }
 
 void ChartPainter::paintMarkers(QPainter& painter) const

@@ -48,6 +48,7 @@ private:
     void showAxis(QCategoryAxis& shown, const ChartAxis& axis, const QString& title) const;
     [[nodiscard]] QPointF toPixel(const QPointF& point) const;
     void paintTitle(QPainter& painter) const;
+    void paintCaptions(QPainter& painter) const;
     void paintMarkers(QPainter& painter) const;
     void paintEmpty(QPainter& painter) const;
     void paintBars(QPainter& painter) const;
@@ -59,6 +60,7 @@ private:
     QFont m_font;
     QFont m_smallFont;
     QRectF m_title;
+    QRectF m_note;
     QRectF m_plot;
     std::vector<QRectF> m_flags; ///< For each marker; null where there is no room.
     ChartAxis m_x;

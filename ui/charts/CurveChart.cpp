@@ -38,7 +38,7 @@ void CurveChart::setData(ChartData data, std::chrono::milliseconds delay)
         markers.append(marker.name);
     for (const ChartData::Bar& bar : m_data.bars)
         markers.append(QString("%1 %2: %3").arg(bar.name, bar.series, bar.text));
-    markers.append(m_data.explanation);
+    markers << m_data.note << m_data.explanation;
     markers.removeAll(QString());
     setAccessibleDescription(m_data.isEmpty() ? m_data.emptyText : markers.join(", "));
     if (delay.count() == 0)

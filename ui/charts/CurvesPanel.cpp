@@ -32,7 +32,16 @@ void CurvesPanel::setReadout(const Readout& readout)
     // One at a time, so that a key waits for one chart at most, and the next item's frame holds neither.
     m_accuracy->setData(readout.scoreChart, std::chrono::milliseconds(5));
     m_deciding->setVisible(readout.decidingChart.has_value());
-    m_deciding->setData(readout.decidingChart.value_or(ChartData()), std::chrono::milliseconds(15));
+    // The first chart names the stop, and the others only carry its line on.
+    const auto withoutStopFlag = [](ChartData chart) {
+        for (ChartData::Marker& marker : chart.markers) {
+            if (marker.strong)
+                marker.name.clear();
+        }
+        return chart;
+    };
+    m_deciding->setData(withoutStopFlag(readout.decidingChart.value_or(ChartData())),
+                        std::chrono::milliseconds(15));
     m_stability->setData(readout.stabilityChart, std::chrono::milliseconds(25));
 }
 

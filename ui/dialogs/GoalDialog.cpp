@@ -20,8 +20,9 @@ QDialog* Dialogs::goal(QWidget* parent, const Project& project, std::string_view
     const LabelClass* wanted = wantedClass(labels, shown);
     if (wanted && !offered.empty()) {
         shown = {.goal = std::string(offered)};
-        wanted = &*std::ranges::min_element(
-            labels.classes(), {}, [&](const LabelClass& each) { return labels.examplesOf(each.id); });
+        const auto rarest =
+            std::ranges::find(labels.classes(), project.status().rarestClass, &LabelClass::name);
+        wanted = rarest == labels.classes().end() ? wanted : &*rarest;
     }
     shown.findClass = wanted ? wanted->name : "";
     chooser->load(shown);

@@ -25,7 +25,7 @@ QDialog* Dialogs::predict(QWidget* parent, const Snapshot& project, const QStrin
     QFormLayout* form = dialog->addForm();
     form->addRow(new QLabel(tr("Choose a file with this project's columns, or a folder of pictures.")));
     form->addRow(tr("&New data"), data);
-    form->addRow(tr("Its &embeddings"), embeddings);
+    form->addRow(tr("&Numbers that describe each item"), embeddings);
     form->setRowVisible(embeddings, withEmbeddings);
     form->addRow(tr("&Write to"), output);
     form->addRow(probabilities);

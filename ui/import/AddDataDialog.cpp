@@ -54,7 +54,7 @@ QDialog* addDataDialog(QWidget* parent, const Snapshot& project, const QString& 
     form->addRow(summary);
     form->addRow(options);
     form->addRow(keep);
-    form->addRow(Dialog::tr("E&mbeddings"), embeddings);
+    form->addRow(Dialog::tr("Nu&mbers that describe each item"), embeddings);
     form->setRowVisible(embeddings, withEmbeddings);
     form->addRow(theme::quietLabel(Dialog::tr(
         "Columns are matched by name. A row that the project has already only brings its label.")));
@@ -90,7 +90,8 @@ QDialog* addDataDialog(QWidget* parent, const Snapshot& project, const QString& 
     });
     dialog->setCheck([=] {
         return withEmbeddings && embeddings->path().isEmpty()
-                   ? Dialog::tr("This project learns from embeddings. Choose those of the new items.")
+                   ? Dialog::tr("This project learns from a file of numbers (embeddings). Choose one for the "
+                                "new items.")
                    : QString();
     });
     QObject::connect(dialog, &QDialog::accepted, parent, [=] {

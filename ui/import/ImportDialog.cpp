@@ -92,9 +92,12 @@ QLayout* ImportDialog::makeProjectFields()
     m_keep->setChecked(true);
     m_project->setPath(freeProjectPath(m_dataPath));
     m_testPath->setFolder(QFileInfo(m_dataPath).absolutePath());
-    m_testPath->edit()->setPlaceholderText(tr("None: check items are asked"));
+    m_testPath->edit()->setPlaceholderText(tr("Usually not needed"));
+    m_testPath->setToolTip("<qt>" +
+                           tr("A file of other items with their right labels, to measure the model on. "
+                              "Without one, every fifth question is a random item that does so."));
     m_embeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
-    m_embeddings->edit()->setPlaceholderText(tr("A .npy file, a row an item"));
+    m_embeddings->edit()->setPlaceholderText(tr("Usually not needed"));
     m_testEmbeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
     m_testEmbeddings->setEnabled(false);
     for (const PathField* field : {m_testPath, m_embeddings}) {
@@ -150,8 +153,8 @@ QLayout* ImportDialog::makeProjectFields()
     });
     add(tr("&Project file"), m_project, 0, 1, 1);
     add(tr("Labeled &test file (optional)"), m_testPath, 2, 1, 1);
-    add(tr("E&mbeddings (optional)"), m_embeddings, 0, 2, 1);
-    add(tr("Em&beddings of the test file"), m_testEmbeddings, 2, 2, 1);
+    add(tr("Nu&mbers that describe each item (optional)"), m_embeddings, 0, 2, 1);
+    add(tr("Such num&bers for the test file"), m_testEmbeddings, 2, 2, 1);
     grid->addWidget(m_keep, 4, 1);
     grid->setColumnStretch(0, 2);
     grid->setColumnStretch(1, 4);
@@ -346,7 +349,7 @@ bool ImportDialog::isComplete()
     };
     const auto isFeature = [](const Column& c) { return c.role != Role::Label && c.role != Role::Ignored; };
     if (m_testEmbeddings->isEnabled() && m_testEmbeddings->path().isEmpty())
-        return refuse(m_testEmbeddings, tr("Choose the embeddings of the test file too."));
+        return refuse(m_testEmbeddings, tr("Choose such numbers for the test file too."));
     if (std::ranges::none_of(m_source->table.columns, isFeature) && m_embeddings->path().isEmpty())
         return refuse(m_preview,
                       tr("There is nothing to learn from. Use a column as a number, category or text."));

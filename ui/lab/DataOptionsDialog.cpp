@@ -87,7 +87,7 @@ void askForDataOptions(QWidget* parent, const GridData& data, const std::functio
     form->addRow(Dialog::tr("&Name"), name);
     form->addRow(Dialog::tr("&Label column"), label);
     form->addRow(Dialog::tr("Learn &from"), columns);
-    form->addRow(Dialog::tr("&Threshold η"), eta);
+    form->addRow(Dialog::tr("Stability &threshold (η)"), eta);
     dialog->addButtons();
     QObject::connect(dialog, &QDialog::accepted, parent, [=] {
         if (const std::string typed = name->text().trimmed().toStdString(); typed != edited->title())

@@ -107,7 +107,7 @@ GridForm::GridForm()
 {
     m_kind->setObjectName("labProtocol");
     m_kind->addItems({tr("Interactive"), tr("Paper"), tr("Stream"), tr("Interactive, numbers"),
-                      tr("Interactive, several classes an item")});
+                      tr("Interactive, several classes for each item")});
     m_kind->setToolTip(tr("Interactive: what a person gets in this window.\nPaper: as in Zhang et al.\n"
                           "Stream: items pass once, and the learner asks or lets them go."));
     m_kind->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

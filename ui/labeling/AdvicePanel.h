@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/wording/Readout.h"
 #include "ui/widgets/Controls.h"
 
 namespace plateau {
 
-struct Readout;
-
-/// Whether to go on, in one plain sentence, and how near the stop is.
+/// The one place that says whether to go on: what the user has so far, how near the stop is, and the steps
+/// that are on offer. It turns green at the stop.
 class AdvicePanel final : public QFrame
 {
     Q_OBJECT
@@ -15,21 +15,28 @@ public:
     explicit AdvicePanel(QWidget* parent = nullptr);
 
     void setReadout(const Readout& readout);
-    /// For a window that has no search and no details.
+    /// For a window that only watches.
     void hideLinks();
+    void setHasDetails(bool hasDetails);
 
 signals:
     void detailsRequested();
-    /// Offered while a class has no example.
-    void searchRequested();
-    void findAllRequested();
+    void offerTaken(plateau::Offer::Kind kind);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
 
 private:
+    void showOffers(const std::vector<Offer>& offers);
+
     QLabel* m_headline;
     QLabel* m_sentence;
     ProgressBar* m_progress;
-    QPushButton* m_search;
-    QPushButton* m_findAll;
+    QPushButton* m_details;
+    QWidget* m_offerRow;
+    std::vector<QPushButton*> m_offers; ///< One for each Offer::Kind.
+    bool m_isAtStop = false;
+    bool m_takesOffers = true;
 };
 
 } // namespace plateau

@@ -64,19 +64,19 @@ Banner* Banners::encoder(Workspace& workspace)
         const KnownEncoder* known = findEncoder(chosen);
         const QString name = encoderTitle(chosen);
         const QString percent = QString::number(int(100 * worker->fraction()));
-        const QString meanwhile = tr("%1% done. Label on: the model switches over by itself.").arg(percent);
+        const QString meanwhile = tr("%1% done. Label on: Plateau switches over by itself.").arg(percent);
         start->setVisible(worker->state() == Absent || worker->state() == Failed);
         start->setText(worker->state() == Absent && known ? tr("Download (%1 MB)").arg(known->megabytes())
                                                           : tr("Try again"));
         if (worker->state() == Downloading)
-            banner->say(tr("Downloading %1").arg(name), meanwhile);
+            banner->say(tr("Downloading the pretrained model “%1”").arg(name), meanwhile);
         else if (worker->state() == Encoding)
-            banner->say(tr("%1 is reading the items").arg(name), meanwhile);
+            banner->say(tr("Preparing the items, so that fewer labels will do"), meanwhile);
         else if (worker->state() == Absent)
-            banner->say(tr("%1 is not on this computer").arg(name),
+            banner->say(tr("The pretrained model “%1” is not on this computer").arg(name),
                         tr("Labeling works without it, but takes more labels."));
         else
-            banner->say(tr("%1 is not in use").arg(name), worker->failure());
+            banner->say(tr("The pretrained model “%1” is not in use").arg(name), worker->failure());
     });
     return banner;
 }

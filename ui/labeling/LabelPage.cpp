@@ -1,6 +1,5 @@
 #include "ui/labeling/LabelPage.h"
 
-#include "core/wording/GoalText.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/charts/CurvesPanel.h"
 #include "ui/item/AnswerBar.h"
@@ -12,7 +11,6 @@
 #include "ui/labeling/AdvicePanel.h"
 #include "ui/labeling/Banners.h"
 #include "ui/session/Autoplay.h"
-#include "ui/session/RecentProjects.h"
 #include "ui/session/Sessions.h"
 #include "ui/stream/StreamCharts.h"
 #include "ui/stream/StreamPanel.h"
@@ -25,15 +23,12 @@
 
 namespace plateau {
 
-// namespace
-
 LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     : QWidget(parent)
     , m_sessions(sessions)
     , m_workspace(sessions.pool)
     , m_autoplay(autoplay)
     , m_actions(new LabelActions(sessions, this))
-    , m_stop(new Banner(theme::Tone::Good))
     , m_card(new ItemCard)
     , m_aside(new Aside(m_workspace, *m_actions))
     , m_answer(new AnswerBar(m_workspace))
@@ -45,7 +40,6 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     , m_margins(new CurveChart)
     , m_asked(new CurveChart)
 {
-    setUpBanners();
     QWidget* itemSide = makeItemSide();
     QSplitter* splitter = splitterOf(Qt::Horizontal, itemSide, makeCurvesSide(), 62);
     connect(&sessions.stream, &Session::projectChanged, this, [this, splitter] {
@@ -60,53 +54,46 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     connect(m_aside, &Aside::reasonsChanged, m_card, &ItemCard::markReasons);
     sessions.connect(&Session::projectChanged, m_card, &ItemCard::forgetProject);
     connect(m_addClasses, &QPushButton::clicked, this, &LabelPage::classesRequested);
-    sessions.connect(&Session::projectChanged, this, &LabelPage::recallDeclinedStop);
-    sessions.connect(&Session::moved, this, &LabelPage::keepDeclinedStop);
+    connect(m_advice, &AdvicePanel::offerTaken, this, &LabelPage::takeOffer);
     sessions.connect(&Session::edited, this, &LabelPage::showItem);
     sessions.connect(&Session::statusChanged, this, &LabelPage::showStatus);
 
     connect(&autoplay, &Autoplay::changed, this, &LabelPage::showItem);
-    connect(&autoplay, &Autoplay::changed, this, &LabelPage::showStop);
     showItem();
     showStatus();
 }
 
-void LabelPage::setUpBanners()
+void LabelPage::takeOffer(Offer::Kind kind)
 {
-    m_stop->setObjectName("stopBanner");
-    m_useKernel = m_stop->addButton(tr("Use a kernel model"));
-    theme::makePrimary(m_useKernel);
-    connect(m_useKernel, &QPushButton::clicked, m_actions->useKernel, &QAction::trigger);
-    m_settle = m_stop->addButton(tr("Settle conflicts"));
-    connect(m_settle, &QPushButton::clicked, this, &LabelPage::conflictsRequested);
-    m_export = m_stop->addButton(tr("Export…"));
-    theme::makePrimary(m_export);
-    connect(m_export, &QPushButton::clicked, this, &LabelPage::exportRequested);
-    m_keepLabeling = m_stop->addButton(tr("Keep labeling"));
-    m_keepLabeling->setObjectName("keepLabeling");
-    connect(m_keepLabeling, &QPushButton::clicked, this, [this] {
-        m_declinedStop = advisedStop();
-        keepDeclinedStop();
-        focusItem();
-        showStop();
-        m_autoplay.setPaused(false);
-    });
-}
-
-void LabelPage::recallDeclinedStop()
-{
-    m_declinedStop = m_workspace.isOpen() ? declinedStop(m_workspace.project().path()) : std::nullopt;
-    // With fewer labels than that, this is a new project under an old name.
-    if (m_declinedStop && *m_declinedStop > m_workspace.status().counts.labeled) {
-        m_declinedStop.reset();
-        keepDeclinedStop();
+    // The button may go, and must not take the keys with it.
+    focusItem();
+    switch (kind) {
+    case Offer::Kind::UseKernel:
+        return m_actions->useKernel->trigger();
+    case Offer::Kind::SettleConflicts:
+        return emit conflictsRequested();
+    case Offer::Kind::Export:
+        return emit exportRequested();
+    case Offer::Kind::Search:
+        return emit searchRequested();
+    case Offer::Kind::FindAll:
+        return emit findAllRequested();
+    case Offer::Kind::CheckMore:
+        if (const std::optional<Narrowing> narrowing = m_workspace.status().narrowing)
+            m_workspace.checkMore(narrowing->answers);
+        if (m_autoplay.active())
+            m_autoplay.setPaused(false);
+        return;
+    case Offer::Kind::RemoveClasses:
+        m_workspace.edit([names = unusedClasses(m_workspace.status())](Project& project) {
+            project.asOneAction([&] {
+                for (const LabelClass& each : std::vector(project.labels().classes())) {
+                    if (std::ranges::count(names, each.name) > 0)
+                        project.removeClass(each.id);
+                }
+            });
+        });
     }
-}
-
-void LabelPage::keepDeclinedStop()
-{
-    if (m_workspace.isOpen() && !m_autoplay.active())
-        rememberDeclinedStop(m_workspace.project().path(), m_declinedStop);
 }
 
 QWidget* LabelPage::makeItemSide()
@@ -122,7 +109,7 @@ QWidget* LabelPage::makeItemSide()
     m_recent->setObjectName("recentLabels");
     m_recent->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_poolRow = withLayout(new QWidget, hbox({buttonFor(m_actions->later, tr("Later")),
-                                              buttonFor(m_actions->exclude, tr("Discard")),
+                                              buttonFor(m_actions->exclude, tr("Discard as unusable")),
                                               buttonFor(m_actions->undo, tr("Undo")),
                                               {m_recent, 1}}));
     for (QWidget* row : std::initializer_list<QWidget*>{m_answer, m_addClasses, m_poolRow})
@@ -132,7 +119,6 @@ QWidget* LabelPage::makeItemSide()
     return withLayout(new QWidget, vbox({Banners::replay(m_autoplay),
                                          problemOf(m_workspace),
                                          streamProblem,
-                                         m_stop,
                                          Stretch(),
                                          {item, 1},
                                          m_answer,
@@ -145,12 +131,9 @@ QWidget* LabelPage::makeItemSide()
 
 QWidget* LabelPage::makeCurvesSide()
 {
-    QPushButton* kernel = buttonFor(m_actions->useKernel, tr("Use a kernel model"));
-    kernel->hide();
-    connect(m_actions->useKernel, &QAction::enabledChanged, kernel, &QWidget::setVisible);
     m_margins->setObjectName("marginChart");
     QLayout* charts = hbox({{withLayout(new QWidget, vbox({m_margins, m_asked})), 1}, {m_curves, 1}});
-    return withLayout(new QWidget, vbox({m_advice, Banners::encoder(m_workspace), kernel, {charts, 1}}));
+    return withLayout(new QWidget, vbox({m_advice, Banners::encoder(m_workspace), {charts, 1}}));
 }
 
 void LabelPage::setShowsIgnoredColumns(bool shown)
@@ -221,12 +204,6 @@ QString LabelPage::remark() const
     return m_workspace.current()->reason == Reason::Later ? tr("You put this one off earlier") : QString();
 }
 
-void LabelPage::setQuiet(bool quiet)
-{
-    m_quiet = quiet;
-    showStop();
-}
-
 void LabelPage::showRecent()
 {
     const Project& project = m_workspace.project();
@@ -242,6 +219,9 @@ void LabelPage::showStatus()
     if (const Session& session = m_sessions.current(); session.isOpen()) {
         const Readout readout = session.readout();
         m_advice->setReadout(readout);
+        // A stream has advice only once it is stable or has ended.
+        m_advice->setVisible(!readout.advice.headline.isEmpty());
+        m_advice->setHasDetails(m_workspace.isOpen());
         m_curves->setReadout(readout);
     }
     const StreamSession* stream = m_stream->session();
@@ -249,59 +229,7 @@ void LabelPage::showStatus()
         m_margins->setData(marginsChart(stream->project().record()));
         m_asked->setData(askedChart(stream->project().record()));
     }
-    m_advice->setVisible(stream == nullptr);
     m_margins->parentWidget()->setVisible(stream != nullptr);
-    showStop();
-}
-
-std::optional<std::size_t> LabelPage::advisedStop() const
-{
-    if (m_workspace.isOpen())
-        return m_workspace.status().advice.stopAt;
-    const std::size_t stableAt = m_sessions.stream.project().record().tally.stableAt;
-    return stableAt > 0 ? std::optional(stableAt) : std::nullopt;
-}
-
-void LabelPage::showStop()
-{
-    if (m_quiet)
-        return m_stop->hide();
-    if (!m_workspace.isOpen()) {
-        const StreamSession* stream = m_stream->session();
-        const bool ended = stream && stream->project().phase() == StreamPhase::Ended;
-        m_keepLabeling->setVisible(!ended);
-        m_useKernel->hide();
-        m_export->show();
-        m_settle->hide();
-        const AdviceText text = stream ? stream->readout().advice : AdviceText();
-        if (ended || (!text.headline.isEmpty() && advisedStop() != m_declinedStop))
-            m_stop->say(text.headline, text.sentence);
-        else
-            m_stop->hide();
-        return;
-    }
-    const Status& status = m_workspace.status();
-    const Advice& advice = status.advice;
-    m_keepLabeling->setVisible(advice.kind == Advice::Kind::Stop);
-    const bool kernelFirst = advice.kind == Advice::Kind::Stop && advice.kernelBetter;
-    m_useKernel->setVisible(kernelFirst);
-    m_export->setVisible(!kernelFirst);
-    m_settle->setVisible(status.counts.conflicts > 0);
-    if (advice.kind == Advice::Kind::Finished) {
-        m_stop->say(tr("Nothing is left to label"),
-                    m_workspace.project().labels().items().share.parts > 1
-                        ? tr("Your share is done. Send this project file back, to be merged.")
-                        : tr("Export the labels to use them elsewhere."));
-    } else if (kernelFirst && advice.stopAt != m_declinedStop) {
-        const AdviceText text = adviceText(status);
-        m_stop->say(text.headline, text.sentence);
-    } else if (advice.kind == Advice::Kind::Stop && advice.stopAt != m_declinedStop) {
-        m_stop->say(
-            tr("Stop advised at %1 labels").arg(countText(advice.stopAt.value_or(status.counts.labeled))),
-            goalText(status.goal).atStop.arg(countText(status.counts.left)));
-    } else {
-        m_stop->hide();
-    }
 }
 
 void LabelPage::keyPressEvent(QKeyEvent* event)

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/base/Ids.h"
+#include "core/wording/Readout.h"
 
 #include <QWidget>
-
-#include <optional>
 
 class QPushButton;
 
@@ -13,7 +12,6 @@ namespace plateau {
 class AdvicePanel;
 class AnswerBar;
 class Aside;
-class Banner;
 class CurveChart;
 class CurvesPanel;
 class ItemCard;
@@ -39,8 +37,6 @@ public:
     [[nodiscard]] StreamPanel& stream() const { return *m_stream; }
 
     void setShowsIgnoredColumns(bool shown);
-    /// Keeps the stop's banner back while the window has another on show.
-    void setQuiet(bool quiet);
     /// Gives the keyboard to the item.
     void focusItem();
     /// As ItemCard::zoomPictures().
@@ -50,6 +46,8 @@ signals:
     void exportRequested();
     void classesRequested();
     void conflictsRequested();
+    void searchRequested();
+    void findAllRequested();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -60,19 +58,14 @@ protected:
 private:
     [[nodiscard]] QWidget* makeItemSide();
     [[nodiscard]] QWidget* makeCurvesSide();
-    void setUpBanners();
-
-    void recallDeclinedStop();
-    void keepDeclinedStop();
+    void takeOffer(Offer::Kind kind);
 
     void showItem();
     /// @return whether the card shows an item that can be answered.
     bool showPoolItem();
     void showRecent();
     void showStatus();
-    void showStop();
 
-    [[nodiscard]] std::optional<std::size_t> advisedStop() const;
     [[nodiscard]] QString remark() const;
     [[nodiscard]] QString closingWords() const;
 
@@ -80,11 +73,6 @@ private:
     Workspace& m_workspace;
     Autoplay& m_autoplay;
     LabelActions* m_actions;
-    Banner* m_stop;
-    QPushButton* m_export = nullptr;
-    QPushButton* m_useKernel = nullptr;
-    QPushButton* m_keepLabeling = nullptr;
-    QPushButton* m_settle = nullptr;
     ItemCard* m_card;
     Aside* m_aside;
     AnswerBar* m_answer;
@@ -96,8 +84,6 @@ private:
     StreamPanel* m_stream;
     CurveChart* m_margins;
     CurveChart* m_asked;
-    std::optional<std::size_t> m_declinedStop; ///< The stop that "Keep labeling" was the answer to.
-    bool m_quiet = false;
 };
 
 } // namespace plateau

@@ -77,7 +77,7 @@ QWidget* ReviewPage::makeListSide()
     QLayout* state = hbox({{m_summary, 1}, m_progress, m_cancel});
     QLayout* buttons =
         hbox({m_confirm, m_answer->doneButton(), buttonFor(m_actions.clear, tr("Clear")),
-              buttonFor(m_actions.exclude, tr("Discard")), buttonFor(m_actions.flag, tr("Flag")),
+              buttonFor(m_actions.exclude, tr("Discard as unusable")), buttonFor(m_actions.flag, tr("Flag")),
               buttonFor(m_actions.note, tr("Note")), buttonFor(m_actions.undo, tr("Undo")), Stretch()});
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_list->addActions({m_actions.clear, m_actions.later, m_actions.exclude, m_actions.flag, m_actions.note,

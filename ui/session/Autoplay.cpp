@@ -17,8 +17,9 @@ Autoplay::Script Autoplay::prepare(const Source& source, const Progress& progres
     const QFileInfo file(source.path);
     const std::string name = file.fileName().toStdString();
     if (source.offersLabelSets)
-        throw Error("{} has several classes an item, which the window does not replay. Run it in the Lab.",
-                    name);
+        throw Error(
+            "{} has several classes for each item, which the window does not replay. Run it in the Lab.",
+            name);
     if (givenLabels(source.table).classes.size() < 2) {
         throw Error("{} has no label column with two or more classes, so there is nothing to replay. Name "
                     "that column \"label\", or use Open Data to label the file yourself.",

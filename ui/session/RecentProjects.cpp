@@ -1,6 +1,5 @@
 #include "ui/session/RecentProjects.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QFileInfo>
 #include <QSettings>
@@ -11,10 +10,6 @@ namespace plateau {
 namespace {
 constexpr auto recentKey = "recentProjects";
 
-QString declinedKey(const QString& path)
-{
-    return "declinedStops/" + QCryptographicHash::hash(path.toUtf8(), QCryptographicHash::Sha1).toHex();
-}
 } // namespace
 
 QStringList recentProjects()
@@ -49,20 +44,6 @@ QString documentsFolder()
 void forgetProjects()
 {
     QSettings().remove(recentKey);
-}
-
-std::optional<std::size_t> declinedStop(const QString& path)
-{
-    const QVariant stop = QSettings().value(declinedKey(path));
-    return stop.isValid() ? std::optional<std::size_t>(stop.toULongLong()) : std::nullopt;
-}
-
-void rememberDeclinedStop(const QString& path, std::optional<std::size_t> stop)
-{
-    if (stop)
-        QSettings().setValue(declinedKey(path), qulonglong(*stop));
-    else
-        QSettings().remove(declinedKey(path));
 }
 
 } // namespace plateau

@@ -2,8 +2,6 @@
 
 #include <QStringList>
 
-#include <optional>
-
 namespace plateau {
 
 /// The projects opened lately that are still there, the latest first.
@@ -15,9 +13,5 @@ void forgetProjects();
 [[nodiscard]] QString sampleFolder();
 /// Where to offer saving, if the usual place will not do.
 [[nodiscard]] QString documentsFolder();
-
-/// The stop of a project to which the user answered "Keep labeling", if there is one.
-[[nodiscard]] std::optional<std::size_t> declinedStop(const QString& path);
-void rememberDeclinedStop(const QString& path, std::optional<std::size_t> stop);
 
 } // namespace plateau

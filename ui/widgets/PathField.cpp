@@ -27,9 +27,13 @@ PathField::PathField(const QString& name, const QString& title, Purpose purpose,
 
 PathField* PathField::forEmbeddings(bool ofTestFile)
 {
-    return new PathField(ofTestFile ? "testEmbeddingsPath" : "embeddingsPath",
-                         ofTestFile ? tr("Embeddings of the test file") : tr("Embeddings"), Purpose::Open,
-                         {tr("NumPy arrays (*.npy)")});
+    auto* field = new PathField(ofTestFile ? "testEmbeddingsPath" : "embeddingsPath",
+                                ofTestFile ? tr("Embeddings of the test file") : tr("Embeddings"),
+                                Purpose::Open, {tr("NumPy arrays (*.npy)")});
+    field->setToolTip("<qt>" +
+                      tr("Embeddings: numbers that a model of your own has worked out from the items. "
+                         "They come as a NumPy .npy file, with one row for each item."));
+    return field;
 }
 
 QString PathField::path() const

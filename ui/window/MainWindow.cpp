@@ -177,19 +177,13 @@ void MainWindow::connectReview()
             [this](std::size_t items, const Workspace::Edit& edit) {
                 ProjectCommands::confirmLargeEdit(*this, items, edit);
             });
-    connect(&m_labelPage->advice(), &AdvicePanel::searchRequested, this, &MainWindow::search);
-    connect(&m_labelPage->advice(), &AdvicePanel::findAllRequested, this,
+    connect(m_labelPage, &LabelPage::searchRequested, this, &MainWindow::search);
+    connect(m_labelPage, &LabelPage::findAllRequested, this,
             [this] { ProjectCommands::chooseGoal(*this, "find"); });
     connect(m_labelPage, &LabelPage::conflictsRequested, this,
             [this] { review({.filter = {ReviewFilter::Show::Conflict}}); });
     connect(m_review, &ReviewPage::left, this, [this] { showView(View::Label); });
     // What a message said was added or merged may be so no longer.
-    // A note must not hide the stop when that comes.
-    connect(&workspace(), &Workspace::statusChanged, this, [this, wasAtStop = false]() mutable {
-        const bool isAtStop = workspace().isOpen() && workspace().status().advice.kind == Advice::Kind::Stop;
-        if (!std::exchange(wasAtStop, isAtStop) && isAtStop && !m_note->isHidden() && !m_noteHoldsUntil)
-            dismissMessages();
-    });
     connect(&workspace(), &Workspace::undone, this, &MainWindow::dismissMessages);
     m_sessions.connect(&Session::edited, this, [this] {
         if (!m_note->isHidden() && m_noteHoldsUntil.value_or(edits()) != edits())
@@ -395,7 +389,6 @@ void MainWindow::showError(const QString& title, const QString& text)
     m_note->hide();
     m_messages->show();
     m_error->say(title, text);
-    m_labelPage->setQuiet(true);
 }
 
 void MainWindow::showNote(const QString& title, const QString& text, const std::vector<std::string>& warnings)
@@ -405,7 +398,6 @@ void MainWindow::showNote(const QString& title, const QString& text, const std::
     m_messages->show();
     m_note->say(title, (text + '\n' + warningLines(warnings, 5)).trimmed());
     m_noteHoldsUntil = edits();
-    m_labelPage->setQuiet(true);
 }
 
 void MainWindow::offer(const QString& text, std::function<void()> act)
@@ -433,7 +425,6 @@ void MainWindow::dismissMessages()
     m_messages->hide();
     m_error->hide();
     m_note->hide();
-    m_labelPage->setQuiet(false);
     if (m_pages->currentWidget() == m_labelPage)
         m_labelPage->focusItem();
     else if (m_pages->currentWidget() == m_review)

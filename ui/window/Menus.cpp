@@ -181,7 +181,7 @@ void Menus::fillEdit(QMenu* menu)
     add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, ProjectCommands::editClasses,
         [](MainWindow& window) { return hasPool(window) && window.workspace().project().task().hasClasses; });
     QAction* several =
-        add(menu, tr("Allow Se&veral Classes an Item…"), {}, ProjectCommands::allowSeveralClasses);
+        add(menu, tr("Allow Se&veral Classes for Each Item…"), {}, ProjectCommands::allowSeveralClasses);
     const auto offerSeveral = [this, several] {
         const Workspace& workspace = m_window.workspace();
         several->setEnabled(workspace.isOpen() && workspace.project().task().wider);
@@ -213,7 +213,7 @@ void Menus::fillView(QMenu* menu)
     menu->addSeparator();
     add(menu, tr("&Details"), Qt::CTRL | Qt::Key_D, &MainWindow::toggleDetails, hasPool);
     menu->addAction(m_window.labelPage().labelActions().guidelines);
-    QAction* ignored = menu->addAction(tr("Show &Ignored Columns"));
+    QAction* ignored = menu->addAction(tr("Show &All Columns"));
     ignored->setCheckable(true);
     connect(ignored, &QAction::toggled, &m_window.labelPage(), &LabelPage::setShowsIgnoredColumns);
     connect(ignored, &QAction::toggled, &m_window.reviewPage(), &ReviewPage::setShowsIgnoredColumns);

@@ -294,7 +294,7 @@ void ProjectCommands::chooseGoal(MainWindow& window, std::string_view offered)
 void ProjectCommands::allowSeveralClasses(MainWindow& window)
 {
     Workspace& workspace = window.workspace();
-    confirm(window, tr("Several Classes an Item"),
+    confirm(window, tr("Several Classes for Each Item"),
             tr("A class’s key will tick it, and Enter will give the answer. Every label "
                "is kept, as an item with that class alone. The goal becomes training a "
                "model, and the advice starts afresh. This cannot be undone."),

@@ -126,6 +126,9 @@ QJsonObject statusJson(const Project& project, const Status& status)
         document[state.key] = qint64(state.count);
     addScoreJson(document, readout.score);
     document["rest"] = restJson(readout);
+    document["checks_now"] = status.narrowing
+                                 ? QJsonValue(qint64(status.counts.checks + status.narrowing->answers))
+                                 : QJsonValue();
     document["goal"] = jsonText(settings.goal);
     if (!status.goalCurve.points.empty()) {
         document["target"] = targetOf(settings);
@@ -154,6 +157,11 @@ std::string intervalText(const Interval& score, bool isShare, const std::string&
     };
     return fmt::format("{}{} (95% interval {} to {}, on {})", number(score.value), isShare ? "%" : "",
                        number(score.low), number(score.high), sample);
+}
+
+std::string stabilityText(double score, double threshold)
+{
+    return fmt::format("{:.3g} (lower is steadier; stable below {:.3g})", score, threshold);
 }
 
 std::string streamPhaseName(const StreamProject& project)
@@ -204,11 +212,33 @@ void printStreamStatus(const StreamProject& project)
     if (const std::optional<Interval> now = tally.accuracy())
         rows.push_back({"Accuracy", intervalText(*now, true, counted(tally.checks, "check"))});
     if (!record.curve.empty() && std::isfinite(record.curve.back().stability))
-        rows.push_back({"Stability score",
-                        fmt::format("{:.3g} (η = {:.3g})", record.curve.back().stability, record.eta)});
+        rows.push_back({"Stability score", stabilityText(record.curve.back().stability, record.eta)});
     if (tally.stableAt > 0)
         rows.push_back({"Stable since", fmt::format("item {}", tally.stableAt)});
     printTable(rows);
+}
+
+void printOffer(const Offer& offer, const Status& status)
+{
+    const auto print = [&](const std::string& command) {
+        printLine(fmt::format("{}: plateau-cli {}", QString(offer.text).remove(u'…').toStdString(), command));
+    };
+    switch (offer.kind) {
+    case Offer::Kind::UseKernel:
+        return print("settings PROJECT --kernel rbf, or --model auto");
+    case Offer::Kind::CheckMore:
+        return print(fmt::format("settings PROJECT --checks-now {}",
+                                 status.counts.checks + status.narrowing->answers));
+    case Offer::Kind::Search:
+        return print("search PROJECT WORDS");
+    case Offer::Kind::RemoveClasses:
+        return print("class remove PROJECT NAME");
+    case Offer::Kind::FindAll:
+        return print("settings PROJECT --goal find --find-class NAME");
+    case Offer::Kind::Export:
+    case Offer::Kind::SettleConflicts:
+        break;
+    }
 }
 
 void printStatus(const Project& project, const Status& status)
@@ -216,10 +246,8 @@ void printStatus(const Project& project, const Status& status)
     const Readout readout = readoutOf(status, project.settings());
     printLine(readout.advice.headline.toStdString());
     printLine(readout.advice.sentence.toStdString());
-    if (readout.offersSearch)
-        printLine("To do so: plateau-cli settings PROJECT --goal find --find-class NAME");
-    if (status.advice.kernelBetter)
-        printLine("To use one: plateau-cli settings PROJECT --kernel rbf, or --model auto");
+    for (const Offer& offer : readout.offers)
+        printOffer(offer, status);
     printLine();
 
     const Counts& counts = status.counts;
@@ -237,18 +265,24 @@ void printStatus(const Project& project, const Status& status)
         rows.push_back({std::string(score.measure.isShare ? score.measure.title : score.measure.name),
                         score.hasEvidence()
                             ? intervalText(score.curve.back().value, score.measure.isShare, sample)
-                            : "not known from " + sample});
+                            : "too early to tell from " + sample});
     }
     if (readout.rest.hasEvidence())
         rows.push_back({"On the items left", readout.rest.text().toStdString()});
-    if (!status.stability.points.empty()) {
-        const RulePoint& point = status.stability.points.back();
-        rows.push_back({"Stability score", fmt::format("{:.3g} (η = {:.3g}{})", point.value, point.threshold,
-                                                       status.etaTunedAt > 0 ? ", tuned" : "")});
-    }
+    if (status.advice.gain)
+        rows.push_back({"Forecast gain",
+                        fmt::format("{:.2g}{}", *status.advice.gain, readout.aim.isShare ? " points" : "")});
+    if (const auto& points = status.stability.points; !points.empty())
+        rows.push_back({"Stability score", stabilityText(points.back().value, points.back().threshold)});
+    if (status.stability.stopAt)
+        rows.push_back({"Stable at", counted(*status.stability.stopAt, "label")});
     if (status.advice.stopAt)
         rows.push_back({"Stop advised at", counted(*status.advice.stopAt, "label")});
     printTable(rows);
+    if (status.advice.aimsAtF1)
+        printLine("The gain is in the balanced score (macro-F1). " + readout.scoreChart.note.toStdString());
+    if (!readout.stabilityChart.note.isEmpty())
+        printLine(readout.stabilityChart.note.toStdString());
 }
 
 [[noreturn]] void followStatus(const Arguments& arguments)

@@ -147,7 +147,7 @@ void noticeLabelSets(Source& source)
     constexpr std::size_t fewestColumns = 3;
     const Table& table = source.table;
     if (isSetExport(source)) {
-        offerLabelSets(source, "The file was exported with several classes an item.");
+        offerLabelSets(source, "The file was exported with several classes for each item.");
         return;
     }
     if (columnsWith(table.columns, Role::Label).empty()) {

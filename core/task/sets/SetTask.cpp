@@ -114,7 +114,7 @@ std::vector<Label> setsOfRows(const GivenLabels& given, bool /*decimalComma*/)
 constinit const TaskTraits setTask{
     .task = Task::MultiLabel,
     .name = "multilabel",
-    .answers = "several classes an item",
+    .answers = "several classes for each item",
     .hasSets = true,
     .measure = microF1Measure,
     .model = "lr", // A blend for each class would make the rounds slow.

@@ -76,7 +76,7 @@ void describeWholeSet(Readout& readout, const Status& status)
                         {"to_ask", audit->toAsk ? qint64(*audit->toAsk) : QJsonValue()}};
         readout.goalRows.insert(
             readout.goalRows.end(),
-            {{Goals::tr("Predictions frozen"), countText(audit->frozen)},
+            {{Goals::tr("Predictions that the audit tests"), countText(audit->frozen)},
              {Goals::tr("Audited"),
               Goals::tr("%1 of %2").arg(countText(audit->answered), countText(audit->size))},
              {Goals::tr("Errors in the audit"), countText(audit->errors)},

@@ -125,7 +125,6 @@ GoalText findText()
 {
     return {.targetUnit = Goals::tr("% of them"),
             .exportTitle = Goals::tr("Every item, with the unread ones &ranked"),
-            .atStop = Goals::tr("Export what you have found, with the %1 unread items in rank order."),
             .claim = recallClaim,
             .describe = describeSearch,
             .columns = unreadByRank};

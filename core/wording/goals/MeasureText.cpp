@@ -85,14 +85,13 @@ void describeMeasuring(Readout& readout, const Status& status)
     if (status.proportions.outdatedBy == Setback::Classes)
         readout.advice.sentence +=
             Goals::tr(" Your early answers count again once those that belong to the new class have it.");
-    readout.wantsExample = false;
+    std::erase_if(readout.offers, [](const Offer& offer) { return offer.kind == Offer::Kind::Search; });
     showBound(readout, status.goalCurve);
     ChartData& chart = readout.decidingChart.value();
     chart.title = Goals::tr("Widest margin");
-    chart.subtitle = status.proportions.margin < 1
-                         ? Goals::tr("%1 (stop at %2)")
-                               .arg(marginText(status, status.proportions.margin), marginText(status, target))
-                         : Goals::tr("not yet known");
+    chart.subtitle = status.proportions.margin < 1 ? marginText(status, status.proportions.margin)
+                                                   : Goals::tr("not yet known");
+    chart.lines[1].caption = Goals::tr("Your target is %1").arg(marginText(status, target));
     chart.explanation = Goals::tr(
         "How far the least certain figure may be off, in points; the stop comes when it meets the dashes.");
     chart.lines[0].name = Goals::tr("Margin");
