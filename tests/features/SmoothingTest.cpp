@@ -147,6 +147,21 @@ private slots:
         }
     }
 
+    void aSetOfClassesIsNotStableBeforeTheyAreLearned()
+    {
+        const Blobs blobs(200, 4, 12);
+        ActiveLearner learner(Dataset(blobs.rows), 4, defaultSettings(Task::MultiLabel));
+        const auto stabilityAfter = [&](int answers) {
+            while (answers-- > 0) {
+                const ItemId item = learner.ask(1).front();
+                learner.tellSet(item, {blobs.classOf(item)});
+            }
+            return learner.history().back().stability;
+        };
+        PLATEAU_NEAR(stabilityAfter(11), 0.5, 1e-9);
+        QCOMPARE_LT(stabilityAfter(120), outputChangeThreshold);
+    }
+
     void theOutputChangeHasKnownValues()
     {
         const Eigen::VectorXf two = outputChanges(rowsOf({{0.5F, 0.5F}, {0.9F, 0.1F}, {1, 0}}));

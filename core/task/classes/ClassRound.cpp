@@ -108,7 +108,9 @@ void ClassRound::judge()
     const bool hasPosterior = canForecast(m_request.data) && !m_round.model->isSlow();
     if (m_summary.checkpoint && (m_needs & NeedsForecast) && hasPosterior)
         forecast();
-    m_summary.realShare = realShareOf(m_request.settings, m_request.data, hasPosterior);
+    // A smoothed model settles sooner, while the few items of a very rare class are still turning up.
+    const double rareClassFactor = m_summary.smoothed && m_summary.aimsAtF1 && !m_summary.unseen ? 1.5 : 1;
+    m_summary.realShare = rareClassFactor * realShareOf(m_request.settings, m_request.data, hasPosterior);
     if (!m_request.checkRows)
         return;
     m_summary.checkPredictions = m_round.model->score(*m_request.checkRows).prediction;

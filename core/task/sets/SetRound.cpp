@@ -154,9 +154,16 @@ private:
         }
         // Some class nearly always has a doubtful item, so the score is the mean over the classes.
         const DenseRows chances = sigmoidOf(m_raw(m_pool, Eigen::seqN(0, m_raw.cols())));
-        for (const auto& ofClass : chances.colwise())
+        // With fewer examples than this, a class has no doubtful item only because it is not learned yet.
+        constexpr std::size_t fewestExamples = 10;
+        constexpr double coinToss = 0.5;
+        const std::vector<std::size_t> examples = m_examples.perClass();
+        for (Eigen::Index position = 0; position < chances.cols(); ++position) {
+            const auto ofClass = chances.col(position).array();
+            const bool isUnlearned = examples[position] < fewestExamples && !m_pool.empty();
             m_summary.stability +=
-                stabilityOf(2 * ofClass.array() * (1 - ofClass.array())) / double(chances.cols());
+                (isUnlearned ? coinToss : stabilityOf(2 * ofClass * (1 - ofClass))) / double(chances.cols());
+        }
         m_summary.eta = m_request.settings.eta.value_or(outputChangeThreshold);
         m_summary.realShare = realShareOf(m_request.settings, m_request.data, false);
     }
