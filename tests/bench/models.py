@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the blended, kernel, regression and picture models on public data and prints Markdown tables.
+"""Measures the kernel, regression and picture models on public data and prints Markdown tables.
 
 DATA holds tabular/ and regression/, with UTF-8 CSV files whose last column is `label`, and images/, with a
 folder for each class.
@@ -7,8 +7,7 @@ folder for each class.
 
 from statistics import fmean
 
-from reference import boosted_accuracy
-from stopping import MOST_ROWS, Bench, Table, loss, run_command, share, with_all_labels
+from stopping import Bench, Table, loss, run_command, share, with_all_labels
 
 
 def kernels(bench: Bench) -> None:
@@ -58,29 +57,8 @@ def images(bench: Bench) -> None:
     table.add("images", [with_all_labels(runs, "accuracy"), share(runs, "auto"), loss(runs, "auto")])
 
 
-def blend(bench: Bench) -> None:
-    """The stop of `--model auto`, beside boosted trees that have every label of the same splits."""
-    columns = {"labels": ".1%", "at the stop": ".2f", "all labels": ".2f", "boosted trees": ".2f"}
-    table = Table("The blend: accuracy", "set", columns | {"range held": ".0%"})
-    names = ["adult", "hypothyroid", "magic", "mammography", "mushroom", "pendigits", "phoneme"]
-    for original in bench.files([*names, "spambase", "biodeg", "letter-mn", "clave"]):
-        path = bench.variant(original, MOST_ROWS)
-        runs = bench.simulate(path, "--model", "auto", "--splits")
-        best = with_all_labels(runs, "accuracy")
-        trees = boosted_accuracy(path, [run["test_items"] for run in runs])
-        held = [
-            more["low"] <= run["stops"]["auto"]["labels"] - point["labels"] <= more["high"]
-            for run in runs
-            for point in run["curve"]
-            if (more := point.get("labels_to_go"))
-        ]
-        table.add(path.stem, [share(runs, "auto"), best - loss(runs, "auto"), best, trees, fmean(held)])
-    table.summarise()
-
-
 if __name__ == "__main__":
     commands = {
-        "blend": blend,
         "kernels": kernels,
         "forms": forms,
         "regression": regression,

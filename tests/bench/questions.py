@@ -49,7 +49,9 @@ class Player:
         if not table.exists():
             self.sample(name).to_csv(table, index=False)
         if encoded and not vectors.exists():
-            subprocess.run([self.bin / "plateau-cli", "embed", table, vectors, "--encoder", "auto"], check=True)
+            subprocess.run(
+                [self.bin / "plateau-cli", "embed", table, vectors, "--encoder", "auto"], check=True
+            )
         output = subprocess.check_output([self.bin / "plateau-bench", command, pool, str(self.repeats)])
         return [json.loads(line) for line in output.splitlines()]
 
@@ -98,7 +100,9 @@ def tables(player: Player) -> None:
 
 
 def rare(player: Player) -> None:
-    table = Table("Rare classes: macro-F1", "set", {"questions": ".0f", "at the stop": ".1f", "all labels": ".1f"})
+    table = Table(
+        "Rare classes: macro-F1", "set", {"questions": ".0f", "at the stop": ".1f", "all labels": ".1f"}
+    )
     for name in ("mammography", "hypothyroid", "screening_depression", "screening_nudging", "sms_spam"):
         runs = player.play("auto", name)
         table.add(name, [questions(runs), *(points(runs, when, "macro_f1") for when in ("stop", "all"))])
