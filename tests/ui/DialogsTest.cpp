@@ -64,14 +64,12 @@ private slots:
         QVERIFY(preview.cellWidget(0, 1)->toolTip().contains("&lt;b&gt;odd"));
     }
 
-    void importNeedsClassesAndAFreeName()
+    void importNeedsAFreeName()
     {
         const QString taken = write("a.plateau", "mine");
         ImportDialog dialog(write("a.csv", "x,y\n1.5,2.5\n3.5,4.5\n5.5,1.5\n"));
         QTRY_VERIFY(!dialog.isBusy());
         QCOMPARE(dialog.choice().projectPath, m_folder.filePath("a-2.plateau"));
-        dialog.accept();
-        QVERIFY(notice(dialog).contains("two classes"));
         dialog.findChild<QPlainTextEdit*>("classes")->setPlainText(" spam \n\nham, raw\nspam");
         dialog.findChild<QLineEdit*>("projectPath")->setText(taken);
         dialog.accept();

@@ -3,7 +3,6 @@
 #include "tests/ui/Notes.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/window/JoinCommands.h"
-#include "ui/window/ProjectCommands.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -95,7 +94,7 @@ private slots:
         answer("the added items", false);
         QCOMPARE(workspace.status().counts.items, 400U);
 
-        ProjectCommands::editClasses(driver.window);
+        driver.trigger("Classes");
         for (const bool goesAhead : {false, true}) {
             QCOMPARE(workspace.status().wholeSet->certified, 0.98);
             driver.find<QLineEdit>("newClass")->setText("toy");

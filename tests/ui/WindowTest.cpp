@@ -175,7 +175,7 @@ private slots:
         };
         QCOMPARE(type({Qt::Key_Y, Qt::Key_A, Qt::Key_K, Qt::Key_Return}), "yak");
         QCOMPARE(type({Qt::Key_K, Qt::Key_2, Qt::Key_Return}), "yak2");
-        QCOMPARE(type({Qt::Key_Q, Qt::Key_Return, Qt::Key_Escape}), "");
+        QCOMPARE(type({Qt::Key_Q, Qt::Key_Escape}), "");
         QCOMPARE(type({Qt::Key_0}), "jay");
     }
 

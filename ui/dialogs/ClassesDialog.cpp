@@ -2,10 +2,13 @@
 
 #include "ui/widgets/Layouts.h"
 
+#include "core/project/review/Codebook.h"
 #include <QColorDialog>
 #include <QComboBox>
+#include <QEvent>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPointer>
 #include <QRegularExpressionValidator>
 #include <QShortcut>
@@ -33,9 +36,12 @@ ClassesDialog::ClassesDialog(Workspace& workspace, QWidget* parent)
     , m_name(new QLineEdit)
     , m_key(new QLineEdit)
     , m_keywords(new QLineEdit)
+    , m_definition(new QPlainTextEdit)
+    , m_examples(new QPlainTextEdit)
+    , m_splitName(new QLineEdit)
     , m_into(new QComboBox)
 {
-    resize(720, 480);
+    resize(860, 580);
     m_list->setObjectName("classList");
     m_list->setAccessibleName(tr("Classes"));
     m_list->setHeaderLabels({tr("Class"), tr("Key"), tr("Labels")});
@@ -51,7 +57,7 @@ ClassesDialog::ClassesDialog(Workspace& workspace, QWidget* parent)
     m_undo = classButton(tr("&Undo"), "undoClasses");
     QPushButton* close = classButton(tr("Close"), "closeClasses");
 
-    body->addLayout(hbox({{vbox({hbox({{m_newName, 1}, addButton}), m_list}, 8), 1}, {makeEditor(), 1}}, 20),
+    body->addLayout(hbox({{vbox({hbox({{m_newName, 1}, addButton}), m_list}, 8), 2}, {makeEditor(), 3}}, 20),
                     1);
     body->addWidget(notice);
     body->addLayout(hbox({{theme::quietLabel(tr("Each change is saved at once.")), 1}, m_undo, close}, 8));
@@ -68,6 +74,7 @@ ClassesDialog::ClassesDialog(Workspace& workspace, QWidget* parent)
     });
     // Escape gives up a name that is half typed.
     connect(this, &QDialog::rejected, m_name, [this] { m_name->setModified(false); });
+    connect(&workspace, &Workspace::projectChanged, this, [this] { m_shown = -1; });
     showClasses();
     m_newName->setFocus();
 }
@@ -89,8 +96,19 @@ QLayout* ClassesDialog::makeEditor()
     form->setHorizontalSpacing(12);
     form->setVerticalSpacing(8);
     form->addRow(tr("&Name"), m_name);
-    form->addRow(tr("&Key"), m_key);
-    form->addRow(tr("&Colour"), m_colour);
+    form->addRow(tr("&Definition"), m_definition);
+    form->addRow(tr("&Examples"), m_examples);
+    m_definition->setObjectName("classDefinition");
+    m_definition->setPlaceholderText(
+        tr("What belongs here, and what does not. It stands beside every item."));
+    m_examples->setObjectName("classExamples");
+    m_examples->setPlaceholderText(tr("One a line. In Review, an item’s menu adds it here."));
+    for (QPlainTextEdit* field : {m_definition, m_examples}) {
+        field->setTabChangesFocus(true);
+        field->installEventFilter(this);
+    }
+    form->addRow(labelFor(m_key, tr("&Key")),
+                 hbox({{m_key, 1}, labelFor(m_colour, tr("&Colour")), m_colour}, 8));
     form->addRow(tr("Key&words"), m_keywords);
     m_keywords->setObjectName("classKeywords");
     m_keywords->setPlaceholderText(tr("To mark in texts: refund, money back"));
@@ -100,12 +118,24 @@ QLayout* ClassesDialog::makeEditor()
                 project.setClassKeywords(id, words);
             });
     });
-    form->addItem(new QSpacerItem(0, 16));
-    form->addRow(tr("Merge &into"), m_into);
-    form->addRow(QString(), m_merge);
-    form->addItem(new QSpacerItem(0, 16));
-    form->addRow(QString(), m_remove);
+    form->addItem(new QSpacerItem(0, 8));
+    m_splitName->setObjectName("splitName");
+    m_splitName->setPlaceholderText(tr("Name of the new class"));
+    m_split = classButton(tr("&Split"), "splitClass");
+    m_split->setToolTip(tr("Add that class, and list this one’s items with the likeliest to move first."));
+    m_revisit = classButton(tr("&Find Earlier Items"), "revisitClass");
+    m_revisit->setToolTip(
+        tr("List the items that were labeled before this class was added, likeliest first."));
+    form->addRow(labelFor(m_splitName, tr("Split &off")), hbox({{m_splitName, 1}, m_split}, 8));
+    form->addRow(labelFor(m_into, tr("Merge &into")), hbox({{m_into, 1}, m_merge}, 8));
+    form->addRow(QString(), hbox({m_revisit, m_remove}, 8));
 
+    connect(m_splitName, &QLineEdit::returnPressed, this, &ClassesDialog::split);
+    connect(m_split, &QPushButton::clicked, this, &ClassesDialog::split);
+    connect(m_revisit, &QPushButton::clicked, this, [this] {
+        accept();
+        emit revisitRequested(chosen().id, -1);
+    });
     connect(m_name, &QLineEdit::editingFinished, this, &ClassesDialog::rename);
     connect(m_key, &QLineEdit::textEdited, this, [this](const QString& text) {
         bind(text.mid(std::max(m_key->cursorPosition() - 1, 0), 1).toLower());
@@ -160,15 +190,25 @@ void ClassesDialog::showClasses()
 void ClassesDialog::showChosen()
 {
     const bool any = m_list->currentItem() != nullptr;
-    for (QWidget* control : std::initializer_list<QWidget*>{m_name, m_key, m_keywords, m_colour})
+    for (QWidget* control : std::initializer_list<QWidget*>{m_name, m_definition, m_examples, m_key,
+                                                            m_keywords, m_colour, m_splitName, m_split})
         control->setEnabled(any);
-    m_remove->setEnabled(classes().size() > 1);
+    const Project& project = m_workspace.project();
+    m_remove->setEnabled(classes().size() > 1 || (any && m_workspace.status().counts.labeled == 0));
+    m_revisit->setEnabled(
+        any && !labeledBeforeClass(project.labels(), project.settings().task, chosen().id).empty());
     m_into->setEnabled(classes().size() > 1);
     m_into->clear();
     m_into->addItem(tr("Choose a class"));
-    if (!any)
-        return;
-    const LabelClass shown = chosen();
+
+    const LabelClass shown = any ? chosen() : LabelClass{.id = -1};
+    const bool isOther = std::exchange(m_shown, shown.id) != shown.id;
+    for (const auto& [field, text] :
+         {std::pair(m_definition, shown.definition), {m_examples, shown.examples}}) {
+        // A text that could not be saved stays, to be tried again.
+        if (isOther || (!field->document()->isModified() && field->toPlainText().toStdString() != text))
+            field->setPlainText(QString::fromStdString(text));
+    }
     m_name->setText(QString::fromStdString(shown.name));
     m_key->setText(QString::fromStdString(shown.key));
     m_keywords->setText(QString::fromStdString(shown.keywords));
@@ -248,6 +288,44 @@ void ClassesDialog::askForColour()
     dialog->open();
 }
 
+void ClassesDialog::saveTexts()
+{
+    for (QPlainTextEdit* field : {m_definition, m_examples}) {
+        if (m_shown < 0 || !field->document()->isModified())
+            continue;
+        const auto set = field == m_definition ? &Project::setClassDefinition : &Project::setClassExamples;
+        if (apply([set, id = m_shown, text = field->toPlainText().toStdString()](Project& project) {
+                (project.*set)(id, text);
+            }))
+            field->document()->setModified(false);
+    }
+}
+
+bool ClassesDialog::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::FocusOut && isVisible())
+        saveTexts();
+    return Dialog::eventFilter(watched, event);
+}
+
+void ClassesDialog::done(int result)
+{
+    saveTexts();
+    Dialog::done(result);
+}
+
+void ClassesDialog::split()
+{
+    const std::string name = m_splitName->text().trimmed().toStdString();
+    if (name.empty())
+        return notice->say(tr("Type a name for the class to split off."));
+    const ClassId among = chosen().id;
+    if (!apply([name](Project& project) { project.addClass(name); }))
+        return;
+    accept();
+    emit revisitRequested(classes().back().id, among);
+}
+
 void ClassesDialog::merge()
 {
     m_list->setFocus();
@@ -268,6 +346,7 @@ void ClassesDialog::remove()
 
 void ClassesDialog::undo()
 {
+    saveTexts();
     const QString failure = m_workspace.attempt([](Project& project) { project.undo(); }, {}).value();
     m_edits -= failure.isEmpty() ? 1 : 0;
     notice->say(failure);

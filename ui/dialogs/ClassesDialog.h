@@ -5,11 +5,12 @@
 
 class QComboBox;
 class QLineEdit;
+class QPlainTextEdit;
 class QTreeWidget;
 
 namespace plateau {
 
-/// Adds, renames, merges and removes classes, and sets their keys and colours. Each edit is saved at once,
+/// Adds, describes, splits, merges and removes classes. Each edit is saved at once,
 /// and can be undone here or later.
 class ClassesDialog : public Dialog
 {
@@ -17,6 +18,16 @@ class ClassesDialog : public Dialog
 
 public:
     explicit ClassesDialog(Workspace& workspace, QWidget* parent = nullptr);
+
+    void done(int result) override;
+
+signals:
+    /// The dialog has closed, for a look at the earlier items that may belong to `id`.
+    /// @param among only those of this class; -1 for all.
+    void revisitRequested(plateau::ClassId id, plateau::ClassId among);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     [[nodiscard]] QLayout* makeEditor();
@@ -32,6 +43,8 @@ private:
     void rename();
     void bind(const QString& key);
     void askForColour();
+    void saveTexts();
+    void split();
     void merge();
     void remove();
     void undo();
@@ -42,12 +55,18 @@ private:
     QLineEdit* m_name;
     QLineEdit* m_key;
     QLineEdit* m_keywords;
+    QPlainTextEdit* m_definition;
+    QPlainTextEdit* m_examples;
+    QLineEdit* m_splitName;
+    QPushButton* m_split = nullptr;
+    QPushButton* m_revisit = nullptr;
     QPushButton* m_colour = nullptr;
     QComboBox* m_into;
     QPushButton* m_merge = nullptr;
     QPushButton* m_remove = nullptr;
     QPushButton* m_undo = nullptr;
-    int m_edits = 0; ///< Made here, and still standing.
+    ClassId m_shown = -1; ///< Whose texts are in the fields.
+    int m_edits = 0;      ///< Made here, and still standing.
 };
 
 } // namespace plateau

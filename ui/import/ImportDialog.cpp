@@ -23,8 +23,6 @@
 #include <QGridLayout>
 #include <QPlainTextEdit>
 
-#include <set>
-
 namespace plateau {
 
 ImportDialog::ImportDialog(const QString& dataPath, QWidget* parent)
@@ -84,7 +82,8 @@ QLayout* ImportDialog::makeProjectFields()
 {
     m_classes->setObjectName("classes");
     m_classes->setTabChangesFocus(true);
-    m_classes->setPlaceholderText(tr("Type at least two classes, one a line, in the order of their keys."));
+    m_classes->setPlaceholderText(
+        tr("One a line, in the order of their keys. Or leave this empty, and name them as you read."));
     m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_encoder->setObjectName("useEncoder");
     m_encoder->setToolTip(tr("It runs on this computer, and none of your data is sent anywhere."));
@@ -353,11 +352,6 @@ bool ImportDialog::isComplete()
     if (std::ranges::none_of(m_source->table.columns, isFeature) && m_embeddings->path().isEmpty())
         return refuse(m_preview,
                       tr("There is nothing to learn from. Use a column as a number, category or text."));
-    std::set<std::string> classes(m_given.classes.begin(), m_given.classes.end());
-    for (std::string& name : typedClasses())
-        classes.insert(std::move(name));
-    if (classes.size() < task().fewestClasses)
-        return refuse(m_classes, tr("Name at least two classes, each on its own line."));
     const QFileInfo project(m_project->pathEnding(".plateau"));
     if (m_project->path().isEmpty() || !project.dir().exists())
         return refuse(m_project, tr("Choose a name for the project, in a folder that exists."));

@@ -6,11 +6,12 @@
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/Layouts.h"
 
+#include "ui/item/NewClasses.h"
 #include <QShortcut>
 
 namespace plateau {
 
-AnswerBar::AnswerBar(const Workspace& workspace, std::function<std::vector<ItemId>()> selection)
+AnswerBar::AnswerBar(Workspace& workspace, std::function<std::vector<ItemId>()> selection)
     : m_workspace(workspace)
     , m_selection(std::move(selection))
     , m_classes(new ClassBar)
@@ -21,8 +22,8 @@ AnswerBar::AnswerBar(const Workspace& workspace, std::function<std::vector<ItemI
     withLayout(this, vbox({m_classes, m_number}, 12));
     m_number->setEnabled(false);
 
-    const auto enter = [this] { emit entered(m_selection ? Label() : Label::ofClasses(m_ticked)); };
-    connect(m_done, &QPushButton::clicked, this, enter);
+    connect(m_done, &QPushButton::clicked, this, &AnswerBar::enter);
+    connect(m_classes, &ClassBar::named, this, &AnswerBar::name);
     connect(m_classes, &ClassBar::chosen, this, &AnswerBar::choose);
     connect(m_classes, &ClassBar::searchEnded, this, &AnswerBar::left);
     connect(m_number, &NumberBar::entered, this, [this](const Label& number) {
@@ -32,6 +33,7 @@ AnswerBar::AnswerBar(const Workspace& workspace, std::function<std::vector<ItemI
     connect(&workspace, &Workspace::projectChanged, this, [this] {
         m_item = -1;
         m_ticked.clear();
+        m_fresh.clear();
     });
     if (m_selection)
         return;
@@ -40,7 +42,7 @@ AnswerBar::AnswerBar(const Workspace& workspace, std::function<std::vector<ItemI
     for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter}) {
         auto* shortcut = new QShortcut(QKeySequence(key), m_done);
         shortcut->setAutoRepeat(false);
-        connect(shortcut, &QShortcut::activated, this, enter);
+        connect(shortcut, &QShortcut::activated, this, &AnswerBar::enter);
     }
 }
 
@@ -54,7 +56,9 @@ void AnswerBar::showItem(const std::vector<LabelClass>& classes, ItemId item, bo
 {
     // A stream, whose labels are classes, has no workspace.
     const bool numbers = m_workspace.isOpen() && !m_workspace.project().task().hasClasses;
-    m_classes->setClasses(classes);
+    if (item != m_item)
+        m_fresh.clear();
+    showClasses(classes);
     m_classes->setVisible(!numbers);
     m_classes->setEnabled(!numbers && answerable);
     m_classes->mark(replayed && !numbers ? std::optional(replayed->classId()) : std::nullopt);
@@ -62,9 +66,56 @@ void AnswerBar::showItem(const std::vector<LabelClass>& classes, ItemId item, bo
     m_number->setEnabled(numbers && answerable);
     m_number->showItem(item, replayed && numbers ? std::optional(replayed->number()) : std::nullopt);
     m_done->setVisible(ticks());
-    m_done->setEnabled(answerable && !classes.empty());
+    m_done->setEnabled(answerable && !(classes.empty() && m_fresh.empty()));
     tick(ticks() && (answerable || !m_selection) ? ticksOf(item) : ClassSet());
     m_item = item;
+}
+
+void AnswerBar::showClasses(std::vector<LabelClass> classes)
+{
+    using enum ClassBar::NewClasses;
+    if (!m_workspace.isOpen())
+        return m_classes->setClasses(classes, Refused);
+    // A project that came with no classes is one whose classes grow.
+    const std::vector<Event>& events = m_workspace.project().log().events();
+    const bool grows = events.empty() || events.front().reason != Reason::Given;
+    classes.insert(classes.end(), m_fresh.begin(), m_fresh.end());
+    m_classes->setClasses(classes, classes.size() >= classLimit ? Refused : grows ? Invited : Allowed);
+}
+
+void AnswerBar::name(const std::string& name)
+{
+    if (m_selection) {
+        emit named(name);
+        return;
+    }
+    const ClassId id = m_fresh.empty() ? ClassId(m_workspace.project().log().nextClassId() + classLimit)
+                                       : m_fresh.back().id + 1;
+    m_fresh.push_back({id, name, {}, "#5b6472"});
+    m_ticked.push_back(id);
+    if (!ticks())
+        return enter();
+    showClasses(m_workspace.classes());
+    m_done->setEnabled(true);
+    tick(m_ticked);
+}
+
+void AnswerBar::enter()
+{
+    const std::vector<LabelClass> fresh = ticks() ? m_fresh : std::exchange(m_fresh, {});
+    const ClassSet ticked = ticks() ? m_ticked : std::exchange(m_ticked, {});
+    if (fresh.empty()) {
+        emit entered(m_selection ? Label() : Label::ofClasses(ticked));
+        return;
+    }
+    m_workspace.edit([fresh, ticked, item = m_item](Project& project) {
+        project.asOneAction([&] {
+            ClassSet classes = ticked;
+            for (const LabelClass& each : fresh)
+                std::ranges::replace(classes, each.id, obtainClass(project, each.name));
+            project.label(item, Label::ofClasses(classes));
+        });
+    });
 }
 
 /// The classes that all of a selection has. A new question starts with none, or with the answer that was just
@@ -74,6 +125,8 @@ ClassSet AnswerBar::ticksOf(ItemId item) const
     const LabelLog& log = m_workspace.project().log();
     ClassSet classes;
     for (const LabelClass& each : log.labels().classes())
+        classes.push_back(each.id);
+    for (const LabelClass& each : m_fresh)
         classes.push_back(each.id);
     std::ranges::sort(classes);
     const auto keep = [&](const Label& label) {
@@ -88,9 +141,9 @@ ClassSet AnswerBar::ticksOf(ItemId item) const
         keep(Label::ofClasses(m_ticked));
     } else {
         const std::span<const Event> undone = log.redoable();
-        const bool isBack =
-            undone.size() == 1 && undone.front().kind == EventKind::Label && undone.front().item == item;
-        keep(isBack ? log.labels().answerOf(undone.front()) : Label());
+        const bool isBack = std::ranges::count(undone, EventKind::Label, &Event::kind) == 1 &&
+                            undone.back().kind == EventKind::Label && undone.back().item == item;
+        keep(isBack ? log.labels().answerOf(undone.back()) : Label());
     }
     return classes;
 }
@@ -106,6 +159,12 @@ void AnswerBar::choose(ClassId id)
         emit ticked(id, has);
     else
         tick(std::move(classes));
+    // A new class that is unticked was a slip.
+    if (std::erase_if(m_fresh, [&](const LabelClass& each) { return each.id == id; }) > 0) {
+        showClasses(m_workspace.classes());
+        m_done->setEnabled(!m_workspace.classes().empty() || !m_fresh.empty());
+        tick(m_ticked);
+    }
 }
 
 void AnswerBar::tick(ClassSet classes)
@@ -113,8 +172,10 @@ void AnswerBar::tick(ClassSet classes)
     m_ticked = std::move(classes);
     m_classes->tick(m_ticked);
     QStringList names;
-    for (const ClassId id : m_selection ? ClassSet() : m_ticked)
-        names << shortText(m_workspace.project().labels().findClass(id)->name, 30);
+    for (const ClassId id : m_selection ? ClassSet() : m_ticked) {
+        const LabelClass* known = m_workspace.project().labels().findClass(id);
+        names << shortText(known ? known->name : std::ranges::find(m_fresh, id, &LabelClass::id)->name, 30);
+    }
     m_done->setCaption(names.isEmpty() ? tr("None of these") : tr("Label it: %1").arg(names.join(" + ")));
 }
 
@@ -129,7 +190,7 @@ bool AnswerBar::type(const QString& text)
 {
     if (m_number->isEnabled())
         m_number->type(text);
-    else if (m_classes->isEnabled() && m_classes->needsFinder() && text[0].isLetter())
+    else if (m_classes->isEnabled() && m_classes->takesLetters() && text[0].isLetter())
         m_classes->find(text);
     else
         return false;

@@ -21,8 +21,8 @@ class AnswerBar final : public QWidget
 
 public:
     /// With `selection`, the bar corrects those items, and a tick changes them at once. Without, Enter gives
-    /// the ticked classes as the answer.
-    explicit AnswerBar(const Workspace& workspace, std::function<std::vector<ItemId>()> selection = {});
+    /// the ticked classes as the answer, and the bar itself records an answer that brings a new class.
+    explicit AnswerBar(Workspace& workspace, std::function<std::vector<ItemId>()> selection = {});
 
     /// @param replayed the label that a replay is about to give.
     void showItem(const std::vector<LabelClass>& classes, ItemId item, bool answerable,
@@ -43,21 +43,29 @@ signals:
     void entered(const plateau::Label& answer);
     /// The selection is to gain or lose that class.
     void ticked(plateau::ClassId id, bool has);
+    /// The selection is to get a new class of this name.
+    void named(const std::string& name);
     /// The bar has no more use for the focus.
     void left();
 
 private:
     void choose(ClassId id);
+    void name(const std::string& name);
+    void enter();
+    void showClasses(std::vector<LabelClass> classes);
     void tick(ClassSet classes);
     [[nodiscard]] ClassSet ticksOf(ItemId item) const;
 
-    const Workspace& m_workspace;
+    Workspace& m_workspace;
     std::function<std::vector<ItemId>()> m_selection;
     ClassBar* m_classes;
     NumberBar* m_number;
     KeyButton* m_done;
     ItemId m_item = -1;
     ClassSet m_ticked;
+    /// Named for the item on screen, but not in the project until it is answered. Their ids are ones that no
+    /// class has.
+    std::vector<LabelClass> m_fresh;
 };
 
 } // namespace plateau

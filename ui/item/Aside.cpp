@@ -14,10 +14,16 @@
 #include <QEvent>
 #include <QTextEdit>
 
+#include "ui/item/NewClasses.h"
+#include "ui/item/PictureCache.h"
+#include <QUrl>
 #include <cmath>
+#include <tuple>
 
 namespace plateau {
 namespace {
+
+constexpr int exampleSide = 64;
 
 QString asideText(const QString& text)
 {
@@ -53,6 +59,7 @@ Aside::Aside(const Workspace& workspace, const LabelActions& actions)
     , m_actions(actions)
     , m_text(new QTextEdit)
     , m_job(new Job(this))
+    , m_pictures(new PictureCache(this, qsizetype(4) << 20))
 {
     setObjectName("aside");
     setFrameShape(QFrame::StyledPanel);
@@ -71,7 +78,23 @@ Aside::Aside(const Workspace& workspace, const LabelActions& actions)
         explain();
         refresh();
     });
-    connect(&workspace, &Workspace::projectChanged, this, [this] { showItem(-1); });
+    connect(&workspace, &Workspace::projectChanged, this, [this] {
+        m_classes.clear();
+        m_codebook.clear();
+        m_thumbnails.clear();
+        showItem(-1);
+    });
+    m_text->document()->setResourceProvider([this](const QUrl& name) {
+        return QVariant(m_thumbnails.value(QString::fromUtf8(QByteArray::fromHex(name.path().toLatin1()))));
+    });
+    connect(
+        m_pictures, &PictureCache::ready, this,
+        [this](const QString& path, const QImage& image) {
+            m_thumbnails[path] = image;
+            m_classes.clear();
+            refresh();
+        },
+        Qt::QueuedConnection);
     connect(m_job, &Job::failed, this, [this](const QString& message) {
         m_why = asideText(message);
         refresh();
@@ -182,6 +205,53 @@ QString Aside::section(const QString& title, const QString& html) const
            html;
 }
 
+/// Adds the files of the thumbnails that are not at hand yet to `pictures`.
+QString Aside::examplesHtml(const LabelClass& entry, QStringList& pictures) const
+{
+    constexpr qsizetype mostExamples = 3;
+    const Project& project = m_workspace.project();
+    QString texts;
+    QString images;
+    for (const QString& example :
+         QString::fromStdString(entry.examples).split('\n', Qt::SkipEmptyParts).mid(0, mostExamples)) {
+        QString path;
+        if (const ItemId item = itemOfExample(project, example); item >= 0)
+            std::ignore = failureOf([&] { path = pictureOf(project, item); });
+        if (!path.isEmpty() && !m_thumbnails.contains(path))
+            pictures << path;
+        if (m_thumbnails.value(path).isNull())
+            texts += "<p style=\"margin: 0\"><i>“" + shortText(example.toStdString(), 120).toHtmlEscaped() +
+                     "”</i></p>";
+        else
+            images += "<img src=\"example:" + path.toUtf8().toHex() + "\"> ";
+    }
+    return images.isEmpty() ? texts : texts + "<p style=\"margin: 0\">" + images + "</p>";
+}
+
+void Aside::followCodebook()
+{
+    if (m_classes == m_workspace.classes() && !m_classes.empty())
+        return;
+    m_classes = m_workspace.classes();
+    m_codebook.clear();
+    QStringList pictures;
+    for (const LabelClass& entry : m_classes) {
+        if (entry.definition.empty() && entry.examples.empty())
+            continue;
+        m_codebook +=
+            QString(
+                R"(<p style="margin-top: 6px; margin-bottom: 0"><span style="color: %1">●</span> <b>%2</b></p>)")
+                .arg(theme::classColour(entry).name(), shortText(entry.name, 60).toHtmlEscaped());
+        if (!entry.definition.empty())
+            m_codebook += asideText(QString::fromStdString(entry.definition));
+        m_codebook += examplesHtml(entry, pictures);
+    }
+    for (const QString& path : pictures) {
+        m_thumbnails.insert(path, {});
+        m_pictures->request(path, exampleSide);
+    }
+}
+
 void Aside::refresh()
 {
     QString html;
@@ -200,6 +270,9 @@ void Aside::refresh()
             html += section(tr("The model’s view"), m_why);
         if (m_actions.guidelines->isChecked() && !labels.guidelines().empty())
             html += section(tr("Guidelines"), asideText(QString::fromStdString(labels.guidelines())));
+        followCodebook();
+        if (m_actions.guidelines->isChecked() && !m_codebook.isEmpty())
+            html += section(tr("Codebook"), m_codebook);
     }
     if (!m_guidelines.isEmpty() && m_actions.guidelines->isChecked())
         html += section(tr("Guidelines"), asideText(m_guidelines));

@@ -4,12 +4,15 @@
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
+#include "core/data/GivenLabels.h"
+#include "ui/item/NewClasses.h"
 #include <QCoreApplication>
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QShortcut>
+#include <utility>
 
 namespace plateau {
 
@@ -19,6 +22,7 @@ ClassBar::ClassBar(QWidget* parent)
     , m_grid(new QGridLayout(new QWidget))
     , m_scroll(scrolling(m_grid->parentWidget()))
 {
+    m_finder->setObjectName("classFinder");
     m_finder->setAccessibleName(tr("Find a class"));
 
     connect(m_finder, &QLineEdit::textChanged, this, &ClassBar::filter);
@@ -33,20 +37,23 @@ ClassBar::ClassBar(QWidget* parent)
     QCoreApplication::instance()->installEventFilter(this);
 }
 
-void ClassBar::setClasses(const std::vector<LabelClass>& classes)
+void ClassBar::setClasses(const std::vector<LabelClass>& classes, NewClasses naming)
 {
-    if (classes == m_classes)
+    if (classes == m_classes && naming == m_naming && !m_buttons.empty())
         return;
     m_classes = classes;
+    m_naming = naming;
     qDeleteAll(std::exchange(m_buttons, {}));
     qDeleteAll(std::exchange(m_keys, {}));
     QWidget* previous = m_finder;
     for (const LabelClass& entry : m_classes) {
         const QString key = QString::fromStdString(entry.key);
-        const auto pick = [this, id = entry.id] { choose(id); };
+        const auto pick = [this, position = m_buttons.size()] { choose(position); };
         auto* button =
             new KeyButton(shortText(entry.name, 200), key, theme::classColour(entry), m_grid->parentWidget());
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        if (!entry.definition.empty())
+            button->setToolTip("<qt>" + shortText(entry.definition, 600).toHtmlEscaped() + "</qt>");
         connect(button, &QPushButton::clicked, this, pick);
         setTabOrder(std::exchange(previous, button), button);
         m_buttons.push_back(button);
@@ -57,18 +64,28 @@ void ClassBar::setClasses(const std::vector<LabelClass>& classes)
         connect(shortcut, &QShortcut::activated, this, pick);
         m_keys.push_back(shortcut);
     }
+    auto* fresh = new KeyButton({}, "+", QColor(0x5b, 0x64, 0x72), m_grid->parentWidget());
+    fresh->setObjectName("newClassButton");
+    fresh->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(fresh, &QPushButton::clicked, this, [this] { choose(m_classes.size()); });
+    m_buttons.push_back(fresh);
+
     // A letter that is a class's key labels at once, so it cannot start a search.
     const bool letters =
         std::ranges::any_of(m_classes, [](const LabelClass& entry) { return entry.key >= "a"; });
-    m_finder->setPlaceholderText(letters ? tr("Press /, type to find a class, then press Enter")
-                                         : tr("Type to find a class, then press Enter"));
-    m_finder->setVisible(needsFinder());
+    const QString purpose = m_classes.empty() ? tr("Type the name of a class for this item, then press Enter")
+                            : naming == NewClasses::Refused
+                                ? tr("Type to find a class, then press Enter")
+                                : tr("Type to find a class or to name a new one, then press Enter");
+    m_finder->setPlaceholderText(letters ? tr("Press / first. %1").arg(purpose) : purpose);
+    m_finder->setVisible(needsFinder() || m_finder->hasFocus());
     filter();
 }
 
 void ClassBar::mark(std::optional<ClassId> id)
 {
-    for (std::size_t i = 0; i < m_classes.size(); ++i)
+    // While a name is typed, the light shows what Enter picks.
+    for (std::size_t i = 0; i < m_classes.size() && !m_selected; ++i)
         m_buttons[i]->setMarked(m_classes[i].id == id);
 }
 
@@ -80,7 +97,7 @@ void ClassBar::tick(const ClassSet& classes)
 
 bool ClassBar::needsFinder() const
 {
-    return m_keys.size() < m_classes.size();
+    return m_keys.size() < m_classes.size() || m_naming == NewClasses::Invited;
 }
 
 void ClassBar::find(const QString& text)
@@ -92,37 +109,51 @@ void ClassBar::find(const QString& text)
 
 void ClassBar::filter()
 {
+    constexpr int nearMiss = 4;
     const QString wanted = m_finder->text().trimmed();
+    const auto same =
+        wanted.isEmpty() ? m_classes.end() : findSpelling(m_classes, wanted.toStdString(), &LabelClass::name);
     std::vector<std::pair<int, std::size_t>> ranked;
     for (std::size_t i = 0; i < m_classes.size(); ++i) {
         const QString name = QString::fromStdString(m_classes[i].name);
-        if (name == wanted)
+        if (std::cmp_equal(i, same - m_classes.begin()))
             ranked.emplace_back(0, i);
         else if (name.compare(wanted, Qt::CaseInsensitive) == 0)
             ranked.emplace_back(1, i);
         else if (name.contains(wanted, Qt::CaseInsensitive))
             ranked.emplace_back(name.startsWith(wanted, Qt::CaseInsensitive) ? 2 : 3, i);
+        else if (mayBeTypoOf(wanted, name))
+            ranked.emplace_back(nearMiss, i);
+    }
+    if (m_naming != NewClasses::Refused && !wanted.isEmpty() && same == m_classes.end()) {
+        m_buttons.back()->setCaption(tr("New class “%1”").arg(shortText(wanted.toStdString(), 40)));
+        ranked.emplace_back(nearMiss + 1, m_classes.size());
     }
     std::ranges::sort(ranked);
     m_matches.clear();
     for (const auto& [rank, position] : ranked)
         m_matches.push_back(position);
     arrange();
-    select(0);
+    // A near miss may be a typo or a new name, so a quick Enter must neither pick the class nor make one.
+    select(ranked.empty() || ranked.front().first == nearMiss ? std::nullopt : std::optional<std::size_t>(0));
 }
 
 void ClassBar::arrange()
 {
     int widest = 120;
     for (KeyButton* button : m_buttons) {
-        widest = std::max(widest, std::min(button->sizeHint().width(), 240));
+        if (button != m_buttons.back())
+            widest = std::max(widest, std::min(button->sizeHint().width(), 240));
         m_grid->removeWidget(button);
     }
-    const int count = std::max(int(m_buttons.size()), 1);
+    const int count = std::max(int(m_classes.size()), 1);
     const int gap = m_grid->spacing();
     const int fitting = std::clamp((width() + gap) / (widest + gap), 1, 10);
     const int rows = (count + fitting - 1) / fitting;
-    const int columns = (count + rows - 1) / rows;
+    // The button for a new class is wider than most, so a search that offers it has few columns.
+    const bool offersNew = !m_matches.empty() && m_matches.back() == m_classes.size();
+    const int columns =
+        offersNew ? std::clamp(int(m_matches.size()), 2, std::max(fitting, 2)) : (count + rows - 1) / rows;
     for (int column = 0; column < std::max(columns, m_grid->columnCount()); ++column)
         m_grid->setColumnStretch(column, column < columns ? 1 : 0);
 
@@ -140,22 +171,24 @@ void ClassBar::arrange()
     m_scroll->setFixedHeight(std::max(0, std::min(rows, 3) * (rowHeight + gap) - gap));
 }
 
-void ClassBar::select(std::size_t match)
+void ClassBar::select(std::optional<std::size_t> match)
 {
-    m_selected = match;
-    if (m_finder->text().trimmed().isEmpty() || m_matches.empty()) {
-        mark({});
-        return;
-    }
-    mark(m_classes[m_matches[match]].id);
-    m_scroll->ensureWidgetVisible(m_buttons[m_matches[match]], 0, 0);
+    m_selected = m_finder->text().trimmed().isEmpty() ? std::nullopt : match;
+    for (std::size_t i = 0; i < m_buttons.size(); ++i)
+        m_buttons[i]->setMarked(m_selected && m_matches[*m_selected] == i);
+    if (m_selected)
+        m_scroll->ensureWidgetVisible(m_buttons[m_matches[*m_selected]], 0, 0);
 }
 
-void ClassBar::choose(ClassId id)
+void ClassBar::choose(std::size_t button)
 {
+    const std::string name = m_finder->text().simplified().toStdString();
     if (m_finder->hasFocus() || !m_finder->text().isEmpty())
         endSearch();
-    emit chosen(id);
+    if (button < m_classes.size())
+        emit chosen(m_classes[button].id);
+    else
+        emit named(name);
 }
 
 void ClassBar::endSearch()
@@ -213,14 +246,17 @@ bool ClassBar::eventFilter(QObject* watched, QEvent* event)
         return true;
     case Qt::Key_Return:
     case Qt::Key_Enter:
-        if (count > 0 && !m_finder->text().trimmed().isEmpty())
-            choose(m_classes[m_matches[m_selected]].id);
+        if (m_selected && !press->isAutoRepeat())
+            choose(m_matches[*m_selected]);
+        else if (count > 0 && !m_selected)
+            select(0);
         return true;
     case Qt::Key_Down:
-        select(count == 0 ? 0 : (m_selected + 1) % count);
-        return true;
     case Qt::Key_Up:
-        select(count == 0 ? 0 : (m_selected + count - 1) % count);
+        if (count > 0 && press->key() == Qt::Key_Down)
+            select(m_selected ? (*m_selected + 1) % count : 0);
+        else if (count > 0)
+            select((m_selected.value_or(0) + count - 1) % count);
         return true;
     default:
         return false;

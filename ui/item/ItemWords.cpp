@@ -102,6 +102,8 @@ QString actionText(std::span<const Event> action)
         return ItemWords::tr("the merge");
     if (has(EventKind::Guidelines))
         return ItemWords::tr("a change of the guidelines");
+    if (has(EventKind::AddClass) && has(EventKind::Label))
+        return ItemWords::tr("labeling with the new class “%1”").arg(shortText(action.front().text, 30));
     if (action.empty() || std::ranges::any_of(action, [](const Event& event) { return event.item < 0; }))
         return ItemWords::tr("a change of classes");
 
@@ -127,14 +129,15 @@ QString actionText(std::span<const Event> action)
     }
 }
 
-QString rowGist(const std::vector<Column>& columns, const std::vector<std::string>& cells)
+QString rowGist(const std::vector<Column>& columns, const std::vector<std::string>& cells,
+                qsizetype cellLength)
 {
     const bool hasText = !columnsWith(columns, Role::Text).empty();
     QStringList parts;
     for (std::size_t i = 0; i < cells.size() && parts.size() < 12; ++i) {
         const Role role = columns[i].role;
         if (hasText ? role == Role::Text : role != Role::Label && role != Role::Ignored)
-            parts << shortText(cells[i], 160);
+            parts << shortText(cells[i], cellLength);
     }
     return parts.join(" · ");
 }

@@ -37,7 +37,8 @@ struct Warning;
 [[nodiscard]] QString actionText(std::span<const Event> action);
 
 /// A row's texts, or else its first values, on one line.
-[[nodiscard]] QString rowGist(const std::vector<Column>& columns, const std::vector<std::string>& cells);
+[[nodiscard]] QString rowGist(const std::vector<Column>& columns, const std::vector<std::string>& cells,
+                              qsizetype cellLength = 160);
 
 /// Whether the model gives this prediction only because it favours a rare class; and the sentence that says
 /// so.

@@ -2,6 +2,7 @@
 
 #include "ui/session/Sessions.h"
 
+#include "ui/item/NewClasses.h"
 #include <QAction>
 
 namespace plateau {
@@ -16,17 +17,18 @@ LabelActions::LabelActions(Sessions& sessions, QObject* parent)
     , exclude(make("exclude", tr("&Discard Item"), {Qt::Key_Delete}))
     , clear(make("clear", tr("Cl&ear Label"), {Qt::SHIFT | Qt::Key_Delete}))
     , flag(make("flag", tr("Fla&g or Unflag"), {Qt::CTRL | Qt::Key_B}))
+    , example(make("example", tr("Use as an E&xample of Its Class"), {}))
     , undo(make("undo", tr("&Undo"), {Qt::CTRL | Qt::Key_Z, Qt::Key_Backspace}))
     , redo(make("redo", tr("&Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}))
     , checkMore(
           make("checkMore", tr("&Check Accuracy on %1 More Items").arg(extraChecks), {Qt::CTRL | Qt::Key_K}))
 
     , useKernel(make("useKernel", tr("Use a &Kernel Model"), {Qt::CTRL | Qt::Key_U}))
-    , findClass(make("findClass", tr("&Find a Class"), {Qt::Key_Slash}))
+    , findClass(make("findClass", tr("&Find or Name a Class"), {Qt::Key_Slash}))
     , note(make("note", tr("&Note…"), {Qt::CTRL | Qt::Key_M}))
     , similar(make("similar", tr("&More Like This"), {Qt::CTRL | Qt::Key_J}))
     , why(make("why", tr("&Why Does the Model Lean This Way?"), {Qt::CTRL | Qt::Key_I}))
-    , guidelines(make("guidelines", tr("Show &Guidelines"), {Qt::CTRL | Qt::Key_G}))
+    , guidelines(make("guidelines", tr("Show &Guidelines and Codebook"), {Qt::CTRL | Qt::Key_G}))
     , m_sessions(sessions)
     , m_workspace(sessions.pool)
 {
@@ -80,6 +82,14 @@ void LabelActions::connectAnswers()
     offer(later, &Workspace::later, &Project::skipMany);
     offer(exclude, &Workspace::exclude, &Project::excludeMany);
     offer(clear, nullptr, &Project::clear);
+    connect(example, &QAction::triggered, this, [this] {
+        m_workspace.edit([chosen = item()](Project& project) {
+            project.asOneAction([&] {
+                for (const ClassId id : project.labels().markOf(chosen).label.classes())
+                    addAsExample(project, chosen, id);
+            });
+        });
+    });
     connect(flag, &QAction::triggered, this, [this] {
         apply([](Project& project, std::span<const ItemId> items) {
             const std::set<ItemId>& flags = project.labels().flags();
@@ -135,13 +145,21 @@ void LabelActions::refresh()
 {
     const bool active = m_active || m_selection;
     const bool open = active && m_workspace.isOpen();
-    for (QAction* action : {later, exclude, clear, flag, note, similar, why, checkMore})
+    for (QAction* action : {later, exclude, clear, flag, example, note, similar, why, checkMore})
         action->setVisible(!m_sessions.stream.isOpen());
     for (QAction* action : {later, exclude, flag, note, similar, why})
         action->setEnabled(open && item() >= 0);
-    findClass->setEnabled(active && item() >= 0 && !m_sessions.current().classes().empty());
+    findClass->setEnabled(active && item() >= 0 &&
+                          (!m_workspace.isOpen() || m_workspace.project().task().hasClasses));
+    example->setEnabled(open && m_selection && item() >= 0 &&
+                        !m_workspace.project().labels().markOf(item()).label.classes().empty());
     clear->setEnabled(open && m_selection && item() >= 0);
-    guidelines->setEnabled(m_sessions.current().isOpen() && !m_sessions.current().guidelines().empty());
+    const Session& session = m_sessions.current();
+    const auto isDescribed = [](const LabelClass& each) {
+        return !each.definition.empty() || !each.examples.empty();
+    };
+    guidelines->setEnabled(session.isOpen() && (!session.guidelines().empty() ||
+                                                std::ranges::any_of(session.classes(), isDescribed)));
     undo->setEnabled(active && m_sessions.current().canUndo());
     redo->setEnabled(active && m_sessions.current().canRedo());
     checkMore->setEnabled(open && m_workspace.checksLeft() > 0);

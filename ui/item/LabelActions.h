@@ -48,6 +48,7 @@ public:
     QAction* const exclude;
     QAction* const clear; ///< Only for a selection.
     QAction* const flag;
+    QAction* const example; ///< Only for a selection.
     QAction* const undo;
     QAction* const redo;
     QAction* const checkMore;

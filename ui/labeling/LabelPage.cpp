@@ -32,7 +32,7 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     , m_card(new ItemCard)
     , m_aside(new Aside(m_workspace, *m_actions))
     , m_answer(new AnswerBar(m_workspace))
-    , m_addClasses(new PageButton(tr("Name the classes…")))
+    , m_addClasses(new QWidget)
     , m_recent(new QuietLine)
     , m_advice(new AdvicePanel)
     , m_curves(new CurvesPanel)
@@ -53,7 +53,11 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     connect(m_actions->findClass, &QAction::triggered, m_answer, &AnswerBar::findClass);
     connect(m_aside, &Aside::reasonsChanged, m_card, &ItemCard::markReasons);
     sessions.connect(&Session::projectChanged, m_card, &ItemCard::forgetProject);
-    connect(m_addClasses, &QPushButton::clicked, this, &LabelPage::classesRequested);
+    auto* name = new PageButton(tr("Name the classes…"));
+    auto* themes = new PageButton(tr("Find themes in the items…"));
+    withLayout(m_addClasses, hbox({name, themes}, 8));
+    connect(name, &QPushButton::clicked, this, &LabelPage::classesRequested);
+    connect(themes, &QPushButton::clicked, this, &LabelPage::themesRequested);
     connect(m_advice, &AdvicePanel::offerTaken, this, &LabelPage::takeOffer);
     sessions.connect(&Session::edited, this, &LabelPage::showItem);
     sessions.connect(&Session::statusChanged, this, &LabelPage::showStatus);

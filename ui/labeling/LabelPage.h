@@ -45,6 +45,7 @@ public:
 signals:
     void exportRequested();
     void classesRequested();
+    void themesRequested();
     void conflictsRequested();
     void searchRequested();
     void findAllRequested();
@@ -76,7 +77,7 @@ private:
     ItemCard* m_card;
     Aside* m_aside;
     AnswerBar* m_answer;
-    QPushButton* m_addClasses;
+    QWidget* m_addClasses;
     QuietLine* m_recent;
     AdvicePanel* m_advice;
     CurvesPanel* m_curves;

@@ -116,6 +116,7 @@ ReviewBar::ReviewBar()
     connect(m_grid, &QPushButton::clicked, this, [this] { chooseGrid(!m_isGrid); });
     connect(m_likeChip, &QPushButton::clicked, this, [this] {
         m_like.reset();
+        m_revisit.reset();
         m_likeChip->hide();
         announce();
     });
@@ -152,6 +153,7 @@ ReviewQuery ReviewBar::query() const
         .words = m_search->text().trimmed().toStdString(),
         .like = m_like,
         .mistakes = show == showMistakes,
+        .revisit = m_revisit,
         .filter = {show == showMistakes ? ReviewFilter::Show::All : ReviewFilter::Show(show),
                    chosenClass(m_label), chosenClass(m_predicted)},
         .sort = {ReviewSort::By(order / 2), order == 0 ? m_sortColumn && m_columnDescends : order % 2 == 1},
@@ -168,8 +170,11 @@ void ReviewBar::setQuery(const ReviewQuery& query)
     m_typing.stop();
     m_sortColumn = query.sortColumn;
     m_like = query.like;
-    m_likeChip->setText(tr("Like item %1  ✕").arg(countText(std::size_t(m_like.value_or(0)) + 1)));
-    m_likeChip->setVisible(m_like.has_value());
+    m_revisit = query.revisit;
+    m_likeChip->setText(m_revisit
+                            ? tr("Earlier items  ✕")
+                            : tr("Like item %1  ✕").arg(countText(std::size_t(m_like.value_or(0)) + 1)));
+    m_likeChip->setVisible(m_like || m_revisit);
     chooseData(m_show, query.mistakes ? showMistakes : int(query.filter.show));
     chooseData(m_label, query.filter.labelClass.value_or(-1));
     chooseData(m_predicted, query.filter.predictedClass.value_or(-1));

@@ -67,6 +67,7 @@ private:
     bool m_isGrid = false;
     QTimer m_typing;
     std::optional<ItemId> m_like;
+    std::optional<ClassId> m_revisit; ///< It shares the chip of m_like.
     std::vector<LabelClass> m_classes;
 };
 

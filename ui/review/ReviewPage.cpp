@@ -13,6 +13,7 @@
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/Layouts.h"
 
+#include "ui/item/NewClasses.h"
 #include <QAction>
 #include <QKeyEvent>
 #include <QSplitter>
@@ -81,7 +82,7 @@ QWidget* ReviewPage::makeListSide()
               buttonFor(m_actions.note, tr("Note")), buttonFor(m_actions.undo, tr("Undo")), Stretch()});
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_list->addActions({m_actions.clear, m_actions.later, m_actions.exclude, m_actions.flag, m_actions.note,
-                        m_actions.similar, m_actions.why});
+                        m_actions.example, m_actions.similar, m_actions.why});
 
     return withLayout(new QWidget, vbox({{m_list, 1}, state, m_answer, buttons}));
 }
@@ -94,6 +95,13 @@ void ReviewPage::connectAnswers()
             m_actions.apply([id, has](Project& project, std::span<const ItemId> items) {
                 project.setClass(items, id, has);
             });
+    });
+    connect(m_answer, &AnswerBar::named, this, [this](const std::string& name) {
+        const auto give = [name](Project& project, std::span<const ItemId> items) {
+            project.asOneAction([&] { giveClass(project, items, obtainClass(project, name)); });
+        };
+        if (canAnswer() && m_actions.apply(give) && !m_answer->ticks())
+            m_list->advance();
     });
     connect(m_answer, &AnswerBar::left, m_list, qOverload<>(&QWidget::setFocus));
     connect(m_confirm, &QPushButton::clicked, this, &ReviewPage::confirm);
@@ -115,6 +123,9 @@ const ReviewQuery& ReviewPage::query() const
 
 void ReviewPage::setQuery(const ReviewQuery& query)
 {
+    // A filter can name only a class that the bar knows.
+    if (m_workspace.isOpen())
+        m_bar->setClasses(m_workspace.classes());
     m_bar->setQuery(query);
     m_session->model().setItems({});
     refresh(false);
@@ -183,7 +194,9 @@ QString ReviewPage::emptyText() const
         return m_session->failure();
     if (mistakes && !rest.narrows())
         return tr("No label looks wrong to the model.");
-    if (conflicts && !rest.narrows())
+    if (std::exchange(rest.revisit, {}) && !rest.narrows())
+        return tr("Every label was given or looked at since that class was added.");
+    if (conflicts && !query().revisit && !rest.narrows())
         return tr("There is no conflict to settle.");
     return tr("No item matches. Esc clears the search and the filters.");
 }
@@ -244,7 +257,7 @@ void ReviewPage::showSelection()
     const bool answerable = canAnswer();
     m_answer->showItem(project.labels().classes(), item, answerable);
     m_confirm->setEnabled(answerable);
-    m_confirm->setVisible(m_session->query().mistakes);
+    m_confirm->setVisible(query().rechecks());
     m_actions.setSelection([this] { return m_list->selected(); }, answerable ? item : -1);
     showSummary();
 }
@@ -281,6 +294,10 @@ void ReviewPage::showSummary()
     else if (count > 0 && query.mistakes)
         parts << tr(
             "Worst first; the model can be wrong too. Enter keeps a label, another label corrects it");
+    else if (const LabelClass* late = m_workspace.project().labels().findClass(query.revisit.value_or(-1));
+             late && count > 0)
+        parts << tr("Likeliest for “%1” first. Its key gives it, Enter keeps the label, and F5 ranks again")
+                     .arg(shortText(late->name, 24));
     else if (count > 0 && showsConflicts())
         parts << tr("The label that you give settles the conflict");
     else if (m_listed != m_workspace.project().log().revision() &&
@@ -326,13 +343,19 @@ std::size_t ReviewPage::labeledAmong(const std::vector<ItemId>& items,
 
 void ReviewPage::confirm()
 {
-    if (!canAnswer() || !m_session->query().mistakes)
+    if (!canAnswer() || !query().rechecks())
         return;
-    const auto change = [](Project& project, std::span<const ItemId> items) {
+    const auto change = [late = query().revisit.value_or(-1)](Project& project,
+                                                              std::span<const ItemId> items) {
         project.asOneAction([&] {
             for (const ItemId item : items) {
-                if (project.labels().markOf(item).state == Mark::State::Labeled)
-                    project.confirm(item);
+                const Mark mark = project.labels().markOf(item);
+                if (mark.state != Mark::State::Labeled)
+                    continue;
+                // A set that is kept now also says whether it has the late class.
+                if (project.task().hasSets && project.labels().findClass(late))
+                    project.setClass({&item, 1}, late, mark.label.has(late));
+                project.confirm(item);
             }
         });
     };

@@ -1,6 +1,7 @@
 #include "ui/review/ReviewQuery.h"
 
 #include "core/project/review/CellQuery.h"
+#include "core/project/review/Codebook.h"
 #include "core/project/review/Mistakes.h"
 #include "core/project/review/Search.h"
 
@@ -8,7 +9,7 @@ namespace plateau {
 
 bool ReviewQuery::narrows() const
 {
-    return !words.empty() || !condition.isEmpty() || like || mistakes ||
+    return !words.empty() || !condition.isEmpty() || like || rechecks() ||
            filter.show != ReviewFilter::Show::All || filter.labelClass || filter.predictedClass;
 }
 
@@ -55,6 +56,8 @@ std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner, const R
         keepOnly(similarItems(snapshot, learner, *query.like, 200, progress));
     if (query.mistakes)
         keepOnly(guesses->suspects);
+    if (query.revisit)
+        keepOnly(itemsToRevisit(snapshot, learner, *query.revisit, progress));
     // Duplicates are settled along with the item, so they would only lengthen the queue.
     if (filter.show == ReviewFilter::Show::Conflict)
         keepOnly(snapshot.log.conflicts());

@@ -10,9 +10,10 @@ namespace plateau {
 struct ReviewQuery
 {
     std::string words;
-    std::optional<ItemId> like; ///< Only items near this one.
-    bool mistakes = false;      ///< Only likely mistakes.
-    ReviewFilter filter;        ///< Without `among`, which follows from the above.
+    std::optional<ItemId> like;          ///< Only items near this one.
+    bool mistakes = false;               ///< Only likely mistakes.
+    std::optional<ClassId> revisit = {}; ///< Only items that were labeled before this class was added.
+    ReviewFilter filter;                 ///< Without `among`, which follows from the above.
     ReviewSort sort;
     enum class Match { AllWords, AnyWord, Meaning };
     Match match = Match::AllWords;
@@ -22,6 +23,8 @@ struct ReviewQuery
 
     [[nodiscard]] bool narrows() const;
     [[nodiscard]] bool needsGuesses() const;
+    /// Whether the items are listed to have their labels kept or corrected.
+    [[nodiscard]] bool rechecks() const { return mistakes || revisit; }
 };
 
 /// What the model says of each item. For likely mistakes that is the suggestion, and the doubt.

@@ -25,6 +25,7 @@
 #include "ui/window/StatusLine.h"
 #include "ui/window/WelcomePage.h"
 
+#include "ui/window/CodebookCommands.h"
 #include <QAction>
 #include <QActionGroup>
 #include <QDialog>
@@ -72,7 +73,9 @@ MainWindow::MainWindow()
 
     connectWelcome();
     connect(m_labelPage, &LabelPage::exportRequested, this, [this] { ProjectCommands::exportLabels(*this); });
-    connect(m_labelPage, &LabelPage::classesRequested, this, [this] { ProjectCommands::editClasses(*this); });
+    connect(m_labelPage, &LabelPage::classesRequested, this,
+            [this] { CodebookCommands::editClasses(*this); });
+    connect(m_labelPage, &LabelPage::themesRequested, this, [this] { CodebookCommands::showThemes(*this); });
     for (const ProblemBanner* banner : findChildren<ProblemBanner*>())
         connect(banner, &ProblemBanner::saveAsRequested, this, [this] { ProjectCommands::saveAs(*this); });
     for (const ItemCard* card : findChildren<ItemCard*>())
@@ -189,6 +192,7 @@ void MainWindow::connectReview()
         if (!m_note->isHidden() && m_noteHoldsUntil.value_or(edits()) != edits())
             dismissMessages();
     });
+    CodebookCommands::offerEarlierItems(*this);
     connect(m_streamReview, &StreamReview::left, this, [this] { showView(View::Label); });
     connect(&stream(), &StreamPanel::itemOpened, this, [this](ItemId item) {
         showView(View::Review);

@@ -21,6 +21,7 @@
 #include <QDir>
 #include <QMenuBar>
 
+#include "ui/window/CodebookCommands.h"
 #include <functional>
 
 namespace plateau {
@@ -42,6 +43,11 @@ bool hasPool(MainWindow& window)
 bool hasOwnPool(MainWindow& window)
 {
     return hasPool(window) && !window.autoplay().active();
+}
+
+bool hasClassTask(MainWindow& window)
+{
+    return hasPool(window) && window.workspace().project().task().hasClasses;
 }
 
 bool hasPictures(MainWindow& window)
@@ -127,6 +133,7 @@ void Menus::fillFile(QMenu* menu)
     menu->addSeparator();
     add(menu, tr("&Export Labels…"), Qt::CTRL | Qt::Key_E, ProjectCommands::exportLabels, hasSession);
     add(menu, tr("Export Re&port…"), Qt::CTRL | Qt::Key_P, ProjectCommands::exportReport, hasSession);
+    add(menu, tr("Export Codeboo&k…"), {}, CodebookCommands::exportCodebook, hasClassTask);
     add(menu, tr("Export &Model…"), {}, ProjectCommands::exportModel, hasPool);
     add(menu, tr("Appl&y Model to New Data…"), {}, ProjectCommands::predict, hasPool);
     QMenu* charts = menu->addMenu(tr("Export C&hart"));
@@ -178,8 +185,9 @@ void Menus::fillEdit(QMenu* menu)
         menu, tr("Se&ttle Conflicts"), {},
         [this] { m_window.review({.filter = {ReviewFilter::Show::Conflict}}); }, hasOwnPool);
     menu->addSeparator();
-    add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, ProjectCommands::editClasses,
-        [](MainWindow& window) { return hasPool(window) && window.workspace().project().task().hasClasses; });
+    add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, CodebookCommands::editClasses, hasClassTask);
+    add(menu, tr("Find T&hemes…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, CodebookCommands::showThemes,
+        hasOwnPool);
     QAction* several =
         add(menu, tr("Allow Se&veral Classes for Each Item…"), {}, ProjectCommands::allowSeveralClasses);
     const auto offerSeveral = [this, several] {
@@ -201,7 +209,7 @@ void Menus::fillLabel(QMenu* menu)
     menu->setToolTipsVisible(true);
     menu->addActions({actions.findClass, actions.later, actions.exclude, actions.clear});
     menu->addSeparator();
-    menu->addActions({actions.flag, actions.note, actions.similar, actions.why});
+    menu->addActions({actions.flag, actions.note, actions.example, actions.similar, actions.why});
     menu->addSeparator();
     menu->addActions({actions.checkMore, actions.useKernel});
     menu->addActions({m_window.stream().pause, m_window.stream().skip});

@@ -6,7 +6,6 @@
 #include "core/project/export/ModelExport.h"
 #include "core/project/intake/Encoding.h"
 #include "core/project/intake/RowTargets.h"
-#include "ui/dialogs/ClassesDialog.h"
 #include "ui/dialogs/Dialogs.h"
 #include "ui/dialogs/ExportDialog.h"
 #include "ui/dialogs/SettingsDialog.h"
@@ -207,11 +206,6 @@ void ProjectCommands::saveAs(MainWindow& window)
         window.showNote(tr("Saved"), tr("You are now working in %1").arg(QDir::toNativeSeparators(path)));
     };
     askToSave(window, tr("Save Project As"), projectFilters(), tr(" copy") + ".plateau", save);
-}
-
-void ProjectCommands::editClasses(MainWindow& window)
-{
-    window.present(new ClassesDialog(window.workspace(), &window));
 }
 
 void ProjectCommands::editGuidelines(MainWindow& window)

@@ -24,7 +24,7 @@ public:
     static void exportResults(MainWindow& window);
     static void predict(MainWindow& window);
     static void saveAs(MainWindow& window);
-    static void editClasses(MainWindow& window);
+
     static void editGuidelines(MainWindow& window);
     static void editAnnotator(MainWindow& window);
     /// Of the item at hand.

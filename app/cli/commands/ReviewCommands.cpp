@@ -235,7 +235,8 @@ std::vector<Command> reviewCommands()
         {"revisit",
          {"PROJECT CLASS"},
          "List the items that were labeled before a class was added, likeliest members first.",
-         "Move one with label, or keep its label with confirm. To split a class, add the new one, and name "
+         "Move one with label, or keep its label with confirm; where an item may have several classes, use "
+         "label --add or --remove. To split a class, add the new one, and name "
          "the old one with --class.",
          {listingOptions()},
          runRevisit},
