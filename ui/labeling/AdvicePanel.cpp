@@ -54,7 +54,8 @@ AdvicePanel::AdvicePanel(QWidget* parent)
 void AdvicePanel::setReadout(const Readout& readout)
 {
     m_headline->setText(readout.advice.headline);
-    m_sentence->setText(readout.advice.sentence);
+    // A word joiner keeps a range such as 86–95% on one line.
+    m_sentence->setText(QString(readout.advice.sentence).replace(u'–', QStringLiteral("–\u2060")));
     m_sentence->setToolTip(readout.rest.hasEvidence() ? tr("“Likely” is a 95% confidence interval.")
                                                       : QString());
     setAccessibleDescription(readout.advice.headline + ". " + readout.advice.sentence);
