@@ -39,7 +39,7 @@ struct ChartData
         Style style = Style::Solid;
         std::vector<Range> band; ///< Empty, or one interval for each point.
         QColor colour;
-        QString caption; ///< Written beside the line's first point, to say what a threshold means.
+        QString caption; ///< Written beside the line, to say what its latest value means.
     };
 
     /// A named upright line, such as a rule's stop.

@@ -124,7 +124,9 @@ ChartData scoreChartOf(ChartData data, const Status& status, const ScoreReadout&
 QString stabilityExplanation(const Status& status, const Settings& settings)
 {
     const TaskTraits& task = traitsOf(status.task);
-    const bool ofOutputs = task.hasSets || (task.hasClasses && modelOf(settings).isFlexible);
+    // A search ranks with a model of its own, whose score is always about the weights.
+    const bool ofOutputs =
+        task.hasSets || (task.hasClasses && !status.search && modelOf(settings).isFlexible);
     const QString score =
         ofOutputs
             ? Shown::tr("How far a label would move the model’s predictions for the items that it is least "
@@ -154,10 +156,12 @@ QString stabilityNote(const Status& status)
     };
     const bool cameEarlier = isWellBefore(stableAt, advice.stopAt);
     const bool cameLater = isWellBefore(advice.stopAt, stableAt);
-    if (advice.kind == Finished || (isStable == stops && !cameEarlier && !cameLater))
+    if (advice.kind == Finished || (!isStable && !stops))
         return {};
     if (status.goal != Settings().goal)
         return Shown::tr("The advice goes by your goal, and not by stability.");
+    if (isStable && stops && !cameEarlier && !cameLater)
+        return {};
     if (advice.kind == MissingClass)
         return Shown::tr("The model looks stable, but a class still has no example.");
     if (!stops && (advice.kind != KeepGoing || !stableAt))

@@ -81,12 +81,16 @@ void ChartPainter::paintCaptions(QPainter& painter) const
     for (const ChartData::Line& line : m_data.lines) {
         if (line.caption.isEmpty() || line.points.isEmpty())
             continue;
-        // Curves come down to their thresholds, so there is room below, unless the axis is in the way.
-        QRectF box(toPixel(line.points.first()),
+        // It speaks of the latest value, so it stands where the line reaches that. Curves come down to their
+        // thresholds, so there is room below, unless the axis is in the way.
+        auto from = line.points.end() - 1;
+        while (from != line.points.begin() && (from - 1)->y() == from->y())
+            --from;
+        QRectF box(toPixel(*from) + QPointF(0, 3),
                    QSizeF(small.horizontalAdvance(line.caption), small.height()));
         box.moveLeft(std::max(m_plot.left(), std::min(box.left() + 6, m_plot.right() - box.width())));
-        if (box.bottom() > m_plot.bottom() + 5)
-            box.moveBottom(box.top() - 1);
+        if (box.bottom() > m_plot.bottom() + 8)
+            box.moveBottom(box.top() - 4);
         painter.setPen(line.colour);
         drawElided(painter, box, Qt::AlignLeft, line.caption);
     }
