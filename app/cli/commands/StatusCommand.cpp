@@ -269,9 +269,8 @@ void printStatus(const Project& project, const Status& status)
     }
     if (readout.rest.hasEvidence())
         rows.push_back({"On the items left", readout.rest.text().toStdString()});
-    if (status.advice.gain)
-        rows.push_back({"Forecast gain",
-                        fmt::format("{:.2g}{}", *status.advice.gain, readout.aim.isShare ? " points" : "")});
+    if (const auto& chart = readout.decidingChart; chart && !chart->subtitle.isEmpty())
+        rows.push_back({chart->title.toStdString(), chart->subtitle.toStdString()});
     if (const auto& points = status.stability.points; !points.empty())
         rows.push_back({"Stability score", stabilityText(points.back().value, points.back().threshold)});
     if (status.stability.stopAt)
