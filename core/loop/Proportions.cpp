@@ -10,6 +10,24 @@
 namespace plateau {
 namespace {
 
+/// Each class is estimated on its own, so the values miss 100% by a little. The least certain take that up,
+/// as far as no arm grows past `margin`.
+void makeWhole(std::span<Estimate> estimates, double margin)
+{
+    double lacking = 1;
+    double room = 0;
+    for (const Estimate& each : estimates) {
+        lacking -= each.value.value_or(0);
+        room += each.high - each.low;
+    }
+    for (Estimate& each : estimates) {
+        if (each.value && room > 0)
+            each.value = std::min({std::max({*each.value + lacking * (each.high - each.low) / room, each.low,
+                                             each.high - margin}),
+                                   each.high, each.low + margin});
+    }
+}
+
 /// The answers of a sample, with the guesses for them in today's classes.
 class Answers
 {
@@ -266,6 +284,8 @@ Proportions Answers::proportions()
         widen(result.margin, ofFrame, column);
         result.estimates.push_back(withSettled(ofFrame, column));
     }
+    if (m_hasClasses && !m_frame.task().hasSets)
+        makeWhole(result.estimates, result.margin);
     return result;
 }
 

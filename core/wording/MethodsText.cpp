@@ -80,7 +80,14 @@ QString originSentence(const Snapshot& project)
 QString modelSentence(const Snapshot& project)
 {
     const Settings& settings = project.settings;
+    const RoundSummary last = project.history.empty() ? RoundSummary() : project.history.back();
     QString model = inSentence(methodTitle(modelCatalog(), settings.model));
+    if (settings.model == Settings().model)
+        model = !last.memberWeights.empty()
+                    ? Methods::tr("a blend of logistic regression, a kernel model and trees")
+                : last.smoothed
+                    ? Methods::tr("logistic regression, with features smoothed over neighbouring items")
+                    : model;
     if (settings.hasKernel())
         model += settings.kernel == "rbf" ? Methods::tr(", RBF kernel") : Methods::tr(", polynomial kernel");
     const Method sampler = samplerCatalog()[methodIndex(samplerCatalog(), settings.sampler, "sampler")];
@@ -142,6 +149,11 @@ QString methodsText(const Snapshot& project, const Status& status)
     if (readout.goalMethods.isEmpty() && readout.rest.hasEvidence())
         sentences << Methods::tr("On the items that were left without a label, it was estimated at %1.")
                          .arg(readout.rest.text());
+    if (const Proportions& now = status.proportions;
+        !goalNamed(status.goal).drawsLots && now.sample > 0 && now.margin > 0)
+        sentences << Methods::tr("The whole set is described from %1 randomly drawn items, within what all "
+                                 "the labels allow.")
+                         .arg(countText(now.sample));
     sentences.removeAll(QString());
     return sentences.join(' ');
 }

@@ -53,8 +53,8 @@ void printResults(const Results& results, const Readout& readout, const QString&
 void runResults(const Arguments& arguments)
 {
     Project project(arguments.path(0), Opening::Read);
+    catchUp(project);
     Learner learner;
-    learner.catchUp(project, ProgressLine().progress());
     const Snapshot snapshot = project.snapshot();
     const Status status = project.status();
     ResultsChoice choice{.column = arguments.valueOr("--by", "").text};
