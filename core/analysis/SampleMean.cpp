@@ -16,12 +16,12 @@ struct SampleFit
     double skewness = 0; ///< Of the mean.
 };
 
-double slopeOn(std::span<const Observation> sample, double mean, double meanGuess)
+double slopeOn(std::span<const SampledValue> sample, double mean, double meanGuess)
 {
     constexpr double steepest = 1.5;
     double products = 0;
     double squares = 0;
-    for (const Observation& each : sample) {
+    for (const SampledValue& each : sample) {
         products += each.weight * (each.value - mean) * (each.guess - meanGuess);
         squares += std::pow(each.guess - meanGuess, 2);
     }
@@ -29,14 +29,14 @@ double slopeOn(std::span<const Observation> sample, double mean, double meanGues
 }
 
 /// @param padding is added to the squared errors, for those that a good model makes too seldom to be seen.
-SampleFit fitSample(std::span<const Observation> sample, const Population& population, bool usesGuesses,
+SampleFit fitSample(std::span<const SampledValue> sample, const Population& population, bool usesGuesses,
                     double padding)
 {
     const auto count = double(sample.size());
     double weight = 0;
     double total = 0;
     double meanGuess = 0;
-    for (const Observation& each : sample) {
+    for (const SampledValue& each : sample) {
         weight += each.weight / count;
         total += each.weight * each.value / count;
         meanGuess += each.guess / count;
@@ -46,7 +46,7 @@ SampleFit fitSample(std::span<const Observation> sample, const Population& popul
     double squares = padding;
     double cubes = 0;
     double spread = 0;
-    for (const Observation& each : sample) {
+    for (const SampledValue& each : sample) {
         const double explained = slope * (each.guess - meanGuess);
         const double error = each.weight * (each.value - plain) - explained;
         squares += error * error;
@@ -62,16 +62,16 @@ SampleFit fitSample(std::span<const Observation> sample, const Population& popul
 }
 
 /// With fewer, the slope is too uncertain to be of use.
-bool canUseGuesses(std::span<const Observation> sample, const Population& population)
+bool canUseGuesses(std::span<const SampledValue> sample, const Population& population)
 {
     constexpr std::size_t fewest = 30;
     return population.guessed > 0 && sample.size() >= fewest;
 }
 
-std::size_t keptOf(std::span<const Observation> sample)
+std::size_t keptOf(std::span<const SampledValue> sample)
 {
     return std::size_t(
-        std::ranges::count_if(sample, [](const Observation& each) { return each.weight > 0; }));
+        std::ranges::count_if(sample, [](const SampledValue& each) { return each.weight > 0; }));
 }
 
 /// The lower end for `share` of `size` draws.
@@ -85,7 +85,7 @@ double wilsonFloor(double share, double size)
 
 } // namespace
 
-Estimate sampledProportion(std::span<const Observation> sample, const Population& population)
+Estimate sampledProportion(std::span<const SampledValue> sample, const Population& population)
 {
     if (keptOf(sample) == 0)
         return {};
@@ -109,7 +109,7 @@ Estimate sampledProportion(std::span<const Observation> sample, const Population
             std::max(share, 1 - wilsonFloor(1 - share, size))};
 }
 
-Estimate sampledMean(std::span<const Observation> sample, const Population& population)
+Estimate sampledMean(std::span<const SampledValue> sample, const Population& population)
 {
     constexpr std::size_t fewest = 10;
     constexpr double endless = std::numeric_limits<double>::infinity();

@@ -9,7 +9,7 @@ namespace plateau {
 // corrected by how much the guesses for the sample differ from those for everyone. It is right however bad
 // the guesses are, as long as none was made by a model that had seen its own answer.
 
-struct Observation
+struct SampledValue
 {
     double value = 0;
     double guess = 0;
@@ -26,9 +26,9 @@ struct Population
 
 /// For values that are 0 or 1. The interval is Wilson's with the correction for continuity, at the size of
 /// the plain sample that would be as precise (after Korn and Graubard 1998).
-[[nodiscard]] Estimate sampledProportion(std::span<const Observation> sample, const Population& population);
+[[nodiscard]] Estimate sampledProportion(std::span<const SampledValue> sample, const Population& population);
 
 /// For any values. The interval is Student's, and is drawn out on the side to which the errors are skewed.
-[[nodiscard]] Estimate sampledMean(std::span<const Observation> sample, const Population& population);
+[[nodiscard]] Estimate sampledMean(std::span<const SampledValue> sample, const Population& population);
 
 } // namespace plateau

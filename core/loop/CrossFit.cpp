@@ -10,11 +10,10 @@ namespace plateau {
 DenseRows crossFittedGuesses(RoundRequest request, std::span<const ItemId> originals,
                              std::span<const ItemId> items, const Progress& progress)
 {
-    constexpr std::size_t folds = 4;
     // Smaller probabilities add nothing to the precision, and most of them need then not be stored.
     constexpr float smallest = 0.02F;
     const auto foldOf = [&](ItemId item) {
-        return Random(std::uint64_t(originals[item]), folds).below(folds);
+        return Random(std::uint64_t(originals[item]), crossFitFolds).below(crossFitFolds);
     };
     const Examples all = std::exchange(request.examples, {});
     request.purpose = Purpose::Prediction;
@@ -27,7 +26,7 @@ DenseRows crossFittedGuesses(RoundRequest request, std::span<const ItemId> origi
 
     DenseRows guesses(items.size(), std::max<std::size_t>(1, all.classCount));
     std::atomic<bool> isWhole = true;
-    parallelFor(folds, [&](std::size_t fold) {
+    parallelFor(crossFitFolds, [&](std::size_t fold) {
         RoundRequest others = request;
         others.examples.classCount = all.classCount;
         for (std::size_t at = 0; at < all.size(); ++at) {

@@ -4,6 +4,8 @@
 
 namespace plateau {
 
+inline constexpr std::size_t crossFitFolds = 4;
+
 /// A guess for each of `items` by a model that never saw its label, nor that of a duplicate: the probability
 /// of each class, or the number. The items are dealt into folds, and each fold is guessed from the others'
 /// labels.

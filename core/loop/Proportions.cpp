@@ -35,6 +35,7 @@ public:
     Answers(const Frame& frame, Census census, const DrawnSample& drawn);
 
     [[nodiscard]] Proportions proportions();
+    [[nodiscard]] std::vector<CheckedPrediction> checked() const;
 
 private:
     struct Row
@@ -201,7 +202,7 @@ void Answers::settle(std::size_t end)
 Estimate Answers::estimate(std::size_t column, std::size_t first, std::optional<double> standIn) const
 {
     const ClassId id = m_hasClasses ? m_labels.classes()[column].id : -1;
-    std::vector<Observation> sample;
+    std::vector<SampledValue> sample;
     sample.reserve(m_rows.size());
     for (std::size_t at = first; at < m_rows.size(); ++at) {
         const auto& [mark, weight, unknown] = m_rows[at];
@@ -289,7 +290,37 @@ Proportions Answers::proportions()
     return result;
 }
 
+std::vector<CheckedPrediction> Answers::checked() const
+{
+    std::vector<CheckedPrediction> pairs;
+    for (std::size_t at = 0; m_guessed > 0 && m_frame.columns() > 0 && at < m_rows.size(); ++at) {
+        const auto& [mark, weight, unknown] = m_rows[at];
+        if (mark.state != Mark::State::Labeled)
+            continue;
+        const auto guessOf = [&](std::size_t column) { return m_guesses[column * m_rows.size() + at]; };
+        std::size_t likeliest = 0;
+        ClassSet likely;
+        for (std::size_t column = 0; m_hasClasses && column < m_frame.columns(); ++column) {
+            const ClassId id = m_labels.classes()[column].id;
+            likeliest = guessOf(column) > guessOf(likeliest) ? column : likeliest;
+            if (guessOf(column) > 0.5F && std::ranges::count(unknown, id) == 0)
+                likely.push_back(id);
+        }
+        const Label predicted = !m_hasClasses            ? Label::ofNumber(guessOf(0))
+                                : m_frame.task().hasSets ? Label::ofClasses(std::move(likely))
+                                                         : Label(m_labels.classes()[likeliest].id);
+        pairs.push_back({mark.label, predicted, unknown, mark.item});
+    }
+    return pairs;
+}
+
 } // namespace
+
+std::vector<CheckedPrediction> guessedAnswers(const Frame& frame, const Census& census,
+                                              const DrawnSample& drawn)
+{
+    return Answers(frame, census, drawn).checked();
+}
 
 DrawnSample drawnSample(const Frame& frame, const Census& census, std::span<const ItemId> order,
                         std::span<const float> guesses, std::size_t kept)

@@ -7,6 +7,7 @@
 namespace plateau {
 
 class Frame;
+struct CheckedPrediction;
 struct Census;
 
 /// How common each class is among the items that are not discarded; for numbers, their mean.
@@ -38,5 +39,9 @@ inline constexpr std::size_t guessedItems = 20'000;
 
 /// Those of one group of items, or of all. `drawn` has the group's part of the frame's order.
 [[nodiscard]] Proportions proportionsOf(const Frame& frame, const Census& census, const DrawnSample& drawn);
+
+/// The sample's answers beside what the guesses predicted for them; none if there were no guesses.
+[[nodiscard]] std::vector<CheckedPrediction> guessedAnswers(const Frame& frame, const Census& census,
+                                                            const DrawnSample& drawn);
 
 } // namespace plateau

@@ -69,8 +69,9 @@ bool leftOtherwise(const Mark& mark)
 {
     if (mark.state == Mark::State::Excluded)
         return mark.asked == Reason::Chosen;
-    // Exploring picks typical items, and imported labels were never among the unlabeled ones.
-    return !mark.waits() && !mark.checks() && mark.asked != Reason::Explore && mark.asked != Reason::Given;
+    // Exploring and drawing pick typical items, and imported labels were never among the unlabeled ones.
+    return !mark.waits() && !mark.checks() && mark.asked != Reason::Explore && mark.asked != Reason::Drawn &&
+           mark.asked != Reason::Given;
 }
 
 } // namespace
@@ -92,11 +93,13 @@ std::optional<RestScore> scoreOfRest(const Labels& labels, std::span<const Round
     if (items == 0 || sample == 0)
         return std::nullopt;
 
-    double checksPutOff = 0;
+    const auto checksPutOff = double(std::ranges::count_if(labels.marks(), [&](const Mark& mark) {
+        return mark.state == Mark::State::Later &&
+               (mark.asked == Reason::Drawn || labels.isReserved(mark.item));
+    }));
     for (const ItemId item : labels.items().reserve) {
-        const Mark::State state = labels.markOf(item).state;
-        checksPutOff += state == Mark::State::Later ? 1 : 0;
-        if (state == Mark::State::Open && labels.isAssigned(item) && passed.contains(item))
+        if (labels.markOf(item).state == Mark::State::Open && labels.isAssigned(item) &&
+            passed.contains(item))
             doubtful.items += double(labels.copies(item));
     }
     // No sampler has been through the items of other shares.

@@ -42,7 +42,16 @@ struct CountReadout
 /// A next step that the advice offers: a button in the window, and a command in `status`.
 struct Offer
 {
-    enum class Kind { UseKernel, SettleConflicts, Export, CheckMore, Search, RemoveClasses, FindAll };
+    enum class Kind {
+        UseKernel,
+        SettleConflicts,
+        Export,
+        CheckMore,
+        Search,
+        RemoveClasses,
+        FindAll,
+        Results
+    };
 
     Kind kind = Kind::Export;
     QString text;

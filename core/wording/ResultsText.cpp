@@ -48,6 +48,15 @@ QString differenceTitle(const Results& results)
         .arg(groupTitle(results.groups[first]), groupTitle(results.groups[second]));
 }
 
+/// A value means little while its interval takes in over half of the scale, so people are shown the range
+/// alone.
+Estimate asShown(Estimate estimate, bool isShare)
+{
+    if (isShare && estimate.high - estimate.low > 0.5)
+        estimate.value.reset();
+    return estimate;
+}
+
 QString rowTitle(const Results& results, std::size_t at)
 {
     return results.hasClasses ? QString::fromStdString(results.classes[at]).simplified()
@@ -134,8 +143,9 @@ Results chosenResults(const Snapshot& snapshot, Learner& learner, const ResultsC
     return results;
 }
 
-QString estimateText(const Estimate& estimate, bool isShare)
+QString estimateText(const Estimate& found, bool isShare)
 {
+    const Estimate estimate = asShown(found, isShare);
     if (!estimate.value)
         return isShare && estimate.high - estimate.low < 1
                    ? Outcome::tr("%1–%2%").arg(pointsOf(estimate.low), pointsOf(estimate.high))
@@ -222,7 +232,7 @@ ChartData resultsChart(const Results& results)
         if (estimate.value || (results.hasClasses && estimate.margin() < 1))
             chart.bars.push_back({rowTitle(results, at),
                                   series,
-                                  estimate.value,
+                                  asShown(estimate, results.hasClasses).value,
                                   {estimate.low, estimate.high},
                                   estimateText(estimate, results.hasClasses)});
     };

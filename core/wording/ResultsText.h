@@ -37,7 +37,7 @@ struct ResultsChoice
                                     const Progress& progress = {});
 
 /// "23.1% (20.4–26.0)", "27.0%" if it is exact, or a range alone if there is no estimate.
-[[nodiscard]] QString estimateText(const Estimate& estimate, bool isShare);
+[[nodiscard]] QString estimateText(const Estimate& found, bool isShare);
 [[nodiscard]] QString groupTitle(const Group& group);
 
 /// For people, as it would stand in a paper. The first row and the first column are headings.

@@ -14,8 +14,8 @@ private slots:
     void aPlainSampleGetsWilsonsCorrectedInterval()
     {
         // Newcombe's closed form, for 30 of 100 with z = 2, gives 0.21310 to 0.40310.
-        std::vector<Observation> sample(100);
-        std::fill_n(sample.begin(), 30, Observation{1});
+        std::vector<SampledValue> sample(100);
+        std::fill_n(sample.begin(), 30, SampledValue{1});
         const Estimate share = sampledProportion(sample, {.size = 1e12});
         QCOMPARE(share.value.value(), 0.3);
         QVERIFY(std::abs(share.low - 0.21310) < 1e-5 && std::abs(share.high - 0.40310) < 1e-5);
@@ -25,8 +25,8 @@ private slots:
     void guessesCorrectALopsidedSample()
     {
         // The guesses are perfect, and say that the sample has too few.
-        std::vector<Observation> sample(100);
-        std::fill_n(sample.begin(), 30, Observation{1, 1});
+        std::vector<SampledValue> sample(100);
+        std::fill_n(sample.begin(), 30, SampledValue{1, 1});
         const Estimate share = sampledProportion(sample, {1000, 0.4, 1000});
         QVERIFY(std::abs(share.value.value() - 0.4) < 1e-9);
         QCOMPARE_LT(share.margin(), 0.03);
@@ -34,7 +34,7 @@ private slots:
 
     void discardedItemsAreNoPartOfTheMean()
     {
-        std::vector<Observation> sample(40, {0, 0, 0});
+        std::vector<SampledValue> sample(40, {0, 0, 0});
         for (std::size_t at = 0; at < 20; ++at)
             sample[at] = {double(at)};
         QCOMPARE(sampledMean(sample, {.size = 1000}).value.value(), 9.5);
@@ -70,14 +70,14 @@ private slots:
         int held = 0;
         for (int run = 0; run < runs; ++run) {
             Random random(std::uint64_t(run) + 1);
-            std::vector<Observation> all(items);
-            for (Observation& each : all) {
+            std::vector<SampledValue> all(items);
+            for (SampledValue& each : all) {
                 each.value = random.uniform() < share ? 1 : 0;
                 each.guess = random.uniform() < wrong ? double(random.uniform() < share) : each.value;
             }
-            const auto populationOf = [](std::span<const Observation> some) {
+            const auto populationOf = [](std::span<const SampledValue> some) {
                 Population population{double(some.size()), 0, double(some.size())};
-                for (const Observation& each : some)
+                for (const SampledValue& each : some)
                     population.meanGuess += each.guess / population.size;
                 return population;
             };
@@ -85,7 +85,7 @@ private slots:
             std::size_t drawn = 10;
             while (sampledProportion(std::span(all).first(drawn), whole).margin() > 0.04)
                 drawn += 5;
-            std::vector<Observation> members;
+            std::vector<SampledValue> members;
             std::size_t sampled = 0;
             double total = 0;
             for (std::size_t at = 0; at < items; ++at) {

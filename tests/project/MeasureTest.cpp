@@ -66,6 +66,9 @@ private slots:
         QCOMPARE_LT(project->status().counts.labeled, 230U);
         const Estimate late = shareOf(*project, 1);
         QVERIFY(holds(late, 0.27) && late.margin() <= 0.03);
+        // One in 44 lies beyond the boundary of the two bells.
+        const Interval rest = project->status().rest.value().value;
+        QVERIFY(rest.low < 0.977 && 0.977 < rest.high && rest.high - rest.low < 0.1);
         project.reopen();
         QCOMPARE(shareOf(*project, 1).value, late.value);
     }

@@ -33,15 +33,18 @@ void CurvesPanel::setReadout(const Readout& readout)
     m_accuracy->setData(readout.scoreChart, std::chrono::milliseconds(5));
     m_deciding->setVisible(readout.decidingChart.has_value());
     // The first chart names the stop, and the others only carry its line on.
-    const auto withoutStopFlag = [](ChartData chart) {
+    const auto withoutStopFlag = [&](ChartData chart) {
         for (ChartData::Marker& marker : chart.markers) {
-            if (marker.strong)
+            if (marker.strong && readout.scoreChart.bars.empty())
                 marker.name.clear();
         }
         return chart;
     };
     m_deciding->setData(withoutStopFlag(readout.decidingChart.value_or(ChartData())),
                         std::chrono::milliseconds(15));
+    const bool showsStability = !readout.stabilityChart.title.isEmpty();
+    m_deciding->setCompact(showsStability ? CurveChart::Place::Above : CurveChart::Place::Last);
+    m_stability->setVisible(showsStability);
     m_stability->setData(readout.stabilityChart, std::chrono::milliseconds(25));
 }
 

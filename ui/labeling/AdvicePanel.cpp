@@ -30,15 +30,15 @@ AdvicePanel::AdvicePanel(QWidget* parent)
     m_progress->setToolTip(m_progress->accessibleName());
     connect(m_details, &QPushButton::clicked, this, &AdvicePanel::detailsRequested);
 
-    constexpr std::array names{"offerKernel", "offerConflicts", "offerExport", "offerChecks",
-                               "offerSearch", "offerRemoval",   "offerFindAll"};
-    static_assert(names.size() == std::size_t(Offer::Kind::FindAll) + 1);
+    constexpr std::array names{"offerKernel", "offerConflicts", "offerExport",  "offerChecks",
+                               "offerSearch", "offerRemoval",   "offerFindAll", "offerResults"};
+    static_assert(names.size() == std::size_t(Offer::Kind::Results) + 1);
     QBoxLayout* row = hbox({}, 8);
     for (const char* name : names) {
         const auto kind = Offer::Kind(m_offers.size());
         QPushButton* button = m_offers.emplace_back(new PageButton({}));
         button->setObjectName(name);
-        if (kind == Offer::Kind::Export || kind == Offer::Kind::UseKernel)
+        if (kind == Offer::Kind::Export || kind == Offer::Kind::Results || kind == Offer::Kind::UseKernel)
             theme::makePrimary(button);
         connect(button, &QPushButton::clicked, this, [this, kind] { emit offerTaken(kind); });
         row->addWidget(button);

@@ -78,6 +78,8 @@ void LabelPage::takeOffer(Offer::Kind kind)
         return emit conflictsRequested();
     case Offer::Kind::Export:
         return emit exportRequested();
+    case Offer::Kind::Results:
+        return emit resultsRequested();
     case Offer::Kind::Search:
         return emit searchRequested();
     case Offer::Kind::FindAll:

@@ -44,6 +44,7 @@ public:
 
 signals:
     void exportRequested();
+    void resultsRequested();
     void classesRequested();
     void themesRequested();
     void conflictsRequested();

@@ -82,6 +82,7 @@ MainWindow::MainWindow()
         connect(card, &ItemCard::relinkRequested, m_opener, &Opener::askToRelink);
     connect(&m_labelPage->advice(), &AdvicePanel::detailsRequested, this, &MainWindow::toggleDetails);
     connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
+    connect(m_labelPage, &LabelPage::resultsRequested, this, [this] { showView(View::Results); });
     connect(m_results, &ResultsPage::left, this, [this] { showView(View::Label); });
     connect(m_results, &ResultsPage::exportRequested, this,
             [this] { ProjectCommands::exportResults(*this); });

@@ -3,6 +3,7 @@
 #include "core/loop/Frame.h"
 #include "core/loop/LoopState.h"
 #include "core/loop/Queue.h"
+#include "core/loop/Rest.h"
 
 #include <array>
 #include <cmath>
@@ -12,22 +13,26 @@ namespace plateau {
 namespace {
 
 /// The last round's order and guesses, unless the frame has changed since or the answers have outrun them.
+DrawnSample drawsOf(const Frame& frame, const Census& census, std::span<const RoundSummary> history)
+{
+    const Labels& labels = frame.labels();
+    const auto isOurs = [&](ItemId item) {
+        return std::size_t(item) < labels.items().count() && labels.isAssigned(item);
+    };
+    const auto isUnseen = [&](ItemId item) { return frame.isUnseen(item); };
+    if (const DrawnSample* last = history.empty() ? nullptr : &history.back().drawn;
+        last && double(last->frame) == census.frame && std::ranges::all_of(last->order, isOurs) &&
+        (last->order.size() == last->frame || std::ranges::any_of(last->order, isUnseen)))
+        return *last;
+    return {.order = frame.order(0)};
+}
+
 Proportions measuredProportions(const Labels& labels, std::span<const RoundSummary> history,
                                 const Settings& settings)
 {
     const Frame frame = Frame::ofLots(labels, settings.task, settings.seed);
     const Census census = frame.census();
-    if (!history.empty() && double(history.back().drawn.frame) == census.frame) {
-        const DrawnSample& drawn = history.back().drawn;
-        const auto isOurs = [&](ItemId item) {
-            return std::size_t(item) < labels.items().count() && labels.isAssigned(item);
-        };
-        if (std::ranges::all_of(drawn.order, isOurs) &&
-            (drawn.order.size() == drawn.frame ||
-             std::ranges::any_of(drawn.order, [&](ItemId item) { return frame.isUnseen(item); })))
-            return proportionsOf(frame, census, drawn);
-    }
-    return proportionsOf(frame, census, {.order = frame.order(0)});
+    return proportionsOf(frame, census, drawsOf(frame, census, history));
 }
 
 Round measureRound(const RoundRequest& request, const Labels& labels, const Progress& progress)
@@ -105,7 +110,16 @@ void assessMeasure(const Labels& labels, std::span<const RoundSummary> history, 
     // A mean of fewer numbers says little of their spread.
     constexpr std::size_t fewestDraws = 50;
     const double target = targetOf(settings);
-    const Proportions& now = status.proportions = measuredProportions(labels, history, settings);
+    const Frame frame = Frame::ofLots(labels, settings.task, settings.seed);
+    const Census census = frame.census();
+    const DrawnSample drawn = drawsOf(frame, census, history);
+    const Proportions& now = status.proportions = proportionsOf(frame, census, drawn);
+    // The sample checks the guesses, each of which was made without one fold of the labels.
+    Status checked{
+        .task = status.task, .counts = status.counts, .checked = guessedAnswers(frame, census, drawn)};
+    checked.counts.checks = status.counts.labeled / crossFitFolds;
+    status.rest = scoreOfRest(labels, {}, checked);
+
     status.goalCurve = {.name = "goal"};
     for (const RoundSummary& round : history) {
         if (round.bound && round.drawn.frame > 0)

@@ -86,6 +86,11 @@ void describeMeasuring(Readout& readout, const Status& status)
         readout.advice.sentence +=
             Goals::tr(" Your early answers count again once those that belong to the new class have it.");
     std::erase_if(readout.offers, [](const Offer& offer) { return offer.kind == Offer::Kind::Search; });
+    std::ranges::replace_if(
+        readout.offers, [](const Offer& offer) { return offer.kind == Offer::Kind::Export; },
+        Offer{Offer::Kind::Results, Goals::tr("See the results")});
+    // The stop does not wait for the model to settle.
+    readout.stabilityChart = {};
     showBound(readout, status.goalCurve);
     ChartData& chart = readout.decidingChart.value();
     chart.title = Goals::tr("Widest margin");
