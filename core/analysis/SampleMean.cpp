@@ -90,14 +90,15 @@ Estimate sampledProportion(std::span<const SampledValue> sample, const Populatio
     if (keptOf(sample) == 0)
         return {};
     const SampleFit plain = fitSample(sample, population, false, 0);
-    const double unsampled = 1 - double(sample.size()) / population.size;
+    const auto count = double(sample.size());
+    const double unsampled = 1 - count / population.size;
     if (unsampled <= 0)
         return {plain.mean, plain.mean, plain.mean};
     double share = plain.mean;
     double size = double(keptOf(sample)) / unsampled;
     // Duplicates that were drawn as one make the sample worth less than its size.
     if (plain.variance > 0)
-        size = std::min(size, share * (1 - share) / plain.variance);
+        size = std::min(size, share * (1 - share) / plain.variance * count / (count - 1));
     if (canUseGuesses(sample, population)) {
         const SampleFit helped = fitSample(sample, population, true, 2);
         if (const double worth = helped.mean * (1 - helped.mean) / helped.variance; worth > size) {

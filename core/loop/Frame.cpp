@@ -74,8 +74,8 @@ void Frame::count(Census& census, const Mark& mark, double items) const
 {
     census.frame -= isSettled(mark) ? items : 0;
     census.discarded += mark.state == Mark::State::Excluded ? items : 0;
-    if (mark.state == Mark::State::Excluded && mark.asked == Reason::Chosen && !isSettled(mark) && items > 0)
-        census.unaskedDiscards.insert(census.unaskedDiscards.end(), std::size_t(items), mark.event);
+    if (mark.state == Mark::State::Excluded && !isSettled(mark) && items > 0)
+        census.discardTimes.insert(census.discardTimes.end(), std::size_t(items), mark.event);
     if (mark.state != Mark::State::Labeled)
         return;
     const auto addTo = [&](Census::Counts& counts) {

@@ -19,8 +19,8 @@ struct Census
 
     double items = 0;
     double discarded = 0;
-    double frame = 0;                         ///< The items that are not settled.
-    std::vector<std::size_t> unaskedDiscards; ///< For each in the frame, its position in the log.
+    double frame = 0;                      ///< The items that are not settled.
+    std::vector<std::size_t> discardTimes; ///< For each discard in the frame, its position in the log.
     Counts labeled;
     Counts settled;
     double lowest = std::numeric_limits<double>::infinity(); ///< Of the numbers.

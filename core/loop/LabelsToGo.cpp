@@ -34,7 +34,9 @@ std::optional<LabelRange> labelsToGo(const RuleCurve& rule, std::span<const Roun
     const double middle =
         std::max(fromCheckpoint - (double(latest.inTurn()) - double(checkpoint->inTurn())), soonest * spread);
     const std::size_t high = std::min(latest.pool, std::size_t(middle * spread));
-    return LabelRange{std::size_t(std::ceil(double(high) / (spread * spread))), high};
+    // Where the classes are cleanly apart, the model is too modest, and few answers settle all its doubts.
+    const double low = std::min(double(high) / (spread * spread), errors / 5);
+    return LabelRange{std::size_t(std::ceil(low)), high};
 }
 
 } // namespace plateau

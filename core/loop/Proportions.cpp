@@ -112,11 +112,12 @@ void Answers::takeGuesses(const DrawnSample& drawn)
     }
 }
 
-/// The first row from which on all were drawn after that position of the log.
+/// The first row from which on all answers were given after that position of the log.
 std::size_t Answers::firstAfter(std::size_t position) const
 {
     const auto early = std::find_if(m_rows.rbegin(), m_rows.rend(), [&](const Row& row) {
-        return row.mark.turn < position && m_frame.wasDrawn(row.mark);
+        return row.mark.state == Mark::State::Labeled && row.mark.turn < position &&
+               m_frame.wasDrawn(row.mark);
     });
     return std::size_t(m_rows.rend() - early);
 }
@@ -160,7 +161,7 @@ void Answers::dropAnswersBeforeSplit()
 void Answers::dropAnswersBeforeDiscards()
 {
     constexpr double level = 0.01;
-    std::vector<std::size_t> times = m_census.unaskedDiscards;
+    std::vector<std::size_t> times = m_census.discardTimes;
     if (times.empty())
         return;
     // A few stray ones do not move the time of a large action.
@@ -174,6 +175,7 @@ void Answers::dropAnswersBeforeDiscards()
         hypergeometricCdf(early, std::size_t(m_census.frame),
                           std::min(times.size(), std::size_t(m_census.frame)), since) < level) {
         settle(since);
+        m_discardShare = double(early) / double(since);
         m_outdatedBy = Setback::Discards;
     }
 }

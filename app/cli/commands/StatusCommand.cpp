@@ -235,6 +235,8 @@ void printOffer(const Offer& offer, const Status& status)
         return print("class remove PROJECT NAME");
     case Offer::Kind::FindAll:
         return print("settings PROJECT --goal find --find-class NAME");
+    case Offer::Kind::Results:
+        return print("results PROJECT");
     case Offer::Kind::Export:
     case Offer::Kind::SettleConflicts:
         break;

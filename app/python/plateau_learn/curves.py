@@ -31,13 +31,13 @@ class Advice:
     #: The points that labeling the rest would add; for numbers, the fall of the RMSE.
     gain: float | None
     labels_to_go: tuple[int, int] | None
-        #: How right the predictions are for the items without a label, with the two ends of its 95% interval.
+    #: How right the predictions are for the items without a label, with the two ends of its 95% interval.
     rest: tuple[float, float, float] | None = None
     #: With the goal "find".
     found: int | None = None
     at_most_left: int | None = None
     #: With the goal "complete": the accuracy of the whole set, once it is proven.
-        certified: float | None = None
+    certified: float | None = None
     #: For each class, or for the mean of numbers: the estimate, and the two ends of its 95% interval.
     proportions: Sequence[tuple[float | None, float, float]] = ()
 

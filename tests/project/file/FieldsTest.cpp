@@ -37,7 +37,8 @@ private slots:
     {
         const StoredFields stored = storeSummary({});
         constexpr std::size_t audit = 1; // Stored only where there is one.
-        QCOMPARE(keyCount(stored.json) + stored.vectors.size() + audit, memberCount<RoundSummary>());
+        QCOMPARE(keyCount(stored.json) + stored.vectors.size() + audit,
+                 memberCount<RoundSummary>() + memberCount<DrawnSample>() - 1);
         constexpr std::size_t neverStored = 1; // Settings::own
         QCOMPARE(keyCount(storeSettings({})) + neverStored, memberCount<Settings>());
     }
