@@ -150,7 +150,7 @@ QString estimateText(const Estimate& found, bool isShare)
         return isShare && estimate.high - estimate.low < 1
                    ? Outcome::tr("%1–%2%").arg(pointsOf(estimate.low), pointsOf(estimate.high))
                    : "–";
-    const QString value = isShare ? pointsOf(*estimate.value) + '%' : chartNumber(*estimate.value);
+    QString value = isShare ? pointsOf(*estimate.value) + '%' : chartNumber(*estimate.value);
     if (estimate.margin() == 0)
         return value;
     return isShare ? Outcome::tr("%1 (%2–%3)").arg(value, pointsOf(estimate.low), pointsOf(estimate.high))

@@ -90,7 +90,8 @@ private:
         m_summary.gain = outlook->fall;
         // The posterior takes its covariance as known, and so misses part of the fall. The trend sees that
         // part, but where the labels are noisy, most changes of the predictions are noise too.
-        m_summary.trendShare = std::pow(std::max(0.0, explainedShare()), 2) / 2;
+        m_summary.realShare = 0.8;
+        m_summary.trendShare = 0.4 * std::pow(std::max(0.0, explainedShare()), 2);
 
         constexpr std::size_t mostProbes = 500;
         std::vector<ItemId> items = probes();
