@@ -10,12 +10,35 @@
 namespace plateau {
 namespace {
 
-constexpr std::array<std::string_view, 24> eventKindNames{
-    "label",        "skip",        "exclude",          "clear",         "add-class",
-    "rename-class", "retract",     "restore",          "restart",       "confirm",
-    "note",         "flag",        "guidelines",       "merge-class",   "remove-class",
-    "class-colour", "class-key",   "add-items",        "merge",         "vote",
-    "same-class",   "class-words", "class-definition", "class-examples"};
+constexpr std::array<std::string_view, 29> eventKindNames{"label",
+                                                          "skip",
+                                                          "exclude",
+                                                          "clear",
+                                                          "add-class",
+                                                          "rename-class",
+                                                          "retract",
+                                                          "restore",
+                                                          "restart",
+                                                          "confirm",
+                                                          "note",
+                                                          "flag",
+                                                          "guidelines",
+                                                          "merge-class",
+                                                          "remove-class",
+                                                          "class-colour",
+                                                          "class-key",
+                                                          "add-items",
+                                                          "merge",
+                                                          "vote",
+                                                          "same-class",
+                                                          "class-words",
+                                                          "class-definition",
+                                                          "class-examples",
+                                                          "exclusion-reason",
+                                                          "reason-list",
+                                                          "full-text",
+                                                          "link",
+                                                          "pdf"};
 constexpr std::array<std::string_view, 9> reasonNames{"given", "chosen", "explore", "informative", "check",
                                                       "later", "likely", "audit",   "drawn"};
 

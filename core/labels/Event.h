@@ -32,8 +32,16 @@ enum class EventKind {
     SameClass,   ///< Class `target` is the one that another copy added with the event `origin`.
     ClassWords,  ///< Class `target` has the keywords `text`.
     ClassDefinition, ///< Class `target` has the definition `text`.
-    ClassExamples    ///< Class `target` has the examples `text`.
+    ClassExamples,   ///< Class `target` has the examples `text`.
+    ExclusionReason, ///< `text` is why `item` was excluded when it was screened.
+    ReasonList,      ///< The reasons to exclude that are offered are the lines of `text`.
+    FullText,        ///< The decision on the full text of `item` is `target`, for the reason `text`.
+    Link,            ///< The full text of `item` is at the web address `text`.
+    Pdf              ///< The full text of `item` is the file `text`, on this computer.
 };
+
+/// The target of a FullText event.
+enum class FullText { Open, Included, Excluded, NotRetrieved };
 
 /// Why an item was put before the annotator.
 enum class Reason {

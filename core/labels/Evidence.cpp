@@ -39,6 +39,11 @@ Impacts impactsOf(const Event& event)
     case EventKind::ClassWords:
     case EventKind::ClassDefinition:
     case EventKind::ClassExamples:
+    case EventKind::ExclusionReason:
+    case EventKind::ReasonList:
+    case EventKind::FullText:
+    case EventKind::Link:
+    case EventKind::Pdf:
         break;
     }
     return {Keeps, Keeps, Keeps};

@@ -61,6 +61,7 @@ struct Labels::Earlier
     std::vector<LabelClass> classes; ///< For a change of classes.
     std::vector<std::pair<std::int32_t, Label>>
         moved; ///< The marks that it relabeled, and their labels before.
+    std::optional<Entry> entry = {};
 };
 
 void Labels::Groups::count(ItemId original, int sign)
@@ -150,6 +151,12 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
     case EventKind::Flag:
     case EventKind::Guidelines:
         return annotate(event);
+    case EventKind::ExclusionReason:
+    case EventKind::ReasonList:
+    case EventKind::FullText:
+    case EventKind::Link:
+    case EventKind::Pdf:
+        return enter(event, position);
     case EventKind::AddItems:
         setPresent(std::size_t(event.target), true);
         return {.earlier = std::make_shared<Earlier>(Earlier{.event = event})};
@@ -227,6 +234,34 @@ Labels::Change Labels::annotate(const Event& event)
     return {.earlier = std::make_shared<Earlier>(Earlier{.event = std::move(before)})};
 }
 
+Labels::Change Labels::enter(const Event& event, std::size_t position)
+{
+    Entry& entry = m_entries[{event.kind, event.item}];
+    const Earlier earlier{.event = {.kind = event.kind, .item = event.item}, .entry = entry};
+    if (event.origin != 0 && entry.count > 0 && entry.first + entry.count == position)
+        ++entry.count;
+    else
+        entry = {position, 1};
+    return {.earlier = std::make_shared<Earlier>(earlier)};
+}
+
+Labels::Entry Labels::entryOf(EventKind kind, ItemId item) const
+{
+    Entry latest;
+    const auto consider = [&](ItemId each) {
+        const auto found = m_entries.find({kind, each});
+        if (found != m_entries.end() && found->second.count > 0 && found->second.first >= latest.first)
+            latest = found->second;
+    };
+    if (item < 0 || m_groups->nextCopy.empty()) {
+        consider(item);
+    } else {
+        for (ItemId copy = m_items->originals[item]; copy >= 0; copy = m_groups->nextCopy[copy])
+            consider(copy);
+    }
+    return latest;
+}
+
 void Labels::relabel(std::int32_t position, Label label)
 {
     Mark& mark = m_marks[position];
@@ -253,8 +288,10 @@ void Labels::setPresent(std::size_t addition, bool present)
 void Labels::restore(const Earlier& earlier)
 {
     const Event& event = earlier.event;
-    if (event.kind == EventKind::Note || event.kind == EventKind::Flag ||
-        event.kind == EventKind::Guidelines) {
+    if (earlier.entry) {
+        m_entries[{event.kind, event.item}] = *earlier.entry;
+    } else if (event.kind == EventKind::Note || event.kind == EventKind::Flag ||
+               event.kind == EventKind::Guidelines) {
         annotate(event);
     } else if (event.kind == EventKind::AddItems) {
         setPresent(std::size_t(event.target), false);

@@ -121,6 +121,18 @@ public:
     [[nodiscard]] const std::set<ItemId>& flags() const { return m_flags; }
     [[nodiscard]] const std::string& guidelines() const { return m_guidelines; }
 
+    /// Consecutive events of the log.
+    struct Entry
+    {
+        std::size_t first = 0;
+        std::size_t count = 0;
+    };
+
+    /// The latest ExclusionReason, FullText, Link or Pdf event of the item or its duplicates; for item -1,
+    /// the latest ReasonList. A merge puts what annotators said independently one after the other, and all
+    /// stand.
+    [[nodiscard]] Entry entryOf(EventKind kind, ItemId item) const;
+
     /// False for an item whose adding was undone. It keeps its number, counts for nothing, and its mark says
     /// Excluded.
     [[nodiscard]] bool isPresent(ItemId item) const;
@@ -183,6 +195,7 @@ private:
     Change amendMark(const Event& event, std::size_t position);
     Change editClasses(const Event& event, std::size_t position);
     Change annotate(const Event& event);
+    Change enter(const Event& event, std::size_t position);
     void restore(const Earlier& earlier);
     void relabel(std::int32_t position, Label label);
     void setPresent(std::size_t addition, bool present);
@@ -201,6 +214,7 @@ private:
     std::map<ItemId, std::string> m_notes;
     std::set<ItemId> m_flags;
     std::string m_guidelines;
+    std::map<std::pair<EventKind, ItemId>, Entry> m_entries;
     std::vector<bool> m_present; ///< By addition.
     std::size_t m_poolSize = 0;
     std::size_t m_exampleCount = 0;

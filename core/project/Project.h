@@ -111,6 +111,18 @@ public:
     void setNote(ItemId item, const std::string& text);
     void setGuidelines(const std::string& text);
 
+    /// The stages of a systematic review, which core/goals/find/Stages.h reads. The model sees none of this.
+    /// A reason that is not on the list is added to it, and an empty one takes the reason away.
+    /// @throws Error if one of the items was not excluded when it was screened.
+    void setExclusionReason(std::span<const ItemId> items, const std::string& reason);
+    /// One a line. An empty text brings back the usual ones.
+    void setReasonList(const std::string& reasons);
+    /// @throws Error if one of the items was not included when it was screened.
+    void decideFullText(std::span<const ItemId> items, FullText decision, const std::string& reason = {});
+    /// `place` is an http(s) link, a DOI or a PDF file; if it is empty, the item's link and file are removed.
+    /// @throws Error for anything else.
+    void attachFullText(ItemId item, const QString& place);
+
     /// Takes back the last action. If that answered one item, the item becomes current().
     /// @return false if there is none.
     bool undo();

@@ -20,7 +20,12 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     case EventKind::Confirm:
     case EventKind::Note:
     case EventKind::Flag:
+    case EventKind::ExclusionReason:
+    case EventKind::Link:
+    case EventKind::Pdf:
         return hasItem;
+    case EventKind::FullText:
+        return hasItem && event.target >= 0 && event.target <= Target(FullText::NotRetrieved);
     case EventKind::AddClass:
         return traitsOf(task).hasClasses && event.item == -1 && event.target == log.nextClassId();
     case EventKind::RenameClass:
@@ -44,6 +49,7 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
         return event.item == -1 && event.target >= 0 &&
                event.target < double(log.labels().items().additions.size());
     case EventKind::Guidelines:
+    case EventKind::ReasonList:
     case EventKind::Merge:
     case EventKind::Retract:
     case EventKind::Restore:
