@@ -10,7 +10,7 @@
 namespace plateau {
 namespace {
 
-constexpr std::array<std::string_view, 29> eventKindNames{"label",
+constexpr std::array<std::string_view, 31> eventKindNames{"label",
                                                           "skip",
                                                           "exclude",
                                                           "clear",
@@ -38,7 +38,9 @@ constexpr std::array<std::string_view, 29> eventKindNames{"label",
                                                           "reason-list",
                                                           "full-text",
                                                           "link",
-                                                          "pdf"};
+                                                          "pdf",
+                                                          "join",
+                                                          "split"};
 constexpr std::array<std::string_view, 9> reasonNames{"given", "chosen", "explore", "informative", "check",
                                                       "later", "likely", "audit",   "drawn"};
 

@@ -37,7 +37,9 @@ enum class EventKind {
     ReasonList,      ///< The reasons to exclude that are offered are the lines of `text`.
     FullText,        ///< The decision on the full text of `item` is `target`, for the reason `text`.
     Link,            ///< The full text of `item` is at the web address `text`.
-    Pdf              ///< The full text of `item` is the file `text`, on this computer.
+    Pdf,             ///< The full text of `item` is the file `text`, on this computer.
+    Join, ///< `item` and its duplicates are duplicates of item `target`, which becomes the original.
+    Split ///< `item` is no duplicate of item `target`. If it was, it now stands alone.
 };
 
 /// The target of a FullText event.
@@ -79,6 +81,9 @@ struct Event
         return kind == EventKind::Label || kind == EventKind::Skip || kind == EventKind::Exclude ||
                kind == EventKind::Clear;
     }
+
+    /// Whether it changes which items are duplicates.
+    [[nodiscard]] bool regroups() const { return kind == EventKind::Join || kind == EventKind::Split; }
 
     bool operator==(const Event&) const = default;
 };

@@ -12,6 +12,8 @@ Impacts impactsOf(const Event& event)
     case EventKind::Skip:
     case EventKind::Exclude:
     case EventKind::Clear:
+    case EventKind::Join:
+    case EventKind::Split:
         return {Revises, Revises, Revises};
     case EventKind::Retract:
     case EventKind::Restore:

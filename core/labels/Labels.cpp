@@ -62,6 +62,7 @@ struct Labels::Earlier
     std::vector<std::pair<std::int32_t, Label>>
         moved; ///< The marks that it relabeled, and their labels before.
     std::optional<Entry> entry = {};
+    std::vector<std::pair<ItemId, ItemId>> originals = {}; ///< Of the items that a join or a split touched.
 };
 
 void Labels::Groups::count(ItemId original, int sign)
@@ -73,7 +74,8 @@ void Labels::Groups::count(ItemId original, int sign)
 }
 
 Labels::Labels(std::shared_ptr<const Items> items)
-    : m_items(std::move(items))
+    : m_imported(items)
+    , m_items(std::move(items))
     , m_own(m_items->count(), -1)
     , m_shared(m_items->count(), -1)
     , m_present(m_items->additions.size())
@@ -157,6 +159,9 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
     case EventKind::Link:
     case EventKind::Pdf:
         return enter(event, position);
+    case EventKind::Join:
+    case EventKind::Split:
+        return regroup(event);
     case EventKind::AddItems:
         setPresent(std::size_t(event.target), true);
         return {.earlier = std::make_shared<Earlier>(Earlier{.event = event})};
@@ -262,6 +267,74 @@ Labels::Entry Labels::entryOf(EventKind kind, ItemId item) const
     return latest;
 }
 
+Labels::Change Labels::regroup(const Event& event)
+{
+    const auto other = ItemId(event.target);
+    const std::vector<ItemId>& originals = m_items->originals;
+    const bool areJoined = originals[event.item] == originals[other];
+    Earlier earlier{.event = event};
+    // Items whose adding was undone, or is still to come in the log, move with their group.
+    const auto take = [&](ItemId original) {
+        for (ItemId item = original; item >= 0;
+             item = m_groups->nextCopy.empty() ? -1 : m_groups->nextCopy[item])
+            earlier.originals.emplace_back(item, original);
+    };
+    take(originals[event.item]);
+    if (!areJoined)
+        take(originals[other]);
+
+    std::vector<std::pair<ItemId, ItemId>> next = earlier.originals;
+    for (auto& [item, original] : next) {
+        if (event.kind == EventKind::Split && areJoined && item == event.item)
+            original = item;
+        else if (event.kind == EventKind::Join || (areJoined && original == event.item))
+            original = other;
+    }
+    if (event.kind == EventKind::Split)
+        m_splits.emplace_back(event.item, other);
+    setOriginals(next);
+    return {.earlier = std::make_shared<Earlier>(std::move(earlier))};
+}
+
+void Labels::setOriginals(const std::vector<std::pair<ItemId, ItemId>>& originals)
+{
+    const auto items = std::make_shared<Items>(*m_items);
+    const auto groups = std::make_shared<Groups>(*m_groups);
+    groups->nextCopy.resize(items->count(), -1);
+    for (const auto& [item, original] : originals) {
+        m_poolSize -= inPool(item) ? 1 : 0;
+        if (isPresent(item))
+            groups->count(items->originals[item], -1);
+    }
+    m_items = items;
+    m_groups = groups;
+    const Share& part = items->share;
+    for (const auto& [item, original] : originals) {
+        items->originals[item] = original;
+        groups->nextCopy[item] = m_shared[item] = -1;
+        groups->reserved[item] = false;
+        if (part.parts > 1)
+            groups->elsewhere[item] = true;
+    }
+    for (const auto& [item, original] : originals) {
+        if (item != original)
+            groups->nextCopy[item] = std::exchange(groups->nextCopy[original], item);
+        if (m_own[item] >= 0)
+            share(m_own[item]);
+        if (std::ranges::count(items->reserve, item) > 0)
+            groups->reserved[original] = true;
+        // The other shares know nothing of this change, so each item stays with the one that was dealt it.
+        if (const ItemId dealt = m_imported->originals[item];
+            part.parts > 1 && (part.holds(dealt) || std::ranges::count(part.common, dealt) > 0))
+            groups->elsewhere[original] = false;
+    }
+    for (const auto& [item, original] : originals) {
+        m_poolSize += inPool(item) ? 1 : 0;
+        if (isPresent(item))
+            groups->count(original, +1);
+    }
+}
+
 void Labels::relabel(std::int32_t position, Label label)
 {
     Mark& mark = m_marks[position];
@@ -293,6 +366,10 @@ void Labels::restore(const Earlier& earlier)
     } else if (event.kind == EventKind::Note || event.kind == EventKind::Flag ||
                event.kind == EventKind::Guidelines) {
         annotate(event);
+    } else if (event.regroups()) {
+        setOriginals(earlier.originals);
+        if (event.kind == EventKind::Split)
+            m_splits.pop_back();
     } else if (event.kind == EventKind::AddItems) {
         setPresent(std::size_t(event.target), false);
     } else {
@@ -417,6 +494,18 @@ Mark Labels::sharedMark(ItemId item) const
 std::size_t Labels::copies(ItemId item) const
 {
     return std::size_t(m_groups->copies[m_items->originals[item]]);
+}
+
+std::vector<ItemId> Labels::groupOf(ItemId item) const
+{
+    std::vector<ItemId> group{m_items->originals[item]};
+    for (ItemId copy = group.front(); !m_groups->nextCopy.empty() && m_groups->nextCopy[copy] >= 0;) {
+        copy = m_groups->nextCopy[copy];
+        if (isPresent(copy))
+            group.push_back(copy);
+    }
+    std::sort(group.begin() + 1, group.end());
+    return group;
 }
 
 bool Labels::isReserved(ItemId item) const

@@ -90,7 +90,10 @@ public:
     /// Takes back the latest apply() that has not been taken back.
     void revert(const Change& change);
 
+    /// With the originals as joins and splits have left them. The next join or split ends the reference.
     [[nodiscard]] const Items& items() const { return *m_items; }
+    /// As they were imported, which is what a log starts from.
+    [[nodiscard]] const Items& importedItems() const { return *m_imported; }
     [[nodiscard]] const std::vector<LabelClass>& classes() const { return m_classes; }
     [[nodiscard]] const LabelClass* findClass(ClassId id) const;
     [[nodiscard]] const LabelClass* findClass(std::string_view name) const;
@@ -151,6 +154,10 @@ public:
 
     /// How many items have this one's content, itself included.
     [[nodiscard]] std::size_t copies(ItemId item) const;
+    /// Those items, with the original first.
+    [[nodiscard]] std::vector<ItemId> groupOf(ItemId item) const;
+    /// The pairs of items that were said to be no duplicates, oldest first.
+    [[nodiscard]] const std::vector<std::pair<ItemId, ItemId>>& splits() const { return m_splits; }
     /// The mark that the item's duplicates take if they have none of their own.
     [[nodiscard]] Mark sharedMark(ItemId item) const;
     /// Whether the item, or its original, is in the reserve.
@@ -196,12 +203,16 @@ private:
     Change editClasses(const Event& event, std::size_t position);
     Change annotate(const Event& event);
     Change enter(const Event& event, std::size_t position);
+    Change regroup(const Event& event);
+    /// Gives each item its original. The items must be whole groups.
+    void setOriginals(const std::vector<std::pair<ItemId, ItemId>>& originals);
     void restore(const Earlier& earlier);
     void relabel(std::int32_t position, Label label);
     void setPresent(std::size_t addition, bool present);
     void share(std::int32_t position);
     void tally(ItemId item, int sign);
 
+    std::shared_ptr<const Items> m_imported;
     std::shared_ptr<const Items> m_items;
     std::shared_ptr<const Groups> m_groups;
     std::vector<LabelClass> m_classes; ///< By ascending id.
@@ -213,6 +224,7 @@ private:
     std::map<ClassId, ClassId> m_mergedInto;
     std::map<ItemId, std::string> m_notes;
     std::set<ItemId> m_flags;
+    std::vector<std::pair<ItemId, ItemId>> m_splits;
     std::string m_guidelines;
     std::map<std::pair<EventKind, ItemId>, Entry> m_entries;
     std::vector<bool> m_present; ///< By addition.

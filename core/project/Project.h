@@ -104,6 +104,13 @@ public:
     void clear(std::span<const ItemId> items);
     void setFlag(std::span<const ItemId> items, bool flagged);
 
+    /// Makes the items, and their duplicates, duplicates of one another. The fullest is the one to be asked.
+    /// @throws Error if their labels differ.
+    void joinDuplicates(std::span<const ItemId> items);
+    /// Takes each item out of its group, and says that none is a duplicate of another. A label stays with the
+    /// item that it was given to, and those that only shared it are asked.
+    void splitDuplicates(std::span<const ItemId> items);
+
     /// Says that the item's label is right, or that `correction` is. It is then no likely mistake.
     /// @throws Error if the item has no label and none is given.
     void confirm(ItemId item, const std::optional<Label>& correction = std::nullopt);

@@ -26,6 +26,10 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
         return hasItem;
     case EventKind::FullText:
         return hasItem && event.target >= 0 && event.target <= Target(FullText::NotRetrieved);
+    case EventKind::Join:
+    case EventKind::Split:
+        return hasItem && event.target >= 0 && event.target < double(log.labels().items().count()) &&
+               log.labels().isPresent(ItemId(event.target));
     case EventKind::AddClass:
         return traitsOf(task).hasClasses && event.item == -1 && event.target == log.nextClassId();
     case EventKind::RenameClass:
