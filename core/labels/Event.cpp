@@ -10,7 +10,7 @@
 namespace plateau {
 namespace {
 
-constexpr std::array<std::string_view, 31> eventKindNames{"label",
+constexpr std::array<std::string_view, 32> eventKindNames{"label",
                                                           "skip",
                                                           "exclude",
                                                           "clear",
@@ -40,7 +40,8 @@ constexpr std::array<std::string_view, 31> eventKindNames{"label",
                                                           "link",
                                                           "pdf",
                                                           "join",
-                                                          "split"};
+                                                          "split",
+                                                          "reading"};
 constexpr std::array<std::string_view, 9> reasonNames{"given", "chosen", "explore", "informative", "check",
                                                       "later", "likely", "audit",   "drawn"};
 

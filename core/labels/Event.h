@@ -38,8 +38,9 @@ enum class EventKind {
     FullText,        ///< The decision on the full text of `item` is `target`, for the reason `text`.
     Link,            ///< The full text of `item` is at the web address `text`.
     Pdf,             ///< The full text of `item` is the file `text`, on this computer.
-    Join, ///< `item` and its duplicates are duplicates of item `target`, which becomes the original.
-    Split ///< `item` is no duplicate of item `target`. If it was, it now stands alone.
+    Join,   ///< `item` and its duplicates are duplicates of item `target`, which becomes the original.
+    Split,  ///< `item` is no duplicate of item `target`. If it was, it now stands alone.
+    Reading ///< Items that another copy read in search of class `target`; see goals/find/Reading.h.
 };
 
 /// The target of a FullText event.

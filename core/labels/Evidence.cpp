@@ -20,6 +20,8 @@ Impacts impactsOf(const Event& event)
         return {Revises, Revises, Revises, Setback::Undone};
     case EventKind::RenameClass: // An encoder looks for a class by its name.
         return {Revises, Keeps, Keeps};
+    case EventKind::Reading:
+        return {Keeps, Revises, Keeps};
     case EventKind::AddClass:
         return {Voids, Keeps, Revises, Setback::Classes};
     case EventKind::MergeClass: // These void the bound only if they touch the class to find.

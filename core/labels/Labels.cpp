@@ -165,6 +165,9 @@ Labels::Change Labels::apply(const Event& event, std::size_t position)
     case EventKind::AddItems:
         setPresent(std::size_t(event.target), true);
         return {.earlier = std::make_shared<Earlier>(Earlier{.event = event})};
+    case EventKind::Reading:
+        m_readings.emplace_back(position, event);
+        return {.earlier = std::make_shared<Earlier>(Earlier{.event = {.kind = event.kind}})};
     case EventKind::Restart:
     case EventKind::Retract:
     case EventKind::Restore:
@@ -185,6 +188,7 @@ Labels::Change Labels::amendMark(const Event& event, std::size_t position)
         mark.confirmedAt = position;
     } else if (answerOf(event) != mark.label) {
         mark.state = Mark::State::Conflict;
+        mark.firstAnswer = mark.label.isOneClass() ? mark.label.classId() : -1;
         mark.label = {};
     }
     return setMark(mark);
@@ -370,6 +374,8 @@ void Labels::restore(const Earlier& earlier)
         setOriginals(earlier.originals);
         if (event.kind == EventKind::Split)
             m_splits.pop_back();
+    } else if (event.kind == EventKind::Reading) {
+        m_readings.pop_back();
     } else if (event.kind == EventKind::AddItems) {
         setPresent(std::size_t(event.target), false);
     } else {

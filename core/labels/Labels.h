@@ -53,6 +53,7 @@ struct Mark
     bool corrected = false;      ///< It replaced another label.
     bool askedElsewhere = false; ///< The item first came up in another copy of the project.
     std::size_t confirmedAt = 0; ///< The position in the log of the latest Confirm, if it is `confirmed`.
+    ClassId firstAnswer = -1;    ///< In a conflict: the class that the item had before it, if it had one.
 
     /// Whether the model learns from it.
     [[nodiscard]] bool trains() const { return state == State::Labeled && reason != Reason::Check; }
@@ -178,6 +179,9 @@ public:
     /// The latest for a search for that class. Undo leaves it.
     [[nodiscard]] FreshStart searchStart(ClassId wanted) const;
 
+    /// The Reading events that stand, oldest first, each after its position in the log.
+    [[nodiscard]] const std::vector<std::pair<std::size_t, Event>>& readings() const { return m_readings; }
+
     /// Every name that a class has been given, oldest first.
     [[nodiscard]] const std::vector<std::pair<std::string, ClassId>>& namesGiven() const
     {
@@ -231,6 +235,7 @@ private:
     std::size_t m_poolSize = 0;
     std::size_t m_exampleCount = 0;
     FreshStart m_searchStart;
+    std::vector<std::pair<std::size_t, Event>> m_readings;
     std::map<ClassId, std::size_t> m_widenedAt; ///< Where another class was last merged into each.
     std::vector<std::pair<std::string, ClassId>> m_namesGiven;
 };

@@ -30,10 +30,22 @@ struct Counts
     std::size_t checks = 0;
     std::size_t later = 0;
     std::size_t excluded = 0;
-    std::size_t conflicts = 0; ///< Items that annotators disagree on, with their duplicates.
+    std::size_t conflicts = 0; ///< Items that annotators disagree on, until that is settled.
     std::size_t elsewhere = 0; ///< Unlabeled items in other annotators' shares.
     std::size_t left = 0;      ///< The other items with no label, own or shared, that are not excluded.
     std::vector<std::size_t> perClass; ///< Of `labeled`, in the order of Labels::classes().
+    std::size_t conflictCopies = 0;    ///< The duplicates of `conflicts`, which are settled with them.
+    std::size_t leftCopies = 0; ///< Those of `left` that are duplicates of others, and so are never asked.
+};
+
+/// How well annotators agreed on the items that more than one of them labeled independently.
+struct Agreement
+{
+    std::size_t overlap = 0;
+    std::size_t agreed = 0; ///< Before any conflict was settled.
+    std::optional<double>
+        kappa;                 ///< Cohen's. Nothing without an overlap, for numbers, or with only one class.
+    std::size_t conflicts = 0; ///< Those that are still to be settled.
 };
 
 /// Every curve shares one axis: the number of labeled items, check items included.
@@ -110,6 +122,14 @@ struct BasisChange
     std::string encoder; ///< For new features; empty if they have none.
 };
 
+/// One person's own reading in a search, by their own decisions.
+struct Screener
+{
+    std::string name;
+    std::size_t read = 0;
+    std::vector<std::size_t> finds; ///< For each, how many items had been read with it.
+};
+
 /// For the goal of finding all of a class. Exact duplicates count once.
 struct SearchState
 {
@@ -118,13 +138,18 @@ struct SearchState
     std::size_t read = 0;
     std::size_t unread = 0;
     std::vector<std::size_t> finds; ///< For each, how many items had been read with it.
-    std::size_t undecided = 0;      ///< Put off, cleared or in conflict. Each counts as one that may be left.
+    std::size_t undecided = 0;      ///< Put off or cleared. Each counts as one that may be left.
     std::size_t atMostLeft = 0;
+    std::size_t disputed = 0; ///< Those of `read` that are in conflict, and so are not among `finds`.
+    /// Those of them whose first answer was a find. The test goes by that answer until they are settled.
+    std::size_t disputedFinds = 0;
+    std::vector<Screener> screeners = {}; ///< Empty unless the work of several people was merged.
 
     /// The least that the test allows.
     [[nodiscard]] double recall() const
     {
-        return finds.empty() ? 0 : double(finds.size()) / double(finds.size() + atMostLeft);
+        const std::size_t found = finds.size() + disputedFinds;
+        return found == 0 ? 0 : double(found) / double(found + atMostLeft);
     }
 };
 
@@ -204,6 +229,7 @@ struct Status
     Setback setback = Setback::None; ///< Why the goal's evidence is being gathered again.
     std::size_t answersToRegain = 0; ///< After a setback, about how many more answers the stop will take.
     std::string goal = Settings().goal;
+    std::optional<Agreement> agreement = {}; ///< Only after a merge.
 };
 
 /// The curve of the task's own Measure.

@@ -39,6 +39,7 @@ bool fitsLog(const Event& event, const LabelLog& log, Task task)
     case EventKind::ClassDefinition:
     case EventKind::ClassExamples:
     case EventKind::SameClass:
+    case EventKind::Reading:
         return event.item == -1 && isClass;
     case EventKind::MergeClass:
         return event.item == -1 && isClass && mergedInto(event) != event.target &&

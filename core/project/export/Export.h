@@ -15,6 +15,10 @@ struct ExportOptions
     bool notes = false; ///< Adds the columns note and flagged, and the unlabeled items that have either.
     /// Adds what the goal is for: the unread items with their rank, or the model's labels for the rest.
     bool forGoal = true;
+    bool byAnnotator = false;   ///< Adds a column label_NAME for each annotator: that person's own decision.
+    std::string onlyClass = {}; ///< If it is not empty, only the items that have that class are written.
+    bool unique = false;        ///< One row for each group of duplicates.
+    std::optional<std::vector<ItemId>> onlyItems = {}; ///< These alone, whether they have a label or not.
 };
 
 struct ExportSummary
