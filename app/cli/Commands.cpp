@@ -23,19 +23,14 @@ bool fitsForm(const std::string& form, const std::vector<std::string>& operands)
 
 std::vector<Command> commands()
 {
-    const std::vector<std::vector<Command>> groups{{inspectCommand()},
-                                                   intakeCommands(),
-                                                   labelCommands(),
-                                                   markCommands(),
-                                                   {classCommand()},
-                                                   reviewCommands(),
-                                                   teamCommands(),
-                                                   repairCommands(),
-                                                   {settingsCommand(), statusCommand()},
-                                                   resultsCommands(),
-                                                   exportCommands(),
-                                                   encoderCommands(),
-                                                   {streamCommand(), simulateCommand(), experimentCommand()}};
+    const std::vector<std::vector<Command>> groups{
+        {inspectCommand()}, intakeCommands(),
+        labelCommands(),    markCommands(),
+        {classCommand()},   reviewCommands(),
+        stageCommands(),    teamCommands(),
+        repairCommands(),   {settingsCommand(), statusCommand()},
+        resultsCommands(),  exportCommands(),
+        encoderCommands(),  {streamCommand(), simulateCommand(), experimentCommand()}};
     std::vector<Command> all;
     for (const std::vector<Command>& group : groups)
         all.insert(all.end(), group.begin(), group.end());

@@ -28,6 +28,7 @@ Command inspectCommand();
 std::vector<Command> intakeCommands();
 std::vector<Command> labelCommands();
 std::vector<Command> markCommands();
+std::vector<Command> stageCommands();
 Command classCommand();
 std::vector<Command> reviewCommands();
 std::vector<Command> teamCommands();

@@ -23,9 +23,10 @@ std::size_t reserveSize(std::size_t population)
 
 bool isNoteOfExport(const Column& column)
 {
-    constexpr auto names =
-        std::to_array<std::string_view>({"labeled_by", "label_kind", "annotator", "labeled_at",
-                                         "predicted_label", "confidence", "standard_deviation", "flagged"});
+    constexpr auto names = std::to_array<std::string_view>(
+        {"labeled_by", "label_kind", "annotator", "labeled_at", "predicted_label", "confidence",
+         "standard_deviation", "flagged", "review_stage", "exclusion_reason", "full_text_decisions",
+         "full_text_link"});
     return column.role == Role::Ignored &&
            (std::ranges::count(names, column.name) > 0 || column.name.starts_with("probability_"));
 }

@@ -1,5 +1,6 @@
 #include "app/python/binding/Binding.h"
 
+#include "core/goals/find/Stages.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
 
@@ -23,6 +24,8 @@ py::dict readProject(const std::string& path)
     }
     const LabelCoder coder(snapshot.settings.task, classes);
     const py::dict given;
+    const py::dict stages;
+    const py::dict reasons;
     py::list checks;
     for (ItemId item = 0; item < ItemId(labels.items().count()); ++item) {
         const Mark mark = labels.markOf(item);
@@ -30,9 +33,16 @@ py::dict readProject(const std::string& path)
             given[py::int_(item)] = coder.objectOf(mark.label, labels);
         if (mark.checks())
             checks.append(item);
+        if (!screensRecords(snapshot.settings) || !labels.isPresent(item))
+            continue;
+        const Fate fate = fateOf(snapshot.log, snapshot.settings, item);
+        stages[py::int_(item)] = std::string(stageName(fate.stage));
+        if (!fate.reason.empty())
+            reasons[py::int_(item)] = fate.reason;
     }
     return py::dict("classes"_a = classes, "definitions"_a = definitions, "examples"_a = examples,
-                    "labels"_a = given, "checks"_a = checks, "status"_a = statusDict(statusOf(snapshot)));
+                    "labels"_a = given, "checks"_a = checks, "stages"_a = stages, "reasons"_a = reasons,
+                    "status"_a = statusDict(statusOf(snapshot)));
 }
 
 } // namespace plateau::python

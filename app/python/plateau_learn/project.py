@@ -19,6 +19,9 @@ class Project:
     labels: dict[int, Any]
     #: The items that were picked at random to measure the model.
     checks: list[int]
+    #: Under the goal "find", by row: how far each record has come, as in an export, and why it was excluded.
+    stages: dict[int, str]
+    reasons: dict[int, str]
     advice: Advice
     curves: Curves
 

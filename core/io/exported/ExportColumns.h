@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 // The columns with which an export says what its label column cannot. If the data has a column of such a
@@ -19,6 +20,11 @@ inline constexpr std::string_view answeredColumnName = "answered";
 inline constexpr std::string_view unknownColumnName = "unknown_classes";
 /// There too: begins the name of the 0/1 column for a class.
 inline constexpr std::string_view classColumnPrefix = "label_";
+
+/// In a systematic review: how far each record has come, why it was excluded, what each screener made of its
+/// full text, and the link to that.
+inline constexpr auto stageColumnNames = std::to_array<std::string_view>(
+    {"review_stage", "exclusion_reason", "full_text_decisions", "full_text_link"});
 
 /// The data's own cells of the label column, where the project did not take them as labels.
 inline constexpr std::string_view originalColumnName = "original_label";

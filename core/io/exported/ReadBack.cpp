@@ -111,7 +111,8 @@ private:
                 return isNumberedName(m_table.columns[at].name, stem);
             };
             if (at != label && (is(originalColumnName) || is(unknownColumnName) || is(modelLabelName) ||
-                                is(labelKindColumnName) || (is("margin") && predicted && at > *predicted)))
+                                is(labelKindColumnName) || std::ranges::any_of(stageColumnNames, is) ||
+                                (is("margin") && predicted && at > *predicted)))
                 m_source.declaredRoles.emplace(at, Role::Ignored);
         }
     }

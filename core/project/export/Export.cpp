@@ -4,6 +4,7 @@
 #include "core/loop/Status.h"
 #include "core/project/export/ExportParts.h"
 #include "core/project/export/LabelWriter.h"
+#include "core/project/export/StageColumns.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
@@ -77,6 +78,7 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     LabelWriter writer(output, path, options);
     const std::size_t noteAt = options.notes ? addExportColumn(columns, "note", Role::Ignored) : 0;
     const std::size_t flagAt = options.notes ? addExportColumn(columns, "flagged", Role::Ignored) : 0;
+    StageColumns stages(snapshot, columns);
     const bool listsAll = goal.ranks || goal.labelsAll;
     if (goal.ranks)
         output.rankColumn = addExportColumn(columns, "rank", Role::Ignored);
@@ -138,6 +140,7 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
             cells[noteAt] = labels.noteOf(item);
             cells[flagAt] = labels.flags().contains(item) ? "yes" : "";
         }
+        stages.fill(item, cells);
         writer.add(item, cells, answer);
     };
     std::unordered_map<ItemId, std::string> unread;

@@ -11,6 +11,7 @@
 #include "core/project/intake/KnownRows.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
+#include "core/project/review/Flow.h"
 #include "core/task/TaskTraits.h"
 
 #include <QCryptographicHash>
@@ -117,12 +118,13 @@ std::vector<ClassSet> addedUnknowns(const Snapshot& snapshot, const Table& rows,
 }
 
 /// Takes the rows that the project has out of `addition`, `targets` and `unknowns`, and keeps the labels that
-/// they bring.
-void takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targets,
-                      std::vector<ClassSet>& unknowns, Addition& addition)
+/// they bring. @return foundAgainLines().
+std::string takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targets,
+                             std::vector<ClassSet>& unknowns, Addition& addition)
 {
     const Labels& labels = log.labels();
     const KnownRows known = findKnownRows(items, labels, addition.rows);
+    std::string foundAgain = foundAgainLines(items, addition.rows, known.items);
     Table fresh;
     fresh.columns = addition.rows.columns;
     fresh.embeddings.width = addition.rows.embeddings.width;
@@ -170,6 +172,7 @@ void takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targe
         addition.warnings.push_back(
             fmt::format("Rows that have the id of an item but other content, and are added as new items: {}.",
                         known.reusedIds));
+    return foundAgain;
 }
 
 /// Rows whose adding was undone are in `all` too, but are nobody's original.
@@ -309,7 +312,7 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     RowTargets targets = keepLabels ? addedTargets(snapshot, source, addition) : RowTargets();
     Table all = readItems(database, snapshot, progress);
     std::vector<ClassSet> unknowns = addedUnknowns(snapshot, source.table, addition);
-    takeOutKnownRows(snapshot.log, all, targets, unknowns, addition);
+    const std::string foundAgain = takeOutKnownRows(snapshot.log, all, targets, unknowns, addition);
     if (addition.items == 0) {
         if (addition.updates.empty())
             addition.newClasses.clear();
@@ -338,7 +341,7 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     addition.reserved =
         std::size_t(std::ranges::count_if(facts->reserve, [&](ItemId item) { return item >= first; }));
     addLabelEvents(labels, targets, unknowns, addition);
-    addition.events.front().text = additionFingerprint(addition);
+    addition.events.front().text = additionFingerprint(addition) + foundAgain;
 
     if (const auto encoder = encoderInUse(snapshot, progress))
         addition.vectors = {

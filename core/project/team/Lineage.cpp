@@ -1,5 +1,7 @@
 #include "core/project/team/Lineage.h"
 
+#include "core/goals/find/Stages.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,12 +18,20 @@ std::optional<Subject> subjectOf(const Event& event)
         return Subject{event.kind, event.item};
     if (event.kind == EventKind::Guidelines)
         return Subject{event.kind, 0};
+    if (isSharedEntry(event.kind))
+        return Subject{event.kind, std::max(event.item, 0)};
     if (classProperty(event.kind))
         return Subject{event.kind, ClassId(event.target)};
     return std::nullopt;
 }
 
 } // namespace
+
+bool isSharedEntry(EventKind kind)
+{
+    return kind == EventKind::ExclusionReason || kind == EventKind::ReasonList ||
+           kind == EventKind::FullText || kind == EventKind::Link;
+}
 
 Lineage::Lineage(const LabelLog& log, std::vector<std::uint64_t> ids)
     : m_log(log)
@@ -149,7 +159,13 @@ Lineage::Version Lineage::versionOf(Subject subject) const
     if (undo > last)
         version.undo = m_ids[*undo];
     if (last) {
-        version.events.push_back(identified(*last));
+        const std::vector<Event>& events = m_log.events();
+        std::size_t first = *last;
+        while (isSharedEntry(subject.first) && first > 0 && events[first].origin != 0 &&
+               subjectOf(events[first - 1]) == subject)
+            --first;
+        for (std::size_t at = first; at <= *last; ++at)
+            version.events.push_back(identified(at));
         for (std::size_t at = *last + 1; at < m_ids.size() && m_log.events()[at].kind == EventKind::Vote;
              ++at)
             version.events.push_back(identified(at));
@@ -194,7 +210,8 @@ std::vector<Event> joinVersions(const Lineage& ours, const Lineage& theirs, Subj
             joined.push_back(event);
     }
     const auto isBlank = [](const Event& event) {
-        return event.kind == EventKind::Skip || event.kind == EventKind::Clear;
+        return event.kind == EventKind::Skip || event.kind == EventKind::Clear ||
+               (isSharedEntry(event.kind) && isBlankEntry(event));
     };
     if (!std::ranges::all_of(joined, isBlank))
         return joined;

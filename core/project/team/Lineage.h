@@ -8,8 +8,11 @@
 namespace plateau {
 
 /// Something that two copies of a project can set differently: an item's mark (EventKind::Label), its note or
-/// flag, the guidelines, or a class's name, colour or key. The number is the item, the class or 0.
+/// flag, an entry, the guidelines, or a class's name, colour or key. The number is the item, the class or 0.
 using Subject = std::pair<EventKind, std::int32_t>;
+
+/// Whether it is a kind of Labels::entryOf() that copies pass on. A Pdf is a file on one computer.
+[[nodiscard]] bool isSharedEntry(EventKind kind);
 
 /// One copy's log, with what a merge must know of it: which events stand, and which of other copies it has
 /// seen.
@@ -38,7 +41,7 @@ public:
     /// How a subject came to be as it is.
     struct Version
     {
-        std::vector<Event> events; ///< The last that stands, identified, and any Votes after it.
+        std::vector<Event> events; ///< The last that stands, identified, and those that stand beside it.
         std::uint64_t undo = 0;    ///< The undo or redo that came after that, if any.
     };
 

@@ -1,4 +1,5 @@
 #include "core/data/Metrics.h"
+#include "core/goals/find/Stages.h"
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
 #include "core/project/team/ClassMerger.h"
@@ -42,6 +43,7 @@ public:
 private:
     void joinMark(Subject subject);
     void joinRemark(Subject subject);
+    void joinEntry(Subject subject);
     void joinConfirmations();
     void measureAgreement();
     void notePairs(std::span<const Event> events, bool areTheirs);
@@ -59,6 +61,7 @@ private:
     ClassMerger m_classes{m_draft};
     const TaskTraits& m_task;
     std::size_t m_overruled = 0;
+    std::size_t m_disputedTexts = 0;
     std::map<ItemId, std::pair<Label, Label>> m_pairs;
 };
 
@@ -74,6 +77,8 @@ MergePlan CopyMerger::run(const Progress& progress)
             continue;
         if (subject.first == EventKind::Label)
             joinMark(subject);
+        else if (isSharedEntry(subject.first))
+            joinEntry(subject);
         else
             joinRemark(subject);
     }
@@ -86,6 +91,9 @@ MergePlan CopyMerger::run(const Progress& progress)
     if (m_overruled > 0)
         plan.warnings.push_back(fmt::format(
             "Items that one copy excluded and the other labeled keep the label: {}.", m_overruled));
+    if (m_disputedTexts > 0)
+        plan.warnings.push_back(fmt::format(
+            "Full texts on which the screeners disagree: {}. A new decision settles each.", m_disputedTexts));
     plan.conflicts = m_draft.log.conflicts().size();
     if (plan.events.size() == 1)
         plan.events.clear();
@@ -192,6 +200,31 @@ void CopyMerger::joinRemark(Subject subject)
         m_draft.add(std::move(after));
 }
 
+/// What the copies entered independently stands side by side, so that nobody's decision is lost.
+void CopyMerger::joinEntry(Subject subject)
+{
+    const auto [kind, item] = subject;
+    std::vector<Event> our = m_ours.versionOf(subject).events;
+    std::erase_if(our, isBlankEntry);
+    std::vector<Event> joined;
+    for (const Event& event : joinVersions(m_ours, m_theirs, subject)) {
+        if (!isBlankEntry(event) && std::ranges::count(joined, event.origin, &Event::origin) == 0)
+            joined.push_back(event);
+    }
+    if (std::ranges::is_permutation(joined, our, {}, &Event::origin, &Event::origin))
+        return;
+    if (joined.empty())
+        joined.push_back(
+            {.kind = kind, .item = kind == EventKind::ReasonList ? -1 : item, .origin = Lineage::knownToAll});
+    for (const Event& event : joined)
+        m_draft.add(event);
+    if (kind == EventKind::FullText) {
+        ++m_draft.plan.labels;
+        m_disputedTexts +=
+            std::ranges::count(joined, joined.front().target, &Event::target) < std::ssize(joined) ? 1 : 0;
+    }
+}
+
 /// A label that either copy confirmed stays confirmed for as long as it stands.
 void CopyMerger::joinConfirmations()
 {
@@ -279,7 +312,7 @@ std::set<std::string> addedData(const Lineage& lineage)
     std::set<std::string> fingerprints;
     for (const std::size_t position : lineage.standing()) {
         if (const Event& event = lineage.log().events()[position]; event.kind == EventKind::AddItems)
-            fingerprints.insert(event.text);
+            fingerprints.insert(event.text.substr(0, event.text.find('\n')));
     }
     return fingerprints;
 }

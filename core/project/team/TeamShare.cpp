@@ -187,6 +187,7 @@ void redactShare(Database& copy, const Snapshot& snapshot, const Progress& progr
     }
     copy.execute("DELETE FROM meta WHERE key IN ('source', 'test', 'images') OR key GLOB 'added_*' OR key "
                  "GLOB '*_absolute'");
+    copy.execute("UPDATE events SET text = '' WHERE kind = 'pdf'");
     if (!pictures.empty())
         writeTrail(copy, snapshot.path, "images", folder.path());
     redactEncoders(copy, snapshot);
