@@ -77,7 +77,7 @@ std::vector<OptionRow<ReadOptions>> readingRows()
           "numeric, categorical, text, image, vector, label or ignored. May be repeated."},
          addRole},
         {{"--data-format", "FORMAT", formatNames(Access::Read) + "."}, setDataFormat},
-        {{"--sheet", "SHEET", "The sheet of a workbook, by name or by position from 1."},
+        {{"--sheet", "SHEET", "The sheet of a workbook, or the list in JSON, by name or by position from 1."},
          [](ReadOptions& reading, const Value& value) { reading.sheet = value.text; }},
         {{"--encoding", "NAME", "Such as utf-8, windows-1252 or gb18030."},
          [](ReadOptions& reading, const Value& value) { reading.encoding = value.text; }},

@@ -19,7 +19,7 @@ struct ReadOptions
 {
     std::string format; ///< A name in the format table.
     std::string encoding;
-    std::string sheet; ///< Of a workbook: by name, or else by position from 1.
+    std::string sheet; ///< Of a workbook, or a list in JSON: by name, or else by position from 1.
     std::optional<char> delimiter;
     std::optional<int> indexBase; ///< 0 or 1: the index of a LIBSVM file's first feature.
     bool quotes = true;           ///< False: a quotation mark is an ordinary character.
@@ -49,6 +49,13 @@ struct Warning
     Remedy remedy{};
 };
 
+/// What one annotator said of an item.
+struct GivenAnswer
+{
+    std::string annotator;
+    std::string label; ///< As a label cell would hold it.
+};
+
 /// A file as read: its cells, a role for each column, and how it was understood.
 struct Source
 {
@@ -58,7 +65,7 @@ struct Source
     std::optional<char> delimiter;
     std::optional<int> indexBase; ///< Of a LIBSVM file.
     bool header = true;
-    std::vector<std::string> sheets; ///< Of a workbook; otherwise empty.
+    std::vector<std::string> sheets; ///< Of a workbook, or the lists in a JSON file that has several.
     std::string sheet;               ///< The one that was read.
     Table table; ///< At most one column has Role::Label. Image cells are paths relative to imageFolderOf().
     std::vector<Warning> warnings;
@@ -70,6 +77,9 @@ struct Source
     bool hasLabelSets = false;    ///< It was read with ReadOptions::labelSets.
     bool offersLabelSets = false; ///< It was not, but looks as if it should be.
     bool doubtfulIsUnlabeled = false; ///< `doubtfulLabel` was taken to mean "no label yet".
+    std::string telltale = {};        ///< The last column that was ignored because it gives the label away.
+    /// By row, where a labeling tool's export says who answered. If they differ, the label cell is empty.
+    std::map<std::size_t, std::vector<GivenAnswer>> answers = {};
 };
 
 /// The folder that a source's image cells are relative to, as a canonical path.

@@ -21,6 +21,7 @@
 #include <QFileInfo>
 #include <QUuid>
 
+#include "core/io/table/Telltales.h"
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -164,6 +165,7 @@ std::vector<std::string> createProject(const QString& path, const Source& source
     const Table& table = source.table;
     if (table.rowCount() == 0)
         throw Error("{} has no items. Choose another file.", source.path.toStdString());
+    refuseLoneTelltale(source);
 
     std::vector<std::string> warnings;
     std::vector<std::string> classes = declaredClasses(options);

@@ -3,6 +3,7 @@
 #include "ui/import/ImportDialog.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QPlainTextEdit>
 #include <QTableWidget>
 
@@ -25,6 +26,19 @@ private slots:
         unlabeled->click();
         QTRY_VERIFY(!dialog.isBusy());
         QCOMPARE(dialog.findChild<QPlainTextEdit*>("classes")->toPlainText(), "EU\nNA");
+    }
+
+    void offersTheListsThatCouldBeTheItems()
+    {
+        ImportDialog dialog(m_scratch.write(
+            R"({"mails":[{"body":"it came late"}],"calls":[{"said":"it never came"}]})", "a.json"));
+        QTRY_VERIFY(!dialog.isBusy());
+        auto* sheet = dialog.findChild<QComboBox*>("sheet");
+        QVERIFY(sheet->isVisibleTo(&dialog));
+        QCOMPARE(sheet->currentIndex(), -1);
+        sheet->setCurrentText("calls");
+        QTRY_VERIFY(!dialog.isBusy());
+        QCOMPARE(tableText(dialog.choice().source->table), "said / it never came");
     }
 
     void aChosenLabelColumnIsCheckedToo()

@@ -68,8 +68,8 @@ QDialog* addDataDialog(QWidget* parent, const Snapshot& project, const QString& 
         add->setEnabled(false);
         dialog->notice->say({});
         summary->setText(Dialog::tr("Reading…"));
-        const auto work = [path, reading = options->options()](const Progress& progress) {
-            return std::make_shared<Source>(readSource(path, reading, progress));
+        const auto work = [options, job, path, reading = options->options()](const Progress& progress) {
+            return std::make_shared<Source>(options->read(*job, path, reading, progress));
         };
         job->run(work, [=](const std::shared_ptr<Source>& source) {
             data->source = source;

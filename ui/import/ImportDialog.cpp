@@ -203,8 +203,8 @@ void ImportDialog::readWithRoles(bool thenAccept)
     options.labelColumn = m_roles.labelColumn;
     options.roles = m_roles.roles;
     options.classes.insert(options.classes.end(), m_roles.classes.begin(), m_roles.classes.end());
-    const auto work = [path = m_dataPath, options](const Progress& progress) {
-        auto source = std::make_shared<Source>(readSource(path, options, progress));
+    const auto work = [bar = m_options, job = m_job, path = m_dataPath, options](const Progress& progress) {
+        auto source = std::make_shared<Source>(bar->read(*job, path, options, progress));
         return std::pair(source, (options.labelSets ? setTask : classTask).given(source->table));
     };
     setBusy(true);
@@ -351,7 +351,10 @@ bool ImportDialog::isComplete()
         return refuse(m_testEmbeddings, tr("Choose such numbers for the test file too."));
     if (std::ranges::none_of(m_source->table.columns, isFeature) && m_embeddings->path().isEmpty())
         return refuse(m_preview,
-                      tr("There is nothing to learn from. Use a column as a number, category or text."));
+                      m_source->telltale.empty()
+                          ? tr("There is nothing to learn from. Use a column as a number, category or text.")
+                          : tr("The column “%1” gives the label away, and no other is left to learn from.")
+                                .arg(QString::fromStdString(m_source->telltale)));
     const QFileInfo project(m_project->pathEnding(".plateau"));
     if (m_project->path().isEmpty() || !project.dir().exists())
         return refuse(m_project, tr("Choose a name for the project, in a folder that exists."));

@@ -4,6 +4,8 @@
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layouts.h"
 
+#include "core/io/table/Sheets.h"
+#include "ui/session/Job.h"
 #include <QCheckBox>
 #include <QComboBox>
 
@@ -15,6 +17,8 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     , m_encoding(new QComboBox)
     , m_separator(new QComboBox)
 {
+    m_sheet->setObjectName("sheet");
+    m_sheet->setPlaceholderText(tr("Choose one"));
     m_encoding->setObjectName("encoding");
     m_encoding->addItems({tr("Detect"),   "UTF-8",        "UTF-16LE",     "UTF-16BE",     "windows-1250",
                           "windows-1251", "windows-1252", "windows-1253", "windows-1254", "windows-1255",
@@ -79,21 +83,39 @@ ReadOptionsBar::ReadOptionsBar(QWidget* parent)
     });
 }
 
+Source ReadOptionsBar::read(Job& job, const QString& path, const ReadOptions& options,
+                            const Progress& progress)
+{
+    try {
+        return readSource(path, options, progress);
+    } catch (const UnchosenSheet& error) {
+        job.post([this, sheets = error.sheets] {
+            showSheets(sheets, {});
+            m_sheet->setFocus();
+        });
+        throw;
+    }
+}
+
+void ReadOptionsBar::showSheets(const std::vector<std::string>& sheets, const std::string& chosen)
+{
+    if (m_sheet->count() == 0) {
+        const QSignalBlocker quiet(m_sheet);
+        for (const std::string& name : sheets)
+            m_sheet->addItem(QString::fromStdString(name));
+        m_sheet->setCurrentIndex(m_sheet->findText(QString::fromStdString(chosen)));
+    }
+    m_sheet->parentWidget()->show();
+    m_encoding->parentWidget()->hide();
+    m_separator->parentWidget()->hide();
+    m_quotes->hide();
+}
+
 void ReadOptionsBar::showSource(const Source& source)
 {
     const bool isWorkbook = !source.sheets.empty();
-    if (isWorkbook && m_sheet->count() == 0) {
-        const QSignalBlocker quiet(m_sheet);
-        for (const std::string& name : source.sheets)
-            m_sheet->addItem(QString::fromStdString(name));
-        m_sheet->setCurrentText(QString::fromStdString(source.sheet));
-    }
-    m_sheet->parentWidget()->setVisible(isWorkbook);
-    if (isWorkbook) {
-        m_encoding->parentWidget()->hide();
-        m_separator->parentWidget()->hide();
-        m_quotes->hide();
-    }
+    if (isWorkbook)
+        showSheets(source.sheets, source.sheet);
     if (!isWorkbook && !source.delimiter && source.format != "csv" && source.format != "tsv") {
         // Choosing a separator reads plain text as a table.
         m_separator->parentWidget()->setVisible(source.format == "text");

@@ -9,6 +9,8 @@ class QComboBox;
 
 namespace plateau {
 
+class Job;
+
 /// The sheet, the encoding, the separator, the header and the quotes of a file: what was guessed, or chosen.
 class ReadOptionsBar : public QWidget
 {
@@ -18,6 +20,9 @@ public:
     explicit ReadOptionsBar(QWidget* parent = nullptr);
 
     [[nodiscard]] const ReadOptions& options() const { return m_options; }
+    /// readSource(), for the work of `job`. If a sheet has to be chosen first, the bar then offers them.
+    [[nodiscard]] Source read(Job& job, const QString& path, const ReadOptions& options,
+                              const Progress& progress);
     /// Shows how `source` was understood.
     void showSource(const Source& source);
     /// Whether an item may have several classes. It does not emit changed().
@@ -35,6 +40,8 @@ signals:
     void changed();
 
 private:
+    void showSheets(const std::vector<std::string>& sheets, const std::string& chosen);
+
     ReadOptions m_options;
     QComboBox* m_sheet;
     QComboBox* m_encoding;

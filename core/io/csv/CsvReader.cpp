@@ -16,6 +16,8 @@
 namespace plateau {
 namespace {
 
+constexpr Remedy quotesRemedy{FileOption::Quotes, "turn quotes off"};
+
 /// How well one separator explains the first rows.
 struct SeparatorFit
 {
@@ -153,23 +155,43 @@ LongRows usualRows(std::string_view text, char delimiter, std::size_t width)
     return {width, delimiter, std::span(sample).subspan(sample.empty() ? 0 : 1)};
 }
 
-/// Whether two stray marks have paired up, and made one record of several rows. Each line must suit the
-/// columns, and the quoted text must hold what text seldom has: another id or label, tabs, or many such
-/// lines.
-bool holdsRows(const CsvRecord& record, char delimiter, const LongRows& usual, bool isOnlyPair)
+/// How likely it is that two stray marks have paired up, and made one record of several rows.
+enum class Swallowing {
+    No,
+    Perhaps, ///< Its lines have the table's shape.
+    Likely,  ///< They suit the columns too, and hold what text seldom has: another id or label, or tabs.
+    Surely   ///< They hold the very words of a column of classes.
+};
+
+Swallowing judgeLines(const CsvRecord& record, char delimiter, const LongRows& usual, std::size_t width)
 {
+    const Swallowing byShape =
+        hasLinesOfRows(record, delimiter, width) ? Swallowing::Perhaps : Swallowing::No;
     std::size_t signs = delimiter == '\t' || std::ranges::count(record.raw, '\n') >= manyRowLines ? 1 : 0;
+    bool repeatsWords = true;
     CsvScanner lines(record.raw, delimiter, false);
     for (CsvRecord line; lines.next(line);) {
+        if (trimmed(line.raw).empty())
+            continue;
         std::erase(line.packed, '"');
+        // With a space after it, a separator is punctuation.
+        if (line.count == width && line.packed.find(std::string{Table::separator, ' '}) != std::string::npos)
+            return byShape;
+        // A file that quotes nothing leaves the separators in its texts bare too.
+        if (line.count > width)
+            line.packed = usual.mended(line.packed).value_or(line.packed);
         const std::optional<std::size_t> telling = usual.tellingCells(line.packed);
-        if (!telling && !trimmed(line.raw).empty())
-            return false;
-        signs += telling.value_or(0);
+        if (!telling)
+            return byShape;
+        // Lines of prose can all be mended, so their number proves nothing.
+        if (line.count > width && *telling == 0)
+            return byShape;
+        signs += *telling;
+        repeatsWords = repeatsWords && usual.hasClassWord(line.packed);
     }
-    // Where no column tells, as among texts alone, the shape of the lines must do.
-    return signs > usual.tellingCells(record.packed).value_or(0) ||
-           (signs == 0 && isOnlyPair && hasLinesOfRows(record, delimiter, record.count));
+    if (signs <= usual.tellingCells(record.packed).value_or(0))
+        return byShape;
+    return repeatsWords && byShape != Swallowing::No ? Swallowing::Surely : Swallowing::Likely;
 }
 
 } // namespace
@@ -210,52 +232,65 @@ void readDelimited(Source& source, const ReadOptions& options, const Progress& p
     TableShaper grid(source, options);
     CsvScanner scanner(text, delimiter, options.quotes);
     std::vector<std::size_t> strayLines;
-    std::vector<std::size_t> rowLike;
-    std::vector<std::size_t> swallowing;
+    std::vector<std::pair<Swallowing, std::size_t>> doubts; // With their lines.
     std::size_t longCells = 0;
     std::size_t width = 0;
-    bool isOnlyPair = false;
     std::optional<LongRows> usual;
-    for (CsvRecord record; scanner.next(record);) {
+    CsvRecord before;
+    const auto add = [&](CsvRecord& record) {
         grid.addPacked(record.line, record.packed, record.count);
         if (record.hasStrayQuote)
             strayLines.push_back(record.line);
-        if (record.spansLines) {
-            if (!usual) {
-                width = fitSeparator(text, delimiter, true).width;
-                isOnlyPair = std::ranges::count(text, '"') == 2;
-                usual = usualRows(text, delimiter, width);
-            }
-            if (mayHoldRows(record) &&
-                (width > 1 ? holdsRows(record, delimiter, *usual, isOnlyPair) : !source.delimiter))
-                swallowing.push_back(record.line);
-            else
-                ++longCells;
-            if (width > 1 && mayHoldRows(record) && hasLinesOfRows(record, delimiter, width))
-                rowLike.push_back(record.line);
+        std::swap(before, record);
+    };
+    for (CsvRecord record; scanner.next(record); file.reached(scanner.offset(), progress)) {
+        if (!record.spansLines) {
+            add(record);
+            continue;
         }
-        file.reached(scanner.offset(), progress);
+        if (std::vector<CsvRecord> rows = numberedRows(record, delimiter, before, scanner); !rows.empty()) {
+            std::ranges::for_each(rows, add);
+            continue;
+        }
+        if (!usual) {
+            width = fitSeparator(text, delimiter, true).width;
+            usual = usualRows(text, delimiter, width);
+        }
+        const Swallowing doubt = !mayHoldRows(record) ? Swallowing::No
+                                 : width > 1          ? judgeLines(record, delimiter, *usual, width)
+                                 : source.delimiter   ? Swallowing::No
+                                                      : Swallowing::Likely;
+        if (doubt == Swallowing::No)
+            ++longCells;
+        else
+            doubts.emplace_back(doubt, record.line);
+        add(record);
+    }
+    if (!doubts.empty()) {
+        const auto [doubt, line] =
+            *std::ranges::max_element(doubts, {}, [](const auto& each) { return each.first; });
+        // Among many cells of several lines, a few look like rows by chance. But a stray mark elsewhere shows
+        // that no program quoted the cells.
+        constexpr std::size_t cellsPerChance = 3;
+        const bool isChance = longCells >= cellsPerChance * doubts.size() && strayLines.empty();
+        // The user who names the separator has looked at the file, and is believed unless the signs are
+        // plain.
+        const bool canBeOverruled = doubt == Swallowing::Perhaps || isChance;
+        const bool isBelieved = source.delimiter ? (isChance && doubt != Swallowing::Surely) ||
+                                                       (canBeOverruled && options.delimiter)
+                                                 : quotesItsLines(text);
+        if (!isBelieved)
+            throw Error(quotesRemedy, "{}, line {}: {}{}", shownName(source.path), line,
+                        source.delimiter ? swallowedRows : swallowedLines,
+                        source.delimiter && canBeOverruled
+                            ? " If they are one item, choose the separator yourself."
+                            : "");
     }
     grid.finish();
-    const Remedy remedy{FileOption::Quotes, "turn quotes off"};
-    // Among many cells of several lines, a few look like rows by chance.
-    constexpr std::size_t cellsPerChance = 3;
-    // A stray mark elsewhere shows that no program quoted the cells.
-    const bool isUnquoted = !strayLines.empty() && !rowLike.empty();
-    if (isUnquoted || (source.delimiter ? longCells < cellsPerChance * swallowing.size()
-                                        : !swallowing.empty() && !quotesItsLines(text)))
-        throw Error(remedy, "{}, line {}: {}", shownName(source.path),
-                    (isUnquoted ? rowLike : swallowing).front(),
-                    source.delimiter ? swallowedRows : swallowedLines);
     warnOfLines(source, strayLines,
                 "A cell starts with a quotation mark that does not enclose it. The mark was kept as text. If "
                 "this file does not quote its cells, turn quotes off.",
-                remedy);
-    warnOfLines(
-        source, rowLike,
-        "A quoted cell runs over lines that look like rows of their own. They were read as one item. If "
-        "they are rows, turn quotes off.",
-        remedy);
+                quotesRemedy);
 }
 
 } // namespace plateau

@@ -25,6 +25,7 @@ bool CsvScanner::next(CsvRecord& record)
     record.line = m_line;
     record.hasStrayQuote = false;
     record.hasOpenQuote = false;
+    record.isAllQuoted = false;
     const std::size_t start = m_offset;
     const std::string_view line = m_text.substr(start, lineEnd() - start);
     if (line.size() > limits::rowBytes ||
@@ -52,6 +53,7 @@ void CsvScanner::scanCells(CsvRecord& record)
 {
     record.packed.clear();
     std::size_t end = lineEnd();
+    std::size_t quoted = 0;
     for (record.count = 1;; ++record.count) {
         std::size_t first = m_offset;
         while (first < end && m_text[first] == ' ')
@@ -61,6 +63,7 @@ void CsvScanner::scanCells(CsvRecord& record)
 
         const bool opensQuote = m_quotes && first < end && m_text[first] == '"';
         if (opensQuote && (scanQuoted(record, first, false) || scanQuoted(record, first, true))) {
+            ++quoted;
             if (m_offset > end)
                 end = lineEnd();
         } else {
@@ -70,6 +73,7 @@ void CsvScanner::scanCells(CsvRecord& record)
             m_offset = stop;
         }
 
+        record.isAllQuoted = quoted > 1 && quoted == record.count;
         if (m_delimiter == ' ' && m_text.find_first_not_of(' ', m_offset) >= end)
             m_offset = end;
         if (m_offset >= end || record.packed.size() > limits::rowBytes)

@@ -13,6 +13,7 @@ struct CsvRecord
     std::string_view raw;       ///< As it stands in the file, without the line end.
     bool hasStrayQuote = false; ///< A cell starts with a quotation mark that does not enclose it.
     bool spansLines = false;
+    bool isAllQuoted = false;  ///< It has several cells, and each is in quotation marks.
     bool hasOpenQuote = false; ///< The text ended in the search for a closing mark, so more text may matter.
 };
 

@@ -21,10 +21,9 @@ bool hidesFormula(std::string_view cell)
     return false;
 }
 
-void appendCsvCell(std::string& line, std::string_view cell, char delimiter, bool isAlone)
+void appendCsvCell(std::string& line, std::string_view cell, char delimiter, bool quotesAll)
 {
-    // In a file of one column, any separator would be taken for the file's own.
-    const bool needsQuotes = isAlone || cell.starts_with(csvByteOrderMark) || hidesFormula(cell) ||
+    const bool needsQuotes = quotesAll || cell.starts_with(csvByteOrderMark) || hidesFormula(cell) ||
                              std::ranges::any_of(cell, [&](char c) {
                                  return c == delimiter || c == '"' || c == '\n' || c == '\r';
                              });
@@ -46,10 +45,17 @@ void writeSeparated(const QString& path, const Table& table, std::string_view st
     std::string line;
     const auto writeRow = [&](std::size_t, std::span<const std::string_view> cells) {
         line.clear();
+        // In a file of one column, any separator would be taken for the file's own. And a cell that looks
+        // like rows would be taken for the work of two stray marks, if it alone were quoted.
+        const bool quotesAll = cells.size() == 1 || std::ranges::any_of(cells, [&](std::string_view cell) {
+                                   return (cell.find('\n') != std::string_view::npos ||
+                                           cell.find('\r') != std::string_view::npos) &&
+                                          std::ranges::count(cell, delimiter) + 1 >= std::ssize(cells);
+                               });
         for (const std::string_view cell : cells) {
             appendCsvCell(
                 line, isSafe && needsFormulaGuard(cell) ? std::string_view("'" + std::string(cell)) : cell,
-                delimiter, cells.size() == 1);
+                delimiter, quotesAll);
             line += delimiter;
         }
         if (!line.empty())

@@ -167,7 +167,7 @@ void readJson(Source& source, const ReadOptions& options, const Progress& progre
             if (isInArray || brokenLines.empty() || brokenLines.back() != record.line)
                 brokenLines.push_back(record.line);
         } else if (isFirst && !scanner.hasMore()) {
-            for (JsonNode& node : unwrapJson(std::move(record.node), source))
+            for (JsonNode& node : unwrapJson(std::move(record.node), source, options))
                 intake.add({record.line, std::move(node)});
         } else {
             intake.add(std::move(record));

@@ -5,9 +5,11 @@
 #include "core/io/json/ToolExports.h"
 #include "core/io/table/ColumnNames.h"
 
+#include "core/io/table/ColumnProfile.h"
+#include "core/io/table/Sheets.h"
 #include <algorithm>
 #include <iterator>
-#include <span>
+#include <tuple>
 
 namespace plateau {
 namespace {
@@ -15,14 +17,83 @@ namespace {
 using JsonNodes = std::vector<JsonNode>;
 
 /// Finds the lists of records or rows that objects alone lead to.
-void findRecordLists(JsonNode& node, std::vector<JsonNode*>& lists)
+struct JsonList
 {
+    std::string name; ///< The keys that lead to it, joined by full stops.
+    JsonNode* node = nullptr;
+    bool explains = false; ///< It is plainly no list of items.
+};
+
+bool holdsPhrases(const JsonNode& node)
+{
+    return wordCount(node.text) > 2 || std::ranges::any_of(node.children, holdsPhrases);
+}
+
+/// Finds the lists of records, rows or texts that objects alone lead to.
+void findRecordLists(JsonNode& node, const std::string& prefix, std::vector<JsonList>& lists)
+{
+    constexpr std::size_t fewestBareRecords = 5;
     for (JsonNode& child : node.children) {
-        if (child.isObject())
-            findRecordLists(child, lists);
-        else if (!child.children.empty() && !child.children[0].isScalar())
-            lists.push_back(&child);
+        const std::string name = prefix + child.key;
+        if (child.isObject()) {
+            findRecordLists(child, name + '.', lists);
+        } else if (!child.children.empty() && !(child.key == "columns" && node.has("data")) &&
+                   (!child.children[0].isScalar() || holdsPhrases(child))) {
+            const JsonNode& first = child.children[0];
+            lists.push_back({name, &child,
+                             !first.has("text") &&
+                                 (isAside(name, child.children.size()) ||
+                                  (child.children.size() < fewestBareRecords && !holdsPhrases(child)))});
+        }
     }
+}
+
+/// Whether two lists, such as "train" and "test", are parts of one table. One may lack some keys.
+bool areJsonParts(const JsonNode& list, const JsonNode& other)
+{
+    const JsonNode& a = list.children[0];
+    const JsonNode& b = other.children[0];
+    const auto isWithin = [](const JsonNode& some, const JsonNode& all) {
+        return 2 * some.children.size() >= all.children.size() &&
+               std::ranges::all_of(some.children,
+                                   [&](const JsonNode& member) { return all.has(member.key); });
+    };
+    return a.isObject() && b.isObject() && (isWithin(a, b) || isWithin(b, a));
+}
+
+/// The lists that are the items. @throws UnchosenSheet.
+std::vector<JsonNode*> itemLists(const std::vector<JsonList>& lists, Source& source,
+                                 const ReadOptions& options)
+{
+    if (lists.size() == 1)
+        return {lists[0].node};
+    std::ranges::transform(lists, std::back_inserter(source.sheets), &JsonList::name);
+    if (!options.sheet.empty()) {
+        const JsonList& chosen = lists[chosenSheet(source, options.sheet)];
+        source.sheet = chosen.name;
+        return {chosen.node};
+    }
+    const JsonList& main = *std::ranges::max_element(lists, {}, [](const JsonList& list) {
+        return std::tuple(list.name == "data" || list.name == "rows", !list.explains,
+                          list.node->children.size());
+    });
+    source.sheet = main.name;
+    std::vector<JsonNode*> parts;
+    std::vector<std::string> rivals;
+    for (const JsonList& list : lists) {
+        const bool isPart =
+            &list == &main || (areJsonParts(*main.node, *list.node) && !isAside(list.name, SIZE_MAX));
+        if (isPart)
+            parts.push_back(list.node);
+        if (isPart || !list.explains)
+            rivals.push_back(list.name);
+        else
+            warn(source, "The list {} holds no items like those of {}, and was not read.", excerpt(list.name),
+                 excerpt(main.name));
+    }
+    if (rivals.size() > parts.size())
+        throw UnchosenSheet(source, rivals, "lists");
+    return parts;
 }
 
 /// Whether each member is a column: {"text": [...], ...}, or pandas' {"text": {"0": ...}, ...}.
@@ -64,7 +135,7 @@ void nameJsonCells(JsonNodes& rows, const JsonNodes& names)
 
 } // namespace
 
-std::vector<JsonNode> unwrapJson(JsonNode root, Source& source)
+std::vector<JsonNode> unwrapJson(JsonNode root, Source& source, const ReadOptions& options)
 {
     const bool isItem = !root.isObject() || root.children.empty() || toolReaderFor(root) ||
                         root["text"].kind == JsonNode::Kind::String;
@@ -84,31 +155,15 @@ std::vector<JsonNode> unwrapJson(JsonNode root, Source& source)
         return std::move(root.children);
     }
 
-    std::vector<JsonNode*> lists;
-    findRecordLists(root, lists);
+    std::vector<JsonList> lists;
+    findRecordLists(root, "", lists);
     if (lists.empty())
         return {std::move(root)};
-    JsonNode& list = **std::ranges::max_element(lists, {}, [](const JsonNode* node) {
-        return std::pair(node->key == "data" || node->key == "rows", node->children.size());
-    });
-    // Lists such as "train" and "test" are parts of one table.
-    const auto isPart = [&](const JsonNode* other) {
-        const JsonNodes& members = other->children[0].children;
-        return other == &list || (list.children[0].isObject() && !members.empty() &&
-                                  std::ranges::all_of(members, [&](const JsonNode& member) {
-                                      return list.children[0].has(member.key);
-                                  }));
-    };
-    const auto rest = std::ranges::stable_partition(lists, isPart);
-    if (!rest.empty())
-        warn(source,
-             "The list {} was not read, as its records are not like those of {}. To label them, save it as a "
-             "file of its own.",
-             excerpt(rest.front()->key), excerpt(list.key));
-    nameJsonCells(list.children, root["columns"].children);
     JsonNodes records;
-    for (JsonNode* part : std::span(lists.begin(), rest.begin()))
+    for (JsonNode* part : itemLists(lists, source, options)) {
+        nameJsonCells(part->children, root["columns"].children);
         std::ranges::move(part->children, std::back_inserter(records));
+    }
     return records;
 }
 

@@ -87,6 +87,22 @@ std::vector<std::size_t> profiledRows(const Table& table)
     return rows;
 }
 
+/// `numbers` are whole and all different, and stand in `rows`.
+void noteSerials(ColumnProfile& profile, std::span<const double> numbers, std::span<const std::size_t> rows,
+                 std::size_t rowCount)
+{
+    const double step = numbers.back() < numbers.front() ? -1 : 1;
+    profile.countsRows = std::ranges::equal(numbers, rows, [&](double number, std::size_t row) {
+        return number == numbers.front() + step * double(row - rows.front());
+    });
+    // In a small sample of a long table, measurements too may all differ.
+    const bool isTelling =
+        rows.size() >= std::min<std::size_t>(rowCount, 1000) || std::ranges::is_sorted(numbers);
+    constexpr double mostSpread = 1.25;
+    const auto [least, most] = std::ranges::minmax(numbers);
+    profile.isSerial = profile.countsRows || (isTelling && most - least < mostSpread * double(rowCount));
+}
+
 /// A column that is constant in the sample may have a rare value elsewhere, and that may be the telling one.
 void confirmConstants(const Table& table, std::vector<ColumnProfile>& profiles)
 {
@@ -189,11 +205,12 @@ std::vector<ColumnProfile> profileColumns(const Table& table)
         profile.distinct = seen.size();
         profile.sharedWords = countSharedWords(seen);
         countMeasures(profile, seen);
-        for (const std::size_t base : {0, 1}) {
-            std::size_t i = 0;
-            while (i < rows.size() && parseNumber(sample[i][column]) == double(rows[i] + base))
-                ++i;
-            profile.countsRows = profile.countsRows || i == rows.size();
+        if (profile.integers == rows.size() && profile.distinct == rows.size()) {
+            std::vector<double> numbers;
+            numbers.reserve(rows.size());
+            for (const std::vector<std::string_view>& cells : sample)
+                numbers.push_back(parseNumber(cells[column]).value_or(0));
+            noteSerials(profile, numbers, rows, table.rowCount());
         }
     }
     confirmConstants(table, profiles);

@@ -29,8 +29,9 @@ struct ColumnProfile
     std::size_t images = 0;
     std::size_t tokens = 0; ///< One word with digits or address signs in it: "A-1043", "me@example.org".
     std::size_t words = 0;
-    bool countsRows = false;       ///< Every cell is its row's number, from 0 or from 1.
-    bool isConstant = false;       ///< All cells of the whole table are the same, or all are missing.
+    bool countsRows = false; ///< The cells go up or down by one from row to row.
+    bool isSerial = false;   ///< They are a run of whole numbers in any order, with few gaps and none twice.
+    bool isConstant = false; ///< All cells of the whole table are the same, or all are missing.
     std::size_t distinctWords = 0; ///< Among the cells that are no numbers.
     std::size_t sharedWords = 0;   ///< Words that stand in three or more different short cells.
 };

@@ -49,6 +49,15 @@ std::optional<std::size_t> LongRows::tellingCells(std::string_view packed) const
     return count;
 }
 
+bool LongRows::hasClassWord(std::string_view packed) const
+{
+    return std::ranges::any_of(m_columns, [&](const Content& column) {
+        const std::string_view cell = trimmed(takeUntil(packed, Table::separator));
+        return column.numbers == 0 && 2 * column.values.size() <= column.filled &&
+               column.values.contains(cell);
+    });
+}
+
 std::optional<std::size_t> LongRows::splitColumn(std::span<const std::string_view> cells) const
 {
     const std::size_t extra = cells.size() - m_columns.size();

@@ -24,6 +24,9 @@ public:
     /// suit the columns.
     [[nodiscard]] std::optional<std::size_t> tellingCells(std::string_view packed) const;
 
+    /// Whether a cell is one of the few words that its column holds.
+    [[nodiscard]] bool hasClassWord(std::string_view packed) const;
+
 private:
     struct Content
     {

@@ -42,16 +42,19 @@ bool holdsProse(const ColumnProfile& profile)
 }
 
 /// Large or distinct integers alone prove nothing: prices and populations are such.
-bool isRowCounter(const std::string& name, std::size_t position, const ColumnProfile& profile)
+bool isRowCounter(const std::string& name, std::size_t position, const ColumnProfile& profile, bool hasProse)
 {
     static const std::set<std::string> counters{"",       "index", "no",  "nr",  "num",
                                                 "number", "row",   "key", "item"};
     const bool isUniqueInteger = profile.integers == profile.filled && profile.distinct == profile.filled;
-    return (profile.countsRows && profile.filled >= 20 && position == 0) ||
+    // A table may well have a row for each year or age, and a few measurements may go up in steps.
+    static const std::set<std::string> scales{"year", "age", "day", "week", "month", "hour"};
+    return (profile.isSerial && profile.filled >= 20 && !scales.contains(name)) ||
+           (profile.countsRows && hasProse && profile.filled >= 3 && position == 0) ||
            (counters.contains(name) && (profile.countsRows || (isUniqueInteger && position == 0)));
 }
 
-Role guessRole(const Source& source, std::size_t position, const ColumnProfile& profile)
+Role guessRole(const Source& source, std::size_t position, const ColumnProfile& profile, bool hasProse)
 {
     const std::string& given = source.table.columns[position].name;
     const std::string name =
@@ -62,7 +65,8 @@ Role guessRole(const Source& source, std::size_t position, const ColumnProfile& 
         return Role::Image;
     if (name == "text")
         return Role::Text;
-    if (profile.isConstant || coversMost(profile.dates, profile) || isRowCounter(name, position, profile))
+    if (profile.isConstant || coversMost(profile.dates, profile) ||
+        isRowCounter(name, position, profile, hasProse))
         return Role::Ignored;
 
     const bool hasFractions = holdsNumbers(profile) && profile.integers * 2 < profile.filled;
@@ -244,8 +248,9 @@ void assignRoles(Source& source, const ReadOptions& options)
 
     const std::vector<ColumnProfile> profiles = profileColumns(source.table);
     guessDecimalMarks(source, profiles);
+    const bool hasProse = std::ranges::any_of(profiles, holdsProse);
     for (std::size_t position = 0; position < columns.size(); ++position) {
-        const Role role = guessRole(source, position, profiles[position]);
+        const Role role = guessRole(source, position, profiles[position], hasProse);
         columns[position].role = role == Role::Text && !options.textColumns.empty() ? Role::Ignored : role;
     }
     ignoreExportedColumns(columns);

@@ -5,6 +5,7 @@
 
 #include <Eigen/Core>
 
+#include "core/io/files/FileBytes.h"
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -147,14 +148,24 @@ void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabe
             std::ranges::count(options.textColumns, columns[at].name) > 0)
             continue;
         const std::string how = howItTells(sample, given, columns, at);
-        if (how.empty() || std::ranges::count_if(columns, isLearnedFrom) == 1)
+        if (how.empty())
             continue;
+        source.telltale = columns[at].name;
         columns[at].role = source.declaredRoles[at] = Role::Ignored;
         warn(source,
              "The column {} gives the label away, as {}. It is ignored. If it is known before labeling, give "
              "it a role.",
              excerpt(columns[at].name), how);
     }
+}
+
+void refuseLoneTelltale(const Source& source)
+{
+    if (!source.telltale.empty() && source.table.embeddings.width == 0 &&
+        std::ranges::none_of(source.table.columns, isLearnedFrom))
+        throw Error("In {}, the column {} gives the label away, and no other is left to learn from. Add "
+                    "columns that describe the items, or give it a role if it is known before labeling.",
+                    shownName(source.path), excerpt(source.telltale));
 }
 
 } // namespace plateau

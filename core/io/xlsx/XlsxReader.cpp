@@ -5,35 +5,13 @@
 #include "core/io/xlsx/Workbook.h"
 #include "core/io/xlsx/Xlsx.h"
 
+#include "core/io/table/Sheets.h"
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 namespace plateau {
 namespace {
-
-const Workbook::Sheet& chosenSheet(const Workbook& book, const Source& source, const std::string& name)
-{
-    const QString wanted = QString::fromStdString(name);
-    for (const Workbook::Sheet& sheet : book.sheets()) {
-        if (QString::fromStdString(sheet.name).compare(wanted, Qt::CaseInsensitive) == 0)
-            return sheet;
-    }
-    if (const std::size_t number = wanted.toUInt(); number >= 1 && number <= book.sheets().size())
-        return book.sheets()[number - 1];
-    throw Error("{} has no sheet {}. Give a number from 1 to {}, or one of: {}.", shownName(source.path),
-                excerpt(name), source.sheets.size(), excerptList(source.sheets));
-}
-
-/// Visible before hidden, and data before the sheets that explain it.
-std::vector<Workbook::Sheet> likeliestSheets(std::vector<Workbook::Sheet> sheets)
-{
-    static const std::set<std::string> prefaces{"readme",   "read_me", "about",    "cover",  "instructions",
-                                                "contents", "info",    "codebook", "legend", "notes"};
-    std::ranges::stable_sort(sheets, {}, [](const Workbook::Sheet& sheet) {
-        return std::pair(sheet.isHidden, prefaces.contains(plainName(sheet.name)));
-    });
-    return sheets;
-}
 
 /// The first of the fullest rows at the top, which is the header if there is one.
 std::size_t fullestTopRow(const SheetCells& cells)
@@ -60,6 +38,73 @@ bool continueSheet(SheetCells& cells, const SheetCells& more)
     cells.merged.insert(cells.merged.end(), more.merged.begin(), more.merged.end());
     cells.hiddenRows += more.hiddenRows;
     return true;
+}
+
+/// Whether a sheet is plainly no list of items: a few lines of notes, or a legend of codes or columns.
+bool explainsItems(const std::string& name, const SheetCells& cells)
+{
+    constexpr std::size_t mostNoteLines = 4;
+    constexpr std::size_t mostLegendLines = 100;
+    const std::size_t lines = cells.lines.size();
+    if (lines < 2)
+        return true;
+    std::vector<std::string> names;
+    for (const std::string_view cell :
+         splitPacked(cells.rows.packed(fullestTopRow(cells)).substr(cells.emptyColumns)))
+        names.push_back(plainName(cell));
+    const auto namesTexts = [](const std::string& each) {
+        return isTextName(each) && each != "description" && each != "question";
+    };
+    if (std::ranges::any_of(names, namesTexts))
+        return isAside(name, SIZE_MAX);
+    static const std::set<std::string> terms{"code", "value", "variable", "column", "field", "key", "term"};
+    static const std::set<std::string> glosses{"meaning",     "definition", "explanation",
+                                               "description", "name",       "label"};
+    const bool isLegend = names.size() <= 3 && lines <= mostLegendLines &&
+                          (terms.contains(names[0]) || labelNameRank(names[0])) &&
+                          (names.size() == 1 || glosses.contains(names[1]));
+    return isLegend || isAside(name, lines) || (names.size() == 1 && lines <= mostNoteLines);
+}
+
+/// Reads the sheets that hold items as one, and names them in `taken`. @throws UnchosenSheet.
+SheetCells readItemSheets(Workbook& book, const Source& source, std::vector<std::string>& taken)
+{
+    struct Candidate
+    {
+        std::string name;
+        SheetCells cells;
+        bool explains = false;
+    };
+    std::vector<Candidate> found;
+    for (const bool isHidden : {false, true}) {
+        for (const Workbook::Sheet& sheet : book.sheets()) {
+            if (sheet.isHidden != isHidden)
+                continue;
+            SheetCells cells = book.read(sheet);
+            const bool explains = explainsItems(sheet.name, cells);
+            found.push_back({sheet.name, std::move(cells), explains});
+        }
+        if (std::ranges::any_of(found, [](const Candidate& each) { return !each.cells.lines.empty(); }))
+            break;
+    }
+    Candidate& main = *std::ranges::min_element(found, {}, [](const Candidate& each) {
+        return std::tuple(each.explains, each.cells.lines.size() < 2, each.explains && isAside(each.name, 0),
+                          each.cells.lines.empty());
+    });
+    taken = {main.name};
+    std::vector<std::string> rivals = taken;
+    for (const Candidate& other : found) {
+        if (&other == &main)
+            continue;
+        const bool continues = continueSheet(main.cells, other.cells);
+        if (continues)
+            taken.push_back(other.name);
+        if (continues || !other.explains)
+            rivals.push_back(other.name);
+    }
+    if (rivals != taken)
+        throw UnchosenSheet(source, rivals, "sheets");
+    return std::move(main.cells);
 }
 
 void shapeSheet(Source& source, const ReadOptions& options, const SheetCells& cells, const Progress& progress)
@@ -102,26 +147,12 @@ void readXlsx(Source& source, const ReadOptions& options, const Progress& progre
     for (const Workbook::Sheet& sheet : book.sheets())
         source.sheets.push_back(sheet.name);
 
-    SheetCells cells;
-    for (const Workbook::Sheet& sheet : options.sheet.empty()
-                                            ? likeliestSheets(book.sheets())
-                                            : std::vector{chosenSheet(book, source, options.sheet)}) {
-        if (sheet.isHidden && !cells.lines.empty())
-            break;
-        SheetCells found = book.read(sheet);
-        if (source.sheet.empty() || found.lines.size() > cells.lines.size()) {
-            cells = std::move(found);
-            source.sheet = sheet.name;
-        }
-        if (cells.lines.size() > 1)
-            break;
-    }
-    std::vector<std::string> taken{source.sheet};
-    for (const Workbook::Sheet& sheet : book.sheets()) {
-        if (options.sheet.empty() && !sheet.isHidden && sheet.name != source.sheet &&
-            continueSheet(cells, book.read(sheet)))
-            taken.push_back(sheet.name);
-    }
+    std::vector<std::string> taken;
+    if (!options.sheet.empty())
+        taken = {source.sheets[chosenSheet(source, options.sheet)]};
+    const SheetCells cells = taken.empty() ? readItemSheets(book, source, taken)
+                                           : book.read(book.sheets()[chosenSheet(source, options.sheet)]);
+    source.sheet = taken.front();
     shapeSheet(source, options, cells, progress);
 
     if (source.sheets.size() > 1 && source.table.rowCount() == 0)

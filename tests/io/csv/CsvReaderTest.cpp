@@ -98,6 +98,10 @@ private slots:
         row("backslashes", "text,label\n\"say \\\"hi\\\", ok\",a\n", "text|label / say \"hi\", ok|a");
         row("space before quote", "id, text\n1, \"a, b\"\n", "id|text / 1|a, b");
         row("letter", "text,label\nhi,a\n\"Dear Ann,\nbye\",a\n", "text|label / hi|a / Dear Ann,\nbye|a");
+        row("stray pair among ids", "id,text\nt1,one\nt2,\"open\nt3,five\"\nt4,\"six\nt5,ten\"\n",
+            "id|text / t1|one / t2|\"open / t3|five\" / t4|\"six / t5|ten\"", "3 5");
+        row("numbered steps", "id,text\n1,\"do this:\n2, then that\"\n2,ten\n",
+            "id|text / 1|do this:\n2, then that / 2|ten");
         row("untidy last id", "id,b,c\n1,2,3\n2,3,4\n2b\n", "id|b|c / 1|2|3 / 2|3|4 / 2b||", "4");
         row("worded last text", "text,label\nit came late,a\nit came early,b\nNote: it broke\n",
             "text|label / it came late|a / it came early|b / Note: it broke|", "4");
@@ -144,7 +148,12 @@ private slots:
               "text,label\n\"open,a\n\nfive\",b\none,a\ntwo,b\nsix,a\nten,b\n",
               "text,label\n\"open,\none,\ntwo,\nsix,\nfive\",\nten,\n",
               "text\n\"open\nsome more\nfive\"\nlast\n", "title,abstract\n\"open,one\nfive\",two\nsix,ten\n",
-              "id,text\n\"1,open\n2,five\"\n3,six\n4,ten\n", "who\twhat\nann\t\"tea\nbo\tjam\"\n"}) {
+              "id,text\n\"1,open\n2,five\"\n3,six\n4,ten\n", "who\twhat\nann\t\"tea\nbo\tjam\"\n",
+              "who,what\nann,\"tea\nbo,jam\"\ncy,\"egg, ham\"\n",
+              "text,label\n\"it came far too late,\nit was five\",\nit broke,\n",
+              "text,label\n\"well, it came,a\nit was five\",b\nit is one,a\nit is two,b\nit is six,a\nit is "
+              "ten,b\n",
+              "text,label\n\"open,a\nfive\",b\n\"x\ny\",a\n\"y\nz\",b\n\"z\nx\",a\n"}) {
             PLATEAU_FAILS_WITH(m_scratch.read(text), "line 2: A quotation mark opens a cell");
             QVERIFY(m_scratch.read(text, {.quotes = false}).table.rowCount() > 1);
         }
@@ -160,6 +169,8 @@ private slots:
 
     void obeysTheUser()
     {
+        QCOMPARE(tableText(m_scratch.read("who,what\nann,\"tea\nbo,jam\"\n", {.delimiter = ','}).table),
+                 "who|what / ann|tea\nbo,jam");
         QCOMPARE(tableText(m_scratch.read("a;b,c\n1;2,3\n", {.delimiter = ','}).table), "a;b|c / 1;2|3");
         QCOMPARE(tableText(m_scratch.read("a,b\n\"x\",2\n", {.quotes = false}).table), "a|b / \"x\"|2");
         QCOMPARE(tableText(m_scratch.read("a,b\n1,2\n", {.header = false}).table),

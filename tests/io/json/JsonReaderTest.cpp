@@ -85,6 +85,19 @@ private slots:
                                "line 2: The record is not");
     }
 
+    void unlikeListsCallForAChoice()
+    {
+        const QString path = m_scratch.write(
+            R"({"mails":[{"body":"it came late"}],"more":{"calls":["it never came","it is broken"]}})",
+            "a.json");
+        PLATEAU_FAILS_WITH(readSource(path), R"(the items: "mails", "more.calls". Choose one)");
+        QCOMPARE(tableText(readSource(path, {.sheet = "mails"}).table), "body / it came late");
+        QCOMPARE(
+            tableText(
+                read(R"({"train":[{"text":"a","label":"x"}],"pool":[{"text":"b"},{"text":"c"}]})").table),
+            "text|label / a|x / b| / c|");
+    }
+
     void tellsTheFormatByContent()
     {
         QCOMPARE(read("{\"a\":1,\"b\":2}\n{\"a\":3,\"b\":4}\n", "data.txt").format, "jsonl");

@@ -5,6 +5,7 @@
 
 #include <QImage>
 
+#include "core/io/table/Telltales.h"
 #include <array>
 
 namespace plateau::test {
@@ -68,6 +69,12 @@ private slots:
                                                    1980 + i, i % 3);
                             })),
                  "---NNC");
+        QCOMPARE(roles(rows("mass,ticket,shuffled,gaps", 40,
+                            [](int i) {
+                                return fmt::format("{},{},{},{}", i * i, 1001 + i, i * 7 % 40, i + i / 9);
+                            })),
+                 "N---");
+        QCOMPARE(roles("ticket,text\n71,it came too late\n72,it never came\n73,it was broken\n"), "-T");
     }
 
     void findsTheLabelByNameAlone()
@@ -135,6 +142,9 @@ private slots:
         });
         QCOMPARE(roles(classes), "N--NL");
         QCOMPARE(roleLetters(readSource(sourcePath("tests/files/exports/42_train_flags.csv")).table), "-NL");
+        const Source alone = m_scratch.read(
+            rows("code,label", 40, [](int i) { return fmt::format("{},{}", i % 2, "ab"[i % 2]); }));
+        PLATEAU_FAILS_WITH(refuseLoneTelltale(alone), "\"code\" gives the label away");
         QCOMPARE(roles(classes, {.roles = {{1, Role::Numeric}}}), "NN-NL");
         QCOMPARE(roles(rows("size,cents,label", 50,
                             [](int i) { return fmt::format("{},{},{}.5", i * i, 100 * i + 50, i); })),

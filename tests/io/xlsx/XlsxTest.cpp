@@ -54,6 +54,27 @@ class XlsxTest : public QObject
              {"xl/d.xml", "<sst>" + strings + "</sst>"}});
     }
 
+    /// Each sheet is a name and its rows, as "a|b / 1|2".
+    QString bookOf(const std::vector<std::pair<std::string, QString>>& sheets,
+                   const std::string& tail = {}) const
+    {
+        Parts parts;
+        std::string tabs;
+        std::string links;
+        for (const auto& [name, rows] : sheets) {
+            tabs += fmt::format("<sheet name='{0}' id='{0}'/>", name);
+            links += fmt::format("<Relationship Id='{0}' Type='x/worksheet' Target='{0}.xml'/>", name);
+            const QString cells = QString(rows)
+                                      .replace(" / ", "</v></c></row><row><c t='str'><v>")
+                                      .replace("|", "</v></c><c t='str'><v>");
+            parts["xl/" + name + ".xml"] =
+                "<w><d><row><c t='str'><v>" + cells.toStdString() + "</v></c></row></d>" + tail + "</w>";
+        }
+        parts["xl/workbook.xml"] = "<workbook>" + tabs + "</workbook>";
+        parts["xl/_rels/workbook.xml.rels"] = "<r>" + links + "</r>";
+        return zipped(parts);
+    }
+
     static QString cellsOf(const QString& path)
     {
         return tableText(readSource(path, {.header = false}).table).section(" / ", 1);
@@ -62,21 +83,24 @@ class XlsxTest : public QObject
 private slots:
     void sheetsWithOneHeaderAreOneTable()
     {
-        const auto sheet = [](const char* name, int number) {
-            return fmt::format("<w><d><row><c t='str'><v>{}</v></c></row><row><c><v>{}</v></c></row></d></w>",
-                               name, number);
-        };
-        const QString path = zipped(
-            {{"xl/workbook.xml", "<workbook><sheet name='May' id='a'/><sheet name='Key' id='b'/><sheet "
-                                 "name='June' id='c'/></workbook>"},
-             {"xl/_rels/workbook.xml.rels", "<r><Relationship Id='a' Type='x/worksheet' Target='a.xml'/>"
-                                            "<Relationship Id='b' Type='x/worksheet' Target='b.xml'/>"
-                                            "<Relationship Id='c' Type='x/worksheet' Target='c.xml'/></r>"},
-             {"xl/a.xml", sheet("mass", 5)},
-             {"xl/b.xml", sheet("code", 1)},
-             {"xl/c.xml", sheet("mass", 6)}});
+        const QString path = bookOf({{"May", "mass / 5"}, {"Key", "code / 1"}, {"June", "mass / 6"}});
         QCOMPARE(tableText(readSource(path).table), "mass / 5 / 6");
         QCOMPARE(tableText(readSource(path, {.sheet = "May"}).table), "mass / 5");
+    }
+
+    void unlikeSheetsCallForAChoice()
+    {
+        const QString mails = "id|text / 1|it came late / 2|it never came";
+        const QString path = bookOf({{"Mails", mails}, {"Calls", "caller|said / Ann|it broke"}});
+        PLATEAU_FAILS_WITH(readSource(path), R"(the items: "Mails", "Calls". Choose one)");
+        QCOMPARE(readSource(path, {.sheet = "Calls"}).table.rowCount(), 1U);
+        PLATEAU_FAILS_WITH(readSource(bookOf({{"Mails", mails}, {"Notes", "text / it broke"}})),
+                           "Choose one");
+        QCOMPARE(tableText(readSource(bookOf({{"A", "Made in May / Ask at the desk"},
+                                              {"B", mails},
+                                              {"C", "code|meaning / 1|late"}}))
+                               .table),
+                 mails);
     }
 
     void readsEveryKindOfCell()
