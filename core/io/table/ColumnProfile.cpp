@@ -95,9 +95,9 @@ void noteSerials(ColumnProfile& profile, std::span<const double> numbers, std::s
     profile.countsRows = std::ranges::equal(numbers, rows, [&](double number, std::size_t row) {
         return number == numbers.front() + step * double(row - rows.front());
     });
+    profile.isSorted = std::ranges::is_sorted(numbers);
     // In a small sample of a long table, measurements too may all differ.
-    const bool isTelling =
-        rows.size() >= std::min<std::size_t>(rowCount, 1000) || std::ranges::is_sorted(numbers);
+    const bool isTelling = rows.size() >= std::min<std::size_t>(rowCount, 1000) || profile.isSorted;
     constexpr double mostSpread = 1.25;
     const auto [least, most] = std::ranges::minmax(numbers);
     profile.isSerial = profile.countsRows || (isTelling && most - least < mostSpread * double(rowCount));

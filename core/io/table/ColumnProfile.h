@@ -31,6 +31,7 @@ struct ColumnProfile
     std::size_t words = 0;
     bool countsRows = false; ///< The cells go up or down by one from row to row.
     bool isSerial = false;   ///< They are a run of whole numbers in any order, with few gaps and none twice.
+    bool isSorted = false;   ///< Such numbers only go up.
     bool isConstant = false; ///< All cells of the whole table are the same, or all are missing.
     std::size_t distinctWords = 0; ///< Among the cells that are no numbers.
     std::size_t sharedWords = 0;   ///< Words that stand in three or more different short cells.

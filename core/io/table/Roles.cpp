@@ -49,7 +49,9 @@ bool isRowCounter(const std::string& name, std::size_t position, const ColumnPro
     const bool isUniqueInteger = profile.integers == profile.filled && profile.distinct == profile.filled;
     // A table may well have a row for each year or age, and a few measurements may go up in steps.
     static const std::set<std::string> scales{"year", "age", "day", "week", "month", "hour"};
-    return (profile.isSerial && profile.filled >= 20 && !scales.contains(name)) ||
+    // Shuffled, they may be ranks, which a table of texts seldom has.
+    const bool isRun = profile.countsRows || (profile.isSerial && (profile.isSorted || hasProse));
+    return (isRun && profile.filled >= 20 && !scales.contains(name)) ||
            (profile.countsRows && hasProse && profile.filled >= 3 && position == 0) ||
            (counters.contains(name) && (profile.countsRows || (isUniqueInteger && position == 0)));
 }

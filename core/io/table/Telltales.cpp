@@ -97,6 +97,11 @@ double correlationWithLabels(const LabeledSample& sample, const GivenLabels& giv
     if (count < Eigen::Index(4 * fewestTellingRows))
         return 0;
     const Eigen::MatrixX2d centred = pairs.topRows(count).rowwise() - pairs.topRows(count).colwise().mean();
+    // A lone measurement that the label is a multiple of is what there is to learn from.
+    constexpr double rounding = 0.01;
+    if (std::ranges::count_if(columns, isLearnedFrom) == 1 &&
+        (pairs.topRows(count).col(0) - pairs.topRows(count).col(1)).norm() > rounding * centred.col(0).norm())
+        return 0;
     const double scale = centred.col(0).norm() * centred.col(1).norm();
     return scale > 0 ? std::abs(centred.col(0).dot(centred.col(1))) / scale : 0;
 }

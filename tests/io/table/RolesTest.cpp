@@ -69,11 +69,12 @@ private slots:
                                                    1980 + i, i % 3);
                             })),
                  "---NNC");
-        QCOMPARE(roles(rows("mass,ticket,shuffled,gaps", 40,
+        QCOMPARE(roles(rows("mass,ticket,shuffled,gaps,text", 40,
                             [](int i) {
-                                return fmt::format("{},{},{},{}", i * i, 1001 + i, i * 7 % 40, i + i / 9);
+                                return fmt::format("{},{},{},{},this is text {}", i * i, 1001 + i, i * 7 % 40,
+                                                   i + i / 9, i);
                             })),
-                 "N---");
+                 "N---T");
         QCOMPARE(roles("ticket,text\n71,it came too late\n72,it never came\n73,it was broken\n"), "-T");
     }
 
