@@ -22,42 +22,59 @@ double slopeOn(std::span<const SampledValue> sample, double mean, double meanGue
     double products = 0;
     double squares = 0;
     for (const SampledValue& each : sample) {
-        products += each.weight * (each.value - mean) * (each.guess - meanGuess);
-        squares += std::pow(each.guess - meanGuess, 2);
+        products += each.expansion * each.weight * (each.value - mean) * (each.guess - meanGuess);
+        squares += each.expansion * std::pow(each.guess - meanGuess, 2);
     }
     return squares > 0 ? std::clamp(products / squares, 0.0, steepest) : 0;
 }
 
+/// How many items were drawn in the first phase, as far as those that were asked tell.
+double drawnOf(std::span<const SampledValue> sample)
+{
+    double drawn = 0;
+    for (const SampledValue& each : sample)
+        drawn += each.expansion;
+    return drawn;
+}
+
 /// @param padding is added to the squared errors, for those that a good model makes too seldom to be seen.
+/// The second phase is taken to have at least as many.
 SampleFit fitSample(std::span<const SampledValue> sample, const Population& population, bool usesGuesses,
                     double padding)
 {
-    const auto count = double(sample.size());
+    const double count = drawnOf(sample);
     double weight = 0;
     double total = 0;
     double meanGuess = 0;
     for (const SampledValue& each : sample) {
-        weight += each.weight / count;
-        total += each.weight * each.value / count;
-        meanGuess += each.guess / count;
+        weight += each.expansion * each.weight / count;
+        total += each.expansion * each.weight * each.value / count;
+        meanGuess += each.expansion * each.guess / count;
     }
     const double plain = total / weight;
     const double slope = usesGuesses ? slopeOn(sample, plain, meanGuess) : 0;
     double squares = padding;
     double cubes = 0;
     double spread = 0;
+    double secondPhase = 0;
+    double leastOfSecondPhase = 0;
     for (const SampledValue& each : sample) {
         const double explained = slope * (each.guess - meanGuess);
         const double error = each.weight * (each.value - plain) - explained;
-        squares += error * error;
-        cubes += error * error * error;
-        spread += explained * explained / count;
+        const double excess = each.expansion * (each.expansion - 1);
+        squares += each.expansion * error * error;
+        cubes += each.expansion * error * error * error;
+        spread += each.expansion * explained * explained / count;
+        secondPhase += excess * error * error;
+        leastOfSecondPhase = std::max(leastOfSecondPhase, excess * padding);
     }
     const double unsampled = std::max(0.0, 1 / count - 1 / population.size);
     const double unguessed = usesGuesses ? std::max(0.0, 1 / population.guessed - 1 / population.size) : 0;
     const double freedom = std::max(1.0, count - (usesGuesses ? 2 : 1));
+    const double variance =
+        (squares * unsampled + std::max(secondPhase, leastOfSecondPhase) / count) / freedom;
     return {plain + slope * (population.meanGuess - meanGuess) / weight,
-            (squares / freedom * unsampled + spread * unguessed) / (weight * weight),
+            (variance + spread * unguessed) / (weight * weight),
             squares > 0 ? cubes / std::pow(squares, 1.5) : 0};
 }
 
@@ -96,7 +113,7 @@ Estimate sampledProportion(std::span<const SampledValue> sample, const Populatio
         return {plain.mean, plain.mean, plain.mean};
     double share = plain.mean;
     double size = double(keptOf(sample)) / unsampled;
-    // Duplicates that were drawn as one make the sample worth less than its size.
+    // Duplicates that were drawn as one, and a second phase, make the sample worth less than its size.
     if (plain.variance > 0)
         size = std::min(size, share * (1 - share) / plain.variance * count / (count - 1));
     if (canUseGuesses(sample, population)) {

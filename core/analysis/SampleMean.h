@@ -4,7 +4,7 @@
 
 namespace plateau {
 
-// The mean of a finite population from a simple random sample, with a model's guesses to narrow it. This is
+// The mean of a finite population from a random sample, with a model's guesses to narrow it. This is
 // the regression estimator of survey sampling, also known as prediction-powered inference: the sample's mean,
 // corrected by how much the guesses for the sample differ from those for everyone. It is right however bad
 // the guesses are, as long as none was made by a model that had seen its own answer.
@@ -15,6 +15,8 @@ struct SampledValue
     double guess = 0;
     /// How many items it stands for. It is 0 for a discarded one, which is no part of the mean.
     double weight = 1;
+    /// One over the chance that it was asked once it was drawn, in a sample with a second phase.
+    double expansion = 1;
 };
 
 struct Population

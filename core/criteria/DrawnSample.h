@@ -13,6 +13,9 @@ struct DrawnSample
     std::vector<ItemId> order;
     std::size_t frame = 0; ///< How many items the order is drawn from.
 
+    /// The items of `order` that are asked with a chance of one half; see Frame.
+    std::vector<ItemId> sure;
+
     /// The classes that the guesses are for; numbers have one column, and no class.
     std::vector<ClassId> classes;
     /// The guesses that are not 0. A place is a position in `order` times the columns, plus the column.

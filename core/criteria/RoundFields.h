@@ -61,6 +61,7 @@ inline constexpr auto summaryFields = [](auto& summary, const auto& field) {
     field("wanted", summary.wanted);
     field("drawn_order", summary.drawn.order);
     field("drawn_frame", summary.drawn.frame);
+    field("drawn_sure", summary.drawn.sure);
     field("drawn_classes", summary.drawn.classes);
     field("drawn_places", summary.drawn.places);
     field("drawn_guesses", summary.drawn.guesses);

@@ -35,7 +35,7 @@ void explainSetback(const LoopState& state, Status& status)
     const Goal& goal = goalNamed(state.settings.goal);
     if (status.advice.advisesStop())
         status.setback = Setback::None;
-    else if (status.setback == Setback::None && goal.impact == &Impacts::model && hadComeFar(state))
+    else if (status.setback == Setback::None && goal.judgesModel() && hadComeFar(state))
         status.setback = causeOfBasis(state.log);
     if (status.setback != Setback::None)
         status.answersToRegain = goal.answersToRegain(state, status);

@@ -73,6 +73,9 @@ struct Goal
     /// Null if a simulation judges it on items that are held out.
     const GoalTrial* trial = nullptr;
 
+    /// Whether its claim is about a model, and so falls with a change of the classes, settings or data.
+    [[nodiscard]] bool judgesModel() const { return impact == &Impacts::model; }
+
     [[nodiscard]] bool takes(std::string_view setting) const
     {
         return std::ranges::count(settings, setting) > 0;

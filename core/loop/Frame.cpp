@@ -1,6 +1,8 @@
 #include "core/loop/Frame.h"
 
 #include "core/base/Random.h"
+#include "core/criteria/RoundSummary.h"
+#include "core/loop/Settings.h"
 
 namespace plateau {
 
@@ -20,9 +22,41 @@ Frame Frame::ofChecks(const Labels& labels, Task task)
     return {labels, task, std::nullopt};
 }
 
-Frame Frame::ofLots(const Labels& labels, Task task, std::uint64_t seed)
+Frame Frame::ofLots(const Labels& labels, const Settings& settings, std::span<const RoundSummary> history)
 {
-    return {labels, task, seed};
+    Frame frame(labels, settings.task, settings.seed);
+    if (!history.empty())
+        frame.setSure(history.back().drawn.sure);
+    return frame;
+}
+
+void Frame::setSure(std::span<const ItemId> items)
+{
+    // A stretch that was asked in full, as in one large batch, counts in full. Labels from a search do not
+    // make it so, since which items they reach depends on the answers.
+    constexpr std::size_t stretch = 20;
+    m_sure.clear();
+    for (std::size_t first = 0; first < items.size(); first += stretch) {
+        const auto some = items.subspan(first, std::min(stretch, items.size() - first));
+        std::size_t passed = 0;
+        std::size_t seen = 0;
+        std::size_t drawn = 0;
+        for (const ItemId item : some) {
+            if (std::size_t(item) >= m_labels.items().count() || !losesSecondLot(item))
+                continue;
+            ++passed;
+            seen += isUnseen(item) ? 0 : 1;
+            drawn += wasDrawn(m_labels.markOf(item)) ? 1 : 0;
+        }
+        if (seen < passed || 2 * drawn <= passed)
+            m_sure.insert(some.begin(), some.end());
+    }
+}
+
+bool Frame::losesSecondLot(ItemId item) const
+{
+    const std::uint64_t seed = Random(~m_seed.value_or(0), std::uint64_t(Reason::Drawn)).next();
+    return Random(seed, std::uint64_t(item)).below(2) == 0;
 }
 
 bool Frame::isSettled(const Mark& mark) const
@@ -54,7 +88,7 @@ std::vector<ItemId> Frame::order(std::size_t more) const
         if (isOutside(item))
             continue;
         lots.emplace_back(Random(seed, std::uint64_t(item)).next(), item);
-        more += isUnseen(item) ? 0 : 1;
+        more += endsSample(item) ? 0 : 1;
     }
     std::vector<ItemId> items(std::min(more, lots.size()));
     const auto end = lots.begin() + std::ssize(items);

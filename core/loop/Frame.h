@@ -4,8 +4,12 @@
 #include "core/task/TaskTraits.h"
 
 #include <limits>
+#include <unordered_set>
 
 namespace plateau {
+
+struct RoundSummary;
+struct Settings;
 
 /// What the labels say for certain of some items.
 struct Census
@@ -33,13 +37,17 @@ struct Census
 /// it came by its label, and no item after it does. So searching, labeling in bulk and working in shares
 /// cannot bias it. Items that were decided before the first draw are *settled*: they are counted, and not
 /// drawn.
+///
+/// An item that the model is *sure* of narrows the intervals little. A second lot, which nothing else depends
+/// on, passes over half of those, and each of the others counts twice. That is two-phase sampling.
 class Frame
 {
 public:
     /// The order is that of the reserve, whose items are asked as check items.
     [[nodiscard]] static Frame ofChecks(const Labels& labels, Task task);
     /// The order is by lots, of which each duplicate has its own. Added items fall in among the others.
-    [[nodiscard]] static Frame ofLots(const Labels& labels, Task task, std::uint64_t seed);
+    [[nodiscard]] static Frame ofLots(const Labels& labels, const Settings& settings,
+                                      std::span<const RoundSummary> history);
 
     [[nodiscard]] const Labels& labels() const { return m_labels; }
     [[nodiscard]] const TaskTraits& task() const { return m_task; }
@@ -48,8 +56,18 @@ public:
 
     /// The head of the order: the whole sample, and at least `more` items after it if there are so many.
     [[nodiscard]] std::vector<ItemId> order(std::size_t more) const;
-    /// Whether the sample ends before this item.
     [[nodiscard]] bool isUnseen(ItemId item) const;
+    /// Whether the sample ends before this item.
+    [[nodiscard]] bool endsSample(ItemId item) const { return isUnseen(item) && !isPassedOver(item); }
+
+    /// `items` are in the frame's order.
+    void setSure(std::span<const ItemId> items);
+    [[nodiscard]] bool isSure(ItemId item) const { return m_sure.contains(item); }
+    /// Whether it is no part of the sample, even if it has a label.
+    [[nodiscard]] bool isPassedOver(ItemId item) const { return isSure(item) && losesSecondLot(item); }
+    /// One over the chance that an item is asked when its turn comes.
+    [[nodiscard]] double expansionOf(ItemId item) const { return isSure(item) ? 2 : 1; }
+
     /// Whether it was answered in its turn.
     [[nodiscard]] bool wasDrawn(const Mark& mark) const
     {
@@ -65,6 +83,7 @@ public:
 private:
     Frame(const Labels& labels, Task task, std::optional<std::uint64_t> seed);
 
+    [[nodiscard]] bool losesSecondLot(ItemId item) const;
     [[nodiscard]] bool isSettled(const Mark& mark) const;
     [[nodiscard]] Census emptyCensus(std::size_t items) const;
     void count(Census& census, const Mark& mark, double items) const;
@@ -73,6 +92,7 @@ private:
     const TaskTraits& m_task;
     std::optional<std::uint64_t> m_seed; ///< Of the lots.
     std::size_t m_firstDraw = SIZE_MAX;  ///< A position in the log.
+    std::unordered_set<ItemId> m_sure;
 };
 
 } // namespace plateau

@@ -53,7 +53,7 @@ Reason reasonFor(const LoopState& state, ItemId item)
     if (goalNamed(settings.goal).asksChecks && std::ranges::find(due, original) != due.end())
         return Reason::Check;
     // The other goals' agendas reread the whole log, which is too slow for each item of a large edit.
-    const bool isOfModel = goalNamed(settings.goal).impact == &Impacts::model;
+    const bool isOfModel = goalNamed(settings.goal).judgesModel();
     const std::vector<Question> agenda = isOfModel ? agendaOf(state) : state.ranking;
     const auto ranked = std::ranges::find(agenda, original, &Question::item);
     // A search counts an answer that came early only once its turn has come; see readingOf().
@@ -64,7 +64,7 @@ Reason reasonFor(const LoopState& state, ItemId item)
 /// round.
 bool isOutdated(const LoopState& state)
 {
-    return goalNamed(state.settings.goal).impact == &Impacts::model && !state.history.empty() &&
+    return goalNamed(state.settings.goal).judgesModel() && !state.history.empty() &&
            state.history.back().basis < state.log.basis();
 }
 

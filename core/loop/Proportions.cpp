@@ -42,10 +42,12 @@ private:
     {
         Mark mark;
         double weight = 1;
+        double expansion = 1;
         ClassSet unknown;
     };
 
-    void takeGuesses(const DrawnSample& drawn);
+    /// `rowAt` has the row of each position in the order; -1 for an item that was passed over.
+    void takeGuesses(const DrawnSample& drawn, std::span<const int> rowAt);
     [[nodiscard]] std::size_t firstAfter(std::size_t position) const;
     [[nodiscard]] std::size_t firstSince(std::size_t column) const;
     [[nodiscard]] std::size_t countOf(std::size_t column, std::size_t first, std::size_t end) const;
@@ -74,22 +76,28 @@ Answers::Answers(const Frame& frame, Census census, const DrawnSample& drawn)
     : m_frame(frame)
     , m_census(std::move(census))
 {
+    std::vector<int> rowAt;
+    double discarded = 0;
+    double asked = 0;
     for (const ItemId item : drawn.order) {
-        if (frame.isUnseen(item))
+        if (frame.endsSample(item))
             break;
+        rowAt.push_back(frame.isPassedOver(item) ? -1 : int(m_rows.size()));
+        if (rowAt.back() < 0)
+            continue;
         const Mark mark = m_labels.markOf(item);
+        const double expansion = frame.expansionOf(item);
         m_rows.push_back(
-            {mark, frame.weightOf(item),
+            {mark, frame.weightOf(item), expansion,
              mark.state == Mark::State::Labeled ? frame.task().unknown(m_labels, mark) : ClassSet()});
+        asked += expansion;
+        discarded += mark.state == Mark::State::Excluded && frame.wasDrawn(mark) ? expansion : 0;
     }
-    const auto wasDiscarded = [&](const Row& row) {
-        return row.mark.state == Mark::State::Excluded && frame.wasDrawn(row.mark);
-    };
-    m_discardShare = double(std::ranges::count_if(m_rows, wasDiscarded)) / double(m_rows.size() + 1);
-    takeGuesses(drawn);
+    m_discardShare = discarded / (asked + 1);
+    takeGuesses(drawn, rowAt);
 }
 
-void Answers::takeGuesses(const DrawnSample& drawn)
+void Answers::takeGuesses(const DrawnSample& drawn, std::span<const int> rowAt)
 {
     m_guesses.resize(m_rows.size() * m_frame.columns());
     m_meanGuesses.resize(m_frame.columns());
@@ -106,9 +114,10 @@ void Answers::takeGuesses(const DrawnSample& drawn)
             m_meanGuesses[*column] += drawn.means[at];
     }
     for (std::size_t at = 0; at < std::min(drawn.places.size(), drawn.guesses.size()); ++at) {
-        const std::size_t row = drawn.places[at] / columns.size();
-        if (const auto column = columns[drawn.places[at] % columns.size()]; column && row < m_rows.size())
-            m_guesses[*column * m_rows.size() + row] += drawn.guesses[at];
+        const std::size_t position = drawn.places[at] / columns.size();
+        const int row = position < rowAt.size() ? rowAt[position] : -1;
+        if (const auto column = columns[drawn.places[at] % columns.size()]; column && row >= 0)
+            m_guesses[*column * m_rows.size() + std::size_t(row)] += drawn.guesses[at];
     }
 }
 
@@ -207,15 +216,15 @@ Estimate Answers::estimate(std::size_t column, std::size_t first, std::optional<
     std::vector<SampledValue> sample;
     sample.reserve(m_rows.size());
     for (std::size_t at = first; at < m_rows.size(); ++at) {
-        const auto& [mark, weight, unknown] = m_rows[at];
+        const auto& [mark, weight, expansion, unknown] = m_rows[at];
         const float guess = m_guesses[column * m_rows.size() + at];
         if (mark.state == Mark::State::Excluded)
-            sample.push_back({0, guess, 0});
+            sample.push_back({0, guess, 0, expansion});
         else if (mark.state == Mark::State::Labeled && std::ranges::count(unknown, id) == 0)
             sample.push_back(
-                {m_hasClasses ? double(mark.label.has(id)) : mark.label.number(), guess, weight});
+                {m_hasClasses ? double(mark.label.has(id)) : mark.label.number(), guess, weight, expansion});
         else if (standIn)
-            sample.push_back({*standIn, guess, weight});
+            sample.push_back({*standIn, guess, weight, expansion});
     }
     return (m_hasClasses ? sampledProportion
                          : sampledMean)(sample, {m_census.frame, m_meanGuesses[column], m_guessed});
@@ -261,6 +270,7 @@ Proportions Answers::proportions()
         const bool isDecided =
             row.mark.state == Mark::State::Labeled || row.mark.state == Mark::State::Excluded;
         ++(isDecided ? result.sample : result.undecided);
+        result.sure += isDecided && row.expansion > 1 ? 1 : 0;
         hasOpenClasses = hasOpenClasses || !row.unknown.empty();
     }
     if (m_frame.columns() > 0)
@@ -296,7 +306,7 @@ std::vector<CheckedPrediction> Answers::checked() const
 {
     std::vector<CheckedPrediction> pairs;
     for (std::size_t at = 0; m_guessed > 0 && m_frame.columns() > 0 && at < m_rows.size(); ++at) {
-        const auto& [mark, weight, unknown] = m_rows[at];
+        const auto& [mark, weight, expansion, unknown] = m_rows[at];
         if (mark.state != Mark::State::Labeled)
             continue;
         const auto guessOf = [&](std::size_t column) { return m_guesses[column * m_rows.size() + at]; };
@@ -318,17 +328,13 @@ std::vector<CheckedPrediction> Answers::checked() const
 
 } // namespace
 
-std::vector<CheckedPrediction> guessedAnswers(const Frame& frame, const Census& census,
-                                              const DrawnSample& drawn)
-{
-    return Answers(frame, census, drawn).checked();
-}
-
 DrawnSample drawnSample(const Frame& frame, const Census& census, std::span<const ItemId> order,
                         std::span<const float> guesses, std::size_t kept)
 {
     DrawnSample drawn{.order = {order.begin(), order.begin() + std::ptrdiff_t(kept)},
                       .frame = std::size_t(census.frame)};
+    std::ranges::copy_if(drawn.order, std::back_inserter(drawn.sure),
+                         [&](ItemId item) { return frame.isSure(item); });
     if (guesses.empty())
         return drawn;
     for (const LabelClass& each : frame.labels().classes())
@@ -347,9 +353,13 @@ DrawnSample drawnSample(const Frame& frame, const Census& census, std::span<cons
     return drawn;
 }
 
-Proportions proportionsOf(const Frame& frame, const Census& census, const DrawnSample& drawn)
+Proportions proportionsOf(const Frame& frame, const Census& census, const DrawnSample& drawn,
+                          std::vector<CheckedPrediction>* checked)
 {
-    return Answers(frame, census, drawn).proportions();
+    Answers answers(frame, census, drawn);
+    if (checked)
+        *checked = answers.checked();
+    return answers.proportions();
 }
 
 } // namespace plateau

@@ -17,8 +17,9 @@ struct Proportions
     std::size_t items = 0;           ///< That they speak of. Known discards are not among them.
     std::size_t labeled = 0;         ///< Of those.
     std::size_t sample = 0;          ///< The items that were drawn at random and have an answer.
-    std::size_t undecided = 0;       ///< Those that were drawn and have none. Each may be of any class.
-    double scale = 1;                ///< For numbers, the range of the labels.
+    std::size_t sure = 0;      ///< Those of them that had half the chance, as the model was sure of them.
+    std::size_t undecided = 0; ///< Those that were drawn and have none. Each may be of any class.
+    double scale = 1;          ///< For numbers, the range of the labels.
 
     /// The widest margin as a share of `scale`: as it is, without the undecided items, and without the doubt
     /// about classes that came late either.
@@ -38,10 +39,9 @@ inline constexpr std::size_t guessedItems = 20'000;
                                       std::span<const float> guesses, std::size_t kept);
 
 /// Those of one group of items, or of all. `drawn` has the group's part of the frame's order.
-[[nodiscard]] Proportions proportionsOf(const Frame& frame, const Census& census, const DrawnSample& drawn);
-
-/// The sample's answers beside what the guesses predicted for them; none if there were no guesses.
-[[nodiscard]] std::vector<CheckedPrediction> guessedAnswers(const Frame& frame, const Census& census,
-                                                            const DrawnSample& drawn);
+/// @param checked gets the sample's answers beside what the guesses predicted for them, if there were
+/// guesses.
+[[nodiscard]] Proportions proportionsOf(const Frame& frame, const Census& census, const DrawnSample& drawn,
+                                        std::vector<CheckedPrediction>* checked = nullptr);
 
 } // namespace plateau

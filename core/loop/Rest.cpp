@@ -79,11 +79,20 @@ bool leftOtherwise(const Mark& mark)
 std::optional<RestScore> scoreOfRest(const Labels& labels, std::span<const RoundSummary> history,
                                      const Status& status)
 {
+    return scoreOfRest(labels, status,
+                       {.checked = status.checked,
+                        .doubtful = passedItems(labels, history),
+                        .heldOut = status.counts.checks});
+}
+
+std::optional<RestScore> scoreOfRest(const Labels& labels, const Status& status, const RestSample& given)
+{
     const TaskTraits& task = traitsOf(status.task);
-    const std::unordered_set<ItemId> passed = passedItems(labels, history);
+    const std::unordered_set<ItemId>& passed = given.doubtful;
     std::array<Stratum, 2> strata;
     auto& [easy, doubtful] = strata;
-    for (const CheckedPrediction& check : status.checked) {
+    doubtful.items = given.doubtfulItems;
+    for (const CheckedPrediction& check : given.checked) {
         if (check.item < 0 || labels.markOf(check.item).asked != Reason::Given)
             strata.at(passed.contains(check.item) ? 1 : 0).checks.push_back(check);
     }
@@ -118,7 +127,7 @@ std::optional<RestScore> scoreOfRest(const Labels& labels, std::span<const Round
     }
 
     // Errors in numbers have no limit, so a group is taken to be at most twice as far off as the check items.
-    const Interval overall = lossOf(task.score(status.checked), task.measure);
+    const Interval overall = lossOf(task.score(given.checked), task.measure);
     const double worst = task.measure.isShare ? 1 : 4 * overall.high;
     Interval loss = totalLoss(strata, task, {overall.value, 0, worst});
     // The sample's losses may all lie with the items that are left, or as many as possible with those taken.
@@ -128,7 +137,7 @@ std::optional<RestScore> scoreOfRest(const Labels& labels, std::span<const Round
     loss.value += unknown * overall.value;
     // The model that predicts also learns from the check items, and errors fall at most as 1 / √labels.
     loss.low *=
-        std::sqrt(double(counts.labeled - counts.checks) / double(std::max<std::size_t>(1, counts.labeled)));
+        std::sqrt(double(counts.labeled - given.heldOut) / double(std::max<std::size_t>(1, counts.labeled)));
 
     const Interval mean{loss.value / items, loss.low / items, std::min(loss.high / items, worst)};
     return RestScore{scoreOf(mean, task.measure), std::size_t(sample)};

@@ -1,8 +1,22 @@
 #pragma once
 
 #include "core/loop/Status.h"
+#include <unordered_set>
 
 namespace plateau {
+
+/// Random items with an answer, in two strata: doubtful and easy.
+struct RestSample
+{
+    std::span<const CheckedPrediction> checked;
+    std::unordered_set<ItemId> doubtful; ///< It may hold other items too.
+    double doubtfulItems = 0; ///< How many more of the open items are doubtful than `doubtful` names.
+    std::size_t heldOut = 0;  ///< The labels that the checked predictions did not learn from.
+};
+
+/// Only the task and the counts of `status` are read.
+[[nodiscard]] std::optional<RestScore> scoreOfRest(const Labels& labels, const Status& status,
+                                                   const RestSample& given);
 
 /// How right the predictions are for the items that have no label (ours). Nothing if there is no such item,
 /// or no check item to tell by.

@@ -59,6 +59,37 @@ private slots:
         QTest::newRow("a rare class in a group") << 0.03 << 0.1 << 0.2;
     }
 
+    /// Four in five items are sure, and half of those are asked. The model errs on `wrong` of them, always
+    /// one way.
+    void intervalsHoldWithASecondPhase()
+    {
+        const int runs = std::max(200, qEnvironmentVariableIntValue("PLATEAU_CLAIM_RUNS"));
+        for (const double wrong : {0.0, 0.01, 0.03, 0.2}) {
+            int held = 0;
+            for (int run = 0; run < runs; ++run) {
+                Random random(std::uint64_t(run) + 1);
+                Population whole{1500, 0, 1500};
+                std::vector<SampledValue> asked;
+                double truth = 0;
+                for (int item = 0; item < whole.size; ++item) {
+                    const bool isSure = random.uniform() < 0.8;
+                    const SampledValue each{double(random.uniform() < (isSure ? wrong : 0.5)),
+                                            isSure ? 0 : 0.5, 1, isSure ? 2.0 : 1.0};
+                    truth += each.value / whole.size;
+                    whole.meanGuess += each.guess / whole.size;
+                    if (random.uniform() * each.expansion < 1)
+                        asked.push_back(each);
+                }
+                Estimate found;
+                for (std::size_t count = 10; found.margin() > 0.04; count += 5)
+                    found = sampledProportion(std::span(asked).first(count), whole);
+                held += found.low <= truth && truth <= found.high ? 1 : 0;
+            }
+            qInfo("%d of %d intervals held", held, runs);
+            QCOMPARE_GE(held, 0.95 * runs - 2 * std::sqrt(0.05 * 0.95 * runs));
+        }
+    }
+
     /// A share `wrong` of the guesses are drawn afresh. The stop comes when the whole is within four points.
     void intervalsHoldAtTheStop()
     {

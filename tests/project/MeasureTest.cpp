@@ -6,6 +6,7 @@
 
 #include <QJsonArray>
 
+#include "core/loop/Frame.h"
 #include <cmath>
 
 namespace plateau::test {
@@ -19,13 +20,24 @@ class MeasureTest : public QObject
     /// in 50.
     static ClassId isLate(ItemId item) { return item / 2 % 50 < (item % 2 == 0 ? 17 : 10) ? 1 : 0; }
 
+    static const std::vector<double>& positions()
+    {
+        static const std::vector<double> all = [] {
+            Random random(4);
+            std::vector<double> values(1000);
+            for (ItemId row = 0; row < 1000; ++row)
+                values[row] = random.normal() + 4 * isLate(row);
+            return values;
+        }();
+        return all;
+    }
+
     static OpenProject survey(Settings settings = {.model = "lr", .goal = "measure"},
                               std::vector<std::string> classes = {"other", "late"})
     {
-        Random random(4);
         std::string csv = "x,region\n";
         for (ItemId row = 0; row < 1000; ++row)
-            csv += fmt::format("{:.5f},{}\n", random.normal() + 4 * isLate(row),
+            csv += fmt::format("{:.5f},{}\n", positions()[row],
                                row % 2 == 0   ? "north"
                                : row % 3 == 0 ? "South "
                                               : "south");
@@ -71,6 +83,46 @@ private slots:
         QVERIFY(rest.low < 0.977 && 0.977 < rest.high && rest.high - rest.low < 0.1);
         project.reopen();
         QCOMPARE(shareOf(*project, 1).value, late.value);
+    }
+
+    void halfOfTheSureItemsArePassedOver()
+    {
+        const OpenProject project = survey({.model = "lr", .goal = "measure", .target = 0.012});
+        answer(*project, isLate);
+        const Frame frame =
+            Frame::ofLots(project->labels(), project->settings(), project->snapshot().history);
+        const ItemIds sure = itemsWhere(*project, [&](const Mark& mark) { return frame.isSure(mark.item); });
+        QCOMPARE_GT(sure.size(), 200U);
+        // The two bells meet at about 2.2, and 24 of the items are expected this near to it.
+        QCOMPARE_LE(std::ranges::count_if(
+                        sure, [](ItemId item) { return std::abs(positions().at(item) - 2.2) < 0.3; }),
+                    3);
+        const auto asked =
+            std::ranges::count_if(sure, [&](ItemId item) { return !project->labels().markOf(item).waits(); });
+        QCOMPARE(std::size_t(asked), project->status().proportions.sure);
+        QVERIFY(asked > 50 && std::ranges::none_of(sure, [&](ItemId item) {
+                    return frame.isPassedOver(item) && !frame.isUnseen(item);
+                }));
+        QVERIFY(holds(shareOf(*project, 1), 0.27));
+        QVERIFY(readoutOf(project->status(), project->settings()).goalMethods.contains("two-phase"));
+    }
+
+    void everyAnswerOfALargeBatchCounts()
+    {
+        const OpenProject project = survey({.model = "lr", .goal = "measure", .target = 0.012});
+        Learner learner;
+        learner.catchUp(*project);
+        for (const Question& question : project->upcoming(200))
+            project->label(question.item, isLate(question.item));
+        learner.catchUp(*project);
+        QCOMPARE_GE(project->status().proportions.sample, 185U);
+    }
+
+    void aTinyMarginIsReachedByAskingWhatWasPassedOver()
+    {
+        const OpenProject project = survey({.model = "lr", .goal = "measure", .target = 0.004});
+        answer(*project, isLate);
+        QVERIFY(holds(shareOf(*project, 1), 0.27) && shareOf(*project, 1).margin() <= 0.004);
     }
 
     void everyGoalGivesTheExactCountWhenAllIsLabeled()

@@ -5,6 +5,7 @@
 #include "core/loop/Queue.h"
 #include "core/loop/Rest.h"
 
+#include "core/goals/measure/SureItems.h"
 #include <array>
 #include <cmath>
 #include <unordered_set>
@@ -19,10 +20,10 @@ DrawnSample drawsOf(const Frame& frame, const Census& census, std::span<const Ro
     const auto isOurs = [&](ItemId item) {
         return std::size_t(item) < labels.items().count() && labels.isAssigned(item);
     };
-    const auto isUnseen = [&](ItemId item) { return frame.isUnseen(item); };
+    const auto endsSample = [&](ItemId item) { return frame.endsSample(item); };
     if (const DrawnSample* last = history.empty() ? nullptr : &history.back().drawn;
         last && double(last->frame) == census.frame && std::ranges::all_of(last->order, isOurs) &&
-        (last->order.size() == last->frame || std::ranges::any_of(last->order, isUnseen)))
+        (last->order.size() == last->frame || std::ranges::any_of(last->order, endsSample)))
         return *last;
     return {.order = frame.order(0)};
 }
@@ -30,24 +31,33 @@ DrawnSample drawsOf(const Frame& frame, const Census& census, std::span<const Ro
 Proportions measuredProportions(const Labels& labels, std::span<const RoundSummary> history,
                                 const Settings& settings)
 {
-    const Frame frame = Frame::ofLots(labels, settings.task, settings.seed);
+    const Frame frame = Frame::ofLots(labels, settings, history);
     const Census census = frame.census();
     return proportionsOf(frame, census, drawsOf(frame, census, history));
 }
 
 Round measureRound(const RoundRequest& request, const Labels& labels, const Progress& progress)
 {
-    const Frame frame = Frame::ofLots(labels, request.settings.task, request.settings.seed);
+    Frame frame = Frame::ofLots(labels, request.settings, request.history);
     const Census census = frame.census();
+    // The guesses of the round before decide, so that the questions never wait for a fit.
+    frame.setSure(sureItems(frame, drawsOf(frame, census, request.history), targetOf(request.settings)));
     const std::vector<ItemId> order = frame.order(guessedItems + request.rankCount);
     std::vector<Question> ranking;
     std::unordered_set<ItemId> ranked;
+    const auto ask = [&](ItemId item) {
+        const ItemId original = labels.items().originals[item];
+        if (ranking.size() < request.rankCount && labels.markOf(original).state == Mark::State::Open &&
+            ranked.insert(original).second)
+            ranking.push_back({original, Reason::Drawn});
+    };
     std::size_t kept = 0;
     for (; kept < order.size() && ranking.size() < request.rankCount; ++kept) {
-        const ItemId original = labels.items().originals[order[kept]];
-        if (labels.markOf(original).state == Mark::State::Open && ranked.insert(original).second)
-            ranking.push_back({original, Reason::Drawn});
+        if (!frame.isPassedOver(order[kept]))
+            ask(order[kept]);
     }
+    // At the end of the order, only the items that were passed over can narrow the intervals.
+    std::ranges::for_each(std::span(order).first(kept), ask);
     if (request.onRanked)
         request.onRanked(ranking);
 
@@ -104,21 +114,37 @@ std::size_t answersToMargin(const Status& status, double target)
     return std::min(status.counts.left, now.undecided + std::size_t(std::max(0.0, more)));
 }
 
+/// The sample checks the guesses, each of which was made without one fold of the labels.
+RestSample restSampleOf(const Frame& frame, std::span<const CheckedPrediction> checked, const Counts& counts)
+{
+    RestSample sample{.checked = checked, .heldOut = counts.labeled / crossFitFolds};
+    const auto isSure = [&](const CheckedPrediction& check) { return frame.isSure(check.item); };
+    const auto sure = double(std::ranges::count_if(checked, isSure));
+    if (sure == 0)
+        return sample;
+    for (const CheckedPrediction& check : checked) {
+        if (!isSure(check))
+            sample.doubtful.insert(check.item);
+    }
+    // As many sure items were passed over as were asked, and the others that are left are a random mix.
+    const auto doubtful = double(sample.doubtful.size());
+    sample.doubtfulItems =
+        std::max(0.0, double(counts.left - counts.later) - sure) * doubtful / (doubtful + 2 * sure);
+    return sample;
+}
+
 void assessMeasure(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings,
                    Status& status)
 {
     // A mean of fewer numbers says little of their spread.
     constexpr std::size_t fewestDraws = 50;
     const double target = targetOf(settings);
-    const Frame frame = Frame::ofLots(labels, settings.task, settings.seed);
+    const Frame frame = Frame::ofLots(labels, settings, history);
     const Census census = frame.census();
-    const DrawnSample drawn = drawsOf(frame, census, history);
-    const Proportions& now = status.proportions = proportionsOf(frame, census, drawn);
-    // The sample checks the guesses, each of which was made without one fold of the labels.
-    Status checked{
-        .task = status.task, .counts = status.counts, .checked = guessedAnswers(frame, census, drawn)};
-    checked.counts.checks = status.counts.labeled / crossFitFolds;
-    status.rest = scoreOfRest(labels, {}, checked);
+    std::vector<CheckedPrediction> checked;
+    const Proportions& now = status.proportions =
+        proportionsOf(frame, census, drawsOf(frame, census, history), &checked);
+    status.rest = scoreOfRest(labels, status, restSampleOf(frame, checked, status.counts));
 
     status.goalCurve = {.name = "goal"};
     for (const RoundSummary& round : history) {
@@ -175,15 +201,15 @@ constexpr auto measureSettings = std::to_array<std::string_view>({"target"});
 
 constinit const Goal measureGoal{
     .method = {"measure", "Measure how common each class is",
-               "Asks a random sample, which a model makes count for more, and stops when every proportion is "
-               "known closely enough.",
+               "Asks a random sample that leans to the items which a model is unsure of, and stops when "
+               "every proportion is known closely enough.",
                Suits::AnyTask},
     .settings = measureSettings,
     .drawsLots = true,
     .defaultTarget = 0.03,
     .leastTarget = 0.001,
     .mostTarget = 0.25,
-    .growthBetweenRounds = 0.1, // The questions do not depend on the model.
+    .growthBetweenRounds = 0.1, // The questions hardly depend on the model.
     .round = measureRound,
     .agenda = measureAgenda,
     .assess = assessMeasure,

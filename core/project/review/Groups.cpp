@@ -84,13 +84,14 @@ std::vector<Group> groupsBy(const Snapshot& snapshot, Learner& learner, std::siz
     const Labels& labels = snapshot.log.labels();
     const Settings& settings = snapshot.settings;
     const bool drawsLots = goalNamed(settings.goal).drawsLots;
-    const Frame frame = drawsLots ? Frame::ofLots(labels, settings.task, settings.seed)
+    const Frame frame = drawsLots ? Frame::ofLots(labels, settings, snapshot.history)
                                   : Frame::ofChecks(labels, settings.task);
     const std::vector<ItemId> order = frame.order(guessedItems);
     const auto sampled = std::size_t(
-        std::ranges::find_if(order, [&](ItemId item) { return frame.isUnseen(item); }) - order.begin());
+        std::ranges::find_if(order, [&](ItemId item) { return frame.endsSample(item); }) - order.begin());
     const std::vector<float> guesses =
-        drawsLots && sampled > 0 && sampled < order.size() && frame.columns() > 0
+        drawsLots && sampled > 0 && frame.columns() > 0 &&
+                std::ranges::any_of(order, [&](ItemId item) { return frame.isUnseen(item); })
             ? learner.guesses(snapshot, order, progress)
             : std::vector<float>();
 

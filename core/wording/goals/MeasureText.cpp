@@ -50,11 +50,17 @@ QString measuringMethods(const Status& status, double target)
     if (now.margin == 0)
         return Goals::tr("Every item was labeled, so the figures are exact.");
     QString text =
-        Goals::tr("The estimates rest on a simple random sample of %1 items, drawn without replacement. The "
-                  "model’s predictions, cross-fitted in four folds, served as the auxiliary variable of a "
-                  "regression estimator (prediction-powered inference) where they reduced the variance, so "
-                  "the estimates do not depend on the model being right.")
-            .arg(countText(now.sample));
+        now.sure == 0
+            ? Goals::tr(
+                  "The estimates rest on a simple random sample of %1 items, drawn without replacement.")
+                  .arg(countText(now.sample))
+            : Goals::tr("The estimates rest on a two-phase random sample of %1 items, drawn without "
+                        "replacement. Items that the model was sure of when their turn came were asked with "
+                        "a chance of one half, and those %2 have twice the weight.")
+                  .arg(countText(now.sample), countText(now.sure));
+    text += Goals::tr(" The model’s predictions, cross-fitted in four folds, served as the auxiliary "
+                      "variable of a regression estimator (prediction-powered inference) where they reduced "
+                      "the variance, so the estimates do not depend on the model being right.");
     text +=
         hasClasses
             ? Goals::tr(" The 95% intervals are Wilson’s, with corrections for continuity and for the finite "
