@@ -57,7 +57,8 @@ private slots:
 
         QCOMPARE(driver.find<CurveChart>("ruleChart")->chartData().title, "Left to find, at most");
         driver.press(Qt::Key_3, Qt::ControlModifier);
-        QVERIFY(driver.text("goalCounts").endsWith(": 50"));
+        Driver::waitFor([&] { return driver.shows("flowDiagram"); }, "the diagram");
+        QVERIFY(driver.find<QWidget>("flowDiagram")->accessibleDescription().contains("retrieval (n = 50)"));
         driver.press(Qt::Key_Escape);
 
         const Table table = driver.exportLabels(false).table;

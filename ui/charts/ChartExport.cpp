@@ -26,20 +26,14 @@ namespace plateau {
 
 namespace {
 
-void paintOnWhite(QPaintDevice& device, const ChartData& data, QSize size, int fontSize)
+void paintOnWhite(QPaintDevice& device, QSize size, const Drawing& draw)
 {
     QPalette palette(Qt::white, Qt::white);
     palette.setColor(QPalette::PlaceholderText, QColor(0x4b5563));
     palette.setColor(QPalette::Highlight, QColor(0x2563eb));
-    ChartPainter chart;
-    QFont font = QApplication::font();
-    // A unit of the drawing is a point on the page, but a pixel to the screen that measures the text.
-    if (fontSize > 0)
-        font.setPointSizeF(fontSize * 72.0 / QWidget().logicalDpiY());
-    chart.prepare(data, size, palette, font);
     QPainter painter(&device);
     painter.fillRect(QRect({}, size), Qt::white);
-    chart.paint(painter);
+    draw(painter, palette);
 }
 
 /// It remembers its value under its name, so that a paper's figures match.
@@ -81,15 +75,28 @@ Output chartTable(const ChartData& data)
 
 } // namespace
 
-/// Goes through memory because Qt's SVG and PDF writers do not report a failed write.
 QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size, int fontSize)
+{
+    QFont font = QApplication::font();
+    // A unit of the drawing is a point on the page, but a pixel to the screen that measures the text.
+    if (fontSize > 0)
+        font.setPointSizeF(fontSize * 72.0 / QWidget().logicalDpiY());
+    return renderPicture(data.title, extension, size, [&](QPainter& painter, const QPalette& palette) {
+        ChartPainter chart;
+        chart.prepare(data, size, palette, font);
+        chart.paint(painter);
+    });
+}
+
+/// Goes through memory because Qt's SVG and PDF writers do not report a failed write.
+QByteArray renderPicture(const QString& title, const QString& extension, QSize size, const Drawing& draw)
 {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     if (extension == "png") {
         QImage image(size * 2, QImage::Format_RGB32);
         image.setDevicePixelRatio(2);
-        paintOnWhite(image, data, size, fontSize);
+        paintOnWhite(image, size, draw);
         image.save(&buffer, "PNG");
     } else if (extension == "svg") {
         QSvgGenerator svg;
@@ -98,17 +105,17 @@ QByteArray renderPicture(const ChartData& data, const QString& extension, QSize 
         svg.setViewBox(QRect({}, size));
         svg.setTitle("Plateau");
         svg.setDescription({});
-        paintOnWhite(svg, data, size, fontSize);
+        paintOnWhite(svg, size, draw);
         // Qt writes its own name for the usual font, which other programs do not know.
         return QByteArray(buffer.data())
             .replace(R"(font-family="Sans Serif")", R"(font-family="sans-serif")");
     } else {
         QPdfWriter pdf(&buffer);
-        pdf.setTitle(data.title);
+        pdf.setTitle(title);
         pdf.setResolution(72);
         pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
-        paintOnWhite(pdf, data, size, fontSize);
+        paintOnWhite(pdf, size, draw);
     }
     return buffer.data();
 }

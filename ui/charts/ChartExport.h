@@ -4,7 +4,11 @@
 
 #include <QSize>
 
+#include <functional>
+
 class QDialog;
+class QPainter;
+class QPalette;
 class QWidget;
 
 namespace plateau {
@@ -20,6 +24,11 @@ void exportChart(const ChartData& data, const QString& path, QSize size = {800, 
 /// The bytes of such a picture, as "png", "svg" or "pdf".
 [[nodiscard]] QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size,
                                        int fontSize = 0);
+
+/// The same for any drawing, which is given a white page and the palette for that.
+using Drawing = std::function<void(QPainter&, const QPalette&)>;
+[[nodiscard]] QByteArray renderPicture(const QString& title, const QString& extension, QSize size,
+                                       const Drawing& draw);
 
 /// Asks where and how to write the chart, writes it, and reports a failure. It returns the dialog at once.
 QDialog* askToExportChart(QWidget* parent, const ChartData& data);

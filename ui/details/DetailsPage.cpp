@@ -236,7 +236,7 @@ void DetailsPage::refresh()
     m_blend->setText(blendText(status));
     m_summary->setText(summaryText(status));
     m_classes->setContent(classContent(status));
-    const bool hasGoal = !m_readout.goalRows.empty();
+    const bool hasGoal = !m_readout.goalTitle.isEmpty();
     m_rules->parentWidget()->setVisible(!hasGoal);
     setFocusProxy(hasGoal ? static_cast<QWidget*>(m_chart) : m_rules);
     // A goal asks no check items, but it may have a test file.

@@ -1,5 +1,6 @@
 #include "ui/item/Aside.h"
 
+#include "core/goals/find/Stages.h"
 #include "core/project/review/Explainer.h"
 #include "core/project/review/Search.h"
 #include "ui/item/ItemWords.h"
@@ -263,6 +264,13 @@ void Aside::refresh()
             for (const Event& answer : project.log().answersOf(m_item))
                 lines << tr("%1: %2").arg(annotatorText(answer), answerText(project, answer));
             html += section(tr("The annotators disagree"), asideText(lines.join('\n')));
+        }
+        if (labels.entryOf(EventKind::FullText, m_item).count > 1) {
+            QStringList lines;
+            for (const Event& decision : entriesOf(project.log(), EventKind::FullText, m_item))
+                lines << tr("%1: %2").arg(annotatorText(decision),
+                                          QString::fromStdString(decisionText(decision)));
+            html += section(tr("Decisions on the full text"), asideText(lines.join('\n')));
         }
         if (const std::string_view note = labels.noteOf(m_item); !note.empty())
             html += section(tr("Note"), asideText(QString::fromUtf8(note)));

@@ -102,6 +102,8 @@ QString actionText(std::span<const Event> action)
         return ItemWords::tr("the merge");
     if (has(EventKind::Guidelines))
         return ItemWords::tr("a change of the guidelines");
+    if (has(EventKind::ReasonList))
+        return ItemWords::tr("a change of the reasons");
     if (has(EventKind::AddClass) && has(EventKind::Label))
         return ItemWords::tr("labeling with the new class “%1”").arg(shortText(action.front().text, 30));
     if (action.empty() || std::ranges::any_of(action, [](const Event& event) { return event.item < 0; }))
@@ -122,6 +124,13 @@ QString actionText(std::span<const Event> action)
         return ItemWords::tr("confirming %1").arg(items);
     case EventKind::Note:
         return ItemWords::tr("the note on %1").arg(items);
+    case EventKind::ExclusionReason:
+        return ItemWords::tr("the reason for %1").arg(items);
+    case EventKind::FullText:
+        return ItemWords::tr("the decision on %1").arg(items);
+    case EventKind::Link:
+    case EventKind::Pdf:
+        return ItemWords::tr("attaching the full text of %1").arg(items);
     case EventKind::Flag:
         return ItemWords::tr("the flag on %1").arg(items);
     default:

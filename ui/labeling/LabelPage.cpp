@@ -8,6 +8,7 @@
 #include "ui/item/ItemWords.h"
 #include "ui/item/LabelActions.h"
 #include "ui/item/ProblemBanner.h"
+#include "ui/item/ReasonBar.h"
 #include "ui/labeling/AdvicePanel.h"
 #include "ui/labeling/Banners.h"
 #include "ui/session/Autoplay.h"
@@ -32,6 +33,7 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     , m_card(new ItemCard)
     , m_aside(new Aside(m_workspace, *m_actions))
     , m_answer(new AnswerBar(m_workspace))
+    , m_reasons(new ScreeningReasons(m_workspace))
     , m_addClasses(new QWidget)
     , m_recent(new QuietLine)
     , m_advice(new AdvicePanel)
@@ -128,6 +130,7 @@ QWidget* LabelPage::makeItemSide()
                                          Stretch(),
                                          {item, 1},
                                          m_answer,
+                                         m_reasons,
                                          m_addClasses,
                                          m_poolRow,
                                          m_stream,
@@ -174,6 +177,8 @@ void LabelPage::showItem()
     m_answer->showItem(session.classes(), session.asked(), answerable, m_autoplay.answer());
     if (isVisible())
         m_answer->takeFocus();
+    m_reasons->followLastAction();
+    m_reasons->setEnabled(!m_autoplay.active());
     m_addClasses->setVisible(pool && session.classes().size() < m_workspace.project().task().fewestClasses);
     m_poolRow->setVisible(pool);
     m_aside->showGuidelines(pool ? QString() : QString::fromStdString(session.guidelines()));

@@ -17,6 +17,7 @@ class CurvesPanel;
 class ItemCard;
 class LabelActions;
 class QuietLine;
+class ScreeningReasons;
 class Autoplay;
 class StreamPanel;
 class Workspace;
@@ -78,6 +79,7 @@ private:
     ItemCard* m_card;
     Aside* m_aside;
     AnswerBar* m_answer;
+    ScreeningReasons* m_reasons;
     QWidget* m_addClasses;
     QuietLine* m_recent;
     AdvicePanel* m_advice;

@@ -17,6 +17,7 @@
 #include "core/wording/StreamReadout.h"
 #include "ui/charts/ChartExport.h"
 #include "ui/charts/ChartPainter.h"
+#include "ui/report/FlowPicture.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -71,16 +72,33 @@ QString reportTable(const ReportRows& rows, const QStringList& header = {})
     return html + "</table>\n";
 }
 
+QString reportImage(const QByteArray& png, QSize size, const QString& description)
+{
+    return QString(R"(<div><img width="%1" height="%2" alt="%3" src="data:image/png;base64,%4"></div>)")
+        .arg(QString::number(size.width()), QString::number(size.height()), description.toHtmlEscaped(),
+             png.toBase64());
+}
+
+QString flowSection(const Snapshot& project)
+{
+    const std::optional<Flow> flow = flowOf(project);
+    if (!flow)
+        return {};
+    const FlowDiagram diagram = flowDiagram(*flow);
+    const FlowPicture picture(diagram);
+    return reportElement("h2", Report::tr("PRISMA 2020 flow diagram"),
+                         R"( style="page-break-before: always")") +
+           reportImage(picture.file("png"), picture.size().scaled(620, 900, Qt::KeepAspectRatio),
+                       flowLines(diagram).join('\n')) +
+           (flow->searches.size() > 1 ? tableHtml(searchesTable(*flow)) : QString());
+}
+
 QString reportFigure(const ChartData& chart)
 {
     if (chart.isEmpty())
         return {};
     const QSize size(620, chart.bars.empty() ? 260 : std::min(heightForBars(chart), 900));
-
-    return QString(R"(<div><img width="%1" height="%2" alt="%3" src="data:image/png;base64,%4"></div>)")
-        .arg(QString::number(size.width()), QString::number(size.height()),
-             (chart.title + ' ' + chart.subtitle).toHtmlEscaped(),
-             renderPicture(chart, "png", size).toBase64());
+    return reportImage(renderPicture(chart, "png", size), size, chart.title + ' ' + chart.subtitle);
 }
 
 ReportRows resultRows(const Status& status, const Readout& readout)
@@ -106,7 +124,7 @@ ReportRows resultRows(const Status& status, const Readout& readout)
                                  : Report::tr("Not advised")},
         {Report::tr("Advice now"), readout.advice.headline + ". " + readout.advice.sentence}};
     // Other goals have no check items and no rules, and a section of their own.
-    if (!readout.goalRows.empty())
+    if (!readout.goalTitle.isEmpty())
         rows.remove(1, 2);
     return rows;
 }
@@ -265,7 +283,7 @@ QString reportHtml(const Snapshot& project, const Status& status)
         if (rule.curve.name != "ms")
             figures += reportFigure(rule.chart);
     }
-    if (!readout.goalRows.empty())
+    if (!readout.goalTitle.isEmpty())
         figures += reportFigure(*readout.decidingChart);
     figures += reportFigure(readout.stabilityChart);
 
@@ -276,8 +294,11 @@ QString reportHtml(const Snapshot& project, const Status& status)
     ReportRows goalRows;
     for (const auto& [name, value] : readout.goalRows)
         goalRows.append({name, value});
-    html += goalRows.isEmpty() ? classSection(status)
-                               : reportElement("h2", readout.goalTitle) + reportTable(goalRows);
+    if (readout.goalTitle.isEmpty())
+        html += classSection(status);
+    else if (!goalRows.isEmpty())
+        html += reportElement("h2", readout.goalTitle) + reportTable(goalRows);
+    html += flowSection(project);
     html += reportElement("h2", Report::tr("Settings")) + reportTable(settingRows(project));
     if (!figures.isEmpty())
         html += reportElement("h2", Report::tr("Curves"), R"( style="page-break-before: always")") + figures;
@@ -293,13 +314,16 @@ void writeResults(const Snapshot& project, const Results& results, const QString
 {
     if (writeResultsTable(project, results, path))
         return;
+    const QString extension = QFileInfo(path).suffix().toLower();
+    if (screensRecords(project.settings) && results.column.empty() && !extension.startsWith("htm"))
+        return writeFile(path, FlowPicture(flowDiagram(flowOf(project).value())).file(extension));
     const ChartData chart = resultsChart(results);
-    if (path.endsWith(".svg", Qt::CaseInsensitive) || path.endsWith(".png", Qt::CaseInsensitive))
+    if (extension == "svg" || extension == "png")
         return exportChart(chart, path, {800, std::min(heightForBars(chart), 8000)});
     writeReport(reportHead(project.path) + resultsSection(results) +
                     reportElement("h2", Report::tr("Methods")) +
                     reportElement("p", methodsText(project, statusOf(project)) + groupsMethods(results)) +
-                    "</body></html>\n",
+                    flowSection(project) + "</body></html>\n",
                 path);
 }
 

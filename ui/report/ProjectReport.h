@@ -20,7 +20,8 @@ class StreamProject;
 
 /// A table alone, for pasting into a document. Its first row is the heading.
 [[nodiscard]] QString tableHtml(const QList<QStringList>& rows);
-/// By the extension of `path`: the table, the chart, or a page of both with the methods. @throws Error.
+/// By the extension of `path`: the table, the chart, or a page of both with the methods. The picture or
+/// PDF of a search that is not split by a column is its flow diagram. @throws Error.
 void writeResults(const Snapshot& project, const Results& results, const QString& path);
 void writeResultsOfFile(const QString& project, const ResultsChoice& choice, const QString& path);
 

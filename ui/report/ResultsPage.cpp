@@ -4,6 +4,7 @@
 #include "core/wording/Readout.h"
 #include "ui/charts/ChartPainter.h"
 #include "ui/charts/CurveChart.h"
+#include "ui/report/FlowPanel.h"
 #include "ui/report/ProjectReport.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/Controls.h"
@@ -47,6 +48,7 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     , m_headline(headingLabel({}, 1.4))
     , m_claim(plainLabel())
     , m_counts(theme::quietLabel())
+    , m_flow(new FlowPanel(workspace))
     , m_column(resultsChooser("resultsColumn", tr("Column to split by")))
     , m_comparing(new QWidget)
     , m_first(resultsChooser("firstGroup", tr("First group")))
@@ -78,7 +80,7 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
         hbox({labelFor(m_first, tr("&Compare")), m_first, labelFor(m_second, tr("&with")), m_second}, 8));
     QWidget* sheet =
         withLayout(new QWidget,
-                   vbox({m_headline, m_claim, m_counts,
+                   vbox({m_headline, m_claim, m_counts, m_flow,
                          hbox({labelFor(m_column, tr("&Split by")), m_column, m_comparing, Stretch{1}}, 8),
                          m_table, m_note, m_chart, headingLabel(tr("Methods")), m_methods, Stretch{1}},
                         8),
@@ -125,6 +127,7 @@ void ResultsPage::refresh()
         counts << tr("%1: %2").arg(name, value);
     m_counts->setText(counts.join('\n'));
     m_counts->setVisible(!counts.isEmpty());
+    m_flow->refresh();
 
     m_splitting.abandon();
     m_results = resultsOf(m_workspace.status());

@@ -11,6 +11,7 @@ class QLabel;
 namespace plateau {
 
 class CurveChart;
+class FlowPanel;
 class TextTable;
 class Workspace;
 
@@ -48,6 +49,7 @@ private:
     QLabel* m_headline;
     QLabel* m_claim;
     QLabel* m_counts;
+    FlowPanel* m_flow;
     QComboBox* m_column;
     QWidget* m_comparing;
     QComboBox* m_first;

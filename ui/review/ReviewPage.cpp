@@ -6,6 +6,7 @@
 #include "ui/item/ItemWords.h"
 #include "ui/item/LabelActions.h"
 #include "ui/item/ProblemBanner.h"
+#include "ui/item/ReasonBar.h"
 #include "ui/review/ReviewBar.h"
 #include "ui/review/ReviewList.h"
 #include "ui/review/ReviewSession.h"
@@ -31,6 +32,7 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     , m_cancel(new QuietLink(tr("Cancel")))
     , m_confirm(new KeyButton(tr("It is right"), tr("Enter")))
     , m_answer(new AnswerBar(workspace, [this] { return m_list->selected(); }))
+    , m_reasons(new ScreeningReasons(workspace))
     , m_card(new ItemCard)
     , m_aside(new Aside(workspace, actions))
 {
@@ -55,6 +57,10 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     connect(m_bar, &ReviewBar::tileSideChosen, m_list, &ReviewList::setTileSide);
     connect(m_aside, &Aside::reasonsChanged, m_card, &ItemCard::markReasons);
     connect(m_list, &ReviewList::selectionChanged, this, &ReviewPage::showSelection);
+    connect(m_list, &ReviewList::selectionChanged, m_reasons, [this] {
+        if (m_reasons->isVisible())
+            m_reasons->setItems(m_list->selected());
+    });
     connect(m_cancel, &QPushButton::clicked, m_session, &ReviewSession::cancel);
     connect(m_session, &ReviewSession::listed, this, &ReviewPage::showList);
     connect(m_session, &ReviewSession::predicted, m_list, &ReviewList::redraw);
@@ -84,7 +90,7 @@ QWidget* ReviewPage::makeListSide()
     m_list->addActions({m_actions.clear, m_actions.later, m_actions.exclude, m_actions.flag, m_actions.note,
                         m_actions.example, m_actions.similar, m_actions.why});
 
-    return withLayout(new QWidget, vbox({{m_list, 1}, state, m_answer, buttons}));
+    return withLayout(new QWidget, vbox({{m_list, 1}, state, m_answer, m_reasons, buttons}));
 }
 
 void ReviewPage::connectAnswers()
@@ -329,6 +335,8 @@ void ReviewPage::label(const Label& answer)
     m_replaced = replaced;
     m_replacedAt = m_workspace.project().log().revision();
     m_list->advance();
+    // The key of a reason belongs to the items just excluded, and not to the one that is selected next.
+    m_reasons->followLastAction();
     showSummary();
 }
 

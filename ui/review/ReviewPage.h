@@ -18,6 +18,7 @@ class QuietLine;
 class ReviewBar;
 class ReviewList;
 class ReviewSession;
+class ScreeningReasons;
 class Workspace;
 
 /// All items, to search, sort and correct. The keys of the Label view act on the selection here.
@@ -76,6 +77,7 @@ private:
     QPushButton* m_cancel;
     QPushButton* m_confirm;
     AnswerBar* m_answer;
+    ScreeningReasons* m_reasons;
     ItemCard* m_card;
     Aside* m_aside;
     QTimer m_slow; ///< Most lists come before anyone could read about them.

@@ -1,14 +1,17 @@
 #include "ui/window/MainWindow.h"
 
+#include "core/goals/find/Stages.h"
 #include "core/wording/GoalText.h"
 #include "ui/details/DetailsPage.h"
 #include "ui/item/ItemCard.h"
 #include "ui/item/LabelActions.h"
 #include "ui/item/ProblemBanner.h"
+#include "ui/item/ReasonBar.h"
 #include "ui/lab/LabPage.h"
 #include "ui/labeling/AdvicePanel.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/report/ResultsPage.h"
+#include "ui/review/FullTextPage.h"
 #include "ui/review/ReviewPage.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/BackupKeeper.h"
@@ -47,6 +50,7 @@ MainWindow::MainWindow()
     , m_welcome(new WelcomePage)
     , m_labelPage(new LabelPage(m_sessions, *m_autoplay))
     , m_review(new ReviewPage(workspace(), m_labelPage->labelActions()))
+    , m_fullText(new FullTextPage(workspace(), m_labelPage->labelActions()))
     , m_streamReview(new StreamReview(m_sessions.stream))
     , m_details(new DetailsPage(workspace()))
     , m_results(new ResultsPage(workspace()))
@@ -61,6 +65,7 @@ MainWindow::MainWindow()
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_labelPage);
     m_pages->addWidget(m_review);
+    m_pages->addWidget(m_fullText);
     m_pages->addWidget(m_streamReview);
     m_pages->addWidget(m_details);
     m_pages->addWidget(m_results);
@@ -150,13 +155,23 @@ void MainWindow::connectViews()
         button->setFocusPolicy(Qt::NoFocus);
         return button;
     };
-    QLayout* views =
+    QBoxLayout* views =
         hbox({switchTo(View::Label, "showLabel", tr("&Label"), tr("Label one item after another")),
               switchTo(View::Review, "showReview", tr("&Review"), tr("Search, sort and correct all items")),
               switchTo(View::Results, "showResults", tr("Resul&ts"),
                        tr("The table, chart and methods to hand in")),
               switchTo(View::Lab, "showLab", tr("La&b"), tr("Compare methods on labeled data"))},
              2);
+    QToolButton* fullText = switchTo(View::FullText, "showFullText", tr("Full Te&xt"),
+                                     tr("Decide on the full texts of the records that you included"));
+    views->insertWidget(int(View::Results), fullText);
+    const auto offerFullText = [this, fullText] {
+        const bool applies = workspace().isOpen() && screensRecords(workspace().project().settings());
+        fullText->setVisible(applies);
+        fullText->defaultAction()->setVisible(applies);
+    };
+    connect(&workspace(), &Workspace::edited, fullText, offerFullText);
+    offerFullText();
 
     auto* exportButton = new PageButton(tr("Export…"));
     exportButton->setFocusPolicy(Qt::NoFocus);
@@ -187,6 +202,10 @@ void MainWindow::connectReview()
     connect(m_labelPage, &LabelPage::conflictsRequested, this,
             [this] { review({.filter = {ReviewFilter::Show::Conflict}}); });
     connect(m_review, &ReviewPage::left, this, [this] { showView(View::Label); });
+    connect(m_fullText, &FullTextPage::left, this, [this] { showView(View::Label); });
+    connect(m_fullText, &FullTextPage::dialogRequested, this, &MainWindow::present);
+    for (const ReasonBar* bar : findChildren<ReasonBar*>())
+        connect(bar, &ReasonBar::editRequested, this, [this] { ProjectCommands::editReasons(*this); });
     // What a message said was added or merged may be so no longer.
     connect(&workspace(), &Workspace::undone, this, &MainWindow::dismissMessages);
     m_sessions.connect(&Session::edited, this, [this] {
@@ -294,6 +313,7 @@ void MainWindow::followPage()
     QWidget* page = m_pages->currentWidget();
     const View view = page == m_lab                                ? View::Lab
                       : page == m_results                          ? View::Results
+                      : page == m_fullText                         ? View::FullText
                       : page == m_review || page == m_streamReview ? View::Review
                                                                    : View::Label;
     viewActions().at(int(view))->setChecked(true);
@@ -311,6 +331,8 @@ void MainWindow::showView(View view)
     if (view == View::Lab && !m_lab)
         m_lab = new LabPage;
     QWidget* page = view == View::Results ? static_cast<QWidget*>(m_results) : m_lab;
+    if (view == View::FullText)
+        page = m_fullText;
     if (view == View::Label)
         page = session().isOpen() ? static_cast<QWidget*>(m_labelPage) : m_welcome;
     showPage(page);
@@ -434,6 +456,8 @@ void MainWindow::dismissMessages()
         m_labelPage->focusItem();
     else if (m_pages->currentWidget() == m_review)
         m_review->setFocus();
+    else if (m_pages->currentWidget() == m_fullText)
+        m_fullText->setFocus();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -14,6 +14,7 @@ namespace plateau {
 class BackupKeeper;
 class Banner;
 class DetailsPage;
+class FullTextPage;
 class LabPage;
 class LabelPage;
 class Opener;
@@ -26,7 +27,7 @@ class StreamPanel;
 class StreamReview;
 class WelcomePage;
 
-enum class View { Label, Review, Results, Lab };
+enum class View { Label, Review, Results, Lab, FullText };
 
 /// Holds the sessions, and shows one page at a time: the welcome page, or a page of the open project.
 /// Commands are in Menus, the ways to a project in Opener, and dialogs on it in ProjectCommands.
@@ -114,6 +115,7 @@ private:
     WelcomePage* m_welcome;
     LabelPage* m_labelPage;
     ReviewPage* m_review;
+    FullTextPage* m_fullText;
     StreamReview* m_streamReview;
     DetailsPage* m_details;
     ResultsPage* m_results;

@@ -197,6 +197,10 @@ void Menus::fillEdit(QMenu* menu)
     offerSeveral();
     connect(&m_window.workspace(), &Workspace::edited, several, offerSeveral);
     add(menu, tr("&Guidelines…"), {}, ProjectCommands::editGuidelines, hasSession);
+    QAction* reasons = add(menu, tr("Reasons to E&xclude…"), {}, ProjectCommands::editReasons);
+    const QAction* fullText = m_window.viewActions().at(int(View::FullText));
+    reasons->setVisible(false);
+    connect(fullText, &QAction::visibleChanged, reasons, [=] { reasons->setVisible(fullText->isVisible()); });
     add(menu, tr("Your &Name…"), {}, ProjectCommands::editAnnotator, hasOwnPool);
     add(menu, tr("G&oal…"), {}, [this] { ProjectCommands::chooseGoal(m_window); }, hasOwnPool);
     add(menu, tr("What the Model &Learns From…"), {}, ProjectCommands::chooseFeatures, hasOwnPool);

@@ -1,6 +1,7 @@
 #include "ui/window/ProjectCommands.h"
 
 #include "core/goals/Goal.h"
+#include "core/goals/find/Stages.h"
 #include "core/io/Npy.h"
 #include "core/project/Learner.h"
 #include "core/project/export/ModelExport.h"
@@ -158,6 +159,14 @@ void ProjectCommands::exportResults(MainWindow& window)
         window.showNote(tr("Exported"), tr("The results are in %1").arg(QDir::toNativeSeparators(path)));
         window.offer(tr("Open it"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
     };
+    if (screensRecords(window.workspace().project().settings()) &&
+        window.resultsPage().results().column.empty())
+        return askToSave(window, tr("Export Results"),
+                         {tr("The flow diagram, as PDF (*.pdf)"),
+                          tr("The flow diagram, as a drawing (*.svg)"),
+                          tr("The flow diagram, as a picture (*.png)"), tr("The whole page (*.html)"),
+                          tr("The proportions, for Excel (*.xlsx)"), tr("The proportions, as CSV (*.csv)")},
+                         "-prisma.pdf", write);
     askToSave(window, tr("Export Results"),
               {tr("The table, for Excel (*.xlsx)"), tr("The table, as CSV (*.csv)"),
                tr("The chart, as a drawing (*.svg)"), tr("The chart, as a picture (*.png)"),
@@ -234,6 +243,20 @@ void ProjectCommands::editAnnotator(MainWindow& window)
             [name = text.trimmed().toStdString()](Project& project) { project.keepAnnotator(name); });
     });
     window.present(dialog);
+}
+
+void ProjectCommands::editReasons(MainWindow& window)
+{
+    QStringList lines;
+    for (const std::string& reason : reasonList(window.workspace().project().log()))
+        lines << QString::fromStdString(reason);
+    const auto save = [&window](const std::string& text) {
+        window.workspace().edit([text](Project& project) { project.setReasonList(text); });
+    };
+    window.present(Dialogs::text(&window, tr("Reasons to Exclude"),
+                                 tr("Write one on each line, the most important first. Records keep the "
+                                    "reasons that they have."),
+                                 lines.join('\n'), save));
 }
 
 void ProjectCommands::editNote(MainWindow& window)

@@ -26,6 +26,7 @@ public:
     static void saveAs(MainWindow& window);
 
     static void editGuidelines(MainWindow& window);
+    static void editReasons(MainWindow& window);
     static void editAnnotator(MainWindow& window);
     /// Of the item at hand.
     static void editNote(MainWindow& window);

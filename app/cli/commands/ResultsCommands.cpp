@@ -3,6 +3,7 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "core/project/Project.h"
+#include "core/wording/FlowText.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Readout.h"
 #include "core/wording/ResultsText.h"
@@ -34,17 +35,30 @@ void runReport(const Arguments& arguments)
                 fmt::format("Wrote the report to {}.", arguments.path(1).toStdString()));
 }
 
-void printResults(const Results& results, const Readout& readout, const QString& methods)
+void printResultsTable(const QList<QStringList>& table)
 {
-    printLine((readout.advice.headline + ". " + readout.advice.sentence).toStdString());
-    printLine();
     TextRows rows;
-    for (const QStringList& cells : resultsTable(results)) {
+    for (const QStringList& cells : table) {
         rows.emplace_back();
         for (const QString& cell : cells)
             rows.back().push_back(shortened(cell.toStdString(), 40));
     }
     printTable(rows, 1);
+}
+
+void printResults(const Results& results, const std::optional<Flow>& flow, const Readout& readout,
+                  const QString& methods)
+{
+    printLine((readout.advice.headline + ". " + readout.advice.sentence).toStdString());
+    printLine();
+    if (flow) {
+        for (const QString& line : flowLines(flowDiagram(*flow)))
+            printLine(line.toStdString());
+        printLine();
+        printResultsTable(searchesTable(*flow));
+        printLine();
+    }
+    printResultsTable(resultsTable(results));
     printLine(resultsNote(results).toStdString());
     printLine();
     printLine(methods.toStdString());
@@ -65,9 +79,12 @@ void runResults(const Arguments& arguments)
     const QString methods = methodsText(snapshot, status) + groupsMethods(results);
     QJsonObject json = resultsJson(results);
     json["methods"] = methods;
+    const std::optional<Flow> flow = flowOf(snapshot, ProgressLine().progress());
+    if (flow)
+        json["prisma"] = flowJson(*flow);
     if (arguments.operands().size() < 2)
         return arguments.json() ? printJson(json)
-                                : printResults(results, readoutOf(status, snapshot.settings), methods);
+                                : printResults(results, flow, readoutOf(status, snapshot.settings), methods);
 
     const QString path = arguments.path(1);
     if (!writeResultsTable(snapshot, results, path)) {
@@ -88,7 +105,8 @@ std::vector<Command> resultsCommands()
         {"results",
          {"PROJECT", "PROJECT OUT"},
          "Give the proportions with their intervals, and a methods paragraph.",
-         "OUT is the table as XLSX or CSV, the chart as SVG or PNG, or all of it as PDF or HTML.",
+         "OUT is the table as XLSX or CSV, the chart as SVG or PNG, or all of it as PDF or HTML. Under the "
+         "goal find, and without --by, SVG, PNG and PDF are the PRISMA 2020 flow diagram.",
          {{"Options",
            {{"--by", "COLUMN", "Give them for each value of that column too."},
             {"--compare", "GROUP", "Name two such values, each with this option, for their difference."}}}},

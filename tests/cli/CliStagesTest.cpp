@@ -1,0 +1,47 @@
+#include "tests/cli/CliFolder.h"
+#include "tests/support/Suite.h"
+
+namespace plateau::test {
+
+class CliStagesTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aReviewGoesThroughBothStages()
+    {
+        const CliFolder folder;
+        folder.write("a.csv",
+                     "text\naspirin after a stroke\nsoil in wet fields\naspirin for the heart\nrain\n");
+        for (const char* command :
+             {"new r.plateau a.csv --class in --class out --goal find --find-class in",
+              "label r.plateau 1 in", "label r.plateau 2 out", "label r.plateau 3 in",
+              "reasons r.plateau Animals Children", "reason r.plateau 2 animals",
+              "fulltext r.plateau attach 1 doi:10.1000/1", "fulltext r.plateau include 1",
+              "fulltext r.plateau exclude 3 --reason Retracted", "export r.plateau out.csv"})
+            QVERIFY2(folder.run(command).status == 0, command);
+        QCOMPARE(folder.run("fulltext r.plateau include 2").status, 1);
+        QCOMPARE(folder.run("fulltext r.plateau attach 1 a.csv").status, 1);
+        QCOMPARE(folder.run("fulltext r.plateau include 1 --reason Animals").status, 2);
+        QCOMPARE(folder.run("reasons r.plateau").out, "Animals\nChildren\nRetracted\n");
+        QCOMPARE(folder.json("fulltext r.plateau")[0]["place"], "https://doi.org/10.1000/1");
+
+        const QJsonValue flow = folder.json("results r.plateau")["prisma"];
+        QCOMPARE(flow["screened"], 3);
+        QCOMPARE(flow["included"], 1);
+        QCOMPARE(flow["screening_reasons"][0]["name"], "Animals");
+        QCOMPARE(flow["full_text_reasons"][0]["name"], "Retracted");
+
+        // A model must not learn from what an export says of the decisions.
+        int ignored = 0;
+        for (const auto column : folder.json("inspect out.csv")["columns"].toArray())
+            ignored += column.toObject()["kind"] == "ignored" ? 1 : 0;
+        QCOMPARE_GE(ignored, 4);
+    }
+};
+
+const Suite<CliStagesTest> cliStagesTest;
+
+} // namespace plateau::test
+
+#include "CliStagesTest.moc"
