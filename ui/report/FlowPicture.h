@@ -15,7 +15,7 @@ class FlowPicture
 {
 public:
     /// The usual width suits the page of a paper.
-    explicit FlowPicture(FlowDiagram diagram, int width = 680, int fontPixels = 13);
+    explicit FlowPicture(FlowDiagram diagram, int width = 740, int fontPixels = 13);
 
     [[nodiscard]] QSize size() const { return {m_note.right() + 1 + margin, m_note.bottom() + 1 + margin}; }
     void paint(QPainter& painter, const QPalette& palette) const;

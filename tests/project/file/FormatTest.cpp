@@ -1,3 +1,4 @@
+#include "core/goals/find/Stages.h"
 #include "core/project/review/Search.h"
 #include "core/project/stream/StreamProject.h"
 #include "tests/project/Copies.h"
@@ -36,6 +37,16 @@ private slots:
             QCOMPARE(labels.markOf(5).label.classes(), (ClassSet{1, 3}));
             QVERIFY(project.history().back().fitted);
         }
+    }
+
+    void opensAReviewWhole()
+    {
+        const Scratch folder;
+        const Project project(fixture(folder, "3-review"));
+        QCOMPARE(decisionsText(project.log(), 0), "first: included; second: excluded (Wrong outcome)");
+        QCOMPARE(fateOf(project.log(), project.settings(), 1), (Fate{Stage::Excluded, "Not edible"}));
+        QCOMPARE(reasonList(project.log()).back(), "Not edible");
+        QCOMPARE(entriesOf(project.log(), EventKind::Link, 0).at(0).text, "https://example.org/apple");
     }
 
     void goesOnWithAnAudit()
