@@ -28,7 +28,8 @@ bool isNoteOfExport(const Column& column)
          "standard_deviation", "flagged", "review_stage", "exclusion_reason", "full_text_decisions",
          "full_text_link"});
     return column.role == Role::Ignored &&
-           (std::ranges::count(names, column.name) > 0 || column.name.starts_with("probability_"));
+           (std::ranges::count(names, column.name) > 0 || column.name.starts_with("probability_") ||
+            column.name.starts_with("decision_by_"));
 }
 
 /// Compares and hashes rows by their identifyingColumns().

@@ -2,6 +2,7 @@
 
 #include "core/goals/Claim.h"
 #include "core/goals/Goal.h"
+#include "core/loop/Agreement.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
 #include "core/loop/Round.h"
@@ -161,6 +162,7 @@ Status statusOf(const LoopState& state)
         status.narrowing = narrowingOf(state.log.labels(), state.history, state.settings, status);
     status.changes = basisChanges(state.log, state.history);
     status.secondsPerLabel = labelingPace(state.log);
+    compareAnnotators(state, status);
     explainSetback(state, status);
     return status;
 }

@@ -173,6 +173,16 @@ private:
 
 } // namespace
 
+std::size_t distinctLeft(const Labels& labels)
+{
+    std::unordered_set<ItemId> reserved;
+    for (const ItemId item : labels.items().reserve) {
+        if (labels.sharedMark(item).waits() && labels.isAssigned(item))
+            reserved.insert(labels.items().originals[item]);
+    }
+    return labels.poolSize() + reserved.size();
+}
+
 std::size_t askedReserve(const Labels& labels)
 {
     const std::vector<ItemId>& reserve = labels.items().reserve;

@@ -20,6 +20,9 @@ namespace plateau {
                                                   const Settings& settings, std::size_t count,
                                                   std::optional<Question> shown = std::nullopt);
 
+/// How many items are still to be asked, now or later. Duplicates count once.
+[[nodiscard]] std::size_t distinctLeft(const Labels& labels);
+
 /// How many items from the start of the reserve have had their turn.
 [[nodiscard]] std::size_t askedReserve(const Labels& labels);
 

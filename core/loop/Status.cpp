@@ -183,7 +183,7 @@ Counts countLabels(const Labels& labels)
         if (state == Mark::State::Excluded)
             return counts.excluded;
         if (state == Mark::State::Conflict)
-            return counts.conflicts;
+            return counts.conflictCopies;
         return state == Mark::State::Later ? counts.later : open;
     };
 
@@ -202,7 +202,7 @@ Counts countLabels(const Labels& labels)
             continue;
         --sharers(shared.state);
         if (mark.state != Mark::State::Labeled) {
-            ++sharers(mark.state);
+            ++(mark.state == Mark::State::Conflict ? counts.conflicts : sharers(mark.state));
             continue;
         }
         ++counts.labeled;
@@ -210,8 +210,9 @@ Counts countLabels(const Labels& labels)
         for (const ClassId id : mark.label.classes())
             ++counts.perClass[*labels.classIndex(id)];
     }
-    counts.left =
-        counts.items - counts.labeled - counts.shared - counts.excluded - counts.conflicts - counts.elsewhere;
+    counts.left = counts.items - counts.labeled - counts.shared - counts.excluded - counts.conflicts -
+                  counts.conflictCopies - counts.elsewhere;
+    counts.leftCopies = counts.left - distinctLeft(labels);
     return counts;
 }
 

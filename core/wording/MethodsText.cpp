@@ -2,14 +2,17 @@
 
 #include "core/encoders/EncoderCatalog.h"
 #include "core/goals/Goal.h"
+#include "core/labels/Decisions.h"
 #include "core/project/Snapshot.h"
+#include "core/project/review/Flow.h"
+#include "core/wording/AgreementText.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
 
 #include <QCoreApplication>
+#include <QLocale>
 
 #include <algorithm>
-#include <set>
 
 namespace plateau {
 namespace {
@@ -49,26 +52,76 @@ QString scopeSentence(const Status& status)
     return text;
 }
 
-QString originSentence(const Snapshot& project)
+/// Where a review's records came from, and how many were left to screen.
+QString sourcesSentence(const Flow& flow)
+{
+    QStringList sources;
+    for (const auto& [name, records] : flow.databases)
+        sources << Methods::tr("%1 (%2)").arg(
+            name.empty() ? Methods::tr("other sources") : shortText(name, 60), countText(records));
+    const bool areNamed =
+        std::ranges::any_of(flow.databases, [](const auto& each) { return !each.first.empty(); });
+    QString text =
+        Methods::tr("The search identified %1 records%2.")
+            .arg(countText(flow.counts.identified()),
+                 areNamed
+                     ? Methods::tr(", from %1").arg(QLocale(QLocale::English).createSeparatedList(sources))
+                     : QString());
+    if (const std::size_t duplicates = flow.counts.at(Stage::Duplicate); duplicates > 0)
+        text += Methods::tr(" Removing duplicates (%1) left %2.")
+                    .arg(countText(duplicates), countText(flow.counts.identified() - duplicates));
+    if (const std::size_t discarded = flow.counts.at(Stage::Discarded); discarded > 0)
+        text += Methods::tr(" Records discarded as unusable: %1.").arg(countText(discarded));
+    return text + Methods::tr(" They were screened with active learning in Plateau %1, the likeliest first.")
+                      .arg(PLATEAU_VERSION);
+}
+
+QString fullTextSentence(const Flow& flow)
+{
+    const StageCounts& counts = flow.counts;
+    if (counts.sought() == counts.at(Stage::Sought))
+        return {};
+    return Methods::tr(
+               "Of %1 full texts sought, %2 could not be retrieved, %3 were assessed and %4 were included.")
+        .arg(countText(counts.sought()), countText(counts.at(Stage::NotRetrieved)),
+             countText(counts.assessed()), countText(counts.at(Stage::Included)));
+}
+
+QString peopleSentence(std::size_t people, const Status& status)
+{
+    if (!status.search)
+        return people == 1 ? Methods::tr("There was one annotator.")
+                           : Methods::tr("There were %1 annotators.").arg(people);
+    QStringList counts;
+    for (const Screener& screener : status.search->screeners)
+        counts << countText(screener.read);
+    if (counts.isEmpty())
+        return people == 1 ? Methods::tr("There was one screener.")
+                           : Methods::tr("There were %1 screeners.").arg(people);
+    return Methods::tr("There were %1 screeners, who decided on %2 records.")
+        .arg(QString::number(people), QLocale(QLocale::English).createSeparatedList(counts));
+}
+
+QString originSentence(const Snapshot& project, const Status& status)
 {
     std::size_t given = 0;
     std::size_t chosen = 0;
-    std::set<std::string_view> annotators;
     for (const Mark& mark : project.log.labels().marks()) {
         if (mark.state != Mark::State::Labeled)
             continue;
         const Event& event = project.log.events()[mark.event];
         given += event.reason == Reason::Given ? 1 : 0;
-        chosen += event.reason == Reason::Chosen ? 1 : 0;
-        if (event.reason != Reason::Given)
-            annotators.insert(event.annotator);
+        // A search was asked about a record before anyone corrected it, or settled its conflict.
+        chosen += event.reason == Reason::Chosen && mark.asked != Reason::Likely ? 1 : 0;
     }
     QStringList parts;
-    if (annotators.erase(replayAnnotator) > 0)
+    std::vector<std::string> people = decisionsOf(project.log).people;
+    if (std::erase(people, replayAnnotator) > 0)
         parts << Methods::tr("The labels were replayed from a labeled file; no person gave them.");
-    if (!annotators.empty())
-        parts << (annotators.size() == 1 ? Methods::tr("There was one annotator.")
-                                         : Methods::tr("There were %1 annotators.").arg(annotators.size()));
+    if (!people.empty())
+        parts << peopleSentence(people.size(), status);
+    if (status.agreement && people.size() > 1)
+        parts << agreementText(*status.agreement);
     if (given > 0)
         parts << Methods::tr("Of the labels, %1 came with the data.").arg(countText(given));
     if (chosen > 0)
@@ -87,7 +140,8 @@ QString modelSentence(const Snapshot& project)
                     ? Methods::tr("a blend of logistic regression, a kernel model and trees")
                 : last.smoothed
                     ? Methods::tr("logistic regression, with features smoothed over neighbouring items")
-                    : model;
+                : screensRecords(settings) ? Methods::tr("logistic regression")
+                                           : model;
     if (settings.hasKernel())
         model += settings.kernel == "rbf" ? Methods::tr(", RBF kernel") : Methods::tr(", polynomial kernel");
     const Method sampler = samplerCatalog()[methodIndex(samplerCatalog(), settings.sampler, "sampler")];
@@ -142,15 +196,17 @@ QString scoreSentence(const ScoreReadout& score)
 QString methodsText(const Snapshot& project, const Status& status)
 {
     const Readout readout = readoutOf(status, project.settings);
-    QStringList sentences{scopeSentence(status), originSentence(project), modelSentence(project),
-                          readout.goalMethods};
+    const std::optional<Flow> flow = flowOf(project);
+    QStringList sentences{flow ? sourcesSentence(*flow) : scopeSentence(status),
+                          originSentence(project, status), modelSentence(project), readout.goalMethods,
+                          flow ? fullTextSentence(*flow) : QString()};
     if (readout.goalMethods.isEmpty())
         sentences << stopSentence(project.settings, status) << scoreSentence(readout.score);
     if (readout.goalMethods.isEmpty() && readout.rest.hasEvidence())
         sentences << Methods::tr("On the items that were left without a label, it was estimated at %1.")
                          .arg(readout.rest.text());
     if (const Proportions& now = status.proportions;
-        !goalNamed(status.goal).drawsLots && now.sample > 0 && now.margin > 0)
+        !flow && !goalNamed(status.goal).drawsLots && now.sample > 0 && now.margin > 0)
         sentences << Methods::tr("The whole set is described from %1 randomly drawn items, within what all "
                                  "the labels allow.")
                          .arg(countText(now.sample));

@@ -16,6 +16,13 @@ QString countText(std::size_t count)
     return locale.toString(qulonglong(count));
 }
 
+QString copiesText(std::size_t copies)
+{
+    return copies == 1
+               ? QCoreApplication::translate("plateau::Phrases", "1 is a duplicate")
+               : QCoreApplication::translate("plateau::Phrases", "%1 are duplicates").arg(countText(copies));
+}
+
 QString chartNumber(double value, ChartData::Scale scale)
 {
     const QLocale locale;

@@ -7,6 +7,8 @@ namespace plateau {
 
 /// With the locale's digit groups.
 [[nodiscard]] QString countText(std::size_t count);
+/// Follows a count that takes in duplicates: "3 are duplicates".
+[[nodiscard]] QString copiesText(std::size_t copies);
 /// A value to three or four figures, for people.
 [[nodiscard]] QString chartNumber(double value, ChartData::Scale scale = ChartData::Scale::Linear);
 /// The same for a share, with a dash if it is not known.

@@ -289,6 +289,8 @@ std::vector<Offer> offersOf(const Status& status, const Settings& settings)
     return offers;
 }
 
+} // namespace
+
 std::vector<CountReadout> countsOf(const Counts& counts)
 {
     return {{"labeled", Shown::tr("Labeled"), Shown::tr("%1 labeled"), counts.labeled},
@@ -296,11 +298,21 @@ std::vector<CountReadout> countsOf(const Counts& counts)
             {"later", Shown::tr("Later"), Shown::tr("%1 put off"), counts.later},
             {"excluded", Shown::tr("Excluded"), Shown::tr("%1 discarded"), counts.excluded},
             {"conflicts", Shown::tr("Conflicts"), Shown::tr("%1 in conflict"), counts.conflicts},
+            {"conflict_duplicates", Shown::tr("Duplicates in conflict"),
+             Shown::tr("%1 more as their duplicates"), counts.conflictCopies},
             {"elsewhere", Shown::tr("In other shares"), Shown::tr("%1 in other shares"), counts.elsewhere},
-            {"left", Shown::tr("Left"), Shown::tr("%1 left"), counts.left}};
+            {"left", Shown::tr("Left"), Shown::tr("%1 left"), counts.left, counts.leftCopies}};
 }
 
-} // namespace
+QString CountReadout::aboutCopies() const
+{
+    return copies > 0 ? " (" + copiesText(copies) + ')' : QString();
+}
+
+QString CountReadout::text() const
+{
+    return phrase.arg(countText(count)) + aboutCopies();
+}
 
 bool ScoreReadout::hasEvidence() const
 {
@@ -443,7 +455,7 @@ Readout readoutOf(const Status& status, const Settings& settings)
     goalText(status.goal).describe(readout, status);
     if (status.setback != Setback::None && !advice.advisesStop())
         readout.advice.sentence += ' ' + setbackText(status);
-    if (readout.goalRows.empty() && advice.kind == Stop && hasRareClass(status)) {
+    if (readout.goalTitle.isEmpty() && advice.kind == Stop && hasRareClass(status)) {
         readout.advice.sentence += Shown::tr(" Some items of the rare class %1 may be missed.")
                                        .arg(classList({&status.rarestClass, 1}));
         readout.offers.push_back({Offer::Kind::FindAll, Shown::tr("Find them all…")});

@@ -37,6 +37,12 @@ struct CountReadout
     QString title;  ///< "In other shares".
     QString phrase; ///< "%1 in other shares".
     std::size_t count = 0;
+    std::size_t copies = 0; ///< Those of them that are duplicates of others.
+
+    /// " (3 are duplicates)"; empty if there are none.
+    [[nodiscard]] QString aboutCopies() const;
+    /// The phrase with its numbers.
+    [[nodiscard]] QString text() const;
 };
 
 /// A next step that the advice offers: a button in the window, and a command in `status`.
@@ -83,6 +89,9 @@ struct Readout
     QString goalMethods;
     QJsonObject goalFigures;
 };
+
+/// As Readout::counts.
+[[nodiscard]] std::vector<CountReadout> countsOf(const Counts& counts);
 
 [[nodiscard]] Readout readoutOf(const Status& status, const Settings& settings = {});
 

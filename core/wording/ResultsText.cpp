@@ -3,6 +3,7 @@
 #include "core/data/GivenLabels.h"
 #include "core/io/table/Layouts.h"
 #include "core/project/export/ExportParts.h"
+#include "core/wording/AgreementText.h"
 #include "core/wording/Phrases.h"
 
 #include <QCoreApplication>
@@ -100,7 +101,8 @@ Results resultsOf(const Status& status)
 {
     return {.classes = status.classNames,
             .overall = status.proportions,
-            .hasClasses = traitsOf(status.task).hasClasses};
+            .hasClasses = traitsOf(status.task).hasClasses,
+            .agreement = status.agreement};
 }
 
 void splitResults(Results& results, const Snapshot& snapshot, Learner& learner, std::size_t column,
@@ -285,6 +287,7 @@ QJsonObject resultsJson(const Results& results)
 {
     QJsonObject json{{"items", qint64(results.overall.items)}, {"sample", qint64(results.overall.sample)}};
     addEstimatesJson(json, byClass(results, results.overall.estimates));
+    json["agreement"] = agreementJson(results.agreement);
     QJsonObject groups;
     for (const Group& group : results.groups)
         groups[QString::fromStdString(group.name)] = estimatesJson(results, group.proportions.estimates);

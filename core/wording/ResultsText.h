@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/loop/Status.h"
 #include "core/project/review/Groups.h"
 #include "core/wording/ChartData.h"
 
@@ -17,6 +18,7 @@ struct Results
     /// The positions of two groups, if the first is to be compared with the second.
     std::optional<std::pair<std::size_t, std::size_t>> compared = {};
     bool hasClasses = true;
+    std::optional<Agreement> agreement = {};
 };
 
 [[nodiscard]] Results resultsOf(const Status& status);

@@ -66,6 +66,7 @@ class EvidenceTest : public QObject
         /// An interval is no stopping claim, and holds at any one look, not at all of them together.
         bool isInterval = false;
         double level = 0.05; ///< The share of claims that may be false.
+        void (UntidyTeam::*play)() = &UntidyTeam::play;
     };
 
     /// The items of this file's part that nobody has decided on.
@@ -83,7 +84,11 @@ class EvidenceTest : public QObject
             return std::nullopt;
         const SearchState& search = scene.status.search.value();
         const ClassId wanted = scene.project.labels().findClass(search.className)->id;
-        return std::size_t(std::ranges::count(undecided(scene), wanted, scene.truth)) <= search.atMostLeft;
+        // An item in conflict has been read, and the claim says that it is still to be settled.
+        const auto isLeft = [&](ItemId item) {
+            return scene.project.labels().markOf(item).waits() && scene.truth(item) == wanted;
+        };
+        return std::size_t(std::ranges::count_if(undecided(scene), isLeft)) <= search.atMostLeft;
     }
 
     /// It goes by the labels that an export would give.
@@ -143,7 +148,12 @@ class EvidenceTest : public QObject
     static std::vector<Claim> claims()
     {
         const Settings complete{.model = "lr", .batch = 10, .goal = "complete", .target = 0.95};
-        return {{"find", {.model = "lr", .batch = 10, .goal = "find", .findClass = "wanted"}, recallHolds},
+        const Settings find{.model = "lr", .batch = 10, .goal = "find", .findClass = "wanted"};
+        return {{"find", find, recallHolds},
+                {.name = "two-screeners",
+                 .settings = find,
+                 .holds = recallHolds,
+                 .play = &UntidyTeam::playAsScreeners},
                 {"complete", complete, certificateHolds},
                 {"complete-rest", complete, restHolds, true},
                 {"measure", {.model = "lr", .batch = 10, .goal = "measure", .target = 0.05}, proportionHolds},
@@ -332,7 +342,7 @@ private slots:
         checkCostOfRegaining(*project, truth);
     }
 
-    void aColleaguesLabelsNeitherAddToTheReadingNorTakeFromIt()
+    void aColleaguesReadingFollowsOursAndTakesNothingFromIt()
     {
         const OpenProject project = search();
         writeShare(project->snapshot(), project.path("copy.plateau"), {.annotator = "colleague"});
@@ -345,9 +355,11 @@ private slots:
             answerUntilStop(copy, topicOf, 200);
         }
         project->merge(planMerge(project->snapshot(), project.path("copy.plateau")));
-        QCOMPARE(outcomes(), ownReading);
+        const auto together = outcomes();
+        QCOMPARE(together.size(), project->status().search->read);
+        QVERIFY(std::ranges::equal(together | std::views::take(ownReading.size()), ownReading));
         project->labelMany(itemsWhere(*project, [](const Mark& mark) { return mark.label.has(2); }), 0);
-        QCOMPARE(outcomes(), ownReading);
+        QCOMPARE(outcomes(), together);
         QCOMPARE_LE(searchOf(*project).atMostLeft, bound);
     }
 
@@ -385,14 +397,15 @@ private slots:
             std::map<std::pair<QString, Revision>, bool> isFalse;
             std::map<std::pair<QString, Revision>, std::size_t> looks;
             Random random(seed, 1);
-            UntidyTeam(claim.settings, seed, [&](const Scene& scene) {
+            UntidyTeam team(claim.settings, seed, [&](const Scene& scene) {
                 const std::pair key(scene.project.path(), scene.project.log().basis());
                 if (claim.isInterval && !(scene.status.rest && (random.below(++looks[key]) == 0 ||
                                                                 scene.status.advice.advisesStop())))
                     return;
                 if (const std::optional<bool> holds = claim.holds(scene))
                     isFalse[key] = !*holds || (isFalse[key] && !claim.isInterval);
-            }).play();
+            });
+            (team.*claim.play)();
             made += int(isFalse.size());
             wrong += int(std::ranges::count(isFalse | std::views::values, true));
         });

@@ -52,6 +52,44 @@ public:
         work(desk, SIZE_MAX);
     }
 
+    /// Two people screen blind, each with misjudgments that they never notice. The owner may be one of them.
+    /// The owner merges their work, in one go or as it comes, settles the conflicts bit by bit, and finishes.
+    void playAsScreeners()
+    {
+        Desk desk = deskAt(m_folder.path("main.plateau"));
+        const bool ownerScreens = chance(0.5);
+        if (ownerScreens) {
+            desk.misjudges = 0.06 * m_random.uniform();
+            work(desk, chance(0.5) ? 0 : m_random.below(100));
+        }
+        std::vector<Desk> screeners;
+        for (std::size_t person = ownerScreens ? 1 : 0; person < 2; ++person) {
+            const QString path = m_folder.path(QString("screener%1.plateau").arg(person));
+            writeShare(desk.project->snapshot(), path,
+                       {.annotator = fmt::format("screener {}", person), .blind = true});
+            screeners.push_back(deskAt(path));
+            screeners.back().misjudges = 0.06 * m_random.uniform();
+            screeners.back().settled = screeners.back().project->log().revision();
+        }
+        for (std::size_t sittings = 1 + m_random.below(2); sittings > 0; --sittings) {
+            const auto stint = [&] { return sittings == 1 && chance(0.8) ? SIZE_MAX : m_random.below(250); };
+            if (ownerScreens)
+                work(desk, stint());
+            for (Desk& screener : screeners) {
+                work(screener, stint());
+                desk.project->merge(planMerge(desk.project->snapshot(), screener.project->path()));
+                desk.settled = desk.project->log().revision();
+                observe(desk);
+            }
+        }
+        for (const ItemId item : m_random.sample(desk.project->log().conflicts())) {
+            labelRightly(*desk.project, {item});
+            observe(desk);
+        }
+        desk.misjudges = 0;
+        work(desk, SIZE_MAX);
+    }
+
 private:
     static constexpr std::array names{"other", "wanted", "near", "late"};
     static constexpr std::size_t wanted = 1;
@@ -64,6 +102,7 @@ private:
         std::vector<double> habits = {}; ///< The chance of each of them, in the order of act().
         std::vector<ItemId> slips = {};  ///< Labeled wrongly, and not yet noticed.
         Revision settled = 0;            ///< Undo goes no further back.
+        double misjudges = 0; ///< The chance of missing a find. A fifth of it is that of a false one.
     };
 
     Desk deskAt(const QString& path)
@@ -179,6 +218,8 @@ private:
             project.exclude(item);
         } else if (!desk.slips.empty() && chance(0.3)) {
             labelRightly(project, std::exchange(desk.slips, {}));
+        } else if (desk.misjudges > 0 && chance(desk.misjudges / (isFind(item) ? 1 : 5))) {
+            project.label(item, classOfKind(project, isFind(item) ? 0 : wanted));
         } else {
             project.label(item, truth(project, item));
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/project/Backups.h"
-#include "core/project/team/Team.h"
+#include "core/project/team/Copies.h"
 #include "ui/widgets/Dialog.h"
 
 #include <QCoreApplication>
@@ -53,14 +53,12 @@ public:
     static QDialog* predict(QWidget* parent, const Snapshot& project, const QString& suggestedOutput,
                             const Use<NewData>& use);
 
-    struct Copy
-    {
-        QString path; ///< No file has this name.
-        ShareOptions options;
-    };
+    using Copy = AnnotatorCopy;
     /// Asks who is to label, and how the work is divided. The answer has a copy for each annotator.
     /// @param stem the folder to suggest, and the start of the copies' names.
-    static QDialog* share(QWidget* parent, const QString& stem, const Use<std::vector<Copy>>& use);
+    /// @param blind each is to screen everything, without seeing the others' decisions.
+    static QDialog* share(QWidget* parent, const QString& stem, const Use<std::vector<Copy>>& use,
+                          bool blind = false);
 
     struct Features
     {

@@ -1,6 +1,9 @@
 #include "ui/dialogs/ExportDialog.h"
 
 #include "core/io/Formats.h"
+#include "core/project/export/ExportRows.h"
+#include "core/wording/Phrases.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
@@ -10,6 +13,7 @@
 #include <QRadioButton>
 
 #include <algorithm>
+#include <array>
 
 namespace plateau {
 namespace {
@@ -29,14 +33,19 @@ QString usualEnding(const Format& format)
 
 ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer, QWidget* parent)
     : Dialog(tr("Export Labels"), 540, parent)
+    , m_offer(offer)
     , m_path(new PathField("exportPath", tr("Export file"), PathField::Purpose::Save,
                            fileFilters(Access::Write)))
     , m_format(new QComboBox)
+    , m_chosen(new QRadioButton)
     , m_goal(new QRadioButton(offer.goal))
     , m_labeled(new QRadioButton(tr("&Labeled items only (%L1)").arg(offer.labeled)))
     , m_predictions(
           new QRadioButton(tr("Every item, with &predictions for the rest (%L1)").arg(offer.unlabeled)))
     , m_all(new QRadioButton(tr("Every item, with the rest left &blank")))
+    , m_class(new QComboBox)
+    , m_unique(new QCheckBox(tr("One row for each group of &duplicates")))
+    , m_decisions(new QCheckBox(tr("Add each &annotator’s own decision, with the items in conflict")))
     , m_annotator(new QCheckBox(tr("Add &who gave each label")))
     , m_time(new QCheckBox(tr("Add the &time of each label")))
     , m_notes(new QCheckBox(tr("Add &notes and flags, with the unlabeled items that have them")))
@@ -56,7 +65,18 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     m_predictions->setEnabled(offer.predictions);
     m_safe->setChecked(true);
     m_goal->setObjectName("forGoal");
-    (!offer.goal.isEmpty()                 ? m_goal
+    m_chosen->setObjectName("chosenItems");
+    m_class->setObjectName("onlyClass");
+    m_unique->setObjectName("unique");
+    m_decisions->setObjectName("byAnnotator");
+    m_class->setAccessibleName(tr("Class to export"));
+    m_class->addItem(tr("Of every class"));
+    for (std::size_t at = 0; offer.labels && at < offer.labels->classes().size(); ++at) {
+        const std::string& name = offer.labels->classes()[at].name;
+        m_class->addItem(tr("Only “%1”").arg(shortText(name, 30)), QString::fromStdString(name));
+    }
+    (offer.chosen                          ? m_chosen
+     : !offer.goal.isEmpty()               ? m_goal
      : offer.isAtStop && offer.predictions ? m_predictions
                                            : m_labeled)
         ->setChecked(true);
@@ -68,17 +88,27 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
     body->addWidget(labelFor(m_format, tr("F&ormat")));
     body->addWidget(m_format);
     body->addSpacing(6);
+    body->addWidget(m_chosen);
+    m_chosen->setVisible(offer.chosen.has_value());
     m_goal->setParent(this);
     m_goal->setVisible(!offer.goal.isEmpty());
     if (!offer.goal.isEmpty())
         addChoice(m_goal, tr("The file tells your own labels from the rest."));
     addChoice(m_labeled, tr("In their original order, with their original columns."));
+    body->addLayout(hbox({m_class, Stretch()}));
+    body->itemAt(body->count() - 1)->layout()->setContentsMargins(24, 0, 0, 0);
+    m_class->setVisible(m_class->count() > 1);
     addChoice(m_predictions,
               offer.predictions
                   ? tr("They get their own columns, apart from your labels. %1").arg(offer.quality)
                   : tr("Possible once the model has started learning."));
     addChoice(m_all, tr("To carry on in another tool."));
     body->addSpacing(16);
+    body->addWidget(m_unique);
+    m_unique->setVisible(offer.labels &&
+                         copiesAmong(*offer.labels, exportedItems(*offer.labels, {.all = true}, false)) > 0);
+    body->addWidget(m_decisions);
+    m_decisions->setVisible(offer.annotators);
     body->addWidget(m_probabilities);
     m_probabilities->setVisible(offer.probabilities);
     m_probabilities->setEnabled(m_predictions->isChecked());
@@ -100,6 +130,33 @@ ExportDialog::ExportDialog(const QString& projectPath, const ExportOffer& offer,
         followPath();
     });
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
+    connect(m_class, &QComboBox::currentIndexChanged, this, [this] {
+        m_labeled->setChecked(true);
+        showCounts();
+    });
+    for (const QCheckBox* box : {m_unique, m_decisions, m_notes})
+        connect(box, &QCheckBox::toggled, this, &ExportDialog::showCounts);
+    showCounts();
+}
+
+void ExportDialog::showCounts()
+{
+    if (!m_offer.labels)
+        return;
+    const auto countOf = [this](const QRadioButton* choice) {
+        const std::vector<ItemId> items = exportedItems(*m_offer.labels, optionsWith(choice), false);
+        const std::size_t copies = copiesAmong(*m_offer.labels, items);
+        return copies == 0 ? countText(items.size())
+                           : tr("%1, of which %2").arg(countText(items.size()), copiesText(copies));
+    };
+    m_labeled->setText(tr("&Labeled items only (%1)").arg(countOf(m_labeled)));
+    if (m_offer.chosen)
+        m_chosen->setText(tr("%1 (%2)").arg(m_offer.chosenTitle, countOf(m_chosen)));
+    const ExportOptions rest{.predictions = true, .unique = m_unique->isChecked()};
+    const auto waits = [this](ItemId item) { return m_offer.labels->markOf(item).waits(); };
+    m_predictions->setText(tr("Every item, with &predictions for the rest (%1)")
+                               .arg(countText(std::size_t(std::ranges::count_if(
+                                   exportedItems(*m_offer.labels, rest, false), waits)))));
 }
 
 const Format& ExportDialog::format() const
@@ -140,17 +197,27 @@ void ExportDialog::setPath(const QString& path)
 
 ExportOptions ExportDialog::options() const
 {
+    const std::array choices{m_chosen, m_goal, m_labeled, m_predictions, m_all};
+    return optionsWith(*std::ranges::find_if(choices, &QRadioButton::isChecked));
+}
+
+ExportOptions ExportDialog::optionsWith(const QRadioButton* choice) const
+{
     return {.write = {.format = std::string(format().name),
                       .spreadsheetSafe = m_safe->isChecked(),
                       .probabilities = m_probabilities->isEnabled() && m_probabilities->isChecked(),
                       .classColumns = m_classColumns->isChecked()},
-            .all = m_all->isChecked() || m_predictions->isChecked(),
-            .predictions = m_predictions->isChecked(),
+            .all = choice == m_all || choice == m_predictions,
+            .predictions = choice == m_predictions,
             .annotator = m_annotator->isChecked(),
             .time = m_time->isChecked(),
             .notes = m_notes->isChecked(),
             // A goal's claim holds for the predictions that it tested.
-            .forGoal = m_goal->isChecked() || m_predictions->isChecked()};
+            .forGoal = choice == m_goal || choice == m_predictions,
+            .byAnnotator = m_decisions->isChecked(),
+            .onlyClass = choice == m_labeled ? m_class->currentData().toString().toStdString() : "",
+            .unique = m_unique->isChecked(),
+            .onlyItems = choice == m_chosen ? m_offer.chosen : std::nullopt};
 }
 
 void ExportDialog::accept()

@@ -31,13 +31,20 @@ private:
     [[nodiscard]] const Format& format() const;
     void followFormat();
     void followPath();
+    [[nodiscard]] ExportOptions optionsWith(const QRadioButton* choice) const;
+    void showCounts();
 
+    ExportOffer m_offer;
     PathField* m_path;
     QComboBox* m_format;
+    QRadioButton* m_chosen;
     QRadioButton* m_goal;
     QRadioButton* m_labeled;
     QRadioButton* m_predictions;
     QRadioButton* m_all;
+    QComboBox* m_class;
+    QCheckBox* m_unique;
+    QCheckBox* m_decisions;
     QCheckBox* m_annotator;
     QCheckBox* m_time;
     QCheckBox* m_notes;

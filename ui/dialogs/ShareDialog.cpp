@@ -4,24 +4,25 @@
 #include <QCheckBox>
 #include <QDir>
 #include <QPlainTextEdit>
-#include <QRegularExpression>
 #include <QSpinBox>
 
 namespace plateau {
 
-QDialog* Dialogs::share(QWidget* parent, const QString& stem, const Use<std::vector<Copy>>& use)
+QDialog* Dialogs::share(QWidget* parent, const QString& stem, const Use<std::vector<Copy>>& use, bool blind)
 {
-    auto* dialog = new Dialog(tr("Share with Annotators"), 600, parent);
+    auto* dialog = new Dialog(blind ? tr("Set Up Two Screeners") : tr("Share with Annotators"), 600, parent);
     auto* annotators = new QPlainTextEdit;
     auto* divide = new QCheckBox(tr("&Divide the unlabeled items among them"));
     auto* overlap = new QSpinBox;
     auto* folder = new PathField("shareFolder", tr("Folder for the copies"), PathField::Purpose::Folder, {});
     QLabel* files = theme::quietLabel();
     annotators->setObjectName("annotators");
-    annotators->setPlaceholderText(tr("One name a line. Add your own to label a share yourself."));
+    annotators->setPlaceholderText(blind
+                                       ? tr("One name a line. Leave out your own to screen in this project.")
+                                       : tr("One name a line. Add your own to label a share yourself."));
     annotators->setTabChangesFocus(true);
     annotators->setFixedHeight(dialog->fontMetrics().lineSpacing() * 5 + 14);
-    divide->setChecked(true);
+    divide->setChecked(!blind);
     overlap->setObjectName("overlap");
     overlap->setRange(0, 100'000);
     overlap->setValue(int(ShareOptions().overlap));
@@ -29,11 +30,17 @@ QDialog* Dialogs::share(QWidget* parent, const QString& stem, const Use<std::vec
     folder->setPath(QFileInfo(stem).absolutePath());
 
     QFormLayout* form = dialog->addForm();
-    form->addRow(theme::quietLabel(tr("Each annotator labels a copy of the project. When a copy comes back, "
-                                      "take it in with File > Merge a Copy.")));
-    form->addRow(tr("&Annotators"), annotators);
+    form->addRow(theme::quietLabel(
+        blind ? tr("Each screener gets a copy with every item, and sees no one else’s decisions. When a copy "
+                   "comes back, take it in with File > Merge a Copy. Plateau then measures the agreement, "
+                   "and lists the conflicts to settle.")
+              : tr("Each annotator labels a copy of the project. When a copy comes back, "
+                   "take it in with File > Merge a Copy.")));
+    form->addRow(blind ? tr("&Screeners") : tr("&Annotators"), annotators);
     form->addRow(QString(), divide);
     form->addRow(tr("&Overlap"), overlap);
+    form->setRowVisible(divide, !blind);
+    form->setRowVisible(overlap, !blind);
     form->addRow(tr("&Folder"), folder);
     form->addRow(QString(), files);
     dialog->addButtons(tr("&Make Copies"));
@@ -45,14 +52,11 @@ QDialog* Dialogs::share(QWidget* parent, const QString& stem, const Use<std::vec
         names.removeAll(QString());
         const bool divided = divide->isChecked();
         std::vector<Copy> result;
-        for (const QString& name : names) {
-            // A name is text, never a path.
-            const QString ending =
-                QString('-' + name.left(40)).replace(QRegularExpression(R"([^\p{L}\p{M}\p{N}]+)"), "-");
-            result.push_back({QDir(folder->path()).filePath(QFileInfo(stem).fileName() + ending + ".plateau"),
-                              {name.toStdString(), divided ? result.size() : 0,
-                               divided ? std::size_t(names.size()) : 1, std::size_t(overlap->value())}});
-        }
+        for (const QString& name : names)
+            result.push_back(
+                {copyPath(QDir(folder->path()).filePath(QFileInfo(stem).fileName()), name),
+                 {name.toStdString(), divided ? result.size() : 0, divided ? std::size_t(names.size()) : 1,
+                  std::size_t(overlap->value()), blind}});
         return result;
     };
     const auto fileNames = [copies] {
@@ -70,14 +74,7 @@ QDialog* Dialogs::share(QWidget* parent, const QString& stem, const Use<std::vec
             return tr("Name at least one annotator.");
         if (!QFileInfo(folder->path()).isDir())
             return tr("Choose a folder that exists.");
-        for (QStringList seen; const QString& file : fileNames()) {
-            if (QDir(folder->path()).exists(file))
-                return tr("%1 already exists. Choose another name or folder.").arg(file);
-            if (seen.contains(file, Qt::CaseInsensitive))
-                return tr("Two annotators would get %1. Give them different names.").arg(file);
-            seen << file;
-        }
-        return QString();
+        return objectionToCopies(copies());
     });
     QObject::connect(dialog, &QDialog::accepted, parent, [=] { use(copies()); });
     return dialog;

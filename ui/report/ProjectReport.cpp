@@ -10,6 +10,7 @@
 #include "core/project/Snapshot.h"
 #include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamProject.h"
+#include "core/wording/AgreementText.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
@@ -110,7 +111,7 @@ ReportRows resultRows(const Status& status, const Readout& readout)
     for (const CountReadout& state : readout.counts) {
         // Items that were put off are among those that are left.
         if (state.count > 0 && state.key != "later")
-            items << state.phrase.arg(countText(state.count));
+            items << state.text();
     }
     ReportRows rows{
         {Report::tr("Items"), countText(status.counts.items) + ": " + items.join(", ")},
@@ -126,6 +127,8 @@ ReportRows resultRows(const Status& status, const Readout& readout)
     // Other goals have no check items and no rules, and a section of their own.
     if (!readout.goalTitle.isEmpty())
         rows.remove(1, 2);
+    if (status.agreement)
+        rows.append({Report::tr("Agreement"), agreementText(*status.agreement)});
     return rows;
 }
 

@@ -1,5 +1,6 @@
 #include "ui/report/ResultsPage.h"
 
+#include "core/wording/AgreementText.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Readout.h"
 #include "ui/charts/ChartPainter.h"
@@ -47,8 +48,10 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     , m_workspace(workspace)
     , m_headline(headingLabel({}, 1.4))
     , m_claim(plainLabel())
+    , m_agreement(plainLabel())
     , m_counts(theme::quietLabel())
     , m_flow(new FlowPanel(workspace))
+    , m_found(new CurveChart)
     , m_column(resultsChooser("resultsColumn", tr("Column to split by")))
     , m_comparing(new QWidget)
     , m_first(resultsChooser("firstGroup", tr("First group")))
@@ -57,13 +60,18 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     , m_note(theme::quietLabel())
     , m_chart(new CurveChart)
     , m_methods(plainLabel())
+    , m_included(new PageButton(tr("Export the included records…")))
 {
     setObjectName("resultsPage");
     setFocusProxy(m_column);
     m_table->setObjectName("resultsTable");
     m_methods->setObjectName("methodsText");
     m_counts->setObjectName("goalCounts");
-    for (QLabel* text : {m_claim, m_methods}) {
+    m_agreement->setObjectName("agreement");
+    m_included->setObjectName("exportIncluded");
+    m_found->setObjectName("foundChart");
+    m_found->setFixedHeight(18 * fontMetrics().lineSpacing());
+    for (QLabel* text : {m_claim, m_agreement, m_methods}) {
         text->setWordWrap(true);
         text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     }
@@ -80,14 +88,16 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
         hbox({labelFor(m_first, tr("&Compare")), m_first, labelFor(m_second, tr("&with")), m_second}, 8));
     QWidget* sheet =
         withLayout(new QWidget,
-                   vbox({m_headline, m_claim, m_counts, m_flow,
+                   vbox({m_headline, m_claim, m_agreement, m_counts, m_flow, m_found,
                          hbox({labelFor(m_column, tr("&Split by")), m_column, m_comparing, Stretch{1}}, 8),
                          m_table, m_note, m_chart, headingLabel(tr("Methods")), m_methods, Stretch{1}},
                         8),
                    {0, 0, 8, 0});
-    withLayout(this,
-               vbox({{scrolling(sheet), 1}, hbox({back, Stretch{1}, copyTable, copyMethods, save}, 8)}, 8),
-               {16, 12, 16, 4});
+    withLayout(
+        this,
+        vbox({{scrolling(sheet), 1}, hbox({back, Stretch{1}, copyTable, copyMethods, m_included, save}, 8)},
+             8),
+        {16, 12, 16, 4});
 
     connect(m_column, &QComboBox::currentIndexChanged, this, &ResultsPage::refresh);
     for (const QComboBox* group : {m_first, m_second})
@@ -96,6 +106,8 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     connect(copyMethods, &QPushButton::clicked, this,
             [this] { QApplication::clipboard()->setText(m_methods->text()); });
     connect(save, &QPushButton::clicked, this, &ResultsPage::exportRequested);
+    connect(m_included, &QPushButton::clicked, this, &ResultsPage::includedRequested);
+    connect(&m_wording, &Job::failed, this, &ResultsPage::showMethods);
     connect(back, &QPushButton::clicked, this, &ResultsPage::left);
     connect(&m_splitting, &Job::failed, m_note, &QLabel::setText);
     connect(&workspace, &Workspace::projectChanged, this, &ResultsPage::listColumns);
@@ -105,6 +117,8 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
 void ResultsPage::listColumns()
 {
     m_splitting.abandonAndWait();
+    m_wording.abandonAndWait();
+    m_methodsText.clear();
     const QSignalBlocker quiet(m_column);
     m_column->clear();
     m_column->addItem(tr("No column"));
@@ -128,6 +142,21 @@ void ResultsPage::refresh()
     m_counts->setText(counts.join('\n'));
     m_counts->setVisible(!counts.isEmpty());
     m_flow->refresh();
+    const Status& status = m_workspace.status();
+    m_agreement->setText(status.agreement ? agreementText(*status.agreement) : QString());
+    m_agreement->setVisible(status.agreement.has_value());
+    m_included->setVisible(status.search.has_value());
+    m_found->setVisible(status.search.has_value());
+    m_found->setData(status.search ? readout.scoreChart : ChartData());
+
+    // The methods of a search name its sources, for which every record is read.
+    m_wording.abandon();
+    if (status.search)
+        m_wording.run([snapshot = m_workspace.project().snapshot(),
+                       status](const Progress&) { return methodsText(snapshot, status); },
+                      [this](const QString& text) { showMethods(text); });
+    else
+        m_methodsText = methodsText(m_workspace.project().snapshot(), status);
 
     m_splitting.abandon();
     m_results = resultsOf(m_workspace.status());
@@ -178,8 +207,13 @@ void ResultsPage::showResults()
     const ChartData chart = resultsChart(m_results);
     m_chart->setFixedHeight(std::min(heightForBars(chart), 4000));
     m_chart->setData(chart);
-    m_methods->setText(methodsText(m_workspace.project().snapshot(), m_workspace.status()) +
-                       groupsMethods(m_results));
+    showMethods(m_methodsText);
+}
+
+void ResultsPage::showMethods(const QString& text)
+{
+    m_methodsText = text;
+    m_methods->setText(text + groupsMethods(m_results));
 }
 
 void ResultsPage::copyTable() const

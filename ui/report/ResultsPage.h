@@ -7,6 +7,7 @@
 
 class QComboBox;
 class QLabel;
+class QPushButton;
 
 namespace plateau {
 
@@ -29,6 +30,7 @@ public:
 
 signals:
     void exportRequested();
+    void includedRequested();
     /// The user wants the item back.
     void left();
 
@@ -41,15 +43,20 @@ private:
     void refresh();
     void takeGroups(Results results);
     void showResults();
+    void showMethods(const QString& text);
     void copyTable() const;
 
     Workspace& m_workspace;
     Results m_results;
     Job m_splitting;
+    Job m_wording;
+    QString m_methodsText; ///< Without what it says of the groups.
     QLabel* m_headline;
     QLabel* m_claim;
+    QLabel* m_agreement;
     QLabel* m_counts;
     FlowPanel* m_flow;
+    CurveChart* m_found;
     QComboBox* m_column;
     QWidget* m_comparing;
     QComboBox* m_first;
@@ -58,6 +65,7 @@ private:
     QLabel* m_note;
     CurveChart* m_chart;
     QLabel* m_methods;
+    QPushButton* m_included;
 };
 
 } // namespace plateau

@@ -1,5 +1,6 @@
 #include "ui/review/ReviewPage.h"
 
+#include "core/project/export/ExportRows.h"
 #include "ui/item/AnswerBar.h"
 #include "ui/item/Aside.h"
 #include "ui/item/ItemCard.h"
@@ -30,6 +31,7 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     , m_summary(new QuietLine)
     , m_progress(new ProgressBar(tr("Listing the items"), 6))
     , m_cancel(new QuietLink(tr("Cancel")))
+    , m_export(new QuietLink(tr("Export this list…")))
     , m_confirm(new KeyButton(tr("It is right"), tr("Enter")))
     , m_answer(new AnswerBar(workspace, [this] { return m_list->selected(); }))
     , m_reasons(new ScreeningReasons(workspace))
@@ -62,6 +64,8 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
             m_reasons->setItems(m_list->selected());
     });
     connect(m_cancel, &QPushButton::clicked, m_session, &ReviewSession::cancel);
+    connect(m_export, &QPushButton::clicked, this,
+            [this] { emit exportRequested(m_session->model().items()); });
     connect(m_session, &ReviewSession::listed, this, &ReviewPage::showList);
     connect(m_session, &ReviewSession::predicted, m_list, &ReviewList::redraw);
     connect(m_session, &ReviewSession::progressed, this, [this](const QString& stage, double fraction) {
@@ -80,8 +84,9 @@ QWidget* ReviewPage::makeListSide()
 {
     m_summary->setObjectName("listSummary");
     m_summary->setMinimumHeight(m_cancel->sizeHint().height());
+    m_export->setObjectName("exportList");
     m_progress->setFixedWidth(160);
-    QLayout* state = hbox({{m_summary, 1}, m_progress, m_cancel});
+    QLayout* state = hbox({{m_summary, 1}, m_progress, m_cancel, m_export});
     QLayout* buttons =
         hbox({m_confirm, m_answer->doneButton(), buttonFor(m_actions.clear, tr("Clear")),
               buttonFor(m_actions.exclude, tr("Discard as unusable")), buttonFor(m_actions.flag, tr("Flag")),
@@ -275,6 +280,7 @@ void ReviewPage::showSummary()
     const bool slow = m_session->listing() && !m_slow.isActive();
     m_progress->setVisible(slow);
     m_cancel->setVisible(slow);
+    m_export->setEnabled(!m_session->listing() && !m_session->model().items().empty());
     if (slow)
         m_summary->setText(tr("Working…"));
     if (m_session->listing())
@@ -282,7 +288,9 @@ void ReviewPage::showSummary()
     const ReviewQuery& query = m_session->query();
     const std::size_t count = m_session->model().items().size();
     const std::size_t selected = m_list->selectedCount();
-    QStringList parts{itemsText(count)};
+    const std::size_t copies = copiesAmong(m_workspace.project().labels(), m_session->model().items());
+    QStringList parts{copies == 0 ? itemsText(count)
+                                  : tr("%1, of which %2").arg(itemsText(count), copiesText(copies))};
     const std::size_t labeled = selected > 1 ? labeledAmong(m_list->selected(), {}) : 0;
     if (m_replaced > 0 && m_replacedAt == m_workspace.project().log().revision())
         parts << tr("Labels replaced: %1. Ctrl+Z brings them back").arg(countText(m_replaced));

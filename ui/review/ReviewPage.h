@@ -41,6 +41,7 @@ public:
 
 signals:
     void left();
+    void exportRequested(const std::vector<plateau::ItemId>& items);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -75,6 +76,7 @@ private:
     QuietLine* m_summary;
     ProgressBar* m_progress;
     QPushButton* m_cancel;
+    QPushButton* m_export;
     QPushButton* m_confirm;
     AnswerBar* m_answer;
     ScreeningReasons* m_reasons;

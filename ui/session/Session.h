@@ -22,6 +22,11 @@ struct ExportOffer
     bool probabilities = false; ///< Each class has one.
     bool sets = false;          ///< An item may have several classes.
     QString goal = {};          ///< Names the export that the goal is for, if it has one of its own.
+    std::shared_ptr<const Labels> labels = {}; ///< To choose items by, and to count them. Null for a stream.
+    bool annotators = false;                   ///< Several people gave labels.
+    /// Items that were chosen beforehand, such as those that Review lists, and what to call them.
+    std::optional<std::vector<ItemId>> chosen = {};
+    QString chosenTitle = {};
 };
 
 /// What the window does with a project of any kind: answer, undo, export and save under another name.

@@ -1,5 +1,6 @@
 #include "ui/session/Workspace.h"
 
+#include "core/labels/Decisions.h"
 #include "core/project/Learner.h"
 #include "core/project/Priority.h"
 #include "core/wording/GoalText.h"
@@ -96,7 +97,9 @@ ExportOffer Workspace::prepareExport()
             .isAtStop = status().advice.kind == Advice::Kind::Stop,
             .probabilities = m_project->task().hasClasses,
             .sets = m_project->task().hasSets,
-            .goal = goalText(m_project->settings().goal).exportTitle};
+            .goal = goalText(m_project->settings().goal).exportTitle,
+            .labels = std::make_shared<const Labels>(labels),
+            .annotators = decisionsOf(m_project->log()).people.size() > 1};
 }
 
 Session::Exporter Workspace::exporter() const

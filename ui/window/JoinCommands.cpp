@@ -84,19 +84,20 @@ void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const Additi
 
 void JoinCommands::askToShare(MainWindow& window)
 {
+    askForCopies(window, false);
+}
+
+void JoinCommands::askForScreeners(MainWindow& window)
+{
+    askForCopies(window, true);
+}
+
+void JoinCommands::askForCopies(MainWindow& window, bool blind)
+{
     const auto share = [&window](const std::vector<Dialogs::Copy>& copies) {
         const Project& project = window.workspace().project();
         const auto work = [snapshot = project.snapshot(), copies](const Progress& progress) {
-            std::size_t made = 0;
-            try {
-                for (; made < copies.size(); ++made)
-                    writeShare(snapshot, copies[made].path, copies[made].options, progress);
-            } catch (...) {
-                // Some shares without the others would leave items to nobody.
-                while (made > 0)
-                    QFile::remove(copies[--made].path);
-                throw;
-            }
+            writeCopies(snapshot, copies, progress);
         };
         const auto done = [&window, copies, pictures = !columnsWith(project.columns(), Role::Image).empty()] {
             std::vector<std::string> files;
@@ -121,7 +122,7 @@ void JoinCommands::askToShare(MainWindow& window)
         }
         share(copies);
     };
-    window.present(Dialogs::share(&window, ProjectCommands::suggestedPath(window, {}), warnAndShare));
+    window.present(Dialogs::share(&window, ProjectCommands::suggestedPath(window, {}), warnAndShare, blind));
 }
 
 void JoinCommands::askToMerge(MainWindow& window)

@@ -19,9 +19,11 @@ public:
     static void askToAddFile(MainWindow& window);
     static void askToAddFolder(MainWindow& window);
     static void askToShare(MainWindow& window);
+    static void askForScreeners(MainWindow& window);
     static void askToMerge(MainWindow& window);
 
 private:
+    static void askForCopies(MainWindow& window, bool blind);
     static void addData(MainWindow& window, const QString& path);
     static void takeIn(MainWindow& window, const std::shared_ptr<const Addition>& addition);
     static void merge(MainWindow& window, const QString& path);

@@ -89,6 +89,8 @@ MainWindow::MainWindow()
     connect(m_details, &DetailsPage::left, this, &MainWindow::toggleDetails);
     connect(m_labelPage, &LabelPage::resultsRequested, this, [this] { showView(View::Results); });
     connect(m_results, &ResultsPage::left, this, [this] { showView(View::Label); });
+    connect(m_results, &ResultsPage::includedRequested, this,
+            [this] { ProjectCommands::exportIncluded(*this); });
     connect(m_results, &ResultsPage::exportRequested, this,
             [this] { ProjectCommands::exportResults(*this); });
     connect(m_backups, &BackupKeeper::failed, this,
@@ -201,6 +203,8 @@ void MainWindow::connectReview()
             [this] { ProjectCommands::chooseGoal(*this, "find"); });
     connect(m_labelPage, &LabelPage::conflictsRequested, this,
             [this] { review({.filter = {ReviewFilter::Show::Conflict}}); });
+    connect(m_review, &ReviewPage::exportRequested, this,
+            [this](const std::vector<ItemId>& items) { ProjectCommands::exportListed(*this, items); });
     connect(m_review, &ReviewPage::left, this, [this] { showView(View::Label); });
     connect(m_fullText, &FullTextPage::left, this, [this] { showView(View::Label); });
     connect(m_fullText, &FullTextPage::dialogRequested, this, &MainWindow::present);

@@ -123,6 +123,7 @@ void Menus::fillFile(QMenu* menu)
     add(more, tr("From a &File…"), {}, JoinCommands::askToAddFile);
     add(more, tr("From a F&older…"), {}, JoinCommands::askToAddFolder);
     add(menu, tr("Share with A&nnotators…"), {}, JoinCommands::askToShare, hasOwnPool);
+    add(menu, tr("Set &Up Two Screeners…"), {}, JoinCommands::askForScreeners, hasOwnPool);
     add(menu, tr("Mer&ge a Copy…"), {}, JoinCommands::askToMerge, hasOwnPool);
 
     menu->addSeparator();

@@ -45,8 +45,36 @@ QString ProjectCommands::suggestedPath(MainWindow& window, const QString& ending
 void ProjectCommands::exportLabels(MainWindow& window)
 {
     window.autoplay().setPaused(true);
-    const ExportOffer offer = window.session().prepareExport();
+    askToExport(window, window.session().prepareExport(), "-labels.csv");
+}
+
+void ProjectCommands::exportListed(MainWindow& window, const std::vector<ItemId>& items)
+{
+    ExportOffer offer = window.session().prepareExport();
+    offer.chosen = items;
+    offer.chosenTitle = tr("The &items that Review lists");
+    askToExport(window, offer, "-listed.csv");
+}
+
+void ProjectCommands::exportIncluded(MainWindow& window)
+{
+    const Project& project = window.workspace().project();
+    std::vector<ItemId> items = soughtItems(project.log(), project.settings());
+    std::erase_if(items, [&](ItemId item) {
+        const Stage stage = fateOf(project.log(), project.settings(), item).stage;
+        return stage == Stage::NotRetrieved || stage == Stage::FullTextExcluded;
+    });
+    ExportOffer offer = window.session().prepareExport();
+    offer.chosen = std::move(items);
+    offer.chosenTitle = tr("The &included records, once each");
+    askToExport(window, offer, "-included.csv");
+}
+
+void ProjectCommands::askToExport(MainWindow& window, const ExportOffer& offer, const QString& ending)
+{
+    window.autoplay().setPaused(true);
     auto* dialog = new ExportDialog(suggestedPath(window, ".plateau"), offer, &window);
+    dialog->setPath(suggestedPath(window, ending));
     const auto resume = [&window] { window.session().endExport(); };
     QObject::connect(dialog, &QDialog::rejected, &window, resume);
     QObject::connect(dialog, &QDialog::accepted, &window, [&window, dialog, offer, resume] {
@@ -54,12 +82,16 @@ void ProjectCommands::exportLabels(MainWindow& window)
         const auto work = [write = window.session().exporter(), path, options = dialog->options()](
                               const Progress& progress) { return write(path, options, progress); };
         const auto done = [&window, path, offer](const ExportSummary& summary) {
-            window.showNote(tr("Exported"),
-                            tr("%1 labeled and %2 predicted items are in %3")
-                                    .arg(countText(summary.labeled), countText(summary.predicted),
-                                         QDir::toNativeSeparators(path)) +
-                                (summary.predicted > 0 ? '\n' + offer.quality : QString()),
-                            summary.warnings);
+            window.showNote(
+                tr("Exported"),
+                (summary.rows == summary.labeled + summary.predicted
+                     ? tr("%1 labeled and %2 predicted items are in %3")
+                     : tr("%1 labeled, %2 predicted and %4 other items are in %3")
+                           .replace("%4", countText(summary.rows - summary.labeled - summary.predicted)))
+                        .arg(countText(summary.labeled), countText(summary.predicted),
+                             QDir::toNativeSeparators(path)) +
+                    (summary.predicted > 0 ? '\n' + offer.quality : QString()),
+                summary.warnings);
         };
         const Job* job =
             window.follow(Job::start(&window, work, done), tr("Exporting"), tr("Nothing was exported"));

@@ -1,14 +1,18 @@
 #pragma once
 
+#include "core/base/Ids.h"
+
 #include <QCoreApplication>
 
 #include <functional>
 #include <memory>
+#include <vector>
 
 namespace plateau {
 
 class MainWindow;
 class Project;
+struct ExportOffer;
 struct Snapshot;
 enum class ModelRows;
 
@@ -19,6 +23,9 @@ class ProjectCommands
 
 public:
     static void exportLabels(MainWindow& window);
+    /// The same for the items that Review lists, and for the records that a review has included so far.
+    static void exportListed(MainWindow& window, const std::vector<ItemId>& items);
+    static void exportIncluded(MainWindow& window);
     static void exportModel(MainWindow& window);
     static void exportReport(MainWindow& window);
     static void exportResults(MainWindow& window);
@@ -47,6 +54,7 @@ public:
     [[nodiscard]] static QString suggestedPath(MainWindow& window, const QString& ending);
 
 private:
+    static void askToExport(MainWindow& window, const ExportOffer& offer, const QString& ending);
     static void writeModel(MainWindow& window, const std::shared_ptr<const Snapshot>& snapshot,
                            const QString& path, ModelRows rows);
     /// Asks where to save NAME + `ending`.

@@ -70,18 +70,11 @@ void StatusLine::showCounts()
         return;
     }
     const Counts& counts = m_workspace.status().counts;
-    QStringList parts{tr("%1 labeled").arg(countText(counts.labeled))};
-    if (counts.shared > 0)
-        parts << tr("%1 more as duplicates").arg(countText(counts.shared));
-    if (counts.later > 0)
-        parts << tr("%1 later").arg(countText(counts.later));
-    if (counts.excluded > 0)
-        parts << tr("%1 discarded").arg(countText(counts.excluded));
-    if (counts.conflicts > 0)
-        parts << tr("%1 in conflict").arg(countText(counts.conflicts));
-    parts << tr("%1 left").arg(countText(counts.left));
-    if (counts.elsewhere > 0)
-        parts << tr("%1 in other shares").arg(countText(counts.elsewhere));
+    QStringList parts;
+    for (const CountReadout& state : countsOf(counts)) {
+        if (state.count > 0 || state.key == "labeled" || state.key == "left")
+            parts << state.text();
+    }
 
     QStringList perClass;
     const auto& classes = m_workspace.project().labels().classes();

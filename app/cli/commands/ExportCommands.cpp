@@ -42,6 +42,17 @@ std::vector<OptionRow<ExportOptions>> exportRows()
     return {
         {{"--all", "", "Write every item, not only the labeled ones."},
          [](ExportOptions& options, const Value&) { options.all = true; }},
+        {{"--class", "NAME", "Write only the items that have that class."},
+         [](ExportOptions& options, const Value& value) {
+             if (value.text.empty())
+                 value.refuse("the name of a class");
+             options.onlyClass = value.text;
+         }},
+        {{"--unique", "", "Write one row for each group of duplicates."},
+         [](ExportOptions& options, const Value&) { options.unique = true; }},
+        {{"--by-annotator", "",
+          "Add a column decision_by_NAME for each annotator's own decisions, and the items in conflict."},
+         [](ExportOptions& options, const Value&) { options.byAnnotator = true; }},
         {{"--predictions", "",
           "Add the columns predicted_label and confidence (for numbers, standard_deviation), for items with "
           "no label."},

@@ -3,6 +3,7 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
 #include "core/project/Project.h"
+#include "core/wording/AgreementText.h"
 #include "core/wording/FlowText.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Readout.h"
@@ -50,6 +51,8 @@ void printResults(const Results& results, const std::optional<Flow>& flow, const
                   const QString& methods)
 {
     printLine((readout.advice.headline + ". " + readout.advice.sentence).toStdString());
+    if (results.agreement)
+        printLine(agreementText(*results.agreement).toStdString());
     printLine();
     if (flow) {
         for (const QString& line : flowLines(flowDiagram(*flow)))

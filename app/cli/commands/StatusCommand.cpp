@@ -11,6 +11,7 @@
 #include "core/project/stream/StreamProject.h"
 #include "core/project/team/Watcher.h"
 #include "core/task/sets/SetTally.h"
+#include "core/wording/AgreementText.h"
 #include "core/wording/Readout.h"
 #include "core/wording/StreamReadout.h"
 
@@ -126,6 +127,7 @@ QJsonObject statusJson(const Project& project, const Status& status)
         document[state.key] = qint64(state.count);
     addScoreJson(document, readout.score);
     document["rest"] = restJson(readout);
+    document["agreement"] = agreementJson(status.agreement);
     document["checks_now"] = status.narrowing
                                  ? QJsonValue(qint64(status.counts.checks + status.narrowing->answers))
                                  : QJsonValue();
@@ -237,8 +239,9 @@ void printOffer(const Offer& offer, const Status& status)
         return print("settings PROJECT --goal find --find-class NAME");
     case Offer::Kind::Results:
         return print("results PROJECT");
-    case Offer::Kind::Export:
     case Offer::Kind::SettleConflicts:
+        return print("conflicts PROJECT");
+    case Offer::Kind::Export:
         break;
     }
 }
@@ -260,9 +263,10 @@ void printStatus(const Project& project, const Status& status)
                         std::to_string(counts.perClass[index])});
     for (const CountReadout& state : std::span(readout.counts).subspan(1)) {
         if (state.count > 0 || &state == &readout.counts.back())
-            rows.push_back({state.title.toStdString(), std::to_string(state.count)});
+            rows.push_back(
+                {state.title.toStdString(), std::to_string(state.count) + state.aboutCopies().toStdString()});
     }
-    if (const ScoreReadout& score = readout.score; !score.curve.empty() && readout.goalRows.empty()) {
+    if (const ScoreReadout& score = readout.score; !score.curve.empty() && readout.goalTitle.isEmpty()) {
         const std::string sample = counted(score.sample, "item");
         rows.push_back({std::string(score.measure.isShare ? score.measure.title : score.measure.name),
                         score.hasEvidence()
@@ -280,6 +284,8 @@ void printStatus(const Project& project, const Status& status)
     if (status.advice.stopAt)
         rows.push_back({"Stop advised at", counted(*status.advice.stopAt, "label")});
     printTable(rows);
+    if (status.agreement)
+        printLine(agreementText(*status.agreement).toStdString());
     if (status.advice.aimsAtF1)
         printLine("The gain is in the balanced score (macro-F1). " + readout.scoreChart.note.toStdString());
     if (!readout.stabilityChart.note.isEmpty())

@@ -3,8 +3,9 @@
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
-#include "core/project/team/Team.h"
+#include "core/project/team/Copies.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QJsonArray>
 
@@ -31,6 +32,19 @@ std::vector<OptionRow<ShareOptions>> shareRows()
          [](ShareOptions& options, const Value& value) { options.overlap = value.whole(); }}};
 }
 
+/// Says that the copy was made, unless JSON is wanted. @return that JSON.
+QJsonObject announceCopy(const Arguments& arguments, const QString& path)
+{
+    if (const QString pictures = sharePicturesFolder(path); QFileInfo::exists(pictures))
+        printMessage(
+            fmt::format("Send {} with the share. The names of your own pictures tell the hidden labels.",
+                        pictures.toStdString()));
+    const std::size_t left = countLabels(Project(path, Opening::Read).labels()).left;
+    if (!arguments.json())
+        printLine(fmt::format("Made {}, with {} to label.", path.toStdString(), counted(left, "item")));
+    return {{"path", path}, {"left", qint64(left)}};
+}
+
 void runShare(const Arguments& arguments)
 {
     const ShareOptions options = applyRows(arguments, shareRows());
@@ -39,13 +53,30 @@ void runShare(const Arguments& arguments)
     writeShare(whole, path, options, ProgressLine().progress());
     if (const std::optional<ClaimLoss> loss = claimLossInShare(whole, options))
         warnOfLoss(*loss);
-    if (const QString pictures = sharePicturesFolder(path); QFileInfo::exists(pictures))
-        printMessage(
-            fmt::format("Send {} with the share. The names of your own pictures tell the hidden labels.",
-                        pictures.toStdString()));
-    const std::size_t left = countLabels(Project(path, Opening::Read).labels()).left;
-    printResult(arguments, QJsonObject{{"path", path}, {"left", qint64(left)}},
-                fmt::format("Made {}, with {} to label.", path.toStdString(), counted(left, "item")));
+    if (const QJsonObject made = announceCopy(arguments, path); arguments.json())
+        printJson(made);
+}
+
+void runScreeners(const Arguments& arguments)
+{
+    const QFileInfo project(arguments.path(0));
+    const QDir folder(arguments.valueOr("--folder", project.path().toStdString()).path());
+    std::vector<AnnotatorCopy> copies;
+    for (const std::string& operand : std::span(arguments.operands()).subspan(1)) {
+        const QString name = QString::fromStdString(operand).simplified();
+        if (name.isEmpty())
+            throw UsageError("A screener's name cannot be empty.");
+        copies.push_back({copyPath(folder.filePath(project.completeBaseName()), name),
+                          {.annotator = name.toStdString(), .blind = true}});
+    }
+    writeCopies(Project(arguments.path(0), Opening::Read).snapshot(), copies, ProgressLine().progress());
+    QJsonArray list;
+    for (const AnnotatorCopy& copy : copies) {
+        QJsonObject made = announceCopy(arguments, copy.path);
+        made["annotator"] = jsonText(copy.options.annotator);
+        list.append(made);
+    }
+    printResult(arguments, list, "When a copy comes back: plateau-cli merge PROJECT COPY");
 }
 
 void printMerge(const MergePlan& plan, bool isTrial)
@@ -131,6 +162,15 @@ std::vector<Command> teamCommands()
          "Take it back in with merge.",
          {groupOf("Options", shareRows())},
          runShare},
+        {"screeners",
+         {"PROJECT NAME..."},
+         "Set up independent, blind screening: a whole copy for each name.",
+         "No copy shows what anyone else decided on the items that its screener has yet to see. Give one "
+         "name "
+         "to screen PROJECT yourself beside a colleague. Take each copy back in with merge.",
+         {{"Options",
+           {{"--folder", "FOLDER", "Where to write PROJECT-NAME.plateau (default: beside PROJECT)."}}}},
+         runScreeners},
         {"merge",
          {"PROJECT OTHER"},
          "Take in another annotator's copy of the project.",

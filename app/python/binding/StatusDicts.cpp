@@ -66,7 +66,13 @@ py::dict statusDict(const Status& status)
         fields["at_most_left"] = search->atMostLeft;
         curves["found"] =
             py::dict("labels"_a = search->finds, "value"_a = itemsBetween(1, std::ssize(search->finds) + 1));
+        for (const Screener& screener : search->screeners)
+            curves[py::str("found by " + screener.name)] = py::dict(
+                "labels"_a = screener.finds, "value"_a = itemsBetween(1, std::ssize(screener.finds) + 1));
     }
+    if (const auto& agreement = status.agreement)
+        fields["agreement"] = py::dict("overlap"_a = agreement->overlap, "agreed"_a = agreement->agreed,
+                                       "kappa"_a = agreement->kappa, "conflicts"_a = agreement->conflicts);
     addRule("goal", status.goalCurve);
     if (status.wholeSet)
         fields["certified"] = status.wholeSet->certified;

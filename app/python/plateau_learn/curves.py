@@ -40,6 +40,8 @@ class Advice:
     certified: float | None = None
     #: For each class, or for the mean of numbers: the estimate, and the two ends of its 95% interval.
     proportions: Sequence[tuple[float | None, float, float]] = ()
+    #: After a merge: "overlap", "agreed", "kappa" and "conflicts".
+    agreement: dict[str, float | None] | None = None
 
 
 def draw(axes: Any, curve: Curve, label: str | None = None) -> Any:

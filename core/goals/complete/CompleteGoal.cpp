@@ -17,10 +17,15 @@ namespace {
 /// The audited errors that a plan usually tolerates, for guessing the size of one that is not made yet.
 constexpr std::size_t usualTolerance = 3;
 
+std::size_t unlabeledItems(const Counts& counts)
+{
+    return counts.left + counts.conflicts + counts.conflictCopies;
+}
+
 /// The items that the claim speaks of.
 std::size_t claimedItems(const Counts& counts)
 {
-    return counts.labeled + counts.shared + counts.left + counts.conflicts;
+    return counts.labeled + counts.shared + unlabeledItems(counts);
 }
 
 std::size_t allowedErrors(const Counts& counts, const Settings& settings)
@@ -31,7 +36,7 @@ std::size_t allowedErrors(const Counts& counts, const Settings& settings)
 /// The most labels that could disagree with the annotator's, with 95% confidence.
 std::size_t errorBound(const Counts& counts, const std::optional<AuditState>& audit)
 {
-    const std::size_t unlabeled = counts.left + counts.conflicts;
+    const std::size_t unlabeled = unlabeledItems(counts);
     return audit && audit->toAsk ? std::min(unlabeled, audit->allowedErrors + *audit->toAsk) : unlabeled;
 }
 
@@ -177,8 +182,7 @@ std::size_t answersToCertificate(const LoopState& state, const Status& status)
     const Counts& counts = status.counts;
     if (const std::optional<AuditState>& audit = status.wholeSet->audit;
         audit && canFinish(*frozenRound(state.history, state.log.basis())->audit, state.log.labels()))
-        return std::min(counts.left + counts.conflicts,
-                        audit->size - audit->answered + audit->toAsk.value_or(0));
+        return std::min(unlabeledItems(counts), audit->size - audit->answered + audit->toAsk.value_or(0));
     const std::size_t allowed = allowedErrors(counts, state.settings);
     return auditSize(counts.left, allowed, usualTolerance,
                      auditLevel(earlierAudits(state.history, state.log.labels())));

@@ -4,6 +4,7 @@
 #include "core/goals/find/RecallBound.h"
 #include "core/goals/find/SearchRound.h"
 #include "core/loop/LoopState.h"
+#include "core/loop/Queue.h"
 
 #include <algorithm>
 #include <array>
@@ -27,49 +28,80 @@ struct Standing
     Reading reading;
     std::size_t untouched = 0; ///< The unread items that the test speaks of.
 
-    /// The most finds among those, if the undecided items of the reading turn out to be finds, or if none
-    /// does; after so many more misses.
+    [[nodiscard]] std::size_t found() const { return state.finds.size() + state.disputedFinds; }
+
+    /// The most finds that are left, if the undecided items turn out to be finds, or if none does; after so
+    /// many more misses. The test holds at every look, so what it said before a merge still counts.
     [[nodiscard]] std::size_t bound(bool undecidedAreFinds, std::size_t moreMisses = 0) const
     {
-        std::vector<bool> finds(reading.outcomes.size() + moreMisses);
-        std::transform(reading.outcomes.begin(), reading.outcomes.end(), finds.begin(),
-                       [&](Reading::Outcome outcome) {
-                           return undecidedAreFinds ? outcome != Reading::Outcome::Miss
-                                                    : outcome == Reading::Outcome::Find;
-                       });
-        std::vector<std::size_t> aside = reading.aside;
-        aside.resize(finds.size());
-        return atMostLeft(finds, untouched - moreMisses, aside);
+        std::size_t best = boundAt(reading.outcomes.size(), undecidedAreFinds, moreMisses);
+        for (const std::size_t end : reading.handovers)
+            best = std::min(best, boundAt(end, undecidedAreFinds, 0));
+        return best;
+    }
+
+    /// The same from the first `end` outcomes alone. SIZE_MAX if the later ones have proved it wrong.
+    [[nodiscard]] std::size_t boundAt(std::size_t end, bool undecidedAreFinds, std::size_t moreMisses) const
+    {
+        using enum Reading::Outcome;
+        std::vector<bool> finds(end + moreMisses);
+        std::vector<std::size_t> aside(finds.size());
+        std::size_t laterFinds = 0;
+        std::size_t laterUndecided = 0;
+        for (std::size_t at = 0; at < reading.outcomes.size(); ++at) {
+            const Reading::Outcome outcome = reading.outcomes[at];
+            if (at < end) {
+                finds[at] = outcome == Find || (undecidedAreFinds && outcome == Undecided);
+                aside[at] = reading.aside[at];
+            } else {
+                aside[end - 1] += reading.aside[at] + (outcome == Undecided ? 0 : 1);
+                laterFinds += outcome == Find ? 1 : 0;
+                laterUndecided += outcome == Undecided ? 1 : 0;
+            }
+        }
+        const std::size_t most = atMostLeft(finds, untouched + laterUndecided - moreMisses, aside);
+        return laterFinds > most ? SIZE_MAX
+                                 : most + (undecidedAreFinds ? state.undecided - laterUndecided : 0);
     }
 
     /// Whether the test is passed then, if no undecided item is a find.
     [[nodiscard]] bool passesAfter(std::size_t moreMisses) const
     {
-        return double(bound(false, moreMisses)) <= allowedLeft(state.finds.size(), state.target);
+        return double(bound(false, moreMisses)) <= allowedLeft(found(), state.target);
     }
 };
 
 Standing standingOf(const Labels& labels, std::span<const RoundSummary> history, const Settings& settings)
 {
     const LabelClass* wanted = wantedClass(labels, settings);
-    Standing standing{
-        {.className = wanted ? wanted->name : "", .target = targetOf(settings), .unread = labels.poolSize()},
-        readingOf(labels, wanted ? wanted->id : -1, history)};
+    Standing standing{{.className = wanted ? wanted->name : "",
+                       .target = targetOf(settings),
+                       .unread = distinctLeft(labels)},
+                      readingOf(labels, wanted ? wanted->id : -1, history)};
     SearchState& state = standing.state;
-    for (const ItemId item : labels.items().reserve)
-        state.unread += labels.markOf(item).waits() && labels.isAssigned(item) ? 1 : 0;
-    for (const Mark& mark : readMarks(labels)) {
+    std::vector<Mark> read = readMarks(labels);
+    const auto labeled = std::ssize(read);
+    std::ranges::copy_if(labels.marks(), std::back_inserter(read), [&](const Mark& mark) {
+        return mark.state == Mark::State::Conflict && labels.sharedMark(mark.item).item == mark.item;
+    });
+    if (std::ssize(read) > labeled)
+        std::ranges::sort(read, {}, &Mark::turn);
+    for (const Mark& mark : read) {
         // A share speaks of its own part. With the whole project's finds, each would leave too many behind.
         if (!labels.isAssigned(mark.item))
             continue;
         ++state.read;
-        if (wanted != nullptr && mark.label.has(wanted->id))
+        const bool isFind = wanted != nullptr && standsAsFind(labels, mark, wanted->id);
+        if (mark.state == Mark::State::Conflict) {
+            ++state.disputed;
+            state.disputedFinds += isFind ? 1 : 0;
+        } else if (isFind) {
             state.finds.push_back(state.read);
+        }
     }
     state.undecided = standing.reading.undecided.size();
-    standing.untouched =
-        state.unread - std::size_t(std::ranges::count_if(standing.reading.undecided, &Mark::waits));
-    state.atMostLeft = standing.bound(true) + state.undecided;
+    standing.untouched = state.unread - state.undecided;
+    state.atMostLeft = standing.bound(true);
     return standing;
 }
 
@@ -80,9 +112,9 @@ Round findRound(const RoundRequest& request, const Labels& labels, const Progres
         round.summary.wanted = wanted->id;
     round.summary.nextItems.resize(round.ranking.size());
     std::ranges::transform(round.ranking, round.summary.nextItems.begin(), &Question::item);
-    const SearchState state = standingOf(labels, request.history, request.settings).state;
-    round.summary.bound = double(state.atMostLeft);
-    round.summary.found = state.finds.size();
+    const Standing standing = standingOf(labels, request.history, request.settings);
+    round.summary.bound = double(standing.state.atMostLeft);
+    round.summary.found = standing.found();
     return round;
 }
 
@@ -91,11 +123,11 @@ std::vector<Question> findAgenda(const LoopState& loop)
 {
     const Labels& labels = loop.log.labels();
     std::vector<Question> questions;
-    if (std::ranges::any_of(labels.marks(), &Mark::waits)) {
+    if (std::ranges::any_of(labels.marks(), &Mark::waits) || !labels.readings().empty()) {
         const Standing standing = standingOf(labels, loop.history, loop.settings);
         const bool isDue = !standing.state.finds.empty() && standing.passesAfter(0);
         for (const Mark& mark : standing.reading.undecided) {
-            if (isDue && mark.waits())
+            if (isDue)
                 questions.push_back({mark.item, Reason::Later});
         }
     }
@@ -119,7 +151,7 @@ Setback searchSetback(const Standing& standing, const Labels& labels, const Rule
 {
     const SearchState& state = standing.state;
     if (!state.finds.empty() && state.undecided > 0 &&
-        double(standing.bound(false)) <= allowedLeft(state.finds.size() + state.undecided, state.target))
+        double(standing.bound(false)) <= allowedLeft(standing.found() + state.undecided, state.target))
         return Setback::Undecided;
     if (passesWithoutCorrections(standing))
         return Setback::Corrections;
@@ -148,7 +180,7 @@ void assessFind(const Labels& labels, std::span<const RoundSummary> history, con
     status.setback = searchSetback(standing, labels, status.goalCurve);
     concludeGoal(
         status,
-        {status.counts.labeled, double(state.atMostLeft), allowedLeft(state.finds.size(), state.target)},
+        {status.counts.labeled, double(state.atMostLeft), allowedLeft(standing.found(), state.target)},
         state.recall() / state.target);
     if (state.finds.empty() && !status.advice.advisesStop())
         status.advice.kind = Advice::Kind::Starting;

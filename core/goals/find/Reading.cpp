@@ -1,9 +1,12 @@
 #include "core/goals/find/Reading.h"
 
 #include <algorithm>
+#include <charconv>
+#include <map>
 #include <ranges>
 #include <tuple>
 #include <unordered_map>
+#include <utility>
 
 namespace plateau {
 
@@ -63,44 +66,97 @@ std::unordered_map<ItemId, ReadingTurn> earlyAnswers(const Labels& labels,
     return turns;
 }
 
+/// By original: the turn that a Reading event gave each item, and whether the item was read in turn.
+std::map<ItemId, std::pair<ReadingTurn, bool>> handedOver(const Labels& labels, ClassId wanted,
+                                                          std::size_t since)
+{
+    std::map<ItemId, std::pair<ReadingTurn, bool>> turns;
+    for (const auto& [position, event] : labels.readings()) {
+        std::string_view text = event.text;
+        for (std::size_t rank = 0; position >= since && event.target == wanted && !text.empty(); ++rank) {
+            const std::string_view word = text.substr(0, text.find(' '));
+            text.remove_prefix(std::min(text.size(), word.size() + 1));
+            const bool isInTurn = !word.starts_with('~');
+            ItemId item = -1;
+            std::from_chars(word.data() + (isInTurn ? 0 : 1), word.data() + word.size(), item);
+            if (item >= 0 && std::size_t(item) < labels.items().count())
+                turns.try_emplace(labels.items().originals[item], ReadingTurn(position, rank), isInTurn);
+        }
+    }
+    return turns;
+}
+
+/// An item leaves the unread. If that was out of turn, it has no outcome.
+struct ReadingStep
+{
+    ReadingTurn turn;
+    std::optional<Reading::Outcome> outcome;
+    ItemId item = -1;
+    bool isCorrected = false;
+    bool isHandedOver = false;
+};
+
 } // namespace
+
+bool standsAsFind(const Labels& labels, const Mark& mark, ClassId wanted)
+{
+    return mark.state == Mark::State::Conflict ? labels.successorOf(mark.firstAnswer) == wanted
+                                               : mark.label.has(wanted);
+}
 
 Reading readingOf(const Labels& labels, ClassId wanted, std::span<const RoundSummary> history)
 {
     Reading reading{.start = startOfReading(labels, wanted, history)};
     const std::size_t since = reading.start.position;
     const std::unordered_map<ItemId, ReadingTurn> early = earlyAnswers(labels, history, since);
-    // An item that left the unread out of turn has no outcome.
-    std::vector<std::tuple<ReadingTurn, std::optional<Reading::Outcome>, bool>> steps;
+    auto handed = handedOver(labels, wanted, since);
+    std::vector<ReadingStep> steps;
     std::vector<Mark> cleared;
-    for (const Mark& mark : labels.marks()) {
-        if (labels.sharedMark(mark.item).item != mark.item || !labels.isAssigned(mark.item))
-            continue;
-        const auto turn = early.find(labels.items().originals[mark.item]);
-        const bool isInTurn = !mark.askedElsewhere && mark.turn >= since &&
-                              (mark.asked == Reason::Likely || turn != early.end());
-        const bool isDecided = mark.state == Mark::State::Labeled || mark.state == Mark::State::Excluded;
-        if (!isDecided)
-            (mark.state == Mark::State::Open && !isInTurn ? cleared : reading.undecided).push_back(mark);
+    const auto take = [&](const Mark& mark) {
+        const ItemId original = labels.items().originals[mark.item];
+        const auto answered = early.find(original);
+        ReadingTurn turn = answered != early.end() ? answered->second : ReadingTurn(mark.turn, 0);
+        bool isInTurn = !mark.askedElsewhere && mark.turn >= since &&
+                        (mark.asked == Reason::Likely || answered != early.end());
+        const auto theirs = handed.extract(original);
+        const bool isHandedOver = theirs && !(isInTurn && turn < theirs.mapped().first);
+        if (isHandedOver)
+            std::tie(turn, isInTurn) = theirs.mapped();
+        else if (!isInTurn)
+            turn = {mark.turn >= since ? mark.turn : mark.event, 0};
+        if (mark.state == Mark::State::Open && !isInTurn && !isHandedOver)
+            return cleared.push_back(mark);
+        if (mark.waits())
+            reading.undecided.push_back(mark);
         using enum Reading::Outcome;
-        if (isInTurn)
-            steps.emplace_back(turn != early.end() ? turn->second : ReadingTurn(mark.turn, 0),
-                               !isDecided               ? Undecided
-                               : mark.label.has(wanted) ? Find
-                                                        : Miss,
-                               mark.corrected);
-        else if (mark.state != Mark::State::Open)
-            steps.emplace_back(ReadingTurn(mark.turn >= since ? mark.turn : mark.event, 0), std::nullopt,
-                               false);
+        const Reading::Outcome outcome = mark.waits()                         ? Undecided
+                                         : standsAsFind(labels, mark, wanted) ? Find
+                                                                              : Miss;
+        steps.push_back(
+            {turn, isInTurn ? std::optional(outcome) : std::nullopt, original, mark.corrected, isHandedOver});
+    };
+    for (const Mark& mark : labels.marks()) {
+        if (labels.sharedMark(mark.item).item == mark.item && labels.isAssigned(mark.item))
+            take(mark);
     }
-    std::ranges::sort(steps);
+    // What another screener put off has no mark here.
+    std::erase_if(handed, [&](const auto& entry) { return !labels.isAssigned(entry.first); });
+    while (!handed.empty())
+        take({.item = handed.begin()->first});
+
+    std::ranges::sort(steps, {}, [](const ReadingStep& step) { return std::tie(step.turn, step.outcome); });
     std::size_t firstTurn = SIZE_MAX;
-    for (const auto& [turn, outcome, isCorrected] : steps) {
-        if (outcome) {
-            firstTurn = std::min(firstTurn, turn.first);
-            if (isCorrected)
+    std::size_t lastHandover = SIZE_MAX;
+    for (const ReadingStep& step : steps) {
+        reading.steps.emplace_back(step.item, step.outcome.has_value());
+        if (step.outcome) {
+            firstTurn = std::min(firstTurn, step.turn.first);
+            if (step.isHandedOver && std::exchange(lastHandover, step.turn.first) != step.turn.first &&
+                !reading.outcomes.empty())
+                reading.handovers.push_back(reading.outcomes.size());
+            if (step.isCorrected)
                 reading.corrected.push_back(reading.outcomes.size());
-            reading.outcomes.push_back(*outcome);
+            reading.outcomes.push_back(*step.outcome);
             reading.aside.push_back(0);
         } else if (!reading.aside.empty()) {
             ++reading.aside.back();
@@ -110,6 +166,29 @@ Reading readingOf(const Labels& labels, ClassId wanted, std::span<const RoundSum
     std::ranges::copy_if(cleared, std::back_inserter(reading.undecided),
                          [&](const Mark& mark) { return mark.event > firstTurn; });
     return reading;
+}
+
+std::vector<Event> handOver(const Reading& theirs, const Labels& ours, ClassId wanted)
+{
+    const Event empty{.kind = EventKind::Reading, .target = Target(wanted)};
+    std::vector<Event> events{empty};
+    std::vector<bool> isListed(ours.items().count());
+    const auto list = [&](ItemId item, bool isInTurn) {
+        if (ours.sharedMark(item).state != Mark::State::Open || !ours.isAssigned(item) || isListed[item])
+            return;
+        isListed[item] = true;
+        std::string& text = events.back().text;
+        text += (text.empty() ? "" : " ") + std::string(isInTurn ? "" : "~") + std::to_string(item);
+    };
+    for (std::size_t outcomes = 0; const auto& [item, isInTurn] : theirs.steps) {
+        if (isInTurn && std::ranges::binary_search(theirs.handovers, outcomes++))
+            events.push_back(empty);
+        list(item, isInTurn);
+    }
+    for (const Mark& mark : theirs.undecided)
+        list(mark.item, false);
+    std::erase(events, empty);
+    return events;
 }
 
 } // namespace plateau

@@ -26,6 +26,9 @@ inline constexpr std::string_view classColumnPrefix = "label_";
 inline constexpr auto stageColumnNames = std::to_array<std::string_view>(
     {"review_stage", "exclusion_reason", "full_text_decisions", "full_text_link"});
 
+/// Begins the name of the column that has one annotator's own decisions.
+inline constexpr std::string_view decisionColumnPrefix = "decision_by_";
+
 /// The data's own cells of the label column, where the project did not take them as labels.
 inline constexpr std::string_view originalColumnName = "original_label";
 /// Names the label column, where its own name does not show that it is one.

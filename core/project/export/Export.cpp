@@ -1,8 +1,10 @@
 #include "core/project/export/Export.h"
 
 #include "core/io/libsvm/Libsvm.h"
+#include "core/labels/Decisions.h"
 #include "core/loop/Status.h"
 #include "core/project/export/ExportParts.h"
+#include "core/project/export/ExportRows.h"
 #include "core/project/export/LabelWriter.h"
 #include "core/project/export/StageColumns.h"
 #include "core/project/file/FeatureCache.h"
@@ -57,20 +59,25 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     checkExportTarget(snapshot, path);
     const Labels& labels = snapshot.log.labels();
     const Counts counts = countLabels(labels);
+    const LabelClass* only = exportedClass(labels, options);
     std::shared_ptr<const Model> model;
     std::vector<Prediction> predictions;
-    if (options.predictions &&
-        counts.left + counts.elsewhere +
-                (options.all || options.notes ? counts.excluded + counts.conflicts : 0) >
-            0) {
+    if (options.predictions && std::ranges::any_of(exportedItems(labels, options, false), [&](ItemId item) {
+            return labels.markOf(item).state != Mark::State::Labeled;
+        })) {
         model = learner.model(snapshot, progress);
         predictions = traitsOf(snapshot.settings.task)
                           .predict(*model, learner.features(snapshot, progress)->items, labels);
     }
 
     const auto goalColumns = goalText(snapshot.settings.goal).columns;
-    const GoalColumns goal =
+    GoalColumns goal =
         options.forGoal && goalColumns ? goalColumns(snapshot, learner, progress) : GoalColumns();
+    // An unread item has a rank, but no class.
+    if (only != nullptr && goal.ranks && !options.predictions)
+        goal = {};
+    const std::vector<ItemId> written = exportedItems(labels, options, goal.ranks || goal.labelsAll);
+    std::erase_if(goal.unread, [&](ItemId item) { return !std::ranges::binary_search(written, item); });
     Output output = outputFor(snapshot, snapshot.columns);
     if (const std::string excel = readMeta(openReader(snapshot), "excel_delimiter"); !excel.empty())
         output.excelDelimiter = excel.front();
@@ -79,7 +86,11 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     const std::size_t noteAt = options.notes ? addExportColumn(columns, "note", Role::Ignored) : 0;
     const std::size_t flagAt = options.notes ? addExportColumn(columns, "flagged", Role::Ignored) : 0;
     StageColumns stages(snapshot, columns);
-    const bool listsAll = goal.ranks || goal.labelsAll;
+    const Decisions decisions = options.byAnnotator ? decisionsOf(snapshot.log) : Decisions();
+    const std::size_t decisionsAt = columns.size();
+    for (const std::string& name : decisions.people)
+        addExportColumn(columns, std::string(decisionColumnPrefix) + name, Role::Ignored);
+    std::vector<std::string> decided(decisions.people.size());
     if (goal.ranks)
         output.rankColumn = addExportColumn(columns, "rank", Role::Ignored);
     if (options.write.classColumns && !output.answeredColumn)
@@ -95,21 +106,20 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     const auto addRow = [&](ItemId item, std::string_view packed, std::string_view rank) {
         const Mark mark = labels.markOf(item);
         const bool isLabeled = mark.state == Mark::State::Labeled;
-        const bool isRemarked =
-            options.notes && (labels.flags().contains(item) || !labels.noteOf(item).empty());
-        if (!labels.isPresent(item) || (!isLabeled && !isRemarked && !options.all &&
-                                        !((options.predictions || listsAll) && mark.waits())))
-            return;
         for (std::string_view& cell : cells) {
             cell = packed.substr(0, packed.find(Table::separator));
             packed.remove_prefix(std::min(packed.size(), cell.size() + 1));
         }
         const std::optional<Prediction> modelLabel =
             goal.labelsAll && mark.waits() ? goal.modelLabels[item] : std::nullopt;
+        if (only != nullptr && !isLabeled &&
+            !(modelLabel ? modelLabel->label.has(only->id)
+                         : options.predictions && predictions[item].label.has(only->id)))
+            return;
         LabelWriter::Answer answer;
         answer.replacesLabel = imported.isContinuedBy(item, mark);
         if (isLabeled) {
-            answer.by = mark.item == item ? byPerson : byDuplicate;
+            answer.by = mark.item == item || options.unique ? byPerson : byDuplicate;
             answer.label = labelCell(labels, mark.label, writer.labelColumn());
             // Who gave an imported label, and when, is not known.
             if (const Event& event = snapshot.log.events()[mark.event]; event.reason != Reason::Given)
@@ -140,6 +150,12 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
             cells[noteAt] = labels.noteOf(item);
             cells[flagAt] = labels.flags().contains(item) ? "yes" : "";
         }
+        if (const auto said = decisions.byItem.find(labels.items().originals[item]);
+            said != decisions.byItem.end()) {
+            for (const Decision& decision : said->second)
+                cells[decisionsAt + decision.person] = decided[decision.person] =
+                    labelCell(labels, decision.label, writer.labelColumn());
+        }
         stages.fill(item, cells);
         writer.add(item, cells, answer);
     };
@@ -149,7 +165,7 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     const auto visit = [&](ItemId item, std::string_view packed) {
         if (const auto held = unread.find(item); held != unread.end())
             held->second = packed;
-        else
+        else if (std::ranges::binary_search(written, item))
             addRow(item, packed, {});
     };
     visitItems(openReader(snapshot), snapshot, visit, progress);

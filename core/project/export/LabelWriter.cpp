@@ -28,6 +28,7 @@ LabelWriter::LabelWriter(Output& output, const QString& path, const ExportOption
     , m_path(path)
     , m_options(options.write)
     , m_format(outputFormat(path, options.write.format).name)
+    , m_isNarrowed(!options.onlyClass.empty() || options.onlyItems)
 {
     std::vector<Column>& columns = output.table.columns;
     const std::vector<std::size_t> given = columnsWith(columns, Role::Label);
@@ -177,7 +178,9 @@ ExportSummary LabelWriter::write(const Progress& progress, const std::vector<std
                         "such items are left out: {}. To keep them, export as CSV or ARFF.",
                         m_leftOut));
     if (m_summary.rows == 0)
-        m_summary.warnings.emplace_back("No item has a label yet, so the export has no rows.");
+        m_summary.warnings.emplace_back(
+            m_isNarrowed ? "No item is of the kind that was chosen, so the export has no rows."
+                         : "No item has a label yet, so the export has no rows.");
     return m_summary;
 }
 

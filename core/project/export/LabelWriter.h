@@ -56,6 +56,7 @@ private:
     QString m_path;
     WriteOptions m_options;
     std::string_view m_format;
+    bool m_isNarrowed;
     std::size_t m_labelAt = 0;
     std::vector<Row> m_rows;
     bool m_losesData = false;

@@ -4,6 +4,8 @@
 #include "core/project/export/LabelWriter.h"
 #include "core/project/stream/StreamStore.h"
 
+#include <algorithm>
+
 namespace plateau {
 
 ExportSummary exportStream(const QString& project, const QString& path, const ExportOptions& options,
@@ -14,6 +16,12 @@ ExportSummary exportStream(const QString& project, const QString& path, const Ex
     if (options.write.probabilities || options.write.classColumns)
         throw Error("A stream keeps one class and its margin for each item, and no column for each class. "
                     "Leave those out.");
+    if (options.unique || options.byAnnotator)
+        throw Error("A stream has one annotator, and does not look for duplicates. Leave those options out.");
+    const auto only = std::ranges::find(setup.classes, options.onlyClass) - setup.classes.begin();
+    if (!options.onlyClass.empty() && only == std::ssize(setup.classes))
+        throw Error("There is no class \"{}\" to export. Name one of the stream's classes.",
+                    options.onlyClass);
     checkExportTarget(project, setup.source, path);
     const std::vector<Event> events = readStreamEvents(database, setup.classes.size());
     const StreamCursor cursor = readStreamCursor(database);
@@ -24,6 +32,9 @@ ExportSummary exportStream(const QString& project, const QString& path, const Ex
     output.keptFiles = {project, setup.source};
     LabelWriter writer(output, path, options, "margin");
     const auto addRow = [&](const StreamItem& item) {
+        if (!options.onlyClass.empty() &&
+            (item.label >= 0 || !options.predictions ? item.label : item.prediction) != only)
+            return;
         LabelWriter::Answer answer;
         if (item.label >= 0) {
             const bool isKnown = item.event >= 0 && item.event < std::ssize(events);

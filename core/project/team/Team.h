@@ -17,6 +17,8 @@ struct ShareOptions
     std::size_t part = 0;  ///< From 0.
     std::size_t parts = 1; ///< 1 for a whole copy.
     std::size_t overlap = 50; ///< How many random unlabeled items every part is asked, to measure agreement.
+    bool blind =
+        false; ///< The copy has no decision of anyone else on the items that `annotator` has yet to see.
 };
 
 /// Writes a copy of the project for another annotator. It has every item and label, but asks only its part.

@@ -1,4 +1,6 @@
 #include "core/data/Metrics.h"
+#include "core/goals/Goal.h"
+#include "core/goals/find/Reading.h"
 #include "core/goals/find/Stages.h"
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
@@ -32,9 +34,11 @@ std::vector<Event> verdictOf(std::vector<Event> events)
 class CopyMerger
 {
 public:
-    CopyMerger(const Lineage& ours, const Lineage& theirs, Task task)
+    CopyMerger(const Lineage& ours, const Lineage& theirs, const Settings& settings, const LoopState& copy)
         : m_draft{ours, theirs, ours.log()}
-        , m_task(traitsOf(task))
+        , m_settings(settings)
+        , m_copy(copy)
+        , m_task(traitsOf(settings.task))
     {
     }
 
@@ -42,6 +46,8 @@ public:
 
 private:
     void joinMark(Subject subject);
+    void takeEarlierVotes(ItemId item, const Lineage::Version& our, std::span<const Event> verdict);
+    void takeReading();
     void joinRemark(Subject subject);
     void joinEntry(Subject subject);
     void joinConfirmations();
@@ -59,7 +65,11 @@ private:
     const Lineage& m_ours = m_draft.ours;
     const Lineage& m_theirs = m_draft.theirs;
     ClassMerger m_classes{m_draft};
+    const Settings& m_settings;
+    const LoopState& m_copy;
     const TaskTraits& m_task;
+    std::map<ItemId, std::size_t>
+        m_theirVotes; ///< Where their log first has independent answers for an item.
     std::size_t m_overruled = 0;
     std::size_t m_disputedTexts = 0;
     std::map<ItemId, std::pair<Label, Label>> m_pairs;
@@ -71,7 +81,18 @@ MergePlan CopyMerger::run(const Progress& progress)
     plan.revision = m_ours.log().revision();
     m_draft.add({.kind = EventKind::Merge, .text = m_theirs.newsFor(m_ours)});
     m_classes.takeEdits();
-    for (const Subject& subject : m_theirs.changesFor(m_ours)) {
+    for (const std::size_t position : m_theirs.standing()) {
+        if (const Event& event = m_theirs.log().events()[position]; event.kind == EventKind::Vote)
+            m_theirVotes.try_emplace(event.item, position - 1);
+    }
+    std::vector<Subject> subjects = m_theirs.changesFor(m_ours);
+    // The curve of a search follows the order of its reading.
+    if (screensRecords(m_settings))
+        std::ranges::stable_sort(subjects, {}, [&](const Subject& subject) {
+            return subject.first == EventKind::Label ? m_theirs.log().labels().markOf(subject.second).turn
+                                                     : SIZE_MAX;
+        });
+    for (const Subject& subject : subjects) {
         progress.check();
         if (subject.first != EventKind::Guidelines && !m_theirs.log().labels().isPresent(subject.second))
             continue;
@@ -86,6 +107,7 @@ MergePlan CopyMerger::run(const Progress& progress)
     for (const Event& event : m_draft.log.settlements())
         m_draft.add(event);
     joinConfirmations();
+    takeReading();
     measureAgreement();
 
     if (m_overruled > 0)
@@ -165,6 +187,7 @@ void CopyMerger::joinMark(Subject subject)
     if (std::ranges::is_permutation(verdict, verdictOf(our.events), {}, &Event::origin, &Event::origin))
         return;
     ++m_draft.plan.labels;
+    takeEarlierVotes(subject.second, our, verdict);
     if (verdict.empty())
         verdict.push_back({.kind = EventKind::Clear, .item = subject.second, .origin = Lineage::knownToAll});
     for (Event& event : verdict) {
@@ -172,6 +195,54 @@ void CopyMerger::joinMark(Subject subject)
             event.kind = &event == verdict.data() ? EventKind::Label : EventKind::Vote;
         m_draft.add(event);
     }
+}
+
+/// A conflict that the other copy has settled brings along what each person first said.
+void CopyMerger::takeEarlierVotes(ItemId item, const Lineage::Version& our, std::span<const Event> verdict)
+{
+    const auto first = m_theirVotes.find(item);
+    if (first == m_theirVotes.end())
+        return;
+    const std::vector<Event>& events = m_theirs.log().events();
+    std::vector<Event> answers{m_theirs.identified(first->second)};
+    for (std::size_t at = first->second + 1; at < events.size() && events[at].kind == EventKind::Vote; ++at)
+        answers.push_back(m_theirs.identified(at));
+    const auto isNews = [&](const Event& answer) {
+        return !m_ours.hasSeen(answer.origin) &&
+               std::ranges::count(verdict, answer.origin, &Event::origin) == 0;
+    };
+    if (std::ranges::none_of(answers, isNews))
+        return;
+    translate(answers, our);
+    if (!std::ranges::all_of(answers, isAnswer))
+        return;
+    for (const Event& answer : answers)
+        m_draft.add(answer);
+}
+
+/// Their reading is evidence here if they searched for the same class, among all the items that we search.
+void CopyMerger::takeReading()
+{
+    const Labels& theirs = m_theirs.log().labels();
+    const Labels& ours = m_draft.log.labels();
+    const LabelClass* wanted = wantedClass(ours, m_settings);
+    const LabelClass* theirWanted = wantedClass(theirs, m_copy.settings);
+    if (m_draft.plan.labels == 0 || !screensRecords(m_settings) || !screensRecords(m_copy.settings) ||
+        wanted == nullptr || theirWanted == nullptr || m_classes.find(theirWanted->id) != wanted->id)
+        return;
+    const Share& part = theirs.items().share;
+    const Share& ourPart = ours.items().share;
+    const auto widensUnseen = [&](std::size_t position) {
+        const Event& event = m_ours.log().events()[position];
+        return event.kind == EventKind::MergeClass && ours.successorOf(mergedInto(event)) == wanted->id &&
+               !m_theirs.hasSeen(m_ours.identified(position).origin);
+    };
+    if ((part.parts > 1 && (part.parts != ourPart.parts || part.part != ourPart.part)) ||
+        theirs.presentCount() != ours.presentCount() || std::ranges::any_of(m_ours.standing(), widensUnseen))
+        return;
+    for (Event& event :
+         handOver(readingOf(theirs, theirWanted->id, m_copy.history), m_ours.log().labels(), wanted->id))
+        m_draft.add(std::move(event));
 }
 
 void CopyMerger::joinRemark(Subject subject)
@@ -352,7 +423,7 @@ MergePlan planMerge(const Snapshot& snapshot, const QString& other, const Progre
             "merge this project into that one.",
             other.toStdString());
     progress.step("Comparing", 2, 3);
-    return CopyMerger(ours, theirs, snapshot.settings.task).run(progress);
+    return CopyMerger(ours, theirs, snapshot.settings, copy).run(progress);
 }
 
 } // namespace plateau

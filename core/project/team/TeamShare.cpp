@@ -7,6 +7,7 @@
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 #include "core/project/rescue/TableCopy.h"
+#include "core/project/team/Blinding.h"
 #include "core/project/team/Team.h"
 
 #include <QDir>
@@ -245,6 +246,8 @@ void writeShare(const Snapshot& snapshot, const QString& path, const ShareOption
             redactShare(copy, moved, progress);
             writeMeta(copy, "annotator", trimmed(options.annotator));
             writeShown(copy, std::nullopt);
+            if (options.blind)
+                blindCopy(copy, std::string(trimmed(options.annotator)));
             if (options.parts > 1)
                 writeShareFacts(copy, {options.part, options.parts, commonItems(snapshot, options.overlap)});
         });

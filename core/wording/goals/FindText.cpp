@@ -1,13 +1,15 @@
 #include "core/wording/GoalText.h"
 #include "core/wording/Phrases.h"
 
+#include <QJsonArray>
+
 #include <algorithm>
 #include <cmath>
 
 namespace plateau {
 namespace {
 
-QString searchSentence(const SearchState& search)
+QString boundSentence(const SearchState& search)
 {
     const std::size_t found = search.finds.size();
     if (found == 0)
@@ -28,6 +30,25 @@ QString searchSentence(const SearchState& search)
     return sentence;
 }
 
+QString searchSentence(const SearchState& search)
+{
+    return boundSentence(search) + (search.disputed == 0
+                                        ? QString()
+                                        : Goals::tr(" That leaves out the %1 in conflict, for which the test "
+                                                    "goes by the first answer until they are settled.")
+                                              .arg(countText(search.disputed)));
+}
+
+ChartData::Line findsLine(const QString& name, std::span<const std::size_t> finds, std::size_t read)
+{
+    ChartData::Line line{name, {{0, 0}}};
+    for (std::size_t at = 0; at < finds.size(); ++at)
+        line.points << QPointF(double(finds[at] - 1), double(at))
+                    << QPointF(double(finds[at]), double(at + 1));
+    line.points.append({double(read), double(finds.size())});
+    return line;
+}
+
 QString recallClaim(const Status& status)
 {
     return Goals::tr("the result that you have found at least %1 of “%2”")
@@ -46,15 +67,13 @@ ChartData foundChart(ChartData chart, const SearchState& search)
     chart.legend = true;
     if (search.read == 0)
         return chart;
-    ChartData::Line line{Goals::tr("Found"), {{0, 0}}};
-    for (std::size_t at = 0; at < search.finds.size(); ++at)
-        line.points << QPointF(double(search.finds[at] - 1), double(at))
-                    << QPointF(double(search.finds[at]), double(at + 1));
-    line.points.append({read, found});
-    chart.lines = {std::move(line),
-                   {Goals::tr("Random order"),
-                    {{0, 0}, {read, found * read / (read + double(search.unread))}},
-                    ChartData::Style::Dashed}};
+    chart.lines = {findsLine(search.screeners.empty() ? Goals::tr("Found") : Goals::tr("Together"),
+                             search.finds, search.read)};
+    for (const Screener& screener : search.screeners)
+        chart.lines.push_back(findsLine(shortText(screener.name, 20), screener.finds, screener.read));
+    chart.lines.push_back({Goals::tr("Random order"),
+                           {{0, 0}, {read, found * read / (read + double(search.unread))}},
+                           ChartData::Style::Dashed});
     return chart;
 }
 
@@ -66,7 +85,17 @@ void describeSearch(Readout& readout, const Status& status)
                            {"at_most_left", qint64(search.atMostLeft)},
                            {"read", qint64(search.read)},
                            {"unread", qint64(search.unread)}};
-    const Counts& counts = status.counts;
+    QJsonArray screeners;
+    for (const Screener& screener : search.screeners) {
+        QJsonArray curve;
+        for (const std::size_t read : screener.finds)
+            curve.append(qint64(read));
+        screeners.append(QJsonObject{{"name", QString::fromStdString(screener.name)},
+                                     {"read", qint64(screener.read)},
+                                     {"found", curve.size()},
+                                     {"found_at", curve}});
+    }
+    readout.goalFigures["screeners"] = screeners;
     const QString name = shortText(search.className, 60);
     if (status.advice.kind != Advice::Kind::Finished)
         readout.advice.sentence = searchSentence(search);
@@ -75,30 +104,25 @@ void describeSearch(Readout& readout, const Status& status)
     readout.decidingChart->explanation = Goals::tr("The most that a statistical test allows among the unread "
                                                    "items; the stop comes when it meets the dashes.");
 
-    // Duplicates of unread items are not known to the counts, only to the difference.
-    const std::size_t duplicates =
-        counts.labeled + counts.shared + counts.left -
-        std::min(counts.labeled + counts.shared + counts.left, search.read + search.unread);
-    readout.goalTitle = Goals::tr("Counts for a PRISMA flow diagram");
-    readout.goalRows = {{Goals::tr("Records identified"), countText(counts.items - counts.elsewhere)},
-                        {Goals::tr("Duplicates removed"), countText(duplicates)},
-                        {Goals::tr("Removed for other reasons"), countText(counts.excluded)},
-                        {Goals::tr("Left unread by the tool’s ranking"), countText(search.unread)},
-                        {Goals::tr("Records screened"), countText(search.read)},
-                        {Goals::tr("Records excluded"), countText(search.read - search.finds.size())},
-                        {Goals::tr("Records included as “%1”").arg(name), countText(search.finds.size())}};
-    readout.goalMethods = Goals::tr("The goal was to find %1 of the items of the class “%2”. Items were read "
-                                    "in the order of the model’s score, and "
-                                    "the stop was judged by the hypergeometric test of Callaghan and "
-                                    "Müller-Hansen (2020), repeated after each item at a level that keeps "
-                                    "95% confidence over the whole search. ")
-                              .arg(leastPercent(search.target, 2), name) +
-                          (status.goalCurve.stopAt ? Goals::tr("The target was met. ")
-                                                   : Goals::tr("The target was not met. ")) +
-                          Goals::tr("Of %1 distinct items read, %2 were of that class; the test allowed at "
-                                    "most %3 more among the %4 unread.")
-                              .arg(countText(search.read), countText(search.finds.size()),
-                                   countText(search.atMostLeft), countText(search.unread));
+    readout.goalTitle = Goals::tr("Screening");
+    readout.goalMethods =
+        Goals::tr("The goal was to find %1 of the records of the class “%2”. The stop was judged by the "
+                  "hypergeometric test of Callaghan and "
+                  "Müller-Hansen (2020), repeated after each record at a level that keeps 95% confidence "
+                  "over the whole search. ")
+            .arg(leastPercent(search.target, 2), name) +
+        (search.screeners.empty() ? QString()
+                                  : Goals::tr("The screeners’ readings were tested as one sequence, in which "
+                                              "each record counted once, with its settled decision. ")) +
+        (status.goalCurve.stopAt ? Goals::tr("The target was met. ")
+                                 : Goals::tr("The target was not met. ")) +
+        Goals::tr("Of %1 distinct records screened, %2 were of that class%3; the test allowed at most %4 "
+                  "more among the %5 unread, for a recall of at least %6.")
+            .arg(countText(search.read), countText(search.finds.size()),
+                 search.disputed == 0
+                     ? QString()
+                     : Goals::tr(" and %1 were still in conflict").arg(countText(search.disputed)),
+                 countText(search.atMostLeft), countText(search.unread), leastPercent(search.recall(), 0));
     readout.predictionQuality = Goals::tr("The unread items follow the others, the likeliest first.");
 }
 
