@@ -26,6 +26,8 @@ private slots:
         QCOMPARE(folder.run("reasons r.plateau").out, "Animals\nChildren\nRetracted\n");
         QCOMPARE(folder.json("fulltext r.plateau")[0]["place"], "https://doi.org/10.1000/1");
 
+        QCOMPARE(folder.json("export r.plateau kept.csv --included")["rows"], 1);
+
         const QJsonValue flow = folder.json("results r.plateau")["prisma"];
         QCOMPARE(flow["screened"], 3);
         QCOMPARE(flow["included"], 1);

@@ -59,13 +59,8 @@ void ProjectCommands::exportListed(MainWindow& window, const std::vector<ItemId>
 void ProjectCommands::exportIncluded(MainWindow& window)
 {
     const Project& project = window.workspace().project();
-    std::vector<ItemId> items = soughtItems(project.log(), project.settings());
-    std::erase_if(items, [&](ItemId item) {
-        const Stage stage = fateOf(project.log(), project.settings(), item).stage;
-        return stage == Stage::NotRetrieved || stage == Stage::FullTextExcluded;
-    });
     ExportOffer offer = window.session().prepareExport();
-    offer.chosen = std::move(items);
+    offer.chosen = includedItems(project.log(), project.settings());
     offer.chosenTitle = tr("The &included records, once each");
     askToExport(window, offer, "-included.csv");
 }

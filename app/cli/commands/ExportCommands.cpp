@@ -2,6 +2,7 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/ReadingOptions.h"
 #include "app/cli/Terminal.h"
+#include "core/goals/find/Stages.h"
 #include "core/io/Formats.h"
 #include "core/project/Project.h"
 #include "core/project/export/Export.h"
@@ -48,6 +49,10 @@ std::vector<OptionRow<ExportOptions>> exportRows()
                  value.refuse("the name of a class");
              options.onlyClass = value.text;
          }},
+        {{"--included", "",
+          "Under the goal find, write the included records once each: by their full text, once one is "
+          "decided."},
+         [](ExportOptions& options, const Value&) { options.onlyItems.emplace(); }},
         {{"--unique", "", "Write one row for each group of duplicates."},
          [](ExportOptions& options, const Value&) { options.unique = true; }},
         {{"--by-annotator", "",
@@ -71,13 +76,17 @@ std::vector<OptionRow<ExportOptions>> exportRows()
 
 /// @return the summary, and how right any predictions are.
 std::pair<ExportSummary, Readout> exportEither(const QString& projectPath, const QString& path,
-                                               const ExportOptions& options)
+                                               ExportOptions options)
 {
     if (projectKind(projectPath) == ProjectKind::Stream) {
         const StreamProject stream(projectPath, Opening::Read);
         return {exportStream(stream.path(), path, options, ProgressLine().progress()), streamReadout(stream)};
     }
     Project project(projectPath, Opening::Read);
+    if (options.onlyItems) {
+        checkScreensRecords(project.settings());
+        options.onlyItems = includedItems(project.log(), project.settings());
+    }
     Learner learner;
     // The model starts from the last round's, so predictions must not depend on whether status was called.
     if (options.predictions || goalText(project.settings().goal).columns)

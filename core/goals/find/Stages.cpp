@@ -94,6 +94,15 @@ std::vector<ItemId> soughtItems(const LabelLog& log, const Settings& settings)
     return items;
 }
 
+std::vector<ItemId> includedItems(const LabelLog& log, const Settings& settings)
+{
+    std::vector<ItemId> items = soughtItems(log, settings);
+    const auto stageOf = [&](ItemId item) { return fateOf(log, settings, item).stage; };
+    if (std::ranges::count(items, Stage::Sought, stageOf) < std::ssize(items))
+        std::erase_if(items, [&](ItemId item) { return stageOf(item) != Stage::Included; });
+    return items;
+}
+
 bool isBlankEntry(const Event& event)
 {
     return event.text.empty() && event.target == 0;

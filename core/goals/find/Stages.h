@@ -47,6 +47,9 @@ struct Fate
 
 /// One item for each record that screening included, ascending.
 [[nodiscard]] std::vector<ItemId> soughtItems(const LabelLog& log, const Settings& settings);
+/// Those of them that the review includes: all, until the first full text is decided on, and from then on the
+/// ones whose full text was included.
+[[nodiscard]] std::vector<ItemId> includedItems(const LabelLog& log, const Settings& settings);
 
 /// The events of Labels::entryOf(), but for those that only take an earlier one away.
 [[nodiscard]] std::vector<Event> entriesOf(const LabelLog& log, EventKind kind, ItemId item);

@@ -18,6 +18,8 @@ ExportSummary exportStream(const QString& project, const QString& path, const Ex
                     "Leave those out.");
     if (options.unique || options.byAnnotator)
         throw Error("A stream has one annotator, and does not look for duplicates. Leave those options out.");
+    if (options.onlyItems)
+        throw Error("A stream is no review, and has no included records. Export a class instead.");
     const auto only = std::ranges::find(setup.classes, options.onlyClass) - setup.classes.begin();
     if (!options.onlyClass.empty() && only == std::ssize(setup.classes))
         throw Error("There is no class \"{}\" to export. Name one of the stream's classes.",

@@ -138,7 +138,8 @@ private slots:
                 QCOMPARE(counts.at(Stage::Duplicate), hasLater ? 7U : 4U);
                 QCOMPARE(counts.sought(), status.search->finds.size());
                 QCOMPARE(counts.sought(), soughtItems(ours->log(), ours->settings()).size());
-                QCOMPARE(counts.screened() - counts.at(Stage::Conflict), status.search->read);
+                QCOMPARE(counts.screened(), status.search->read);
+                QCOMPARE(counts.at(Stage::Conflict), status.search->disputed);
                 QCOMPARE(counts.at(Stage::Unread) + counts.at(Stage::Later) + counts.at(Stage::RuledOut),
                          status.search->unread);
                 for (std::size_t stage = 0; stage < stageCount; ++stage) {
