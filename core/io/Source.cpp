@@ -12,6 +12,7 @@
 
 #include <QDir>
 
+#include "core/io/table/ItemCheck.h"
 #include <algorithm>
 
 namespace plateau {
@@ -29,9 +30,10 @@ Source readSource(const QString& path, const ReadOptions& given, const Progress&
     const Format& format =
         options.format.empty() ? detectFormat(path) : formatNamed(options.format, Access::Read);
     Source source{.path = path, .format = std::string(format.name), .hasLabelSets = options.labelSets};
+    refuseOtherText(source, options);
     format.read(source, options, progress);
     readBackExport(source, options);
-    mendLayout(source);
+    mendLayout(source, options);
 
     if (source.table.rowCount() == 0) {
         const auto fault =
@@ -54,6 +56,7 @@ Source readSource(const QString& path, const ReadOptions& given, const Progress&
     checkPictures(source, progress);
     checkLabelColumn(source, options);
     checkSameWorks(source);
+    checkItems(source, options);
     std::ranges::stable_sort(source.warnings, {}, &Warning::line);
     return source;
 }

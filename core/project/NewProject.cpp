@@ -80,11 +80,12 @@ TestRows readTestRows(const Source& source, const NewProject& options, std::vect
 }
 
 /// The originals that have no label, own or shared; all of them if there is no such original.
-std::vector<ItemId> reserveCandidates(const std::vector<ItemId>& originals, const RowTargets& targets)
+std::vector<ItemId> reserveCandidates(const std::vector<ItemId>& originals, const RowTargets& targets,
+                                      const RowVotes& votes)
 {
     std::vector<bool> labeled(originals.size());
     for (std::size_t item = 0; item < targets.size(); ++item) {
-        if (targets[item])
+        if (targets[item] || votes.contains(item))
             labeled[originals[item]] = true;
     }
     std::vector<ItemId> all;
@@ -100,12 +101,13 @@ std::vector<ItemId> reserveCandidates(const std::vector<ItemId>& originals, cons
 }
 
 LabelLog importLog(const Table& table, const std::vector<std::string>& classes, const RowTargets& targets,
-                   const NewProject& options)
+                   const RowVotes& votes, const NewProject& options)
 {
     const auto items = std::make_shared<Items>();
     items->originals = findOriginals(table);
     if (options.test == nullptr && options.settings.checks > 0)
-        items->reserve = drawReserve(reserveCandidates(items->originals, targets), options.settings.seed);
+        items->reserve =
+            drawReserve(reserveCandidates(items->originals, targets, votes), options.settings.seed);
 
     std::vector<Event> events;
     const std::int64_t now = QDateTime::currentMSecsSinceEpoch();
@@ -122,9 +124,10 @@ LabelLog importLog(const Table& table, const std::vector<std::string>& classes, 
         return found == classes.end() ? std::nullopt : std::optional(ClassId(found - classes.begin()));
     };
     for (std::size_t item = 0; item < targets.size(); ++item) {
-        if (targets[item])
-            add(withAnswer({.item = ItemId(item)}, *targets[item],
-                           importedUnknowns(table, item, options.settings.task, idOf)));
+        const ClassSet unknown =
+            targets[item] ? importedUnknowns(table, item, options.settings.task, idOf) : ClassSet();
+        std::ranges::for_each(importedAnswers({.item = ItemId(item)}, targets[item], unknown, votes, item),
+                              add);
     }
     return {items, std::move(events)};
 }
@@ -184,6 +187,7 @@ std::vector<std::string> createProject(const QString& path, const Source& source
         classes.resize(declared);
         targets.clear();
     }
+    const RowVotes votes = readVotes(source, options.settings.task, classes);
     addUnknownClasses(table, options.settings.task, classes);
     if (!options.keepLabels)
         targets.clear();
@@ -200,7 +204,7 @@ std::vector<std::string> createProject(const QString& path, const Source& source
         Database database(draft.path(), Database::Mode::Create, path);
         const WriteBehind writeBehind(draft.path());
         progress.step("Finding duplicates", 0, 1);
-        Snapshot snapshot(importLog(table, classes, targets, options));
+        Snapshot snapshot(importLog(table, classes, targets, votes, options));
         snapshot.path = path;
         snapshot.id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
         snapshot.testPath = options.test != nullptr ? canonicalPathOf(options.test->path) : QString();

@@ -357,7 +357,9 @@ void Project::show(std::optional<Question> question)
 
 Event Project::stamped(Event event) const
 {
-    event.annotator = m_annotator;
+    // An answer that comes with the data may say whose it is.
+    if (event.reason != Reason::Given || event.annotator.empty())
+        event.annotator = m_annotator;
     event.time = QDateTime::currentMSecsSinceEpoch();
     return event;
 }

@@ -10,6 +10,7 @@
 #include "core/io/table/LongRows.h"
 #include "core/io/table/TableShaper.h"
 
+#include "core/io/csv/QuotedLines.h"
 #include <algorithm>
 #include <tuple>
 
@@ -225,6 +226,14 @@ void readDelimited(Source& source, const ReadOptions& options, const Progress& p
     // DOS ended a file with Ctrl+Z.
     if (text.ends_with("\n\x1a"))
         text.remove_suffix(1);
+    std::string_view body = text;
+    static_cast<void>(takeSepLine(body));
+    const std::optional<std::string> unquoted = options.quotes ? withLinesUnquoted(body) : std::nullopt;
+    if (unquoted) {
+        text = *unquoted;
+        warn(source, "Whole rows stand in quotation marks, as a spreadsheet saves a table that it has opened "
+                     "in one column. They were read as rows.");
+    }
     const char delimiter = takeDelimiter(text, options);
     if (delimiter != Table::separator)
         source.delimiter = delimiter;

@@ -7,6 +7,8 @@
 
 #include <QDir>
 
+#include "core/io/table/Layouts.h"
+#include "core/io/tools/ToolTable.h"
 #include <algorithm>
 #include <set>
 
@@ -33,7 +35,7 @@ PictureListing listPictures(const QString& root, const Progress& progress, qsize
         const QString name = path.section('/', -1);
         if (isImagePath(name.toStdString()))
             listing.pictures << path;
-        else if (name == "metadata.csv" || name == "metadata.jsonl")
+        else if (name == "metadata.csv" || name == "metadata.jsonl" || name == "_classes.csv")
             listing.metadata << path;
         else if (name == "metadata.parquet")
             listing.parquet << path;
@@ -77,12 +79,18 @@ QStringList subfolderClasses(const QStringList& paths)
 bool addPictureMetadata(Source& source, const QString& file, std::set<QString>& described,
                         const Progress& progress)
 {
-    Source metadata{.path = QDir(source.path).filePath(file)};
+    Source metadata{.path = QDir(source.path).filePath(file), .hasLabelSets = source.hasLabelSets};
     if (QFileInfo(metadata.path).size() == 0)
         return false;
     const Format& format = formatNamed(QFileInfo(file).suffix().toStdString(), Access::Read);
     metadata.format = format.name;
     format.read(metadata, {.header = true}, progress);
+    if (const auto name = columnNamed(metadata.table.columns, "filename");
+        name && file.endsWith("_classes.csv")) {
+        readToolTable(metadata, {});
+        metadata.table.columns[*name].name = "file_name";
+        source.offersLabelSets = source.offersLabelSets || metadata.offersLabelSets;
+    }
     if (std::ranges::count(metadata.table.columns, "file_name", &Column::name) == 0) {
         warn(source,
              "{} has no column \"file_name\", so it is not used. To label its rows, open it instead of the "
@@ -102,6 +110,8 @@ bool addPictureMetadata(Source& source, const QString& file, std::set<QString>& 
         if (positions.back() == columns.size())
             columns.push_back({column.name});
     }
+    for (const auto& [at, role] : metadata.declaredRoles)
+        source.declaredRoles.emplace(positions[at], role);
     const QString prefix = file.left(file.lastIndexOf('/') + 1);
     for (std::size_t row = 0; row < metadata.table.rowCount(); ++row) {
         std::vector<std::string> read = metadata.table.row(row);

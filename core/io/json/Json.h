@@ -11,6 +11,10 @@ namespace plateau {
 /// Reads JSON Lines, arrays and wrapped arrays alike, and recognises the exports of labeling tools.
 void readJson(Source& source, const ReadOptions& options, const Progress& progress);
 
+/// A folder of such files is one table, as Label Studio's storage is.
+[[nodiscard]] Match sniffJsonFolder(const Probe& probe);
+void readJsonFolder(Source& source, const ReadOptions& options, const Progress& progress);
+
 /// An object a line, with the keys `text` and `label` that doccano looks for.
 std::vector<std::string> writeJsonLines(const QString& path, const Output& output,
                                         const WriteOptions& options, const Progress& progress);

@@ -7,6 +7,9 @@
 #include "core/io/json/ToolExports.h"
 #include "core/io/table/TableShaper.h"
 
+#include "core/io/files/FolderFiles.h"
+#include <QFile>
+#include <QFileInfo>
 #include <algorithm>
 
 namespace plateau {
@@ -25,6 +28,13 @@ public:
 
     void add(JsonRecord record)
     {
+        // spaCy's examples are pairs such as ["a text", {"cats": {...}}].
+        if (std::vector<JsonNode>& pair = record.node.children;
+            record.node.isArray() && pair.size() == 2 && pair[1].has("cats")) {
+            JsonNode example = std::move(pair[1]);
+            example.children.insert(example.children.begin(), {pair[0].kind, "text", pair[0].text, {}});
+            record.node = std::move(example);
+        }
         const JsonNode& node = record.node;
         if (!m_kind && node.kind != JsonNode::Kind::Null) {
             m_kind = node.kind;
@@ -104,6 +114,68 @@ bool isNamedJsonLines(const Probe& probe)
     return probe.extension == "jsonl" || probe.extension == "ndjson";
 }
 
+constexpr std::string_view brokenRecord = "The record is not valid JSON. Keys and text need double quotation "
+                                          "marks, and a line break inside text is written \\n.";
+
+/// Gives `intake` the records of one file. In a folder, a file's only object is one record, and wraps no
+/// others.
+/// @return the lines of the records that are broken.
+std::vector<std::size_t> scanRecords(TextFile& file, Source& source, JsonIntake& intake,
+                                     const ReadOptions& options, const Progress& progress, bool isInFolder)
+{
+    JsonScanner scanner(file.text(), shownName(source.path));
+    const bool arraysAreRows = hasArrayLines(trimmed(file.text()));
+    std::vector<std::size_t> brokenLines;
+    bool isFirst = true;
+    bool isInArray = false;
+    while (scanner.hasMore()) {
+        file.reached(scanner.offset(), progress);
+        if (scanner.take(','))
+            continue;
+        if (isInArray ? scanner.take(']') : isFirst && !arraysAreRows && scanner.take('[')) {
+            isInArray = !isInArray;
+            isFirst = !isInArray;
+            continue;
+        }
+        JsonRecord record{scanner.line(), {}};
+        const JsonScanner::Result result = scanner.next(record.node);
+        if (result == JsonScanner::Result::Unclosed && (isInArray || (isFirst && isSpreadJson(file.text()))))
+            throw Error(
+                "{}, line {}: the value that starts here is cut off, or has a stray quotation mark, bracket "
+                "or line break. Mend it, or export the file again.",
+                shownName(source.path), record.line);
+        // Outside an array, a bare word or string is more likely the rest of a broken record than an item.
+        const bool isDebris = !isInArray && record.node.isScalar() && !trimmed(file.text()).starts_with('"');
+        if (result != JsonScanner::Result::Parsed || isDebris) {
+            if (!isInArray && (result == JsonScanner::Result::Unclosed || isDebris))
+                scanner.skipLine();
+            if (isInArray || brokenLines.empty() || brokenLines.back() != record.line)
+                brokenLines.push_back(record.line);
+        } else if (isFirst && !scanner.hasMore() && (!isInFolder || record.node["data"].isArray())) {
+            for (JsonNode& node : unwrapJson(std::move(record.node), source, options))
+                intake.add({record.line, std::move(node)});
+        } else {
+            intake.add(std::move(record));
+        }
+        isFirst = false;
+    }
+    if (isInArray)
+        throw Error("{}, line {}: the array is never closed, so items may be missing. Export the file again.",
+                    shownName(source.path), scanner.line());
+    return brokenLines;
+}
+
+/// Label Studio's storage gives its files a number and no extension.
+bool holdsJson(const QString& path)
+{
+    const QString extension = QFileInfo(path).suffix().toLower();
+    if (!extension.isEmpty())
+        return extension == "json" || extension == "jsonl" || extension == "ndjson";
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) &&
+           startsLikeJson({.start = sniffableText(file.read(256).toStdString())});
+}
+
 } // namespace
 
 Match sniffJsonLines(const Probe& probe)
@@ -137,53 +209,48 @@ Match sniffLabelStudio(const Probe& probe)
 void readJson(Source& source, const ReadOptions& options, const Progress& progress)
 {
     TextFile file(source, options, progress);
-    JsonScanner scanner(file.text(), shownName(source.path));
     JsonIntake intake(source, options);
-    const bool arraysAreRows = hasArrayLines(trimmed(file.text()));
-    std::vector<std::size_t> brokenLines;
-    bool isFirst = true;
-    bool isInArray = false;
-    while (scanner.hasMore()) {
-        file.reached(scanner.offset(), progress);
-        if (scanner.take(','))
-            continue;
-        if (isInArray ? scanner.take(']') : isFirst && !arraysAreRows && scanner.take('[')) {
-            isInArray = !isInArray;
-            isFirst = !isInArray;
+    const std::vector<std::size_t> brokenLines = scanRecords(file, source, intake, options, progress, false);
+    intake.finish();
+    if (options.joinsProject || trimmed(file.text()).starts_with('['))
+        refuseLines(source, brokenLines, brokenRecord);
+    refuseUnlessSlip(source, brokenLines, brokenRecord);
+}
+
+Match sniffJsonFolder(const Probe& probe)
+{
+    constexpr qsizetype filesToLookAt = 200;
+    if (!probe.isFolder)
+        return Match::No;
+    const QStringList names = listFolder(probe.path, {}, filesToLookAt);
+    const auto records =
+        std::ranges::count_if(names, [&](const QString& name) { return holdsJson(probe.path + '/' + name); });
+    return 4 * records > 3 * names.size() ? Match::Certain : Match::No;
+}
+
+void readJsonFolder(Source& source, const ReadOptions& options, const Progress& progress)
+{
+    if (!QFileInfo(source.path).isDir())
+        throw Error("{} is not a folder. Choose a folder of JSON files.", shownName(source.path));
+    const QStringList names = listFolder(source.path, progress);
+    JsonIntake intake(source, options);
+    std::vector<std::string> others;
+    for (qsizetype done = 0; done < names.size(); ++done) {
+        progress.step("Reading", std::size_t(done), std::size_t(names.size()));
+        Source part{.path = source.path + '/' + names[done]};
+        if (!holdsJson(part.path)) {
+            others.push_back(names[done].toStdString());
             continue;
         }
-        JsonRecord record{scanner.line(), {}};
-        const JsonScanner::Result result = scanner.next(record.node);
-        if (result == JsonScanner::Result::Unclosed && (isInArray || (isFirst && isSpreadJson(file.text()))))
-            throw Error(
-                "{}, line {}: the value that starts here is cut off, or has a stray quotation mark, bracket "
-                "or line break. Mend it, or export the file again.",
-                shownName(source.path), record.line);
-        // Outside an array, a bare word or string is more likely the rest of a broken record than an item.
-        const bool isDebris = !isInArray && record.node.isScalar() && !trimmed(file.text()).starts_with('"');
-        if (result != JsonScanner::Result::Parsed || isDebris) {
-            if (!isInArray && (result == JsonScanner::Result::Unclosed || isDebris))
-                scanner.skipLine();
-            if (isInArray || brokenLines.empty() || brokenLines.back() != record.line)
-                brokenLines.push_back(record.line);
-        } else if (isFirst && !scanner.hasMore()) {
-            for (JsonNode& node : unwrapJson(std::move(record.node), source, options))
-                intake.add({record.line, std::move(node)});
-        } else {
-            intake.add(std::move(record));
-        }
-        isFirst = false;
+        TextFile file(part, options, {progress.stop});
+        refuseLines(part, scanRecords(file, part, intake, options, {progress.stop}, true), brokenRecord);
+        for (const Warning& warning : part.warnings)
+            source.warnings.push_back(
+                {0, fmt::format("{}: {}", names[done].toStdString(), warning.message), warning.remedy});
     }
     intake.finish();
-    if (isInArray)
-        throw Error("{}, line {}: the array is never closed, so items may be missing. Export the file again.",
-                    shownName(source.path), scanner.line());
-    constexpr std::string_view broken =
-        "The record is not valid JSON. Keys and text need double quotation marks, "
-        "and a line break inside text is written \\n.";
-    if (options.joinsProject || trimmed(file.text()).starts_with('['))
-        refuseLines(source, brokenLines, broken);
-    refuseUnlessSlip(source, brokenLines, broken);
+    if (!others.empty())
+        warn(source, "Files that hold no JSON were left out: {}.", excerptList(others));
 }
 
 } // namespace plateau

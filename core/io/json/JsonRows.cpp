@@ -23,6 +23,10 @@ void JsonRows::put(const std::string& name, const JsonNode& value)
     } else if (value.isObject()) {
         for (const JsonNode& member : value.children)
             put(name + '.' + member.key, member);
+    } else if (!value.children.empty() && value.children[0].has("user_id") &&
+               value.children[0].has("value")) {
+        // Argilla 1 lists people's responses under the bare name of the question.
+        put(name.starts_with("responses.") ? name : name + ".responses", value.cell(), Role::Ignored);
     } else if (labelNameRank(name)) {
         putLabels(name, value);
     } else if (!value.children.empty() && value.children[0].isObject() && !turnsOf(value.cell()).empty()) {

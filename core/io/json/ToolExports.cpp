@@ -1,6 +1,5 @@
 #include "core/io/json/ToolExports.h"
 
-#include "core/data/LabelLists.h"
 #include "core/io/Warnings.h"
 #include "core/io/exported/ReadBack.h"
 #include "core/io/table/ColumnNames.h"
@@ -9,7 +8,11 @@
 #include <QRegularExpression>
 #include <QUrl>
 
+#include "core/io/exported/ExportColumns.h"
+#include "core/io/table/Layouts.h"
+#include "core/io/tools/Judgments.h"
 #include <algorithm>
+#include <functional>
 #include <set>
 
 namespace plateau {
@@ -19,11 +22,7 @@ struct ToolItem
 {
     std::size_t line = 0;
     const JsonNode* data = nullptr;
-    std::set<std::string> answers;
-    std::set<std::string> rejected;
-    std::set<std::set<std::string>> verdicts = {}; ///< The different sets that single annotations gave.
-
-    void take(const JsonNode& value);
+    Judgments judgments = {};
 };
 
 /// Items in the order in which they first appear. Records with the same identity are one item.
@@ -36,26 +35,10 @@ struct ToolItems
     {
         const auto [entry, isNew] = positions.try_emplace(identity, list.size());
         if (isNew)
-            list.push_back({record.line, &record.node, {}, {}});
+            list.push_back({record.line, &record.node});
         return list[entry->second];
     }
 };
-
-void addToolAnswers(const JsonNode& value, std::set<std::string>& answers)
-{
-    if (!value.text.empty())
-        answers.insert(value.text);
-    for (const JsonNode& child : value.children)
-        addToolAnswers(child, answers);
-}
-
-void ToolItem::take(const JsonNode& value)
-{
-    std::set<std::string> verdict;
-    addToolAnswers(value, verdict);
-    answers.insert(verdict.begin(), verdict.end());
-    verdicts.insert(std::move(verdict));
-}
 
 /// The file near the export that one of Label Studio's own URLs stands for; other text as it is.
 std::string studioLocalPath(const std::string& url, const Source& source)
@@ -78,9 +61,9 @@ std::string studioLocalPath(const std::string& url, const Source& source)
 }
 
 void putToolItems(Source& source, std::span<const ToolItem> items, const std::set<std::string>& leftOut,
-                  JsonRows& rows)
+                  JsonRows& rows, const ClassNames& questions = {})
 {
-    std::vector<std::size_t> disputedLines;
+    JudgmentSettler settler(source, questions);
     for (const ToolItem& item : items) {
         rows.setLine(item.line);
         for (const JsonNode& member : item.data->children) {
@@ -93,29 +76,16 @@ void putToolItems(Source& source, std::span<const ToolItem> items, const std::se
             else
                 rows.put(member.key, member);
         }
-        const std::vector answers(item.answers.begin(), item.answers.end());
-        const bool isDisputed = (source.hasLabelSets ? item.verdicts.size() : answers.size()) > 1 ||
-                                std::ranges::any_of(answers, [&](const std::string& answer) {
-                                    return item.rejected.contains(answer);
-                                });
-        if (isDisputed || (source.hasLabelSets ? item.verdicts.empty() : answers.empty()))
-            rows.put("label", "", Role::Label);
-        else
-            rows.put("label", source.hasLabelSets ? labelList(answers) : answers.front(), Role::Label);
-        source.offersLabelSets = source.offersLabelSets ||
-                                 (!source.hasLabelSets && item.verdicts.size() == 1 && answers.size() > 1);
-        if (isDisputed) {
-            rows.put("all_label", labelList(answers), Role::Ignored);
-            disputedLines.push_back(item.line);
-        }
+        const JudgmentSettler::Cells cells =
+            settler.settle(source.table.rowCount(), item.line, item.judgments);
+        rows.put("label", cells.label, Role::Label);
+        if (!cells.all.empty())
+            rows.put("all_label", cells.all, Role::Ignored);
+        if (!cells.unknown.empty())
+            rows.put(std::string(unknownColumnName), cells.unknown, Role::Ignored);
         rows.endRow();
     }
-    warnOfLines(
-        source, disputedLines,
-        "The item has answers that differ, or several classes. It was left unlabeled for you to decide, "
-        "with the answers in the column all_label." +
-            std::string(source.offersLabelSets ? " To keep them all, let an item have several classes." : ""),
-        {FileOption::LabelSets, "let an item have several classes"});
+    settler.finish();
 }
 
 /// Of the questions that a project asked, the one with the surest label name, or else the most answers.
@@ -132,32 +102,59 @@ std::string chooseStudioQuestion(const std::map<std::string, std::size_t>& count
     return chosen;
 }
 
-/// The results that people gave as a class or a number: no predictions, drafts, skips or regions.
-std::vector<const JsonNode*> studioResults(const JsonNode& task)
+/// Storage has a record for each annotation, with the task inside it. Any other record is a task.
+bool isStoredAnnotation(const JsonNode& record)
 {
-    const auto& annotations = task[task.has("annotations") ? "annotations" : "completions"].children;
-    const auto isTruth = [](const JsonNode& annotation) { return annotation["ground_truth"].text == "true"; };
-    const bool hasTruth = std::ranges::any_of(annotations, isTruth);
-    std::vector<const JsonNode*> results;
-    for (const JsonNode& annotation : annotations) {
-        if (annotation["was_cancelled"].text == "true" || annotation["skipped"].text == "true" ||
-            (hasTruth && !isTruth(annotation)))
-            continue;
-        for (const JsonNode& result : annotation["result"].children) {
-            const std::string& type = result["type"].text;
-            if (type == "choices" || type == "rating" || type == "number")
-                results.push_back(&result);
-        }
+    return record["result"].isArray() && record["task"]["data"].isObject();
+}
+
+/// Whether a person gave it as a class or a number, and not as a region or a text.
+bool isStudioAnswer(const JsonNode& result)
+{
+    const std::string& type = result["type"].text;
+    return (type == "choices" || type == "rating" || type == "number" || type == "taxonomy") &&
+           !result["value"].has("start") && !result["value"].has("x");
+}
+
+/// Adds the annotations in `record` that were not skipped. Storage may hold one several times, and the last
+/// counts.
+void addStudioAnnotations(const JsonNode& record, std::vector<const JsonNode*>& annotations)
+{
+    const std::span<const JsonNode> found =
+        isStoredAnnotation(record)
+            ? std::span(&record, 1)
+            : std::span(record[record.has("annotations") ? "annotations" : "completions"].children);
+    std::erase_if(annotations, [&](const JsonNode* earlier) {
+        return earlier->has("id") && std::ranges::any_of(found, [&](const JsonNode& each) {
+                   return each["id"].text == (*earlier)["id"].text;
+               });
+    });
+    for (const JsonNode& annotation : found) {
+        if (annotation["was_cancelled"].text != "true" && annotation["skipped"].text != "true")
+            annotations.push_back(&annotation);
     }
-    return results;
+}
+
+Judgment studioJudgment(const JsonNode& annotation, const std::string& question)
+{
+    const JsonNode& person = annotation["completed_by"];
+    Judgment judgment{person.isScalar() ? person.text
+                                        : person[person["email"].text.empty() ? "id" : "email"].text};
+    for (const JsonNode& result : annotation["result"].children) {
+        if (isStudioAnswer(result) && result["from_name"].text == question)
+            judgment.classes.merge(classesInAnswer(
+                {.kind = JsonNode::Kind::Array, .children = {result["value"][result["type"].text]}}));
+    }
+    return judgment;
 }
 
 } // namespace
 
 ToolReader toolReaderFor(const JsonNode& first)
 {
-    if (first["data"].isObject() &&
-        (first.has("annotations") || first.has("completions") || first.has("predictions")))
+    if (isStoredAnnotation(first) ||
+        (first["data"].isObject() &&
+         (first.has("annotations") || first.has("completions") || first.has("predictions"))))
         return readLabelStudioTasks;
     if (first.has("annotation_id") && first.has("annotator") && first.has("id") && first.has("lead_time"))
         return readLabelStudioMin;
@@ -170,30 +167,41 @@ ToolReader toolReaderFor(const JsonNode& first)
 
 void readLabelStudioTasks(Source& source, std::span<const JsonRecord> records, JsonRows& rows)
 {
-    std::map<std::string, std::size_t> counts;
+    ToolItems items;
+    std::vector<std::vector<const JsonNode*>> annotations; // For each item.
     for (const JsonRecord& record : records) {
-        for (const JsonNode* result : studioResults(record.node))
-            ++counts[(*result)["from_name"].text];
+        const JsonNode& task = isStoredAnnotation(record.node) ? record.node["task"] : record.node;
+        const JsonNode& data = task["data"].isObject() ? task["data"] : task;
+        ToolItem& item = items.of(task["id"].text.empty() ? std::to_string(items.list.size())
+                                                          : task["id"].text + data.cell(),
+                                  record);
+        item.data = &data;
+        annotations.resize(items.list.size());
+        addStudioAnnotations(record.node, annotations[std::size_t(&item - items.list.data())]);
+    }
+    std::map<std::string, std::size_t> counts;
+    for (std::vector<const JsonNode*>& given : annotations) {
+        const auto isTruth = [](const JsonNode* annotation) {
+            return (*annotation)["ground_truth"].text == "true";
+        };
+        if (std::ranges::any_of(given, isTruth))
+            std::erase_if(given, std::not_fn(isTruth));
+        for (const JsonNode* annotation : given) {
+            for (const JsonNode& result : (*annotation)["result"].children) {
+                if (isStudioAnswer(result))
+                    ++counts[result["from_name"].text];
+            }
+        }
     }
     const std::string question = chooseStudioQuestion(counts, source);
     if (counts.empty())
         warn(source, "No task has an annotation with a choice or a number, so none is labeled. Predictions, "
                      "regions and spans are not read as labels.");
-    std::vector<ToolItem> items;
-    for (const auto& [line, task] : records) {
-        items.push_back({line, task["data"].isObject() ? &task["data"] : &task, {}, {}});
-        for (const JsonNode* result : studioResults(task)) {
-            if ((*result)["from_name"].text == question)
-                items.back().take((*result)["value"][(*result)["type"].text]);
-        }
-        const auto isGiven = [](const JsonNode& annotation) {
-            return annotation["was_cancelled"].text != "true" && annotation["skipped"].text != "true";
-        };
-        if (!counts.empty() && items.back().verdicts.empty() &&
-            std::ranges::any_of(task["annotations"].children, isGiven))
-            items.back().verdicts.emplace();
+    for (std::size_t at = 0; at < annotations.size() && !counts.empty(); ++at) {
+        for (const JsonNode* annotation : annotations[at])
+            items.list[at].judgments.push_back(studioJudgment(*annotation, question));
     }
-    putToolItems(source, items, {}, rows);
+    putToolItems(source, items.list, {}, rows);
 }
 
 void readLabelStudioMin(Source& source, std::span<const JsonRecord> records, JsonRows& rows)
@@ -251,11 +259,16 @@ void readLabelStudioMin(Source& source, std::span<const JsonRecord> records, Jso
         }
         if (ToolItem& item = items.of(identity, record);
             isAnnotated(record) || !record.node[question].text.empty())
-            item.take(record.node[question]);
+            item.judgments.push_back({record.node["annotator"].text, classesInAnswer(record.node[question])});
     }
     putToolItems(
         source, items.list,
         {question, "annotator", "annotation_id", "created_at", "updated_at", "lead_time", "agreement"}, rows);
+    // The answers to the other questions are no features.
+    for (const auto& [name, count] : counts) {
+        if (const auto column = columnNamed(source.table.columns, name))
+            source.declaredRoles.emplace(*column, Role::Ignored);
+    }
 }
 
 void readProdigy(Source& source, std::span<const JsonRecord> records, JsonRows& rows)
@@ -275,35 +288,26 @@ void readProdigy(Source& source, std::span<const JsonRecord> records, JsonRows& 
             node["_input_hash"].text + '\n' + node["text"].text + '\n' + node["image"].text;
         ToolItem& item = items.of(identity.size() > 2 ? identity : node.cell(), record);
         const std::string& answer = node["answer"].text;
+        const std::string& annotator = node[node.has("_annotator_id") ? "_annotator_id" : "_session_id"].text;
         if (node.has("options") || node.has("accept")) {
             if (answer == "accept")
-                item.take(node["accept"]);
+                item.judgments.push_back({annotator, classesInAnswer(node["accept"])});
         } else if (const std::string& question = node["label"].text; !question.empty()) {
             questions.insert(question);
             if (answer == "accept" || answer == "reject")
-                (answer == "accept" ? item.answers : item.rejected).insert(question);
+                addYesOrNo(item.judgments, annotator, question, answer == "accept");
         }
     }
-    if (questions.size() == 1 && !source.hasLabelSets)
-        questions.insert("not " + *questions.begin());
-    std::size_t onlyRuledOut = 0;
+    // Of two classes, to reject one is to choose the other.
     for (ToolItem& item : items.list) {
-        const bool ruledOutAll = !questions.empty() && item.rejected.size() == questions.size();
-        if (item.verdicts.empty() && (ruledOutAll || !item.answers.empty()))
-            item.verdicts.insert(item.answers);
-        if (source.hasLabelSets && !item.verdicts.empty())
-            continue;
-        if (questions.size() == 2 && item.rejected.size() == 1 && !source.hasLabelSets)
-            item.answers.insert(item.rejected.contains(*questions.begin()) ? *questions.rbegin()
-                                                                           : *questions.begin());
-        onlyRuledOut += item.answers.empty() && !item.rejected.empty() ? 1 : 0;
+        for (Judgment& judgment : item.judgments) {
+            if (questions.size() == 2 && !source.hasLabelSets && judgment.classes.empty() &&
+                judgment.ruledOut.size() == 1)
+                judgment.classes = {judgment.ruledOut.contains(*questions.begin()) ? *questions.rbegin()
+                                                                                   : *questions.begin()};
+        }
     }
-    if (onlyRuledOut > 0)
-        warn(source,
-             "Items with only rejections were left unlabeled ({}): ruling a class out does not say which one "
-             "applies.",
-             onlyRuledOut);
-    putToolItems(source, items.list, leftOut, rows);
+    putToolItems(source, items.list, leftOut, rows, questions);
 
     // The score in meta is a model's opinion of the label.
     const std::vector<Column>& columns = source.table.columns;

@@ -6,8 +6,8 @@
 
 namespace plateau {
 
-/// Turns a labeling tool's records into rows, with what people answered in the column `label`. An item on
-/// which answers differ is left unlabeled, and reported.
+/// Turns a labeling tool's records into rows, with what people answered in the column `label`. See
+/// JudgmentSettler.
 using ToolReader = void (*)(Source& source, std::span<const JsonRecord> records, JsonRows& rows);
 
 /// The reader for a file that starts with this record; null if it is an ordinary one.

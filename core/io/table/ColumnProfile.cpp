@@ -136,23 +136,38 @@ void confirmConstants(const Table& table, std::vector<ColumnProfile>& profiles)
 
 bool isDate(std::string_view cell)
 {
-    if (cell.size() < 4 || cell.size() > 40 || cell.find_first_of(decimalDigits) == std::string_view::npos)
+    if (cell.size() < 4 || cell.size() > 50 || cell.find_first_of(decimalDigits) == std::string_view::npos)
         return false;
     static const QRegularExpression pattern = [] {
-        const QString month = R"((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?)";
-        const QString time =
-            R"(\d\d?:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?( ?(z|utc|gmt|[a-z]{1,3}[sdem]t|(utc|gmt)?[+-]\d\d?(:?\d\d)?))?)";
+        const QString shortMonth = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
+        const QString month =
+            "(" + shortMonth +
+            R"(|m[äa]r|mrz|mai|okt|dez|f[ée]v|avr|jui|ao[uû]|déc|ene|abr|ago|dic)[a-zäéû]*\.?)";
+        const QString zone = R"(( ?(z|utc|gmt|[a-z]{1,3}[sdem]t|(utc|gmt)? ?[+-]\d\d?(:?\d\d)?))?)";
+        const QString time = R"(\d\d?:\d\d(:\d\d([.,]\d+)?)?([ \x{a0}\x{202f}]?[ap]\.?m\.?)?)" + zone;
         const QStringList days{R"(\d{4}[-/.]\d\d?[-/.]\d\d?)",
                                R"(\d\d?[-/.]\d\d?[-/.](\d\d|\d{4}))",
                                R"((19|20)\d\d-[01]\d)",
-                               R"(\d\d?\.?[- ])" + month + R"([- ]\d{2,4})",
-                               month + R"( (\d\d?(st|nd|rd|th)?,? )?\d{4})",
+                               R"(\d\d?(st|nd|rd|th|\.)?[-/ ])" + month + R"(,?[-/ ]\d{2,4})",
+                               R"(\d{4}[-/ ])" + month + R"([-/ ]\d\d?)",
+                               shortMonth + R"(([-/]\d\d?)?[-/](\d\d|\d{4}))",
+                               R"(\d\d?-)" + shortMonth,
+                               shortMonth + R"([a-z]*\.? (\d\d?(st|nd|rd|th)?,? )?\d{4})",
+                               shortMonth + R"(  ?\d\d? )" + time + R"( \d{4})",
                                R"(\d{4}年\d\d?月\d\d?日)"};
         return QRegularExpression("^(((mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(" + days.join('|') +
-                                      ")((t|,? )" + time + ")?|" + time + ")$",
+                                      ")((t|:|,? +| at )" + time + ")?|" + time + ")$",
                                   QRegularExpression::CaseInsensitiveOption);
     }();
     return pattern.match(QString::fromUtf8(cell.data(), qsizetype(cell.size()))).hasMatch();
+}
+
+bool isQuestion(std::string_view cell)
+{
+    // A form may add a hint in brackets.
+    return cell.ends_with('?') || cell.ends_with("？") || cell.find("? (") != std::string_view::npos ||
+           cell.find("? [") != std::string_view::npos || cell.starts_with("Please describe") ||
+           cell.starts_with("Please tell us");
 }
 
 bool isImagePath(std::string_view cell)

@@ -13,6 +13,9 @@ namespace plateau {
 /// A local path that ends like a picture's.
 [[nodiscard]] bool isImagePath(std::string_view cell);
 
+/// Whether it ends with a question mark, or asks for an answer as a form does.
+[[nodiscard]] bool isQuestion(std::string_view cell);
+
 /// Words between spaces; in scripts without spaces, two characters count as a word.
 [[nodiscard]] std::size_t wordCount(std::string_view cell);
 

@@ -59,7 +59,7 @@ bool hasAnnotator(const Source& source, const GivenLabels& given, std::size_t la
 {
     const auto row = std::size_t(std::ranges::find(given.rows, int(label)) - given.rows.begin());
     const std::optional<std::size_t> annotator = columnNamed(source.table.columns, "annotator");
-    return (annotator && !isMissing(source.table.cell(row, *annotator))) ||
+    return source.answers.contains(row) || (annotator && !isMissing(source.table.cell(row, *annotator))) ||
            statedLabelKind(source.table) == kindClass || source.format == "labelstudio" ||
            source.format == "arff" || (source.format == "libsvm" && !isNumberCell(given.classes[label]));
 }
@@ -162,6 +162,10 @@ void blankUnlabeled(Source& source, const ReadOptions& options)
     const std::vector<std::string> placeholders = findPlaceholders(source, options);
     if (placeholders.empty())
         return;
+    for (auto& [row, answers] : source.answers)
+        std::erase_if(answers, [&](const GivenAnswer& answer) {
+            return findSpelling(placeholders, answer.label) != placeholders.end();
+        });
     rewriteRows(source.table, [&](std::size_t, std::vector<std::string>& cells) {
         if (findSpelling(placeholders, cells[columns.front()]) != placeholders.end())
             cells[columns.front()].clear();

@@ -5,11 +5,11 @@
 #include "core/io/Warnings.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
-#include "core/io/table/LabelStudioTable.h"
 #include "core/io/table/TableShaper.h"
 
 #include <QRegularExpression>
 
+#include "core/io/tools/ToolTable.h"
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -24,44 +24,6 @@ std::optional<std::size_t> columnCalled(const Table& table, std::string_view pla
         table.columns, [&](const Column& column) { return plainName(column.name) == plain; });
     return found == table.columns.end() ? std::nullopt
                                         : std::optional(std::size_t(found - table.columns.begin()));
-}
-
-void ignoreColumns(Source& source, std::initializer_list<std::string_view> names)
-{
-    for (const std::string_view name : names) {
-        if (const auto position = columnCalled(source.table, name))
-            source.declaredRoles.emplace(*position, Role::Ignored);
-    }
-}
-
-/// Qualtrics puts the questions, and then their ids, under the header; SurveyMonkey the kinds of answer.
-void mendSurvey(Source& source)
-{
-    Table& table = source.table;
-    const std::string first = plainName(table.columns.front().name);
-    std::size_t headerRows = 0;
-    for (std::size_t row = 0; row < std::min<std::size_t>(2, table.rowCount() - 1); ++row) {
-        const std::string_view cell = table.cell(row, 0);
-        if (cell.starts_with("{\"ImportId\"") ||
-            (row == 0 && first == "start_date" && plainName(cell) == first) ||
-            (row == 0 && first == "respondent_id" && cell.empty()))
-            headerRows = row + 1;
-    }
-    if (headerRows == 0)
-        return;
-    rewriteRows(table, [&](std::size_t row, std::vector<std::string>& cells) {
-        for (std::size_t at = 0; row == 0 && at < cells.size(); ++at) {
-            if (table.columns[at].name == fmt::format("Column {}", at + 1) && !cells[at].empty())
-                table.columns[at].name = cells[at];
-        }
-        return row >= headerRows;
-    });
-    makeNamesUnique(table.columns);
-    warn(source, "A survey's further header rows stand under the names of the columns, and were left out.");
-    ignoreColumns(source,
-                  {"start_date", "end_date", "recorded_date", "response_id", "respondent_id", "collector_id",
-                   "status", "progress", "finished", "duration_in_seconds", "ipaddress", "ip_address",
-                   "user_language", "distribution_channel", "location_latitude", "location_longitude"});
 }
 
 /// The notes hold each reviewer's decision, as RAYYAN-INCLUSION: {"Name"=>"Included"}.
@@ -160,26 +122,11 @@ void addColumn(Source& source, std::string name, Role role)
     makeNamesUnique(source.table.columns);
 }
 
-void mendLayout(Source& source)
+void mendLayout(Source& source, const ReadOptions& options)
 {
-    if (!source.header || !source.declaredRoles.empty() || source.table.rowCount() == 0)
-        return;
-    mendSurvey(source);
-    mendReferences(source);
-    const auto annotation = columnCalled(source.table, "annotation_id");
-    const auto id = columnCalled(source.table, "id");
-    if (annotation && id && columnCalled(source.table, "annotator") &&
-        columnCalled(source.table, "lead_time")) {
-        ignoreColumns(source, {"annotation_id", "annotator", "id", "lead_time", "created_at", "updated_at",
-                               "agreement"});
-        mergeStudioRows(source, *id, *annotation);
-    }
-    const auto has = [&](std::string_view name) { return columnNamed(source.table.columns, name); };
-    // What annotators said about an item, in doccano or in Plateau, is not part of it.
-    if (has("Comments") && has("id") && (has("text") || has("data")) && has("label"))
-        ignoreColumns(source, {"comments"});
-    if (has("note") && has("flagged"))
-        ignoreColumns(source, {"note", "flagged"});
+    if (source.header && source.declaredRoles.empty() && source.table.rowCount() > 0)
+        mendReferences(source);
+    readToolTable(source, options);
 }
 
 void checkSameWorks(Source& source)

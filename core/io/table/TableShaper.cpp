@@ -7,6 +7,8 @@
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
 
+#include "core/io/table/HeaderRows.h"
+#include "core/io/table/Layouts.h"
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -76,32 +78,6 @@ bool startsLikeNote(std::string_view cell)
            std::ranges::any_of(std::initializer_list<std::string_view>{"source_", "note_", "notes_", "total_",
                                                                        "generated_", "exported_"},
                                [&](std::string_view word) { return hasColon && name.starts_with(word); });
-}
-
-/// Whether the first of `rows` gives units: short words over columns of numbers, and no number itself.
-bool startsWithUnits(std::span<const PendingRow> rows)
-{
-    if (rows.size() < 4)
-        return false;
-    const std::vector<std::string_view> cells = splitPacked(rows[0].packed);
-    if (std::ranges::any_of(cells, isNumberCell))
-        return false;
-    std::vector<bool> isNumeric(cells.size(), true);
-    for (const PendingRow& row : rows.subspan(1, 3)) {
-        const std::vector<std::string_view> below = splitPacked(row.packed);
-        for (std::size_t column = 0; column < cells.size(); ++column)
-            isNumeric[column] = isNumeric[column] && column < below.size() && isNumberCell(below[column]);
-    }
-    std::size_t units = 0;
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-        const std::string_view cell = trimmed(cells[column]);
-        if (cell != "-" && isMissing(cell))
-            continue;
-        if (cell.size() > 20 || !(isNumeric[column] || cell.starts_with('(') || cell.starts_with('[')))
-            return false;
-        ++units;
-    }
-    return units > 0;
 }
 
 } // namespace
@@ -199,17 +175,23 @@ void TableShaper::shapeStart()
 
     m_source.header = start.isHeader;
     auto rows = std::span<const PendingRow>(m_start).subspan(start.row + (start.isHeader ? 1 : 0));
-    if (start.isHeader && startsWithUnits(rows)) {
+    const HeaderRows further =
+        start.isHeader ? findHeaderRows(m_start[start.row].packed, rows) : HeaderRows();
+    for (const PendingRow& row : rows.first(further.count))
         m_source.warnings.push_back(
-            {rows[0].line,
-             fmt::format("{} stands between the header and the numbers, and was left out as a row of units.",
-                         excerpt(rows[0].packed))});
-        rows = rows.subspan(1);
-    }
+            {row.line, fmt::format("{} stands between the header and the items, and was left out as {}.",
+                                   excerpt(row.packed), further.kind)});
+    rows = rows.subspan(further.count);
     m_top = {m_start[start.row].count, rows.empty() ? 0 : rows.front().line};
     m_mostCells = usualCount(rows);
     if (start.isHeader) {
         takeHeader(m_start[start.row], rows);
+        if (further.namesColumns)
+            nameBlankColumns(m_start[start.row + 1].packed);
+        if (start.row > 0 && filledCells(m_start[start.row - 1].packed) > 1)
+            nameBlankColumns(m_start[start.row - 1].packed);
+        m_source.declaredRoles =
+            further.roles.empty() ? takeOrangePrefixes(m_source.table.columns) : further.roles;
         if (!m_wantsHeader && m_top.cells == 1 && !isCommonColumnName(trimmed(m_header)) && !rows.empty() &&
             !parseNumber(rows.front().packed))
             m_source.warnings.push_back(
@@ -270,6 +252,17 @@ void TableShaper::takeHeader(const PendingRow& header, std::span<const PendingRo
                      "that is wrong, complete the header.",
                      header.count, m_mostCells,
                      hasRowNames || isNumbered ? "first column was" : "columns at the end were")});
+}
+
+/// Columns that the header leaves blank may have their names in a row above or below it.
+void TableShaper::nameBlankColumns(std::string_view packed)
+{
+    std::vector<Column>& columns = m_source.table.columns;
+    columns.resize(std::max(columns.size(), std::min(extentOf(packed), m_mostCells)));
+    for (Column& column : columns) {
+        if (const std::string_view name = trimmed(takeUntil(packed, Table::separator)); column.name.empty())
+            column.name = name;
+    }
 }
 
 void TableShaper::take(std::size_t line, std::string_view packed, std::size_t count, bool afterBlank)
@@ -376,6 +369,16 @@ void TableShaper::finish()
                                     excerpt(note.packed))});
     m_held.erase(notes, m_held.end());
     storeHeld();
+
+    // Only Orange's header states a label here, and it writes ? where there is none.
+    for (const auto& entry : m_source.declaredRoles) {
+        if (entry.second == Role::Label)
+            rewriteRows(m_source.table, [&](std::size_t, std::vector<std::string>& cells) {
+                if (entry.first < cells.size() && cells[entry.first] == "?")
+                    cells[entry.first].clear();
+                return true;
+            });
+    }
 
     const std::size_t width = m_source.table.columns.size();
     if (m_origin != Origin::Sample) {

@@ -52,6 +52,7 @@ private:
     void checkLimits(std::size_t line, std::string_view packed, std::size_t count) const;
     void shapeStart();
     void takeHeader(const PendingRow& header, std::span<const PendingRow> below);
+    void nameBlankColumns(std::string_view packed);
     void take(std::size_t line, std::string_view packed, std::size_t count, bool afterBlank);
     void store(std::size_t line, std::string_view packed, std::size_t count);
     void storeHeld();

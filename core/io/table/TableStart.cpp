@@ -7,6 +7,7 @@
 
 #include <QStringList>
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <map>
 #include <set>
@@ -52,10 +53,24 @@ RowKind judgeCell(std::string_view cell, std::span<const std::string_view> below
         return isValueCell(cell) ? RowKind::Data : RowKind::Header;
     const bool isSentence =
         wordCount(cell) >= 5 || (cell.size() > 12 && (cell.ends_with('.') || cell.ends_with('!')));
+    // A sentence over a few short answers is what was asked.
+    const auto isShort = [](std::string_view other) { return wordCount(other) <= 3; };
+    const bool isWorded = isSentence && !(cell.front() >= 'a' && cell.front() <= 'z') && !cell.ends_with('.');
+    if (isWorded && below.size() >= 8 && std::ranges::all_of(below, isShort) &&
+        std::set(below.begin(), below.end()).size() * 3 <= below.size())
+        return RowKind::Header;
+    // So is a question to the reader, over texts that are none.
+    static const QRegularExpression reader(
+        R"(\b(you|your|please|Sie|Ihre?[mnrs]?|vous|votre|vos|usted|su)\b|[您你])",
+        QRegularExpression::CaseInsensitiveOption);
+    if (isQuestion(cell) && std::ranges::count_if(below, isQuestion) * 5 <= std::ssize(below) &&
+        reader.match(QString::fromUtf8(cell)).hasMatch())
+        return RowKind::Unclear;
     return isSentence || isImagePath(cell) ? RowKind::Data : RowKind::Unclear;
 }
 
-RowKind judgeRow(const CellRows& rows, std::size_t row)
+/// `mustBeAll`: it is a header only if none of its cells is like data.
+RowKind judgeRow(const CellRows& rows, std::size_t row, bool mustBeAll = false)
 {
     const std::vector<std::string_view>& cells = rows[row];
     const std::size_t end = std::min(rows.size(), row + 100);
@@ -68,14 +83,20 @@ RowKind judgeRow(const CellRows& rows, std::size_t row)
     if (countsUp(cells) && !others.empty() && !countsUp(rows[others.front()]))
         return RowKind::Header;
 
+    const auto asksAnything = [&](std::size_t other) { return std::ranges::any_of(rows[other], isQuestion); };
+    if (cells.size() > 1 && std::ranges::all_of(cells, isQuestion) &&
+        std::ranges::count_if(others, asksAnything) * 3 < std::ssize(others))
+        return RowKind::Header;
+
     // A phrase above a lone column is its first text, unless it has a word such as "review" in it.
-    if (cells.size() == 1 && wordCount(cells[0]) > 1 && !cells[0].ends_with('?') && !others.empty() &&
+    if (cells.size() == 1 && wordCount(cells[0]) > 1 && !isQuestion(cells[0]) && !others.empty() &&
         wordCount(rows[others.front()][0]) > 1 &&
         std::ranges::none_of(QString::fromUtf8(cells[0]).split(' '),
                              [](const QString& word) { return isCommonColumnName(word.toStdString()); }))
         return RowKind::Data;
 
     int likeness = 0;
+    bool hasName = false;
     for (std::size_t column = 0; column < std::min<std::size_t>(cells.size(), 500); ++column) {
         std::vector<std::string_view> below;
         for (const std::size_t other : others) {
@@ -83,17 +104,58 @@ RowKind judgeRow(const CellRows& rows, std::size_t row)
                 below.push_back(rows[other][column]);
         }
         const RowKind kind = judgeCell(cells[column], below);
-        if (kind == RowKind::Header)
+        if (kind == (mustBeAll ? RowKind::Data : RowKind::Header))
             return kind;
+        hasName = hasName || kind == RowKind::Header;
         if (kind == RowKind::Data)
             ++likeness;
         else if (!cells[column].empty() && !below.empty() &&
                  std::set(below.begin(), below.end()).size() * 8 <= below.size())
             --likeness;
     }
-    if (isCommonColumnName(cells.back()) && cells.size() > 500)
+    if (hasName || (isCommonColumnName(cells.back()) && cells.size() > 500))
         return RowKind::Header;
     return likeness > 0 ? RowKind::Data : RowKind::Unclear;
+}
+
+/// Whether `row` has questions, or the headings of groups of columns, over the names in the next row.
+bool standsOverNames(const CellRows& rows, std::size_t row)
+{
+    constexpr std::size_t fewestItems = 2;
+    if (row + 1 + fewestItems >= rows.size())
+        return false;
+    const std::vector<std::string_view>& upper = rows[row];
+    const std::vector<std::string_view>& lower = rows[row + 1];
+    if (lower.size() < 2 || lower == upper || std::ranges::any_of(lower, isQuestion) ||
+        std::ranges::any_of(lower, isValueCell))
+        return false;
+    const auto names = [](const std::vector<std::string_view>& cells) {
+        return std::ranges::count_if(cells, isCommonColumnName);
+    };
+    // The first column may be an index without a name.
+    const auto isFull = [](const std::vector<std::string_view>& cells) {
+        return std::set(cells.begin(), cells.end()).size() == cells.size() &&
+               std::count(cells.begin() + 1, cells.end(), "") == 0;
+    };
+    const bool asks = std::ranges::any_of(upper, isQuestion) &&
+                      std::ranges::none_of(lower, [](std::string_view cell) { return wordCount(cell) > 1; });
+    const bool isLikelier =
+        names(lower) > names(upper) + (isFull(upper) && !asks && names(upper) > 0 ? 1 : 0) ||
+        (names(lower) == names(upper) && isFull(lower) && !lower[0].empty() && (asks || !isFull(upper)));
+    if (!isLikelier)
+        return false;
+    // Where no name is a common one, a single word over sentences must do.
+    bool namesTexts = false;
+    for (std::size_t column = 0; column < lower.size(); ++column) {
+        const auto isText = [&](const std::vector<std::string_view>& cells) {
+            return column < cells.size() && wordCount(cells[column]) > 3;
+        };
+        namesTexts =
+            namesTexts || (wordCount(lower[column]) == 1 &&
+                           std::ranges::all_of(std::span(rows).subspan(row + 2, fewestItems), isText));
+    }
+    const RowKind kind = judgeRow(rows, row + 1, true);
+    return kind == RowKind::Header || (kind == RowKind::Unclear && namesTexts && names(upper) == 0);
 }
 
 } // namespace
@@ -170,6 +232,9 @@ TableStart findTableStart(std::span<const PendingRow> rows, std::optional<bool> 
            !(fills[first] > 1 && rows[first].count == width && judgeRow(cells, first) == RowKind::Header &&
              judgeRow(cells, first + 1) == RowKind::Data))
         ++first;
+
+    if (standsOverNames(cells, first))
+        return {first + 1, true};
 
     // A fuller title shows by the blank row or the comment sign that sets it apart from a clear header.
     for (std::size_t row = first + 1; row < std::min(reach, first + 6); ++row) {

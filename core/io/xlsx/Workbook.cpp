@@ -2,6 +2,7 @@
 
 #include <QDir>
 
+#include "core/io/table/TableStart.h"
 #include <algorithm>
 #include <map>
 
@@ -130,13 +131,42 @@ SheetCells Workbook::read(const Sheet& sheet)
             readRow(xml, line, cells);
         } else if (xml.is(u"mergeCell")) {
             const QString range = xml.attribute(u"ref");
-            const std::size_t top = cellPlace(range.section(':', 0, 0)).second;
-            if (cellPlace(range.section(':', 1)).second > top)
-                cells.merged.push_back(top);
+            const auto [column, top] = cellPlace(range.section(':', 0, 0));
+            const std::size_t bottom = cellPlace(range.section(':', 1)).second;
+            if (bottom > top && column > 0 && column <= sheetColumns)
+                cells.merged.push_back({top, bottom, column});
         }
     }
-    std::ranges::sort(cells.merged);
-    cells.merged.erase(std::unique(cells.merged.begin(), cells.merged.end()), cells.merged.end());
+    std::ranges::sort(cells.merged, {}, &MergedCell::top);
+    return cells;
+}
+
+SheetCells Workbook::readAsShown(const Sheet& sheet)
+{
+    SheetCells cells = read(sheet);
+    if (cells.merged.empty())
+        return cells;
+    Table filled;
+    std::map<std::size_t, std::pair<std::size_t, std::string_view>>
+        open; // By column: the last line and the value.
+    auto next = cells.merged.begin();
+    for (std::size_t row = 0; row < cells.lines.size(); ++row) {
+        const std::size_t line = cells.lines[row];
+        std::vector<std::string_view> values = splitPacked(cells.rows.packed(row));
+        std::erase_if(open, [&](const auto& entry) { return entry.second.first < line; });
+        for (const auto& [column, span] : open) {
+            m_package.spend(span.second.size() + column - std::min(column, values.size()));
+            values.resize(std::max(values.size(), column));
+            if (values[column - 1].empty())
+                values[column - 1] = span.second;
+        }
+        for (; next != cells.merged.end() && next->top <= line; ++next) {
+            if (next->top == line && next->column <= values.size() && !values[next->column - 1].empty())
+                open[next->column] = {next->bottom, values[next->column - 1]};
+        }
+        filled.append(values);
+    }
+    cells.rows = std::move(filled);
     return cells;
 }
 

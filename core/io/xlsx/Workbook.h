@@ -9,6 +9,14 @@
 
 namespace plateau {
 
+/// A cell that spans several rows. All count from 1.
+struct MergedCell
+{
+    std::size_t top = 0;
+    std::size_t bottom = 0;
+    std::size_t column = 0;
+};
+
 /// The cells of a sheet, before any is taken for a header. Lines are the sheet's row numbers.
 struct SheetCells
 {
@@ -16,7 +24,7 @@ struct SheetCells
     std::vector<std::size_t> lines;    ///< One for each of `rows`.
     std::size_t emptyColumns = 0;      ///< To the left of every filled cell.
     std::vector<std::size_t> unsolved; ///< Lines with a formula whose result was not saved.
-    std::vector<std::size_t> merged;   ///< Lines on which a cell starts that spans several rows.
+    std::vector<MergedCell> merged;    ///< From the top down.
     std::size_t hiddenRows = 0;
 };
 
@@ -37,6 +45,8 @@ public:
     [[nodiscard]] const std::vector<Sheet>& sheets() const { return m_sheets; }
 
     [[nodiscard]] SheetCells read(const Sheet& sheet);
+    /// The same, with the value of a merged cell in each of its rows, as the sheet shows it.
+    [[nodiscard]] SheetCells readAsShown(const Sheet& sheet);
 
 private:
     void readStyles(const QString& part);

@@ -35,7 +35,7 @@ bool continueSheet(SheetCells& cells, const SheetCells& more)
     }
     cells.emptyColumns = std::min(cells.emptyColumns, more.emptyColumns);
     cells.unsolved.insert(cells.unsolved.end(), more.unsolved.begin(), more.unsolved.end());
-    cells.merged.insert(cells.merged.end(), more.merged.begin(), more.merged.end());
+
     cells.hiddenRows += more.hiddenRows;
     return true;
 }
@@ -80,7 +80,7 @@ SheetCells readItemSheets(Workbook& book, const Source& source, std::vector<std:
         for (const Workbook::Sheet& sheet : book.sheets()) {
             if (sheet.isHidden != isHidden)
                 continue;
-            SheetCells cells = book.read(sheet);
+            SheetCells cells = book.readAsShown(sheet);
             const bool explains = explainsItems(sheet.name, cells);
             found.push_back({sheet.name, std::move(cells), explains});
         }
@@ -150,8 +150,9 @@ void readXlsx(Source& source, const ReadOptions& options, const Progress& progre
     std::vector<std::string> taken;
     if (!options.sheet.empty())
         taken = {source.sheets[chosenSheet(source, options.sheet)]};
-    const SheetCells cells = taken.empty() ? readItemSheets(book, source, taken)
-                                           : book.read(book.sheets()[chosenSheet(source, options.sheet)]);
+    const SheetCells cells = taken.empty()
+                                 ? readItemSheets(book, source, taken)
+                                 : book.readAsShown(book.sheets()[chosenSheet(source, options.sheet)]);
     source.sheet = taken.front();
     shapeSheet(source, options, cells, progress);
 
@@ -177,9 +178,6 @@ void readXlsx(Source& source, const ReadOptions& options, const Progress& progre
     warnOfLines(source, cells.unsolved,
                 "A formula has no saved result, and was read as empty. Open the workbook in a spreadsheet "
                 "and save it.");
-    warnOfLines(source, cells.merged,
-                "A merged cell spans several rows, and only the first has its value. If it is meant for all, "
-                "unmerge it and fill it down.");
 }
 
 } // namespace plateau

@@ -65,7 +65,7 @@ std::optional<ClassId> classOnceCalled(const LabelLog& log, const std::string& n
 }
 
 /// The rows' labels, as numbers or ClassIds. Adds events for the classes that are new.
-RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition& addition)
+RowTargets addedTargets(const Snapshot& snapshot, const Source& source, RowVotes& votes, Addition& addition)
 {
     const Labels& labels = snapshot.log.labels();
     std::vector<std::string> names;
@@ -78,6 +78,7 @@ RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition
 
     RowTargets targets =
         readTargets(hasOwnColumn ? source.table : addition.rows, source.path, snapshot.settings.task, names);
+    votes = readVotes(source, snapshot.settings.task, names);
     for (const std::string& name : std::span(names).subspan(ids.size())) {
         if (const std::optional<ClassId> id = classOnceCalled(snapshot.log, name)) {
             ids.push_back(*id);
@@ -90,14 +91,20 @@ RowTargets addedTargets(const Snapshot& snapshot, const Source& source, Addition
         addition.newClasses.push_back(name);
         addition.events.push_back({.kind = EventKind::AddClass, .target = Target(ids.back()), .text = name});
     }
-    for (std::optional<Label>& target : targets) {
-        if (!target || ids.empty())
-            continue;
-        ClassSet classes = target->classes();
+    if (ids.empty())
+        return targets;
+    const auto translate = [&](Label& label) {
+        ClassSet classes = label.classes();
         for (ClassId& id : classes)
             id = ids[id];
-        target = Label::ofClasses(std::move(classes));
+        label = Label::ofClasses(std::move(classes));
+    };
+    for (std::optional<Label>& target : targets) {
+        if (target)
+            translate(*target);
     }
+    for (auto& [row, answers] : votes)
+        std::ranges::for_each(answers, translate, &std::pair<std::string, Label>::second);
     return targets;
 }
 
@@ -120,7 +127,7 @@ std::vector<ClassSet> addedUnknowns(const Snapshot& snapshot, const Table& rows,
 /// Takes the rows that the project has out of `addition`, `targets` and `unknowns`, and keeps the labels that
 /// they bring. @return foundAgainLines().
 std::string takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targets,
-                             std::vector<ClassSet>& unknowns, Addition& addition)
+                             std::vector<ClassSet>& unknowns, RowVotes& votes, Addition& addition)
 {
     const Labels& labels = log.labels();
     const KnownRows known = findKnownRows(items, labels, addition.rows);
@@ -129,6 +136,7 @@ std::string takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets
     fresh.columns = addition.rows.columns;
     fresh.embeddings.width = addition.rows.embeddings.width;
     RowTargets freshTargets;
+    RowVotes freshVotes;
     std::vector<ItemId> kept;
     std::size_t replaced = 0;
     targets.resize(known.items.size());
@@ -138,6 +146,8 @@ std::string takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets
             fresh.appendPacked(addition.rows.packed(row));
             std::ranges::copy(addition.rows.embeddings.row(row), std::back_inserter(fresh.embeddings.values));
             unknowns[freshTargets.size()] = ClassSet(unknowns[row]);
+            if (votes.contains(row))
+                freshVotes[freshTargets.size()] = votes[row];
             freshTargets.push_back(targets[row]);
             continue;
         }
@@ -157,6 +167,7 @@ std::string takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets
     addition.known = known.items.size() - fresh.rowCount();
     addition.rows = std::move(fresh);
     targets = std::move(freshTargets);
+    votes = std::move(freshVotes);
 
     constexpr std::size_t mostNamed = 20;
     if (!kept.empty())
@@ -224,25 +235,24 @@ void mixIntoReserve(const Snapshot& snapshot, const RowTargets& targets, Items& 
 }
 
 void addLabelEvents(const Labels& labels, const RowTargets& targets, const std::vector<ClassSet>& unknowns,
-                    Addition& addition)
+                    const RowVotes& votes, Addition& addition)
 {
     const ItemId first = addition.facts->additions.back();
     const std::int64_t now = QDateTime::currentMSecsSinceEpoch();
     std::size_t differing = 0;
     for (std::size_t row = 0; row < targets.size(); ++row) {
-        if (!targets[row])
-            continue;
-        ++addition.labeled;
+        addition.labeled += targets[row] ? 1 : 0;
         const ItemId item = first + ItemId(row);
         const ItemId original = addition.facts->originals[item];
-        if (original < first && labels.sharedMark(original).state == Mark::State::Labeled) {
+        if (targets[row] && original < first && labels.sharedMark(original).state == Mark::State::Labeled) {
             // It shares that label anyway, and a second one would count twice in training.
             if (labels.sharedMark(original).label == *targets[row])
                 continue;
             ++differing;
         }
-        addition.events.push_back(
-            withAnswer({.item = item, .reason = Reason::Given, .time = now}, *targets[row], unknowns[row]));
+        std::ranges::copy(importedAnswers({.item = item, .reason = Reason::Given, .time = now}, targets[row],
+                                          unknowns[row], votes, row),
+                          std::back_inserter(addition.events));
     }
     if (differing > 0)
         addition.warnings.push_back(fmt::format(
@@ -309,10 +319,11 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     Addition addition{.revision = snapshot.log.revision(),
                       .rows = matchColumns(source, snapshot.columns, snapshot.imageFolder)};
     warnOfColumns(source, snapshot.columns, addition.warnings);
-    RowTargets targets = keepLabels ? addedTargets(snapshot, source, addition) : RowTargets();
+    RowVotes votes;
+    RowTargets targets = keepLabels ? addedTargets(snapshot, source, votes, addition) : RowTargets();
     Table all = readItems(database, snapshot, progress);
     std::vector<ClassSet> unknowns = addedUnknowns(snapshot, source.table, addition);
-    const std::string foundAgain = takeOutKnownRows(snapshot.log, all, targets, unknowns, addition);
+    const std::string foundAgain = takeOutKnownRows(snapshot.log, all, targets, unknowns, votes, addition);
     if (addition.items == 0) {
         if (addition.updates.empty())
             addition.newClasses.clear();
@@ -340,7 +351,7 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
         addition.duplicates += facts->originals[item] != item ? 1 : 0;
     addition.reserved =
         std::size_t(std::ranges::count_if(facts->reserve, [&](ItemId item) { return item >= first; }));
-    addLabelEvents(labels, targets, unknowns, addition);
+    addLabelEvents(labels, targets, unknowns, votes, addition);
     addition.events.front().text = additionFingerprint(addition) + foundAgain;
 
     if (const auto encoder = encoderInUse(snapshot, progress))

@@ -36,6 +36,46 @@ RowTargets readTargets(const Table& table, const QString& path, Task task, std::
     }
 }
 
+RowVotes readVotes(const Source& source, Task task, std::vector<std::string>& classes)
+{
+    const auto label = std::ranges::find_if(source.declaredRoles,
+                                            [](const auto& entry) { return entry.second == Role::Label; });
+    if (source.answers.empty() || label == source.declaredRoles.end() ||
+        source.table.columns[label->first].role != Role::Label)
+        return {};
+    Table cells;
+    cells.columns = {source.table.columns[label->first]};
+    for (const auto& [row, answers] : source.answers) {
+        for (const GivenAnswer& answer : answers)
+            cells.appendPacked(answer.label);
+    }
+    const RowTargets targets = readTargets(cells, source.path, task, classes);
+    RowVotes votes;
+    auto target = targets.begin();
+    for (const auto& [row, answers] : source.answers) {
+        for (const GivenAnswer& answer : answers) {
+            if (const std::optional<Label>& read = *target++)
+                votes[row].emplace_back(answer.annotator, *read);
+        }
+    }
+    return votes;
+}
+
+std::vector<Event> importedAnswers(Event given, const std::optional<Label>& target, const ClassSet& unknown,
+                                   const RowVotes& votes, std::size_t row)
+{
+    const auto own = votes.find(row);
+    if (own == votes.end())
+        return target ? std::vector{withAnswer(given, *target, unknown)} : std::vector<Event>();
+    std::vector<Event> events;
+    for (const auto& [annotator, label] : own->second) {
+        given.kind = events.empty() ? EventKind::Label : EventKind::Vote;
+        given.annotator = annotator;
+        events.push_back(withAnswer(given, label, unknown));
+    }
+    return events;
+}
+
 ClassSet importedUnknowns(const Table& table, std::size_t row, Task task,
                           const std::function<std::optional<ClassId>(const std::string&)>& idOf)
 {

@@ -102,6 +102,30 @@ private slots:
             "id|text / t1|one / t2|\"open / t3|five\" / t4|\"six / t5|ten\"", "3 5");
         row("numbered steps", "id,text\n1,\"do this:\n2, then that\"\n2,ten\n",
             "id|text / 1|do this:\n2, then that / 2|ten");
+        row("question alone", "What did you think of the new lamp?\nit came late\nit broke\n",
+            "What did you think of the new lamp? / it came late / it broke", "1");
+        row("question as an item",
+            "text,label\nDid you get it?,not sure\nit came,a\nit broke,a\nit works,b\n",
+            "text|label / Did you get it?|not sure / it came|a / it broke|a / it works|b");
+        row("first item a question", "Did you get my new lamp?,a\nit came,a\nit broke,b\n",
+            "Column 1|Column 2 / Did you get my new lamp?|a / it came|a / it broke|b", "1");
+        row("questions under names",
+            "Q1,Q2\nYour age,What went wrong?\n30,it came late\n41,it broke\n52,nothing\n",
+            "Q1|Q2 / 30|it came late / 41|it broke / 52|nothing", "2");
+        row("questions over names",
+            "How old are you?,What went wrong?\nage,why\n30,it came late\n41,it broke\n",
+            "age|why / 30|it came late / 41|it broke", "1");
+        row("only questions", "What went well last time?,What went wrong last time?\nit came,it broke\n",
+            "What went well last time?|What went wrong last time? / it came|it broke");
+        row("groups over names", "id,Answer,\n,text,label\n1,it came,a\n2,it broke,b\n",
+            "id|text|label / 1|it came|a / 2|it broke|b", "1");
+        row("repeated groups", "Size,Size,Colour,Colour\nw,h,r,g\n1,2,3,4\n5,6,7,9\n",
+            "w|h|r|g / 1|2|3|4 / 5|6|7|9", "1");
+        row("some lines quoted", "text,label\n\"\"\"well, yes\"\",a\"\nno,b\n",
+            "text|label / well, yes|a / no|b", "0");
+        row("quoted lines padded", "text,label;\n\"\"\"well, yes\"\",a\";\nno;never,b\n",
+            "text|label / well, yes|a / no;never|b", "0");
+        row("quoted sentences", "\"well, yes\"\n\"no, never\"\n", "Column 1 / well, yes / no, never", "1");
         row("untidy last id", "id,b,c\n1,2,3\n2,3,4\n2b\n", "id|b|c / 1|2|3 / 2|3|4 / 2b||", "4");
         row("worded last text", "text,label\nit came late,a\nit came early,b\nNote: it broke\n",
             "text|label / it came late|a / it came early|b / Note: it broke|", "4");

@@ -5,6 +5,7 @@
 
 #include <QImage>
 
+#include "core/io/table/ColumnProfile.h"
 #include "core/io/table/Telltales.h"
 #include <array>
 
@@ -59,6 +60,17 @@ private slots:
                  "NCTI---");
         QCOMPARE(roles("n,评论\n5,送货很快包装也很好\n3,房间太小而且很吵闹\n"), "NT");
         QCOMPARE(roles("word,label\napple,a\npear,b\n"), "TL");
+    }
+
+    void knowsDates()
+    {
+        for (const char* date :
+             {"12/Mar/24 3:45 PM", "2024-03-12T15:45:00.000+0100", "12-Mar", "Mar-24", "12. März 2024",
+              "12.03.2024  15:45", "Tuesday, March 12, 2024 at 3:45\u202fPM", "Tue Mar 12 15:45:00 PST 2024",
+              "2024-Mar-12"})
+            QVERIFY2(isDate(date), date);
+        for (const char* other : {"marker-12", "12-market", "3/4", "2 dice"})
+            QVERIFY2(!isDate(other), other);
     }
 
     void tellsIdsFromMeasurements()

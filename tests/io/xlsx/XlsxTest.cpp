@@ -103,6 +103,13 @@ private slots:
                  mails);
     }
 
+    void aMergedCellFillsItsRows()
+    {
+        const QString path =
+            bookOf({{"A", "text|label / one|a / two / six / ten"}}, "<mergeCell ref='B2:B4'/>");
+        QCOMPARE(tableText(readSource(path).table), "text|label / one|a / two|a / six|a / ten|");
+    }
+
     void readsEveryKindOfCell()
     {
         QCOMPARE(
@@ -128,7 +135,7 @@ private slots:
                                   "<row r='7' hidden='1'><c><v>1</v></c><c><f>A1</f></c></row>"
                                   "<mergeCell ref='A8:A9'/>");
         QCOMPARE(tableText(readSource(path).table), "x / 1");
-        QCOMPARE(warnedLines(readSource(path)), "0 0 7 8");
+        QCOMPARE(warnedLines(readSource(path)), "0 0 7");
         QCOMPARE(tableText(readSource(path, {.sheet = "old"}).table), "id / 5");
         QCOMPARE(readSource(path, {.sheet = "1"}).sheet, "Old");
         PLATEAU_FAILS_WITH(readSource(path, {.sheet = "3"}), "\"Data\"");

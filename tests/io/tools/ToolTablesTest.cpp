@@ -1,0 +1,206 @@
+#include "tests/io/Scratch.h"
+#include "tests/support/Suite.h"
+
+#include <QDir>
+#include <QImage>
+
+namespace plateau::test {
+
+class ToolTablesTest : public QObject
+{
+    Q_OBJECT
+
+    Scratch m_scratch;
+
+    /// In `text`, ` stands for a quotation mark.
+    Source read(const char* name, const char* text, const ReadOptions& options = {}) const
+    {
+        return readSource(m_scratch.write(QString(text).replace('`', '"').toStdString(), name), options);
+    }
+
+    /// Each item's label, with its annotators' answers in brackets.
+    static QString labelsOf(const Source& source)
+    {
+        const std::vector<std::size_t> label = columnsWith(source.table.columns, Role::Label);
+        QStringList items;
+        for (std::size_t row = 0; row < source.table.rowCount() && !label.empty(); ++row) {
+            items << QString::fromUtf8(source.table.cell(row, label.front()));
+            for (const GivenAnswer& answer :
+                 source.answers.contains(row) ? source.answers.at(row) : std::vector<GivenAnswer>())
+                items.back() +=
+                    QString::fromStdString(fmt::format("({}:{})", answer.annotator, answer.label));
+        }
+        return items.join(" / ");
+    }
+
+    static QString featuresOf(const Source& source)
+    {
+        QStringList names;
+        for (const Column& column : source.table.columns) {
+            if (column.role != Role::Label && column.role != Role::Ignored)
+                names << QString::fromStdString(column.name);
+        }
+        return names.join(' ');
+    }
+
+private slots:
+    void readsEachTool_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("labels");
+        QTest::addColumn<QString>("features");
+        const auto row = [](const char* name, const char* text, const char* labels,
+                            const char* features = "text") {
+            QTest::newRow(name) << QByteArray(text) << labels << features;
+        };
+        row("turk.csv",
+            "HITId,WorkerId,AssignmentStatus,Input.text,Answer.why,Answer.kind,Approve\n"
+            "h1,w1,Rejected,it broke,dunno,b\nh1,w2,Approved,it broke,sad,a\nh2,w1,Approved,it "
+            "works,,b\nh2,w2,Approved,it works,meh,a\n",
+            "a(w2:a) / (w1:b)(w2:a)", "Input.text");
+        row("turk boxes.csv",
+            "HITId,WorkerId,Input.text,Answer.bad.on,Answer.good.on\nh1,w1,it broke,true,false\nh2,w1,it "
+            "works,false,true\n",
+            "bad(w1:bad) / good(w1:good)", "Input.text");
+        row("turk form.csv",
+            "HITId,WorkerId,Input.text,Answer.taskAnswers\nh1,w1,it "
+            "broke,`[{``q``:{``label``:``bad``}}]`\nh2,w1,it "
+            "works,`[{``q``:{``bad``:false,``good``:true}}]`\n",
+            "bad(w1:bad) / good(w1:good)", "Input.text");
+        row("toloka.tsv",
+            "INPUT:text\tOUTPUT:kind\tGOLDEN:kind\tASSIGNMENT:worker_id\nit broke\ta\ta\tw1\nit "
+            "works\tb\tb\tw1\nit broke\ta\ta\tw2\n",
+            "a(w1:a)(w2:a) / b(w1:b)", "INPUT:text");
+        row("ground truth.manifest",
+            "{`source`:`it broke`,`job`:0,`job-metadata`:{`class-name`:`a`,`human-annotated`:`yes`}}\n"
+            "{`source`:`it works`,`job`:1,`job-metadata`:{`class-name`:`b`,`human-annotated`:`no`}}",
+            "a / ", "source");
+        row("sleuth one.csv",
+            "workspace_id,category_name,text,uri,label,label_type\nw,a,it broke,u1,True,Standard\nw,a,it "
+            "works,u2,False,Standard\nw,a,it came,u3,False,Weak\n",
+            "a / not a / ");
+        row("sleuth two.csv",
+            "workspace_id,category_name,text,uri,label\nw,a,it broke,u1,True\nw,b,it works,u2,False\n",
+            "a / ");
+        row("sleuth classes.csv", "workspace_id,text,uri,label\nw,it broke,u1,a\nw,it works,u2,b\n", "a / b");
+        row("argilla.json",
+            "[{`fields`:{`text`:`it "
+            "broke`},`status`:`completed`,`responses`:{`kind`:[{`value`:`a`,`user_id`:`u`},{`value`:`b`,`"
+            "user_id`:`v`}]}},"
+            "{`fields`:{`text`:`it "
+            "works`},`status`:`pending`,`responses`:{},`suggestions`:{`kind`:{`value`:`b`,`score`:0.5}}}]",
+            "(u:a)(v:b) / ", "fields.text");
+        row("argilla flat.csv",
+            "text,kind.responses,kind.responses.users,kind.responses.status,kind.suggestion\n"
+            "it broke,`['a', 'b']`,`['u', 'v']`,`['submitted', 'discarded']`,b\nit works,,,,a\n",
+            "a(u:a) / ");
+        row("argilla 1.jsonl",
+            "{`text`:`it "
+            "broke`,`prediction`:[{`label`:`b`,`score`:1}],`prediction_agent`:`m`,`annotation`:`a`,`"
+            "annotation_agent`:`u`,`status`:`Validated`}\n"
+            "{`text`:`it works`,`prediction_agent`:`n`,`annotation`:null,`status`:`Default`}",
+            "a(u:a) / ");
+        row("argilla feedback.jsonl",
+            "{`text`:`it "
+            "broke`,`label`:[{`user_id`:`u`,`value`:`a`}],`label-suggestion`:`b`,`external_id`:null}\n{`text`"
+            ":`it works`,`label`:[],`label-suggestion`:`a`}",
+            "a(u:a) / ");
+        row("spacy.jsonl",
+            "{`text`:`it broke`,`cats`:{`a`:true,`b`:false}}\n{`text`:`it "
+            "works`,`cats`:{`a`:0.02,`b`:1.0}}\n{`text`:`it came`,`cats`:{`a`:1,`b`:1}}",
+            "a /  / ");
+        row("spacy pairs.json", "[[`it broke`,{`cats`:{`a`:1}}],[`it works`,{`cats`:{`a`:0}}]]", "a / not a");
+        row("taxonomy.json",
+            "[{`data`:{`text`:`it "
+            "broke`},`annotations`:[{`completed_by`:7,`result`:[{`type`:`taxonomy`,`value`:{`taxonomy`:[[`a`,"
+            "`b`]]}}]}]}]",
+            "a > b(annotator 7:a > b)");
+        row("taxonomy.csv",
+            "annotation_id,annotator,id,lead_time,text,topic\n1,u,1,2,it "
+            "broke,`[{``taxonomy``:[[``a``,``b``]]}]`\n,,2,,it works,\n",
+            "a > b(u:a > b) / ");
+        row("prodigy.jsonl",
+            "{`text`:`it broke`,`label`:`a`,`answer`:`accept`,`_session_id`:`u`}\n{`text`:`it "
+            "broke`,`label`:`a`,`answer`:`reject`,`_session_id`:`v`}",
+            "(u:a)(v:not a)");
+        row("orange.tab",
+            "size\tkind\tshop\ttext\nc\tx y\td\ts\n\tclass\tmeta\tmeta\n1\tx\tp\tit broke\n5\ty\tq\tit "
+            "works\n",
+            "x / y", "size text");
+        row("orange prefixes.csv", "C#size,cD#kind,i#shop\n1,x,p\n5,y,q\n", "x / y", "size");
+        row("coders.csv", "text,coder_1,coder_2,prediction\nit broke,a,a,b\nit works,b,a,a\n", "");
+        row("decisions.csv", "text,annotator,decision\nit broke,u,a\nit works,v,b\n", "");
+    }
+
+    void readsEachTool()
+    {
+        QFETCH(QByteArray, text);
+        const Source source = read(QTest::currentDataTag(), text.constData());
+        QTEST(labelsOf(source), "labels");
+        QTEST(featuresOf(source), "features");
+    }
+
+    void theUserChoosesAmongQuestions()
+    {
+        const char* text = "HITId,WorkerId,Input.text,Answer.label,Answer.tone\nh1,w1,it "
+                           "broke,a,calm\nh1,w2,it broke,a,rude\n";
+        QCOMPARE(labelsOf(read("a.csv", text)), "a(w1:a)(w2:a)");
+        QCOMPARE(labelsOf(read("a.csv", text, {.labelColumn = "Answer.tone"})), "(w1:calm)(w2:rude)");
+    }
+
+    void aClassThatNobodyJudgedIsUnknown()
+    {
+        const Source source = read("a.csv",
+                                   "workspace_id,category_name,text,uri,label\nw,a,it broke,u1,True\nw,b,it "
+                                   "works,u2,False\nw,a,it works,u2,False\n",
+                                   {.labelSets = true});
+        QCOMPARE(tableText(source.table), "workspace_id|category_name|text|uri|label|unknown_classes / w||it "
+                                          "broke|u1|[\"a\"]|b / w||it works|u2|[]|");
+    }
+
+    void readsRoboflowsSplits()
+    {
+        QImage picture(8, 8, QImage::Format_RGB32);
+        picture.fill(Qt::red);
+        for (const QString split : {"set/train/", "set/valid/"}) {
+            QVERIFY(QDir().mkpath(m_scratch.path(split)));
+            QVERIFY(picture.save(m_scratch.path(split + "a.png")) &&
+                    picture.save(m_scratch.path(split + "b.png")));
+            m_scratch.write("filename, Unlabeled, cat, dog\na.png, 0, 0, 1\nb.png, 1, 0, 0\n",
+                            split + "_classes.csv");
+        }
+        const Source source = readSource(m_scratch.path("set"));
+        QCOMPARE(labelsOf(source), "dog /  / dog / ");
+        QCOMPARE(featuresOf(source), "file_name");
+    }
+
+    void refusesWhatIsNoListOfItems()
+    {
+        for (const auto& [text, kind] :
+             {std::pair("<!DOCTYPE html>\n<p>Not found, sorry</p>\n", "a web page"),
+              {"<rows>\n  <row>it broke</row>\n</rows>\n", "XML"},
+              {"{'text': 'it broke', 'label': 1}\n{'text': 'it works', 'label': 0}\n", "Python"},
+              {"record\n{`text`:`it broke`}\n{`text`:`it works`}\n", "raw JSON"},
+              {"1\n00:00:01,000 --> 00:00:02,000\nIt broke\n", "subtitles"},
+              {"-- dump\nINSERT INTO t VALUES (1, 'it broke');\n", "SQL"}}) {
+            PLATEAU_FAILS_WITH(read("a.csv", text), kind);
+            QVERIFY(read("a.csv", text, {.format = "text"}).table.rowCount() > 1);
+        }
+        QVERIFY(read("a.csv", "text,label\n<p>it broke</p>,a\n<p>it works</p>,b\n").warnings.empty());
+    }
+
+    void tellsOfLabelsInTheText()
+    {
+        std::string lines;
+        for (int line = 0; line < 10; ++line)
+            lines += fmt::format("{}: this is text {}\n", line % 2 == 0 ? "ham" : "spam", line);
+        QVERIFY(QString::fromStdString(read("a.txt", lines.c_str()).warnings.at(0).message)
+                    .contains("\"ham\", \"spam\""));
+    }
+};
+
+const Suite<ToolTablesTest> toolTablesTest;
+
+} // namespace plateau::test
+
+#include "ToolTablesTest.moc"
