@@ -156,7 +156,13 @@ ToolReader toolReaderFor(const JsonNode& first)
         (first["data"].isObject() &&
          (first.has("annotations") || first.has("completions") || first.has("predictions"))))
         return readLabelStudioTasks;
-    if (first.has("annotation_id") && first.has("annotator") && first.has("id") && first.has("lead_time"))
+    // Records that were made of Label Studio's CSV have their keys in its order, and are read as that table
+    // is.
+    const auto place = [&](std::string_view key) {
+        return std::ranges::find(first.children, key, &JsonNode::key);
+    };
+    if (first.has("annotation_id") && first.has("annotator") && place("id") < place("annotation_id") &&
+        first.has("lead_time"))
         return readLabelStudioMin;
     const std::string& answer = first["answer"].text;
     if ((answer == "accept" || answer == "reject" || answer == "ignore") &&

@@ -164,7 +164,7 @@ void ignoreAnswerColumns(Source& source, const ReadOptions& options)
     static const QRegularExpression person(
         R"(^(annotator|annotated_by|labell?er|coder|rater|worker_id)(_id|_name)?$)");
     static const QRegularExpression answer(
-        R"(^((annotator|labell?er|coder|rater|label)_?(\d+|[a-z])|(annotation|suggestion|prediction)s?(_?\d+)?)$|_(annotation|suggestion|prediction)s?(_|$)|^(pred|predicted|suggested|model|majority|gold)_(label|class|category)$)");
+        R"(^((annotator|labell?er|coder|rater|label)_?(\d+|[a-z])|(annotation|suggestion|prediction)s?(_?\d+)?)$|_(annotation|suggestion|prediction)s?(_|$)|^suggestions_|^(pred|predicted|suggested|model|majority|gold)_(label|class|category)$)");
     static const QRegularExpression besidePerson(
         R"((^|_)(answer|response|decision|verdict|choice|vote|judge?ment)s?(_|$))");
     std::vector<Column>& columns = source.table.columns;

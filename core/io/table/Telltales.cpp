@@ -106,6 +106,21 @@ double correlationWithLabels(const LabeledSample& sample, const GivenLabels& giv
     return scale > 0 ? std::abs(centred.col(0).dot(centred.col(1))) / scale : 0;
 }
 
+/// Whether the column has a class's name, and is 1 for that class and 0 for the others.
+bool ticksItsClass(const LabeledSample& sample, const GivenLabels& given, const std::string& name,
+                   std::size_t column)
+{
+    const auto own = std::size_t(std::ranges::find(given.classes, name) - given.classes.begin());
+    for (std::size_t label = 0; label < given.classes.size() && own < given.classes.size(); ++label) {
+        const auto fits = [&](std::size_t row) {
+            return labelKey(trimmed(sample.rows[row][column])) == (label == own ? "1" : "0");
+        };
+        if (10 * std::ranges::count_if(sample.classes[label], fits) < 9 * std::ssize(sample.classes[label]))
+            return false;
+    }
+    return own < given.classes.size() && given.classes.size() > 1;
+}
+
 /// How the column gives the label away; empty if it does not.
 std::string howItTells(const LabeledSample& sample, const GivenLabels& given, std::span<const Column> columns,
                        std::size_t column)
@@ -135,6 +150,7 @@ std::string howItTells(const LabeledSample& sample, const GivenLabels& given, st
     constexpr double copyCorrelation = 0.9999;
     const bool areMeasured = isNumeric && given.classes.size() > 2 * fewestTellingRows;
     if (copiesClasses(sample, column) ||
+        (isNumeric && ticksItsClass(sample, given, columns[column].name, column)) ||
         (areMeasured && correlationWithLabels(sample, given, columns, column) > copyCorrelation))
         return "it copies the label column";
     return {};

@@ -13,6 +13,7 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
+#include "core/io/exported/ReadBack.h"
 #include <algorithm>
 #include <tuple>
 #include <unordered_map>
@@ -89,6 +90,11 @@ public:
         if (m_layout.answers.empty() && m_layout.ticks.empty())
             return;
         survey();
+        // Rows that were merged before name no annotator, and have their labels in place.
+        if (const auto annotator = columnLike(m_layout.annotator); annotator && !m_layout.answered.empty() &&
+                                                                   m_columns[*annotator].filled == 0 &&
+                                                                   likeliestLabelColumn(m_table.columns))
+            return;
         findAnswers(own);
         findTicks();
         // An export of ours keeps the tool's columns, but has the labels in one of its own.

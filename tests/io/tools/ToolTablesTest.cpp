@@ -128,6 +128,12 @@ private slots:
             "works\n",
             "x / y", "size text");
         row("orange prefixes.csv", "C#size,cD#kind,i#shop\n1,x,p\n5,y,q\n", "x / y", "size");
+        row("studio again.csv",
+            "annotation_id,annotator,id,lead_time,sentiment,text,all_label\n1,,1,2,,it broke,x\n,,2,,b,it "
+            "works,\n",
+            " / b");
+        row("ticks again.csv", "text,a,b,label\nit broke,1,0,a\nit works,0,1,b\nit came,0,0,c\n",
+            "a / b / c");
         row("coders.csv", "text,coder_1,coder_2,prediction\nit broke,a,a,b\nit works,b,a,a\n", "");
         row("decisions.csv", "text,annotator,decision\nit broke,u,a\nit works,v,b\n", "");
     }
