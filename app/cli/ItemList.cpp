@@ -67,7 +67,7 @@ QJsonObject cellsJson(const Project& project, ItemId item)
         QString name = jsonText(column.name);
         while (content.contains(name))
             name += QString(" (%1)").arg(index + 1);
-        if (column.role != Role::Label)
+        if (!tellsAnswer(column.role))
             content[name] = jsonText(cells[index]);
     }
     return content;
@@ -84,7 +84,7 @@ std::string itemContent(const Project& project, ItemId item)
             texts += cells[index] + "  ";
         else if (column.role == Role::Image)
             texts += project.imagePath(cells[index]).toStdString() + "  ";
-        else if (column.role != Role::Label && column.role != Role::Ignored)
+        else if (isFeature(column.role))
             values += fmt::format("{}={}  ", column.name, cells[index]);
     }
     return shortened(texts + values, texts.empty() ? 100 : 400);

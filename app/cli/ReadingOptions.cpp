@@ -74,7 +74,8 @@ std::vector<OptionRow<ReadOptions>> readingRows()
         {{"--ignore-column", "COLUMN", "Keep it, but do not learn from it. May be repeated."},
          [](ReadOptions& reading, const Value& value) { reading.ignoredColumns.push_back(value.text); }},
         {{"--role", "COLUMN=ROLE",
-          "numeric, categorical, text, image, vector, label or ignored. May be repeated."},
+          "numeric, categorical, text, image, vector, label, ignored, guess (another model's prediction of "
+          "the label) or confidence (of that guess). May be repeated."},
          addRole},
         {{"--data-format", "FORMAT", formatNames(Access::Read) + "."}, setDataFormat},
         {{"--sheet", "SHEET", "The sheet of a workbook, or the list in JSON, by name or by position from 1."},

@@ -69,10 +69,13 @@ double forecastGain(const LogisticRegression& model, const FitRequest& request, 
     allWeights.head(labeled) = labelWeights;
 
     const Matrix& full = model.weights();
-    const Matrix outputs =
+    Matrix outputs =
         design.times(design.compress({full.data(), std::size_t(full.size())}, full.cols()), design.rows());
+    const std::vector<Matrix> terms = model.prior().termsOf(request.data.guessesOf(items));
+    for (Eigen::Index at = 0; at < std::ssize(terms); ++at)
+        outputs += model.prior().weights()[at] * terms[at];
     const Matrix probabilities = probabilitiesOf(outputs);
-    const Vector penalty = penaltyFor(design, request.c);
+    const Vector penalty = penaltyFor(design, request);
     const Curvature known(design, probabilities.topRows(labeled), labelWeights, penalty);
     const Curvature whole(design, probabilities, allWeights, penalty);
 

@@ -112,6 +112,26 @@ void Dataset::measure()
     m_rmsNorm = rows() == 0 ? 0 : std::sqrt(m_norms.cast<double>().squaredNorm() / double(rows()));
 }
 
+Dataset Dataset::withGuesses(std::vector<Guess> guesses) &&
+{
+    Dataset guessed;
+    // A sparse matrix would be copied, not moved.
+    SparseRows sparse;
+    sparse.swap(m_sparse);
+    guessed = std::move(*this);
+    guessed.m_sparse.swap(sparse);
+    guessed.m_guesses = std::move(guesses);
+    return guessed;
+}
+
+std::vector<Guess> Dataset::guessesOf(std::span<const ItemId> items) const
+{
+    std::vector<Guess> guesses(m_guesses.empty() ? 0 : items.size());
+    for (std::size_t at = 0; at < guesses.size(); ++at)
+        guesses[at] = m_guesses[items[at]];
+    return guesses;
+}
+
 Dataset Dataset::subset(std::span<const ItemId> items) const
 {
     const auto count = Eigen::Index(items.size());
@@ -119,7 +139,7 @@ Dataset Dataset::subset(std::span<const ItemId> items) const
         DenseRows rows(count, columns());
         for (Eigen::Index row = 0; row < count; ++row)
             rows.row(row) = m_dense.row(items[row]);
-        return Dataset(std::move(rows));
+        return Dataset(std::move(rows)).withGuesses(guessesOf(items));
     }
     SparseRows rows(count, columns());
     const std::int32_t* const from = m_sparse.outerIndexPtr();
@@ -132,7 +152,7 @@ Dataset Dataset::subset(std::span<const ItemId> items) const
                     rows.innerIndexPtr() + to[row]);
         std::copy_n(m_sparse.valuePtr() + from[items[row]], to[row + 1] - to[row], rows.valuePtr() + to[row]);
     }
-    return Dataset(rows.markAsRValue());
+    return Dataset(rows.markAsRValue()).withGuesses(guessesOf(items));
 }
 
 Dataset Dataset::extended(Eigen::Index width, const std::function<void(Eigen::Index, float*)>& fill) const
@@ -143,7 +163,7 @@ Dataset Dataset::extended(Eigen::Index width, const std::function<void(Eigen::In
         wider.leftCols(columns()) = m_dense;
         for (Eigen::Index row = 0; row < count; ++row)
             fill(row, &wider(row, columns()));
-        return Dataset(std::move(wider));
+        return Dataset(std::move(wider)).withGuesses(m_guesses);
     }
 
     if (m_sparse.nonZeros() + count * width > std::numeric_limits<std::int32_t>::max())
@@ -161,7 +181,7 @@ Dataset Dataset::extended(Eigen::Index width, const std::function<void(Eigen::In
         std::iota(added, added + width, std::int32_t(columns()));
         wider.outerIndexPtr()[row + 1] = to + length + std::int32_t(width);
     }
-    return Dataset(wider.markAsRValue());
+    return Dataset(wider.markAsRValue()).withGuesses(m_guesses);
 }
 
 DenseRows Dataset::times(const DenseRows& weights, Eigen::Index first, Eigen::Index count) const

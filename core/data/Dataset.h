@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/base/Ids.h"
+#include "core/labels/Label.h"
 
 #include <Eigen/Core>
 #include <Eigen/SparseCore>
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,6 +26,13 @@ using Vector = Eigen::VectorXd;
 [[nodiscard]] DenseRows allocateRows(Eigen::Index rows, Eigen::Index columns);
 
 class PackedRows;
+
+/// Another model's prediction for a row, in a project's classes; see Guesses.h.
+struct Guess
+{
+    std::optional<Label> label;
+    float sureness = 0; ///< Its confidence, in standard deviations from the usual one.
+};
 
 /// Immutable features, one row an item, dense or sparse.
 class Dataset
@@ -49,6 +58,12 @@ public:
     [[nodiscard]] const Eigen::VectorXf& norms() const { return m_norms; }
     /// The root of the mean squared row length: the scale of the data.
     [[nodiscard]] double rmsNorm() const { return m_rmsNorm; }
+
+    /// One for each row, or none. They are no columns, so they move no row nearer to another. Whatever is
+    /// made of the rows keeps them.
+    [[nodiscard]] const std::vector<Guess>& guesses() const { return m_guesses; }
+    [[nodiscard]] Dataset withGuesses(std::vector<Guess> guesses) &&;
+    [[nodiscard]] std::vector<Guess> guessesOf(std::span<const ItemId> items) const;
 
     [[nodiscard]] Dataset subset(std::span<const ItemId> items) const;
 
@@ -80,6 +95,7 @@ private:
     Eigen::VectorXf m_norms;
     double m_rmsNorm = 0;
     Eigen::Index m_blockWidth = 0;
+    std::vector<Guess> m_guesses;
 };
 
 } // namespace plateau

@@ -10,8 +10,8 @@
 namespace plateau {
 namespace {
 
-constexpr std::array<std::string_view, 7> roleNames{"numeric", "categorical", "text",  "image",
-                                                    "label",   "ignored",     "vector"};
+constexpr std::array<std::string_view, 9> roleNames{"numeric", "categorical", "text",  "image",     "label",
+                                                    "ignored", "vector",      "guess", "confidence"};
 
 template <typename Cell>
 std::string pack(std::span<const Cell> cells)

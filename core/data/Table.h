@@ -12,9 +12,22 @@
 namespace plateau {
 
 /// What a column is used for. The cell of a Vector holds `index:value` pairs, such as "3:0.5 17:1".
-enum class Role { Numeric, Categorical, Text, Image, Label, Ignored, Vector };
+/// A Guess is another model's prediction of the label, and Confidence says how sure that model was.
+enum class Role { Numeric, Categorical, Text, Image, Label, Ignored, Vector, Guess, Confidence };
 
-/// "numeric", "categorical", "text", "image", "label", "ignored" or "vector".
+/// Whether the column tells of the answer, and so is not shown with the item.
+[[nodiscard]] constexpr bool tellsAnswer(Role role)
+{
+    return role == Role::Label || role == Role::Guess || role == Role::Confidence;
+}
+
+/// Whether features are made from the column.
+[[nodiscard]] constexpr bool isFeature(Role role)
+{
+    return role != Role::Ignored && !tellsAnswer(role);
+}
+
+/// "numeric", "categorical", "text", "image", "label", "ignored", "vector", "guess" or "confidence".
 [[nodiscard]] std::string_view roleName(Role role);
 
 /// @throws Error if no role has that name.

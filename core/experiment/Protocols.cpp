@@ -3,6 +3,7 @@
 #include "core/base/Random.h"
 #include "core/goals/Goal.h"
 #include "core/learner/ActiveLearner.h"
+#include "core/loop/Guessing.h"
 #include "core/loop/History.h"
 #include "core/loop/Registry.h"
 #include "core/loop/Replay.h"
@@ -135,6 +136,14 @@ std::vector<ItemId> reserveFor(std::span<const ItemId> originals, const Settings
     return settings.checks > 0 ? drawReserve(distinctItems(originals), settings.seed) : std::vector<ItemId>();
 }
 
+std::vector<GivenGuess> guessesOf(const SimulationData& data, std::span<const ItemId> items)
+{
+    std::vector<GivenGuess> guesses(data.features.guesses ? items.size() : 0);
+    for (std::size_t at = 0; at < guesses.size(); ++at)
+        guesses[at] = data.features.guesses->items[items[at]];
+    return guesses;
+}
+
 /// The features of `items`, whose rounds keep predictions for `checked`.
 LoopFeatures featuresOf(const SimulationData& data, std::span<const ItemId> items,
                         std::span<const ItemId> checked)
@@ -143,7 +152,10 @@ LoopFeatures featuresOf(const SimulationData& data, std::span<const ItemId> item
     return {.items = all.items.subset(items),
             .checks = all.items.subset(checked),
             .vectorMap = all.vectorMap,
-            .names = all.names};
+            .names = all.names,
+            .guesses = all.guesses ? std::make_shared<const Guesses>(
+                                         Guesses{guessesOf(data, items), guessesOf(data, checked)})
+                                   : nullptr};
 }
 
 } // namespace
@@ -164,7 +176,8 @@ Run trainOnSplit(const SimulationData& data, Settings settings, Random random, c
                           {}, progress, Purpose::Simulation);
 
     TestScorer scorer(classes, split, settings);
-    const Dataset testRows = data.features.items.subset(split.test);
+    const Dataset testRows =
+        withGuesses(data.features.items.subset(split.test), guessesOf(data, split.test), learner.state());
     // What a person takes away is the model that has learned from the check items too.
     const auto predictions = [&] {
         return traitsOf(settings.task)

@@ -103,6 +103,8 @@ Simulation::Simulation(const Table& table, Protocol protocol, const PictureLoade
         scaling = Scaling::Topics;
     const FeatureMap map(table, pictures, progress, scaling);
     data.features.items = map.apply(table, pictures, progress);
+    if (std::vector<GivenGuess> guesses = givenGuesses(table); !guesses.empty())
+        data.features.guesses = std::make_shared<const Guesses>(Guesses{std::move(guesses)});
     data.originals = findOriginals(table);
     data.described = itemsLike(settings.description, map, table.columns, data.features.items);
     m_data = std::make_shared<const SimulationData>(std::move(data));
@@ -130,7 +132,8 @@ Simulation Simulation::with(const ItemVectors& vectors) const
     const VectorMap map(data->features.items, vectors);
     data->features = {.items = map.apply(data->features.items, vectors.items),
                       .vectorMap = map,
-                      .names = {.classNames = vectors.classNames}};
+                      .names = {.classNames = vectors.classNames},
+                      .guesses = m_data->features.guesses};
     Simulation other = *this;
     other.m_data = std::move(data);
     return other;
@@ -158,6 +161,9 @@ Run Simulation::run(const Settings& chosen, std::size_t repeat, const Progress& 
     if (hasTarget || traitsOf(settings.task).hasSets)
         throw Error("The paper's protocol trains a model of one class or number for each item. Choose the "
                     "interactive one.");
+    if (m_data->features.guesses)
+        throw Error("The paper's protocol has no place for guesses. Choose the interactive one, or ignore "
+                    "that column.");
     refuseSettings(settings, {"batch", "checks"},
                    "the paper's protocol has its own batches, and no check items");
     return followPaper(*m_data, std::move(settings), random, progress, goesOn);

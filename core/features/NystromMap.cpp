@@ -32,7 +32,7 @@ Dataset NystromMap::apply(const Dataset& data, const Progress& progress) const
             Dataset(m_kernel.between(rows, m_landmarks)).times(m_projection, 0, rows.rows());
         progress.step("Computing kernel features", done += end - first, std::size_t(data.rows()));
     });
-    return Dataset(std::move(features));
+    return Dataset(std::move(features)).withGuesses(data.guesses());
 }
 
 } // namespace plateau

@@ -81,7 +81,7 @@ std::vector<std::size_t> identifyingColumns(std::span<const Column> columns)
 {
     std::vector<std::size_t> positions;
     for (std::size_t at = 0; at < columns.size(); ++at) {
-        if (columns[at].role != Role::Label && !isNoteOfExport(columns[at]))
+        if (!tellsAnswer(columns[at].role) && !isNoteOfExport(columns[at]))
             positions.push_back(at);
     }
     return positions;

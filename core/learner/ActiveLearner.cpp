@@ -1,6 +1,7 @@
 #include "core/learner/ActiveLearner.h"
 
 #include "core/goals/Goal.h"
+#include "core/loop/Guessing.h"
 #include "core/loop/Schedule.h"
 
 #include <algorithm>
@@ -69,8 +70,10 @@ ActiveLearner::ActiveLearner(LoopFeatures features, std::span<const std::string>
 
     if (features.checks.rows() == 0)
         features.checks = features.items.subset(labels.items().reserve);
-    m_space.emplace(std::make_shared<const LoopFeatures>(std::move(features)), chosen, progress);
-    m_roundSpace = topics ? FeatureSpace(topics, chosen, progress) : *m_space;
+    m_state.guesses = features.guesses;
+    m_space.emplace(withGuesses(std::make_shared<const LoopFeatures>(std::move(features)), m_state), chosen,
+                    progress);
+    m_roundSpace = topics ? FeatureSpace(withGuesses(topics, m_state), chosen, progress) : *m_space;
     m_roundSpace->described = [items = std::move(described)] { return items; };
     catchUp(progress);
     m_state.shown = firstInQueue(m_state);

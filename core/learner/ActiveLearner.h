@@ -86,6 +86,9 @@ public:
     /// One summary for each round so far; traceRule() draws a rule's curve from them.
     [[nodiscard]] std::span<const RoundSummary> history() const { return m_state.history; }
 
+    /// The items as model() takes them, with their guesses.
+    [[nodiscard]] const Dataset& items() const { return m_space->plain->items; }
+
     /// The log, the settings and the rounds.
     [[nodiscard]] const LoopState& state() const { return m_state; }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Cached.h"
 #include "core/base/Progress.h"
+#include "core/data/Guesses.h"
 #include "core/features/VectorMap.h"
 #include "core/loop/Settings.h"
 
@@ -21,6 +22,8 @@ struct LoopFeatures
     /// Set if a pretrained encoder's vectors stand beside them.
     std::optional<VectorMap> vectorMap = {};
     ItemVectors names = {}; ///< That encoder's vectors of the classes' names.
+    /// For an ActiveLearner to start from; null if there are none. A project has its own.
+    std::shared_ptr<const Guesses> guesses = {};
 };
 
 /// The features that the settings' model learns from.

@@ -56,6 +56,7 @@ public:
 
     /// The head of the order: the whole sample, and at least `more` items after it if there are so many.
     [[nodiscard]] std::vector<ItemId> order(std::size_t more) const;
+    [[nodiscard]] bool isSettled(const Mark& mark) const;
     [[nodiscard]] bool isUnseen(ItemId item) const;
     /// Whether the sample ends before this item.
     [[nodiscard]] bool endsSample(ItemId item) const { return isUnseen(item) && !isPassedOver(item); }
@@ -63,6 +64,7 @@ public:
     /// `items` are in the frame's order.
     void setSure(std::span<const ItemId> items);
     [[nodiscard]] bool isSure(ItemId item) const { return m_sure.contains(item); }
+    [[nodiscard]] bool losesSecondLot(ItemId item) const;
     /// Whether it is no part of the sample, even if it has a label.
     [[nodiscard]] bool isPassedOver(ItemId item) const { return isSure(item) && losesSecondLot(item); }
     /// One over the chance that an item is asked when its turn comes.
@@ -83,8 +85,6 @@ public:
 private:
     Frame(const Labels& labels, Task task, std::optional<std::uint64_t> seed);
 
-    [[nodiscard]] bool losesSecondLot(ItemId item) const;
-    [[nodiscard]] bool isSettled(const Mark& mark) const;
     [[nodiscard]] Census emptyCensus(std::size_t items) const;
     void count(Census& census, const Mark& mark, double items) const;
 

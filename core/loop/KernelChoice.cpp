@@ -20,12 +20,15 @@ std::shared_ptr<const NystromMap> nystromFor(const Settings& settings, const Dat
 }
 
 DenseRows heldOutLogOdds(const Dataset& rows, const Examples& examples, double cFactor, std::size_t folds,
-                         const Progress& progress)
+                         const Progress& progress, std::span<const int> guessPositions)
 {
     const double c = cFactor * LogisticRegression::defaultC(rows, examples.classCount);
-    return crossValidatedOutputs(
-        {.data = rows, .examples = examples, .c = c, .progress = {.stop = progress.stop}},
-        Fitter(LogisticRegression::fit), folds);
+    return crossValidatedOutputs({.data = rows,
+                                  .examples = examples,
+                                  .c = c,
+                                  .progress = {.stop = progress.stop},
+                                  .guessPositions = guessPositions},
+                                 Fitter(LogisticRegression::fit), folds);
 }
 
 bool kernelWouldDoBetter(const FitRequest& request, const DenseRows& linear)
@@ -35,7 +38,8 @@ bool kernelWouldDoBetter(const FitRequest& request, const DenseRows& linear)
         NystromMap(rows, Kernel::suitedTo(request.data, Kernel::Kind::Rbf), request.seed).apply(rows);
     Examples examples = request.examples;
     examples.items = itemsBetween(0, rows.rows());
-    const DenseRows curved = heldOutLogOdds(features, examples, kernelCFactor, 4, request.progress);
+    const DenseRows curved =
+        heldOutLogOdds(features, examples, kernelCFactor, 4, request.progress, request.guessPositions);
 
     const std::vector<std::size_t> perClass = examples.perClass();
     const auto commonest = double(std::ranges::max_element(perClass) - perClass.begin());

@@ -21,7 +21,8 @@ inline constexpr double kernelCFactor = 5;
 /// For each example, the log-odds of a logistic regression that was fitted without it, with `cFactor` times
 /// the default C. It gives a second opinion, whichever model the settings choose.
 [[nodiscard]] DenseRows heldOutLogOdds(const Dataset& rows, const Examples& examples, double cFactor,
-                                       std::size_t folds, const Progress& progress);
+                                       std::size_t folds, const Progress& progress,
+                                       std::span<const int> guessPositions);
 
 /// Whether an RBF model gets clearly more of the labels right in cross-validation than the linear model did,
 /// whose outputs are `linear`, and than guessing the commonest class.

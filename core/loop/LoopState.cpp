@@ -1,14 +1,15 @@
 #include "core/loop/LoopState.h"
 
+#include "core/base/Error.h"
 #include "core/goals/Claim.h"
 #include "core/goals/Goal.h"
 #include "core/loop/Agreement.h"
+#include "core/loop/Guessing.h"
 #include "core/loop/History.h"
 #include "core/loop/Queue.h"
+#include "core/loop/Rest.h"
 #include "core/loop/Round.h"
 
-#include "core/base/Error.h"
-#include "core/loop/Rest.h"
 #include <algorithm>
 
 namespace plateau {
@@ -160,6 +161,8 @@ Status statusOf(const LoopState& state)
         status.rest = scoreOfRest(state.log.labels(), state.history, status);
     if (status.advice.kind == Advice::Kind::Stop && goalNamed(state.settings.goal).asksChecks)
         status.narrowing = narrowingOf(state.log.labels(), state.history, state.settings, status);
+    if (state.guesses)
+        status.guesses = scoreOfGuesses(state);
     status.changes = basisChanges(state.log, state.history);
     status.secondsPerLabel = labelingPace(state.log);
     compareAnnotators(state, status);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/Guesses.h"
 #include "core/loop/Question.h"
 #include "core/loop/Status.h"
 #include "core/models/WarmStart.h"
@@ -23,6 +24,8 @@ struct LoopState
 
     /// The question that is before the annotator. It changes with an action, and never with a new ranking.
     std::optional<Question> shown = {};
+
+    std::shared_ptr<const Guesses> guesses = {}; ///< Null if there are none.
 };
 
 void takeRound(LoopState& state, const Round& round);

@@ -4,6 +4,7 @@
 #include "core/goals/Goal.h"
 #include "core/loop/CrossFit.h"
 #include "core/loop/FeatureSpace.h"
+#include "core/loop/Guessing.h"
 #include "core/loop/RunRound.h"
 #include "core/loop/Schedule.h"
 #include "core/models/kernel/KernelModel.h"
@@ -58,6 +59,7 @@ RoundRequest requestFor(const LoopState& state, const LabelLog& log, const Featu
         .pool = std::move(pool),
         .checkRows = space.learned->checks.rows() > 0 ? &space.learned->checks : nullptr,
         .reserve = state.testLabels.empty() ? labels.items().reserve : std::span<const ItemId>(),
+        .guessPositions = guessPositions(labels),
         .warmStart = &state.warmStart,
         .revision = log.revision(),
         .basis = log.basis(),
@@ -80,7 +82,7 @@ RoundRequest requestFor(const LoopState& state, const LabelLog& log, const Featu
     if (purpose == Purpose::Prediction)
         return request;
     request.history = earlier;
-    request.leads = leadsByName(labels, *space.plain);
+    request.leads = leadsByGuess(labels, request.data.guesses(), leadsByName(labels, *space.plain));
     // Items that were put off stay in the pool, and may well rank first, but the queue passes over them.
     request.rankCount = rankingLength(state.settings, request.examples.size()) +
                         std::size_t(std::ranges::count(labels.marks(), Mark::State::Later, &Mark::state));

@@ -30,7 +30,8 @@ RoundSteps::RoundSteps(const RoundRequest& request, const Progress& progress)
             .c = cOf(request.settings, request.data, request.examples.classCount),
             .warmStart = request.warmStart,
             .seed = Random(request.settings.seed, request.examples.size()).next(),
-            .progress = progress}
+            .progress = progress,
+            .guessPositions = request.guessPositions}
     , m_round{.summary = {.revision = request.revision,
                           .basis = request.basis,
                           .labels = request.examples.size(),

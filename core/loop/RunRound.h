@@ -23,6 +23,7 @@ struct RoundRequest
     std::span<const ItemId> reserve; ///< The items of those rows; empty if they are a test file's.
     /// The ClassId of each class position, for the summary; empty if they are the same.
     std::vector<ClassId> classIds;
+    std::vector<int> guessPositions;       ///< As in FitRequest.
     std::span<const RoundSummary> history; ///< The rounds before, as appendRound() left them.
     const WarmStart* warmStart = nullptr;
     std::shared_ptr<const Model> previousModel; ///< Of the round before, if at hand; it only saves time.

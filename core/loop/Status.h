@@ -183,6 +183,26 @@ struct RestScore
     std::size_t sample = 0; ///< The answers that it rests on.
 };
 
+/// How right another model's guesses are.
+struct GuessScore
+{
+    /// How often a guess of one class was answered with another.
+    struct Mixup
+    {
+        std::size_t guessed = 0; ///< A position in Status::classNames, as is the next.
+        std::size_t given = 0;
+        std::size_t count = 0;
+    };
+
+    /// The share of all guesses that are exactly right; for numbers, their RMSE. Nothing unless some random
+    /// items, or all items, have a label.
+    std::optional<Interval> value;
+    std::size_t sample = 0;    ///< The answers that it rests on.
+    std::size_t compared = 0;  ///< All the labeled items that have a guess. They are no fair sample.
+    std::size_t agreed = 0;    ///< Of those.
+    std::vector<Mixup> mixups; ///< Among those, commonest first.
+};
+
 /// More check items, which would tell Status::rest more closely.
 struct Narrowing
 {
@@ -230,6 +250,7 @@ struct Status
     std::size_t answersToRegain = 0; ///< After a setback, about how many more answers the stop will take.
     std::string goal = Settings().goal;
     std::optional<Agreement> agreement = {}; ///< Only after a merge.
+    std::optional<GuessScore> guesses = {};  ///< Only if there are guesses.
 };
 
 /// The curve of the task's own Measure.

@@ -30,10 +30,17 @@ struct FitRequest
 
     const Smoothing* smoothing = nullptr; ///< Of the data. Only logistic regression draws on it.
 
+    /// By ClassId: the position in the examples' classes that a guess of that class speaks for, or -1. If it
+    /// is empty, a classifier takes no notice of Dataset::guesses(). Only logistic regression ever does.
+    std::span<const int> guessPositions = {};
+
+    [[nodiscard]] bool usesGuesses() const { return !guessPositions.empty() && !data.guesses().empty(); }
+
     /// The request for a side model of `others`, which is wanted for its outputs alone.
     [[nodiscard]] FitRequest with(const Examples& others) const
     {
-        return {data, others, c, warmStart, false, seed, progress, kernel, nullptr, false, smoothing};
+        return {data,     others, c,       warmStart, false,     seed,
+                progress, kernel, nullptr, false,     smoothing, guessPositions};
     }
 };
 

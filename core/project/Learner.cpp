@@ -3,6 +3,7 @@
 #include "core/features/FeatureMap.h"
 #include "core/goals/Goal.h"
 #include "core/io/images/Pictures.h"
+#include "core/loop/Guessing.h"
 #include "core/loop/Schedule.h"
 #include "core/project/Project.h"
 #include "core/project/file/FeatureCache.h"
@@ -106,7 +107,9 @@ FeatureSpace Learner::roundSpace(const Snapshot& snapshot, const Progress& progr
     };
     const std::shared_ptr<const LoopFeatures> topics =
         byTopic ? m_topics.get(progress, [](const LoopFeatures&) { return true; }, make) : nullptr;
-    FeatureSpace rounds = topics ? FeatureSpace(topics, settings, progress) : space(snapshot, progress);
+    FeatureSpace rounds =
+        topics ? FeatureSpace(guessed(m_guessedTopics, topics, snapshot, progress), settings, progress)
+               : space(snapshot, progress);
     if (!settings.description.empty())
         rounds.described = [&, topics] {
             const std::shared_ptr<const LoopFeatures> words =
@@ -131,6 +134,30 @@ void Learner::saveFeatures(Project& project)
 }
 
 std::shared_ptr<const LoopFeatures> Learner::features(const Snapshot& snapshot, const Progress& progress)
+{
+    return guessed(m_guessed, encodedFeatures(snapshot, progress), snapshot, progress);
+}
+
+std::shared_ptr<const LoopFeatures> Learner::guessed(Cached<Guessed>& cache,
+                                                     std::shared_ptr<const LoopFeatures> plain,
+                                                     const Snapshot& snapshot, const Progress& progress)
+{
+    if (!snapshot.guesses)
+        return plain;
+    const std::size_t classNames = snapshot.log.labels().namesGiven().size();
+    const auto fits = [&](const Guessed& kept) {
+        return kept.plain == plain && kept.guesses == snapshot.guesses && kept.classNames == classNames &&
+               kept.basis == snapshot.log.basis();
+    };
+    const auto make = [&] {
+        return std::make_shared<const Guessed>(
+            Guessed{plain, snapshot.guesses, classNames, snapshot.log.basis(), withGuesses(plain, snapshot)});
+    };
+    return cache.get(progress, fits, make)->features;
+}
+
+std::shared_ptr<const LoopFeatures> Learner::encodedFeatures(const Snapshot& snapshot,
+                                                             const Progress& progress)
 {
     std::shared_ptr<const LoopFeatures> builtIn = builtInFeatures(snapshot, progress);
     if (snapshot.log.encoder().empty())

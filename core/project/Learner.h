@@ -57,7 +57,7 @@ public:
     [[nodiscard]] std::shared_ptr<const LoopFeatures> features(const Snapshot& snapshot,
                                                                const Progress& progress);
 
-    /// The same without any pretrained encoder's vectors.
+    /// The same without any pretrained encoder's vectors, or guesses.
     [[nodiscard]] std::shared_ptr<const LoopFeatures> builtInFeatures(const Snapshot& snapshot,
                                                                       const Progress& progress);
     /// What made those, for new data and for explanations.
@@ -71,7 +71,23 @@ private:
         std::shared_ptr<const LoopFeatures> features;
     };
 
+    /// Features with the guesses, in the classes of one basis.
+    struct Guessed
+    {
+        std::shared_ptr<const LoopFeatures> plain;
+        std::shared_ptr<const Guesses> guesses;
+        std::size_t classNames = 0;
+        Revision basis = 0;
+        std::shared_ptr<const LoopFeatures> features;
+    };
+
     struct Space;
+
+    [[nodiscard]] std::shared_ptr<const LoopFeatures> encodedFeatures(const Snapshot& snapshot,
+                                                                      const Progress& progress);
+    [[nodiscard]] static std::shared_ptr<const LoopFeatures>
+    guessed(Cached<Guessed>& cache, std::shared_ptr<const LoopFeatures> plain, const Snapshot& snapshot,
+            const Progress& progress);
 
     [[nodiscard]] FeatureSpace space(const Snapshot& snapshot, const Progress& progress);
     /// The same, unless the goal ranks by features of its own.
@@ -82,6 +98,8 @@ private:
     Cached<FeatureMap> m_map;
     Cached<Space> m_space;
     Cached<LoopFeatures> m_topics;
+    Cached<Guessed> m_guessed;
+    Cached<Guessed> m_guessedTopics;
     std::atomic<bool> m_rebuilt = false; ///< The features are newer than the file's cache of them.
     RoundRunner m_runner;
 };

@@ -3,6 +3,7 @@
 #include "core/encoders/Recommendation.h"
 #include "core/goals/Goal.h"
 #include "core/io/csv/Csv.h"
+#include "core/io/table/Telltales.h"
 #include "core/loop/History.h"
 #include "core/project/ClassNames.h"
 #include "core/project/Learner.h"
@@ -12,6 +13,7 @@
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
 #include "core/project/file/WriteBehind.h"
+#include "core/project/intake/GuessedClasses.h"
 #include "core/project/intake/HiddenOrder.h"
 #include "core/project/intake/MatchColumns.h"
 #include "core/project/intake/RowTargets.h"
@@ -21,7 +23,6 @@
 #include <QFileInfo>
 #include <QUuid>
 
-#include "core/io/table/Telltales.h"
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -189,6 +190,9 @@ std::vector<std::string> createProject(const QString& path, const Source& source
     }
     const RowVotes votes = readVotes(source, options.settings.task, classes);
     addUnknownClasses(table, options.settings.task, classes);
+    std::vector<GivenGuess> guesses = givenGuesses(table);
+    if (declared == 0)
+        addGuessedClasses(guesses, options.settings.task, classes);
     if (!options.keepLabels)
         targets.clear();
     const TestRows test = readTestRows(source, options, classes, warnings);
@@ -215,6 +219,11 @@ std::vector<std::string> createProject(const QString& path, const Source& source
         snapshot.settings = options.settings;
         snapshot.settings.encoder = resolvedEncoder(options.settings.encoder, table);
         warnOfDuplicates(snapshot.log.labels(), warnings);
+        if (!guesses.empty()) {
+            checkGuesses(guesses, snapshot, source.path, warnings);
+            snapshot.guesses =
+                std::make_shared<const Guesses>(Guesses{std::move(guesses), givenGuesses(test.table)});
+        }
 
         // The cells go to the disk while the features are computed, and report only if they take longer.
         std::atomic<bool> isAwaited = false;

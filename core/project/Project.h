@@ -187,6 +187,12 @@ public:
     /// Learner.
     void useEmbeddings(const OwnEmbeddings& embeddings, const Progress& progress = {});
 
+    /// Saves another model's guesses, each in place of the item's earlier one. An empty answer is no guess.
+    /// They take effect with useGuesses(), or when the project is next opened.
+    void storeGuesses(std::span<const ItemGuess> guesses);
+    /// Has the model start afresh from the saved guesses.
+    void useGuesses();
+
     /// Copies the project to a new file and carries on there. It also rescues a project whose file was
     /// deleted or can no longer be written.
     /// @throws Error if `path` exists.

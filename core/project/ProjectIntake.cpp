@@ -52,6 +52,7 @@ void Project::addData(const Addition& addition, const Progress& progress)
         asOneAction([&] {
             recordEvents();
             writeItems(*m_database, *addition.facts, addition.rows, progress);
+            m_now.guesses = readGuesses(*m_database, addition.facts->count());
             writePath(*m_database, path(), fmt::format("added_{}", addition.facts->additions.size()),
                       addition.sourcePath);
             if (addition.vectors)

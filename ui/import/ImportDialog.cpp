@@ -346,10 +346,10 @@ bool ImportDialog::isComplete()
         field->setFocus();
         return false;
     };
-    const auto isFeature = [](const Column& c) { return c.role != Role::Label && c.role != Role::Ignored; };
     if (m_testEmbeddings->isEnabled() && m_testEmbeddings->path().isEmpty())
         return refuse(m_testEmbeddings, tr("Choose such numbers for the test file too."));
-    if (std::ranges::none_of(m_source->table.columns, isFeature) && m_embeddings->path().isEmpty())
+    if (std::ranges::none_of(m_source->table.columns, isFeature, &Column::role) &&
+        m_embeddings->path().isEmpty())
         return refuse(m_preview,
                       m_source->telltale.empty()
                           ? tr("There is nothing to learn from. Use a column as a number, category or text.")

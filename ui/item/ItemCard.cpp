@@ -75,7 +75,7 @@ void ItemCard::showCells(const std::vector<Column>& columns, const std::vector<s
     std::vector<NamedCell> fields;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const Column& column = columns[i];
-        if (column.role == Role::Label || (column.role == Role::Ignored && !m_showsIgnored))
+        if (tellsAnswer(column.role) || (column.role == Role::Ignored && !m_showsIgnored))
             continue;
         if (column.role == Role::Image) {
             if (!isMissing(cells[i]))

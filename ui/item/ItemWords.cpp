@@ -145,7 +145,7 @@ QString rowGist(const std::vector<Column>& columns, const std::vector<std::strin
     QStringList parts;
     for (std::size_t i = 0; i < cells.size() && parts.size() < 12; ++i) {
         const Role role = columns[i].role;
-        if (hasText ? role == Role::Text : role != Role::Label && role != Role::Ignored)
+        if (hasText ? role == Role::Text : isFeature(role))
             parts << shortText(cells[i], cellLength);
     }
     return parts.join(" · ");

@@ -124,7 +124,7 @@ void ResultsPage::listColumns()
     m_column->addItem(tr("No column"));
     for (std::size_t at = 0; m_workspace.isOpen() && at < m_workspace.project().columns().size(); ++at) {
         const Column& column = m_workspace.project().columns()[at];
-        if (column.role != Role::Label && column.role != Role::Image && column.role != Role::Vector)
+        if (!tellsAnswer(column.role) && column.role != Role::Image && column.role != Role::Vector)
             m_column->addItem(shortText(column.name, 60), qulonglong(at));
     }
 }

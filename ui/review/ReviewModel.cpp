@@ -61,9 +61,9 @@ void ReviewModel::setItems(std::vector<ItemId> items)
     endResetModel();
 }
 
-void ReviewModel::setGuesses(std::shared_ptr<const Guesses> guesses)
+void ReviewModel::setSuggestions(std::shared_ptr<const Suggestions> suggestions)
 {
-    m_guesses = std::move(guesses);
+    m_suggestions = std::move(suggestions);
     emit headerDataChanged(Qt::Horizontal, Predicted, Confidence);
 }
 
@@ -86,7 +86,7 @@ QVariant ReviewModel::headerData(int section, Qt::Orientation orientation, int r
                    ? shortText(m_workspace.project().columns().at(m_dataColumns[section - FieldCount]).name,
                                30)
                    : QString();
-    const bool mistakes = m_guesses && m_guesses->ofMistakes;
+    const bool mistakes = m_suggestions && m_suggestions->ofMistakes;
     return QStringList{tr("Item"),
                        tr("Content"),
                        tr("Label"),
@@ -111,9 +111,9 @@ QVariant ReviewModel::data(const QModelIndex& index, int role) const
     case Qt::DisplayRole:
         return text(item, field);
     case Qt::ToolTipRole: {
-        const bool isRare = (field == Confidence || field == Predicted) && m_guesses &&
-                            !m_guesses->ofMistakes &&
-                            isForRareClass(m_workspace.project(), m_guesses->predictions[std::size_t(item)]);
+        const bool isRare =
+            (field == Confidence || field == Predicted) && m_suggestions && !m_suggestions->ofMistakes &&
+            isForRareClass(m_workspace.project(), m_suggestions->predictions[std::size_t(item)]);
         const QString tip = isRare ? rareClassNote() : text(item, field);
         return tip.isEmpty() ? QVariant() : QVariant("<qt>" + tip.toHtmlEscaped() + "</qt>");
     }
@@ -149,7 +149,7 @@ ReviewModel::Preview ReviewModel::previewOf(ItemId item) const
     QStringList fields;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const Column& column = project.columns()[i];
-        if (column.role == Role::Label || column.role == Role::Ignored || trimmed(cells[i]).empty())
+        if (!isFeature(column.role) || trimmed(cells[i]).empty())
             continue;
         if (column.role == Role::Image && preview.picture.isEmpty())
             preview.picture = project.imagePath(cells[i]);
@@ -173,7 +173,7 @@ QString ReviewModel::text(ItemId item, Field field) const
 {
     const Project& project = m_workspace.project();
     const Labels& labels = project.labels();
-    const Prediction* prediction = m_guesses ? &m_guesses->predictions[std::size_t(item)] : nullptr;
+    const Prediction* prediction = m_suggestions ? &m_suggestions->predictions[std::size_t(item)] : nullptr;
     switch (field) {
     case Number:
         return (labels.flags().contains(item) ? "⚑ " : "") + countText(std::size_t(item) + 1);
@@ -184,7 +184,7 @@ QString ReviewModel::text(ItemId item, Field field) const
     case Predicted:
         return prediction ? predictionText(project, *prediction) : QString();
     case Confidence:
-        if (prediction && m_guesses->ofMistakes)
+        if (prediction && m_suggestions->ofMistakes)
             return percentText(prediction->confidence);
         return prediction ? confidenceText(project, *prediction) : QString();
     case Annotator:

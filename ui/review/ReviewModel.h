@@ -34,8 +34,8 @@ public:
     void setItems(std::vector<ItemId> items);
     [[nodiscard]] const std::vector<ItemId>& items() const { return m_items; }
     /// May be null.
-    void setGuesses(std::shared_ptr<const Guesses> guesses);
-    [[nodiscard]] const std::shared_ptr<const Guesses>& guesses() const { return m_guesses; }
+    void setSuggestions(std::shared_ptr<const Suggestions> suggestions);
+    [[nodiscard]] const std::shared_ptr<const Suggestions>& suggestions() const { return m_suggestions; }
     /// Call it when pictures have moved.
     void forgetCells() { m_previews.clear(); }
 
@@ -62,7 +62,7 @@ private:
     std::vector<ItemId> m_items;
     std::vector<std::size_t> m_dataColumns;
     QString m_search;
-    std::shared_ptr<const Guesses> m_guesses;
+    std::shared_ptr<const Suggestions> m_suggestions;
     mutable QCache<ItemId, Preview> m_previews{2000};
     mutable QDeadlineTimer m_pause; ///< After a failed read: a locked file would stall once for every row.
 };

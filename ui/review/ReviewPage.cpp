@@ -6,6 +6,7 @@
 #include "ui/item/ItemCard.h"
 #include "ui/item/ItemWords.h"
 #include "ui/item/LabelActions.h"
+#include "ui/item/NewClasses.h"
 #include "ui/item/ProblemBanner.h"
 #include "ui/item/ReasonBar.h"
 #include "ui/review/ReviewBar.h"
@@ -15,7 +16,6 @@
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/Layouts.h"
 
-#include "ui/item/NewClasses.h"
 #include <QAction>
 #include <QKeyEvent>
 #include <QSplitter>
@@ -254,13 +254,13 @@ void ReviewPage::showSelection()
         return;
     const Project& project = m_workspace.project();
     const ItemId item = m_list->current();
-    const auto& guesses = m_session->model().guesses();
+    const auto& suggestions = m_session->model().suggestions();
     if (item < 0)
         m_card->showMessage({}, {});
-    else if (guesses && guesses->ofMistakes)
+    else if (suggestions && suggestions->ofMistakes)
         m_card->showItem(
             project, item,
-            tr("Suggested: %1").arg(predictionText(project, guesses->predictions[std::size_t(item)])));
+            tr("Suggested: %1").arg(predictionText(project, suggestions->predictions[std::size_t(item)])));
     else
         m_card->showItem(project, item, {});
     m_aside->showItem(item);

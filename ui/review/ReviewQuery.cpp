@@ -13,32 +13,32 @@ bool ReviewQuery::narrows() const
            filter.show != ReviewFilter::Show::All || filter.labelClass || filter.predictedClass;
 }
 
-bool ReviewQuery::needsGuesses() const
+bool ReviewQuery::needsSuggestions() const
 {
     return mistakes || filter.predictedClass || sort.by == ReviewSort::By::Prediction ||
            sort.by == ReviewSort::By::Confidence;
 }
 
-std::shared_ptr<const Guesses> makeGuesses(const Snapshot& snapshot, Learner& learner, bool ofMistakes,
-                                           const Progress& progress)
+std::shared_ptr<const Suggestions> makeSuggestions(const Snapshot& snapshot, Learner& learner,
+                                                   bool ofMistakes, const Progress& progress)
 {
-    auto guesses = std::make_shared<Guesses>();
-    guesses->revision = snapshot.log.revision();
-    guesses->ofMistakes = ofMistakes;
+    auto suggestions = std::make_shared<Suggestions>();
+    suggestions->revision = snapshot.log.revision();
+    suggestions->ofMistakes = ofMistakes;
     if (!ofMistakes) {
-        guesses->predictions = learner.predict(snapshot, progress);
-        return guesses;
+        suggestions->predictions = learner.predict(snapshot, progress);
+        return suggestions;
     }
-    guesses->predictions.resize(snapshot.log.labels().items().count());
+    suggestions->predictions.resize(snapshot.log.labels().items().count());
     for (const Mistake& mistake : likelyMistakes(snapshot, learner, progress)) {
-        guesses->predictions[std::size_t(mistake.item)] = {mistake.suggested, mistake.doubt};
-        guesses->suspects.push_back(mistake.item);
+        suggestions->predictions[std::size_t(mistake.item)] = {mistake.suggested, mistake.doubt};
+        suggestions->suspects.push_back(mistake.item);
     }
-    return guesses;
+    return suggestions;
 }
 
 std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner, const ReviewQuery& query,
-                             const Guesses* guesses, const Progress& progress)
+                             const Suggestions* suggestions, const Progress& progress)
 {
     ReviewFilter filter = query.filter;
     // The first list gives the order.
@@ -55,7 +55,7 @@ std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner, const R
     if (query.like)
         keepOnly(similarItems(snapshot, learner, *query.like, 200, progress));
     if (query.mistakes)
-        keepOnly(guesses->suspects);
+        keepOnly(suggestions->suspects);
     if (query.revisit)
         keepOnly(itemsToRevisit(snapshot, learner, *query.revisit, progress));
     // Duplicates are settled along with the item, so they would only lengthen the queue.
@@ -70,7 +70,7 @@ std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner, const R
     if (!query.condition.isEmpty())
         keepOnly(itemsWhere(snapshot, query.column, query.condition, progress));
     std::vector<ItemId> items =
-        reviewItems(snapshot, guesses ? guesses->predictions : std::span<const Prediction>(), filter,
+        reviewItems(snapshot, suggestions ? suggestions->predictions : std::span<const Prediction>(), filter,
                     query.sortColumn ? ReviewSort() : query.sort, progress);
     if (query.sortColumn)
         sortByCell(snapshot, *query.sortColumn, query.sort.descending, items, progress);

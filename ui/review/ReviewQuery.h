@@ -22,13 +22,13 @@ struct ReviewQuery
     std::optional<std::size_t> sortColumn; ///< In place of `sort.by`.
 
     [[nodiscard]] bool narrows() const;
-    [[nodiscard]] bool needsGuesses() const;
+    [[nodiscard]] bool needsSuggestions() const;
     /// Whether the items are listed to have their labels kept or corrected.
     [[nodiscard]] bool rechecks() const { return mistakes || revisit; }
 };
 
 /// What the model says of each item. For likely mistakes that is the suggestion, and the doubt.
-struct Guesses
+struct Suggestions
 {
     Revision revision = 0;
     bool ofMistakes = false;
@@ -38,11 +38,11 @@ struct Guesses
 
 // These two are slow, may run on any thread, and throw Error or Cancelled.
 
-[[nodiscard]] std::shared_ptr<const Guesses> makeGuesses(const Snapshot& snapshot, Learner& learner,
-                                                         bool ofMistakes, const Progress& progress);
-/// @param guesses may be null, unless the query is for mistakes.
+[[nodiscard]] std::shared_ptr<const Suggestions> makeSuggestions(const Snapshot& snapshot, Learner& learner,
+                                                                 bool ofMistakes, const Progress& progress);
+/// @param suggestions may be null, unless the query is for mistakes.
 [[nodiscard]] std::vector<ItemId> runQuery(const Snapshot& snapshot, Learner& learner,
-                                           const ReviewQuery& query, const Guesses* guesses,
+                                           const ReviewQuery& query, const Suggestions* suggestions,
                                            const Progress& progress);
 
 } // namespace plateau

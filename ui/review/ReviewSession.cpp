@@ -20,9 +20,9 @@ bool ReviewSession::hasModel() const
     return m_workspace.status().advice.kind != Advice::Kind::Starting;
 }
 
-std::shared_ptr<const Guesses> ReviewSession::freshGuesses() const
+std::shared_ptr<const Suggestions> ReviewSession::freshSuggestions() const
 {
-    const auto& known = m_model.guesses();
+    const auto& known = m_model.suggestions();
     return known && known->ofMistakes == m_query.mistakes &&
                    known->revision == m_workspace.project().log().revision()
                ? known
@@ -36,19 +36,19 @@ void ReviewSession::list(const ReviewQuery& query)
     m_query = query;
     if (query.mistakes)
         m_predict.abandon();
-    const bool wanted = query.mistakes || (query.needsGuesses() && hasModel());
-    using Listing = std::pair<std::vector<ItemId>, std::shared_ptr<const Guesses>>;
+    const bool wanted = query.mistakes || (query.needsSuggestions() && hasModel());
+    using Listing = std::pair<std::vector<ItemId>, std::shared_ptr<const Suggestions>>;
     const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(), query,
-                       wanted, known = freshGuesses()](const Progress& progress) {
-        const auto guesses =
-            known || !wanted ? known : makeGuesses(snapshot, *learner, query.mistakes, progress);
-        return Listing(runQuery(snapshot, *learner, query, guesses.get(), progress), guesses);
+                       wanted, known = freshSuggestions()](const Progress& progress) {
+        const auto suggestions =
+            known || !wanted ? known : makeSuggestions(snapshot, *learner, query.mistakes, progress);
+        return Listing(runQuery(snapshot, *learner, query, suggestions.get(), progress), suggestions);
     };
     m_list.run(
         work,
         [this](Listing listing) {
             if (listing.second)
-                m_model.setGuesses(std::move(listing.second));
+                m_model.setSuggestions(std::move(listing.second));
             finish(std::move(listing.first), {});
         },
         interrupt);
@@ -57,8 +57,8 @@ void ReviewSession::list(const ReviewQuery& query)
 void ReviewSession::finish(std::vector<ItemId> items, const QString& failure)
 {
     m_failure = failure;
-    if (m_model.guesses() && m_model.guesses()->ofMistakes != m_query.mistakes)
-        m_model.setGuesses(nullptr);
+    if (m_model.suggestions() && m_model.suggestions()->ofMistakes != m_query.mistakes)
+        m_model.setSuggestions(nullptr);
     m_model.setSearch(m_query.match == ReviewQuery::Match::Meaning ? QString()
                                                                    : QString::fromStdString(m_query.words));
     m_model.setItems(std::move(items));
@@ -80,7 +80,7 @@ void ReviewSession::clear()
     m_failure.clear();
     m_model.setItems({});
     m_model.takeColumns();
-    m_model.setGuesses(nullptr);
+    m_model.setSuggestions(nullptr);
 }
 
 void ReviewSession::setActive(bool active)
@@ -93,20 +93,20 @@ void ReviewSession::setActive(bool active)
 void ReviewSession::predict()
 {
     if (!m_active || !m_workspace.isOpen() || m_query.mistakes || listing() || predicting() ||
-        m_workspace.training() || freshGuesses())
+        m_workspace.training() || freshSuggestions())
         return;
     if (!hasModel()) {
-        m_model.setGuesses(nullptr);
+        m_model.setSuggestions(nullptr);
         emit predicted();
         return;
     }
     // A failure leaves the column as it is: the trainer meets the same one, and reports it.
     const auto work = [snapshot = m_workspace.project().snapshot(),
                        learner = m_workspace.learner()](const Progress& progress) {
-        return makeGuesses(snapshot, *learner, false, progress);
+        return makeSuggestions(snapshot, *learner, false, progress);
     };
-    m_predict.run(work, [this](std::shared_ptr<const Guesses> guesses) {
-        m_model.setGuesses(std::move(guesses));
+    m_predict.run(work, [this](std::shared_ptr<const Suggestions> suggestions) {
+        m_model.setSuggestions(std::move(suggestions));
         emit predicted();
         predict();
     });

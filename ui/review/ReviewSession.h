@@ -41,7 +41,7 @@ private:
     void finish(std::vector<ItemId> items, const QString& failure);
     void predict();
     [[nodiscard]] bool hasModel() const;
-    [[nodiscard]] std::shared_ptr<const Guesses> freshGuesses() const;
+    [[nodiscard]] std::shared_ptr<const Suggestions> freshSuggestions() const;
 
     const Workspace& m_workspace;
     ReviewModel m_model;

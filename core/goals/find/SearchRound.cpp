@@ -76,12 +76,16 @@ private:
     {
         const Settings& settings = m_request.settings;
         const double weight = settings.c ? 1 : double(m_read.size()) / double(m_finds);
+        std::vector<int> isWanted = m_request.guessPositions;
+        for (int& position : isWanted)
+            position = position < 0 ? -1 : int(m_wanted == &m_labels.classes()[position]);
         m_round.model = fitterOf(settings)({.data = m_request.data,
                                             .examples = m_read,
                                             .c = cOf(settings, m_request.data, 2) * weight,
                                             .warmStart = m_request.warmStart,
                                             .seed = Random(settings.seed, m_read.size()).next(),
-                                            .progress = m_fit.progress});
+                                            .progress = m_fit.progress,
+                                            .guessPositions = isWanted});
     }
 
     void score() override

@@ -266,7 +266,7 @@ void assignRoles(Source& source, const ReadOptions& options)
     // A lone column of varied words is what the user came to label, however short they are.
     std::vector<std::size_t> candidates;
     for (std::size_t position = 0; position < columns.size(); ++position) {
-        if (columns[position].role != Role::Label &&
+        if (!tellsAnswer(columns[position].role) &&
             (columns[position].role != Role::Ignored || columns.size() == 1))
             candidates.push_back(position);
     }

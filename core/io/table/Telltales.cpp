@@ -2,10 +2,10 @@
 
 #include "core/data/Cells.h"
 #include "core/io/Warnings.h"
+#include "core/io/files/FileBytes.h"
 
 #include <Eigen/Core>
 
-#include "core/io/files/FileBytes.h"
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -16,11 +16,6 @@ namespace {
 
 /// A pattern in fewer rows may well be chance.
 constexpr std::size_t fewestTellingRows = 5;
-
-bool isLearnedFrom(const Column& column)
-{
-    return column.role != Role::Label && column.role != Role::Ignored;
-}
 
 /// Rows spread over the table.
 struct LabeledSample
@@ -99,7 +94,7 @@ double correlationWithLabels(const LabeledSample& sample, const GivenLabels& giv
     const Eigen::MatrixX2d centred = pairs.topRows(count).rowwise() - pairs.topRows(count).colwise().mean();
     // A lone measurement that the label is a multiple of is what there is to learn from.
     constexpr double rounding = 0.01;
-    if (std::ranges::count_if(columns, isLearnedFrom) == 1 &&
+    if (std::ranges::count_if(columns, isFeature, &Column::role) == 1 &&
         (pairs.topRows(count).col(0) - pairs.topRows(count).col(1)).norm() > rounding * centred.col(0).norm())
         return 0;
     const double scale = centred.col(0).norm() * centred.col(1).norm();
@@ -165,7 +160,7 @@ void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabe
     std::vector<Column>& columns = source.table.columns;
     const LabeledSample sample = sampleByLabel(source.table, given);
     for (std::size_t at = 0; at < columns.size(); ++at) {
-        if (!isLearnedFrom(columns[at]) || options.roles.contains(at) ||
+        if (!isFeature(columns[at].role) || options.roles.contains(at) ||
             std::ranges::count(options.textColumns, columns[at].name) > 0)
             continue;
         const std::string how = howItTells(sample, given, columns, at);
@@ -183,7 +178,7 @@ void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabe
 void refuseLoneTelltale(const Source& source)
 {
     if (!source.telltale.empty() && source.table.embeddings.width == 0 &&
-        std::ranges::none_of(source.table.columns, isLearnedFrom))
+        std::ranges::none_of(source.table.columns, isFeature, &Column::role))
         throw Error("In {}, the column {} gives the label away, and no other is left to learn from. Add "
                     "columns that describe the items, or give it a role if it is known before labeling.",
                     shownName(source.path), excerpt(source.telltale));

@@ -62,8 +62,11 @@ std::shared_ptr<Blend> Blend::fitMembers(const FitRequest& request)
         std::make_shared<const NystromMap>(rows, Kernel::suitedTo(rows, Kernel::Kind::Rbf), request.seed);
     const Dataset curved = map->apply(rows, {.stop = request.progress.stop});
     constexpr double kernelC = 100;
-    FitRequest kernelRequest{
-        .data = curved, .examples = kernelExamples, .c = kernelC, .progress = request.progress};
+    FitRequest kernelRequest{.data = curved,
+                             .examples = kernelExamples,
+                             .c = kernelC,
+                             .progress = request.progress,
+                             .guessPositions = request.guessPositions};
     const auto kernel = LogisticRegression::fit(kernelRequest);
 
     const auto forest = Forest::fit(request);

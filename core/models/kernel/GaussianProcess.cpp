@@ -24,6 +24,38 @@ Vector scaledTargets(const Examples& examples, GaussianProcess::Scale scale)
            scale.spread;
 }
 
+double spreadOf(const Examples& examples)
+{
+    const Vector targets = scaledTargets(examples, {});
+    return (targets.array() - targets.mean()).matrix().stableNorm() / std::sqrt(double(targets.size()));
+}
+
+/// Takes the line through the guesses off the targets. Its slope is drawn towards 1 as by three more labels.
+GaussianProcess::Scale subtractGuesses(const Dataset& data, Examples& examples)
+{
+    constexpr double madeUpLabels = 3;
+    std::vector<double> guesses;
+    std::vector<double> targets;
+    for (std::size_t at = 0; !data.guesses().empty() && at < examples.size(); ++at) {
+        if (const std::optional<Label>& guess = data.guesses()[examples.items[at]].label) {
+            guesses.push_back(guess->number());
+            targets.push_back(examples.targets[at]);
+        }
+    }
+    if (guesses.empty())
+        return {};
+    GaussianProcess::Scale scale{.meanGuess = Vector::Map(guesses.data(), std::ssize(guesses)).mean()};
+    const Vector centred = Vector::Map(guesses.data(), std::ssize(guesses)).array() - scale.meanGuess;
+    const double before = spreadOf(examples);
+    const double pull = madeUpLabels * std::max(before * before, 1e-30);
+    scale.guessSlope = (centred.dot(Vector::Map(targets.data(), std::ssize(targets))) + pull) /
+                       (centred.squaredNorm() + pull);
+    for (std::size_t at = 0; at < examples.size(); ++at)
+        examples.targets[at] -= scale.shiftOf(data, examples.items[at]);
+    scale.unexplained = before > 0 ? std::pow(spreadOf(examples) / before, 2) : 1;
+    return scale;
+}
+
 /// For each row, the variance of its label given those of all the others.
 Vector leftOutVariances(const Matrix& inverseFactor)
 {
@@ -31,6 +63,14 @@ Vector leftOutVariances(const Matrix& inverseFactor)
 }
 
 } // namespace
+
+double GaussianProcess::Scale::shiftOf(const Dataset& data, Eigen::Index row) const
+{
+    if (data.guesses().empty())
+        return 0;
+    const std::optional<Label>& guess = data.guesses()[row].label;
+    return guess ? guessSlope * (guess->number() - meanGuess) : 0;
+}
 
 GaussianProcess::GaussianProcess(const Dataset& data, const Examples& examples, Covariance covariance,
                                  Scale scale, const GaussianProcess* previous)
@@ -62,12 +102,11 @@ GaussianProcess::GaussianProcess(const Dataset& data, const Examples& examples, 
 
 std::shared_ptr<const GaussianProcess> GaussianProcess::fit(const FitRequest& request)
 {
-    const Examples examples = spreadExamples(request.examples, labelLimit);
-    const Vector targets = scaledTargets(examples, {});
-    const double spread =
-        (targets.array() - targets.mean()).matrix().stableNorm() / std::sqrt(double(targets.size()));
+    Examples examples = spreadExamples(request.examples, labelLimit);
+    Scale scale = subtractGuesses(request.data, examples);
+    scale.centre = scaledTargets(examples, {}).mean();
     // Equal labels have no spread; the process then predicts their value, and is all but sure of it.
-    const Scale scale{targets.mean(), std::max({spread, 1e-9 * std::abs(targets.mean()), 1e-30})};
+    scale.spread = std::max({spreadOf(examples), 1e-9 * std::abs(scale.centre), 1e-30});
 
     const Covariance usual = Covariance::suitedTo(request.data);
     Covariance covariance = usual;
@@ -88,7 +127,8 @@ std::shared_ptr<const GaussianProcess> GaussianProcess::fit(const FitRequest& re
 
 std::optional<double> GaussianProcess::explainedShare() const
 {
-    return 1 - m_alpha.cwiseProduct(leftOutVariances(m_factor)).squaredNorm() / double(m_alpha.size());
+    return 1 - m_scale.unexplained * m_alpha.cwiseProduct(leftOutVariances(m_factor)).squaredNorm() /
+                   double(m_alpha.size());
 }
 
 std::optional<Model::Outlook> GaussianProcess::errorOutlook(const Dataset& data, std::span<const ItemId> pool,
@@ -130,7 +170,11 @@ DenseRows GaussianProcess::outputs(const Dataset& data, Eigen::Index first, Eige
 {
     const Vector means =
         m_covariance.between(data.subset(itemsBetween(first, first + count)), m_rows) * m_alpha;
-    return (m_scale.centre + m_scale.spread * means.array()).cast<float>();
+    DenseRows values(count, 1);
+    for (Eigen::Index row = 0; row < count; ++row)
+        values(row, 0) =
+            float(m_scale.centre + m_scale.spread * means[row] + m_scale.shiftOf(data, first + row));
+    return values;
 }
 
 WarmStart GaussianProcess::warmStart() const
@@ -150,7 +194,8 @@ void GaussianProcess::scoreRows(const Dataset& data, Eigen::Index first, Eigen::
     const Vector lengths = b.colwise().squaredNorm();
     for (Eigen::Index row = 0; row < count; ++row) {
         const double variance = std::max(0.0, m_covariance.signal - known[row]);
-        scores.prediction[row] = float(m_scale.centre + m_scale.spread * means[row]);
+        scores.prediction[row] =
+            float(m_scale.centre + m_scale.spread * means[row] + m_scale.shiftOf(data, first + row));
         scores.confidence[row] = float(m_scale.spread * std::sqrt(variance + m_covariance.noise));
         scores.gap[row] = float(-variance);
         scores.change[row] = float(std::sqrt(2 * variance / std::numbers::pi * (1 + lengths[row])) /

@@ -18,11 +18,17 @@ public:
     /// The most labels that it learns from. Past that it takes an even spread of them.
     static constexpr std::size_t labelLimit = 3000;
 
-    /// The process models (target − centre) / spread.
+    /// The process models (target − centre) / spread, less the part that another model's guess explains.
     struct Scale
     {
         double centre = 0;
         double spread = 1;
+        double meanGuess = 0;
+        double guessSlope = 0;
+        double unexplained = 1; ///< The share of the labels' variance that the guesses leave.
+
+        /// What the guess for a row adds to its target.
+        [[nodiscard]] double shiftOf(const Dataset& data, Eigen::Index row) const;
     };
 
     /// If `previous` has the same covariance and its items begin these, its Cholesky factor is extended.

@@ -33,10 +33,13 @@ Matrix probabilitiesOf(Matrix outputs)
     return outputs;
 }
 
-Vector penaltyFor(const Design& design, double c)
+Vector penaltyFor(const Design& design, const FitRequest& request)
 {
-    Vector penalty = Vector::Constant(design.columns(), 1 / c);
-    penalty[design.columns() - 1] /= 100;
+    // The more classes there are, the fewer labels speak for the bias of each.
+    const double varianceBesideGuesses = 0.03 + std::pow(6 / double(request.examples.classCount), 2);
+    Vector penalty = Vector::Constant(design.columns(), 1 / request.c);
+    double& ofBias = penalty[design.columns() - 1];
+    ofBias = request.usesGuesses() ? 1 / varianceBesideGuesses : ofBias / 100;
     return penalty;
 }
 
@@ -50,7 +53,7 @@ Vector weightsOf(const Examples& examples)
 LogisticLoss::LogisticLoss(const Design& design, const FitRequest& request)
     : m_design(design)
     , m_targets(Matrix::Zero(design.rows(), outputsFor(request.examples.classCount)))
-    , m_penalty(penaltyFor(design, request.c))
+    , m_penalty(penaltyFor(design, request))
     , m_rowWeights(weightsOf(request.examples))
 {
     for (Eigen::Index row = 0; row < design.rows(); ++row) {
@@ -82,10 +85,14 @@ double LogisticLoss::value(const Matrix& weights, const Matrix& outputs) const
     return losses.dot(m_rowWeights) + m_penalty.dot(weights.rowwise().squaredNorm()) / 2;
 }
 
+Matrix LogisticLoss::residuals(const Matrix& probabilities) const
+{
+    return m_rowWeights.asDiagonal() * (probabilities - m_targets);
+}
+
 Matrix LogisticLoss::gradient(const Matrix& weights, const Matrix& probabilities) const
 {
-    return m_design.transposeTimes(m_rowWeights.asDiagonal() * (probabilities - m_targets)) +
-           m_penalty.asDiagonal() * weights;
+    return m_design.transposeTimes(residuals(probabilities)) + m_penalty.asDiagonal() * weights;
 }
 
 Curvature::Curvature(const Design& design, Matrix probabilities, Vector weights, const Vector& penalty)
@@ -135,7 +142,13 @@ Matrix Curvature::times(const Matrix& direction) const
         return m_design.block().thereAndBack(direction, m_probabilities.rows(), curve) +
                m_penalties.cwiseProduct(direction);
     }
-    Matrix outputs = m_design.times(direction, m_probabilities.rows());
+    Matrix result = m_design.transposeTimes(timesOutputs(m_design.times(direction, m_probabilities.rows())));
+    result += m_penalties.cwiseProduct(direction);
+    return result;
+}
+
+Matrix Curvature::timesOutputs(Matrix outputs) const
+{
     if (outputs.cols() == 1) {
         outputs.array() *= m_variances.array();
     } else {
@@ -145,9 +158,7 @@ Matrix Curvature::times(const Matrix& direction) const
                 m_weights[row] * m_probabilities.row(row).array() * (outputs.row(row).array() - mean);
         }
     }
-    Matrix result = m_design.transposeTimes(outputs);
-    result += m_penalties.cwiseProduct(direction);
-    return result;
+    return outputs;
 }
 
 Matrix Curvature::solve(const Matrix& right, double tolerance, int maxSteps, const Progress& progress) const

@@ -19,8 +19,9 @@ namespace plateau {
 [[nodiscard]] Matrix probabilitiesOf(Matrix outputs);
 
 /// The penalty on each row of the weights: 1/c, and a hundredth of that on the bias, which is then all but
-/// free, yet stays finite for a class with no example.
-[[nodiscard]] Vector penaltyFor(const Design& design, double c);
+/// free, yet stays finite for a class with no example. Beside guesses the bias is held back, or a class that
+/// has had no example yet would never be predicted.
+[[nodiscard]] Vector penaltyFor(const Design& design, const FitRequest& request);
 
 [[nodiscard]] Vector weightsOf(const Examples& examples);
 
@@ -34,6 +35,9 @@ public:
     /// `outputs` is X·weights.
     [[nodiscard]] double value(const Matrix& weights, const Matrix& outputs) const;
     [[nodiscard]] Matrix gradient(const Matrix& weights, const Matrix& probabilities) const;
+
+    /// The gradient with respect to the outputs.
+    [[nodiscard]] Matrix residuals(const Matrix& probabilities) const;
 
     [[nodiscard]] const Vector& penalty() const { return m_penalty; }
     [[nodiscard]] const Vector& rowWeights() const { return m_rowWeights; }
@@ -55,6 +59,8 @@ public:
     Curvature(const Design& design, Matrix probabilities, Vector weights, const Vector& penalty);
 
     [[nodiscard]] Matrix times(const Matrix& direction) const;
+    /// The same for the Hessian with respect to the outputs.
+    [[nodiscard]] Matrix timesOutputs(Matrix outputs) const;
 
     /// Solves H·x = right until the residual has shrunk by `tolerance`, in at most `maxSteps` steps.
     [[nodiscard]] Matrix solve(const Matrix& right, double tolerance, int maxSteps,

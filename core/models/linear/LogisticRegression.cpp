@@ -45,15 +45,56 @@ std::shared_ptr<const LogisticRegression> fitSmoothed(const FitRequest& request)
                                                .c = request.c,
                                                .warmStart = &start,
                                                .seed = request.seed,
-                                               .progress = request.progress});
-    return std::make_shared<LogisticRegression>(smoothing.fold(wide->weights()));
+                                               .progress = request.progress,
+                                               .guessPositions = request.guessPositions});
+    return std::make_shared<LogisticRegression>(smoothing.fold(wide->weights()), wide->prior());
+}
+
+struct NewtonStep
+{
+    Matrix weights;
+    Eigen::Vector2d prior = Eigen::Vector2d::Zero();
+    double decrement = 0; ///< The squared distance from the optimum, in standard errors.
+};
+
+/// Makes `step` one for the prior's weights too, by eliminating the others from the Hessian.
+/// @param solve applies the inverse of `curvature`.
+void includePrior(NewtonStep& step, const GuessPrior& prior, std::span<const Matrix> terms,
+                  const Design& design, const Curvature& curvature, const Matrix& residuals,
+                  const Matrix& gradient, const std::function<Matrix(const Matrix&)>& solve)
+{
+    const auto dot = [](const Matrix& a, const Matrix& b) { return a.cwiseProduct(b).sum(); };
+    Eigen::Vector2d slopes = Eigen::Vector2d::Zero();
+    Eigen::Vector2d curvatures = GuessPrior::precisions();
+    std::vector<Matrix> responses; // How the other weights make up for one unit of each term.
+    for (Eigen::Index at = 0; at < std::ssize(terms); ++at) {
+        const Matrix curved = curvature.timesOutputs(terms[at]);
+        const Matrix coupling = design.transposeTimes(curved);
+        responses.push_back(solve(coupling));
+        slopes[at] = dot(terms[at], residuals) + prior.gradient()[at] - dot(gradient, responses.back());
+        // Sureness is centred, so the two terms are all but independent.
+        curvatures[at] += std::max(0.0, dot(terms[at], curved) - dot(coupling, responses.back()));
+    }
+    step.prior = -slopes.cwiseQuotient(curvatures);
+    step.decrement -= slopes.dot(step.prior);
+    for (Eigen::Index at = 0; at < std::ssize(terms); ++at)
+        step.weights -= step.prior[at] * responses[at];
 }
 
 } // namespace
 
-LogisticRegression::LogisticRegression(Matrix weights)
+LogisticRegression::LogisticRegression(Matrix weights, GuessPrior prior)
     : LinearModel(std::move(weights))
+    , m_prior(std::move(prior))
 {
+}
+
+DenseRows LogisticRegression::outputs(const Dataset& data, Eigen::Index first, Eigen::Index count) const
+{
+    DenseRows values = LinearModel::outputs(data, first, count);
+    if (!data.guesses().empty())
+        m_prior.addTo(values, std::span(data.guesses()).subspan(std::size_t(first), std::size_t(count)));
+    return values;
 }
 
 double LogisticRegression::defaultC(const Dataset& data, std::size_t)
@@ -72,6 +113,10 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
                          ? design.compress(request.warmStart->weights, width)
                          : design.compress(coldStart(request), width);
     Matrix outputs = design.times(weights, design.rows());
+    GuessPrior prior(request);
+    const std::vector<Matrix> terms = prior.termsOf(request.data.guessesOf(request.examples.items));
+    for (Eigen::Index at = 0; at < std::ssize(terms); ++at)
+        outputs += prior.weights()[at] * terms[at];
     double value = loss.value(weights, outputs);
 
     // A distance is summed over the weights, so with thousands of dense ones a far larger one is negligible.
@@ -86,33 +131,42 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
         request.progress.check();
         Matrix probabilities = probabilitiesOf(outputs);
         const Matrix gradient = loss.gradient(weights, probabilities);
+        const Matrix residuals = terms.empty() ? Matrix() : loss.residuals(probabilities);
         if (!curvature || drift > 0.25) {
             curvature.emplace(design, std::move(probabilities), loss.rowWeights(), loss.penalty());
             drift = 0;
         }
-        const Matrix step = curvature->solve(-gradient, isLarge ? 0.2 : 0.05, 100, request.progress);
+        const auto solve = [&](const Matrix& right) {
+            return curvature->solve(right, isLarge ? 0.2 : 0.05, 100, request.progress);
+        };
+        NewtonStep step{solve(-gradient)};
+        step.decrement = -gradient.cwiseProduct(step.weights).sum();
+        includePrior(step, prior, terms, design, *curvature, residuals, gradient, solve);
         if (!isTall)
             curvature.reset();
-        const Matrix stepOutputs = design.times(step, design.rows());
-        const double decrement = -gradient.cwiseProduct(step).sum();
+        Matrix stepOutputs = design.times(step.weights, design.rows());
+        for (Eigen::Index at = 0; at < std::ssize(terms); ++at)
+            stepOutputs += step.prior[at] * terms[at];
 
+        const auto valueAt = [&](double length) {
+            return loss.value(weights + length * step.weights, outputs + length * stepOutputs) +
+                   prior.penalty(length * step.prior);
+        };
         double length = 1;
-        double next = loss.value(weights + step, outputs + stepOutputs);
-        while (!(next <= value - 0.01 * length * decrement) && length > 1e-8) {
-            length /= 2;
-            next = loss.value(weights + length * step, outputs + length * stepOutputs);
-        }
+        double next = valueAt(length);
+        while (!(next <= value - 0.01 * length * step.decrement) && length > 1e-8)
+            next = valueAt(length /= 2);
         if (!(next < value))
             break;
-        weights += length * step;
+        weights += length * step.weights;
+        prior.move(length * step.prior);
         outputs += length * stepOutputs;
         drift += length * std::sqrt(stepOutputs.squaredNorm() / double(stepOutputs.size()));
         value = next;
-        // The decrement is the squared distance from the optimum before this step, in standard errors.
-        if (decrement < nearEnough)
+        if (step.decrement < nearEnough)
             break;
     }
-    return std::make_shared<LogisticRegression>(design.expand(weights));
+    return std::make_shared<LogisticRegression>(design.expand(weights), std::move(prior));
 }
 
 void LogisticRegression::scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,

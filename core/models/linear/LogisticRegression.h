@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/models/FitRequest.h"
+#include "core/models/linear/GuessPrior.h"
 #include "core/models/linear/LinearModel.h"
 
 namespace plateau {
@@ -12,7 +13,11 @@ namespace plateau {
 class LogisticRegression final : public LinearModel
 {
 public:
-    explicit LogisticRegression(Matrix weights);
+    explicit LogisticRegression(Matrix weights, GuessPrior prior = {});
+
+    [[nodiscard]] const GuessPrior& prior() const { return m_prior; }
+    [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,
+                                    Eigen::Index count) const override;
 
     /// Lets a typical row reach a confident score: c‖x‖² = 20, and never under the usual c = 1.
     [[nodiscard]] static double defaultC(const Dataset& data, std::size_t classCount);
@@ -30,6 +35,9 @@ public:
 protected:
     void scoreRows(const Dataset& data, Eigen::Index first, Eigen::Index count,
                    Scores& scores) const override;
+
+private:
+    GuessPrior m_prior;
 };
 
 } // namespace plateau

@@ -57,6 +57,10 @@ std::shared_ptr<const SetModel> SetModel::fit(const FitRequest& request, const F
         }
         FitRequest part = request.with(own);
         part.warmStart = &start;
+        std::vector<int> isThisClass(request.guessPositions.size());
+        std::ranges::transform(request.guessPositions, isThisClass.begin(),
+                               [&](int guessed) { return std::cmp_equal(guessed, position) ? 1 : 0; });
+        part.guessPositions = isThisClass;
         model->m_members[position].model = fitOne(part);
     });
     return model;

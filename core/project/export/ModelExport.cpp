@@ -9,6 +9,7 @@
 #include "core/io/csv/Csv.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/images/Pictures.h"
+#include "core/loop/Guessing.h"
 #include "core/models/kernel/WithoutRows.h"
 #include "core/project/export/ExportParts.h"
 #include "core/project/export/ModelJson.h"
@@ -68,6 +69,27 @@ std::vector<ItemId> itemsInUse(const Labels& labels)
     return items;
 }
 
+/// A model that leans on guesses is weak on rows that have none. In this snapshot there are no guesses, and
+/// what that model predicts stands in for the missing labels, so its own model learns what the guesses knew.
+Snapshot withoutGuesses(const Snapshot& snapshot, const Progress& progress)
+{
+    constexpr std::size_t mostTaught = 20'000;
+    Snapshot plain = snapshot;
+    if (!std::exchange(plain.guesses, nullptr))
+        return plain;
+    const std::vector<Prediction> predictions = Learner().predict(snapshot, progress);
+    std::vector<ItemId> open = itemsInUse(snapshot.log.labels());
+    std::erase_if(open, [&](ItemId item) {
+        return !snapshot.log.labels().markOf(item).waits() || snapshot.guesses->items[item].answer.empty();
+    });
+    std::vector<Event> taught;
+    for (const ItemId item : Random(snapshot.settings.seed).sample(std::move(open), mostTaught))
+        taught.push_back(withAnswer({.item = item, .reason = Reason::Given}, predictions[item].label));
+    if (!taught.empty())
+        plain.log.append(std::move(taught));
+    return plain;
+}
+
 /// The built-in features without the words and categories that would give an item away.
 std::shared_ptr<const LoopFeatures> featuresToExport(const Snapshot& snapshot, std::span<const ItemId> inUse,
                                                      const Progress& progress)
@@ -119,10 +141,13 @@ ExportSummary predictFile(const Snapshot& snapshot, const Source& source, const 
     if (format == "libsvm")
         throw Error("A LIBSVM file has no place for predictions. Choose another format, such as CSV.");
     const Table rows = matchColumns(source, snapshot.columns, snapshot.imageFolder);
+    const std::vector<GivenGuess> guesses = givenGuesses(rows);
     Learner learner;
-    const std::shared_ptr<const Model> model = learner.model(snapshot, progress);
+    const std::shared_ptr<const Model> model =
+        learner.model(guesses.empty() ? withoutGuesses(snapshot, progress) : snapshot, progress);
     const Labels& labels = snapshot.log.labels();
-    const Dataset features = featuresOfRows(snapshot, learner, rows, progress);
+    const Dataset features =
+        withGuesses(featuresOfRows(snapshot, learner, rows, progress), guesses, snapshot);
     const std::vector<Prediction> predictions =
         traitsOf(snapshot.settings.task).predict(*model, features, labels);
 
@@ -164,9 +189,10 @@ bool needsEmbeddings(const Snapshot& snapshot)
     return readEmbeddingWidth(openReader(snapshot)) > 0;
 }
 
-void exportModel(const Snapshot& snapshot, const QString& path, const Progress& progress, ModelRows rows)
+void exportModel(const Snapshot& project, const QString& path, const Progress& progress, ModelRows rows)
 {
-    checkExportTarget(snapshot, path);
+    checkExportTarget(project, path);
+    const Snapshot snapshot = withoutGuesses(project, progress);
     const std::vector<ItemId> inUse = itemsInUse(snapshot.log.labels());
     Learner learner(featuresToExport(snapshot, inUse, progress));
     const std::shared_ptr<const Model> model = learner.model(snapshot, progress);

@@ -26,7 +26,7 @@ enum class ModelRows { Without, With };
 
 /// Writes the model as the JSON of docs/file-formats.md. It has no word or category that fewer than two of
 /// the items have, not counting discarded ones. @throws ModelNeedsRows, unless they are allowed.
-void exportModel(const Snapshot& snapshot, const QString& path, const Progress& progress = {},
+void exportModel(const Snapshot& project, const QString& path, const Progress& progress = {},
                  ModelRows rows = ModelRows::Without);
 
 } // namespace plateau

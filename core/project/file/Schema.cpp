@@ -59,7 +59,8 @@ CREATE TABLE vectors (
 CREATE TABLE feature_checksums (name TEXT NOT NULL, part TEXT NOT NULL, crc INTEGER NOT NULL, PRIMARY KEY (name, part));
 )",
                                       R"(
--- The tables stay as they are. Events, settings and rounds may hold what earlier releases cannot read.
+CREATE TABLE guesses (item INTEGER PRIMARY KEY, answer TEXT NOT NULL, confidence REAL);
+-- Events, settings and rounds may hold what earlier releases cannot read.
 )"};
 
 void runMigrations(Database& database, Migrations steps, std::size_t from)

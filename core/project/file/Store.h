@@ -20,6 +20,12 @@ void writeShareFacts(Database& database, const Share& share);
 /// Appends to those called `name`, which is "items" or "test".
 void writeEmbeddings(Database& database, std::string_view name, const Embeddings& embeddings,
                      const Progress& progress);
+/// Each takes the place of the item's earlier guess.
+void writeGuesses(Database& database, std::span<const ItemGuess> guesses);
+/// Those in the columns of `rows`, which are the items from `first` on, or else the rows of the test file.
+void writeGuessesOf(Database& database, const Table& rows, std::optional<ItemId> first);
+/// Null if there are none.
+[[nodiscard]] std::shared_ptr<const Guesses> readGuesses(const Database& database, std::size_t itemCount);
 /// Records where the imported files and the images are, as seen from `snapshot.path`.
 void writePaths(Database& database, const Snapshot& snapshot);
 void writeSettings(Database& database, const Settings& settings);

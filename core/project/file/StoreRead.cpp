@@ -1,4 +1,5 @@
 #include "core/loop/History.h"
+#include "core/loop/SettingTable.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 #include "core/project/file/StoredFields.h"
@@ -8,7 +9,6 @@
 #include <QDir>
 #include <QFileInfo>
 
-#include "core/loop/SettingTable.h"
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -217,7 +217,10 @@ void readNews(const Database& database, Snapshot& snapshot)
         return readNews(database, snapshot);
     }
     snapshot.settings = readSettings(database);
+    const Revision known = snapshot.log.revision();
     readEvents(database, snapshot.settings.task, end, snapshot.log);
+    if (known == 0 || snapshot.log.featuresSince() > known)
+        snapshot.guesses = readGuesses(database, snapshot.log.labels().items().count());
     if (!snapshot.history.empty() && snapshot.history.back().revision > snapshot.log.revision())
         database.damaged("the end of its log is missing");
 }

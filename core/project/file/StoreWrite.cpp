@@ -1,8 +1,8 @@
+#include "core/labels/PackedSets.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 #include "core/project/file/StoredFields.h"
 
-#include "core/labels/PackedSets.h"
 #include <algorithm>
 
 namespace plateau {
@@ -40,6 +40,7 @@ void writeImport(Database& database, const Snapshot& snapshot, const Table& item
     std::vector<ClassId> sets;
     for (std::size_t row = 0; row < test.rowCount(); ++row)
         addTestItem.run(row, packLabel(snapshot.testLabels[row], sets), Blob{test.packed(row)});
+    writeGuessesOf(database, test, std::nullopt);
     if (!sets.empty())
         writeMeta(database, "test_sets", Blob::of(sets));
     writeEmbeddings(database, "test", test.embeddings, progress);
@@ -57,6 +58,7 @@ void writeItems(Database& database, const Items& facts, const Table& rows, const
         addItem.run(first + row, facts.originals[first + row], Blob{rows.packed(row)});
     }
     writeEmbeddings(database, "items", rows.embeddings, progress);
+    writeGuessesOf(database, rows, ItemId(first));
 }
 
 void writeShareFacts(Database& database, const Share& share)

@@ -55,7 +55,7 @@ std::vector<std::optional<std::size_t>> findColumns(const Source& source, std::s
             position = referenceColumn(present, referenceField(column.name));
         if (column.role == Role::Label && !label.empty())
             position = label.front();
-        if (!position && column.role != Role::Label && column.role != Role::Ignored)
+        if (!position && isFeature(column.role))
             throw Error("{} has no column \"{}\", which the model needs. Give it the same columns as the "
                         "project's data.",
                         source.path.toStdString(), column.name);

@@ -5,7 +5,6 @@
 #include "core/models/Model.h"
 #include "core/project/file/Store.h"
 
-#include "core/loop/FeatureSpace.h"
 #include <algorithm>
 
 namespace plateau {
@@ -122,7 +121,7 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
     else if (!namesClass && !model->isAdditive())
         explanation.caveat = "This model weighs things together, so their effects do not add up.";
     if (std::ranges::all_of(snapshot.columns, [](const Column& column) {
-            return column.role == Role::Image || column.role == Role::Label || column.role == Role::Ignored;
+            return column.role == Role::Image || !isFeature(column.role);
         }))
         return explanation;
 

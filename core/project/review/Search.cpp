@@ -31,7 +31,7 @@ std::string rowWords(std::span<const Column> columns, std::string_view packed)
     std::string words;
     for (const Column& column : columns) {
         const std::string_view cell = takeUntil(packed, Table::separator);
-        if (cell.empty() || column.role == Role::Label || column.role == Role::Vector)
+        if (cell.empty() || tellsAnswer(column.role) || column.role == Role::Vector)
             continue;
         appendSearchWords(cell, words);
         // No query has this word, so no phrase runs from one cell into the next.

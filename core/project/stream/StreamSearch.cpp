@@ -23,7 +23,7 @@ std::vector<ItemId> searchStream(const QString& project, std::size_t count, cons
             return;
         QString text;
         for (std::size_t column = 0; column < item.cells.size() && !words.isEmpty(); ++column) {
-            if (setup.layout.columns[column].role != Role::Label)
+            if (!tellsAnswer(setup.layout.columns[column].role))
                 text += QString::fromStdString(item.cells[column]) + '\n';
         }
         if (std::ranges::all_of(

@@ -1,5 +1,6 @@
 #include "core/analysis/CrossValidation.h"
 #include "core/labels/Labels.h"
+#include "core/loop/Guessing.h"
 #include "core/loop/KernelChoice.h"
 #include "core/loop/Registry.h"
 #include "core/models/blend/Blend.h"
@@ -20,14 +21,16 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
                                          const Settings& settings, const Labels& labels,
                                          const Progress& progress)
 {
-    DenseRows outputs = heldOutLogOdds(rows, examples, 1, opinionFolds, progress);
+    const std::vector<int> positions = guessPositions(labels);
+    DenseRows outputs = heldOutLogOdds(rows, examples, 1, opinionFolds, progress, positions);
     // A linear model doubts right labels where the boundary bends, and a kernel model doubts those beside a
     // wrong one. Their mean does both less. Wide data such as text has no use for a kernel.
     if (modelOf(settings).isFlexible && Blend::suits(rows)) {
         const FitRequest request{.data = rows,
                                  .examples = examples,
                                  .c = cOf(settings, rows, examples.classCount),
-                                 .progress = {.stop = progress.stop}};
+                                 .progress = {.stop = progress.stop},
+                                 .guessPositions = positions};
         const std::shared_ptr<const Model> blend = Blend::fit(request);
         outputs = blend->heldOutOutputs() ? *blend->heldOutOutputs()
                                           : crossValidatedOutputs(request, Fitter(Blend::fit), opinionFolds);
@@ -39,7 +42,9 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
         if (!settings.hasKernel())
             withKernel.kernel = "rbf";
         const Dataset curved = nystromFor(withKernel, rows)->apply(rows, {.stop = progress.stop});
-        outputs = (outputs + heldOutLogOdds(curved, examples, kernelCFactor, opinionFolds, progress)) / 2;
+        outputs =
+            (outputs + heldOutLogOdds(curved, examples, kernelCFactor, opinionFolds, progress, positions)) /
+            2;
     }
 
     std::vector<SecondOpinion> opinions;

@@ -1,5 +1,6 @@
 #include "core/base/Parallel.h"
 #include "core/labels/Labels.h"
+#include "core/loop/Guessing.h"
 #include "core/loop/Registry.h"
 #include "core/models/sets/SetModel.h"
 #include "core/task/sets/SetLearning.h"
@@ -28,9 +29,13 @@ std::vector<SecondOpinion> setOpinions(const Dataset& rows, const Examples& exam
                                        const Progress& progress)
 {
     const Settings plain = defaultSettings(setTask.task);
-    const DenseRows raw = SetModel::heldOut(
-        {.data = rows, .examples = examples, .c = cOf(plain, rows, 2), .progress = {.stop = progress.stop}},
-        fitterOf(plain));
+    const std::vector<int> positions = guessPositions(labels);
+    const DenseRows raw = SetModel::heldOut({.data = rows,
+                                             .examples = examples,
+                                             .c = cOf(plain, rows, 2),
+                                             .progress = {.stop = progress.stop},
+                                             .guessPositions = positions},
+                                            fitterOf(plain));
     const DenseRows odds = SetCalibration::fit(raw, examples, DenseRows(0, raw.cols()), 0).logOdds(raw);
     std::vector<SecondOpinion> opinions;
     for (Eigen::Index row = 0; row < odds.rows(); ++row) {
