@@ -1,6 +1,7 @@
 #include "app/cli/ItemList.h"
 
 #include "app/cli/Terminal.h"
+#include "core/data/References.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -75,7 +76,7 @@ QJsonObject cellsJson(const Project& project, ItemId item)
 
 std::string itemContent(const Project& project, ItemId item)
 {
-    const std::vector<std::string> cells = project.cells(item);
+    const std::vector<std::string> cells = readableCells(project.columns(), project.cells(item));
     std::string texts;
     std::string values;
     for (std::size_t index = 0; index < cells.size(); ++index) {

@@ -7,8 +7,8 @@
 #include "core/io/images/ImageFolder.h"
 #include "core/io/json/Json.h"
 #include "core/io/libsvm/Libsvm.h"
+#include "core/io/references/ReferenceFormats.h"
 #include "core/io/text/PlainText.h"
-#include "core/io/text/Ris.h"
 #include "core/io/xlsx/Xlsx.h"
 
 #include <QCoreApplication>
@@ -26,22 +26,31 @@ std::span<const Format> formats()
         {"arff", "ARFF (Weka)", {"arff"}, sniffArff, readArff, writeArff, false},
         {"libsvm", "LIBSVM", {"libsvm", "svmlight", "svm"}, sniffLibsvm, readLibsvm, writeLibsvm, false},
         {"xlsx", "Excel workbook", {"xlsx", "xlsm"}, sniffXlsx, readXlsx, writeXlsx},
-        {"ris", "RIS references", {"ris"}, sniffRis, readRis, writeRis, false},
+        {"ris", "RIS references", {"ris"}, sniffRis, readTagged, writeRis, false},
         {"medline",
          "PubMed (MEDLINE) references",
          {"nbib"},
          [](const Probe& probe) { return sniffTagged(probe, "medline"); },
-         readRis},
+         readTagged},
         {"wos",
          "Web of Science references",
          {"ciw"},
          [](const Probe& probe) { return sniffTagged(probe, "wos"); },
-         readRis},
+         readTagged},
         {"endnote",
          "EndNote references",
          {"enw"},
          [](const Probe& probe) { return sniffTagged(probe, "endnote"); },
-         readRis},
+         readTagged},
+        {"ovid",
+         "Ovid references",
+         {},
+         [](const Probe& probe) { return sniffTagged(probe, "ovid"); },
+         readTagged},
+        {"bibtex", "BibTeX references", {"bib"}, sniffBibtex, readBibtex},
+        {"endnote-xml", "EndNote XML", {"xml"}, sniffEndNoteXml, readReferenceXml},
+        {"pubmed-xml", "PubMed XML", {"xml"}, sniffPubMedXml, readReferenceXml},
+        {"reference-folder", "Folder of exported references", {}, sniffReferenceFolder, readReferenceFolder},
         {"text", "Plain text, a line an item", {"txt", "text"}, sniffLines, readLines},
         {"text-folder", "Folder of text files", {}, sniffTextFolder, readTextFolder},
         {imageFolderFormat,

@@ -5,14 +5,15 @@
 #include "core/io/files/FileBytes.h"
 #include "core/io/images/PictureCheck.h"
 #include "core/io/json/ToolExports.h"
+#include "core/io/references/ReferenceTables.h"
+#include "core/io/table/ItemCheck.h"
 #include "core/io/table/LabelCheck.h"
-#include "core/io/table/Layouts.h"
 #include "core/io/table/NumberCheck.h"
 #include "core/io/table/SetColumns.h"
+#include "core/io/tools/ToolTable.h"
 
 #include <QDir>
 
-#include "core/io/table/ItemCheck.h"
 #include <algorithm>
 
 namespace plateau {
@@ -33,7 +34,8 @@ Source readSource(const QString& path, const ReadOptions& given, const Progress&
     refuseOtherText(source, options);
     format.read(source, options, progress);
     readBackExport(source, options);
-    mendLayout(source, options);
+    mendReferenceTable(source);
+    readToolTable(source, options);
 
     if (source.table.rowCount() == 0) {
         const auto fault =

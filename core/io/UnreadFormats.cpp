@@ -17,8 +17,6 @@ struct UnreadFormat
     std::string_view wayOut;
 };
 
-constexpr std::string_view exportRis = "Export the references as RIS from your reference manager or database";
-
 constexpr auto unreadFormats = std::to_array<UnreadFormat>({
     {"a Parquet file", R"(PAR1[\x00-\x1f])",
      "Convert it in Python: pandas.read_parquet(FILE).to_csv(\"data.csv\", index=False)"},
@@ -29,11 +27,6 @@ constexpr auto unreadFormats = std::to_array<UnreadFormat>({
     {"an HDF5 file", R"(\x89HDF\r\n)", "Save its table as CSV"},
     {"an SQLite database", R"(SQLite format 3\x00)",
      "Open it as a project if it is one, or export its table as CSV"},
-    {"a BibTeX file",
-     R"((?:\s|%[^\n]*\n|[^@,\t\n]{0,80}\n(?=\s*(?:@|EXPORT)))*+@[A-Za-z]+\s*\{[^\n]*[,}]\s*[\w@%]+\s*[={\w])",
-     exportRis},
-    {"EndNote XML", R"(\s*(?:<\?xml[^>]*>\s*)?<xml>\s*<records>)", exportRis},
-    {"PubMed XML", R"(\s*<\?xml.{0,400}<PubmedArticleSet)", "Save the search in PubMed's own format instead"},
 });
 
 } // namespace

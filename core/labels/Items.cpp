@@ -2,7 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/Random.h"
-#include "core/data/References.h"
+#include "core/data/SameWorks.h"
 
 #include <algorithm>
 #include <array>
@@ -134,6 +134,10 @@ void partUnlikeItems(Items& items, std::vector<Column> columns,
     }
     const std::vector<ItemId> alike = findOriginals(rows);
     std::map<std::pair<ItemId, ItemId>, ItemId> firsts;
+    for (std::size_t row = 0; row < joined.size(); ++row) {
+        if (items.originals[joined[row]] == joined[row])
+            firsts[{joined[row], alike[row]}] = joined[row];
+    }
     for (std::size_t row = 0; row < joined.size(); ++row) {
         ItemId& original = items.originals[joined[row]];
         const ItemId first = firsts.try_emplace({original, alike[row]}, joined[row]).first->second;

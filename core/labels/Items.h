@@ -25,7 +25,7 @@ struct Share
 /// What is fixed about a project's items, until data is added.
 struct Items
 {
-    /// For each item, the first item with the same content: itself, unless it is an exact duplicate.
+    /// For each item, the one that stands for it and its duplicates: the first, or the fullest reference.
     std::vector<ItemId> originals;
     /// The originals set aside to measure accuracy, in the random order in which they are asked.
     std::vector<ItemId> reserve;

@@ -89,7 +89,7 @@ private:
     {
         for (; !items.empty(); items = items.subspan(1)) {
             if (isOpen(items.front()))
-                return Question{items.front(), reason};
+                return Question{m_labels.items().originals[items.front()], reason};
         }
         return std::nullopt;
     }

@@ -2,6 +2,7 @@
 
 #include "core/encoders/Recommendation.h"
 #include "core/goals/Goal.h"
+#include "core/goals/find/Stages.h"
 #include "core/io/csv/Csv.h"
 #include "core/io/table/Telltales.h"
 #include "core/loop/History.h"
@@ -201,6 +202,8 @@ std::vector<std::string> createProject(const QString& path, const Source& source
         for (const char* name : goalNamed(options.settings.goal).classes)
             classes.emplace_back(classes.empty() && !wanted.empty() ? wanted : name);
     }
+    if (declared == 0 && screensRecords(options.settings))
+        addMissingDecision(classes);
     if (!wanted.empty() && std::ranges::count(classes, wanted) == 0)
         throw Error("There is no class \"{}\" to find. Declare it, or name one of the others.", wanted);
     {
@@ -235,6 +238,7 @@ std::vector<std::string> createProject(const QString& path, const Source& source
             database.transaction([&] {
                 createSchema(database);
                 writeImport(database, snapshot, table, test.table, {progress.stop, report});
+                writeMeta(database, "duplicates_checked", std::string_view("yes"));
             });
         });
         const auto features =

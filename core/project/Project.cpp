@@ -15,6 +15,7 @@
 #include "core/project/file/StoredFields.h"
 #include "core/project/intake/Encoding.h"
 #include "core/project/rescue/Rescue.h"
+#include "core/project/review/Duplicates.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -89,7 +90,10 @@ void Project::keepAnnotator(const std::string& name)
 void Project::label(ItemId item, const Label& label)
 {
     checkItem(item);
-    record(labelEvent(m_now, item, label));
+    if (const std::vector<ItemId> items = answeredItems(labels(), columns(), item); items.size() > 1)
+        labelMany(items, label);
+    else
+        record(labelEvent(m_now, items.front(), label));
 }
 
 void Project::skip(ItemId item)
@@ -104,7 +108,10 @@ void Project::skip(ItemId item)
 void Project::exclude(ItemId item)
 {
     checkItem(item);
-    mark(EventKind::Exclude, item);
+    if (const std::vector<ItemId> items = answeredItems(labels(), columns(), item); items.size() > 1)
+        excludeMany(items);
+    else
+        mark(EventKind::Exclude, items.front());
 }
 
 bool Project::undo()

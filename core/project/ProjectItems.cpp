@@ -1,5 +1,6 @@
 #include "core/project/ClassNames.h"
 #include "core/project/Project.h"
+#include "core/project/review/Duplicates.h"
 
 namespace plateau {
 
@@ -16,9 +17,11 @@ void Project::forEach(std::span<const ItemId> items, const std::function<void(It
 void Project::labelMany(std::span<const ItemId> items, const Label& label)
 {
     forEach(items, [&](ItemId item) {
-        const Mark now = labels().markOf(item);
-        if (now.state != Mark::State::Labeled || now.label != label || !task().unknown(labels(), now).empty())
-            record(labelEvent(m_now, item, label));
+        for (const ItemId each : answeredItems(labels(), columns(), item)) {
+            const Mark now = labels().markOf(each);
+            if (now.state != Mark::State::Labeled || now.label != label || !task().unknown(labels(), now).empty())
+                record(labelEvent(m_now, each, label));
+        }
     });
 }
 
@@ -58,8 +61,10 @@ void Project::skipMany(std::span<const ItemId> items)
 void Project::excludeMany(std::span<const ItemId> items)
 {
     forEach(items, [&](ItemId item) {
-        if (labels().markOf(item).state != Mark::State::Excluded)
-            mark(EventKind::Exclude, item);
+        for (const ItemId each : answeredItems(labels(), columns(), item)) {
+            if (labels().markOf(each).state != Mark::State::Excluded)
+                mark(EventKind::Exclude, each);
+        }
     });
 }
 

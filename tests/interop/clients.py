@@ -181,14 +181,35 @@ class Clients(unittest.TestCase):
 
     def test_ris(self) -> None:
         import rispy
-        from asreview.data.ris import RISReader
+        from asreview import load_records
 
         name = export("out.ris", "--all", project="papers.plateau")
         self.assertEqual(
             [entry["title"] for entry in rispy.load(Path(name), encoding="utf-8")],
             [f"Trial {n} of kettles" for n in ("one", "two", "three")],
         )
-        self.assertEqual(list(RISReader.read_data(name)["included"].fillna(-1)), [0, 1, -1])
+        self.assertEqual([record.included for record in load_records(name, dataset_id="a")], [0, 1, None])
+
+    def test_pubmed_and_ovid(self) -> None:
+        import rispy
+        from asreview import load_records
+
+        Path("found").mkdir()
+        Path("found/a.nbib").write_text(
+            "PMID- 1\nDP  - 2019 Mar 15\nTI  - Moss\nPG  - 101-10\nLID - 10.1000/a [doi]\nFAU - Reed, Ann\n"
+        )
+        Path("found/b.ris").write_text("TY  - JOUR\nDB  - Embase\nT1  - Oak\nA1  - Ash, B\nY1  - 2020//\nER  -\n")
+        plateau("new", "found.plateau", "found", "--class", "0", "--class", "1")
+        plateau("label", "found.plateau", "1", "1")
+        for name in ("found.csv", "found.ris"):
+            records = load_records(export(name, "--all", project="found.plateau"), dataset_id="a")
+            self.assertEqual([(each.title, each.included) for each in records], [("Moss", 1), ("Oak", None)])
+            self.assertEqual(records[0].doi, "10.1000/a")
+        entries = rispy.load(Path("found.ris"), encoding="utf-8")
+        self.assertEqual(
+            [(each["year"], each["authors"], each["name_of_database"], each.get("end_page")) for each in entries],
+            [("2019", ["Reed, Ann"], "PubMed", "110"), ("2020", ["Ash, B"], "Embase", None)],
+        )
 
     def test_asreview(self) -> None:
         import pandas

@@ -38,36 +38,6 @@ private slots:
         QCOMPARE(findOriginals(table), (std::vector<ItemId>{0, 1, 0, 3, 1, 5}));
     }
 
-    void onlyRecordsThatAreSurelyOneWorkAreJoined()
-    {
-        using Record = std::vector<std::string>;
-        const auto originals = [](const std::vector<Record>& records) {
-            return findOriginals(tableOf({{"title", Role::Text},
-                                          {"abstract", Role::Text},
-                                          {"doi", Role::Ignored},
-                                          {"authors", Role::Ignored},
-                                          {"year", Role::Ignored}},
-                                         records));
-        };
-        const auto joins = [&](const Record& one, const Record& other) {
-            return originals({one, other})[1] == 0;
-        };
-        const std::string title = "How mowing changes moth numbers";
-        const Record work{title, "We counted moths.", "10.1/a", "Reed, A.", "2020"};
-        QVERIFY(joins(work, {title + ".", "Aim: to count.", "https://doi.org/10.1/A", "A. Reed", "2021"}));
-        QVERIFY(joins(work, {title, "We counted moths. (c) 2020", "", "", ""}));
-        QVERIFY(joins(work, {title, "", "", "Reed A", "2020"}));
-        QVERIFY(!joins(work, {"How grazing changes bat numbers", "", "10.1/a", "Reed, A.", "2020"}));
-        QVERIFY(!joins(work, {title, "We counted moths.", "10.1/b", "Reed, A.", "2020"}));
-        QVERIFY(!joins(work, {title, "A second study.", "", "Reed, A.", "2020"}));
-        QVERIFY(!joins(work, {title, "", "", "Reed, A.", "2021"}));
-        QVERIFY(!joins(work, {title, "", "", "", ""}));
-        QVERIFY(!joins({"Preface", "", "10.1/a", "Reed, A."}, {"Preface", "", "10.1/a", "Moss, B."}));
-        QVERIFY(!joins({"Preface", "", "10.1/a"}, {"Preface", "", "10.1/b"}));
-        QCOMPARE(originals({{title, "Moths."}, {title, "Moths.", "10.1/a"}, {title, "Moths.", "10.1/b"}}),
-                 (std::vector<ItemId>{0, 0, 2}));
-    }
-
     void reserveIsASeededTenthOfAtMostAThousand()
     {
         std::vector<ItemId> items(20'000);

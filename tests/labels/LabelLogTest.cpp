@@ -67,6 +67,38 @@ private slots:
         QVERIFY(log.redoable().empty());
     }
 
+    void joinsAndSplitsLeaveWhatAnImportOfTheSameGroupsWould()
+    {
+        constexpr ItemId count = 8;
+        Random random(5);
+        LabelLog log = logOver({{0, 0, 2, 3, 3, 3, 6, 7}, {}});
+        for (int step = 0; step < 400; ++step) {
+            const auto item = ItemId(random.below(count));
+            const auto other = Target((item + 1 + ItemId(random.below(count - 1))) % count);
+            const std::array<Event, 7> choices{
+                Event{.kind = EventKind::Join, .item = item, .target = other},
+                {.kind = EventKind::Split, .item = item, .target = other},
+                {.kind = EventKind::Split, .item = ItemId(other), .target = Target(item)},
+                labelEvent(item, ClassId(random.below(2))),
+                {.kind = EventKind::Clear, .item = item},
+                {.kind = EventKind::Retract},
+                {.kind = EventKind::Restore}};
+            log.append({choices.at(random.below(choices.size()))});
+
+            std::vector<Event> marks = log.events();
+            for (Event& event : marks)
+                event = event.regroups() ? Event{.kind = EventKind::Merge} : event;
+            const Labels& labels = log.labels();
+            const LabelLog imported(std::make_shared<const Items>(labels.items()), marks);
+            QCOMPARE(labels.poolSize(), imported.labels().poolSize());
+            for (ItemId each = 0; each < count; ++each) {
+                QCOMPARE(labels.groupOf(each), imported.labels().groupOf(each));
+                QCOMPARE(labels.copies(each), labels.groupOf(each).size());
+                QVERIFY(labels.markOf(each).label == imported.labels().markOf(each).label);
+            }
+        }
+    }
+
     void classIdsAreNeverReused()
     {
         LabelLog log = logOver(5, {});

@@ -203,6 +203,23 @@ def test_reads_each_released_format(cli, tmp_path):
         assert len(project.labels) == status["labeled"] + status["shared"]
 
 
+def test_reads_a_review(cli, tmp_path):
+    titles = ["Moss on the roofs of northern towns", "Moss on the roofs of northern twons", "Ferns", "Oaks"]
+    (tmp_path / "scopus.ris").write_text(
+        "".join(f"TY  - JOUR\nTI  - {title}\nAU  - Reed, A\nPY  - 2019\nER  - \n" for title in titles)
+    )
+    cli("new", "p.plateau", "scopus.ris", "--goal", "find", "--class", "in", "--class", "out")
+    cli("screeners", "p.plateau", "second")
+    cli("label", "p.plateau", "-", stdin="1\tin\n3\tout\n4\tout\n")
+    cli("label", "p-second.plateau", "-", stdin="1\tin\n3\tout\n4\tin\n")
+    cli("merge", "p.plateau", "p-second.plateau")
+    project = read_project(tmp_path / "p.plateau")
+    assert project.duplicates == [[0, 1]]
+    assert project.advice.agreement == {"overlap": 3, "agreed": 2, "kappa": pytest.approx(0.4), "conflicts": 1}
+    assert [project.prisma[key] for key in ("identified", "screened", "sought")] == [4, 3, 1]
+    assert "Scopus (4)" in project.methods
+
+
 def test_themes_and_the_codebook_are_those_of_the_command_line(cli, tmp_path):
     texts = [f"{('late slow train', 'costly ticket price')[row % 2]} on day {row}" for row in range(120)]
     (tmp_path / "answers.csv").write_text("\n".join(["text", *texts]))

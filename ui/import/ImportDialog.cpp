@@ -1,7 +1,9 @@
 #include "ui/import/ImportDialog.h"
 
+#include "core/data/References.h"
 #include "core/encoders/Recommendation.h"
 #include "core/goals/Goal.h"
+#include "core/goals/find/Stages.h"
 #include "core/io/Formats.h"
 #include "core/io/Npy.h"
 #include "core/io/table/LabelCheck.h"
@@ -262,6 +264,12 @@ void ImportDialog::chooseRole(std::size_t column, Role role)
 
 void ImportDialog::showLabels(GivenLabels given)
 {
+    const bool areReferences = m_source && holdsReferences(m_source->table.columns);
+    if (areReferences) {
+        // From here on, only the names of the classes are read, and not which row has which.
+        addMissingDecision(given.classes);
+        std::ranges::stable_partition(given.classes, soundsWanted);
+    }
     // Names that the user typed stay; those of the last label column go.
     std::vector<std::string> typed = typedClasses();
     std::erase_if(typed, [&](const std::string& name) {
@@ -290,6 +298,8 @@ void ImportDialog::showLabels(GivenLabels given)
         const TaskTraits& likely = m_source->offersLabelSets ? setTask : likelyTask(m_source->table);
         m_task->setCurrentIndex(int(std::ranges::find(allTasks(), &likely) - allTasks().begin()));
     }
+    if (areReferences)
+        m_goal->suggest("find");
     if (m_source->hasLabelSets)
         notice->say(tr("An item may have any number of classes. The goal is to train a model, as the other "
                        "goals need one class an item."),

@@ -98,8 +98,9 @@ void CellsView::centre()
     document()->rootFrame()->setFrameFormat(page);
 }
 
-void CellsView::setCells(std::vector<NamedCell> texts, std::vector<NamedCell> fields)
+void CellsView::setCells(std::vector<NamedCell> texts, std::vector<NamedCell> fields, const QString& byline)
 {
+    m_byline = byline;
     m_texts = std::move(texts);
     m_fields = std::move(fields);
     // What is too long for a line of the table is read as a text.
@@ -196,8 +197,10 @@ void CellsView::insertTexts(QTextCursor& cursor) const
         const bool several = m_texts.size() > 1;
         const bool brief = text.value.size() <= longestTitle;
         const bool blank = QStringView(text.value).trimmed().isEmpty();
-        const bool title =
-            several && &text == &m_texts.front() && brief && !blank && !text.value.startsWith('[');
+        const bool title = several && &text == &m_texts.front() && !blank &&
+                           (!m_byline.isEmpty() || (brief && !text.value.startsWith('[')));
+        if (&text == m_texts.data() + 1 && !m_byline.isEmpty())
+            paragraph(m_byline, {}, 4);
         const bool captioned = several && !title;
         if (captioned)
             paragraph(text.name, quietFormat(), 14);

@@ -17,7 +17,8 @@ class CellsView final : public QTextEdit
 public:
     explicit CellsView(QWidget* parent = nullptr);
 
-    void setCells(std::vector<NamedCell> texts, std::vector<NamedCell> fields);
+    /// @param byline stands under the first text, as the authors do under a title.
+    void setCells(std::vector<NamedCell> texts, std::vector<NamedCell> fields, const QString& byline = {});
     /// They stay for later items. It scrolls to the first search hit.
     void setMarks(std::vector<TextMark> marks);
     /// Multiplies the size of the text, for every item and from now on; 0 gives the usual size.
@@ -39,6 +40,7 @@ private:
 
     std::vector<NamedCell> m_texts;
     std::vector<NamedCell> m_fields;
+    QString m_byline;
     int m_builtWidth = 0;
     std::vector<TextMark> m_marks;
     /// How many helpings of a long item are laid out. Scrolling to the end doubles them.

@@ -1,6 +1,7 @@
 #include "ui/item/ItemCard.h"
 
 #include "core/data/Cells.h"
+#include "core/data/References.h"
 #include "core/io/images/Pictures.h"
 #include "core/project/Project.h"
 #include "core/project/intake/Encoding.h"
@@ -48,7 +49,7 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
 {
     std::vector<std::string> cells;
     try {
-        cells = project.cells(item);
+        cells = readableCells(project.columns(), project.cells(item));
         const QString identity = project.path() + '\n' + QString::number(project.labels().items().count());
         if (std::exchange(m_spreadOf, identity) != identity)
             m_spread = columnsWith(project.columns(), Role::Numeric).empty()
@@ -99,7 +100,8 @@ void ItemCard::showCells(const std::vector<Column>& columns, const std::vector<s
     m_message->hide();
     showPictures(pictures);
     m_cells->setVisible(!texts.empty() || !fields.empty());
-    m_cells->setCells(std::move(texts), std::move(fields));
+    m_cells->setCells(std::move(texts), std::move(fields),
+                      holdsReferences(columns) ? shortText(citationOf(columns, cells), 600) : QString());
     if (focused)
         takeFocus();
 }

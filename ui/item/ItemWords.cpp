@@ -1,5 +1,6 @@
 #include "ui/item/ItemWords.h"
 
+#include "core/data/References.h"
 #include "core/io/Source.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
@@ -104,6 +105,10 @@ QString actionText(std::span<const Event> action)
         return ItemWords::tr("a change of the guidelines");
     if (has(EventKind::ReasonList))
         return ItemWords::tr("a change of the reasons");
+    if (has(EventKind::Join))
+        return ItemWords::tr("joining duplicates");
+    if (has(EventKind::Split))
+        return ItemWords::tr("splitting duplicates");
     if (has(EventKind::AddClass) && has(EventKind::Label))
         return ItemWords::tr("labeling with the new class “%1”").arg(shortText(action.front().text, 30));
     if (action.empty() || std::ranges::any_of(action, [](const Event& event) { return event.item < 0; }))
@@ -148,7 +153,8 @@ QString rowGist(const std::vector<Column>& columns, const std::vector<std::strin
         if (hasText ? role == Role::Text : isFeature(role))
             parts << shortText(cells[i], cellLength);
     }
-    return parts.join(" · ");
+    const QString gist = parts.join(" · ");
+    return holdsReferences(columns) ? QString::fromStdString(withoutMarkup(gist.toStdString())) : gist;
 }
 
 bool isForRareClass(const Project& project, const Prediction& prediction)

@@ -174,7 +174,7 @@ QString FullTextPage::cellText(int row, int column) const
     QString text;
     const QString failure = failureOf([&] {
         const std::optional<std::size_t> title = referenceColumn(project.columns(), "title");
-        const std::vector<std::string> cells = project.cells(item);
+        const std::vector<std::string> cells = readableCells(project.columns(), project.cells(item));
         text = title && !cells[*title].empty() ? shortText(cells[*title], 200)
                                                : rowGist(project.columns(), cells);
     });

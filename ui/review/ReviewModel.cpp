@@ -1,6 +1,7 @@
 #include "ui/review/ReviewModel.h"
 
 #include "core/data/Cells.h"
+#include "core/data/References.h"
 #include "ui/item/ItemWords.h"
 #include "ui/item/TextMarks.h"
 #include "ui/session/Workspace.h"
@@ -136,7 +137,7 @@ ReviewModel::Preview ReviewModel::previewOf(ItemId item) const
     try {
         if (!m_pause.hasExpired())
             return {tr("(cannot be read)"), {}};
-        cells = project.cells(item);
+        cells = readableCells(project.columns(), project.cells(item));
     } catch (const std::exception&) {
         m_pause.setRemainingTime(10'000);
         return {tr("(cannot be read)"), {}};

@@ -51,6 +51,7 @@ GoalChooser::GoalChooser(QWidget* parent)
         vbox({hbox({question, m_goal, m_class, m_target, {m_description, 100}, Stretch{1}}, 8), m_about}, 4));
 
     connect(m_goal, &QComboBox::currentIndexChanged, this, &GoalChooser::showGoal);
+    connect(m_goal, &QComboBox::activated, this, [this] { m_goalChosen = true; });
     connect(m_class, &QComboBox::activated, this, [this] { m_classChosen = true; });
     setTask(Settings().task);
 }
@@ -96,6 +97,12 @@ void GoalChooser::setClasses(const QStringList& names)
     }
     if (m_classChosen)
         m_class->setCurrentText(chosen);
+}
+
+void GoalChooser::suggest(const QString& goal)
+{
+    if (const int index = m_goal->findData(goal); index >= 0 && !std::exchange(m_goalChosen, true))
+        m_goal->setCurrentIndex(index);
 }
 
 void GoalChooser::load(const Settings& settings)

@@ -23,6 +23,8 @@ public:
     void setTask(Task task);
     /// The class to find stays chosen if it is still among them.
     void setClasses(const QStringList& names);
+    /// Chooses that goal, unless the user has chosen one, or it does not fit.
+    void suggest(const QString& goal);
     void load(const Settings& settings);
     void store(Settings& settings) const;
 
@@ -37,6 +39,7 @@ private:
     QDoubleSpinBox* m_target;
     QLineEdit* m_description;
     QLabel* m_about;
+    bool m_goalChosen = false;
     bool m_classChosen = false;
 };
 

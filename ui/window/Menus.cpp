@@ -5,6 +5,7 @@
 #include "ui/charts/CurvesPanel.h"
 #include "ui/details/DetailsPage.h"
 #include "ui/dialogs/Dialogs.h"
+#include "ui/dialogs/DuplicatesDialog.h"
 #include "ui/item/LabelActions.h"
 #include "ui/labeling/LabelPage.h"
 #include "ui/review/ReviewPage.h"
@@ -12,6 +13,7 @@
 #include "ui/session/RecentProjects.h"
 #include "ui/stream/StreamPanel.h"
 #include "ui/widgets/Theme.h"
+#include "ui/window/CodebookCommands.h"
 #include "ui/window/JoinCommands.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/Opener.h"
@@ -21,7 +23,6 @@
 #include <QDir>
 #include <QMenuBar>
 
-#include "ui/window/CodebookCommands.h"
 #include <functional>
 
 namespace plateau {
@@ -185,6 +186,9 @@ void Menus::fillEdit(QMenu* menu)
     add(
         menu, tr("Se&ttle Conflicts"), {},
         [this] { m_window.review({.filter = {ReviewFilter::Show::Conflict}}); }, hasOwnPool);
+    add(
+        menu, tr("Review &Duplicates…"), {},
+        [this] { m_window.present(new DuplicatesDialog(m_window.workspace(), &m_window)); }, hasOwnPool);
     menu->addSeparator();
     add(menu, tr("&Classes…"), Qt::CTRL | Qt::Key_L, CodebookCommands::editClasses, hasClassTask);
     add(menu, tr("Find T&hemes…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, CodebookCommands::showThemes,

@@ -4,6 +4,7 @@
 #include "app/cli/ProgressLine.h"
 #include "app/cli/ReadingOptions.h"
 #include "app/cli/Terminal.h"
+#include "core/data/References.h"
 #include "core/project/NewProject.h"
 #include "core/project/Project.h"
 #include "core/project/intake/Addition.h"
@@ -75,6 +76,9 @@ void runNew(const Arguments& arguments)
         printLine("It has no classes yet. To add one: plateau-cli class add PROJECT NAME");
     else
         printLine(fmt::format("Its labels are {}.", project.task().answers));
+    if (holdsReferences(project.columns()) && !arguments.has("--goal"))
+        printLine(
+            "These are references. To screen them for a review: plateau-cli settings PROJECT --goal find");
 }
 
 void runAdd(const Arguments& arguments)

@@ -3,15 +3,20 @@
 #include "app/cli/ItemList.h"
 #include "app/cli/ProgressLine.h"
 #include "app/cli/Terminal.h"
+#include "core/data/References.h"
+#include "core/project/review/Codebook.h"
+#include "core/project/review/Duplicates.h"
 #include "core/project/review/Explainer.h"
 #include "core/project/review/Mistakes.h"
 #include "core/project/review/Review.h"
 #include "core/project/review/Search.h"
 
-#include "core/project/review/Codebook.h"
 #include <QJsonArray>
 #include <QStringList>
 #include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
 
 namespace plateau::cli {
 
@@ -148,6 +153,68 @@ void runThemes(const Arguments& arguments)
     printResult(arguments, list, rows, "Every item is excluded.");
 }
 
+void regroupItems(const Arguments& arguments)
+{
+    const bool joins = arguments.has("--join");
+    if (joins == arguments.has("--split") || arguments.operands().size() < (joins ? 3U : 2U))
+        throw UsageError("Give either --join and two or more items, or --split and one or more.");
+    const auto project = openForEditing(arguments);
+    std::vector<ItemId> items;
+    for (const std::string& word : std::span(arguments.operands()).subspan(1))
+        items.push_back(itemNamed(*project, word));
+    if (joins) {
+        project->joinDuplicates(items);
+        return;
+    }
+    const Labels& labels = project->labels();
+    const auto isNamed = [&](ItemId item) { return std::ranges::count(items, item) > 0; };
+    std::vector<DoubtfulPair> pairs = undecidedPairs(labels, alikePairs(project->snapshot()));
+    std::erase_if(pairs, [&](const DoubtfulPair& pair) {
+        const bool isAlone = items.size() == 1 && labels.copies(items.front()) == 1;
+        return int(isNamed(pair.first)) + int(isNamed(pair.second)) < (isAlone ? 1 : 2);
+    });
+    // The items of a doubtful pair are parted from each other, and not from their own duplicates.
+    for (const DoubtfulPair& pair : pairs)
+        std::erase_if(items, [&](ItemId item) { return item == pair.first || item == pair.second; });
+    project->asOneAction([&] {
+        for (const auto& [one, other] : pairs)
+            project->splitDuplicates(std::array{one, other});
+        for (const ItemId item : items)
+            project->splitDuplicates({&item, 1});
+    });
+}
+
+void runDuplicates(const Arguments& arguments)
+{
+    if (arguments.has("--join") || arguments.has("--split") || arguments.operands().size() > 1)
+        regroupItems(arguments);
+    const Project project(arguments.path(0), Opening::Read);
+    const bool isReference = holdsReferences(project.columns());
+    QJsonArray list;
+    TextRows rows{{"Group", "Item", "Content"}};
+    const auto add = [&](const std::vector<ItemId>& group, bool isJoined) {
+        QJsonArray items;
+        for (const ItemId item : group) {
+            items.append(item + 1);
+            if (arguments.json())
+                continue;
+            rows.push_back({item != group.front() ? ""
+                            : isJoined            ? "joined"
+                                                  : "doubtful",
+                            std::to_string(item + 1), shortened(itemContent(project, item), 100)});
+            if (isReference)
+                rows.push_back({"", "", shortened(citationOf(project.columns(), project.cells(item)), 100)});
+        }
+        list.append(QJsonObject{{"items", items}, {"joined", isJoined}});
+    };
+    for (const auto& [one, other] :
+         undecidedPairs(project.labels(), alikePairs(project.snapshot(), ProgressLine().progress())))
+        add({one, other}, false);
+    for (const std::vector<ItemId>& group : joinedGroups(project.labels()))
+        add(group, true);
+    printResult(arguments, list, rows, "There are no duplicates.");
+}
+
 void runConfirm(const Arguments& arguments)
 {
     markItems(arguments, [](Project& project, ItemId item) { project.confirm(item); }, "confirmed");
@@ -232,6 +299,16 @@ std::vector<Command> reviewCommands()
          "whole groups.",
          {{"Options", {{"-n", "K", fmt::format("How many groups to make (default: {}).", usualThemeCount)}}}},
          runThemes},
+        {"duplicates",
+         {"PROJECT", "PROJECT ITEM..."},
+         "List the duplicates and the doubtful pairs of references, or correct them.",
+         "The first item of a joined group is the one that is asked, and they share its label. After a "
+         "split, a "
+         "label stays with the item that it was given to.",
+         {{"Options",
+           {{"--join", "", "Make the items duplicates of one another."},
+            {"--split", "", "Take the items out of their groups, or keep a doubtful pair apart."}}}},
+         runDuplicates},
         {"revisit",
          {"PROJECT CLASS"},
          "List the items that were labeled before a class was added, likeliest members first.",

@@ -3,6 +3,12 @@
 #include "core/goals/find/Stages.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
+#include "core/project/review/Duplicates.h"
+#include "core/wording/FlowText.h"
+#include "core/wording/MethodsText.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
 
 namespace plateau::python {
 
@@ -40,9 +46,16 @@ py::dict readProject(const std::string& path)
         if (!fate.reason.empty())
             reasons[py::int_(item)] = fate.reason;
     }
+    const Status status = statusOf(snapshot);
+    py::object prisma = py::none();
+    if (const std::optional<Flow> flow = flowOf(snapshot))
+        prisma =
+            py::module_::import("json").attr("loads")(QJsonDocument(flowJson(*flow)).toJson().toStdString());
     return py::dict("classes"_a = classes, "definitions"_a = definitions, "examples"_a = examples,
                     "labels"_a = given, "checks"_a = checks, "stages"_a = stages, "reasons"_a = reasons,
-                    "status"_a = statusDict(statusOf(snapshot)));
+                    "duplicates"_a = joinedGroups(labels), "prisma"_a = prisma,
+                    "methods"_a = methodsText(snapshot, status).toStdString(),
+                    "status"_a = statusDict(status));
 }
 
 } // namespace plateau::python

@@ -22,6 +22,12 @@ class Project:
     #: Under the goal "find", by row: how far each record has come, as in an export, and why it was excluded.
     stages: dict[int, str]
     reasons: dict[int, str]
+    #: The groups of rows that are one item, each with the row that is asked first.
+    duplicates: list[list[int]]
+    #: Under the goal "find", the counts of the flow diagram, as `plateau-cli results --json` gives them.
+    prisma: dict[str, Any] | None
+    #: A paragraph for a methods section.
+    methods: str
     advice: Advice
     curves: Curves
 

@@ -61,6 +61,21 @@ void checkScreensRecords(const Settings& settings)
         throw Error("Reasons and full texts belong to the goal \"find\". Choose that goal first.");
 }
 
+void addMissingDecision(std::vector<std::string>& classes)
+{
+    for (const auto& [in, out] : {std::pair("Included", "Excluded"),
+                                  {"included", "excluded"},
+                                  {"Include", "Exclude"},
+                                  {"include", "exclude"},
+                                  {"Relevant", "Irrelevant"},
+                                  {"relevant", "irrelevant"},
+                                  {"yes", "no"},
+                                  {"1", "0"}}) {
+        if (classes.size() == 1 && (classes.front() == in || classes.front() == out))
+            classes.emplace_back(classes.front() == in ? out : in);
+    }
+}
+
 Fate fateOf(const LabelLog& log, const Settings& settings, ItemId item)
 {
     const Mark mark = log.labels().sharedMark(item);

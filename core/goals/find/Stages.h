@@ -33,6 +33,10 @@ inline constexpr std::size_t stageCount = std::size_t(Stage::Included) + 1;
 [[nodiscard]] bool screensRecords(const Settings& settings);
 void checkScreensRecords(const Settings& settings);
 
+/// A screening that was begun elsewhere may hold only one kind of decision so far. This adds "Included" to a
+/// lone "Excluded", and the like, so that the search does not look for the exclusions.
+void addMissingDecision(std::vector<std::string>& classes);
+
 /// What has become of a record and its duplicates.
 struct Fate
 {

@@ -20,11 +20,4 @@ void forEachRow(const Table& table,
 /// Adds an empty column at the end, under a name that no other has.
 void addColumn(Source& source, std::string name, Role role);
 
-/// Understands the tables that other tools export: those of literature databases, and the toolLayouts().
-/// Call it before the roles are assigned.
-void mendLayout(Source& source, const ReadOptions& options);
-
-/// Says how many records are the same work as an earlier one.
-void checkSameWorks(Source& source);
-
 } // namespace plateau

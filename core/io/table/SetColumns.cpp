@@ -2,6 +2,7 @@
 
 #include "core/data/Cells.h"
 #include "core/data/LabelLists.h"
+#include "core/data/References.h"
 #include "core/io/Warnings.h"
 #include "core/io/exported/ExportColumns.h"
 #include "core/io/exported/ReadBack.h"
@@ -152,7 +153,7 @@ void noticeLabelSets(Source& source)
     }
     if (columnsWith(table.columns, Role::Label).empty()) {
         const std::vector<std::size_t> ticks = tickColumns(table, rowsToLookAt);
-        if (source.header && ticks.size() >= fewestColumns &&
+        if (source.header && ticks.size() >= fewestColumns && !holdsReferences(table.columns) &&
             (!columnsWith(table.columns, Role::Text).empty() ||
              !classInColumnName(table.columns[ticks.front()].name).empty()))
             offerLabelSets(

@@ -45,10 +45,12 @@ std::shared_ptr<const Items> readItemFacts(const Database& database)
     while (query.next()) {
         const std::int64_t id = query.integer(0);
         const std::int64_t original = query.integer(1);
-        if (original < 0 || original > id || id > last || items->originals[original] != original)
+        if (original < 0 || original > last || id < 0 || id > last)
             database.damaged("a duplicate has no original");
         items->originals[id] = ItemId(original);
     }
+    if (std::ranges::any_of(items->originals, [&](ItemId each) { return items->originals[each] != each; }))
+        database.damaged("a duplicate has no original");
     items->reserve = unpackBlob<ItemId>(readMeta(database, "reserve"));
     items->additions = unpackBlob<ItemId>(readMeta(database, "additions"));
     items->share.common = unpackBlob<ItemId>(readMeta(database, "share_common"));
@@ -62,7 +64,9 @@ std::shared_ptr<const Items> readItemFacts(const Database& database)
     }
     if (!std::ranges::is_sorted(items->additions) || items->share.part >= items->share.parts)
         database.damaged("its additions or its share make no sense");
-    partUnlikeItems(*items, readColumns(database), [&](ItemId item) { return readCells(database, item); });
+    if (readMeta(database, "duplicates_checked").empty())
+        partUnlikeItems(*items, readColumns(database),
+                        [&](ItemId item) { return readCells(database, item); });
     return items;
 }
 

@@ -4,6 +4,7 @@
 #include "core/encoders/PretrainedEncoder.h"
 #include "core/features/FeatureMap.h"
 #include "core/io/images/Pictures.h"
+#include "core/io/table/Layouts.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
 #include "core/project/intake/Encoding.h"
@@ -20,6 +21,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 namespace plateau {
 namespace {
@@ -39,6 +41,8 @@ void checkEmbeddingsFit(const Source& source, std::size_t width)
 
 void warnOfColumns(const Source& source, std::span<const Column> columns, std::vector<std::string>& warnings)
 {
+    if (columnNamed(columns, otherFieldsName))
+        return;
     std::string unknown;
     for (const Column& column : source.table.columns) {
         const auto same = std::ranges::find(columns, column.name, &Column::name);
@@ -187,18 +191,41 @@ std::string takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets
 }
 
 /// Rows whose adding was undone are in `all` too, but are nobody's original.
-void extendOriginals(const Labels& labels, const Table& all, Items& facts)
+/// @return the joins that have a fuller new record asked in the place of an older one.
+std::vector<Event> extendOriginals(const Labels& labels, const Table& all, const RowTargets& targets, Items& facts)
 {
     const std::vector<ItemId> groups = findOriginals(all);
-    std::vector<ItemId> firstPresent(groups.size(), -1);
-    for (ItemId item = 0; item < ItemId(groups.size()); ++item) {
-        const bool isNew = item >= facts.additions.back();
-        ItemId& first = firstPresent[groups[item]];
-        if (first < 0 && (isNew || labels.isPresent(item)))
-            first = isNew ? item : facts.originals[item];
-        if (isNew)
-            facts.originals.push_back(first);
+    const ItemId first = facts.additions.back();
+    // A new record might belong on either side of a split, so it is left for a person to place.
+    std::set<ItemId> split;
+    for (const auto& [one, other] : labels.splits()) {
+        if (facts.originals[one] == facts.originals[other])
+            split.insert(facts.originals[one]);
     }
+    std::vector<ItemId> standIns(groups.size(), -1);
+    for (ItemId item = first; item-- > 0;) {
+        if (labels.isPresent(item) && !split.contains(facts.originals[item]))
+            standIns[groups[item]] = facts.originals[item];
+    }
+    const bool areReferences = holdsReferences(all.columns);
+    std::vector<Event> joins;
+    for (ItemId item = first; item < ItemId(groups.size()); ++item) {
+        ItemId& original = standIns[groups[item]];
+        if (original < 0)
+            original = std::max(item, groups[item]);
+        // A file's label must not overrule the decision on a work. The pair is then listed as doubtful.
+        if (const std::optional<Label>& given = targets[std::size_t(item - first)];
+            areReferences && given && original < first && !labels.sharedMark(original).waits() &&
+            labels.sharedMark(original).label != *given) {
+            facts.originals.push_back(item);
+            continue;
+        }
+        facts.originals.push_back(original);
+        if (groups[item] == item && original < first && labels.sharedMark(original).waits())
+            joins.push_back(
+                {.kind = EventKind::Join, .item = original, .target = Target(item), .reason = Reason::Given});
+    }
+    return joins;
 }
 
 /// As at the import, the reserve stands for the originals that came without a label, if there were any.
@@ -341,9 +368,9 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
 
     progress.step("Finding duplicates", 0, 1);
     const auto first = ItemId(labels.items().count());
-    const auto facts = std::make_shared<Items>(labels.items());
+    const auto facts = std::make_shared<Items>(labels.importedItems());
     facts->additions.push_back(first);
-    extendOriginals(labels, all, *facts);
+    std::ranges::copy(extendOriginals(labels, all, targets, *facts), std::back_inserter(addition.events));
     if (snapshot.testLabels.empty() && (snapshot.settings.checks > 0 || !facts->reserve.empty()))
         mixIntoReserve(snapshot, targets, *facts);
     addition.facts = facts;

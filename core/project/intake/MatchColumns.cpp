@@ -6,7 +6,9 @@
 #include "core/io/Warnings.h"
 #include "core/io/images/Pictures.h"
 #include "core/io/libsvm/Libsvm.h"
+#include "core/io/references/ReferenceTables.h"
 #include "core/io/table/Layouts.h"
+#include "core/labels/Items.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -41,6 +43,12 @@ std::vector<std::optional<std::size_t>> findColumns(const Source& source, std::s
     for (std::size_t position = 0; position < present.size(); ++position)
         unused.emplace(present[position].name, position);
 
+    // Databases have their own names for the fields of a reference.
+    const bool areReferences = referenceColumn(wanted, "abstract").has_value();
+    const std::vector<std::string> presentTags =
+        areReferences ? risTagsOf(present) : std::vector<std::string>();
+    const std::vector<std::string> wantedTags =
+        areReferences ? risTagsOf(wanted) : std::vector<std::string>();
     std::vector<std::optional<std::size_t>> positions;
     for (const Column& column : wanted) {
         std::optional<std::size_t>& position = positions.emplace_back();
@@ -51,8 +59,15 @@ std::vector<std::optional<std::size_t>> findColumns(const Source& source, std::s
         }
         if (!position)
             position = namedInOtherCase(present, wanted, column.name);
-        if (!position && !referenceField(column.name).empty() && referenceColumn(wanted, "abstract"))
-            position = referenceColumn(present, referenceField(column.name));
+        if (!position && !presentTags.empty()) {
+            if (const auto same = std::ranges::find(presentTags, wantedTags[positions.size() - 1]);
+                same != presentTags.end() && std::ranges::count(wantedTags, *same) == 1)
+                position = std::size_t(same - presentTags.begin());
+        }
+        // One tag may mean different things to two databases.
+        if (position && areReferences && presentTags[*position] != wantedTags[positions.size() - 1] &&
+            isRisTag(column.name))
+            position.reset();
         if (column.role == Role::Label && !label.empty())
             position = label.front();
         if (!position && isFeature(column.role))
@@ -61,6 +76,21 @@ std::vector<std::optional<std::size_t>> findColumns(const Source& source, std::s
                         source.path.toStdString(), column.name);
     }
     return positions;
+}
+
+/// What a Record calls each field of the source's references; empty for those that have a place in
+/// `positions`.
+std::vector<std::string> unmatchedTags(const Source& source,
+                                       std::span<const std::optional<std::size_t>> positions)
+{
+    std::vector<std::string> all = risTagsOf(source.table.columns);
+    std::vector<std::string> tags(all.size());
+    for (const std::size_t at : identifyingColumns(source.table.columns)) {
+        if (all[at] == otherFieldsName ||
+            (std::ranges::count(positions, std::optional(at)) == 0 && all[at] != "note"))
+            tags[at] = all[at];
+    }
+    return tags;
 }
 
 std::string withDecimalMark(std::string_view cell, const Column& from, const Column& to)
@@ -84,6 +114,10 @@ Table matchColumns(const Source& source, std::span<const Column> columns, const 
     const QString ownFolder = imageFolderOf(source);
     const QDir projectFolder(imageFolder);
 
+    const std::optional<std::size_t> otherFields = columnNamed(columns, otherFieldsName);
+    const std::vector<std::string> otherTags =
+        otherFields ? unmatchedTags(source, positions) : std::vector<std::string>();
+
     Table table;
     table.columns.assign(columns.begin(), columns.end());
     table.embeddings = source.table.embeddings;
@@ -104,6 +138,12 @@ Table matchColumns(const Source& source, std::span<const Column> columns, const 
                     file = ours;
                 cells[at] = projectFolder.relativeFilePath(file).toStdString();
             }
+        }
+        if (otherFields) {
+            std::string& lines = cells[*otherFields];
+            lines.clear();
+            for (const auto& [tag, value] : recordOfRow(otherTags, read))
+                lines += fmt::format("{}{}: {}", lines.empty() ? "" : "\n", tag, value);
         }
         table.append(cells);
     });

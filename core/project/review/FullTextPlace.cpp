@@ -2,7 +2,6 @@
 
 #include "core/data/References.h"
 #include "core/goals/find/Stages.h"
-#include "core/io/table/Layouts.h"
 #include "core/project/Project.h"
 
 #include <QDir>
@@ -46,11 +45,9 @@ QUrl fullTextPlace(const Project& project, ItemId item)
     std::vector<std::string> candidates;
     for (const Event& link : entriesOf(project.log(), EventKind::Link, item))
         candidates.push_back(link.text);
-    const std::vector<ItemId>& originals = project.labels().items().originals;
-    for (const auto column :
-         {referenceColumn(project.columns(), "doi"), columnNamed(project.columns(), "url")}) {
-        for (ItemId copy = 0; column && copy < ItemId(originals.size()); ++copy) {
-            if (originals[copy] == originals[item] && project.labels().isPresent(copy))
+    for (const char* field : {"doi", "url"}) {
+        if (const std::optional<std::size_t> column = referenceColumn(project.columns(), field)) {
+            for (const ItemId copy : project.labels().groupOf(item))
                 candidates.push_back(project.cells(copy)[*column]);
         }
     }

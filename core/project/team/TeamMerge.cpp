@@ -7,6 +7,7 @@
 #include "core/project/team/ClassMerger.h"
 #include "core/project/team/Team.h"
 #include "core/task/TaskTraits.h"
+#include "core/project/review/Duplicates.h"
 
 #include <QFileInfo>
 
@@ -45,6 +46,8 @@ public:
     MergePlan run(const Progress& progress);
 
 private:
+    void takeRegroupings();
+    void partDisputedGroups();
     void joinMark(Subject subject);
     void takeEarlierVotes(ItemId item, const Lineage::Version& our, std::span<const Event> verdict);
     void takeReading();
@@ -81,6 +84,7 @@ MergePlan CopyMerger::run(const Progress& progress)
     plan.revision = m_ours.log().revision();
     m_draft.add({.kind = EventKind::Merge, .text = m_theirs.newsFor(m_ours)});
     m_classes.takeEdits();
+    takeRegroupings();
     for (const std::size_t position : m_theirs.standing()) {
         if (const Event& event = m_theirs.log().events()[position]; event.kind == EventKind::Vote)
             m_theirVotes.try_emplace(event.item, position - 1);
@@ -106,6 +110,7 @@ MergePlan CopyMerger::run(const Progress& progress)
     m_classes.takeRemovals();
     for (const Event& event : m_draft.log.settlements())
         m_draft.add(event);
+    partDisputedGroups();
     joinConfirmations();
     takeReading();
     measureAgreement();
@@ -120,6 +125,48 @@ MergePlan CopyMerger::run(const Progress& progress)
     if (plan.events.size() == 1)
         plan.events.clear();
     return std::move(plan);
+}
+
+/// Takes the joins and splits that are new to us. Those that came with added data, each copy has made itself.
+void CopyMerger::takeRegroupings()
+{
+    for (const std::size_t position : m_theirs.standing()) {
+        if (const Event& event = m_theirs.log().events()[position];
+            event.regroups() && event.reason != Reason::Given &&
+            !m_ours.hasSeen(m_theirs.identified(position).origin))
+            m_draft.add(m_theirs.identified(position));
+    }
+}
+
+/// One copy may have joined two records that the other labeled one by one. No label may then hide another.
+void CopyMerger::partDisputedGroups()
+{
+    const Labels& labels = m_draft.log.labels();
+    const std::vector<ItemId>& imported = labels.importedItems().originals;
+    const auto isConflict = [&](ItemId item) { return labels.markOf(item).state == Mark::State::Conflict; };
+    for (const std::vector<ItemId>& group : joinedGroups(labels)) {
+        if (std::ranges::all_of(group, [&](ItemId item) { return imported[item] == group.front(); }))
+            continue;
+        std::vector<ItemId> decided = decidedMembers(labels, group.front());
+        std::erase_if(decided, [&](ItemId item) { return labels.markOf(item).state == Mark::State::Excluded; });
+        std::ranges::stable_partition(decided, isConflict);
+        for (const ItemId item : std::span(decided).subspan(decided.empty() ? 0 : 1)) {
+            const ItemId kept = decided.front();
+            const auto isOwnLabel = [&](const Event& answer) {
+                return labels.answerOf(answer) == labels.markOf(item).label;
+            };
+            if (isConflict(item) || std::ranges::none_of(m_draft.log.answersOf(kept), isOwnLabel)) {
+                m_draft.add({.kind = EventKind::Split, .item = item, .target = Target(kept)});
+                m_draft.plan.warnings.push_back(fmt::format(
+                    "Items {} and {} were joined as duplicates, but their labels differ, so they are apart again. "
+                    "If they are one, give them the same label and join them.",
+                    kept + 1, item + 1));
+            } else if (isConflict(kept)) {
+                // That answer is among those of the conflict, which must speak for the group.
+                m_draft.add({.kind = EventKind::Clear, .item = item});
+            }
+        }
+    }
 }
 
 void CopyMerger::translate(std::vector<Event>& events, const Lineage::Version& our)

@@ -200,7 +200,7 @@ std::optional<ClaimLoss> claimLossInShare(const Snapshot& snapshot, const ShareO
 {
     if (options.parts < 2 || adviceOf(snapshot).kind != Advice::Kind::Stop)
         return std::nullopt;
-    const auto items = std::make_shared<Items>(snapshot.log.labels().items());
+    const auto items = std::make_shared<Items>(snapshot.log.labels().importedItems());
     items->share = {options.part, options.parts, commonItems(snapshot, options.overlap)};
     return claimLoss(snapshot, {LabelLog(items, snapshot.log.events()), snapshot.settings,
                                 snapshot.testLabels, snapshot.history});

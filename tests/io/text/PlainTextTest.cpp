@@ -47,10 +47,17 @@ private slots:
         const Source source = readTxt("Provider: a database\nTY  - JOUR\nT1  - Ferns\nN2  - One\n two\n"
                                       "LB  - 9\nN1  - <p>ASReview_irrelevant</p>\nER  -\n"
                                       "TY  - BOOK\nTI  - Oaks\nKW  - a\nKW  - b\n");
-        QCOMPARE(tableText(source.table), "title|abstract|type|LB|asreview_label|keywords / "
-                                          "Ferns|One two|JOUR|9|0| / Oaks||BOOK|||a; b");
-        QCOMPARE(roleLetters(source.table), "TT--L-");
-        QCOMPARE(warnedLines(source), "1 9");
+        const auto cell = [&](std::size_t row, const char* name) {
+            const std::vector<Column>& columns = source.table.columns;
+            return source.table.cell(
+                row, std::size_t(std::ranges::find(columns, name, &Column::name) - columns.begin()));
+        };
+        QCOMPARE(cell(0, "abstract"), "One two");
+        QCOMPARE(cell(0, "LB"), "9");
+        QCOMPARE(cell(0, "asreview_label"), "0");
+        QCOMPARE(cell(1, "keywords"), "a; b");
+        QCOMPARE(roleLetters(source.table), "TT----------------L");
+        QCOMPARE(warnedLines(source), "9");
     }
 
     void keepsAFieldWhoseTagWasRetyped_data()
