@@ -200,12 +200,28 @@ std::shared_ptr<const Model> ActiveLearner::model(const Progress& progress)
     return m_model;
 }
 
+std::shared_ptr<const Model> ActiveLearner::modelForRows(const Dataset& rows, const Progress& progress)
+{
+    std::shared_ptr<const Model> guided = model(progress);
+    if (!m_state.guesses || !rows.guesses().empty())
+        return guided;
+    if (m_plainAndTeacher.second != guided) {
+        LoopState taught = m_state;
+        replaceGuesses(taught, task().predict(*guided, m_space->plain->items, m_state.log.labels()));
+        auto features = std::make_shared<LoopFeatures>(*m_space->plain);
+        features->items = std::move(features->items).withGuesses({});
+        m_plainAndTeacher = {modelFor(taught, FeatureSpace(features, taught.settings, progress), progress),
+                             guided};
+    }
+    return m_plainAndTeacher.first;
+}
+
 Scores ActiveLearner::predict(const Dataset& rows, const Progress& progress)
 {
     if (const Eigen::Index columns = m_space->plain->items.columns(); rows.columns() != columns)
         throw Error("The rows have {} columns, but the model learned from {}. Give it the same columns.",
                     rows.columns(), columns);
-    return model(progress)->score(rows);
+    return modelForRows(rows, progress)->score(rows);
 }
 
 Examples ActiveLearner::examples() const

@@ -77,6 +77,10 @@ public:
     /// @throws Error if there are too few labels for a model.
     [[nodiscard]] std::shared_ptr<const Model> model(const Progress& progress = {});
 
+    /// The same, unless it starts from guesses and `rows` have none; see replaceGuesses().
+    [[nodiscard]] std::shared_ptr<const Model> modelForRows(const Dataset& rows,
+                                                            const Progress& progress = {});
+
     /// That model's predictions for `rows`, and how sure it is of each.
     [[nodiscard]] Scores predict(const Dataset& rows, const Progress& progress = {});
 
@@ -85,9 +89,6 @@ public:
 
     /// One summary for each round so far; traceRule() draws a rule's curve from them.
     [[nodiscard]] std::span<const RoundSummary> history() const { return m_state.history; }
-
-    /// The items as model() takes them, with their guesses.
-    [[nodiscard]] const Dataset& items() const { return m_space->plain->items; }
 
     /// The log, the settings and the rounds.
     [[nodiscard]] const LoopState& state() const { return m_state; }
@@ -105,6 +106,8 @@ private:
     std::shared_ptr<RoundRunner> m_runner = std::make_shared<RoundRunner>();
     std::vector<ItemId> m_asked;          ///< What ask() gave last.
     std::shared_ptr<const Model> m_model; ///< Of all the labels; null until it is wanted.
+    /// For rows without guesses, and the model that taught it.
+    std::pair<std::shared_ptr<const Model>, std::shared_ptr<const Model>> m_plainAndTeacher;
 };
 
 } // namespace plateau

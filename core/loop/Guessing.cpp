@@ -1,5 +1,6 @@
 #include "core/loop/Guessing.h"
 
+#include "core/base/Random.h"
 #include "core/data/Cells.h"
 #include "core/data/LabelLists.h"
 #include "core/samplers/Sampler.h"
@@ -116,6 +117,23 @@ std::shared_ptr<const LoopFeatures> withGuesses(std::shared_ptr<const LoopFeatur
     else if (state.testLabels.empty() && guessed->checks.rows() == std::ssize(reserve))
         guessed->checks = std::move(guessed->checks).withGuesses(guessed->items.guessesOf(reserve));
     return guessed;
+}
+
+void replaceGuesses(LoopState& copy, std::span<const Prediction> predictions)
+{
+    constexpr std::size_t mostTaught = 20'000;
+    const std::shared_ptr<const Guesses> guesses = std::exchange(copy.guesses, nullptr);
+    const Labels& labels = copy.log.labels();
+    std::vector<ItemId> open = itemsBetween(0, std::ssize(predictions));
+    std::erase_if(open, [&](ItemId item) {
+        return !labels.isPresent(item) || labels.items().originals[item] != item ||
+               !labels.markOf(item).waits() || guesses->items[item].answer.empty();
+    });
+    std::vector<Event> taught;
+    for (const ItemId item : Random(copy.settings.seed).sample(std::move(open), mostTaught))
+        taught.push_back(withAnswer({.item = item, .reason = Reason::Given}, predictions[item].label));
+    if (!taught.empty())
+        copy.log.append(std::move(taught));
 }
 
 std::vector<int> guessPositions(const Labels& labels)

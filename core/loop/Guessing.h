@@ -47,6 +47,11 @@ private:
 [[nodiscard]] std::vector<std::vector<ItemId>>
 leadsByGuess(const Labels& labels, std::span<const Guess> guesses, std::vector<std::vector<ItemId>> others);
 
+/// A model that leans on guesses is weak on rows that have none. This takes the guesses out of a copy of a
+/// state, and lets that model's `predictions` stand in for the missing labels, so that a model of the copy
+/// learns what the guesses knew.
+void replaceGuesses(LoopState& copy, std::span<const Prediction> predictions);
+
 /// The state must have guesses.
 [[nodiscard]] GuessScore scoreOfGuesses(const LoopState& state);
 

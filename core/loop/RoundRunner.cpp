@@ -154,8 +154,8 @@ std::shared_ptr<const Model> modelFor(const LoopState& state, const FeatureSpace
     const Round round = runRound(
         requestFor(state, state.log, space, poolItems(state.log.labels()), Purpose::Prediction), progress);
     if (!round.model)
-        throw Error("There is no model to predict with yet. It starts learning once {}.",
-                    traitsOf(state.settings.task).modelNeeds);
+        throw NoModelYet("There is no model to predict with yet. It starts learning once {}.",
+                         traitsOf(state.settings.task).modelNeeds);
     return space.kernel ? std::make_shared<KernelModel>(space.kernel, round.model) : round.model;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Error.h"
 #include "core/base/Progress.h"
 #include "core/loop/LoopState.h"
 #include "core/loop/Round.h"
@@ -42,8 +43,14 @@ private:
 [[nodiscard]] std::vector<Question> rankingOf(const LoopState& state, const FeatureSpace& space,
                                               std::size_t count, const Progress& progress);
 
-/// The model of all the labels so far, check labels included. It takes plain features.
-/// @throws Error if there are too few labels for a model.
+/// There are too few labels for a model.
+class NoModelYet : public Error
+{
+public:
+    using Error::Error;
+};
+
+/// The model of all the labels so far, check labels included. It takes plain features. @throws NoModelYet.
 [[nodiscard]] std::shared_ptr<const Model> modelFor(const LoopState& state, const FeatureSpace& space,
                                                     const Progress& progress);
 

@@ -37,6 +37,10 @@ void Project::addData(const Addition& addition, const Progress& progress)
             record(labelEvent(m_now, update.item, labels().answerOf(update), unknownIn(update)));
     };
     if (addition.items == 0) {
+        if (!addition.guesses.empty()) {
+            storeGuesses(addition.guesses);
+            useGuesses();
+        }
         if (!addition.updates.empty())
             asOneAction(recordEvents);
         return;
@@ -52,6 +56,7 @@ void Project::addData(const Addition& addition, const Progress& progress)
         asOneAction([&] {
             recordEvents();
             writeItems(*m_database, *addition.facts, addition.rows, progress);
+            writeGuesses(*m_database, addition.guesses);
             m_now.guesses = readGuesses(*m_database, addition.facts->count());
             writePath(*m_database, path(), fmt::format("added_{}", addition.facts->additions.size()),
                       addition.sourcePath);

@@ -6,6 +6,7 @@
 #include "core/project/Snapshot.h"
 #include "core/project/review/Flow.h"
 #include "core/wording/AgreementText.h"
+#include "core/wording/GuessText.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
 
@@ -198,7 +199,10 @@ QString methodsText(const Snapshot& project, const Status& status)
     const Readout readout = readoutOf(status, project.settings);
     const std::optional<Flow> flow = flowOf(project);
     QStringList sentences{flow ? sourcesSentence(*flow) : scopeSentence(status),
-                          originSentence(project, status), modelSentence(project), readout.goalMethods,
+                          originSentence(project, status),
+                          modelSentence(project),
+                          guessMethods(status),
+                          readout.goalMethods,
                           flow ? fullTextSentence(*flow) : QString()};
     if (readout.goalMethods.isEmpty())
         sentences << stopSentence(project.settings, status) << scoreSentence(readout.score);

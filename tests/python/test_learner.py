@@ -249,3 +249,19 @@ def test_the_example_runs(tmp_path, monkeypatch, capsys):
     runpy.run_path(str(Path(__file__).parents[2] / "app/python/examples/example.py"), run_name="__main__")
     assert "Stopped after" in capsys.readouterr().out
     assert (tmp_path / "curves.png").exists() and (tmp_path / "results/experiment.json").exists()
+
+
+def test_the_model_starts_from_guesses():
+    rows = np.random.default_rng(1).normal(size=(300, 3))
+    truth = ["ant", "bee", "cat"] * 100
+    learner = ActiveLearner(rows, ["ant", "bee", "cat"], model="lr", guesses=[None, *truth[1:]])
+    while len(learner.labels) < 150:
+        items = learner.ask(10)
+        learner.tell(items, [truth[item] for item in items])
+    assert list(learner.final_labels()[1:]) == truth[1:]
+    assert list(learner.predict(rows[:2], guesses=["cat", "ant"])) == ["cat", "ant"]
+    assert learner.advice().guess_score[0] == 1
+    with pytest.raises(PlateauError, match="no class"):
+        ActiveLearner(rows, ["yes", "no"], guesses=truth)
+    with pytest.raises(PlateauError, match="300 rows, but 2 guesses"):
+        ActiveLearner(rows, ["ant", "bee"], guesses=["ant", "bee"])

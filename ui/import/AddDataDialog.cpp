@@ -10,6 +10,7 @@
 #include "ui/widgets/PathField.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDir>
 
 namespace plateau {
@@ -26,6 +27,17 @@ QString sourceSummary(const Table& table)
             break;
     }
     return Dialog::tr("%1 · Columns: %2").arg(itemsText(table.rowCount()), names.join(", "));
+}
+
+void offerGuessColumns(QComboBox& chooser, std::span<const Column> columns)
+{
+    chooser.clear();
+    chooser.addItem(Dialog::tr("None"));
+    for (const Column& column : columns) {
+        chooser.addItem(shortText(column.name, 40));
+        if (column.role == Role::Guess)
+            chooser.setCurrentIndex(chooser.count() - 1);
+    }
 }
 
 } // namespace
@@ -45,6 +57,8 @@ QDialog* addDataDialog(QWidget* parent, const Snapshot& project, const QString& 
     options->setProjectClasses(std::move(classes));
     auto* keep = new QCheckBox(Dialog::tr("&Keep the labels that come with the data"));
     keep->setChecked(true);
+    auto* guessColumn = new QComboBox;
+    guessColumn->setObjectName("guessColumn");
     PathField* embeddings = PathField::forEmbeddings();
     embeddings->setFolder(QFileInfo(path).absolutePath());
 
@@ -54,33 +68,44 @@ QDialog* addDataDialog(QWidget* parent, const Snapshot& project, const QString& 
     form->addRow(summary);
     form->addRow(options);
     form->addRow(keep);
+    form->addRow(Dialog::tr("Column with another model’s &guesses"), guessColumn);
     form->addRow(Dialog::tr("Nu&mbers that describe each item"), embeddings);
     form->setRowVisible(embeddings, withEmbeddings);
-    form->addRow(theme::quietLabel(Dialog::tr(
-        "Columns are matched by name. A row that the project has already only brings its label.")));
+    form->addRow(theme::quietLabel(
+        Dialog::tr("Columns are matched by name. A row that the project has already only brings its label "
+                   "and its guess. For guesses alone, the file needs only the ids beside them.")));
     QPushButton* add = dialog->addButtons(Dialog::tr("&Add"));
     add->setObjectName("addData");
     keep->setFocus();
 
     const auto data = std::make_shared<MoreData>();
     auto* job = new Job(dialog);
-    const auto read = [=] {
+    const auto read = [=](bool keepsChoice) {
         add->setEnabled(false);
         dialog->notice->say({});
         summary->setText(Dialog::tr("Reading…"));
-        const auto work = [options, job, path, reading = options->options()](const Progress& progress) {
+        ReadOptions reading = options->options();
+        if (keepsChoice) {
+            for (const std::size_t column : columnsWith(data->source->table.columns, Role::Guess))
+                reading.roles[column] = Role::Ignored;
+            if (guessColumn->currentIndex() > 0)
+                reading.roles[std::size_t(guessColumn->currentIndex() - 1)] = Role::Guess;
+        }
+        const auto work = [options, job, path, reading](const Progress& progress) {
             return std::make_shared<Source>(options->read(*job, path, reading, progress));
         };
         job->run(work, [=](const std::shared_ptr<Source>& source) {
             data->source = source;
             summary->setText(sourceSummary(source->table));
             options->showSource(*source);
+            offerGuessColumns(*guessColumn, source->table.columns);
             add->setEnabled(true);
             add->setDefault(true);
             dialog->notice->say(warningLines(warningTexts(source->warnings), 3), theme::Tone::Warning);
         });
     };
-    QObject::connect(options, &ReadOptionsBar::changed, dialog, read);
+    QObject::connect(options, &ReadOptionsBar::changed, dialog, [read] { read(false); });
+    QObject::connect(guessColumn, &QComboBox::activated, dialog, [read] { read(true); });
     QObject::connect(job, &Job::progressed, dialog, [=](const QString& stage, double fraction) {
         summary->setText(Dialog::tr("%1… %2").arg(stage, percentText(fraction)));
     });
@@ -89,7 +114,7 @@ QDialog* addDataDialog(QWidget* parent, const Snapshot& project, const QString& 
         dialog->notice->say(message);
     });
     dialog->setCheck([=] {
-        return withEmbeddings && embeddings->path().isEmpty()
+        return withEmbeddings && embeddings->path().isEmpty() && guessColumn->currentIndex() <= 0
                    ? Dialog::tr("This project learns from a file of numbers (embeddings). Choose one for the "
                                 "new items.")
                    : QString();
@@ -97,7 +122,7 @@ QDialog* addDataDialog(QWidget* parent, const Snapshot& project, const QString& 
     QObject::connect(dialog, &QDialog::accepted, parent, [=] {
         use({data->source, keep->isChecked() && options->options().folderLabels, embeddings->path()});
     });
-    read();
+    read(false);
     return dialog;
 }
 

@@ -82,8 +82,8 @@ void PreviewTable::showTable(const Table& table)
         setHorizontalHeaderItem(i, new QTableWidgetItem(name));
         auto* chooser = new QComboBox;
         // In the order of Role.
-        chooser->addItems(
-            {tr("Number"), tr("Category"), tr("Text"), tr("Image"), tr("Label"), tr("Ignore"), tr("Vector")});
+        chooser->addItems({tr("Number"), tr("Category"), tr("Text"), tr("Image"), tr("Label"), tr("Ignore"),
+                           tr("Vector"), tr("A model’s guess"), tr("Its confidence")});
         chooser->setAccessibleName(tr("Use of the column %1").arg(name));
         // Tab passes the table in one step; the arrow keys move between its choosers.
         chooser->setFocusPolicy(Qt::ClickFocus);

@@ -11,6 +11,7 @@
 #include "core/project/file/ProjectKind.h"
 #include "core/project/stream/StreamProject.h"
 #include "core/wording/AgreementText.h"
+#include "core/wording/GuessText.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
@@ -129,6 +130,8 @@ ReportRows resultRows(const Status& status, const Readout& readout)
         rows.remove(1, 2);
     if (status.agreement)
         rows.append({Report::tr("Agreement"), agreementText(*status.agreement)});
+    if (status.guesses)
+        rows.append({Report::tr("Guesses"), guessReport(status)});
     return rows;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/report/ResultsPage.h"
 
 #include "core/wording/AgreementText.h"
+#include "core/wording/GuessText.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Readout.h"
 #include "ui/charts/ChartPainter.h"
@@ -49,6 +50,7 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     , m_headline(headingLabel({}, 1.4))
     , m_claim(plainLabel())
     , m_agreement(plainLabel())
+    , m_guesses(plainLabel())
     , m_counts(theme::quietLabel())
     , m_flow(new FlowPanel(workspace))
     , m_found(new CurveChart)
@@ -68,10 +70,11 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     m_methods->setObjectName("methodsText");
     m_counts->setObjectName("goalCounts");
     m_agreement->setObjectName("agreement");
+    m_guesses->setObjectName("guessScore");
     m_included->setObjectName("exportIncluded");
     m_found->setObjectName("foundChart");
     m_found->setFixedHeight(18 * fontMetrics().lineSpacing());
-    for (QLabel* text : {m_claim, m_agreement, m_methods}) {
+    for (QLabel* text : {m_claim, m_agreement, m_guesses, m_methods}) {
         text->setWordWrap(true);
         text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     }
@@ -88,7 +91,7 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
         hbox({labelFor(m_first, tr("&Compare")), m_first, labelFor(m_second, tr("&with")), m_second}, 8));
     QWidget* sheet =
         withLayout(new QWidget,
-                   vbox({m_headline, m_claim, m_agreement, m_counts, m_flow, m_found,
+                   vbox({m_headline, m_claim, m_agreement, m_guesses, m_counts, m_flow, m_found,
                          hbox({labelFor(m_column, tr("&Split by")), m_column, m_comparing, Stretch{1}}, 8),
                          m_table, m_note, m_chart, headingLabel(tr("Methods")), m_methods, Stretch{1}},
                         8),
@@ -145,6 +148,8 @@ void ResultsPage::refresh()
     const Status& status = m_workspace.status();
     m_agreement->setText(status.agreement ? agreementText(*status.agreement) : QString());
     m_agreement->setVisible(status.agreement.has_value());
+    m_guesses->setText(guessReport(status));
+    m_guesses->setVisible(status.guesses.has_value());
     m_included->setVisible(status.search.has_value());
     m_found->setVisible(status.search.has_value());
     m_found->setData(status.search ? readout.scoreChart : ChartData());

@@ -54,6 +54,7 @@ private:
     QLabel* m_headline;
     QLabel* m_claim;
     QLabel* m_agreement;
+    QLabel* m_guesses;
     QLabel* m_counts;
     FlowPanel* m_flow;
     CurveChart* m_found;

@@ -91,7 +91,7 @@ ExportOffer Workspace::prepareExport()
     const Labels& labels = m_project->labels();
     return {.labeled = status().counts.labeled + status().counts.shared,
             .unlabeled = status().counts.left,
-            .predictions = status().advice.kind != Advice::Kind::Starting,
+            .predictions = status().advice.kind != Advice::Kind::Starting || status().guesses,
             .notes = !labels.notes().empty() || !labels.flags().empty(),
             .quality = readout().predictionQuality,
             .isAtStop = status().advice.kind == Advice::Kind::Stop,

@@ -68,15 +68,20 @@ void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const Additi
                          .arg(countText(addition->duplicates));
         if (addition->labeled > 0)
             parts << tr("Already labeled: %1.").arg(countText(addition->labeled));
+        if (!addition->guesses.empty())
+            parts
+                << tr("Guesses that the model now starts from: %1.").arg(countText(addition->guesses.size()));
         if (!addition->newClasses.empty())
             parts << tr("New classes: %1.").arg(namesText(addition->newClasses));
         if (addition->reserved > 0)
             parts << tr(
                 "The accuracy must now hold for the new items too, so it rests on fewer checks for a while.");
         if (addition->items > 0 || !addition->updates.empty())
-            parts << tr("Undo takes all of it back.");
-        window.showNote(addition->items > 0 ? tr("Added %1").arg(itemsText(addition->items))
-                                            : tr("No new items"),
+            parts << (addition->guesses.empty() ? tr("Undo takes all of it back.")
+                                                : tr("Undo takes back the items and the labels."));
+        window.showNote(addition->items > 0         ? tr("Added %1").arg(itemsText(addition->items))
+                        : addition->guesses.empty() ? tr("No new items")
+                                                    : tr("Added the guesses"),
                         parts.join(' '), addition->warnings);
     };
     window.editInBackground(tr("Adding the data"), tr("Nothing was added"), change, done);

@@ -98,6 +98,7 @@ void runAdd(const Arguments& arguments)
         printJson(QJsonObject{{"added", qint64(addition.items)},
                               {"known", qint64(addition.known)},
                               {"updated", qint64(addition.updates.size())},
+                              {"guesses", qint64(addition.guesses.size())},
                               {"first", qint64(first)},
                               {"duplicates", qint64(addition.duplicates)},
                               {"labeled", qint64(addition.labeled)},
@@ -113,6 +114,8 @@ void runAdd(const Arguments& arguments)
     if (addition.items > 0)
         printLine(fmt::format("Added {}, numbered from {}: {} labeled, {}.", counted(addition.items, "item"),
                               first, addition.labeled, counted(addition.duplicates, "duplicate")));
+    if (!addition.guesses.empty())
+        printLine(fmt::format("Took the guesses for {}.", counted(addition.guesses.size(), "item")));
     for (const std::string& name : addition.newClasses)
         printLine(fmt::format("Added the class \"{}\".", name));
 }
@@ -139,7 +142,8 @@ std::vector<Command> intakeCommands()
         {"add",
          {"PROJECT DATA"},
          "Add more items to a project.",
-         "Columns are matched by name. A row that the project has already only brings its label.",
+         "Columns are matched by name. A row that the project has already only brings its label and its "
+         "guess. For guesses alone, DATA needs only the ids beside them.",
          {adding, readingOptions()},
          runAdd},
     };

@@ -5,6 +5,7 @@
 #include "core/project/Project.h"
 #include "core/wording/AgreementText.h"
 #include "core/wording/FlowText.h"
+#include "core/wording/GuessText.h"
 #include "core/wording/MethodsText.h"
 #include "core/wording/Readout.h"
 #include "core/wording/ResultsText.h"
@@ -48,11 +49,13 @@ void printResultsTable(const QList<QStringList>& table)
 }
 
 void printResults(const Results& results, const std::optional<Flow>& flow, const Readout& readout,
-                  const QString& methods)
+                  const QString& guesses, const QString& methods)
 {
     printLine((readout.advice.headline + ". " + readout.advice.sentence).toStdString());
     if (results.agreement)
         printLine(agreementText(*results.agreement).toStdString());
+    if (!guesses.isEmpty())
+        printLine(guesses.toStdString());
     printLine();
     if (flow) {
         for (const QString& line : flowLines(flowDiagram(*flow)))
@@ -82,12 +85,14 @@ void runResults(const Arguments& arguments)
     const QString methods = methodsText(snapshot, status) + groupsMethods(results);
     QJsonObject json = resultsJson(results);
     json["methods"] = methods;
+    addGuessJson(json, status);
     const std::optional<Flow> flow = flowOf(snapshot, ProgressLine().progress());
     if (flow)
         json["prisma"] = flowJson(*flow);
     if (arguments.operands().size() < 2)
         return arguments.json() ? printJson(json)
-                                : printResults(results, flow, readoutOf(status, snapshot.settings), methods);
+                                : printResults(results, flow, readoutOf(status, snapshot.settings),
+                                               guessReport(status), methods);
 
     const QString path = arguments.path(1);
     if (!writeResultsTable(snapshot, results, path)) {

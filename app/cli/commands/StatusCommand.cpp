@@ -12,6 +12,7 @@
 #include "core/project/team/Watcher.h"
 #include "core/task/sets/SetTally.h"
 #include "core/wording/AgreementText.h"
+#include "core/wording/GuessText.h"
 #include "core/wording/Readout.h"
 #include "core/wording/StreamReadout.h"
 
@@ -128,6 +129,7 @@ QJsonObject statusJson(const Project& project, const Status& status)
     addScoreJson(document, readout.score);
     document["rest"] = restJson(readout);
     document["agreement"] = agreementJson(status.agreement);
+    addGuessJson(document, status);
     document["checks_now"] = status.narrowing
                                  ? QJsonValue(qint64(status.counts.checks + status.narrowing->answers))
                                  : QJsonValue();
@@ -286,6 +288,8 @@ void printStatus(const Project& project, const Status& status)
     printTable(rows);
     if (status.agreement)
         printLine(agreementText(*status.agreement).toStdString());
+    if (status.guesses)
+        printLine(guessScoreText(status).toStdString());
     if (status.advice.aimsAtF1)
         printLine("The gain is in the balanced score (macro-F1). " + readout.scoreChart.note.toStdString());
     if (!readout.stabilityChart.note.isEmpty())

@@ -1,5 +1,6 @@
 #include "app/python/binding/Binding.h"
 
+#include "core/analysis/Themes.h"
 #include "core/encoders/EncoderCatalog.h"
 #include "core/encoders/PretrainedEncoder.h"
 #include "core/encoders/Recommendation.h"
@@ -10,7 +11,6 @@
 
 #include <QCoreApplication>
 
-#include "core/analysis/Themes.h"
 #include <clocale>
 #include <mutex>
 
@@ -145,6 +145,18 @@ ItemFeatures featuresLike(const ItemFeatures& known, const Table& table)
     });
 }
 
+void setGuesses(ItemFeatures& features,
+                const std::vector<std::pair<std::string, std::optional<float>>>& given)
+{
+    if (std::ssize(given) != features.loop.items.rows())
+        throw Error("There are {} rows, but {} guesses. Give None where there is no guess.",
+                    features.loop.items.rows(), given.size());
+    auto guesses = std::make_shared<Guesses>();
+    for (const auto& [answer, confidence] : given)
+        guesses->items.push_back({answer, confidence});
+    features.loop.guesses = std::move(guesses);
+}
+
 /// `table` has the items' cells, or else no columns.
 py::list themesOf(const ItemFeatures& features, const Table& table, std::size_t count)
 {
@@ -182,6 +194,7 @@ void bindFeatures(py::module_& module)
                         return ItemFeatures{
                             {.map = std::make_shared<const FeatureMap>(states, table.columns)}};
                     })
+        .def("set_guesses", &setGuesses)
         .def("like", &featuresLike)
         .def("themes", &themesOf)
         .def("matrix", [](const ItemFeatures& features) { return matrixOf(features.loop.items); });

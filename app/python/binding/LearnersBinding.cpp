@@ -2,7 +2,9 @@
 
 #include "core/learner/ActiveLearner.h"
 #include "core/learner/OutsideLoop.h"
+#include "core/loop/Guessing.h"
 #include "core/loop/History.h"
+#include "core/project/intake/GuessedClasses.h"
 
 namespace plateau::python {
 namespace {
@@ -24,7 +26,14 @@ PythonLearner learnerOf(const ItemFeatures& features, const py::list& classes, c
         return ActiveLearner(features.loop, coder.names(), settings, {features.originals}, features.described,
                              progress, Purpose::Package, features.topics);
     };
-    return {interruptibly(start), coder};
+    PythonLearner learner{interruptibly(start), coder};
+    if (features.loop.guesses) {
+        std::vector<std::string> warnings;
+        checkGuesses(features.loop.guesses->items, learner.state(), "the list", warnings);
+        for (const std::string& warning : warnings)
+            py::module_::import("warnings").attr("warn")(warning, "stacklevel"_a = 2);
+    }
+    return learner;
 }
 
 void tellLabels(PythonLearner& learner, const std::vector<ItemId>& items, const py::list& answers)
@@ -60,12 +69,19 @@ py::list finalLabelList(PythonLearner& learner)
                   [&](const auto& label) { return label ? learner.objectOf(*label) : py::none(); });
 }
 
+Dataset rowsFor(const PythonLearner& learner, const ItemFeatures& features)
+{
+    const LoopFeatures& loop = features.loop;
+    return loop.guesses ? withGuesses(loop.items, loop.guesses->items, learner.state()) : loop.items;
+}
+
 py::list predictionList(PythonLearner& learner, const ItemFeatures& features)
 {
     const auto predict = [&](const Progress& progress) {
         const LoopState& state = learner.state();
+        const Dataset rows = rowsFor(learner, features);
         return traitsOf(state.settings.task)
-            .predict(*learner.model(progress), features.loop.items, state.log.labels());
+            .predict(*learner.modelForRows(rows, progress), rows, state.log.labels());
     };
     return listOf(interruptibly(predict),
                   [&](const Prediction& each) { return learner.objectOf(each.label); });
@@ -73,9 +89,9 @@ py::list predictionList(PythonLearner& learner, const ItemFeatures& features)
 
 DenseRows probabilityRows(PythonLearner& learner, const ItemFeatures& features)
 {
-    const Dataset& rows = features.loop.items;
+    const Dataset rows = rowsFor(learner, features);
     return interruptibly([&](const Progress& progress) {
-        return learner.model(progress)->probabilities(rows, 0, rows.rows());
+        return learner.modelForRows(rows, progress)->probabilities(rows, 0, rows.rows());
     });
 }
 

@@ -61,6 +61,7 @@ py::dict simulateGrid(const ItemFeatures& features, const py::list& classes, con
                         {},
                         features.originals,
                         features.described};
+    data.features.guesses = features.loop.guesses;
     for (const py::handle label : labels)
         data.truth.push_back(coder.labelOf(label));
     const Simulation simulation(std::move(data), protocolNamed(grid.protocol));

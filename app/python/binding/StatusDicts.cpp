@@ -79,6 +79,10 @@ py::dict statusDict(const Status& status)
     fields["rest"] = py::none();
     if (const auto& rest = status.rest)
         fields["rest"] = py::make_tuple(rest->value.value, rest->value.low, rest->value.high);
+    if (status.guesses && status.guesses->value) {
+        const Interval& score = *status.guesses->value;
+        fields["guess_score"] = py::make_tuple(score.value, score.low, score.high);
+    }
     py::list proportions;
     for (const Estimate& estimate : status.proportions.estimates)
         proportions.append(py::make_tuple(estimate.value, estimate.low, estimate.high));

@@ -40,6 +40,8 @@ class Advice:
     certified: float | None = None
     #: For each class, or for the mean of numbers: the estimate, and the two ends of its 95% interval.
     proportions: Sequence[tuple[float | None, float, float]] = ()
+    #: With guesses: their accuracy, or for numbers their RMSE, with the two ends of its 95% interval.
+    guess_score: tuple[float, float, float] | None = None
     #: After a merge: "overlap", "agreed", "kappa" and "conflicts".
     agreement: dict[str, float | None] | None = None
 

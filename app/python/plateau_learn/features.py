@@ -1,7 +1,7 @@
 """Turns the user's data into the core's features."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -73,6 +73,29 @@ def numbers_of(data: Data) -> NDArray[np.float64]:
 def check_finite(values: NDArray[Any]) -> None:
     if not np.isfinite(values).all():
         raise PlateauError("The data holds NaN or infinity. Fill those in, or give a DataFrame.")
+
+
+def with_guesses(
+    features: _core.Features, guesses: Iterable[Any] | None, confidences: Iterable[float | None] | None
+) -> _core.Features:
+    """A guess is a class, a number or a list of classes, and None or NaN where there is none."""
+    if guesses is None:
+        if confidences is not None:
+            raise PlateauError("There are confidences, but no guesses. Give both.")
+        return features
+    if isinstance(guesses, str):
+        raise TypeError("guesses must be a list with one guess for each row.")
+    answers = [
+        ";".join(map(text_of, guess))
+        if isinstance(guess, (list, tuple, set, np.ndarray))
+        else text_of(guess)
+        for guess in guesses
+    ]
+    sureness = np.full(len(answers), np.nan) if confidences is None else np.array(list(confidences), float)
+    if len(sureness) != len(answers):
+        raise PlateauError(f"There are {len(answers)} guesses, but {len(sureness)} confidences.")
+    features.set_guesses([(answer, sure if np.isfinite(sure) else None) for answer, sure in zip(answers, sureness)])
+    return features
 
 
 class Featurizer:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._core import PlateauError
 from .curves import Advice, Curves, split_status
-from .features import Data, Featurizer
+from .features import Data, Featurizer, with_guesses
 from .methods import Methods, Rule, Sampler, task_of
 
 
@@ -40,6 +40,7 @@ class ActiveLearner:
 
     It trains when it is next asked for something. Other threads run meanwhile, and Ctrl+C loses no label.
     Without `classes`, the labels are numbers. `settings` are those of `plateau-cli settings`, with _ for -.
+    `guesses` are another model's predictions, one for each row, which the labels correct.
     """
 
     def __init__(
@@ -53,6 +54,8 @@ class ActiveLearner:
         sampler: str | Sampler | None = None,
         stop: str | Rule | list[str | Rule] | None = None,
         standardize: bool = True,
+        guesses: Iterable[Any] | None = None,
+        confidences: Iterable[float | None] | None = None,
         **settings: object,
     ) -> None:
         if isinstance(classes, str):
@@ -66,7 +69,8 @@ class ActiveLearner:
                 settings[kind] = names if kind == "stop" or len(names) != 1 else names[0]
         chosen = methods.settings(task_of(classes is not None, multilabel), settings, self.classes)
         self._featurizer = Featurizer(data, chosen, self.classes, standardize)
-        self._core = _core.Learner(self._featurizer.features, self.classes, chosen)
+        features = with_guesses(self._featurizer.features, guesses, confidences)
+        self._core = _core.Learner(features, self.classes, chosen)
         self._lock = threading.Lock()
 
     @property
@@ -135,17 +139,17 @@ class ActiveLearner:
         with self._lock:
             return [summary for summary in self._core.rounds() if summary["fitted"]]
 
-    def predict(self, data: Data) -> NDArray[Any]:
+    def predict(self, data: Data, guesses: Iterable[Any] | None = None, confidences: Iterable[float | None] | None = None) -> NDArray[Any]:
         """For each row a class, a number, or with `multilabel` a list of classes."""
         with self._lock:
-            return label_array(self._core.predict(self._featurizer.apply(data)))
+            return label_array(self._core.predict(with_guesses(self._featurizer.apply(data), guesses, confidences)))
 
-    def predict_proba(self, data: Data) -> NDArray[np.float32]:
+    def predict_proba(self, data: Data, guesses: Iterable[Any] | None = None, confidences: Iterable[float | None] | None = None) -> NDArray[np.float32]:
         """A column for each of `classes`."""
         if not self.classes:
             raise PlateauError("The labels are numbers, which have no probabilities. Use predict.")
         with self._lock:
-            return self._core.probabilities(self._featurizer.apply(data))
+            return self._core.probabilities(with_guesses(self._featurizer.apply(data), guesses, confidences))
 
     def final_labels(self) -> NDArray[Any]:
         """For each item its label, or else its prediction: what "complete" certifies. None if it is excluded."""

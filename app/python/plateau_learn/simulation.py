@@ -10,7 +10,7 @@ from typing import Any, Literal
 from . import _core
 from ._core import PlateauError
 from .curves import Curve, draw, new_figure
-from .features import Data, Featurizer, text_of
+from .features import Data, Featurizer, text_of, with_guesses
 from .methods import Methods, task_of
 
 # The settings that a grid file can hold, and so the Lab can show.
@@ -77,6 +77,8 @@ def simulate(
     protocol: Literal["interactive", "paper"] = "interactive",
     multilabel: bool = False,
     standardize: bool = True,
+    guesses: Iterable[Any] | None = None,
+    confidences: Iterable[float | None] | None = None,
     **settings: object,
 ) -> Comparison:
     """Replays labeling with every model and every sampler on the same splits, and judges every rule.
@@ -106,6 +108,7 @@ def simulate(
     classes = [] if task == "regress" else classes_of(labels, multilabel)
     chosen = methods.settings(task, settings, classes)
     features = Featurizer(data, chosen, classes, standardize, protocol == "paper").features
+    features = with_guesses(features, guesses, confidences)
     grid = {key: settings[key] for key in GRID_SETTINGS if settings.get(key) is not None}
     grid |= lists | {"stop": chosen.rules, "own": sorted(set().union(*methods.own.values()))}
     grid |= {"data": {"path": "data", "name": name}, "protocol": protocol, "repeats": repeats}

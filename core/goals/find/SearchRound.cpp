@@ -60,7 +60,7 @@ private:
         if (m_finds > 0) {
             const DenseRows distances = data.squaredDistances(data.subset(m_read.sample(20, seed).items));
             Eigen::Map<Eigen::VectorXf>(m_odds.data(), distances.rows()) = -distances.rowwise().mean();
-            return choose();
+            return chooseGuessedFirst();
         }
         for (std::size_t item = 0; item < m_odds.size(); ++item)
             m_odds[item] = float(Random(seed, item).next() >> 40) / float(1 << 24);
@@ -69,6 +69,28 @@ private:
             leads = m_request.leads[*m_labels.classIndex(m_wanted->id)];
         for (std::size_t at = 0; at < leads.size(); ++at)
             m_odds[leads[at]] = float(1 + leads.size() - at);
+        return chooseGuessedFirst();
+    }
+
+    /// The recall test takes the ranking to be no worse than chance, and guesses may be. So they steer the
+    /// search only while it turns up finds, and the long run of misses that ends it is ranked without them.
+    [[nodiscard]] bool followsGuesses() const
+    {
+        const auto longestDrought = std::max<std::ptrdiff_t>(30, m_request.data.rows() / 50);
+        const std::vector<double>& targets = m_read.targets;
+        return std::find(targets.rbegin(), targets.rend(), 1) - targets.rbegin() < longestDrought;
+    }
+
+    [[nodiscard]] std::vector<Question> chooseGuessedFirst()
+    {
+        const std::vector<Guess>& guesses = m_request.data.guesses();
+        if (guesses.empty() || !m_wanted || !followsGuesses())
+            return choose();
+        const auto [least, most] = std::ranges::minmax(m_odds);
+        for (std::size_t item = 0; item < guesses.size(); ++item) {
+            if (guesses[item].label && guesses[item].label->has(m_wanted->id))
+                m_odds[item] += 1 + most - least;
+        }
         return choose();
     }
 
@@ -76,7 +98,7 @@ private:
     {
         const Settings& settings = m_request.settings;
         const double weight = settings.c ? 1 : double(m_read.size()) / double(m_finds);
-        std::vector<int> isWanted = m_request.guessPositions;
+        std::vector<int> isWanted = followsGuesses() ? m_request.guessPositions : std::vector<int>();
         for (int& position : isWanted)
             position = position < 0 ? -1 : int(m_wanted == &m_labels.classes()[position]);
         m_round.model = fitterOf(settings)({.data = m_request.data,

@@ -26,6 +26,9 @@ inline constexpr std::string_view classColumnPrefix = "label_";
 inline constexpr auto stageColumnNames = std::to_array<std::string_view>(
     {"review_stage", "exclusion_reason", "full_text_decisions", "full_text_link"});
 
+/// Another model's guess for each item, beside the predictions.
+inline constexpr std::string_view guessColumnName = "guessed_label";
+
 /// Begins the name of the column that has one annotator's own decisions.
 inline constexpr std::string_view decisionColumnPrefix = "decision_by_";
 

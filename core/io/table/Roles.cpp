@@ -5,6 +5,7 @@
 #include "core/io/files/FileBytes.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
+#include "core/io/table/GuessColumns.h"
 
 #include <algorithm>
 #include <iterator>
@@ -262,6 +263,7 @@ void assignRoles(Source& source, const ReadOptions& options)
     }
     for (const auto& [position, role] : settled)
         columns[position].role = role;
+    findGuessColumns(source, options, profiles, settled);
 
     // A lone column of varied words is what the user came to label, however short they are.
     std::vector<std::size_t> candidates;

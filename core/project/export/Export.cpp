@@ -1,7 +1,9 @@
 #include "core/project/export/Export.h"
 
+#include "core/io/exported/ExportColumns.h"
 #include "core/io/libsvm/Libsvm.h"
 #include "core/labels/Decisions.h"
+#include "core/loop/Guessing.h"
 #include "core/loop/Status.h"
 #include "core/project/export/ExportParts.h"
 #include "core/project/export/ExportRows.h"
@@ -51,6 +53,15 @@ private:
     std::set<ClassId> m_classes;
 };
 
+/// A project that was made from an export has the column already.
+std::size_t guessedColumn(std::vector<Column>& columns)
+{
+    const auto own = std::ranges::find(columns, guessColumnName, &Column::name);
+    return own != columns.end() && own->role == Role::Guess
+               ? std::size_t(own - columns.begin())
+               : addExportColumn(columns, std::string(guessColumnName), Role::Ignored);
+}
+
 } // namespace
 
 ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QString& path,
@@ -62,12 +73,18 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     const LabelClass* only = exportedClass(labels, options);
     std::shared_ptr<const Model> model;
     std::vector<Prediction> predictions;
+    const bool writesGuesses = options.predictions && snapshot.guesses;
     if (options.predictions && std::ranges::any_of(exportedItems(labels, options, false), [&](ItemId item) {
             return labels.markOf(item).state != Mark::State::Labeled;
         })) {
-        model = learner.model(snapshot, progress);
-        predictions = traitsOf(snapshot.settings.task)
-                          .predict(*model, learner.features(snapshot, progress)->items, labels);
+        try {
+            model = learner.model(snapshot, progress);
+            predictions = traitsOf(snapshot.settings.task)
+                              .predict(*model, learner.features(snapshot, progress)->items, labels);
+        } catch (const NoModelYet&) {
+            if (!writesGuesses)
+                throw;
+        }
     }
 
     const auto goalColumns = goalText(snapshot.settings.goal).columns;
@@ -85,6 +102,9 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
     LabelWriter writer(output, path, options);
     const std::size_t noteAt = options.notes ? addExportColumn(columns, "note", Role::Ignored) : 0;
     const std::size_t flagAt = options.notes ? addExportColumn(columns, "flagged", Role::Ignored) : 0;
+    const std::size_t guessAt = writesGuesses ? guessedColumn(columns) : 0;
+    GuessReader readGuess(labels, snapshot.settings.task);
+    std::string guessed;
     StageColumns stages(snapshot, columns);
     const Decisions decisions = options.byAnnotator ? decisionsOf(snapshot.log) : Decisions();
     const std::size_t decisionsAt = columns.size();
@@ -113,8 +133,7 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         const std::optional<Prediction> modelLabel =
             goal.labelsAll && mark.waits() ? goal.modelLabels[item] : std::nullopt;
         if (only != nullptr && !isLabeled &&
-            !(modelLabel ? modelLabel->label.has(only->id)
-                         : options.predictions && predictions[item].label.has(only->id)))
+            !(modelLabel ? modelLabel->label.has(only->id) : model && predictions[item].label.has(only->id)))
             return;
         LabelWriter::Answer answer;
         answer.replacesLabel = imported.isContinuedBy(item, mark);
@@ -133,7 +152,7 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
                                         : std::ranges::binary_search(unknown, id) ? ""
                                                                                   : "0";
             }
-        } else if (options.predictions) {
+        } else if (model) {
             const Prediction& predicted = modelLabel ? *modelLabel : predictions[item];
             answer.prediction = predictedText(labels, predicted.label, writer.labelColumn());
             answer.confidence = confidenceText(labels, predicted.confidence);
@@ -143,6 +162,11 @@ ExportSummary exportProject(const Snapshot& snapshot, Learner& learner, const QS
         if (modelLabel) {
             answer.label = labelCell(labels, modelLabel->label, writer.labelColumn());
             answer.by = byModel;
+        }
+        if (writesGuesses) {
+            const std::optional<Label>& guess = readGuess(snapshot.guesses->items[item].answer);
+            cells[guessAt] = guessed =
+                guess ? labelCell(labels, *guess, writer.labelColumn()) : std::string();
         }
         if (output.rankColumn)
             cells[*output.rankColumn] = rank;

@@ -9,7 +9,7 @@ struct ExportOptions
 {
     WriteOptions write;
     bool all = false;         ///< Every item, not only the labeled ones.
-    bool predictions = false; ///< Adds the columns predicted_label and confidence, for unlabeled items.
+    bool predictions = false; ///< Adds the columns predicted_label and confidence, and any guessed_label.
     bool annotator = false;   ///< Adds the column annotator: who gave each label.
     bool time = false;        ///< Adds the column labeled_at: when, in UTC.
     bool notes = false; ///< Adds the columns note and flagged, and the unlabeled items that have either.

@@ -69,25 +69,12 @@ std::vector<ItemId> itemsInUse(const Labels& labels)
     return items;
 }
 
-/// A model that leans on guesses is weak on rows that have none. In this snapshot there are no guesses, and
-/// what that model predicts stands in for the missing labels, so its own model learns what the guesses knew.
-Snapshot withoutGuesses(const Snapshot& snapshot, const Progress& progress)
+/// For rows that have no guess; see replaceGuesses().
+Snapshot withoutGuesses(Snapshot snapshot, const Progress& progress)
 {
-    constexpr std::size_t mostTaught = 20'000;
-    Snapshot plain = snapshot;
-    if (!std::exchange(plain.guesses, nullptr))
-        return plain;
-    const std::vector<Prediction> predictions = Learner().predict(snapshot, progress);
-    std::vector<ItemId> open = itemsInUse(snapshot.log.labels());
-    std::erase_if(open, [&](ItemId item) {
-        return !snapshot.log.labels().markOf(item).waits() || snapshot.guesses->items[item].answer.empty();
-    });
-    std::vector<Event> taught;
-    for (const ItemId item : Random(snapshot.settings.seed).sample(std::move(open), mostTaught))
-        taught.push_back(withAnswer({.item = item, .reason = Reason::Given}, predictions[item].label));
-    if (!taught.empty())
-        plain.log.append(std::move(taught));
-    return plain;
+    if (snapshot.guesses)
+        replaceGuesses(snapshot, Learner().predict(snapshot, progress));
+    return snapshot;
 }
 
 /// The built-in features without the words and categories that would give an item away.

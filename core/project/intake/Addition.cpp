@@ -7,7 +7,9 @@
 #include "core/io/table/Layouts.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
+#include "core/project/intake/AddedGuesses.h"
 #include "core/project/intake/Encoding.h"
+#include "core/project/intake/GuessedClasses.h"
 #include "core/project/intake/HiddenOrder.h"
 #include "core/project/intake/KnownRows.h"
 #include "core/project/intake/MatchColumns.h"
@@ -130,11 +132,11 @@ std::vector<ClassSet> addedUnknowns(const Snapshot& snapshot, const Table& rows,
 
 /// Takes the rows that the project has out of `addition`, `targets` and `unknowns`, and keeps the labels that
 /// they bring. @return foundAgainLines().
-std::string takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets& targets,
-                             std::vector<ClassSet>& unknowns, RowVotes& votes, Addition& addition)
+std::string takeOutKnownRows(const LabelLog& log, const Table& items, const KnownRows& known,
+                             RowTargets& targets, std::vector<ClassSet>& unknowns, RowVotes& votes,
+                             Addition& addition)
 {
     const Labels& labels = log.labels();
-    const KnownRows known = findKnownRows(items, labels, addition.rows);
     std::string foundAgain = foundAgainLines(items, addition.rows, known.items);
     Table fresh;
     fresh.columns = addition.rows.columns;
@@ -192,7 +194,8 @@ std::string takeOutKnownRows(const LabelLog& log, const Table& items, RowTargets
 
 /// Rows whose adding was undone are in `all` too, but are nobody's original.
 /// @return the joins that have a fuller new record asked in the place of an older one.
-std::vector<Event> extendOriginals(const Labels& labels, const Table& all, const RowTargets& targets, Items& facts)
+std::vector<Event> extendOriginals(const Labels& labels, const Table& all, const RowTargets& targets,
+                                   Items& facts)
 {
     const std::vector<ItemId> groups = findOriginals(all);
     const ItemId first = facts.additions.back();
@@ -330,6 +333,16 @@ std::string additionFingerprint(const Addition& addition)
                        hash.result().toHex().toStdString());
 }
 
+Addition onlyGuesses(const Snapshot& snapshot, const Source& source, const Table& items)
+{
+    Addition addition{.revision = snapshot.log.revision()};
+    checkGuesses(givenGuesses(source.table), snapshot, source.path, addition.warnings);
+    addition.guesses = guessesById(source, items, snapshot.log.labels(), addition.warnings);
+    addition.known = addition.guesses.size();
+    keepNewGuesses(addition.guesses, snapshot);
+    return addition;
+}
+
 } // namespace
 
 Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool keepLabels,
@@ -341,6 +354,8 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
         throw Error("{} has no items. Choose another file.", source.path.toStdString());
     const Labels& labels = snapshot.log.labels();
     const Database database = openReader(snapshot);
+    if (holdsOnlyGuesses(source, snapshot.columns))
+        return onlyGuesses(snapshot, source, readItems(database, snapshot, progress));
     checkEmbeddingsFit(source, readEmbeddingWidth(database));
 
     Addition addition{.revision = snapshot.log.revision(),
@@ -350,7 +365,14 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     RowTargets targets = keepLabels ? addedTargets(snapshot, source, votes, addition) : RowTargets();
     Table all = readItems(database, snapshot, progress);
     std::vector<ClassSet> unknowns = addedUnknowns(snapshot, source.table, addition);
-    const std::string foundAgain = takeOutKnownRows(snapshot.log, all, targets, unknowns, votes, addition);
+    const KnownRows known = findKnownRows(all, labels, addition.rows);
+    const bool hasOwnGuesses = !columnsWith(source.table.columns, Role::Guess).empty();
+    const std::vector<GivenGuess> guesses = givenGuesses(hasOwnGuesses ? source.table : addition.rows);
+    checkGuesses(guesses, snapshot, source.path, addition.warnings);
+    addition.guesses = guessesByRow(guesses, known.items, ItemId(labels.items().count()));
+    keepNewGuesses(addition.guesses, snapshot);
+    const std::string foundAgain =
+        takeOutKnownRows(snapshot.log, all, known, targets, unknowns, votes, addition);
     if (addition.items == 0) {
         if (addition.updates.empty())
             addition.newClasses.clear();

@@ -20,6 +20,7 @@ struct Addition
     std::size_t reserved = 0;   ///< New rows that join the check reserve.
     /// The labels that known rows bring for their items.
     std::vector<Event> updates;
+    std::vector<ItemGuess> guesses; ///< Those that are new to the project, for old items and new ones.
     std::vector<std::string> newClasses;
     std::vector<std::string> warnings;
     std::shared_ptr<const LoopFeatures> features; ///< Of all the items; null if none is new.
@@ -34,7 +35,8 @@ struct Addition
 
 /// The slow part of adding `source` to a project; it writes nothing and may run on any thread. Columns are
 /// matched by name. Pictures stay where they are. If needsEmbeddings(), the source must have them too.
-/// A row that the project has already only brings its label, which never replaces an annotator's answer.
+/// A row that the project has already only brings its guess and its label, which never replaces an
+/// annotator's answer. A file of nothing but ids and guesses is taken too.
 /// @param keepLabels false: the file's labels are left out.
 /// @throws Error if the data does not fit the project; Cancelled.
 [[nodiscard]] Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool keepLabels = true,

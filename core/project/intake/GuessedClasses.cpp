@@ -36,6 +36,8 @@ void addGuessedClasses(std::span<const GivenGuess> guesses, Task task, std::vect
 void checkGuesses(std::span<const GivenGuess> guesses, const LoopState& state, const QString& path,
                   std::vector<std::string>& warnings)
 {
+    if (traitsOf(state.settings.task).hasClasses && state.log.labels().classes().empty())
+        return;
     GuessReader read(state.log.labels(), state.settings.task);
     std::size_t sound = 0;
     std::size_t odd = 0;

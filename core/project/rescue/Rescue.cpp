@@ -238,6 +238,8 @@ RescueSummary rescueProject(const QString& path, const QString& out, const Progr
                 file.execute("DELETE FROM embeddings");
                 summary.lost.emplace_back("The embeddings. Give them again.");
             }
+            if (broken.contains("guesses") && file.integer("SELECT count(*) FROM guesses") > 0)
+                summary.lost.emplace_back("Some of the other model's guesses. Add them again.");
             const bool isLogWhole = mendLog(file, logLength, summary);
             mendRounds(file, isLogWhole && !broken.contains("rounds") && !broken.contains("round_vectors"),
                        summary);

@@ -49,6 +49,14 @@ private slots:
         QCOMPARE(entriesOf(project.log(), EventKind::Link, 0).at(0).text, "https://example.org/apple");
     }
 
+    void keepsGuesses()
+    {
+        const Scratch folder;
+        const GivenGuess guess = Project(fixture(folder, "3-sets")).snapshot().guesses->items.at(6);
+        QCOMPARE(guess.answer, "fruit;ripe");
+        QCOMPARE(guess.confidence, 0.75F);
+    }
+
     void goesOnWithAnAudit()
     {
         for (const QString& version : laterVersions) {
