@@ -41,6 +41,7 @@ find_library(SENTENCEPIECE_LIBRARY sentencepiece REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 if(NOT PLATEAU_PYTHON_ONLY)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+    find_package(Qt6Keychain REQUIRED)
 endif()
 
 # Gives TARGET the project's warnings, and every source file in and below FOLDERS (relative to the caller).

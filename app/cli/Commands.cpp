@@ -30,7 +30,7 @@ std::vector<Command> commands()
         stageCommands(),    teamCommands(),
         repairCommands(),   {settingsCommand(), statusCommand()},
         resultsCommands(),  exportCommands(),
-        encoderCommands(),  {streamCommand(), simulateCommand(), experimentCommand()}};
+        encoderCommands(),  {guessCommand(), streamCommand(), simulateCommand(), experimentCommand()}};
     std::vector<Command> all;
     for (const std::vector<Command>& group : groups)
         all.insert(all.end(), group.begin(), group.end());

@@ -38,6 +38,7 @@ Command statusCommand();
 std::vector<Command> resultsCommands();
 std::vector<Command> exportCommands();
 std::vector<Command> encoderCommands();
+Command guessCommand();
 Command streamCommand();
 Command simulateCommand();
 Command experimentCommand();

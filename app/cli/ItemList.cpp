@@ -2,6 +2,7 @@
 
 #include "app/cli/Terminal.h"
 #include "core/data/References.h"
+#include "core/labels/AcceptedGuess.h"
 
 #include <QDateTime>
 #include <QJsonArray>
@@ -33,6 +34,8 @@ QJsonObject itemJson(const Project& project, ItemId item, std::span<const Predic
                      {"note", jsonText(labels.noteOf(item))},
                      {"flagged", labels.flags().contains(item)},
                      {"cells", cellsJson(project, item)}};
+    if (source != nullptr && acceptsGuess(*source))
+        json["accepted_guess"] = true;
     if (!predictions.empty()) {
         json["predicted"] = labelJson(project, predictions[item].label);
         json["confidence"] = predictions[item].confidence;

@@ -1,5 +1,7 @@
 #include "core/encoders/Download.h"
 
+#include "core/encoders/Http.h"
+
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QEventLoop>
@@ -10,9 +12,6 @@
 #include <QTimer>
 
 #include <QFile>
-#include <QNetworkProxy>
-#include <QSslCertificate>
-#include <QSslConfiguration>
 #include <algorithm>
 #include <filesystem>
 #include <optional>
@@ -36,88 +35,29 @@ QString hubEndpoint()
                        : QString::fromStdString(hub.substr(0, hub.find_last_not_of('/') + 1));
 }
 
-int portOf(const QUrl& address)
-{
-    return address.port(address.scheme() == "https" ? 443 : 80);
-}
-
 bool isOnHub(const QUrl& address)
 {
     const QUrl hub(hubEndpoint());
     return address.scheme() == hub.scheme() && address.host() == hub.host() && portOf(address) == portOf(hub);
 }
 
-QString proxyVariable(const QString& kind)
-{
-    const QByteArray name = kind.toLatin1() + "_proxy";
-    return qEnvironmentVariable(name, qEnvironmentVariable(name.toUpper())).trimmed();
-}
-
-bool needsNoProxy(const QUrl& address)
-{
-    const QString host = '.' + address.host();
-    return std::ranges::any_of(proxyVariable("no").split(',', Qt::SkipEmptyParts), [&](const QString& entry) {
-        const QString name = entry.trimmed().toLower();
-        const QString ending = name.startsWith('.') ? name : '.' + name;
-        return name == "*" || host.endsWith(ending) ||
-               (host + ':' + QString::number(portOf(address))).endsWith(ending);
-    });
-}
-
-/// It trusts SSL_CERT_FILE, and has HF_TOKEN only if `address` is on the hub itself. It follows no redirect,
-/// as Qt would hand the token on to the next host.
+/// It has HF_TOKEN only if `address` is on the hub itself.
 QNetworkRequest hubRequest(const QUrl& address)
 {
-    constexpr int longestSilence = 30'000;
-    QNetworkRequest request(address);
-    request.setTransferTimeout(longestSilence);
-    request.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
+    QNetworkRequest request = webRequest(address, std::chrono::seconds(30));
     request.setRawHeader("Accept-Encoding", "identity");
     if (const QByteArray token = qgetenv("HF_TOKEN").simplified();
         !token.isEmpty() && isOnHub(address) && !isSwitchedOn("HF_HUB_DISABLE_IMPLICIT_TOKEN"))
         request.setRawHeader("Authorization", "Bearer " + token);
-
-    if (QFile file(qEnvironmentVariable("SSL_CERT_FILE"));
-        address.scheme() == "https" && !file.fileName().isEmpty()) {
-        const QList<QSslCertificate> trusted =
-            file.open(QIODevice::ReadOnly) ? QSslCertificate::fromDevice(&file) : QList<QSslCertificate>();
-        if (trusted.isEmpty())
-            throw Error(
-                "SSL_CERT_FILE names {}, from which no certificate can be read. Correct it, or unset it.",
-                file.fileName().toStdString());
-        QSslConfiguration tls = request.sslConfiguration();
-        tls.setCaCertificates(trusted);
-        request.setSslConfiguration(tls);
-    }
     return request;
-}
-
-/// From HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY, in either case; nothing if none of them applies, and
-/// the system's settings hold.
-std::optional<QNetworkProxy> proxyFor(const QUrl& address)
-{
-    if (needsNoProxy(address))
-        return QNetworkProxy(QNetworkProxy::NoProxy);
-    const QString kind = proxyVariable(address.scheme()).isEmpty() ? "all" : address.scheme();
-    const QString named = proxyVariable(kind);
-    if (named.isEmpty())
-        return std::nullopt;
-    const QUrl proxy(named.contains("://") ? named : "http://" + named);
-    const bool isSocks = proxy.scheme() == "socks5" || proxy.scheme() == "socks5h";
-    if (proxy.host().isEmpty() || (!isSocks && proxy.scheme() != "http"))
-        throw Error("{}_PROXY names no proxy that Plateau can use. Write it as http://HOST:PORT or "
-                    "socks5://HOST:PORT.",
-                    kind.toUpper().toStdString());
-    return QNetworkProxy(isSocks ? QNetworkProxy::Socks5Proxy : QNetworkProxy::HttpProxy, proxy.host(),
-                         quint16(proxy.port(isSocks ? 1080 : 80)), proxy.userName(), proxy.password());
 }
 
 /// How one request ended.
 struct HubAnswer
 {
-    QString failure = {};          ///< Empty if nothing went wrong.
-    QUrl redirect = {};            ///< Where to ask instead.
-    std::optional<int> pause = {}; ///< The seconds after which the server wants to be asked again.
+    QString failure = {};             ///< Empty if nothing went wrong.
+    QUrl redirect = {};               ///< Where to ask instead.
+    std::optional<double> pause = {}; ///< The seconds after which the server wants to be asked again.
 };
 
 HubAnswer answerOf(const QNetworkReply& reply)
@@ -131,10 +71,9 @@ HubAnswer answerOf(const QNetworkReply& reply)
     if (status >= 400) {
         HubAnswer answer{QString("the server answered with the status %1").arg(status)};
         constexpr int usualPause = 5;
-        bool isStated = false;
-        const int seconds = reply.rawHeader("Retry-After").toInt(&isStated);
-        if (status == tooManyRequests || (status >= 500 && isStated))
-            answer.pause = isStated ? std::max(seconds, 0) : usualPause;
+        const std::optional<double> stated = retryAfter(reply);
+        if (status == tooManyRequests || (status >= 500 && stated))
+            answer.pause = stated.value_or(usualPause);
         return answer;
     }
     if (reply.error() == QNetworkReply::OperationCanceledError)
@@ -213,7 +152,8 @@ QString continuePatiently(const QUrl& start, const HubFile& file, QFile& part, c
                 return "the server points to an address that is less safe";
             address = answer.redirect;
         } else if (answer.pause && *answer.pause <= longestPause && ++pauses <= mostPauses) {
-            for (const QDeadlineTimer end(*answer.pause * 1000); !end.hasExpired(); QThread::msleep(50))
+            for (const QDeadlineTimer end(qint64(*answer.pause * 1000)); !end.hasExpired();
+                 QThread::msleep(50))
                 progress.step("Waiting for the server", std::size_t(part.size()), std::size_t(file.bytes));
         } else {
             return answer.failure;

@@ -1,8 +1,9 @@
 #include "core/labels/Event.h"
 
 #include "core/base/Error.h"
-
+#include "core/labels/AcceptedGuess.h"
 #include "core/labels/PackedSets.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -69,12 +70,13 @@ ClassSet idsIn(std::string_view text, std::string_view prefix)
 Event withAnswer(Event event, const Label& label, const ClassSet& unknown)
 {
     event.target = label.isNumber() ? label.number() : label.isOneClass() ? label.classId() : listedSet;
+    const bool wasAccepted = acceptsGuess(event);
     event.text.clear();
     for (const ClassId id : label.isOneClass() ? ClassSet() : label.classes())
         event.text += fmt::format("{}{}", event.text.empty() ? "" : " ", id);
     for (const ClassId id : unknown)
         event.text += fmt::format("{}?{}", event.text.empty() ? "" : " ", id);
-    return event;
+    return wasAccepted ? asAcceptedGuess(std::move(event)) : std::move(event);
 }
 
 Label classesIn(const Event& answer)

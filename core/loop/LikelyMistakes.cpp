@@ -9,7 +9,7 @@
 namespace plateau {
 
 std::vector<Mistake> likelyMistakes(const Labels& labels, const Settings& settings, const Dataset& items,
-                                    const Progress& progress)
+                                    const Progress& progress, Confirmed confirmed)
 {
     const TaskTraits& task = traitsOf(settings.task);
     // Duplicates with one label are one example, or each would vouch for the other from another fold.
@@ -37,7 +37,7 @@ std::vector<Mistake> likelyMistakes(const Labels& labels, const Settings& settin
     auto opinion = opinions.begin();
     for (const auto& [key, marks] : groups) {
         for (const Mark& mark : marks) {
-            if (opinion->against > 0 && !mark.confirmed)
+            if (opinion->against > 0 && (!mark.confirmed || confirmed == Confirmed::Included))
                 found.push_back(
                     {opinion->against, {mark.item, mark.label, opinion->suggested, opinion->doubt}});
         }

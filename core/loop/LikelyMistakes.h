@@ -19,10 +19,14 @@ struct Mistake
     double doubt = 0;
 };
 
-/// The labels that cross-validation disagrees with, worst first. Check labels are judged too, and labels that
-/// were confirmed are left out. `items` has a row for each item.
+/// What becomes of labels that were confirmed.
+enum class Confirmed { LeftOut, Included };
+
+/// The labels that cross-validation disagrees with, worst first. Check labels are judged too.
+/// `items` has a row for each item.
 /// @throws Error if there are too few labels to tell; Cancelled.
 [[nodiscard]] std::vector<Mistake> likelyMistakes(const Labels& labels, const Settings& settings,
-                                                  const Dataset& items, const Progress& progress = {});
+                                                  const Dataset& items, const Progress& progress = {},
+                                                  Confirmed confirmed = Confirmed::LeftOut);
 
 } // namespace plateau

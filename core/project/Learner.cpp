@@ -138,6 +138,11 @@ std::shared_ptr<const LoopFeatures> Learner::features(const Snapshot& snapshot, 
     return guessed(m_guessed, encodedFeatures(snapshot, progress), snapshot, progress);
 }
 
+std::shared_ptr<const LoopFeatures> Learner::roundFeatures(const Snapshot& snapshot, const Progress& progress)
+{
+    return roundSpace(snapshot, progress).learned;
+}
+
 std::shared_ptr<const LoopFeatures> Learner::guessed(Cached<Guessed>& cache,
                                                      std::shared_ptr<const LoopFeatures> plain,
                                                      const Snapshot& snapshot, const Progress& progress)

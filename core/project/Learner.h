@@ -57,6 +57,10 @@ public:
     [[nodiscard]] std::shared_ptr<const LoopFeatures> features(const Snapshot& snapshot,
                                                                const Progress& progress);
 
+    /// The same as the model of a round takes them.
+    [[nodiscard]] std::shared_ptr<const LoopFeatures> roundFeatures(const Snapshot& snapshot,
+                                                                    const Progress& progress);
+
     /// The same without any pretrained encoder's vectors, or guesses.
     [[nodiscard]] std::shared_ptr<const LoopFeatures> builtInFeatures(const Snapshot& snapshot,
                                                                       const Progress& progress);

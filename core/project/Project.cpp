@@ -45,6 +45,9 @@ Project::Project(const QString& path, Opening opening)
     m_now.shown = readShown(*m_database, labels().items().count());
     if (!m_now.shown)
         m_now.shown = firstInQueue(m_now);
+    // A run of guessing was cut short, and the rounds so far are those of a model without its guesses.
+    if (m_lock && !readMeta(*m_database, "guesses_unused").empty())
+        useGuesses();
 }
 
 Project::~Project() = default;

@@ -53,6 +53,7 @@ public:
     [[nodiscard]] const Labels& labels() const { return m_now.log.labels(); }
     [[nodiscard]] const std::vector<RoundSummary>& history() const { return m_now.history; }
     [[nodiscard]] Status status() const { return statusOf(m_now); }
+    [[nodiscard]] const LoopState& state() const { return m_now; }
 
     /// The item's cells exactly as read, one for each column.
     [[nodiscard]] std::vector<std::string> cells(ItemId item) const;
@@ -83,6 +84,8 @@ public:
     void label(ItemId item, const Label& label);
     /// The same for a class's id, or a number.
     void label(ItemId item, Target target) { label(item, task().fromTarget(target)); }
+    /// Labels it as guessToShow() says, and records that. @throws Error if that is nothing.
+    void acceptGuess(ItemId item);
     /// Puts the item off until nothing else is left. One that has a label keeps it, and is only passed over.
     void skip(ItemId item);
     void exclude(ItemId item);
@@ -189,7 +192,8 @@ public:
 
     /// Saves another model's guesses, each in place of the item's earlier one. An empty answer is no guess.
     /// They take effect with useGuesses(), or when the project is next opened.
-    void storeGuesses(std::span<const ItemGuess> guesses);
+    /// @param replacesAll forgets every earlier guess.
+    void storeGuesses(std::span<const ItemGuess> guesses, bool replacesAll = false);
     /// Has the model start afresh from the saved guesses.
     void useGuesses();
 

@@ -54,23 +54,6 @@ void Project::useEmbeddings(const OwnEmbeddings& embeddings, const Progress& pro
     m_now.settings = plain;
 }
 
-void Project::storeGuesses(std::span<const ItemGuess> guesses)
-{
-    for (const ItemGuess& each : guesses)
-        checkItem(each.first);
-    write([&] { writeGuesses(*m_database, guesses); });
-}
-
-void Project::useGuesses()
-{
-    std::shared_ptr<const Guesses> guesses = readGuesses(*m_database, labels().items().count());
-    write([&] {
-        switchFeatures(log().encoder());
-        guardClaim(log().revision() - 1, settings());
-    });
-    m_now.guesses = std::move(guesses);
-}
-
 /// Within a write.
 void Project::switchFeatures(const std::string& encoder)
 {

@@ -1,4 +1,5 @@
 #include "core/task/sets/SetTally.h"
+#include "core/wording/ConfusedPairs.h"
 #include "core/wording/Phrases.h"
 #include "core/wording/Readout.h"
 
@@ -44,6 +45,14 @@ QString f1Text(const Status& status, std::size_t position)
 {
     return shareText(checksOfClass(status, position) < fewestForShare ? std::nullopt
                                                                       : f1Of(againstRest(status, position)));
+}
+
+bool hasClassShares(const Status& status)
+{
+    std::size_t known = 0;
+    for (std::size_t position = 0; position < status.classNames.size(); ++position)
+        known += checksOfClass(status, position) >= fewestForShare ? 1 : 0;
+    return status.classNames.size() <= mostClassesInMatrix || 4 * known >= status.classNames.size();
 }
 
 ChartData predictedAgainstGiven(const Status& status)

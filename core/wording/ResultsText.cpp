@@ -121,6 +121,7 @@ Results chosenResults(const Snapshot& snapshot, Learner& learner, const ResultsC
     if (!choice.compared.empty() && (choice.compared.size() != 2 || choice.column.empty()))
         throw Error(
             "A difference is between two groups of one column. Name the column, and two of its values.");
+    results.confused = confusedPairs(snapshot, learner, progress);
     if (choice.column.empty())
         return results;
     const auto namesOf = [](const auto& list) {
@@ -288,6 +289,8 @@ QJsonObject resultsJson(const Results& results)
     QJsonObject json{{"items", qint64(results.overall.items)}, {"sample", qint64(results.overall.sample)}};
     addEstimatesJson(json, byClass(results, results.overall.estimates));
     json["agreement"] = agreementJson(results.agreement);
+    if (!results.confused.empty())
+        json["confused"] = confusedJson(results.confused);
     QJsonObject groups;
     for (const Group& group : results.groups)
         groups[QString::fromStdString(group.name)] = estimatesJson(results, group.proportions.estimates);

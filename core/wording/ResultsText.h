@@ -3,6 +3,7 @@
 #include "core/loop/Status.h"
 #include "core/project/review/Groups.h"
 #include "core/wording/ChartData.h"
+#include "core/wording/ConfusedPairs.h"
 
 #include <QJsonObject>
 
@@ -19,6 +20,7 @@ struct Results
     std::optional<std::pair<std::size_t, std::size_t>> compared = {};
     bool hasClasses = true;
     std::optional<Agreement> agreement = {};
+    std::vector<ConfusedPair> confused = {};
 };
 
 [[nodiscard]] Results resultsOf(const Status& status);

@@ -9,7 +9,7 @@
     <p>
       Plateau labels tables, texts and pictures with active learning. It shows the items worth labeling, plots
       how the model improves, says when more labels stop paying, and exports the result. Each label is on disk
-      before the next item appears, and no data leaves the computer.
+      before the next item appears. No data leaves the computer unless you send it to a chat model.
     </p>
   </description>
   <launchable type="desktop-id">plateau.desktop</launchable>

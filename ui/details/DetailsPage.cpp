@@ -1,5 +1,6 @@
 #include "ui/details/DetailsPage.h"
 
+#include "core/wording/ConfusedPairs.h"
 #include "core/wording/Readout.h"
 #include "ui/charts/ChartExport.h"
 #include "ui/charts/CurveChart.h"
@@ -32,6 +33,21 @@ QStringList classHeaders(const Status& status)
     for (const std::string& name : status.classNames)
         names << shortText(name, 24);
     return names;
+}
+
+/// Counts stand in for shares that too few items would back.
+QList<QStringList> classCountRows(const Status& status)
+{
+    QList<QStringList> rows{{{},
+                             DetailsPage::tr("Labeled"),
+                             status.testFile ? DetailsPage::tr("Test items") : DetailsPage::tr("Check items"),
+                             DetailsPage::tr("Of those, right")}};
+    for (std::size_t at = 0; at < status.classNames.size(); ++at)
+        rows.append(
+            {shortText(status.classNames[at], 40), countText(status.counts.perClass[at]),
+             countText(checksOfClass(status, at)),
+             countText(at < status.byClass.size() ? std::size_t(status.byClass[at].count(1, 1)) : 0)});
+    return rows;
 }
 
 TextTable::Content classContent(const Status& status)
@@ -107,8 +123,9 @@ QString summaryText(const Status& status)
         return DetailsPage::tr("Micro-F1 is %1. A dash stands where items are too few.")
             .arg(readoutOf(status).score.text());
     const QString text =
-        status.testFile
-            ? DetailsPage::tr("Accuracy %1 and macro-F1 %2 on the test file.")
+        status.testFile ? DetailsPage::tr("Accuracy %1 and macro-F1 %2 on the test file.")
+        : !hasClassShares(status)
+            ? DetailsPage::tr("Accuracy %1 and macro-F1 %2 on the check items.")
             : DetailsPage::tr(
                   "Accuracy %1 and macro-F1 %2 on the check items. A dash stands where items are too few.");
     return text.arg(shareText(status.confusion.accuracy()), shareText(status.confusion.macroF1()));
@@ -157,6 +174,7 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     , m_description(theme::quietLabel())
     , m_classes(new TextTable(tr("Classes")))
     , m_confusion(new TextTable(tr("Confusion matrix")))
+    , m_pairs(new TextTable(confusedTitle()))
     , m_rules(new TextTable(tr("Stopping rules")))
     , m_chart(new CurveChart)
     , m_blend(theme::quietLabel())
@@ -185,6 +203,8 @@ DetailsPage::DetailsPage(Workspace& workspace, QWidget* parent)
     scores->addWidget(sectionOf(m_summary, m_classes));
     scores->addWidget(sectionOf(
         theme::quietLabel(tr("Rows are the labels; columns are the model’s predictions.")), m_confusion));
+    scores->addWidget(
+        sectionOf(theme::quietLabel(tr("Among the items above. Results counts all the labels.")), m_pairs));
     scores->addWidget(m_blend);
     scores->addStretch();
     auto* rules = new QVBoxLayout;
@@ -235,16 +255,23 @@ void DetailsPage::refresh()
     m_scatter->setData(hasClasses ? ChartData() : predictedAgainstGiven(status));
     m_blend->setText(blendText(status));
     m_summary->setText(summaryText(status));
-    m_classes->setContent(classContent(status));
+    if (hasClassShares(status))
+        m_classes->setContent(classContent(status));
+    else
+        m_classes->setRows(classCountRows(status));
     const bool hasGoal = !m_readout.goalTitle.isEmpty();
     m_rules->parentWidget()->setVisible(!hasGoal);
     setFocusProxy(hasGoal ? static_cast<QWidget*>(m_chart) : m_rules);
     // A goal asks no check items, but it may have a test file.
     const bool hasScores = !hasGoal || !status.checked.empty();
     m_classes->parentWidget()->setVisible(hasScores);
-    m_confusion->parentWidget()->setVisible(hasScores && status.confusion.classCount() > 0);
-    if (status.confusion.classCount() > 0)
+    const bool fitsMatrix = status.confusion.classCount() <= mostClassesInMatrix;
+    m_confusion->parentWidget()->setVisible(hasScores && fitsMatrix && status.confusion.classCount() > 0);
+    if (fitsMatrix && status.confusion.classCount() > 0)
         m_confusion->setContent(confusionContent(status));
+    const std::vector<ConfusedPair> pairs = confusedPairs(status.confusion, status.classNames);
+    m_pairs->parentWidget()->setVisible(hasScores && !fitsMatrix && !pairs.empty());
+    m_pairs->setRows(confusedTable(pairs));
     m_rules->setContent(ruleContent(status));
     if (!m_rules->selectionModel()->hasSelection())
         m_rules->selectRow(0);

@@ -45,6 +45,7 @@ private:
     QLabel* m_description;
     TextTable* m_classes;
     TextTable* m_confusion;
+    TextTable* m_pairs;
     TextTable* m_rules;
     CurveChart* m_chart;
     QLabel* m_blend;

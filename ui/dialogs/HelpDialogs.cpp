@@ -101,6 +101,7 @@ QDialog* Dialogs::shortcuts(QWidget* parent, const QMenuBar& menus)
     };
     addGroup(tr("Label"), 2,
              {{tr("Label the item"), tr("Its class’s key; or several keys, or a number, then Enter")},
+              {tr("Accept a guess that is on show"), tr("F2, or Enter")},
               {tr("Say why a record was excluded"), tr("The reason’s digit, after the class’s key")},
               {tr("Scroll a long item"), tr("Arrows, Page Up, Page Down")},
               {tr("Move a zoomed picture"), tr("Arrows")}});

@@ -1,12 +1,12 @@
 #include "ui/item/AnswerBar.h"
 
 #include "ui/item/ClassBar.h"
+#include "ui/item/NewClasses.h"
 #include "ui/item/NumberBar.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/Layouts.h"
 
-#include "ui/item/NewClasses.h"
 #include <QShortcut>
 
 namespace plateau {
@@ -21,6 +21,7 @@ AnswerBar::AnswerBar(Workspace& workspace, std::function<std::vector<ItemId>()> 
 {
     withLayout(this, vbox({m_classes, m_number}, 12));
     m_number->setEnabled(false);
+    m_classes->setRoomy(!m_selection);
 
     connect(m_done, &QPushButton::clicked, this, &AnswerBar::enter);
     connect(m_classes, &ClassBar::named, this, &AnswerBar::name);
@@ -80,7 +81,18 @@ void AnswerBar::showClasses(std::vector<LabelClass> classes)
     const std::vector<Event>& events = m_workspace.project().log().events();
     const bool grows = events.empty() || events.front().reason != Reason::Given;
     classes.insert(classes.end(), m_fresh.begin(), m_fresh.end());
-    m_classes->setClasses(classes, classes.size() >= classLimit ? Refused : grows ? Invited : Allowed);
+    m_classes->setClasses(classes,
+                          classes.size() >= classLimit ? Refused
+                          : grows                      ? Invited
+                                                       : Allowed,
+                          m_digits);
+    m_classes->offer(m_likely);
+}
+
+void AnswerBar::setLikely(const QString& digits, const ClassSet& classes)
+{
+    m_digits = digits;
+    m_likely = classes;
 }
 
 void AnswerBar::name(const std::string& name)

@@ -28,6 +28,9 @@ public:
     void showItem(const std::vector<LabelClass>& classes, ItemId item, bool answerable,
                   const std::optional<Label>& replayed = {});
 
+    /// From the next showItem() on, those digits stand for these classes.
+    void setLikely(const QString& digits, const ClassSet& classes);
+
     /// Takes the keyboard if the answer is typed. @return whether it did.
     bool takeFocus();
     /// Starts a number, or the search for a class. @return false if it has no use for the text.
@@ -63,6 +66,8 @@ private:
     KeyButton* m_done;
     ItemId m_item = -1;
     ClassSet m_ticked;
+    QString m_digits;
+    ClassSet m_likely;
     /// Named for the item on screen, but not in the project until it is answered. Their ids are ones that no
     /// class has.
     std::vector<LabelClass> m_fresh;

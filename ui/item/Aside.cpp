@@ -1,10 +1,13 @@
 #include "ui/item/Aside.h"
 
 #include "core/goals/find/Stages.h"
+#include "core/loop/Measuring.h"
 #include "core/project/review/Explainer.h"
 #include "core/project/review/Search.h"
 #include "ui/item/ItemWords.h"
 #include "ui/item/LabelActions.h"
+#include "ui/item/NewClasses.h"
+#include "ui/item/PictureCache.h"
 #include "ui/session/Job.h"
 #include "ui/session/Workspace.h"
 #include "ui/widgets/Controls.h"
@@ -15,8 +18,6 @@
 #include <QEvent>
 #include <QTextEdit>
 
-#include "ui/item/NewClasses.h"
-#include "ui/item/PictureCache.h"
 #include <QUrl>
 #include <cmath>
 #include <tuple>
@@ -116,6 +117,11 @@ void Aside::explain()
     emit reasonsChanged({});
     if (m_item < 0 || !m_actions.why->isChecked() || !parentWidget()->isVisible())
         return;
+    if (const LoopState& state = m_workspace.project().state();
+        hidesPrediction(state, MeasuringItems(state), m_item)) {
+        m_why = asideText(tr("It is hidden until this item has a label, so that the figures stay true."));
+        return;
+    }
     m_why = asideText(tr("Working it out…"));
     const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(),
                        item = m_item](const Progress& progress) {

@@ -1,11 +1,12 @@
 #include "ui/item/ClassBar.h"
 
+#include "core/data/GivenLabels.h"
+#include "ui/item/NewClasses.h"
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
-#include "core/data/GivenLabels.h"
-#include "ui/item/NewClasses.h"
+#include <QCollator>
 #include <QCoreApplication>
 #include <QGridLayout>
 #include <QKeyEvent>
@@ -15,12 +16,37 @@
 #include <utility>
 
 namespace plateau {
+namespace {
+
+/// It asks for its largest height, but gives way when the window is made smaller.
+class ClassScroll final : public QScrollArea
+{
+public:
+    explicit ClassScroll(QWidget* content)
+    {
+        setFrameShape(QFrame::NoFrame);
+        setFocusPolicy(Qt::NoFocus);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setWidgetResizable(true);
+        setWidget(content);
+        setFixedHeight(0);
+    }
+
+    [[nodiscard]] QSize sizeHint() const override
+    {
+        return {QScrollArea::sizeHint().width(), maximumHeight()};
+    }
+};
+
+} // namespace
 
 ClassBar::ClassBar(QWidget* parent)
     : QWidget(parent)
+    , m_likelyGrid(new QGridLayout)
+    , m_noneLikely(theme::quietLabel(tr("No classes are suggested for this item. Type a part of a name.")))
     , m_finder(new QLineEdit)
     , m_grid(new QGridLayout(new QWidget))
-    , m_scroll(scrolling(m_grid->parentWidget()))
+    , m_scroll(new ClassScroll(m_grid->parentWidget()))
 {
     m_finder->setObjectName("classFinder");
     m_finder->setAccessibleName(tr("Find a class"));
@@ -28,25 +54,46 @@ ClassBar::ClassBar(QWidget* parent)
     connect(m_finder, &QLineEdit::textChanged, this, &ClassBar::filter);
 
     m_grid->setContentsMargins({});
-    m_grid->setSpacing(8);
     m_grid->setAlignment(Qt::AlignTop);
-    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    withLayout(this, vbox({m_finder, m_scroll}));
+    auto* likely = new QGridLayout;
+    withLayout(new QWidget, likely)->setObjectName("likelyClasses");
+    likely->addLayout(m_likelyGrid, 0, 0);
+    likely->addWidget(m_noneLikely, 0, 0);
+    m_likelyGrid->setSpacing(4);
+    m_noneLikely->setWordWrap(false);
+    m_noneLikely->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_noneLikely->setAlignment(Qt::AlignCenter);
+    m_noneLikely->setToolTip(tr("Some items come without suggestions, so that the figures stay true."));
+
+    withLayout(this, vbox({m_likelyGrid->parentWidget(), m_finder, m_scroll}));
+    m_likelyGrid->parentWidget()->hide();
     m_finder->hide();
     QCoreApplication::instance()->installEventFilter(this);
 }
 
-void ClassBar::setClasses(const std::vector<LabelClass>& classes, NewClasses naming)
+void ClassBar::setClasses(const std::vector<LabelClass>& classes, NewClasses naming, const QString& digits)
 {
-    if (classes == m_classes && naming == m_naming && !m_buttons.empty())
+    if (classes == m_given && naming == m_naming && digits == m_digits && !m_buttons.empty())
         return;
-    m_classes = classes;
+    m_given = m_classes = classes;
     m_naming = naming;
+    m_digits = digits;
+    const bool many = classes.size() > mostOnKeys;
+    if (many) {
+        // The C locale, which scripts and servers have, collates by code point.
+        QCollator collator(QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale());
+        collator.setNumericMode(true);
+        std::ranges::stable_sort(m_classes, collator,
+                                 [](const LabelClass& entry) { return QString::fromStdString(entry.name); });
+    }
+    m_grid->setSpacing(many ? 4 : 8);
     qDeleteAll(std::exchange(m_buttons, {}));
     qDeleteAll(std::exchange(m_keys, {}));
     QWidget* previous = m_finder;
-    for (const LabelClass& entry : m_classes) {
+    for (LabelClass& entry : m_classes) {
+        if (!digits.isEmpty() && (digits + '0').contains(QString::fromStdString(entry.key)))
+            entry.key.clear();
         const QString key = QString::fromStdString(entry.key);
         const auto pick = [this, position = m_buttons.size()] { choose(position); };
         auto* button =
@@ -57,18 +104,17 @@ void ClassBar::setClasses(const std::vector<LabelClass>& classes, NewClasses nam
         connect(button, &QPushButton::clicked, this, pick);
         setTabOrder(std::exchange(previous, button), button);
         m_buttons.push_back(button);
-        if (key.isEmpty())
-            continue;
-        auto* shortcut = new QShortcut(QKeySequence(key), this);
-        shortcut->setAutoRepeat(false);
-        connect(shortcut, &QShortcut::activated, this, pick);
-        m_keys.push_back(shortcut);
+        if (!key.isEmpty())
+            addKey(key, pick);
     }
+    makeLikelyButtons();
     auto* fresh = new KeyButton({}, "+", QColor(0x5b, 0x64, 0x72), m_grid->parentWidget());
     fresh->setObjectName("newClassButton");
     fresh->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(fresh, &QPushButton::clicked, this, [this] { choose(m_classes.size()); });
     m_buttons.push_back(fresh);
+    if (many)
+        std::ranges::for_each(m_buttons, &KeyButton::makeSmall);
 
     // A letter that is a class's key labels at once, so it cannot start a search.
     const bool letters =
@@ -82,6 +128,56 @@ void ClassBar::setClasses(const std::vector<LabelClass>& classes, NewClasses nam
     filter();
 }
 
+void ClassBar::addKey(const QString& key, const std::function<void()>& pick)
+{
+    auto* shortcut = new QShortcut(QKeySequence(key), this);
+    shortcut->setAutoRepeat(false);
+    connect(shortcut, &QShortcut::activated, this, pick);
+    m_keys.push_back(shortcut);
+}
+
+void ClassBar::makeLikelyButtons()
+{
+    constexpr int columns = 3;
+    qDeleteAll(std::exchange(m_likelyButtons, {}));
+    for (const QChar digit : m_digits) {
+        const std::size_t place = m_likelyButtons.size();
+        const auto pick = [this, place] {
+            if (place < m_likely.size())
+                choose(m_likely[place]);
+        };
+        auto* button = new KeyButton({}, digit, Qt::gray);
+        // The page must not jump when an item comes without them.
+        QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        policy.setRetainSizeWhenHidden(true);
+        button->setSizePolicy(policy);
+        button->setFixedHeight(button->fontMetrics().height() + 16);
+        connect(button, &QPushButton::clicked, this, pick);
+        addKey(digit, pick);
+        m_likelyGrid->addWidget(button, int(place) / columns, int(place) % columns);
+        m_likelyButtons.push_back(button);
+    }
+    m_likelyGrid->parentWidget()->setVisible(!m_digits.isEmpty());
+    offer({});
+}
+
+void ClassBar::offer(const ClassSet& likely)
+{
+    m_likely.clear();
+    for (std::size_t i = 0; i < m_classes.size() && m_likely.size() < m_likelyButtons.size(); ++i) {
+        if (!std::ranges::binary_search(likely, m_classes[i].id))
+            continue;
+        KeyButton* button = m_likelyButtons[m_likely.size()];
+        button->setCaption(shortText(m_classes[i].name, 200));
+        button->setColour(theme::classColour(m_classes[i]));
+        button->setToolTip(m_buttons[i]->toolTip());
+        m_likely.push_back(i);
+    }
+    for (std::size_t place = 0; place < m_likelyButtons.size(); ++place)
+        m_likelyButtons[place]->setVisible(place < m_likely.size());
+    m_noneLikely->setVisible(m_likely.empty());
+}
+
 void ClassBar::mark(std::optional<ClassId> id)
 {
     // While a name is typed, the light shows what Enter picks.
@@ -93,6 +189,8 @@ void ClassBar::tick(const ClassSet& classes)
 {
     for (std::size_t i = 0; i < m_classes.size(); ++i)
         m_buttons[i]->setTicked(std::ranges::binary_search(classes, m_classes[i].id));
+    for (std::size_t place = 0; place < m_likely.size(); ++place)
+        m_likelyButtons[place]->setTicked(std::ranges::binary_search(classes, m_classes[m_likely[place]].id));
 }
 
 bool ClassBar::needsFinder() const
@@ -109,25 +207,22 @@ void ClassBar::find(const QString& text)
 
 void ClassBar::filter()
 {
-    constexpr int nearMiss = 4;
     const QString wanted = m_finder->text().trimmed();
     const auto same =
         wanted.isEmpty() ? m_classes.end() : findSpelling(m_classes, wanted.toStdString(), &LabelClass::name);
-    std::vector<std::pair<int, std::size_t>> ranked;
+    std::vector<std::pair<NameFit, std::size_t>> ranked;
+    bool isNew = !wanted.isEmpty() && same == m_classes.end();
     for (std::size_t i = 0; i < m_classes.size(); ++i) {
-        const QString name = QString::fromStdString(m_classes[i].name);
-        if (std::cmp_equal(i, same - m_classes.begin()))
-            ranked.emplace_back(0, i);
-        else if (name.compare(wanted, Qt::CaseInsensitive) == 0)
-            ranked.emplace_back(1, i);
-        else if (name.contains(wanted, Qt::CaseInsensitive))
-            ranked.emplace_back(name.startsWith(wanted, Qt::CaseInsensitive) ? 2 : 3, i);
-        else if (mayBeTypoOf(wanted, name))
-            ranked.emplace_back(nearMiss, i);
+        const NameFit fit = wanted.isEmpty() || std::cmp_equal(i, same - m_classes.begin())
+                                ? NameFit::Same
+                                : nameFit(wanted, QString::fromStdString(m_classes[i].name));
+        isNew = isNew && fit != NameFit::SameWords;
+        if (fit != NameFit::None)
+            ranked.emplace_back(fit, i);
     }
-    if (m_naming != NewClasses::Refused && !wanted.isEmpty() && same == m_classes.end()) {
+    if (m_naming != NewClasses::Refused && isNew) {
         m_buttons.back()->setCaption(tr("New class “%1”").arg(shortText(wanted.toStdString(), 40)));
-        ranked.emplace_back(nearMiss + 1, m_classes.size());
+        ranked.emplace_back(NameFit::None, m_classes.size());
     }
     std::ranges::sort(ranked);
     m_matches.clear();
@@ -135,15 +230,17 @@ void ClassBar::filter()
         m_matches.push_back(position);
     arrange();
     // A near miss may be a typo or a new name, so a quick Enter must neither pick the class nor make one.
-    select(ranked.empty() || ranked.front().first == nearMiss ? std::nullopt : std::optional<std::size_t>(0));
+    select(ranked.empty() || ranked.front().first == NameFit::Typo ? std::nullopt
+                                                                   : std::optional<std::size_t>(0));
 }
 
 void ClassBar::arrange()
 {
+    const bool many = m_classes.size() > mostOnKeys;
     int widest = 120;
     for (KeyButton* button : m_buttons) {
         if (button != m_buttons.back())
-            widest = std::max(widest, std::min(button->sizeHint().width(), 240));
+            widest = std::max(widest, std::min(button->sizeHint().width(), many ? 210 : 240));
         m_grid->removeWidget(button);
     }
     const int count = std::max(int(m_classes.size()), 1);
@@ -168,7 +265,14 @@ void ClassBar::arrange()
 
     // The height ignores the search, so that the item stays still while a name is typed.
     const int rowHeight = m_buttons.empty() ? 0 : m_buttons.front()->sizeHint().height();
-    m_scroll->setFixedHeight(std::max(0, std::min(rows, 3) * (rowHeight + gap) - gap));
+    // The item, and the rest of the page, keep about 36 lines.
+    const int spare =
+        m_roomy ? window()->height() - 36 * fontMetrics().lineSpacing() : window()->height() / 6;
+    const auto heightOf = [&](int most) {
+        return std::max(0, std::min(rows, most) * (rowHeight + gap) - gap);
+    };
+    m_scroll->setMinimumHeight(heightOf(3));
+    m_scroll->setMaximumHeight(heightOf(std::max(3, many ? spare / (rowHeight + gap) : 0)));
 }
 
 void ClassBar::select(std::optional<std::size_t> match)
@@ -226,6 +330,8 @@ bool ClassBar::takeDigitKey(const QWidget* receiver, QKeyEvent* press)
 
 bool ClassBar::eventFilter(QObject* watched, QEvent* event)
 {
+    if (event->type() == QEvent::Resize && watched == window() && m_classes.size() > mostOnKeys)
+        arrange();
     if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress)
         return false;
     auto* press = static_cast<QKeyEvent*>(event);

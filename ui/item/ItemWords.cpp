@@ -2,6 +2,7 @@
 
 #include "core/data/References.h"
 #include "core/io/Source.h"
+#include "core/labels/AcceptedGuess.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
 #include "ui/widgets/Controls.h"
@@ -63,6 +64,8 @@ QString confidenceText(const Project& project, const Prediction& prediction)
 
 QString annotatorText(const Event& event)
 {
+    if (acceptsGuess(event))
+        return ItemWords::tr("%1 (accepted the guess)").arg(shortText(event.annotator, 40));
     return event.reason == Reason::Given ? ItemWords::tr("(the data)") : shortText(event.annotator, 40);
 }
 
@@ -118,6 +121,8 @@ QString actionText(std::span<const Event> action)
     const QString items = first.item == action.back().item
                               ? ItemWords::tr("item %1").arg(countText(std::size_t(first.item) + 1))
                               : itemsText(action.size());
+    if (acceptsGuess(first))
+        return ItemWords::tr("accepting the guess for %1").arg(items);
     switch (first.kind) {
     case EventKind::Skip:
         return ItemWords::tr("putting off %1").arg(items);

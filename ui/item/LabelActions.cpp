@@ -1,8 +1,9 @@
 #include "ui/item/LabelActions.h"
 
+#include "ui/item/ClassBar.h"
+#include "ui/item/NewClasses.h"
 #include "ui/session/Sessions.h"
 
-#include "ui/item/NewClasses.h"
 #include <QAction>
 
 namespace plateau {
@@ -29,6 +30,8 @@ LabelActions::LabelActions(Sessions& sessions, QObject* parent)
     , similar(make("similar", tr("&More Like This"), {Qt::CTRL | Qt::Key_J}))
     , why(make("why", tr("&Why Does the Model Lean This Way?"), {Qt::CTRL | Qt::Key_I}))
     , guidelines(make("guidelines", tr("Show &Guidelines and Codebook"), {Qt::CTRL | Qt::Key_G}))
+    , guesses(make("showGuesses", tr("Show the Other &Model’s Guesses"), {Qt::CTRL | Qt::SHIFT | Qt::Key_G}))
+    , likely(make("offerLikely", tr("&Put the Likeliest Classes on the Keys"), {}))
     , m_sessions(sessions)
     , m_workspace(sessions.pool)
 {
@@ -44,6 +47,10 @@ LabelActions::LabelActions(Sessions& sessions, QObject* parent)
     why->setCheckable(true);
     guidelines->setCheckable(true);
     guidelines->setChecked(true);
+    guesses->setCheckable(true);
+    likely->setCheckable(true);
+    likely->setChecked(true);
+    connect(&workspace, &Workspace::projectChanged, guesses, [this] { guesses->setChecked(false); });
     checkMore->setToolTip(tr("Ask random items next, to narrow the accuracy band."));
 
     connectAnswers();
@@ -160,6 +167,8 @@ void LabelActions::refresh()
     };
     guidelines->setEnabled(session.isOpen() && (!session.guidelines().empty() ||
                                                 std::ranges::any_of(session.classes(), isDescribed)));
+    guesses->setEnabled(m_workspace.isOpen() && m_workspace.project().state().guesses);
+    likely->setEnabled(m_workspace.isOpen() && m_workspace.classes().size() > ClassBar::mostOnKeys);
     undo->setEnabled(active && m_sessions.current().canUndo());
     redo->setEnabled(active && m_sessions.current().canRedo());
     checkMore->setEnabled(open && m_workspace.checksLeft() > 0);

@@ -60,6 +60,8 @@ public:
     QAction* const similar;
     QAction* const why;        ///< Checkable. It goes off with the next question, as the guess sways people.
     QAction* const guidelines; ///< Checkable.
+    QAction* const guesses;    ///< Checkable. It goes off with the project, as a guess sways people.
+    QAction* const likely;     ///< Checkable.
 
 signals:
     /// The selection was put off, excluded or cleared.

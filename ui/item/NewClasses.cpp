@@ -4,6 +4,7 @@
 #include "core/project/Project.h"
 #include "ui/item/ItemWords.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace plateau {
@@ -36,6 +37,30 @@ bool mayBeTypoOf(const QString& typed, const QString& name)
     constexpr qsizetype longName = 6;
     return isWithinSlips(typed.toCaseFolded(), name.toCaseFolded(),
                          std::max(typed.size(), name.size()) >= longName ? 2 : 1);
+}
+
+NameFit nameFit(const QString& typed, const QString& name)
+{
+    // A hyphen at the start is a minus.
+    static const QRegularExpression gap(R"([\s_]|(?<=.)-)");
+    const QStringList wanted = typed.toCaseFolded().split(gap, Qt::SkipEmptyParts);
+    const QStringList words = name.toCaseFolded().split(gap, Qt::SkipEmptyParts);
+    if (wanted == words)
+        return NameFit::SameWords;
+    if (words.join(QString()).startsWith(wanted.join(QString())))
+        return NameFit::Start;
+    if (words.join(' ').contains(wanted.join(' ')))
+        return NameFit::Part;
+    const auto startsWord = [&](const QString& start) {
+        for (qsizetype first = 0; first < words.size(); ++first) {
+            if (words.mid(first).join(QString()).startsWith(start))
+                return true;
+        }
+        return false;
+    };
+    if (std::ranges::all_of(wanted, startsWord))
+        return NameFit::Words;
+    return mayBeTypoOf(typed, name) ? NameFit::Typo : NameFit::None;
 }
 
 ClassId obtainClass(Project& project, const std::string& name)

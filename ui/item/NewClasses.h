@@ -17,6 +17,11 @@ class Project;
 /// Whether `typed` is so near to `name` that it may be a slip of the fingers, or its plural.
 [[nodiscard]] bool mayBeTypoOf(const QString& typed, const QString& name);
 
+/// How well typed text fits a class's name, best first. Spaces, underscores and hyphens are all alike. Same
+/// is for the caller, who knows which spellings are one class.
+enum class NameFit { Same, SameWords, Start, Part, Words, Typo, None };
+[[nodiscard]] NameFit nameFit(const QString& typed, const QString& name);
+
 /// The class of that name however it is spelled, which is added if there is none.
 ClassId obtainClass(Project& project, const std::string& name);
 

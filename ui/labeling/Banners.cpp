@@ -1,8 +1,10 @@
 #include "ui/labeling/Banners.h"
 
 #include "core/encoders/EncoderCatalog.h"
+#include "core/wording/ChatText.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/EncoderWorker.h"
+#include "ui/session/GuessWorker.h"
 #include "ui/session/Workspace.h"
 
 #include <QComboBox>
@@ -77,6 +79,38 @@ Banner* Banners::encoder(Workspace& workspace)
                         tr("Labeling works without it, but takes more labels."));
         else
             banner->say(tr("The pretrained model “%1” is not in use").arg(name), worker->failure());
+    });
+    return banner;
+}
+
+Banner* Banners::guesses(Workspace& workspace, const std::function<void()>& goOn)
+{
+    GuessWorker* worker = &workspace.guesser();
+    auto* banner = new Banner(theme::Tone::Accent);
+    banner->setObjectName("guessBar");
+    QPushButton* more = banner->addButton(tr("Go on…"));
+    QPushButton* end = banner->addButton({});
+    end->setObjectName("endGuessing");
+    QObject::connect(more, &QPushButton::clicked, worker, goOn);
+    QObject::connect(end, &QPushButton::clicked, worker,
+                     [worker] { worker->busy() ? worker->cancel() : worker->dismiss(); });
+    QObject::connect(worker, &GuessWorker::changed, banner, [=] {
+        using enum GuessWorker::State;
+        if (worker->state() == Idle)
+            return banner->hide();
+        const GuessTally& tally = worker->tally();
+        const std::size_t done = tally.guessed + tally.failed;
+        const bool hasEnded = worker->state() == Ended;
+        more->setVisible(hasEnded && tally.left > 0);
+        end->setText(hasEnded ? tr("Dismiss") : tr("Cancel"));
+        if (hasEnded)
+            return banner->say(done < worker->total() ? tr("The guessing has stopped")
+                                                      : tr("The guessing is done"),
+                               (worker->failure() + ' ' + tallyText(tally)).trimmed());
+        banner->say(tr("Asking %1 for guesses").arg(worker->host()),
+                    (worker->state() == Waiting ? tr("%1 of %2 done. The service needs a pause.")
+                                                : tr("%1 of %2 done. You can label on."))
+                        .arg(countText(done), countText(worker->total())));
     });
     return banner;
 }

@@ -4,6 +4,8 @@
 
 #include <QCoreApplication>
 
+#include <functional>
+
 namespace plateau {
 
 class Autoplay;
@@ -19,6 +21,8 @@ public:
     [[nodiscard]] static Banner* replay(Autoplay& autoplay);
     /// Says how far the encoder is, or why it is not in use.
     [[nodiscard]] static Banner* encoder(Workspace& workspace);
+    /// Says how far a chat model is, and how its run ended. `goOn` offers another.
+    [[nodiscard]] static Banner* guesses(Workspace& workspace, const std::function<void()>& goOn);
 };
 
 } // namespace plateau

@@ -11,6 +11,8 @@
 #include "ui/item/ReasonBar.h"
 #include "ui/labeling/AdvicePanel.h"
 #include "ui/labeling/Banners.h"
+#include "ui/labeling/GuessButton.h"
+#include "ui/labeling/LikelyKeys.h"
 #include "ui/session/Autoplay.h"
 #include "ui/session/Sessions.h"
 #include "ui/stream/StreamCharts.h"
@@ -32,6 +34,8 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
     , m_actions(new LabelActions(sessions, this))
     , m_card(new ItemCard)
     , m_aside(new Aside(m_workspace, *m_actions))
+    , m_guess(new GuessButton(m_workspace, m_actions->guesses, true))
+    , m_likely(new LikelyKeys(m_workspace, m_actions->likely, this))
     , m_answer(new AnswerBar(m_workspace))
     , m_reasons(new ScreeningReasons(m_workspace))
     , m_addClasses(new QWidget)
@@ -51,6 +55,7 @@ LabelPage::LabelPage(Sessions& sessions, Autoplay& autoplay, QWidget* parent)
 
     connect(m_answer, &AnswerBar::entered, this,
             [this](const Label& answer) { m_sessions.current().label(answer); });
+    connect(m_likely, &LikelyKeys::changed, this, &LabelPage::showItem);
     connect(m_answer, &AnswerBar::left, this, &LabelPage::focusItem);
     connect(m_actions->findClass, &QAction::triggered, m_answer, &AnswerBar::findClass);
     connect(m_aside, &Aside::reasonsChanged, m_card, &ItemCard::markReasons);
@@ -120,7 +125,7 @@ QWidget* LabelPage::makeItemSide()
                                               buttonFor(m_actions->exclude, tr("Discard as unusable")),
                                               buttonFor(m_actions->undo, tr("Undo")),
                                               {m_recent, 1}}));
-    for (QWidget* row : std::initializer_list<QWidget*>{m_answer, m_addClasses, m_poolRow})
+    for (QWidget* row : std::initializer_list<QWidget*>{m_guess, m_answer, m_addClasses, m_poolRow})
         row->setSizePolicy(row->sizePolicy().horizontalPolicy(), QSizePolicy::Maximum);
 
     QLayout* item = hbox({{m_card, 2}, {m_aside, 1}});
@@ -129,6 +134,7 @@ QWidget* LabelPage::makeItemSide()
                                          streamProblem,
                                          Stretch(),
                                          {item, 1},
+                                         m_guess,
                                          m_answer,
                                          m_reasons,
                                          m_addClasses,
@@ -142,7 +148,8 @@ QWidget* LabelPage::makeCurvesSide()
 {
     m_margins->setObjectName("marginChart");
     QLayout* charts = hbox({{withLayout(new QWidget, vbox({m_margins, m_asked})), 1}, {m_curves, 1}});
-    return withLayout(new QWidget, vbox({m_advice, Banners::encoder(m_workspace), {charts, 1}}));
+    Banner* guessing = Banners::guesses(m_workspace, [this] { emit guessesRequested(); });
+    return withLayout(new QWidget, vbox({m_advice, Banners::encoder(m_workspace), guessing, {charts, 1}}));
 }
 
 void LabelPage::setShowsIgnoredColumns(bool shown)
@@ -174,6 +181,10 @@ void LabelPage::showItem()
     // Left to Qt, the focus of a disabled class button would wander to the charts.
     if (!answerable && m_answer->isAncestorOf(window()->focusWidget()))
         m_card->takeFocus();
+    const ItemId toAnswer = pool && answerable ? session.asked() : -1;
+    m_guess->showItem(toAnswer);
+    const QString digits = m_autoplay.active() ? QString() : m_likely->digits();
+    m_answer->setLikely(digits, m_likely->classesFor(toAnswer));
     m_answer->showItem(session.classes(), session.asked(), answerable, m_autoplay.answer());
     if (isVisible())
         m_answer->takeFocus();

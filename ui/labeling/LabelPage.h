@@ -14,8 +14,10 @@ class AnswerBar;
 class Aside;
 class CurveChart;
 class CurvesPanel;
+class GuessButton;
 class ItemCard;
 class LabelActions;
+class LikelyKeys;
 class QuietLine;
 class ScreeningReasons;
 class Autoplay;
@@ -51,6 +53,7 @@ signals:
     void conflictsRequested();
     void searchRequested();
     void findAllRequested();
+    void guessesRequested();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -78,6 +81,8 @@ private:
     LabelActions* m_actions;
     ItemCard* m_card;
     Aside* m_aside;
+    GuessButton* m_guess;
+    LikelyKeys* m_likely;
     AnswerBar* m_answer;
     ScreeningReasons* m_reasons;
     QWidget* m_addClasses;

@@ -135,16 +135,29 @@ ReportRows resultRows(const Status& status, const Readout& readout)
     return rows;
 }
 
+QString confusedSection(std::span<const ConfusedPair> pairs, const QString& note)
+{
+    return pairs.empty() ? QString()
+                         : reportElement("h2", confusedTitle()) + tableHtml(confusedTable(pairs)) +
+                               reportElement("p", note, R"( class="quiet")");
+}
+
 QString classSection(const Status& status)
 {
     if (status.classNames.empty())
         return {};
+    const bool hasShares = hasClassShares(status);
     ReportRows rows;
     for (std::size_t i = 0; i < status.classNames.size(); ++i) {
-        const std::size_t count = status.counts.perClass[i];
-        rows.append({shortText(status.classNames[i], 60), countText(count), precisionText(status, i),
-                     recallText(status, i)});
+        rows.append({shortText(status.classNames[i], 60), countText(status.counts.perClass[i])});
+        if (hasShares)
+            rows.back() << precisionText(status, i) << recallText(status, i);
     }
+    if (!hasShares)
+        return reportElement("h2", Report::tr("Classes")) +
+               reportTable(rows, {Report::tr("Class"), Report::tr("Labeled")}) +
+               confusedSection(confusedPairs(status.confusion, status.classNames),
+                               Report::tr("They are from the same items as the model’s score."));
     return reportElement("h2", Report::tr("Classes")) +
            reportTable(rows, {Report::tr("Class"), Report::tr("Labeled"), Report::tr("Precision"),
                               Report::tr("Recall")}) +
@@ -157,7 +170,7 @@ QString classSection(const Status& status)
 QString resultsSection(const Results& results)
 {
     return tableHtml(resultsTable(results)) + reportElement("p", resultsNote(results), R"( class="quiet")") +
-           reportFigure(resultsChart(results));
+           reportFigure(resultsChart(results)) + confusedSection(results.confused, confusedNote());
 }
 
 QString settingText(const Setting& setting, const Settings& settings)

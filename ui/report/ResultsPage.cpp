@@ -54,6 +54,7 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     , m_counts(theme::quietLabel())
     , m_flow(new FlowPanel(workspace))
     , m_found(new CurveChart)
+    , m_confused(new TextTable(confusedTitle()))
     , m_column(resultsChooser("resultsColumn", tr("Column to split by")))
     , m_comparing(new QWidget)
     , m_first(resultsChooser("firstGroup", tr("First group")))
@@ -89,9 +90,13 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     withLayout(
         m_comparing,
         hbox({labelFor(m_first, tr("&Compare")), m_first, labelFor(m_second, tr("&with")), m_second}, 8));
+    m_confused->setObjectName("confusedPairs");
+    QWidget* confused = withLayout(
+        new QWidget, vbox({headingLabel(confusedTitle()), m_confused, theme::quietLabel(confusedNote())}, 8),
+        {0, 4, 0, 12});
     QWidget* sheet =
         withLayout(new QWidget,
-                   vbox({m_headline, m_claim, m_agreement, m_guesses, m_counts, m_flow, m_found,
+                   vbox({m_headline, m_claim, m_agreement, m_guesses, m_counts, m_flow, m_found, confused,
                          hbox({labelFor(m_column, tr("&Split by")), m_column, m_comparing, Stretch{1}}, 8),
                          m_table, m_note, m_chart, headingLabel(tr("Methods")), m_methods, Stretch{1}},
                         8),
@@ -121,6 +126,8 @@ void ResultsPage::listColumns()
 {
     m_splitting.abandonAndWait();
     m_wording.abandonAndWait();
+    m_pairing.abandonAndWait();
+    showConfused({});
     m_methodsText.clear();
     const QSignalBlocker quiet(m_column);
     m_column->clear();
@@ -163,6 +170,10 @@ void ResultsPage::refresh()
     else
         m_methodsText = methodsText(m_workspace.project().snapshot(), status);
 
+    m_pairing.run([snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner()](
+                      const Progress& progress) { return confusedPairs(snapshot, *learner, progress); },
+                  [this](std::vector<ConfusedPair> pairs) { showConfused(std::move(pairs)); });
+
     m_splitting.abandon();
     m_results = resultsOf(m_workspace.status());
     showResults();
@@ -180,6 +191,7 @@ void ResultsPage::refresh()
 
 void ResultsPage::takeGroups(Results results)
 {
+    results.confused = std::move(m_results.confused);
     m_results = std::move(results);
     for (QComboBox* box : {m_first, m_second}) {
         const QString chosen = box->currentText();
@@ -219,6 +231,14 @@ void ResultsPage::showMethods(const QString& text)
 {
     m_methodsText = text;
     m_methods->setText(text + groupsMethods(m_results));
+}
+
+void ResultsPage::showConfused(std::vector<ConfusedPair> pairs)
+{
+    m_confused->setRows(confusedTable(pairs));
+    m_confused->setMinimumHeight(m_confused->sizeHint().height());
+    m_confused->parentWidget()->setVisible(!pairs.empty());
+    m_results.confused = std::move(pairs);
 }
 
 void ResultsPage::copyTable() const

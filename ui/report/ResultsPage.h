@@ -44,12 +44,14 @@ private:
     void takeGroups(Results results);
     void showResults();
     void showMethods(const QString& text);
+    void showConfused(std::vector<ConfusedPair> pairs);
     void copyTable() const;
 
     Workspace& m_workspace;
     Results m_results;
     Job m_splitting;
     Job m_wording;
+    Job m_pairing;
     QString m_methodsText; ///< Without what it says of the groups.
     QLabel* m_headline;
     QLabel* m_claim;
@@ -58,6 +60,7 @@ private:
     QLabel* m_counts;
     FlowPanel* m_flow;
     CurveChart* m_found;
+    TextTable* m_confused;
     QComboBox* m_column;
     QWidget* m_comparing;
     QComboBox* m_first;

@@ -114,6 +114,7 @@ QVariant ReviewModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole: {
         const bool isRare =
             (field == Confidence || field == Predicted) && m_suggestions && !m_suggestions->ofMistakes &&
+            !text(item, field).isEmpty() &&
             isForRareClass(m_workspace.project(), m_suggestions->predictions[std::size_t(item)]);
         const QString tip = isRare ? rareClassNote() : text(item, field);
         return tip.isEmpty() ? QVariant() : QVariant("<qt>" + tip.toHtmlEscaped() + "</qt>");
@@ -175,6 +176,8 @@ QString ReviewModel::text(ItemId item, Field field) const
     const Project& project = m_workspace.project();
     const Labels& labels = project.labels();
     const Prediction* prediction = m_suggestions ? &m_suggestions->predictions[std::size_t(item)] : nullptr;
+    if (prediction && prediction->confidence < 0)
+        prediction = nullptr;
     switch (field) {
     case Number:
         return (labels.flags().contains(item) ? "⚑ " : "") + countText(std::size_t(item) + 1);

@@ -1,5 +1,6 @@
 #include "ui/review/ReviewPage.h"
 
+#include "core/labels/AcceptedGuess.h"
 #include "core/project/export/ExportRows.h"
 #include "ui/item/AnswerBar.h"
 #include "ui/item/Aside.h"
@@ -9,6 +10,7 @@
 #include "ui/item/NewClasses.h"
 #include "ui/item/ProblemBanner.h"
 #include "ui/item/ReasonBar.h"
+#include "ui/labeling/GuessButton.h"
 #include "ui/review/ReviewBar.h"
 #include "ui/review/ReviewList.h"
 #include "ui/review/ReviewSession.h"
@@ -33,6 +35,7 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     , m_cancel(new QuietLink(tr("Cancel")))
     , m_export(new QuietLink(tr("Export this list…")))
     , m_confirm(new KeyButton(tr("It is right"), tr("Enter")))
+    , m_guess(new GuessButton(workspace, actions.guesses, false))
     , m_answer(new AnswerBar(workspace, [this] { return m_list->selected(); }))
     , m_reasons(new ScreeningReasons(workspace))
     , m_card(new ItemCard)
@@ -95,7 +98,7 @@ QWidget* ReviewPage::makeListSide()
     m_list->addActions({m_actions.clear, m_actions.later, m_actions.exclude, m_actions.flag, m_actions.note,
                         m_actions.example, m_actions.similar, m_actions.why});
 
-    return withLayout(new QWidget, vbox({{m_list, 1}, state, m_answer, m_reasons, buttons}));
+    return withLayout(new QWidget, vbox({{m_list, 1}, state, m_guess, m_answer, m_reasons, buttons}));
 }
 
 void ReviewPage::connectAnswers()
@@ -114,6 +117,7 @@ void ReviewPage::connectAnswers()
         if (canAnswer() && m_actions.apply(give) && !m_answer->ticks())
             m_list->advance();
     });
+    connect(m_guess, &GuessButton::accepted, m_list, &ReviewList::advance);
     connect(m_answer, &AnswerBar::left, m_list, qOverload<>(&QWidget::setFocus));
     connect(m_confirm, &QPushButton::clicked, this, &ReviewPage::confirm);
     connect(m_list, &ReviewList::enterPressed, this, &ReviewPage::confirm);
@@ -261,12 +265,15 @@ void ReviewPage::showSelection()
         m_card->showItem(
             project, item,
             tr("Suggested: %1").arg(predictionText(project, suggestions->predictions[std::size_t(item)])));
+    else if (const Event* source = project.log().sourceOf(item); source && acceptsGuess(*source))
+        m_card->showItem(project, item, tr("The guess was accepted"));
     else
         m_card->showItem(project, item, {});
     m_aside->showItem(item);
 
     const bool answerable = canAnswer();
     m_answer->showItem(project.labels().classes(), item, answerable);
+    m_guess->showItem(answerable && m_list->selectedCount() == 1 ? item : -1);
     m_confirm->setEnabled(answerable);
     m_confirm->setVisible(query().rechecks());
     m_actions.setSelection([this] { return m_list->selected(); }, answerable ? item : -1);

@@ -11,6 +11,7 @@ namespace plateau {
 
 class AnswerBar;
 class Aside;
+class GuessButton;
 class ItemCard;
 class LabelActions;
 class ProgressBar;
@@ -78,6 +79,7 @@ private:
     QPushButton* m_cancel;
     QPushButton* m_export;
     QPushButton* m_confirm;
+    GuessButton* m_guess;
     AnswerBar* m_answer;
     ScreeningReasons* m_reasons;
     ItemCard* m_card;

@@ -1,5 +1,6 @@
 #include "ui/review/ReviewQuery.h"
 
+#include "core/loop/Measuring.h"
 #include "core/project/review/CellQuery.h"
 #include "core/project/review/Codebook.h"
 #include "core/project/review/Mistakes.h"
@@ -27,6 +28,11 @@ std::shared_ptr<const Suggestions> makeSuggestions(const Snapshot& snapshot, Lea
     suggestions->ofMistakes = ofMistakes;
     if (!ofMistakes) {
         suggestions->predictions = learner.predict(snapshot, progress);
+        const MeasuringItems measuring(snapshot);
+        for (ItemId item = 0; item < std::ssize(suggestions->predictions); ++item) {
+            if (hidesPrediction(snapshot, measuring, item))
+                suggestions->predictions[std::size_t(item)] = {{}, -1};
+        }
         return suggestions;
     }
     suggestions->predictions.resize(snapshot.log.labels().items().count());

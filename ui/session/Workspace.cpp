@@ -5,6 +5,7 @@
 #include "core/project/Priority.h"
 #include "core/wording/GoalText.h"
 #include "ui/session/EncoderWorker.h"
+#include "ui/session/GuessWorker.h"
 
 #include <QScopedValueRollback>
 
@@ -15,6 +16,7 @@ namespace plateau {
 Workspace::Workspace()
     : Session(std::chrono::milliseconds(40))
     , m_encoder(new EncoderWorker(*this))
+    , m_guesser(new GuessWorker(*this))
 {
     m_trainingDelay.setSingleShot(true);
     m_trainingDelay.setTimerType(Qt::PreciseTimer);
@@ -200,6 +202,20 @@ QString Workspace::storeVectors(const VectorBatch& batch)
         train();
     }
     return {};
+}
+
+QString Workspace::storeGuesses(std::span<const ItemGuess> guesses, bool replacesAll)
+{
+    return failureOf([&] { m_project->storeGuesses(guesses, replacesAll); });
+}
+
+QString Workspace::useGuesses()
+{
+    QString failure = failureOf([&] { m_project->useGuesses(); });
+    emit edited();
+    invalidateStatus();
+    train();
+    return failure;
 }
 
 std::size_t Workspace::checksLeft() const

@@ -10,6 +10,7 @@
 namespace plateau {
 
 class EncoderWorker;
+class GuessWorker;
 class Learner;
 
 /// The session of a pool, whose items are all known. It owns the open project and keeps its model up to date.
@@ -87,6 +88,11 @@ public:
     /// @return why it failed; empty if it did not.
     [[nodiscard]] QString storeVectors(const VectorBatch& batch);
 
+    [[nodiscard]] GuessWorker& guesser() const { return *m_guesser; }
+    /// These two are as those of Project, and as storeVectors() in what they return.
+    [[nodiscard]] QString storeGuesses(std::span<const ItemGuess> guesses, bool replacesAll);
+    [[nodiscard]] QString useGuesses();
+
     /// Check items that have not been asked yet.
     [[nodiscard]] std::size_t checksLeft() const;
     /// Makes the next `count` questions check items, or as many as are left.
@@ -119,6 +125,7 @@ private:
     QTimer m_trainingDelay;
     Job m_training;
     EncoderWorker* m_encoder;
+    GuessWorker* m_guesser;
     std::shared_ptr<const Round> m_latestRound;
     mutable std::optional<Status> m_status;
     bool m_acceptsLoss = false; ///< While an edit that was held back is made after all.

@@ -48,6 +48,25 @@ void KeyButton::setCaption(const QString& caption)
     update();
 }
 
+void KeyButton::setKey(const QString& key)
+{
+    m_key = key;
+    setAccessibleDescription(key);
+    update();
+}
+
+void KeyButton::setColour(const QColor& colour)
+{
+    m_colour = colour;
+    update();
+}
+
+void KeyButton::makeSmall()
+{
+    m_small = true;
+    setFont(QFont());
+}
+
 int KeyButton::keyWidth() const
 {
     if (m_key.isEmpty())
@@ -58,7 +77,9 @@ int KeyButton::keyWidth() const
 QSize KeyButton::sizeHint() const
 {
     return {keyWidth() + fontMetrics().horizontalAdvance(m_caption) + 3 * buttonPadding + 4,
-            fontMetrics().height() + (m_class ? 26 : 16)};
+            fontMetrics().height() + (m_small   ? 10
+                                      : m_class ? 26
+                                                : 16)};
 }
 
 QSize KeyButton::minimumSizeHint() const

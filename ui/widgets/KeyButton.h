@@ -19,6 +19,10 @@ public:
     /// Shows a tick: the item has this class among others.
     void setTicked(bool ticked);
     void setCaption(const QString& caption);
+    void setKey(const QString& key);
+    /// These two are for the button of a class. A small one is for a long list of them.
+    void setColour(const QColor& colour);
+    void makeSmall();
 
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] QSize minimumSizeHint() const override;
@@ -33,6 +37,7 @@ private:
     QString m_key;
     QColor m_colour;
     bool m_class;
+    bool m_small = false;
     bool m_marked = false;
     bool m_ticked = false;
 };

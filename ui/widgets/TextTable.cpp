@@ -77,6 +77,15 @@ void TextTable::setContent(Content content)
                      2 * frameWidth() + 1);
 }
 
+void TextTable::setRows(const QList<QStringList>& rows)
+{
+    QStringList names;
+    for (const QStringList& row : rows.mid(1))
+        names << row.front();
+    setContent(
+        {names, rows.front().mid(1), [rows](int row, int column) { return rows[row + 1][column + 1]; }});
+}
+
 QSize TextTable::sizeHint() const
 {
     constexpr int mostRows = 16;

@@ -23,6 +23,8 @@ public:
 
     /// The selection stays as long as the headers do.
     void setContent(Content content);
+    /// The first row and the first column are the headers.
+    void setRows(const QList<QStringList>& rows);
 
     [[nodiscard]] QSize sizeHint() const override;
 

@@ -3,10 +3,12 @@
 #include "core/io/Formats.h"
 #include "core/project/export/CodebookExport.h"
 #include "core/project/review/Codebook.h"
+#include "ui/dialogs/ChatDialog.h"
 #include "ui/dialogs/ClassesDialog.h"
 #include "ui/dialogs/ThemesDialog.h"
 #include "ui/item/ItemWords.h"
 #include "ui/review/ReviewQuery.h"
+#include "ui/session/GuessWorker.h"
 #include "ui/widgets/PathField.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/ProjectCommands.h"
@@ -33,6 +35,14 @@ void CodebookCommands::editClasses(MainWindow& window)
 void CodebookCommands::showThemes(MainWindow& window)
 {
     window.present(new ThemesDialog(window.workspace(), &window));
+}
+
+void CodebookCommands::askChatModel(MainWindow& window)
+{
+    // That page has the run's progress, and its Cancel.
+    window.showView(View::Label);
+    if (!window.workspace().guesser().busy())
+        window.present(new ChatDialog(window.workspace(), &window));
 }
 
 void CodebookCommands::exportCodebook(MainWindow& window)

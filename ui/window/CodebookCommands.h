@@ -14,6 +14,7 @@ class CodebookCommands
 public:
     static void editClasses(MainWindow& window);
     static void showThemes(MainWindow& window);
+    static void askChatModel(MainWindow& window);
     static void exportCodebook(MainWindow& window);
 
     /// From now on, whenever a class is added late, the window offers the earlier items that may belong to

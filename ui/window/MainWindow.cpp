@@ -22,13 +22,13 @@
 #include "ui/widgets/Banner.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layouts.h"
+#include "ui/window/CodebookCommands.h"
 #include "ui/window/Menus.h"
 #include "ui/window/Opener.h"
 #include "ui/window/ProjectCommands.h"
 #include "ui/window/StatusLine.h"
 #include "ui/window/WelcomePage.h"
 
-#include "ui/window/CodebookCommands.h"
 #include <QAction>
 #include <QActionGroup>
 #include <QDialog>
@@ -80,6 +80,8 @@ MainWindow::MainWindow()
     connect(m_labelPage, &LabelPage::exportRequested, this, [this] { ProjectCommands::exportLabels(*this); });
     connect(m_labelPage, &LabelPage::classesRequested, this,
             [this] { CodebookCommands::editClasses(*this); });
+    connect(m_labelPage, &LabelPage::guessesRequested, this,
+            [this] { CodebookCommands::askChatModel(*this); });
     connect(m_labelPage, &LabelPage::themesRequested, this, [this] { CodebookCommands::showThemes(*this); });
     for (const ProblemBanner* banner : findChildren<ProblemBanner*>())
         connect(banner, &ProblemBanner::saveAsRequested, this, [this] { ProjectCommands::saveAs(*this); });

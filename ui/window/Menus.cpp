@@ -209,6 +209,7 @@ void Menus::fillEdit(QMenu* menu)
     add(menu, tr("Your &Name…"), {}, ProjectCommands::editAnnotator, hasOwnPool);
     add(menu, tr("G&oal…"), {}, [this] { ProjectCommands::chooseGoal(m_window); }, hasOwnPool);
     add(menu, tr("What the Model &Learns From…"), {}, ProjectCommands::chooseFeatures, hasOwnPool);
+    add(menu, tr("&Ask a Chat Model for Guesses…"), {}, CodebookCommands::askChatModel, hasOwnPool);
     add(menu, tr("Project &Settings…"), Qt::CTRL | Qt::Key_Comma, ProjectCommands::editSettings, hasPool);
 }
 
@@ -229,7 +230,8 @@ void Menus::fillView(QMenu* menu)
     menu->addActions(m_window.viewActions());
     menu->addSeparator();
     add(menu, tr("&Details"), Qt::CTRL | Qt::Key_D, &MainWindow::toggleDetails, hasPool);
-    menu->addAction(m_window.labelPage().labelActions().guidelines);
+    const LabelActions& actions = m_window.labelPage().labelActions();
+    menu->addActions({actions.guidelines, actions.guesses, actions.likely});
     QAction* ignored = menu->addAction(tr("Show &All Columns"));
     ignored->setCheckable(true);
     connect(ignored, &QAction::toggled, &m_window.labelPage(), &LabelPage::setShowsIgnoredColumns);

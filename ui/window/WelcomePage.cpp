@@ -71,7 +71,8 @@ QWidget* WelcomePage::makeDropZone()
     auto* drop = new QLabel(tr("Drop a file or a folder in this window, or open one."));
     QLabel* about =
         theme::quietLabel(tr("It may hold text, pictures, numbers and categories, with some labels or none. "
-                             "It is never changed, and nothing leaves this computer."));
+                             "It is never changed, and nothing leaves this computer unless you send "
+                             "it to a chat model."));
     return welcomeCard(tr("Label your own data"), vbox({drop, about, Stretch(), open, stream}));
 }
 

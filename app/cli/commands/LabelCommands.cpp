@@ -5,6 +5,7 @@
 #include "app/cli/Terminal.h"
 #include "core/data/Cells.h"
 #include "core/goals/Claim.h"
+#include "core/loop/Measuring.h"
 #include "core/project/Backups.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
@@ -32,12 +33,21 @@ void runNext(const Arguments& arguments)
 
     QJsonArray list;
     TextRows rows{{"Item", "Reason", "Content"}};
+    const bool showsGuesses = arguments.has("--guesses");
+    if (showsGuesses)
+        rows.front().emplace_back("Guess");
     for (const Question& question : questions) {
         const std::string reason(reasonName(question.reason));
-        list.append(QJsonObject{{"item", question.item + 1},
-                                {"reason", jsonText(reason)},
-                                {"cells", cellsJson(project, question.item)}});
+        QJsonObject entry{{"item", question.item + 1},
+                          {"reason", jsonText(reason)},
+                          {"cells", cellsJson(project, question.item)}};
         rows.push_back({std::to_string(question.item + 1), reason, itemContent(project, question.item)});
+        if (showsGuesses) {
+            const std::optional<Label> guess = guessToShow(project.state(), question.item);
+            entry["guess"] = guess ? labelJson(project, *guess) : QJsonValue();
+            rows.back().push_back(guess ? shownLabel(project, *guess) : "");
+        }
+        list.append(entry);
     }
     printResult(arguments, list, rows, "No item is left to label.");
 }
@@ -178,8 +188,10 @@ void runLabel(const Arguments& arguments)
 
 std::vector<Command> labelCommands()
 {
-    const OptionGroup listing{"Options",
-                              {{"-n", "N", "How many items to list (default: the project's batch size)."}}};
+    const OptionGroup listing{
+        "Options",
+        {{"-n", "N", "How many items to list (default: the project's batch size)."},
+         {"--guesses", "", "Show another model's guesses, but for the items that measure."}}};
     OptionGroup labeling = editingOptions();
     labeling.options.push_back(
         {"--none", "", "Where an item may have several classes: it has none of them."});

@@ -87,6 +87,12 @@ std::vector<Command> markCommands()
     OptionGroup flagging = editingOptions();
     flagging.options.push_back({"--off", "", "Take the flag away."});
     return {
+        {"accept",
+         {"PROJECT ITEM..."},
+         "Label items as another model guessed.",
+         "The log records that. To see the guesses: plateau-cli next PROJECT --guesses",
+         {editingOptions()},
+         [](const Arguments& given) { markItems(given, &Project::acceptGuess, "labeled as guessed"); }},
         {"skip",
          {"PROJECT ITEM..."},
          "Put items off until later.",

@@ -37,13 +37,13 @@ void runReport(const Arguments& arguments)
                 fmt::format("Wrote the report to {}.", arguments.path(1).toStdString()));
 }
 
-void printResultsTable(const QList<QStringList>& table)
+void printResultsTable(const QList<QStringList>& table, int longestCell = 40)
 {
     TextRows rows;
     for (const QStringList& cells : table) {
         rows.emplace_back();
         for (const QString& cell : cells)
-            rows.back().push_back(shortened(cell.toStdString(), 40));
+            rows.back().push_back(shortened(cell.toStdString(), longestCell));
     }
     printTable(rows, 1);
 }
@@ -67,6 +67,12 @@ void printResults(const Results& results, const std::optional<Flow>& flow, const
     printResultsTable(resultsTable(results));
     printLine(resultsNote(results).toStdString());
     printLine();
+    if (!results.confused.empty()) {
+        printLine(confusedTitle().toStdString());
+        printResultsTable(confusedTable(results.confused), 110);
+        printLine(confusedNote().toStdString());
+        printLine();
+    }
     printLine(methods.toStdString());
 }
 

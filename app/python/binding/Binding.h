@@ -9,6 +9,10 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <mutex>
+
+class QCoreApplication;
+
 namespace plateau {
 class PretrainedEncoder;
 }
@@ -58,6 +62,19 @@ auto interruptibly(const Work& work)
     return std::move(result).value();
 }
 
+/// Requests to a server need an application, for their events. Make one within interruptible work. Another
+/// thread that wants one waits until this is gone.
+class NetworkApplication
+{
+public:
+    NetworkApplication();
+    ~NetworkApplication();
+
+private:
+    std::unique_lock<std::mutex> m_turn;
+    std::unique_ptr<QCoreApplication> m_application;
+};
+
 template <typename T>
 py::array_t<T> arrayOf(std::span<const T> values)
 {
@@ -95,5 +112,6 @@ pythonMethods(const py::dict& models, const py::dict& samplers, const py::dict& 
 void bindSettings(py::module_& module);
 void bindFeatures(py::module_& module);
 void bindLearners(py::module_& module);
+void bindChat(py::module_& module);
 
 } // namespace plateau::python

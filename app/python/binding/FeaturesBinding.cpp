@@ -9,11 +9,6 @@
 #include "core/goals/Goal.h"
 #include "core/io/images/Pictures.h"
 
-#include <QCoreApplication>
-
-#include <clocale>
-#include <mutex>
-
 namespace plateau::python {
 namespace {
 
@@ -82,31 +77,13 @@ Description descriptionOf(const py::dict& object)
     return description;
 }
 
-/// Only a download needs an application, for its events. Making one sets the process's locale, so that is put
-/// back before Python goes on. Qt would also warn that this is not the main thread.
-std::unique_ptr<QCoreApplication> downloadApplication()
-{
-    static int count = 0;
-    const py::gil_scoped_acquire gil;
-    if (QCoreApplication::instance())
-        return nullptr;
-    const std::string locale = std::setlocale(LC_ALL, nullptr);
-    const QtMessageHandler handler = qInstallMessageHandler([](auto, const auto&, const auto&) {});
-    auto application = std::make_unique<QCoreApplication>(count, nullptr);
-    qInstallMessageHandler(handler);
-    std::setlocale(LC_ALL, locale.c_str());
-    return application;
-}
-
 /// Makes the settings' encoder ready for `table`, and names it in them.
 void settleEncoder(Settings& settings, const Table& table)
 {
     settings.encoder = interruptibly([&](const Progress& progress) {
-        static std::mutex oneApplication;
         const KnownEncoder* known = findEncoder(resolvedEncoder(settings.encoder, table));
         const bool downloads = known && !firstUnsoundFile(*known, encoderFolder(known->name)).isEmpty();
-        const auto turn = downloads ? std::unique_lock(oneApplication) : std::unique_lock<std::mutex>();
-        const auto application = downloads ? downloadApplication() : nullptr;
+        const auto application = downloads ? std::make_unique<NetworkApplication>() : nullptr;
         return prepareEncoder(settings.encoder, table, progress);
     });
 }

@@ -1,7 +1,9 @@
 #include "app/python/binding/Binding.h"
 
+#include <QCoreApplication>
 #include <QThread>
 
+#include <clocale>
 #include <future>
 
 namespace plateau::python {
@@ -28,6 +30,24 @@ void runInterruptibly(const std::function<void(const Progress&)>& work)
     done.get();
 }
 
+NetworkApplication::NetworkApplication()
+{
+    static std::mutex oneAtATime;
+    static int count = 0;
+    m_turn = std::unique_lock(oneAtATime);
+    const py::gil_scoped_acquire gil;
+    if (QCoreApplication::instance())
+        return;
+    // Making one sets the process's locale, and Qt would warn that this is not the main thread.
+    const std::string locale = std::setlocale(LC_ALL, nullptr);
+    const QtMessageHandler handler = qInstallMessageHandler([](auto, const auto&, const auto&) {});
+    m_application = std::make_unique<QCoreApplication>(count, nullptr);
+    qInstallMessageHandler(handler);
+    std::setlocale(LC_ALL, locale.c_str());
+}
+
+NetworkApplication::~NetworkApplication() = default;
+
 // NOLINTNEXTLINE: the macro's own names and variables
 PYBIND11_MODULE(_core, module)
 {
@@ -44,6 +64,7 @@ PYBIND11_MODULE(_core, module)
     bindSettings(module);
     bindFeatures(module);
     bindLearners(module);
+    bindChat(module);
     module.def("simulate", &simulateGrid);
     module.def("read_project", &readProject);
 }

@@ -1,6 +1,7 @@
 #include "app/python/binding/Binding.h"
 
 #include "core/goals/find/Stages.h"
+#include "core/labels/AcceptedGuess.h"
 #include "core/project/Learner.h"
 #include "core/project/Project.h"
 #include "core/project/review/Duplicates.h"
@@ -33,10 +34,13 @@ py::dict readProject(const std::string& path)
     const py::dict stages;
     const py::dict reasons;
     py::list checks;
+    py::list accepted;
     for (ItemId item = 0; item < ItemId(labels.items().count()); ++item) {
         const Mark mark = labels.markOf(item);
         if (mark.state == Mark::State::Labeled)
             given[py::int_(item)] = coder.objectOf(mark.label, labels);
+        if (const Event* source = snapshot.log.sourceOf(item); source && acceptsGuess(*source))
+            accepted.append(item);
         if (mark.checks())
             checks.append(item);
         if (!screensRecords(snapshot.settings) || !labels.isPresent(item))
@@ -52,9 +56,9 @@ py::dict readProject(const std::string& path)
         prisma =
             py::module_::import("json").attr("loads")(QJsonDocument(flowJson(*flow)).toJson().toStdString());
     return py::dict("classes"_a = classes, "definitions"_a = definitions, "examples"_a = examples,
-                    "labels"_a = given, "checks"_a = checks, "stages"_a = stages, "reasons"_a = reasons,
-                    "duplicates"_a = joinedGroups(labels), "prisma"_a = prisma,
-                    "methods"_a = methodsText(snapshot, status).toStdString(),
+                    "labels"_a = given, "checks"_a = checks, "accepted_guesses"_a = accepted,
+                    "stages"_a = stages, "reasons"_a = reasons, "duplicates"_a = joinedGroups(labels),
+                    "prisma"_a = prisma, "methods"_a = methodsText(snapshot, status).toStdString(),
                     "status"_a = statusDict(status));
 }
 

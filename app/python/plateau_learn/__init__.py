@@ -5,6 +5,7 @@ from . import _qt  # noqa: F401
 # isort: split
 from . import _core
 from ._core import PlateauError
+from .chat import GuessPreview, GuessRun, GuessTrial, guess, preview_guesses, try_guesses
 from .curves import Advice, Curves
 from .grouping import Theme, themes
 from .learner import ActiveLearner, Mistake
@@ -21,6 +22,9 @@ __all__ = [
     "Comparison",
     "Curves",
     "ExportedModel",
+    "GuessPreview",
+    "GuessRun",
+    "GuessTrial",
     "MethodResult",
     "Mistake",
     "PlateauError",
@@ -28,8 +32,11 @@ __all__ = [
     "Query",
     "Stopper",
     "Theme",
+    "guess",
     "load_model",
+    "preview_guesses",
     "read_project",
     "simulate",
     "themes",
+    "try_guesses",
 ]

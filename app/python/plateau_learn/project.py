@@ -19,6 +19,8 @@ class Project:
     labels: dict[int, Any]
     #: The items that were picked at random to measure the model.
     checks: list[int]
+    #: The items that were labeled by accepting a guess that was on show.
+    accepted_guesses: list[int]
     #: Under the goal "find", by row: how far each record has come, as in an export, and why it was excluded.
     stages: dict[int, str]
     reasons: dict[int, str]

@@ -25,7 +25,7 @@ std::shared_ptr<const Guesses> readGuesses(const Database& database, std::size_t
 {
     // A watcher does not migrate the file.
     if (database.integer("SELECT count(*) FROM sqlite_schema WHERE name = 'guesses'") == 0 ||
-        database.integer("SELECT EXISTS (SELECT 1 FROM guesses WHERE item >= 0)") == 0)
+        database.integer("SELECT EXISTS (SELECT 1 FROM guesses WHERE item >= 0 AND answer <> '')") == 0)
         return nullptr;
     auto guesses = std::make_shared<Guesses>();
     guesses->items.resize(itemCount);

@@ -83,7 +83,7 @@ std::optional<double> itemSortKey(const LabelLog& log, std::span<const Predictio
                                   const TextRanks& ranks, ReviewSort::By by, ItemId item)
 {
     const Labels& labels = log.labels();
-    const bool isPredicted = std::size_t(item) < predictions.size();
+    const bool isPredicted = std::size_t(item) < predictions.size() && predictions[item].confidence >= 0;
     const Event* source = log.sourceOf(item);
     const bool hasAuthor = source != nullptr && source->reason != Reason::Given;
     const auto ofText = [&](std::string_view text) {

@@ -30,7 +30,8 @@ struct ReviewSort
 
 /// The items to show, in order. It reads no file and may run on any thread. The cells of a row come from
 /// Project::cells(), Labels::markOf(), Labels::noteOf(), Labels::flags() and LabelLog::sourceOf().
-/// @param predictions from Learner::predict(), or empty if there are none.
+/// @param predictions from Learner::predict(), or empty if there are none. A negative confidence
+/// stands for a prediction that is hidden.
 /// @throws Cancelled.
 [[nodiscard]] std::vector<ItemId> reviewItems(const Snapshot& snapshot,
                                               std::span<const Prediction> predictions,
