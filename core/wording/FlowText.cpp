@@ -6,6 +6,7 @@
 #include <QJsonArray>
 
 #include <algorithm>
+#include <map>
 
 namespace plateau {
 namespace {
@@ -24,20 +25,23 @@ FlowDiagram::Line countLine(const QString& name, std::size_t count, int depth = 
 
 FlowLines identifiedLines(const Flow& flow)
 {
-    // A database that is exported in dozens of parts would not fit on a page.
-    constexpr std::ptrdiff_t mostSearches = 6;
+    constexpr std::size_t mostSearches = 6; // More would not fit on a page.
     FlowLines lines{countLine(Prisma::tr("Records identified"), flow.counts.identified())};
     for (const auto& [database, count] : flow.databases) {
         const bool isListed = !database.empty() || flow.databases.size() > 1;
         if (isListed)
             lines.push_back(countLine(
                 database.empty() ? Prisma::tr("Other sources") : shortText(database, 80), count, 1));
-        const std::ptrdiff_t searches = std::ranges::count(flow.searches, database, &Flow::Search::database);
+        // The files that were added together are one search, which the database exported in parts.
+        std::map<std::size_t, std::size_t> searches;
         for (const Flow::Search& search : flow.searches) {
-            if (search.database == database && searches > 1 && searches <= mostSearches)
-                lines.push_back(
-                    countLine(shortText(search.name, 80), search.counts.identified(), isListed ? 2 : 1));
+            if (search.database == database)
+                searches[search.batch] += search.counts.identified();
         }
+        if (searches.size() < 2 || searches.size() > mostSearches)
+            continue;
+        for (int number = 0; const auto& [batch, records] : searches)
+            lines.push_back(countLine(Prisma::tr("Search %1").arg(++number), records, isListed ? 2 : 1));
     }
     return lines;
 }
@@ -145,17 +149,18 @@ QStringList flowLines(const FlowDiagram& diagram)
     return lines << diagram.note;
 }
 
-QList<QStringList> searchesTable(const Flow& flow)
+QList<QStringList> searchesTable(const Flow& flow, bool isForFile)
 {
     QList<QStringList> rows{{Prisma::tr("Search"), Prisma::tr("Database"), Prisma::tr("Identified"),
                              Prisma::tr("Duplicates"), Prisma::tr("New"), Prisma::tr("Screened"),
                              Prisma::tr("Sought"), Prisma::tr("Included")}};
-    for (const auto& [name, database, counts] : flow.searches) {
-        rows.append({shortText(name, 40), database.empty() ? QString("–") : shortText(database, 40)});
+    for (const auto& [name, database, counts, batch] : flow.searches) {
+        const qsizetype longest = isForFile ? 1000 : 40;
+        rows.append({shortText(name, longest), database.empty() ? QString("–") : shortText(database, longest)});
         for (const std::size_t count : {counts.identified(), counts.at(Stage::Duplicate),
                                         counts.identified() - counts.at(Stage::Duplicate), counts.screened(),
                                         counts.sought(), counts.at(Stage::Included)})
-            rows.back() << countText(count);
+            rows.back() << (isForFile ? QString::number(count) : countText(count));
     }
     return rows;
 }

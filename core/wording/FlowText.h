@@ -33,7 +33,7 @@ struct FlowDiagram
 /// For a terminal or a screen reader.
 [[nodiscard]] QStringList flowLines(const FlowDiagram& diagram);
 /// A row for each search. The first row and the first column are headings.
-[[nodiscard]] QList<QStringList> searchesTable(const Flow& flow);
+[[nodiscard]] QList<QStringList> searchesTable(const Flow& flow, bool isForFile = false);
 [[nodiscard]] QJsonObject flowJson(const Flow& flow);
 
 } // namespace plateau

@@ -5,6 +5,7 @@
 #include "core/project/export/ExportParts.h"
 #include "core/wording/AgreementText.h"
 #include "core/wording/Phrases.h"
+#include "core/wording/FlowText.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -102,7 +103,8 @@ Results resultsOf(const Status& status)
     return {.classes = status.classNames,
             .overall = status.proportions,
             .hasClasses = traitsOf(status.task).hasClasses,
-            .agreement = status.agreement};
+            .agreement = status.agreement,
+            .isSearch = status.search.has_value()};
 }
 
 void splitResults(Results& results, const Snapshot& snapshot, Learner& learner, std::size_t column,
@@ -258,6 +260,20 @@ bool writeResultsTable(const Snapshot& snapshot, const Results& results, const Q
         throw Error("Cannot write results to {}. End the name in .xlsx, .csv, .svg, .png, .pdf or .html.",
                     path.toStdString());
     Output output;
+    if (results.isFlow()) {
+        const QList<QStringList> rows = searchesTable(flowOf(snapshot).value(), true);
+        for (const QString& name : rows.front())
+            output.table.columns.push_back(
+                {name.toStdString(), output.table.columns.size() < 2 ? Role::Categorical : Role::Numeric});
+        for (const QStringList& row : rows.mid(1)) {
+            std::vector<std::string> cells;
+            for (const QString& cell : row)
+                cells.push_back(cell.toStdString());
+            output.table.append(cells);
+        }
+        writeOutput(path, output);
+        return true;
+    }
     output.table.columns = {{results.column.empty() ? "group" : results.column, Role::Categorical},
                             {"class", Role::Label}};
     for (const char* name : {"estimate", "low", "high", "items", "labeled"})

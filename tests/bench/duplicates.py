@@ -16,8 +16,33 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-TAGS = dict(title="TI", abstract="AB", year="PY", journal="JO", volume="VL", pages="SP", doi="DO")
-SYLLABLES = "ka lo mi ber son na ri te vo lin wa mü ga ros el dan".split()
+TAGS = {
+    "title": "TI",
+    "abstract": "AB",
+    "year": "PY",
+    "journal": "JO",
+    "volume": "VL",
+    "pages": "SP",
+    "doi": "DO",
+}
+SYLLABLES = [
+    "ka",
+    "lo",
+    "mi",
+    "ber",
+    "son",
+    "na",
+    "ri",
+    "te",
+    "vo",
+    "lin",
+    "wa",
+    "mü",
+    "ga",
+    "ros",
+    "el",
+    "dan",
+]
 SUFFIXES = [" [Article in English]", ". [French]", " [Review] [45 refs]", " (Review)", "[see comment]."]
 
 
@@ -37,16 +62,16 @@ def name(rng):
 
 def work(rng, title, abstract):
     first = rng.randint(2, 2000)
-    return dict(
-        title=title,
-        abstract=abstract,
-        authors=[f"{name(rng)}, {name(rng)}" for _ in range(rng.randint(1, 5))],
-        year=rng.randint(1995, 2024),
-        journal=f"Journal of {name(rng)}logical Research",
-        volume=rng.randint(1, 90),
-        pages=f"{first}-{first + rng.randint(1, 12)}",
-        doi=f"10.5555/{rng.getrandbits(40):x}",
-    )
+    return {
+        "title": title,
+        "abstract": abstract,
+        "authors": [f"{name(rng)}, {name(rng)}" for _ in range(rng.randint(1, 5))],
+        "year": rng.randint(1995, 2024),
+        "journal": f"Journal of {name(rng)}logical Research",
+        "volume": rng.randint(1, 90),
+        "pages": f"{first}-{first + rng.randint(1, 12)}",
+        "doi": f"10.5555/{rng.getrandbits(40):x}",
+    }
 
 
 def typo(rng, title):
@@ -106,7 +131,12 @@ def look_alikes(rng, record, other_abstract):
         ),
         "a talk, and the paper two years on": (
             record,
-            {**fresh, "abstract": record["abstract"], "authors": record["authors"], "year": record["year"] + 2},
+            {
+                **fresh,
+                "abstract": record["abstract"],
+                "authors": record["authors"],
+                "year": record["year"] + 2,
+            },
         ),
     }
 
@@ -136,7 +166,9 @@ def write_ris(path, records):
         for record in records:
             fields = [(TAGS[key], " ".join(str(record[key]).split())) for key in TAGS if key in record]
             fields += [("AU", author) for author in record["authors"]]
-            file.write("TY  - JOUR\n" + "".join(f"{tag}  - {value}\n" for tag, value in fields) + "ER  - \n\n")
+            file.write(
+                "TY  - JOUR\n" + "".join(f"{tag}  - {value}\n" for tag, value in fields) + "ER  - \n\n"
+            )
 
 
 def groups_in(cli, records):
@@ -154,7 +186,9 @@ def report(records, pairs, groups):
     counts = Counter((not same, kind, state.pop((a, b), "apart")) for kind, same, a, b in pairs)
     print(f"{len(records)} records\n| Pair | Joined | In doubt | Apart |")
     for key in sorted({key[:2] for key in counts}):
-        print(f"| {key[1]} |", " | ".join(str(counts[(*key, s)]) for s in ("joined", "doubtful", "apart")), "|")
+        print(
+            f"| {key[1]} |", " | ".join(str(counts[(*key, s)]) for s in ("joined", "doubtful", "apart")), "|"
+        )
     print("Other groups:", dict(Counter(state.values())))
 
 

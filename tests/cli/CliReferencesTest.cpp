@@ -132,6 +132,12 @@ private slots:
                  "a.nbib PubMed, b.txt Web of Science, c.bib Scopus, d.xml Embase, e.nbib ERIC, "
                  "f.txt PsycInfo, g.xml PubMed");
 
+        // Two exports of one import are one search in the diagram, and an added one is another.
+        folder.write("more.txt", "PMID- 9\nTI  - Ferns\n");
+        QCOMPARE(folder.run("settings p --goal find").status + folder.run("add p more.txt").status, 0);
+        QVERIFY(folder.run("results p").out.contains(
+            "PubMed (n = 3)\n    Search 1 (n = 2)\n    Search 2 (n = 1)\n"));
+
         folder.write("cut.xml", exports()["d.xml"].left(200));
         QVERIFY(folder.run("inspect .").err.contains("cut.xml, line 1"));
     }
@@ -158,6 +164,11 @@ private slots:
             "TY  - CHAP\nTI  - Oaks\nT2  - Trees\nA2  - Ash, D\nA2  - Elm, E\nAD  - Here; there\n"
             "AD  - Elsewhere\nC1  - 7";
         folder.write("b.ris", fields + "\nN1  - RAYYAN-INCLUSION: {\"first\"=>\"Included\"}\nER  - \n");
+        folder.write("a.csv", "title,authors,year,doi,type\nFerns,Oak C,2001,10.1000/f,Thesis\n");
+        QCOMPARE(folder.run("new q a.csv").status + folder.run("add q b.ris").status, 0);
+        QCOMPARE(folder.run("export q out.ris --all").status, 0);
+        QVERIFY(folder.read("out.ris").contains("A2  - Elm, E\r"));
+
         QCOMPARE(folder.run("new p a.enw").status, 0);
         QCOMPARE(folder.json("add p b.ris")["labeled"].toInt(), 1);
         QCOMPARE(folder.run("export p out.ris --all").status, 0);

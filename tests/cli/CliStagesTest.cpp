@@ -1,5 +1,7 @@
 #include "tests/cli/CliFolder.h"
 #include "tests/support/Suite.h"
+#include <QJsonArray>
+#include <QJsonObject>
 
 namespace plateau::test {
 
@@ -39,6 +41,30 @@ private slots:
         for (const auto column : folder.json("inspect out.csv")["columns"].toArray())
             ignored += column.toObject()["kind"] == "ignored" ? 1 : 0;
         QCOMPARE_GE(ignored, 4);
+    }
+
+    void twoScreenersHandInOneResult()
+    {
+        const CliFolder folder;
+        folder.write("a.csv", "text\naspirin\nsoil\nheparin\nrain\naspirin\n");
+        QCOMPARE(folder.run("new r.plateau a.csv --class in --class out --goal find").status, 0);
+        QCOMPARE(folder.json("screeners r.plateau first second").array().size(), 2);
+        QCOMPARE(folder.run("label r-first.plateau -", "1\tin\n2\tout\n3\tin\n4\tout\n").status, 0);
+        QCOMPARE(folder.run("label r-second.plateau -", "1\tin\n2\tout\n3\tout\n4\tout\n").status, 0);
+        for (const char* command : {"merge r.plateau r-first.plateau", "merge r.plateau r-second.plateau"})
+            QVERIFY2(folder.run(command).status == 0, command);
+        // They agree on 3 of 4, and chance is (2·1 + 2·3) / 16.
+        QCOMPARE(folder.json("status r.plateau")["agreement"].toObject(),
+                 (QJsonObject{{"overlap", 4}, {"agreed", 3}, {"kappa", 0.5}, {"conflicts", 1}}));
+
+        QCOMPARE(folder.run("label r.plateau 3 in").status, 0);
+        QCOMPARE(folder.json("export r.plateau in.csv --class in")["rows"], 3);
+        QCOMPARE(folder.json("export r.plateau in.jsonl --class in --unique --by-annotator")["rows"], 2);
+        const QJsonDocument settled = QJsonDocument::fromJson(folder.read("in.jsonl").split('\n').at(1));
+        QCOMPARE(settled["decision_by_first"], "in");
+        QCOMPARE(settled["decision_by_second"], "out");
+        QCOMPARE(folder.run("results r.plateau counts.csv").status, 0);
+        QVERIFY2(folder.read("counts.csv").contains(",5,1,4,4,2,0"), folder.read("counts.csv").constData());
     }
 };
 

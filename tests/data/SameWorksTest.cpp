@@ -67,6 +67,7 @@ private slots:
         add("doubtful", "Wie das Mähen die Falter ändert|=|=|=|=|=|=");
         add("doubtful", "= in women||=|=|=|=|=", "= in men||=|=|=|=|=");
         add("doubtful", "= with hypotension||=|=|=|=|=", "= with hypertension||=|=|=|=|=");
+        add("doubtful", "Preface||Anna S|=|=||=", "Preface||=|=|=||=");
         add("apart", "=||Stone, C|=|=|340");
         add("apart", "Erratum: =|=|=|=|=||=");
         add("apart", "= [Reply]||=|=|=|=|=");

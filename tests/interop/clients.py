@@ -181,7 +181,7 @@ class Clients(unittest.TestCase):
 
     def test_ris(self) -> None:
         import rispy
-        from asreview import load_records
+        from asreview.data.loader import load_records
 
         name = export("out.ris", "--all", project="papers.plateau")
         self.assertEqual(
@@ -192,13 +192,15 @@ class Clients(unittest.TestCase):
 
     def test_pubmed_and_ovid(self) -> None:
         import rispy
-        from asreview import load_records
+        from asreview.data.loader import load_records
 
         Path("found").mkdir()
         Path("found/a.nbib").write_text(
             "PMID- 1\nDP  - 2019 Mar 15\nTI  - Moss\nPG  - 101-10\nLID - 10.1000/a [doi]\nFAU - Reed, Ann\n"
         )
-        Path("found/b.ris").write_text("TY  - JOUR\nDB  - Embase\nT1  - Oak\nA1  - Ash, B\nY1  - 2020//\nER  -\n")
+        Path("found/b.ris").write_text(
+            "TY  - JOUR\nDB  - Embase\nT1  - Oak\nA1  - Ash, B\nY1  - 2020//\nER  -\n"
+        )
         plateau("new", "found.plateau", "found", "--class", "0", "--class", "1")
         plateau("label", "found.plateau", "1", "1")
         for name in ("found.csv", "found.ris"):
@@ -207,7 +209,10 @@ class Clients(unittest.TestCase):
             self.assertEqual(records[0].doi, "10.1000/a")
         entries = rispy.load(Path("found.ris"), encoding="utf-8")
         self.assertEqual(
-            [(each["year"], each["authors"], each["name_of_database"], each.get("end_page")) for each in entries],
+            [
+                (each["year"], each["authors"], each["name_of_database"], each.get("end_page"))
+                for each in entries
+            ],
             [("2019", ["Reed, Ann"], "PubMed", "110"), ("2020", ["Ash, B"], "Embase", None)],
         )
 

@@ -215,7 +215,12 @@ def test_reads_a_review(cli, tmp_path):
     cli("merge", "p.plateau", "p-second.plateau")
     project = read_project(tmp_path / "p.plateau")
     assert project.duplicates == [[0, 1]]
-    assert project.advice.agreement == {"overlap": 3, "agreed": 2, "kappa": pytest.approx(0.4), "conflicts": 1}
+    assert project.advice.agreement == {
+        "overlap": 3,
+        "agreed": 2,
+        "kappa": pytest.approx(0.4),
+        "conflicts": 1,
+    }
     assert [project.prisma[key] for key in ("identified", "screened", "sought")] == [4, 3, 1]
     assert "Scopus (4)" in project.methods
 

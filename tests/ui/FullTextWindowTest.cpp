@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QUrl>
+#include <QPlainTextEdit>
 
 namespace plateau::test {
 
@@ -68,6 +69,42 @@ private slots:
         driver.press(Qt::Key_6);
         QCOMPARE(fate(driver, 0).reason, "Wrong outcome");
         QVERIFY(fate(driver, 1).reason != "Wrong outcome");
+    }
+
+    void twoScreenersAreSetUpAndTheirAgreementIsAmongTheResults()
+    {
+        Driver driver;
+        startReview(driver);
+        Workspace& workspace = driver.window.workspace();
+        workspace.edit([](Project& project) {
+            project.labelMany(std::vector<ItemId>{0, 1}, 0);
+            project.labelMany(std::vector<ItemId>{2, 3}, 1);
+        });
+        driver.trigger("Set Up Two Screeners");
+        driver.find<QPlainTextEdit>("annotators")->setPlainText("second");
+        driver.find<QDialog>()->accept();
+        Driver::waitFor([&] { return driver.shows("noteBanner"); }, "the copy");
+        const QString copy = driver.path("records-second.plateau");
+        {
+            Project second(copy);
+            QCOMPARE(second.status().counts.labeled, 0U);
+            second.label(0, 0);
+            second.labelMany(std::vector<ItemId>{1, 2, 3}, 1);
+        }
+        driver.trigger("Merge a Copy");
+        driver.chooseFile(copy);
+        Driver::waitFor([&] { return driver.window.findChild<QDialog*>("mergeDialog"); }, "the comparison");
+        driver.find<QDialog>("mergeDialog")->accept();
+        driver.focusWindow();
+        driver.settle();
+        const auto* tab = driver.find<QWidget>("showFullText");
+        QTRY_VERIFY(tab->width() >= tab->sizeHint().width());
+
+        driver.press(Qt::Key_3, Qt::ControlModifier);
+        Driver::waitFor([&] { return driver.shows("flowDiagram"); }, "the diagram");
+        QVERIFY(driver.text("agreement").contains("agreed on 3 (Cohen’s kappa 0.50)"));
+        QVERIFY(driver.find<QWidget>("flowDiagram")->accessibleDescription().contains("disagree (n = 1)"));
+        QVERIFY(!driver.shows("resultsTable"));
     }
 
     void fullTextsAreDecidedByKeysAndEndInTheDiagram()

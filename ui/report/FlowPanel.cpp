@@ -46,7 +46,8 @@ void FlowPanel::showFlow(const std::optional<Flow>& flow)
 {
     m_failure->hide();
     m_canvas->setVisible(flow.has_value());
-    m_searches->setVisible(flow && flow->searches.size() > 1);
+    m_searches->setVisible(flow.has_value());
+    m_rows = flow ? searchesTable(*flow) : QList<QStringList>();
     m_picture.reset();
     update();
     if (!flow)
@@ -57,7 +58,7 @@ void FlowPanel::showFlow(const std::optional<Flow>& flow)
     m_canvas->setMinimumSize(m_picture->size());
     m_canvas->setAccessibleDescription(flowLines(diagram).join('\n'));
 
-    const QList<QStringList> rows = searchesTable(*flow);
+    const QList<QStringList>& rows = m_rows;
     QStringList names;
     for (const QStringList& row : rows.mid(1))
         names << row.front();

@@ -24,6 +24,8 @@ public:
 
     /// Counts again, in the background. Needs an open project.
     void refresh();
+    /// With its headings; empty until the counting is done.
+    [[nodiscard]] const QList<QStringList>& searches() const { return m_rows; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -34,6 +36,7 @@ private:
     const Workspace& m_workspace;
     Job m_counting;
     std::optional<FlowPicture> m_picture;
+    QList<QStringList> m_rows;
     QWidget* m_canvas; ///< Keeps the room in which the diagram is painted.
     QLabel* m_failure;
     TextTable* m_searches;

@@ -169,6 +169,8 @@ QString classSection(const Status& status)
 
 QString resultsSection(const Results& results)
 {
+    if (results.isFlow())
+        return {};
     return tableHtml(resultsTable(results)) + reportElement("p", resultsNote(results), R"( class="quiet")") +
            reportFigure(resultsChart(results)) + confusedSection(results.confused, confusedNote());
 }
@@ -201,7 +203,7 @@ ReportRows settingRows(const Snapshot& project)
     ReportRows rows{{Report::tr("Data"), QFileInfo(project.sourcePath).fileName()}};
     for (const Setting& setting : settingTable()) {
         if (setting.offer != Setting::Offer::Never && setting.fits(settings.task) &&
-            setting.whyIdle(settings).empty())
+            setting.whyIdle(settings).empty() && (setting.name != "checks" || goalNamed(settings.goal).asksChecks))
             rows.append({QString::fromUtf8(setting.title), settingText(setting, settings)});
     }
     return rows;
@@ -308,7 +310,8 @@ QString reportHtml(const Snapshot& project, const Status& status)
 
     QString html = reportHead(project.path);
     html += reportTable(resultRows(status, readout));
-    html += reportElement("h2", Report::tr("Results")) + resultsSection(resultsOf(status));
+    if (const QString results = resultsSection(resultsOf(status)); !results.isEmpty())
+        html += reportElement("h2", Report::tr("Results")) + results;
     html += reportElement("h2", Report::tr("Methods")) + reportElement("p", methodsText(project, status));
     ReportRows goalRows;
     for (const auto& [name, value] : readout.goalRows)
@@ -334,7 +337,7 @@ void writeResults(const Snapshot& project, const Results& results, const QString
     if (writeResultsTable(project, results, path))
         return;
     const QString extension = QFileInfo(path).suffix().toLower();
-    if (screensRecords(project.settings) && results.column.empty() && !extension.startsWith("htm"))
+    if (results.isFlow() && !extension.startsWith("htm"))
         return writeFile(path, FlowPicture(flowDiagram(flowOf(project).value())).file(extension));
     const ChartData chart = resultsChart(results);
     if (extension == "svg" || extension == "png")

@@ -64,6 +64,7 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     , m_chart(new CurveChart)
     , m_methods(plainLabel())
     , m_included(new PageButton(tr("Export the included records…")))
+    , m_save(new PageButton(tr("Export results…")))
 {
     setObjectName("resultsPage");
     setFocusProxy(m_column);
@@ -81,11 +82,10 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     }
     auto* copyTable = new PageButton(tr("Copy table"));
     auto* copyMethods = new PageButton(tr("Copy methods"));
-    auto* save = new PageButton(tr("Export results…"));
     auto* back = new KeyButton(tr("Back to labeling"), tr("Esc"));
     copyTable->setObjectName("copyTable");
-    save->setObjectName("exportResults");
-    theme::makePrimary(save);
+    m_save->setObjectName("exportResults");
+    theme::makePrimary(m_save);
 
     withLayout(
         m_comparing,
@@ -103,7 +103,7 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
                    {0, 0, 8, 0});
     withLayout(
         this,
-        vbox({{scrolling(sheet), 1}, hbox({back, Stretch{1}, copyTable, copyMethods, m_included, save}, 8)},
+        vbox({{scrolling(sheet), 1}, hbox({back, Stretch{1}, copyTable, copyMethods, m_included, m_save}, 8)},
              8),
         {16, 12, 16, 4});
 
@@ -113,7 +113,7 @@ ResultsPage::ResultsPage(Workspace& workspace, QWidget* parent)
     connect(copyTable, &QPushButton::clicked, this, &ResultsPage::copyTable);
     connect(copyMethods, &QPushButton::clicked, this,
             [this] { QApplication::clipboard()->setText(m_methods->text()); });
-    connect(save, &QPushButton::clicked, this, &ResultsPage::exportRequested);
+    connect(m_save, &QPushButton::clicked, this, &ResultsPage::exportRequested);
     connect(m_included, &QPushButton::clicked, this, &ResultsPage::includedRequested);
     connect(&m_wording, &Job::failed, this, &ResultsPage::showMethods);
     connect(back, &QPushButton::clicked, this, &ResultsPage::left);
@@ -224,6 +224,10 @@ void ResultsPage::showResults()
     const ChartData chart = resultsChart(m_results);
     m_chart->setFixedHeight(std::min(heightForBars(chart), 4000));
     m_chart->setData(chart);
+    const bool isFlow = m_results.isFlow() && m_column->currentIndex() <= 0;
+    for (QWidget* proportions : std::initializer_list<QWidget*>{m_table, m_note, m_chart})
+        proportions->setVisible(!isFlow);
+    m_save->setText(m_results.isFlow() ? tr("Export the diagram…") : tr("Export results…"));
     showMethods(m_methodsText);
 }
 
@@ -244,11 +248,14 @@ void ResultsPage::showConfused(std::vector<ConfusedPair> pairs)
 void ResultsPage::copyTable() const
 {
     QString text;
-    QList<QStringList> rows = resultsTable(m_results);
+    QList<QStringList> rows = m_results.isFlow() ? m_flow->searches() : resultsTable(m_results);
+    if (rows.isEmpty())
+        return;
     for (QString& title : rows.front())
         title = pastedName(title);
     for (QStringList& row : rows) {
-        row.front() = pastedName(row.front());
+        for (qsizetype at = 0; at < (m_results.isFlow() ? 2 : 1); ++at)
+            row[at] = pastedName(row[at]);
         text += row.join('\t') + '\n';
     }
     auto* pasted = new QMimeData;

@@ -70,6 +70,7 @@ private:
     CurveChart* m_chart;
     QLabel* m_methods;
     QPushButton* m_included;
+    QPushButton* m_save;
 };
 
 } // namespace plateau

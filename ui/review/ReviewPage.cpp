@@ -17,6 +17,7 @@
 #include "ui/session/Workspace.h"
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/Layouts.h"
+#include "core/data/References.h"
 
 #include <QAction>
 #include <QKeyEvent>
@@ -45,8 +46,15 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     QWidget* listSide = makeListSide();
     QLayout* buttons = hbox(
         {buttonFor(actions.similar, tr("More like this")), buttonFor(actions.why, tr("Why?")), Stretch()});
-    QWidget* itemSide = withLayout(new QWidget, vbox({{m_card, 1}, {m_aside, 1}, buttons}));
-    withLayout(this, vbox({problem, m_bar, {splitterOf(Qt::Horizontal, listSide, itemSide, 74), 1}}, 12),
+    QWidget* itemSide = withLayout(new QWidget, vbox({{m_card, 2}, {m_aside, 1}, buttons}));
+    constexpr int listPercent = 74;
+    QSplitter* sides = splitterOf(Qt::Horizontal, listSide, itemSide, listPercent);
+    // An abstract must be read to settle a conflict, and needs the room.
+    connect(&workspace, &Workspace::projectChanged, sides, [sides, &workspace] {
+        const int percent = workspace.isOpen() && holdsReferences(workspace.project().columns()) ? 66 : listPercent;
+        sides->setSizes({100 * percent, 100 * (100 - percent)});
+    });
+    withLayout(this, vbox({problem, m_bar, {sides, 1}}, 12),
                {16, 12, 16, 4});
     setFocusProxy(m_list);
 

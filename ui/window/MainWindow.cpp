@@ -171,8 +171,14 @@ void MainWindow::connectViews()
     views->insertWidget(int(View::Results), fullText);
     const auto offerFullText = [this, fullText] {
         const bool applies = workspace().isOpen() && screensRecords(workspace().project().settings());
+        const bool appears = applies && fullText->isHidden();
         fullText->setVisible(applies);
         fullText->defaultAction()->setVisible(applies);
+        // The menu bar makes room for its corner only when that is shown.
+        if (QWidget* corner = menuBar()->cornerWidget(); corner && appears) {
+            corner->hide();
+            corner->show();
+        }
     };
     connect(&workspace(), &Workspace::edited, fullText, offerFullText);
     offerFullText();

@@ -186,13 +186,12 @@ void ProjectCommands::exportResults(MainWindow& window)
         window.showNote(tr("Exported"), tr("The results are in %1").arg(QDir::toNativeSeparators(path)));
         window.offer(tr("Open it"), [path] { QDesktopServices::openUrl(QUrl::fromLocalFile(path)); });
     };
-    if (screensRecords(window.workspace().project().settings()) &&
-        window.resultsPage().results().column.empty())
+    if (window.resultsPage().results().isFlow())
         return askToSave(window, tr("Export Results"),
                          {tr("The flow diagram, as PDF (*.pdf)"),
                           tr("The flow diagram, as a drawing (*.svg)"),
                           tr("The flow diagram, as a picture (*.png)"), tr("The whole page (*.html)"),
-                          tr("The proportions, for Excel (*.xlsx)"), tr("The proportions, as CSV (*.csv)")},
+                          tr("The counts of each search, for Excel (*.xlsx)"), tr("The counts of each search, as CSV (*.csv)")},
                          "-prisma.pdf", write);
     askToSave(window, tr("Export Results"),
               {tr("The table, for Excel (*.xlsx)"), tr("The table, as CSV (*.csv)"),

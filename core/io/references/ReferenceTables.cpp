@@ -124,6 +124,8 @@ void mendReferenceTable(Source& source)
     const std::size_t abstract = columnFor("abstract");
     const std::size_t databaseAt = columnFor("database");
     const std::size_t searchAt = columnFor("search");
+    if (!columnNamed(table.columns, otherFieldsName))
+        table.columns.push_back({std::string(otherFieldsName)});
     for (std::size_t at = 0; at < table.columns.size(); ++at) {
         if (!labelNameRank(table.columns[at].name))
             source.declaredRoles.emplace(at, at == title || at == abstract ? Role::Text : Role::Ignored);

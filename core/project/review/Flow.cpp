@@ -122,14 +122,13 @@ private:
         }
     }
 
-    /// @param batch 0 for the import, and then the number of the addition.
     void count(std::size_t batch, const std::string& provenance, Stage stage, std::size_t records)
     {
         const auto [place, isNew] = m_places.try_emplace({batch, provenance}, m_flow.searches.size());
         if (isNew) {
             std::string_view name = provenance;
             const std::string database(takeUntil(name, '\t'));
-            m_flow.searches.push_back({name.empty() ? nameOfBatch(batch) : std::string(name), database});
+            m_flow.searches.push_back({name.empty() ? nameOfBatch(batch) : std::string(name), database, {}, batch});
         }
         for (StageCounts* counts : {&m_flow.counts, &m_flow.searches[place->second].counts})
             counts->byStage.at(std::size_t(stage)) += records;

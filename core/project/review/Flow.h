@@ -33,6 +33,7 @@ struct Flow
         std::string name;
         std::string database; ///< Empty if it is not known.
         StageCounts counts = {};
+        std::size_t batch = 0; ///< 0 for the import, and then the number of the addition.
     };
 
     StageCounts counts;
