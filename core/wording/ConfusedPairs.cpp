@@ -37,12 +37,13 @@ std::vector<ConfusedPair> confusedPairs(const Confusion& confusion, std::span<co
 
 std::vector<ConfusedPair> confusedPairs(const Snapshot& snapshot, Learner& learner, const Progress& progress)
 {
+    // With fewer, nearly every pair would have one item.
+    constexpr std::size_t fewestLabels = 40;
     const Labels& labels = snapshot.log.labels();
     const TaskTraits& task = traitsOf(snapshot.settings.task);
     const auto hasExamples = [&](const LabelClass& each) { return labels.examplesOf(each.id) > 0; };
     if (task.hasSets || labels.classes().size() <= mostClassesInMatrix ||
-        labels.exampleCount() < 2 * labels.classes().size() ||
-        std::ranges::count_if(labels.classes(), hasExamples) < 2)
+        labels.exampleCount() < fewestLabels || std::ranges::count_if(labels.classes(), hasExamples) < 2)
         return {};
     Confusion confusion(labels.classes().size());
     for (const Mistake& mistake :

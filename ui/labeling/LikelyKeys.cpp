@@ -1,5 +1,6 @@
 #include "ui/labeling/LikelyKeys.h"
 
+#include "core/goals/Goal.h"
 #include "core/loop/Measuring.h"
 #include "ui/item/ClassBar.h"
 #include "ui/session/Workspace.h"
@@ -26,7 +27,6 @@ LikelyKeys::LikelyKeys(Workspace& workspace, QAction* wanted, QObject* parent)
     });
     connect(&workspace, &Workspace::statusChanged, this, &LikelyKeys::followModel);
     connect(wanted, &QAction::toggled, this, [this] {
-        m_classes.clear();
         followModel();
         emit changed();
     });
@@ -41,7 +41,12 @@ LikelyKeys::LikelyKeys(Workspace& workspace, QAction* wanted, QObject* parent)
 
 const QString& LikelyKeys::digits()
 {
-    if (!m_workspace.isOpen() || m_workspace.classes() == m_classes)
+    if (!m_workspace.isOpen())
+        return m_digits;
+    // Where every item is drawn at random, none would have suggestions.
+    const bool isWanted =
+        m_wanted->isChecked() && !goalNamed(m_workspace.project().settings().goal).drawsLots;
+    if (std::exchange(m_isWanted, isWanted) == isWanted && m_workspace.classes() == m_classes)
         return m_digits;
     m_classes = m_workspace.classes();
     m_item = -1;
@@ -49,7 +54,7 @@ const QString& LikelyKeys::digits()
     const auto hasNoKey = [](const LabelClass& each) { return each.key.empty(); };
     const bool applies = m_classes.size() > ClassBar::mostOnKeys &&
                          3 * std::size_t(std::ranges::count_if(m_classes, hasNoKey)) > m_classes.size();
-    m_digits = applies && m_wanted->isChecked() ? "123456789" : "";
+    m_digits = applies && isWanted ? "123456789" : "";
     const Project& project = m_workspace.project();
     for (const Event& event : project.log().events()) {
         const LabelClass* owner =

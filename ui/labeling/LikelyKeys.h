@@ -31,6 +31,7 @@ private:
 
     Workspace& m_workspace;
     QAction* m_wanted;
+    bool m_isWanted = false; ///< By that action, and by the goal.
     Job m_job;
     std::optional<LikelyClasses> m_likely; ///< Nothing until the project's model has been looked for.
     std::shared_ptr<const Round> m_round;  ///< That it is, or is being, made from.
