@@ -22,7 +22,7 @@ plateau_sources(plateau_storage FOLDERS io+encoders LIGHT project+lab+wording
 target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui PRIVATE SQLite::SQLite3)
 target_link_libraries(plateau_storage PRIVATE simdjson::simdjson Qt6::Network ${SENTENCEPIECE_LIBRARY})
 target_link_libraries(plateau_storage PRIVATE ICU::uc ICU::i18n ZLIB::ZLIB)
-target_link_libraries(plateau_storage PRIVATE PkgConfig::libzip ${XLSXWRITER_LIBRARY})
+target_link_libraries(plateau_storage PRIVATE PkgConfig::libzip PkgConfig::readers ${READSTAT_LIBRARY} ${XLSXWRITER_LIBRARY})
 
 qt6_add_resources(sample_resources ${PROJECT_SOURCE_DIR}/resources/samples/samples.qrc)
 target_sources(plateau_storage PRIVATE ${sample_resources})

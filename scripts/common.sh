@@ -55,6 +55,25 @@ install_packages() {
     fi
 }
 
+# Debian 12 has no Apache Arrow, so its libraries come from Apache's own wheel. All else works without them.
+fetch_arrow() {
+    local requirements=$root/app/arrow/requirements.txt folder=$root/build/arrow
+    if [[ -n ${PLATEAU_NO_INSTALL:-} ]] || cmp -s "$requirements" "$folder/requirements.txt"; then
+        return
+    fi
+    say "Fetching Apache Arrow from PyPI, for Parquet."
+    rm -rf "$folder.new"
+    # The libraries are the same for each version of Python, so one wheel's checksum serves for all.
+    if python3 -m pip install --quiet --disable-pip-version-check --no-deps --no-compile --retries 1 --timeout 20 \
+        --only-binary :all: --python-version 3.11 --target "$folder.new" --requirement "$requirements" >&2; then
+        cp "$requirements" "$folder.new"
+        rm -rf "$folder"
+        mv "$folder.new" "$folder"
+    else
+        say "Going on without Parquet and Arrow. The next run tries again, unless PLATEAU_NO_INSTALL is set."
+    fi
+}
+
 # One job a core, but no more than fit in memory: a folder compiled as one unit takes up to 1.7 GB.
 job_count() {
     if [[ -n ${PLATEAU_JOBS:-} ]]; then
@@ -78,6 +97,7 @@ job_count() {
 
 # Usage: build_targets TARGET...
 build_targets() {
+    fetch_arrow
     # A build folder that was copied or moved with the source still points at the old place, and one
     # from before the tests' packages were installed lacks the Python module.
     if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build_dir/CMakeCache.txt" ||

@@ -45,8 +45,12 @@ bool isEnglish(const std::vector<std::vector<std::string>>& texts)
             std::ranges::count_if(text, [](const std::string& word) { return common.contains(word); }));
         words += text.size();
         commonWords += found;
-        sentences += text.size() >= sentence ? 1 : 0;
-        foreignSentences += text.size() >= sentence && found == 0 ? 1 : 0;
+        // A list of figures, such as a company's results in the news, has no small words in any language.
+        const auto figures = std::size_t(std::ranges::count_if(
+            text, [](const std::string& word) { return word.find_first_of("0123456789") == 0; }));
+        const bool isProse = text.size() >= sentence && 6 * figures < text.size();
+        sentences += isProse ? 1 : 0;
+        foreignSentences += isProse && found == 0 ? 1 : 0;
     }
     return 12 * commonWords >= words && 7 * foreignSentences <= sentences;
 }

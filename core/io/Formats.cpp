@@ -1,14 +1,19 @@
 #include "core/io/Formats.h"
 
 #include "core/io/UnreadFormats.h"
+#include "core/io/archives/Archive.h"
 #include "core/io/arff/Arff.h"
+#include "core/io/columnar/ArrowFiles.h"
+#include "core/io/columnar/StatisticsFiles.h"
 #include "core/io/csv/Csv.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/images/ImageFolder.h"
 #include "core/io/json/Json.h"
 #include "core/io/libsvm/Libsvm.h"
 #include "core/io/references/ReferenceFormats.h"
+#include "core/io/sheets/Spreadsheets.h"
 #include "core/io/text/PlainText.h"
+#include "core/io/tools/FastText.h"
 #include "core/io/xlsx/Xlsx.h"
 
 #include <QCoreApplication>
@@ -26,6 +31,20 @@ std::span<const Format> formats()
         {"arff", "ARFF (Weka)", {"arff"}, sniffArff, readArff, writeArff, false},
         {"libsvm", "LIBSVM", {"libsvm", "svmlight", "svm"}, sniffLibsvm, readLibsvm, writeLibsvm, false},
         {"xlsx", "Excel workbook", {"xlsx", "xlsm"}, sniffXlsx, readXlsx, writeXlsx},
+        {"xls", "Excel 95-2003 workbook", {"xls"}, sniffXls, readXls},
+        {"ods", "OpenDocument spreadsheet", {"ods", "fods"}, sniffOds, readOds},
+        {"excel-xml", "Excel 2003 XML", {"xml", "xls"}, sniffExcelXml, readExcelXml},
+        {"html", "Table in a web page", {"html", "htm", "xls"}, sniffHtmlTables, readHtmlTables},
+        {"parquet", "Parquet", {"parquet", "pq"}, sniffParquet, readArrowFile, writeParquet},
+        {"arrow", "Arrow (Feather)", {"arrow", "feather", "arrows", "ipc"}, sniffArrow, readArrowFile},
+        {"spss", "SPSS", {"sav", "zsav", "por"}, sniffSpss, readStatisticsFile},
+        {"stata", "Stata", {"dta"}, sniffStata, readStatisticsFile},
+        {"sas", "SAS", {"sas7bdat", "xpt"}, sniffSas, readStatisticsFile},
+        {archiveFormat,
+         "Archive",
+         {"tar", "zip", "tgz", "7z", "bz2", "xz", "zst"},
+         sniffArchive,
+         readArchive},
         {"ris", "RIS references", {"ris"}, sniffRis, readTagged, writeRis, false},
         {"medline",
          "PubMed (MEDLINE) references",
@@ -51,18 +70,28 @@ std::span<const Format> formats()
         {"endnote-xml", "EndNote XML", {"xml"}, sniffEndNoteXml, readReferenceXml},
         {"pubmed-xml", "PubMed XML", {"xml"}, sniffPubMedXml, readReferenceXml},
         {"reference-folder", "Folder of exported references", {}, sniffReferenceFolder, readReferenceFolder},
+        {"fasttext", "fastText", {}, sniffFastText, readFastText},
+        {"json-folder", "Folder of JSON files", {}, sniffJsonFolder, readJsonFolder},
         {"text", "Plain text, a line an item", {"txt", "text"}, sniffLines, readLines},
-        {"text-folder", "Folder of text files", {}, sniffTextFolder, readTextFolder},
+        {"text-folder", "Folder of documents", {}, sniffTextFolder, readTextFolder},
         {imageFolderFormat,
          "Image folder (Hugging Face)",
          {},
          sniffImageFolder,
          readImageFolder,
          writeImageFolder},
+        {classFoldersFormat,
+         "A folder of pictures for each class",
+         {},
+         nullptr,
+         nullptr,
+         writeClassFolders,
+         false},
         {"jsonl", "JSON Lines", {"jsonl", "ndjson"}, sniffJsonLines, readJson, writeJsonLines},
         {"labelstudio", "Label Studio JSON", {"json"}, sniffLabelStudio, readJson, writeLabelStudio},
         {"prodigy", "Prodigy JSON Lines", {"jsonl"}, nullptr, nullptr, writeProdigy},
         {"json", "JSON", {"json"}, sniffJson, readJson},
+        {"table-folder", "Folder of tables", {}, sniffTableFolder, readTableFolder},
     };
     return table;
 }
@@ -84,8 +113,7 @@ Probe probeOf(const QString& path)
     Probe probe{.path = path, .isFolder = QFileInfo(path).isDir()};
     if (probe.isFolder)
         return probe;
-    const QString lower = path.toLower();
-    probe.extension = QFileInfo(lower.endsWith(".gz") ? lower.chopped(3) : lower).suffix().toStdString();
+    probe.extension = dataExtension(path);
     probe.start = sniffableText(FileBytes::start(path, 1 << 16));
     return probe;
 }
@@ -109,6 +137,12 @@ QStringList namePatterns(const Format& format, Access access)
 }
 
 } // namespace
+
+std::string dataExtension(const QString& path)
+{
+    const QString lower = path.toLower();
+    return QFileInfo(lower.endsWith(".gz") ? lower.chopped(3) : lower).suffix().toStdString();
+}
 
 const Format& formatNamed(std::string_view name, Access access)
 {

@@ -18,7 +18,7 @@ struct Probe
 {
     QString path;
     bool isFolder = false;
-    std::string extension; ///< Lower case, without the dot; "csv" for "a.CSV.gz".
+    std::string extension; ///< Its dataExtension().
     std::string start;     ///< The first 64 KiB, inflated, without a byte order mark; UTF-16 and 32 as UTF-8.
 };
 
@@ -57,6 +57,14 @@ enum class Access { Read, Write };
 /// The format of an existing file or folder, by its content and its extension.
 /// @throws Error if it cannot be opened, or is of no known format.
 [[nodiscard]] const Format& detectFormat(const QString& path);
+
+/// What one format's reader makes of a file, before roles are assigned and the items are checked.
+/// @throws Error, Cancelled.
+[[nodiscard]] Source readCells(const QString& path, const Format& format, const ReadOptions& options,
+                               const Progress& progress);
+
+/// Lower case, without the dot; "csv" for "a.CSV.gz".
+[[nodiscard]] std::string dataExtension(const QString& path);
 
 /// The format that writeOutput() uses for `path`: the one called `name`, or else the extension's.
 /// @throws Error.

@@ -16,6 +16,10 @@ inline constexpr std::size_t nesting = 200;
 inline constexpr std::size_t keyBytes = 4096;
 inline constexpr std::size_t keysUsedOnce = 1000;
 inline constexpr std::size_t imagePixels = 250'000'000;
+/// Of a format that a library takes in one piece: XLS, a web page or a PDF document.
+inline constexpr std::size_t wholeFileBytes = 512 * mebibyte;
+inline constexpr std::size_t documentPages = 10'000;
+inline constexpr std::size_t archiveFiles = 1'000'000;
 
 /// Compressed data may always inflate to `inflatedFreely`. Past that, it may grow to `inflationRatio` times
 /// its size, and never past `inflatedBytes`.

@@ -3,6 +3,7 @@
 #include "core/io/Formats.h"
 #include "core/io/exported/ReadBack.h"
 #include "core/io/files/FileBytes.h"
+#include "core/io/files/Unpacked.h"
 #include "core/io/images/PictureCheck.h"
 #include "core/io/json/ToolExports.h"
 #include "core/io/references/ReferenceTables.h"
@@ -21,8 +22,25 @@ namespace plateau {
 QString imageFolderOf(const Source& source)
 {
     const QFileInfo file(source.path);
-    const QDir folder(file.isDir() ? source.path : file.absolutePath() + '/' + source.imageSubfolder);
+    const QDir folder(source.unpacked ? source.unpacked->pictureFolder() + '/' + source.imageSubfolder
+                      : file.isDir()  ? source.path
+                                      : file.absolutePath() + '/' + source.imageSubfolder);
     return folder.exists() ? folder.canonicalPath() : folder.absolutePath();
+}
+
+void keepPicturesBeside(const Source& source, const QString& project)
+{
+    if (source.unpacked && !columnsWith(source.table.columns, Role::Image).empty())
+        source.unpacked->keepBeside(project);
+}
+
+Source readCells(const QString& path, const Format& format, const ReadOptions& options,
+                 const Progress& progress)
+{
+    Source source{.path = path, .format = std::string(format.name), .hasLabelSets = options.labelSets};
+    refuseOtherText(source, options);
+    format.read(source, options, progress);
+    return source;
 }
 
 Source readSource(const QString& path, const ReadOptions& given, const Progress& progress)
@@ -30,9 +48,7 @@ Source readSource(const QString& path, const ReadOptions& given, const Progress&
     ReadOptions options = given;
     const Format& format =
         options.format.empty() ? detectFormat(path) : formatNamed(options.format, Access::Read);
-    Source source{.path = path, .format = std::string(format.name), .hasLabelSets = options.labelSets};
-    refuseOtherText(source, options);
-    format.read(source, options, progress);
+    Source source = readCells(path, format, options, progress);
     readBackExport(source, options);
     mendReferenceTable(source);
     readToolTable(source, options);

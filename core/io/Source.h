@@ -8,11 +8,14 @@
 #include <QString>
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace plateau {
+
+class Unpacked;
 
 /// What the user has said about a file. Whatever is left unset is guessed.
 struct ReadOptions
@@ -80,10 +83,15 @@ struct Source
     std::string telltale = {};        ///< The last column that was ignored because it gives the label away.
     /// By row, where a labeling tool's export says who answered. If they differ, the label cell is empty.
     std::map<std::size_t, std::vector<GivenAnswer>> answers = {};
+    std::shared_ptr<Unpacked> unpacked = {}; ///< The files inside it, if it is an archive or holds pictures.
 };
 
 /// The folder that a source's image cells are relative to, as a canonical path.
 [[nodiscard]] QString imageFolderOf(const Source& source);
+
+/// Call before a project takes the source's items: pictures that were unpacked are copied to stay beside it.
+/// @throws Error.
+void keepPicturesBeside(const Source& source, const QString& project);
 
 /// Reads a data file of any known format, and gives its columns their roles.
 /// @throws Error if it cannot be read or has no items; Cancelled.

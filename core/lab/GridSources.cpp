@@ -20,7 +20,7 @@ Source sourceWithClasses(const Source& whole, const GridData& data)
         if (std::ranges::count(labels.classes, name) == 0)
             throw Error("{} has no class \"{}\". Check the grid's \"classes\".", data.path, name);
     }
-    Source part{.path = whole.path, .imageSubfolder = whole.imageSubfolder};
+    Source part{.path = whole.path, .imageSubfolder = whole.imageSubfolder, .unpacked = whole.unpacked};
     part.table.columns = whole.table.columns;
     Embeddings& embeddings = part.table.embeddings;
     embeddings.width = whole.table.embeddings.width;

@@ -171,6 +171,9 @@ std::vector<std::string> createProject(const QString& path, const Source& source
     if (table.rowCount() == 0)
         throw Error("{} has no items. Choose another file.", source.path.toStdString());
     refuseLoneTelltale(source);
+    keepPicturesBeside(source, path);
+    if (options.test != nullptr)
+        keepPicturesBeside(*options.test, path);
 
     std::vector<std::string> warnings;
     std::vector<std::string> classes = declaredClasses(options);

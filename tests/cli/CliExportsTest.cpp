@@ -60,7 +60,10 @@ private slots:
             return;
         }
         const CliResult result = run("inspect @" + name);
-        if (expected.contains("or_refusal_naming") || expected.contains("or_warning_naming")) {
+        if (result.err.contains("lacks Apache Arrow"))
+            QSKIP("This build has no Apache Arrow");
+        if (expected.contains("or_warning_naming") ||
+            (expected.contains("or_refusal_naming") && result.status != 0)) {
             const QString word =
                 expected[result.status == 0 ? "or_warning_naming" : "or_refusal_naming"].toString("?");
             QVERIFY((result.out + result.err).contains(word.toUtf8()));

@@ -140,6 +140,9 @@ private slots:
                 Scratch().read("text\n" + text + '\n', {.header = true, .textColumns = {"text"}}).table);
         };
         QCOMPARE(recommended("The parcel was late and the box is torn"), "e5-small");
+        QCOMPARE(recommended("The mill said that it is to close at the end of the year for lack of grain\n"
+                             "Shr 12 cts vs 10 cts Net 410 mln vs 380 mln Revs 96 mln"),
+                 "e5-small");
         QCOMPARE(recommended("Das Paket kam zu spät und war in der Mitte offen"), "multilingual");
         QCOMPARE(recommended("包裹迟到了而且盒子破了"), "multilingual");
         QCOMPARE(resolvedEncoder("auto", Scratch().read("x,y\n1.5,2\n3.5,4\n").table), "builtin");

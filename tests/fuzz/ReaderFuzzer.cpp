@@ -5,6 +5,7 @@
 #include "core/io/Npy.h"
 #include "core/io/files/TextFile.h"
 
+#include <QCoreApplication>
 #include <QFile>
 #include <QTemporaryDir>
 
@@ -20,11 +21,10 @@ using namespace plateau;
 
 /// Changed bytes would never pass a ZIP file's checksums, so the input is the XML parts, set apart by form
 /// feeds.
-void packWorkbook(const QString& path, std::string_view bytes)
+void packParts(const QString& path, std::initializer_list<const char*> names, std::string_view bytes)
 {
     zip_t* archive = zip_open(QFile::encodeName(path).constData(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
-    for (const char* name : {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml",
-                             "xl/strings.xml", "xl/sheet.xml"}) {
+    for (const char* name : names) {
         const std::string_view part = bytes.substr(0, bytes.find('\f'));
         bytes.remove_prefix(std::min(bytes.size(), part.size() + 1));
         const zip_int64_t index =
@@ -51,19 +51,29 @@ void checkTable(const Table& table)
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
+    // The module for Parquet is sought beside the program.
+    static int argumentCount = 0;
+    static const QCoreApplication application(argumentCount, nullptr);
     static const QTemporaryDir folder;
     static const std::string format = qgetenv("PLATEAU_FUZZ_FORMAT").toStdString();
-    static const QString path = folder.filePath("input");
+    static const bool isDocument = format == "docx" || format == "pdf";
+    static const QString path =
+        folder.filePath(isDocument ? "input." + QString::fromStdString(format) : "input");
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
     if (format == "xlsx") {
-        packWorkbook(path, bytes);
+        packParts(path,
+                  {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/styles.xml", "xl/strings.xml",
+                   "xl/sheet.xml"},
+                  bytes);
+    } else if (format == "docx") {
+        packParts(path, {"word/document.xml"}, bytes);
     } else {
         QFile file(path);
         if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), qint64(size)) != qint64(size))
             std::abort();
     }
     // Outside the try block, so that a mistyped name does not pass for a clean run.
-    if (format != "detect" && format != "npy")
+    if (format != "detect" && format != "npy" && !isDocument)
         static_cast<void>(formatNamed(format, Access::Read));
     try {
         if (format == "npy") {
@@ -74,7 +84,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             static_cast<void>(readEmbeddings(path, items));
             return 0;
         }
-        checkTable(readSource(path, {.format = format == "detect" ? "" : format}).table);
+        const bool isNamed = format != "detect" && !isDocument;
+        checkTable(readSource(isDocument ? folder.path() : path, {.format = isNamed ? format : ""}).table);
     } catch (const Error&) {
         return 0;
     }

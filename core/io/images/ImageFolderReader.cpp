@@ -4,11 +4,11 @@
 #include "core/io/images/ImageFolder.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
+#include "core/io/table/Layouts.h"
+#include "core/io/tools/ToolTable.h"
 
 #include <QDir>
 
-#include "core/io/table/Layouts.h"
-#include "core/io/tools/ToolTable.h"
 #include <algorithm>
 #include <set>
 
@@ -35,7 +35,7 @@ PictureListing listPictures(const QString& root, const Progress& progress, qsize
         const QString name = path.section('/', -1);
         if (isImagePath(name.toStdString()))
             listing.pictures << path;
-        else if (name == "metadata.csv" || name == "metadata.jsonl" || name == "_classes.csv")
+        else if (isPictureMetadata(name))
             listing.metadata << path;
         else if (name == "metadata.parquet")
             listing.parquet << path;
@@ -45,33 +45,6 @@ PictureListing listPictures(const QString& root, const Progress& progress, qsize
             ++listing.texts;
     }
     return listing;
-}
-
-/// For each path, the first folder that tells it from others; the folders of a split are no classes.
-QStringList subfolderClasses(const QStringList& paths)
-{
-    static const QStringList noClass{"unlabeled", "unlabelled", "unsorted"};
-    std::vector<QStringList> folders;
-    for (const QString& path : paths) {
-        folders.push_back(path.split('/'));
-        folders.back().removeLast();
-    }
-    const auto isSplit = [](const QStringList& parts) {
-        return parts.isEmpty() || isSplitName(parts.front().toStdString());
-    };
-    const auto isShared = [&](const QStringList& parts) {
-        return parts.value(0) == folders.front().value(0);
-    };
-    // "train" beside "car" is a vehicle, so a level is dropped only if all of it says nothing.
-    while (!std::ranges::all_of(folders, &QStringList::isEmpty) &&
-           (std::ranges::all_of(folders, isSplit) || std::ranges::all_of(folders, isShared))) {
-        for (QStringList& parts : folders)
-            parts = parts.mid(1);
-    }
-    QStringList classes;
-    for (const QStringList& parts : folders)
-        classes << (noClass.contains(parts.value(0), Qt::CaseInsensitive) ? QString() : parts.value(0));
-    return classes;
 }
 
 /// Adds the rows of one metadata file, and their pictures to `described`.
@@ -134,6 +107,38 @@ bool addPictureMetadata(Source& source, const QString& file, std::set<QString>& 
 }
 
 } // namespace
+
+bool isPictureMetadata(const QString& path)
+{
+    const QString name = path.section('/', -1);
+    return name == "metadata.csv" || name == "metadata.jsonl" || name == "_classes.csv";
+}
+
+QStringList subfolderClasses(const QStringList& paths)
+{
+    static const QStringList noClass{"unlabeled", "unlabelled", "unsorted"};
+    std::vector<QStringList> folders;
+    for (const QString& path : paths) {
+        folders.push_back(path.split('/'));
+        folders.back().removeLast();
+    }
+    const auto isSplit = [](const QStringList& parts) {
+        return parts.isEmpty() || isSplitName(parts.front().toStdString());
+    };
+    const auto isShared = [&](const QStringList& parts) {
+        return parts.value(0) == folders.front().value(0);
+    };
+    // "train" beside "car" is a vehicle, so a level is dropped only if all of it says nothing.
+    while (!std::ranges::all_of(folders, &QStringList::isEmpty) &&
+           (std::ranges::all_of(folders, isSplit) || std::ranges::all_of(folders, isShared))) {
+        for (QStringList& parts : folders)
+            parts = parts.mid(1);
+    }
+    QStringList classes;
+    for (const QStringList& parts : folders)
+        classes << (noClass.contains(parts.value(0), Qt::CaseInsensitive) ? QString() : parts.value(0));
+    return classes;
+}
 
 Match sniffImageFolder(const Probe& probe)
 {

@@ -1,8 +1,10 @@
 #include "core/data/Cells.h"
+#include "core/io/exported/ExportColumns.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/images/ImageFolder.h"
 #include "core/io/images/Pictures.h"
 #include "core/io/table/ColumnProfile.h"
+#include "core/io/table/Layouts.h"
 #include "core/io/table/TableShaper.h"
 
 #include <QDirIterator>
@@ -16,6 +18,7 @@
 
 #ifdef Q_OS_LINUX
 #include <fcntl.h>
+#include <map>
 #include <unistd.h>
 #endif
 
@@ -58,23 +61,70 @@ void checkFolderIsReplaceable(const QString& target, const Output& output)
     }
 }
 
-/// The picture's own name, made safe and unlike those `taken` in any case of letters. Its folders are
-/// dropped, since Hugging Face would take one called "test" for a split.
-QString freePictureName(const QString& path, std::set<QString>& taken)
+/// A name that every file system takes, and that is neither hidden nor a path.
+QString safeFileName(QString name)
 {
-    QString name = QFileInfo(path).fileName();
     for (QChar& letter : name) {
-        if (letter < u' ' || QStringView(u"\\:*?\"<>|").contains(letter))
+        if (letter < u' ' || QStringView(u"/\\:*?\"<>|").contains(letter))
             letter = u'_';
     }
     if (name.startsWith('.'))
         name.prepend('_');
+    return name;
+}
+
+/// The picture's own name after `prefix`, made safe and unlike those `taken` in any case of letters. Its
+/// folders are dropped, since Hugging Face would take one called "test" for a split.
+QString freePictureName(const QString& prefix, const QString& path, std::set<QString>& taken)
+{
+    QString name = safeFileName(QFileInfo(path).fileName());
     if (!isImagePath(name.toStdString()))
         name += '.' + QString::fromLatin1(QImageReader::imageFormat(path));
     const QFileInfo parts(name);
-    for (int number = 2; !taken.insert(name.toLower()).second; ++number)
+    for (int number = 2; !taken.insert((prefix + name).toLower()).second; ++number)
         name = parts.completeBaseName() + '-' + QString::number(number) + '.' + parts.suffix();
-    return name;
+    return prefix + name;
+}
+
+/// For each row, the start of its picture's path: "cat/" or "cat/predicted-".
+QStringList classPrefixes(const Output& output)
+{
+    constexpr qsizetype longestName = 60;
+    std::map<std::string, QString, std::less<>> folders{{"", "unlabeled"}};
+    std::set<QString> taken{"unlabeled", "metadata.jsonl"};
+    for (const std::string& name : output.classes) {
+        QString stem = safeFileName(QString::fromStdString(name)).left(longestName);
+        // Windows drops these at the end of a name.
+        if (stem.endsWith('.') || stem.endsWith(' ') || stem.back().isHighSurrogate())
+            stem.back() = u'_';
+        QString folder = stem;
+        for (int number = 2; !taken.insert(folder.toLower()).second; ++number)
+            folder = stem + '-' + QString::number(number);
+        folders[name] = folder;
+    }
+    const std::size_t label = columnsWith(output.table.columns, Role::Label).front();
+    QStringList prefixes;
+    forEachRow(output.table, [&](std::size_t, std::span<std::string_view> cells) {
+        const std::string_view name =
+            cells[cells[label].empty() ? output.predictionColumn.value_or(label) : label];
+        const bool isPredicted =
+            name != cells[label] || (output.labeledByColumn && cells[*output.labeledByColumn] == byModel);
+        const auto folder = folders.find(name);
+        prefixes << (folder == folders.end() ? folders[""] : folder->second) +
+                        (isPredicted ? "/predicted-" : "/");
+    });
+    return prefixes;
+}
+
+/// Whether reading the class folders alone would give the table again.
+bool foldersSayAll(const Table& table, const QStringList& prefixes)
+{
+    const std::size_t label = columnsWith(table.columns, Role::Label).front();
+    const QStringList classes = subfolderClasses(prefixes);
+    bool isSame = table.columns.size() == 2;
+    for (std::size_t row = 0; isSame && row < table.rowCount(); ++row)
+        isSame = classes[qsizetype(row)].toStdString() == table.cell(row, label);
+    return isSame;
 }
 
 /// The key of each column in the metadata. Hugging Face loads "file_name" as "image", and "x_file_name" as
@@ -122,10 +172,10 @@ bool swapFolderIn(const QString& fresh, const QString& target)
     return false;
 }
 
-} // namespace
-
-std::vector<std::string> writeImageFolder(const QString& path, const Output& output,
-                                          const WriteOptions& /*options*/, const Progress& progress)
+/// The pictures and their metadata go to `part` in the folder, each row's with its prefix before its name.
+std::vector<std::string> writePictureFolder(const QString& path, const Output& output, const QString& part,
+                                            const QStringList& prefixes, bool hasMetadata,
+                                            const Progress& progress)
 {
     const Table& table = output.table;
     const std::vector<std::size_t> pictures = columnsWith(table.columns, Role::Image);
@@ -140,14 +190,18 @@ std::vector<std::string> writeImageFolder(const QString& path, const Output& out
 
     const QTemporaryDir draft(QFileInfo(target).path() + "/.plateau-XXXXXX");
     const QString fresh = draft.path() + "/new";
-    if (!draft.isValid() || !QDir().mkpath(fresh + "/train"))
+    if (!draft.isValid() || !QDir().mkpath(fresh + '/' + part))
         throw Error("The folder {} cannot be written. Choose another place.", target.toStdString());
-    AtomicFile metadata(fresh + "/train/metadata.jsonl");
+    auto metadata = std::make_unique<AtomicFile>(fresh + '/' + part + "metadata.jsonl");
     AtomicFile list(fresh + '/' + exportListName);
-    list.write("train\ntrain/metadata.jsonl\n");
+    if (!part.isEmpty())
+        list.write(part.chopped(1).toStdString() + '\n');
+    if (hasMetadata)
+        list.write(part.toStdString() + "metadata.jsonl\n");
 
     std::set<QString> taken;
-    const auto copyPicture = [&](std::string_view cell) {
+    std::set<QString> folders;
+    const auto copyPicture = [&](const QString& prefix, std::string_view cell) {
         const QString from = picturePath(output.imageFolder, cell);
         if (!QFileInfo(from).isFile())
             throw Error(
@@ -155,11 +209,16 @@ std::vector<std::string> writeImageFolder(const QString& path, const Output& out
                 from.toStdString());
         if (liesWithin(QFileInfo(from).canonicalFilePath(), target))
             throw Error("{} holds the project's own pictures. Choose another folder.", target.toStdString());
-        QString name = freePictureName(from, taken);
-        if (QFile file(from); !file.copy(fresh + "/train/" + name))
+        if (const QString folder = prefix.section('/', 0, 0);
+            !folder.isEmpty() && folders.insert(folder).second) {
+            QDir(fresh).mkdir(folder);
+            list.write(folder.toStdString() + '\n');
+        }
+        QString name = freePictureName(prefix, from, taken);
+        if (QFile file(from); !file.copy(fresh + '/' + part + name))
             throw Error("The picture {} cannot be copied ({}). Free some space, or choose another place.",
                         from.toStdString(), file.errorString().toStdString());
-        list.write("train/" + name.toStdString() + '\n');
+        list.write((part + name).toStdString() + '\n');
         return name;
     };
 
@@ -181,7 +240,8 @@ std::vector<std::string> writeImageFolder(const QString& path, const Output& out
                 output.classes.empty() && (column.role == Role::Label || at == output.predictionColumn);
             QJsonValue value;
             if (column.role == Role::Image)
-                value = isMissing(cells[at]) ? QJsonValue() : copyPicture(cells[at]);
+                value = isMissing(cells[at]) ? QJsonValue()
+                                             : copyPicture(prefixes.value(qsizetype(row)), cells[at]);
             else if (const auto number =
                          isNumeric || isTarget ? parseNumber(cells[at], column.decimalComma) : std::nullopt)
                 value = *number;
@@ -189,9 +249,11 @@ std::vector<std::string> writeImageFolder(const QString& path, const Output& out
                 value = QString::fromUtf8(cells[at].data(), qsizetype(cells[at].size()));
             line.insert(keys[qsizetype(at)], value);
         }
-        metadata.write(QJsonDocument(line).toJson(QJsonDocument::Compact).toStdString() + '\n');
+        metadata->write(QJsonDocument(line).toJson(QJsonDocument::Compact).toStdString() + '\n');
     }
-    metadata.commit();
+    if (hasMetadata)
+        metadata->commit();
+    metadata.reset();
     list.commit();
     progress.check();
     if (!swapFolderIn(fresh, target))
@@ -200,6 +262,24 @@ std::vector<std::string> writeImageFolder(const QString& path, const Output& out
         return {fmt::format("Items that name no picture are left out: {}. Export a table to keep them.",
                             withoutPicture)};
     return {};
+}
+
+} // namespace
+
+std::vector<std::string> writeImageFolder(const QString& path, const Output& output, const WriteOptions&,
+                                          const Progress& progress)
+{
+    return writePictureFolder(path, output, "train/", {}, true, progress);
+}
+
+std::vector<std::string> writeClassFolders(const QString& path, const Output& output, const WriteOptions&,
+                                           const Progress& progress)
+{
+    if (output.classes.empty())
+        throw Error(
+            "These labels have no classes to make folders of. Choose another format, such as imagefolder.");
+    const QStringList prefixes = classPrefixes(output);
+    return writePictureFolder(path, output, "", prefixes, !foldersSayAll(output.table, prefixes), progress);
 }
 
 } // namespace plateau

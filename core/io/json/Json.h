@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/Formats.h"
+#include "core/io/json/JsonNode.h"
 
 namespace plateau {
 
@@ -11,7 +12,11 @@ namespace plateau {
 /// Reads JSON Lines, arrays and wrapped arrays alike, and recognises the exports of labeling tools.
 void readJson(Source& source, const ReadOptions& options, const Progress& progress);
 
-/// A folder of such files is one table, as Label Studio's storage is.
+/// Reads records that another format holds, in the same way. `produce` hands them one by one to its argument.
+void readRecords(Source& source, const ReadOptions& options,
+                 const std::function<void(const std::function<void(JsonNode)>& add)>& produce);
+
+/// A folder of JSON files is one table, as Label Studio's storage is.
 [[nodiscard]] Match sniffJsonFolder(const Probe& probe);
 void readJsonFolder(Source& source, const ReadOptions& options, const Progress& progress);
 

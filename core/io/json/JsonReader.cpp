@@ -1,5 +1,6 @@
 #include "core/data/Cells.h"
 #include "core/io/Warnings.h"
+#include "core/io/files/FolderFiles.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/json/Json.h"
 #include "core/io/json/JsonScanner.h"
@@ -7,7 +8,6 @@
 #include "core/io/json/ToolExports.h"
 #include "core/io/table/TableShaper.h"
 
-#include "core/io/files/FolderFiles.h"
 #include <QFile>
 #include <QFileInfo>
 #include <algorithm>
@@ -215,6 +215,15 @@ void readJson(Source& source, const ReadOptions& options, const Progress& progre
     if (options.joinsProject || trimmed(file.text()).starts_with('['))
         refuseLines(source, brokenLines, brokenRecord);
     refuseUnlessSlip(source, brokenLines, brokenRecord);
+}
+
+void readRecords(Source& source, const ReadOptions& options,
+                 const std::function<void(const std::function<void(JsonNode)>&)>& produce)
+{
+    JsonIntake intake(source, options);
+    std::size_t count = 0;
+    produce([&](JsonNode record) { intake.add({++count, std::move(record)}); });
+    intake.finish();
 }
 
 Match sniffJsonFolder(const Probe& probe)

@@ -12,7 +12,8 @@ void readLines(Source& source, const ReadOptions& options, const Progress& progr
 
 [[nodiscard]] Match sniffTextFolder(const Probe& probe);
 
-/// Each text file is an item, with the columns `file`, `text` and, from its subfolder's name, `label`.
+/// Each text, Word or PDF file is an item, with the columns `file`, `text` and, from its subfolder's name,
+/// `label`.
 void readTextFolder(Source& source, const ReadOptions& options, const Progress& progress);
 
 /// Takes the first line off `text`, whichever way it ends.

@@ -4,11 +4,13 @@
 #include "core/io/files/FolderFiles.h"
 #include "core/io/files/TextFile.h"
 #include "core/io/table/ColumnNames.h"
+#include "core/io/text/Documents.h"
 #include "core/io/text/PlainText.h"
 
 #include <QDirIterator>
 
 #include <algorithm>
+#include <set>
 
 namespace plateau {
 namespace {
@@ -18,7 +20,8 @@ bool isTextDocument(const QFileInfo& file)
     // Corpora such as 20 Newsgroups number their files and give no extension.
     bool isNumbered = false;
     file.fileName().toULongLong(&isNumbered);
-    return isNumbered || QStringList{"txt", "text", "md"}.contains(file.suffix(), Qt::CaseInsensitive);
+    return isNumbered || isFormattedDocument(file.fileName()) ||
+           QStringList{"txt", "text", "md"}.contains(file.suffix(), Qt::CaseInsensitive);
 }
 
 /// The innermost folder that is not the name of a split.
@@ -33,22 +36,41 @@ QString documentLabel(const QString& relative)
                                                                                         : folders.back();
 }
 
-void addDocument(Source& source, const QString& relative, const ReadOptions& options,
-                 const Progress& progress)
+std::string plainDocumentText(Source& source, const QString& relative, const ReadOptions& options,
+                              const Progress& progress)
 {
-    const std::string name = relative.toStdString();
     Source document{.path = QDir(source.path).filePath(relative)};
     if (std::size_t(QFileInfo(document.path).size()) > limits::cellBytes)
         throw Error("It is past the limit of {} MiB.", limits::cellBytes / limits::mebibyte);
-    const TextFile file(document, options, {progress.stop});
-    checkTextLimits(document, 1, file.text().size());
-    const std::string_view text = trimmed(file.text());
-    if (text.find('\0') != std::string_view::npos)
+    const TextFile file(document, options, progress);
+    if (file.text().find('\0') != std::string_view::npos)
         throw Error("It holds no text.");
     for (const Warning& warning : document.warnings)
-        source.warnings.push_back({0, fmt::format("{}: {}", name, warning.message), warning.remedy});
+        source.warnings.push_back(
+            {0, fmt::format("{}: {}", relative.toStdString(), warning.message), warning.remedy});
     if (source.encoding.empty())
         source.encoding = document.encoding;
+    return std::string(file.text());
+}
+
+/// A document beside a text file of its name was converted to that, and is no second item.
+void dropConverted(QStringList& names)
+{
+    const auto stemOf = [](const QString& name) { return name.left(name.lastIndexOf('.')); };
+    std::set<QString> texts;
+    for (const QString& name : names) {
+        if (!isFormattedDocument(name))
+            texts.insert(stemOf(name));
+    }
+    names.removeIf([&](const QString& name) {
+        return isFormattedDocument(name) && (texts.contains(name) || texts.contains(stemOf(name)));
+    });
+}
+
+void addDocument(Source& source, const QString& relative, std::string_view text)
+{
+    const std::string name = relative.toStdString();
+    checkTextLimits({.path = relative}, 1, text.size());
     const std::string label = documentLabel(relative).toStdString();
     std::vector<std::string_view> cells{name, text};
     if (!label.empty()) {
@@ -78,14 +100,16 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
 {
     const QDir folder(source.path);
     if (!folder.exists())
-        throw Error("{} is not a folder. Choose a folder of text files.", shownName(source.path));
+        throw Error("{} is not a folder. Choose a folder of documents.", shownName(source.path));
     QStringList names;
     QStringList unread;
     QStringList others;
-    static const QStringList documents{"doc", "docx", "odt",   "rtf",  "pdf", "htm", "html",
-                                       "eml", "msg",  "pages", "epub", "tex", "rst", "markdown"};
+    static const QStringList documents{"doc",   "rtf",  "htm", "html", "eml",     "msg",
+                                       "pages", "epub", "tex", "rst",  "markdown"};
     for (const QString& name : listFolder(source.path, progress)) {
         const QFileInfo file(name);
+        if (file.fileName().startsWith("~$")) // Word's lock on an open document.
+            continue;
         const bool isAboutFolder =
             !name.contains('/') &&
             QStringList{"readme", "license", "licence"}.contains(file.baseName(), Qt::CaseInsensitive);
@@ -93,22 +117,37 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
         if (!isAboutFolder && documents.contains(file.suffix(), Qt::CaseInsensitive))
             unread << name;
     }
-    refuseUnread(source.path, unread, names, "plain text");
+    refuseUnread(source.path, unread, names, "DOCX, PDF or plain text");
+    dropConverted(names);
 
     source.table.columns = {{"file"}, {"text"}};
     source.declaredRoles = {{0, Role::Ignored}, {1, Role::Text}};
+    std::vector<std::string> scans;
     for (qsizetype done = 0; done < names.size(); ++done) {
-        if (done % 64 == 0)
+        const bool isFormatted = isFormattedDocument(names[done]);
+        if (isFormatted || done % 64 == 0)
             progress.step("Reading", std::size_t(done), std::size_t(names.size()));
         try {
-            addDocument(source, names[done], options, progress);
+            const std::string text =
+                isFormatted ? formattedDocumentText(folder.filePath(names[done]), {progress.stop})
+                            : plainDocumentText(source, names[done], options, {progress.stop});
+            addDocument(source, names[done], trimmed(text));
+            if (isFormatted && trimmed(text).empty())
+                scans.push_back(names[done].toStdString());
         } catch (const Error& error) {
             throw Error(error.remedy, "{} cannot be an item. {} Mend the file, or take it out of the folder.",
                         names[done].toStdString(), error.what());
         }
     }
     if (source.table.rowCount() == 0)
-        throw Error("The folder {} has no .txt or .md file. Choose another.", shownName(source.path));
+        throw Error("The folder {} has no text, Word or PDF file. Choose another.", shownName(source.path));
+    constexpr std::string_view recognise = "Run text recognition (OCR) on them, for example with OCRmyPDF.";
+    if (scans.size() == source.table.rowCount())
+        throw Error("The documents in {} have no text, and may be scanned: {}. {}", shownName(source.path),
+                    excerptList(scans), recognise);
+    if (!scans.empty())
+        warn(source, "Documents that have no text, and may be scanned, are empty items ({} of them): {}. {}",
+             scans.size(), excerptList(scans), recognise);
     if (!others.isEmpty())
         warn(source, "Files that are not text items were left out ({} of them): {}{}.", others.size(),
              others.mid(0, 5).join(", ").toStdString(), others.size() > 5 ? " and so on" : "");

@@ -1,54 +1,36 @@
 #include "core/io/xlsx/Workbook.h"
 
-#include <QDir>
+#include "core/io/files/FileBytes.h"
+#include "core/io/xlsx/Xlsx.h"
 
-#include "core/io/table/TableStart.h"
 #include <algorithm>
 #include <map>
 
 namespace plateau {
 namespace {
 
-constexpr std::size_t sheetColumns = 16'384;
-
-struct PartLink
+QString workbookPart(ZipPackage& package)
 {
-    QString kind; ///< "worksheet", "styles".
-    QString part;
-};
-
-/// What `part` refers to, by id. The empty part is the package itself.
-std::map<QString, PartLink> partLinks(XlsxPackage& package, const QString& part)
-{
-    const QString folder = part.left(part.lastIndexOf('/') + 1);
-    const QString list = folder + "_rels/" + part.mid(folder.size()) + ".rels";
-    std::map<QString, PartLink> links;
-    if (!package.has(list))
-        return links;
-    for (XlsxPart xml(package, list); xml.next();) {
-        const QString target = xml.attribute(u"Target");
-        if (xml.is(u"Relationship"))
-            links[xml.attribute(u"Id")] = {
-                xml.attribute(u"Type").section('/', -1),
-                QDir::cleanPath(target.startsWith('/') ? target.mid(1) : folder + target)};
-    }
-    return links;
+    const std::string name = shownName(package.budget().path());
+    if (package.has("xl/workbook.bin"))
+        throw Error("{} is a binary workbook (.xlsb). Save it as XLSX or CSV.", name);
+    QString part = package.mainPart("xl/workbook.xml");
+    if (part.startsWith("word/"))
+        throw Error("{} is one Word document. To label documents, choose the folder that holds them.", name);
+    return part;
 }
 
-QString workbookPart(XlsxPackage& package)
+/// A string of runs, without its phonetic guide, and with `_x000D_` and the like decoded.
+std::string xlsxRichText(XmlWalk& xml)
 {
-    if (package.has("content.xml") && package.has("mimetype"))
-        throw Error("{} is an OpenDocument file (.ods). Save it as XLSX or CSV.", package.name());
-    if (package.has("xl/workbook.bin"))
-        throw Error("{} is a binary workbook (.xlsb). Save it as XLSX or CSV.", package.name());
-    for (const auto& [id, link] : partLinks(package, {})) {
-        if (link.kind == "officeDocument")
-            return link.part;
+    QString runs;
+    for (const std::size_t own = xml.depth(); xml.next(own);) {
+        if (xml.is(u"t"))
+            runs += xml.text();
+        else if (xml.is(u"rPh"))
+            xml.text();
     }
-    if (package.has("xl/workbook.xml"))
-        return "xl/workbook.xml";
-    throw Error("{} is a ZIP file, but not an XLSX workbook. Unpack it, and choose the data inside.",
-                package.name());
+    return decodeXlsxText(runs);
 }
 
 bool isXmlTrue(const QString& value)
@@ -72,28 +54,27 @@ Workbook::Workbook(const QString& path, const Progress& progress)
     : m_package(path, progress)
 {
     const QString main = workbookPart(m_package);
-    std::map<QString, PartLink> links = partLinks(m_package, main);
-    for (XlsxPart xml(m_package, main); xml.next();) {
+    std::map<QString, ZipPackage::Link> links = m_package.links(main);
+    for (XmlWalk xml = m_package.open(main); xml.next();) {
         if (xml.is(u"workbookPr") && xml.depth() == 2)
             m_from1904 = isXmlTrue(xml.attribute(u"date1904"));
         if (!xml.is(u"sheet"))
             continue;
-        if (const PartLink& link = links[xml.attribute(u"id")]; link.kind == "worksheet")
-            m_sheets.push_back({decodeXlsxText(xml.attribute(u"name")), link.part,
-                                xml.attribute(u"state").endsWith("idden")});
+        if (const ZipPackage::Link& link = links[xml.attribute(u"id")]; link.kind == "worksheet")
+            m_sheets.push_back({decodeXlsxText(xml.attribute(u"name")),
+                                xml.attribute(u"state").endsWith("idden"),
+                                [this, part = link.part] { return readSheet(part); }});
     }
-    if (m_sheets.empty())
-        throw Error("{} has no sheet of cells. Choose an XLSX workbook that has one.", m_package.name());
 
     for (const auto& [id, link] : links) {
         if (link.kind == "styles" && m_package.has(link.part))
             readStyles(link.part);
         if (link.kind != "sharedStrings" || !m_package.has(link.part))
             continue;
-        for (XlsxPart xml(m_package, link.part); xml.next();) {
+        for (XmlWalk xml = m_package.open(link.part); xml.next();) {
             if (xml.is(u"si")) {
-                m_package.spend(sizeof(std::string_view));
-                m_strings.appendPacked(xml.richText());
+                m_package.budget().spend(sizeof(std::string_view));
+                m_strings.appendPacked(xlsxRichText(xml));
             }
         }
     }
@@ -102,7 +83,7 @@ Workbook::Workbook(const QString& path, const Progress& progress)
 void Workbook::readStyles(const QString& part)
 {
     std::map<int, QString> codes;
-    for (XlsxPart xml(m_package, part); xml.next();) {
+    for (XmlWalk xml = m_package.open(part); xml.next();) {
         const std::size_t own = xml.depth();
         if (xml.is(u"numFmts")) {
             while (xml.next(own))
@@ -111,7 +92,7 @@ void Workbook::readStyles(const QString& part)
             while (xml.next(own)) {
                 const int id = xml.attribute(u"numFmtId").toInt();
                 if (xml.is(u"xf")) {
-                    m_package.spend(sizeof(XlsxStyle));
+                    m_package.budget().spend(sizeof(XlsxStyle));
                     m_styles.push_back(xlsxStyle(id, codes[id]));
                 }
             }
@@ -119,87 +100,39 @@ void Workbook::readStyles(const QString& part)
     }
 }
 
-SheetCells Workbook::read(const Sheet& sheet)
+SheetCells Workbook::readSheet(const QString& part)
 {
-    SheetCells cells;
-    cells.emptyColumns = sheetColumns;
+    SheetBuilder sheet(m_package.budget());
     std::size_t line = 0;
-    for (XlsxPart xml(m_package, sheet.part); xml.next();) {
+    for (XmlWalk xml = m_package.open(part); xml.next();) {
         if (xml.is(u"row") && xml.depth() == 3) {
             const std::size_t stated = xml.attribute(u"r").toUInt();
             line = stated > 0 ? stated : line + 1;
-            readRow(xml, line, cells);
+            readRow(xml, line, sheet);
         } else if (xml.is(u"mergeCell")) {
             const QString range = xml.attribute(u"ref");
             const auto [column, top] = cellPlace(range.section(':', 0, 0));
-            const std::size_t bottom = cellPlace(range.section(':', 1)).second;
-            if (bottom > top && column > 0 && column <= sheetColumns)
-                cells.merged.push_back({top, bottom, column});
+            sheet.merge(top, cellPlace(range.section(':', 1)).second, column);
         }
     }
-    std::ranges::sort(cells.merged, {}, &MergedCell::top);
-    return cells;
+    return sheet.finish();
 }
 
-SheetCells Workbook::readAsShown(const Sheet& sheet)
-{
-    SheetCells cells = read(sheet);
-    if (cells.merged.empty())
-        return cells;
-    Table filled;
-    std::map<std::size_t, std::pair<std::size_t, std::string_view>>
-        open; // By column: the last line and the value.
-    auto next = cells.merged.begin();
-    for (std::size_t row = 0; row < cells.lines.size(); ++row) {
-        const std::size_t line = cells.lines[row];
-        std::vector<std::string_view> values = splitPacked(cells.rows.packed(row));
-        std::erase_if(open, [&](const auto& entry) { return entry.second.first < line; });
-        for (const auto& [column, span] : open) {
-            m_package.spend(span.second.size() + column - std::min(column, values.size()));
-            values.resize(std::max(values.size(), column));
-            if (values[column - 1].empty())
-                values[column - 1] = span.second;
-        }
-        for (; next != cells.merged.end() && next->top <= line; ++next) {
-            if (next->top == line && next->column <= values.size() && !values[next->column - 1].empty())
-                open[next->column] = {next->bottom, values[next->column - 1]};
-        }
-        filled.append(values);
-    }
-    cells.rows = std::move(filled);
-    return cells;
-}
-
-void Workbook::readRow(XlsxPart& xml, std::size_t line, SheetCells& sheet)
+void Workbook::readRow(XmlWalk& xml, std::size_t line, SheetBuilder& sheet)
 {
     const bool isHidden = isXmlTrue(xml.attribute(u"hidden"));
-    std::string packed;
     std::size_t column = 0;
-    std::size_t lastFilled = 1;
     for (const std::size_t own = xml.depth(); xml.next(own);) {
         if (!xml.is(u"c"))
             continue;
         const std::size_t stated = cellPlace(xml.attribute(u"r")).first;
-        if ((stated > 0 && stated <= column) || std::max(stated, column + 1) > sheetColumns)
-            m_package.failDamaged(fmt::format("row {} has a cell out of place", line));
         column = stated > 0 ? stated : column + 1;
-        const std::string cell = readCell(xml, line, sheet);
-        if (cell.empty())
-            continue;
-        // A shared string or a gap costs the file a few bytes, however long it is.
-        m_package.spend(column - lastFilled + cell.size());
-        packed.append(column - lastFilled, Table::separator).append(cell);
-        lastFilled = column;
-        sheet.emptyColumns = std::min(sheet.emptyColumns, column - 1);
+        sheet.put(column, readCell(xml, line, sheet));
     }
-    if (packed.empty())
-        return;
-    sheet.rows.appendPacked(packed);
-    sheet.lines.push_back(line);
-    sheet.hiddenRows += isHidden ? 1 : 0;
+    sheet.endRow(line, isHidden);
 }
 
-std::string Workbook::readCell(XlsxPart& xml, std::size_t line, SheetCells& sheet)
+std::string Workbook::readCell(XmlWalk& xml, std::size_t line, SheetBuilder& sheet)
 {
     const QString type = xml.attribute(u"t");
     const std::size_t style = xml.attribute(u"s").toUInt();
@@ -210,20 +143,21 @@ std::string Workbook::readCell(XlsxPart& xml, std::size_t line, SheetCells& shee
         if (xml.is(u"v"))
             value = xml.text();
         else if (xml.is(u"is"))
-            inlineText = xml.richText();
+            inlineText = xlsxRichText(xml);
         else if (xml.is(u"f"))
             isFormula = true;
     }
     if (value.isEmpty()) {
-        if (isFormula && type != u"str" && (sheet.unsolved.empty() || sheet.unsolved.back() != line))
-            sheet.unsolved.push_back(line);
+        if (isFormula && type != u"str")
+            sheet.noteUnsolved(line);
         return inlineText;
     }
     if (type == u"s") {
         bool isNumber = false;
         const std::size_t index = value.toUInt(&isNumber);
         if (!isNumber || index >= m_strings.rowCount())
-            m_package.failDamaged(fmt::format("row {} refers to text that is missing", line));
+            refuseDamaged(m_package.budget().path(),
+                          fmt::format("row {} refers to text that is missing", line));
         return std::string(m_strings.packed(index));
     }
     if (type == u"b")
@@ -232,6 +166,22 @@ std::string Workbook::readCell(XlsxPart& xml, std::size_t line, SheetCells& shee
         return decodeXlsxText(value);
     return xlsxNumberText(value.trimmed().toStdString(),
                           style < m_styles.size() ? m_styles[style] : XlsxStyle(), m_from1904);
+}
+
+Match sniffXlsx(const Probe& probe)
+{
+    if (!probe.start.starts_with("PK\3\4"))
+        return Match::No;
+    if (ZipPackage::holds(probe.path, "[Content_Types].xml") ||
+        ZipPackage::holds(probe.path, "xl/workbook.xml"))
+        return Match::Certain;
+    return probe.extension.starts_with("xls") ? Match::Likely : Match::No;
+}
+
+void readXlsx(Source& source, const ReadOptions& options, const Progress& progress)
+{
+    const Workbook book(source.path, progress);
+    readSheets(source, book.sheets(), options, progress);
 }
 
 } // namespace plateau

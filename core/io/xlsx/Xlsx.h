@@ -4,10 +4,9 @@
 
 namespace plateau {
 
-/// Claims other ZIP files too, so that the reader can say what they are.
+/// Claims other Office files too, so that the reader can say what they are.
 [[nodiscard]] Match sniffXlsx(const Probe& probe);
 
-/// Reads the sheet that `options` names, or else the first visible one that holds data.
 void readXlsx(Source& source, const ReadOptions& options, const Progress& progress);
 
 /// One sheet, without formulas. A cell is a number only if a spreadsheet keeps every digit of it.

@@ -1,10 +1,10 @@
 #include "core/io/Warnings.h"
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
+#include "core/io/files/ZipPackage.h"
 #include "core/io/table/Layouts.h"
 #include "core/io/xlsx/Xlsx.h"
 #include "core/io/xlsx/XlsxCells.h"
-#include "core/io/xlsx/XlsxPackage.h"
 
 #include <QScopeGuard>
 #include <QTemporaryDir>
@@ -141,8 +141,8 @@ void writeWorkbookDraft(const QTemporaryDir& folder, const QString& draft, const
     for (std::size_t row = 0; row < table.rowCount(); ++row)
         missing += table.packed(row).find_first_not_of(Table::separator) == std::string_view::npos ? 0 : 1;
     try {
-        XlsxPackage package(draft, progress);
-        for (XlsxPart xml(package, "xl/worksheets/sheet1.xml"); xml.next();)
+        ZipPackage package(draft, progress);
+        for (XmlWalk xml = package.open("xl/worksheets/sheet1.xml"); xml.next();)
             missing -= xml.is(u"row") ? 1 : 0;
     } catch (const Error& error) {
         throw Error("Cannot write {}, as it did not read back. Nothing was changed. Check that the temporary "

@@ -85,13 +85,13 @@ void LabelWriter::add(ItemId item, std::span<std::string_view> cells, const Answ
 std::string LabelWriter::hiddenLabelName() const
 {
     std::vector<Column> columns = m_output.table.columns;
-    if (m_format == "jsonl" || m_format == imageFolderFormat) {
+    if (m_format == "jsonl" || m_format == imageFolderFormat || m_format == classFoldersFormat) {
         // These call the label column "label", and rename any other of that name.
         for (Column& column : columns)
             column.name = column.role == Role::Label ? "label" : column.name == "label" ? "" : column.name;
         std::ranges::stable_partition(columns,
                                       [](const Column& column) { return column.role != Role::Label; });
-    } else if (m_format != "csv" && m_format != "tsv" && m_format != "xlsx") {
+    } else if (m_format != "csv" && m_format != "tsv" && m_format != "xlsx" && m_format != "parquet") {
         return {}; // The format has a place of its own for labels.
     }
     const std::size_t at = columnsWith(columns, Role::Label).front();
@@ -122,7 +122,8 @@ std::string_view LabelWriter::labelKind() const
 
 std::string LabelWriter::wayToPictures() const
 {
-    if (columnsWith(m_output.table.columns, Role::Image).empty() || m_format == imageFolderFormat)
+    if (columnsWith(m_output.table.columns, Role::Image).empty() || m_format == imageFolderFormat ||
+        m_format == classFoldersFormat)
         return {};
     // Label Studio's paths start with the name of the pictures' folder.
     const QString start = QDir::cleanPath(m_output.imageFolder + (m_format == "labelstudio" ? "/.." : ""));

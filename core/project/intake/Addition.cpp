@@ -357,6 +357,7 @@ Addition prepareAddition(const Snapshot& snapshot, const Source& source, bool ke
     if (holdsOnlyGuesses(source, snapshot.columns))
         return onlyGuesses(snapshot, source, readItems(database, snapshot, progress));
     checkEmbeddingsFit(source, readEmbeddingWidth(database));
+    keepPicturesBeside(source, snapshot.path);
 
     Addition addition{.revision = snapshot.log.revision(),
                       .rows = matchColumns(source, snapshot.columns, snapshot.imageFolder)};

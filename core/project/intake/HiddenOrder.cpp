@@ -1,7 +1,6 @@
 #include "core/project/intake/HiddenOrder.h"
 
 #include <QCryptographicHash>
-#include <QFileInfo>
 
 #include <algorithm>
 #include <iterator>
@@ -11,7 +10,7 @@ namespace plateau {
 std::optional<Source> inHiddenOrder(const Source& source)
 {
     const Table& table = source.table;
-    if (!QFileInfo(source.path).isDir() || columnsWith(table.columns, Role::Label).empty())
+    if (!source.format.ends_with("folder") || columnsWith(table.columns, Role::Label).empty())
         return std::nullopt;
     // By the files' paths and not by the seed, as a share has the seed but no path that tells a label.
     std::vector<std::pair<QByteArray, std::size_t>> lots;
@@ -25,7 +24,8 @@ std::optional<Source> inHiddenOrder(const Source& source)
     Source mixed{.path = source.path,
                  .format = source.format,
                  .hasClassFolders = source.hasClassFolders,
-                 .hasLabelSets = source.hasLabelSets};
+                 .hasLabelSets = source.hasLabelSets,
+                 .unpacked = source.unpacked};
     mixed.table.columns = table.columns;
     mixed.table.embeddings.width = table.embeddings.width;
     for (const auto& [lot, row] : lots) {

@@ -126,7 +126,10 @@ private slots:
         scratch.write("", "d/b.txt");
         QCOMPARE(readSource(scratch.path("d")).table.rowCount(), 2U);
         scratch.write("%PDF-", "d/e.pdf");
-        PLATEAU_FAILS_WITH(readSource(scratch.path("d")), "such as e.pdf");
+        PLATEAU_FAILS_WITH(readSource(scratch.path("d")), "e.pdf cannot be an item");
+        scratch.write("{\\rtf", "d/f.rtf");
+        PLATEAU_FAILS_WITH(readSource(scratch.path("d")), "such as f.rtf");
+        QFile::remove(scratch.path("d/f.rtf"));
         scratch.write("converted", "d/e.txt");
         QCOMPARE(readSource(scratch.path("d")).table.rowCount(), 3U);
         scratch.write(std::string("some words\0and more", 19), "d/c.txt");

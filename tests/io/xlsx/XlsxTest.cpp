@@ -143,9 +143,9 @@ private slots:
 
     void saysWhatAnotherFileIs()
     {
-        PLATEAU_FAILS_WITH(readSource(m_scratch.write("\xd0\xcf\x11\xe0", "a.xls")), "password-protected");
-        PLATEAU_FAILS_WITH(readSource(zipped({{"mimetype", "x"}, {"content.xml", "x"}})), ".ods");
-        PLATEAU_FAILS_WITH(readSource(zipped({{"a.csv", "x"}})), "Unpack it");
+        PLATEAU_FAILS_WITH(readSource(m_scratch.write("\xd0\xcf\x11\xe0", "a.xls")), "cut short");
+        PLATEAU_FAILS_WITH(readSource(zipped({{"[Content_Types].xml", "x"}, {"xl/workbook.bin", "x"}})),
+                           ".xlsb");
         PLATEAU_FAILS_WITH(readSource(m_scratch.write("PK\3\4", "a.xlsx")), "cut short");
         PLATEAU_FAILS_WITH(readSource(book("<row><c t='s'><v>9</v></c></row>")), "row 1");
         PLATEAU_FAILS_WITH(readSource(book("<row>")), "damaged");
@@ -240,10 +240,10 @@ private slots:
             QFile file(path + ".expected.json");
             QVERIFY(file.open(QIODevice::ReadOnly));
             const QJsonObject expected = QJsonDocument::fromJson(file.readAll()).object();
-            Workbook workbook(path);
+            const Workbook workbook(path);
             QCOMPARE(qsizetype(workbook.sheets().size()), expected.size());
-            for (const Workbook::Sheet& sheet : workbook.sheets()) {
-                const SheetCells cells = workbook.read(sheet);
+            for (const BookSheet& sheet : workbook.sheets()) {
+                const SheetCells cells = sheet.read();
                 const QJsonArray rows = expected[QString::fromStdString(sheet.name)].toArray();
                 QCOMPARE(qsizetype(cells.lines.back()), rows.size());
                 for (std::size_t row = 0; row < cells.lines.size(); ++row) {

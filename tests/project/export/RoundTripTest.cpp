@@ -1,5 +1,6 @@
 #include "core/data/NumberLabels.h"
 #include "core/io/Formats.h"
+#include "core/io/columnar/ArrowFiles.h"
 #include "core/io/exported/ReadBack.h"
 #include "core/project/export/Export.h"
 #include "core/task/TaskTraits.h"
@@ -146,7 +147,8 @@ private slots:
         Learner learner;
         for (const Format& format : formats()) {
             if (!format.write || (traits.hasSets && !format.holdsSets) ||
-                (format.name == "prodigy" && !traits.hasClasses) ||
+                ((format.name == "prodigy" || format.name == "class-folders") && !traits.hasClasses) ||
+                (format.name == "parquet" && !hasArrowModule()) ||
                 (format.extensions.empty() && !hasPictures))
                 continue;
             const QString name = QString::fromUtf8(format.name);

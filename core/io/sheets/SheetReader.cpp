@@ -1,11 +1,11 @@
+#include "core/io/sheets/SheetReader.h"
+
 #include "core/io/Warnings.h"
 #include "core/io/files/FileBytes.h"
 #include "core/io/table/ColumnNames.h"
-#include "core/io/table/TableShaper.h"
-#include "core/io/xlsx/Workbook.h"
-#include "core/io/xlsx/Xlsx.h"
-
 #include "core/io/table/Sheets.h"
+#include "core/io/table/TableShaper.h"
+
 #include <algorithm>
 #include <set>
 #include <tuple>
@@ -67,7 +67,8 @@ bool explainsItems(const std::string& name, const SheetCells& cells)
 }
 
 /// Reads the sheets that hold items as one, and names them in `taken`. @throws UnchosenSheet.
-SheetCells readItemSheets(Workbook& book, const Source& source, std::vector<std::string>& taken)
+SheetCells readItemSheets(std::span<const BookSheet> sheets, const Source& source,
+                          std::vector<std::string>& taken)
 {
     struct Candidate
     {
@@ -77,10 +78,10 @@ SheetCells readItemSheets(Workbook& book, const Source& source, std::vector<std:
     };
     std::vector<Candidate> found;
     for (const bool isHidden : {false, true}) {
-        for (const Workbook::Sheet& sheet : book.sheets()) {
+        for (const BookSheet& sheet : sheets) {
             if (sheet.isHidden != isHidden)
                 continue;
-            SheetCells cells = book.readAsShown(sheet);
+            SheetCells cells = sheet.read();
             const bool explains = explainsItems(sheet.name, cells);
             found.push_back({sheet.name, std::move(cells), explains});
         }
@@ -134,25 +135,25 @@ void shapeSheet(Source& source, const ReadOptions& options, const SheetCells& ce
 
 } // namespace
 
-Match sniffXlsx(const Probe& probe)
+BookSheet finishedSheet(std::string name, bool isHidden, SheetCells cells)
 {
-    if (probe.start.starts_with("\xd0\xcf\x11\xe0"))
-        return Match::Certain;
-    return probe.start.starts_with("PK\3\4") ? Match::Likely : Match::No;
+    return {std::move(name), isHidden,
+            [kept = std::make_shared<SheetCells>(std::move(cells))] { return std::move(*kept); }};
 }
 
-void readXlsx(Source& source, const ReadOptions& options, const Progress& progress)
+void readSheets(Source& source, std::span<const BookSheet> sheets, const ReadOptions& options,
+                const Progress& progress)
 {
-    Workbook book(source.path, progress);
-    for (const Workbook::Sheet& sheet : book.sheets())
+    if (sheets.empty())
+        throw Error("{} has no sheet of cells. Choose a workbook that has one.", shownName(source.path));
+    for (const BookSheet& sheet : sheets)
         source.sheets.push_back(sheet.name);
 
     std::vector<std::string> taken;
     if (!options.sheet.empty())
         taken = {source.sheets[chosenSheet(source, options.sheet)]};
-    const SheetCells cells = taken.empty()
-                                 ? readItemSheets(book, source, taken)
-                                 : book.readAsShown(book.sheets()[chosenSheet(source, options.sheet)]);
+    const SheetCells cells = taken.empty() ? readItemSheets(sheets, source, taken)
+                                           : sheets[chosenSheet(source, options.sheet)].read();
     source.sheet = taken.front();
     shapeSheet(source, options, cells, progress);
 
