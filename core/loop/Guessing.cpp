@@ -154,8 +154,13 @@ std::vector<std::vector<ItemId>> leadsByGuess(const Labels& labels, std::span<co
     // Past these the guesses of that class have failed.
     constexpr std::size_t leadsEach = 8;
     const auto isMissing = [&](const LabelClass& each) { return labels.examplesOf(each.id) == 0; };
-    if (guesses.empty() || std::ranges::none_of(labels.classes(), isMissing))
+    const auto missing = std::size_t(std::ranges::count_if(labels.classes(), isMissing));
+    if (guesses.empty() || missing == 0)
         return others;
+    // A sure guess teaches little. Of many classes, most turn up anyway among the doubtful items.
+    if (missing + 2 <= labels.classes().size() &&
+        missing > std::max<std::size_t>(10, labels.exampleCount() / 10))
+        return {};
     std::vector<std::vector<ItemId>> leads(labels.classes().size());
     for (ItemId item = 0; item < std::ssize(guesses); ++item) {
         const std::optional<Label>& guess = guesses[item].label;
