@@ -31,12 +31,27 @@ def asreview_share(path: Path, seed: int) -> float:
     return float(((simulation._results["label"].cumsum() < wanted).sum() + 1) / len(records))
 
 
+def screenings(bench: Bench) -> list[Path]:
+    return sorted([*bench.data.glob("screening/*.csv"), *bench.data.glob("text/screening_*.csv")])
+
+
+def find_encoded(bench: Bench) -> None:
+    columns = {"read at 95% recall": ".1%", "read at the stop": ".1%", "lowest recall": ".1%"}
+    table = Table("Finding all of a class, with an encoder", "set", columns)
+    for path in screenings(bench):
+        options = ["--goal", "find", "--find-class", "included", "--model", "auto", "--encoder", "auto"]
+        runs = bench.simulate(path, *options)
+        shares = [fmean(run[point]["labels"] / run["items"] for run in runs) for point in ("hindsight", "stop")]
+        table.add(path.stem, [*shares, min(run["stop"]["recall"] for run in runs)])
+    table.summarise()
+
+
 def find(bench: Bench) -> None:
     columns = {"items": ".0f", "read at 95% recall": ".1%", "ASReview": ".1%", "read at the stop": ".1%"}
     table = Table(
         "Finding all of a class", "set", columns | {"lowest recall": ".1%", "runs under 95%": ".1f"}
     )
-    for path in sorted([*bench.data.glob("screening/*.csv"), *bench.data.glob("text/screening_*.csv")]):
+    for path in screenings(bench):
         runs = bench.simulate(path, "--goal", "find", "--find-class", "included")
         items = runs[0]["items"]
         recalls = [run["stop"]["recall"] for run in runs]
@@ -91,4 +106,4 @@ def measure(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    run_command(__doc__, {"find": find, "complete": complete, "measure": measure})
+    run_command(__doc__, {"find": find, "find-encoded": find_encoded, "complete": complete, "measure": measure})

@@ -55,6 +55,9 @@ struct NewtonStep
     Matrix weights;
     Eigen::Vector2d prior = Eigen::Vector2d::Zero();
     double decrement = 0; ///< The squared distance from the optimum, in standard errors.
+    /// How the other weights make up for one unit of each of the prior's.
+    std::vector<Matrix> responses = {};
+    double priorCurvature = 0; ///< Of the loss in the prior's first weight, while they do.
 };
 
 /// Makes `step` one for the prior's weights too, by eliminating the others from the Hessian.
@@ -66,7 +69,7 @@ void includePrior(NewtonStep& step, const GuessPrior& prior, std::span<const Mat
     const auto dot = [](const Matrix& a, const Matrix& b) { return a.cwiseProduct(b).sum(); };
     Eigen::Vector2d slopes = Eigen::Vector2d::Zero();
     Eigen::Vector2d curvatures = GuessPrior::precisions();
-    std::vector<Matrix> responses; // How the other weights make up for one unit of each term.
+    std::vector<Matrix>& responses = step.responses;
     for (Eigen::Index at = 0; at < std::ssize(terms); ++at) {
         const Matrix curved = curvature.timesOutputs(terms[at]);
         const Matrix coupling = design.transposeTimes(curved);
@@ -75,10 +78,31 @@ void includePrior(NewtonStep& step, const GuessPrior& prior, std::span<const Mat
         // Sureness is centred, so the two terms are all but independent.
         curvatures[at] += std::max(0.0, dot(terms[at], curved) - dot(coupling, responses.back()));
     }
+    step.priorCurvature = curvatures[0];
     step.prior = -slopes.cwiseQuotient(curvatures);
     step.decrement -= slopes.dot(step.prior);
     for (Eigen::Index at = 0; at < std::ssize(terms); ++at)
         step.weights -= step.prior[at] * responses[at];
+}
+
+/// Shrinks the fitted prior by the chance that the guesses are useless. Features that can fit any labels
+/// leave its weight so uncertain that useless guesses would otherwise keep some of it.
+///
+/// That chance is from the Savage-Dickey ratio: the density of a weight of 0 after the labels, over that
+/// before. The ratio is rough with many classes, where useless guesses show at once anyway, so it then needs
+/// more.
+void discountPrior(GuessPrior& prior, Matrix& weights, const NewtonStep& last, const FitRequest& request)
+{
+    const double before = GuessPrior::precisions()[0];
+    const double start = GuessPrior(request).weights()[0];
+    const double ratio =
+        std::sqrt(last.priorCurvature / before) *
+        std::exp((before * start * start - last.priorCurvature * std::pow(prior.weights()[0], 2)) / 2);
+    const double odds = ratio * 2 / std::pow(double(request.examples.classCount), 2);
+    const Eigen::Vector2d step = -odds / (1 + odds) * prior.weights();
+    prior.move(step);
+    for (Eigen::Index at = 0; at < std::ssize(last.responses); ++at)
+        weights -= step[at] * last.responses[at];
 }
 
 } // namespace
@@ -127,6 +151,7 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
     std::optional<Curvature> curvature;
     double drift = 0; // Of the outputs since it was taken, as a root mean square.
     constexpr int maxIterations = 200;
+    NewtonStep step;
     for (int iteration = 0; iteration < maxIterations; ++iteration) {
         request.progress.check();
         Matrix probabilities = probabilitiesOf(outputs);
@@ -139,7 +164,7 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
         const auto solve = [&](const Matrix& right) {
             return curvature->solve(right, isLarge ? 0.2 : 0.05, 100, request.progress);
         };
-        NewtonStep step{solve(-gradient)};
+        step = {solve(-gradient)};
         step.decrement = -gradient.cwiseProduct(step.weights).sum();
         includePrior(step, prior, terms, design, *curvature, residuals, gradient, solve);
         if (!isTall)
@@ -166,6 +191,8 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
         if (step.decrement < nearEnough)
             break;
     }
+    if (!terms.empty())
+        discountPrior(prior, weights, step, request);
     return std::make_shared<LogisticRegression>(design.expand(weights), std::move(prior));
 }
 
