@@ -8,7 +8,11 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QLibraryInfo>
+#include <QStandardPaths>
+#include <QTranslator>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 
@@ -86,6 +90,22 @@ int writeReportOf(const Request& request)
     }
 }
 
+/// Qt's own words follow only if Plateau's do, so that no window mixes two languages.
+void installTranslations()
+{
+    const auto install = [](const QString& name, const QStringList& folders) {
+        auto* translator = new QTranslator(qApp);
+        return std::ranges::any_of(folders, [&](const QString& folder) {
+            return translator->load(QLocale(), name, "_", folder) &&
+                   QApplication::installTranslator(translator);
+        });
+    };
+    const QStringList folders = QStandardPaths::locateAll(
+        QStandardPaths::GenericDataLocation, "plateau/translations", QStandardPaths::LocateDirectory);
+    if (install("plateau", folders))
+        install("qtbase", {QLibraryInfo::path(QLibraryInfo::TranslationsPath)});
+}
+
 bool hasDisplay()
 {
 #ifdef Q_OS_LINUX
@@ -118,6 +138,7 @@ int main(int argc, char** argv)
 
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("plateau");
+    installTranslations();
     if (onlyWrites)
         return writeReportOf(request);
     plateau::theme::install();

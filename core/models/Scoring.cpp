@@ -1,5 +1,7 @@
 #include "core/models/Scoring.h"
 
+#include "core/simd/UsableTargets.h"
+
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE

@@ -1,5 +1,7 @@
 #include "core/simd/Networks.h"
 
+#include "core/simd/UsableTargets.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>

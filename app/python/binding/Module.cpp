@@ -60,6 +60,11 @@ PYBIND11_MODULE(_core, module)
     // Qt takes the first thread that it meets for the main one, which must not be a worker that soon ends.
     QThread::currentThread();
     module.attr("version") = PLATEAU_VERSION;
+    // A plugin fits only the Qt that it was built with, and PyQt6 may have loaded another.
+    module.def("use_qt_plugins", [](const std::string& folder) {
+        if (std::string_view(qVersion()) == QT_VERSION_STR)
+            QCoreApplication::setLibraryPaths({QString::fromStdString(folder)});
+    });
     py::register_exception<Error>(module, "PlateauError", PyExc_ValueError);
     bindSettings(module);
     bindFeatures(module);
