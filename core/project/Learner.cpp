@@ -14,6 +14,24 @@
 #include <QFileInfo>
 
 namespace plateau {
+namespace {
+
+Revision lastRoundOf(const Snapshot& snapshot)
+{
+    return snapshot.history.empty() ? 0 : snapshot.history.back().revision;
+}
+
+} // namespace
+
+struct Learner::Fitted
+{
+    std::shared_ptr<const LoopFeatures> features;
+    Revision revision = 0;
+    Revision lastRound = 0;
+    Settings settings;
+    std::shared_ptr<const Model> model;
+};
+
 /// With the settings that it was made for.
 struct Learner::Space
 {
@@ -61,7 +79,17 @@ std::vector<Question> Learner::ranking(const Snapshot& snapshot, const Progress&
 
 std::shared_ptr<const Model> Learner::model(const Snapshot& snapshot, const Progress& progress)
 {
-    return modelFor(snapshot, space(snapshot, progress), progress);
+    const FeatureSpace features = space(snapshot, progress);
+    const auto fits = [&](const Fitted& kept) {
+        return kept.features == features.learned && kept.revision == snapshot.log.revision() &&
+               kept.lastRound == lastRoundOf(snapshot) && kept.settings == snapshot.settings;
+    };
+    const auto make = [&] {
+        return std::make_shared<const Fitted>(Fitted{features.learned, snapshot.log.revision(),
+                                                     lastRoundOf(snapshot), snapshot.settings,
+                                                     modelFor(snapshot, features, progress)});
+    };
+    return m_fitted.get(progress, fits, make)->model;
 }
 
 std::vector<float> Learner::guesses(const Snapshot& snapshot, std::span<const ItemId> items,

@@ -33,7 +33,7 @@ public:
     /// Runs the rounds that are due and stores them, on this thread.
     void catchUp(Project& project, const Progress& progress = {});
 
-    /// The model of all the labels so far.
+    /// The model of all the labels so far. It is fitted once for each state of the project.
     /// @throws Error if there are too few labels for a model.
     [[nodiscard]] std::shared_ptr<const Model> model(const Snapshot& snapshot, const Progress& progress = {});
 
@@ -86,6 +86,7 @@ private:
     };
 
     struct Space;
+    struct Fitted;
 
     [[nodiscard]] std::shared_ptr<const LoopFeatures> encodedFeatures(const Snapshot& snapshot,
                                                                       const Progress& progress);
@@ -101,6 +102,7 @@ private:
     Cached<Encoded> m_encoded;
     Cached<FeatureMap> m_map;
     Cached<Space> m_space;
+    Cached<Fitted> m_fitted;
     Cached<LoopFeatures> m_topics;
     Cached<Guessed> m_guessed;
     Cached<Guessed> m_guessedTopics;

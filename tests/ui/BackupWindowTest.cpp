@@ -26,13 +26,19 @@ class BackupWindowTest : public QObject
         return path;
     }
 
+    static void closeAndAwaitBackup(Driver& driver)
+    {
+        driver.window.workspace().close();
+        Driver::waitFor([&] { return !driver.find<BackupKeeper>()->busy(); }, "the backup");
+    }
+
 private slots:
     void aDamagedProjectIsRescuedOrRestored()
     {
         Driver driver;
         const QString path = labelAroundABackup(driver);
         Workspace& workspace = driver.window.workspace();
-        workspace.close();
+        closeAndAwaitBackup(driver);
         QVERIFY(QFile::resize(path, 5000));
         driver.window.opener().open(path);
         QVERIFY(driver.shows("errorBanner"));
@@ -43,7 +49,7 @@ private slots:
         QVERIFY(workspace.project().path().endsWith("points-rescued.plateau"));
         QCOMPARE(QFileInfo(path).size(), 5000);
 
-        workspace.close();
+        closeAndAwaitBackup(driver);
         QVERIFY(QFile::remove(path));
         driver.window.opener().openProject(path);
         driver.find<QAbstractButton>("offer")->click();

@@ -25,11 +25,15 @@ void BackupKeeper::follow(const QString& path)
     if (path == m_path)
         return;
     m_job.abandonAndWait();
-    try {
-        if (!m_path.isEmpty() && QFileInfo::exists(m_path))
-            backUpIfChanged(m_path, m_eventsAtOpening);
-    } catch (const Error& error) {
-        emit failed(QString::fromUtf8(error.what()));
+    if (!m_path.isEmpty() && QFileInfo::exists(m_path)) {
+        // It takes no notice of a cancellation, so a program that ends meanwhile waits for it.
+        const auto work = [left = m_path, since = m_eventsAtOpening](const Progress&) {
+            backUpIfChanged(left, since);
+        };
+        const Job* parting = Job::start(this, work, [] {});
+        ++m_partings;
+        connect(parting, &Job::failed, this, &BackupKeeper::failed);
+        connect(parting, &Job::finished, this, [this] { --m_partings; });
     }
     m_path = path;
     try {

@@ -12,11 +12,11 @@ class BackupKeeper final : public QObject
 public:
     explicit BackupKeeper(QObject* parent);
 
-    /// Backs up the project that it leaves, if that has changed. @param path empty for none.
+    /// Starts a backup of the project that it leaves, if that has changed. @param path empty for none.
     void follow(const QString& path);
     /// Looks now whether one is due, as it does by itself twice a minute.
     void check();
-    [[nodiscard]] bool busy() const { return m_job.busy(); }
+    [[nodiscard]] bool busy() const { return m_job.busy() || m_partings > 0; }
 
 signals:
     /// Once for each cause, however often it recurs.
@@ -25,6 +25,7 @@ signals:
 private:
     QString m_path;
     std::size_t m_eventsAtOpening = 0;
+    int m_partings = 0; ///< The backups under way of projects that it has left.
     QString m_reported;
     QTimer m_timer;
     Job m_job;

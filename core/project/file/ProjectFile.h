@@ -3,7 +3,6 @@
 #include "core/data/Table.h"
 #include "core/labels/Event.h"
 #include "core/project/file/Database.h"
-#include "core/project/file/StreamProjectError.h"
 
 class QLockFile;
 

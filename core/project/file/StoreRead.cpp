@@ -193,7 +193,10 @@ Table readRows(const Database& database, std::string_view name, std::size_t coun
 Snapshot readSnapshot(const Database& database)
 {
     if (!readMeta(database, "stream").empty())
-        throw StreamProjectError(database.path());
+        throw Error(
+            "{} is a stream project. Label it in the window; on the command line, only status and export "
+            "work on it.",
+            database.path().toStdString());
     Snapshot snapshot{LabelLog(readItemFacts(database))};
     snapshot.path = database.path();
     snapshot.id = readProjectId(database);

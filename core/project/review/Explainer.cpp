@@ -66,7 +66,7 @@ Dataset rowWithout(const Dataset& row, std::span<const Eigen::Index> features)
     const auto zeroed = [&](auto values) {
         for (const Eigen::Index feature : features)
             values.coeffRef(0, feature) = 0;
-        return Dataset(std::move(values));
+        return Dataset(std::move(values)).withGuesses(row.guesses());
     };
     return row.isSparse() ? zeroed(row.sparse()) : zeroed(row.dense());
 }
@@ -115,6 +115,8 @@ Explanation Explainer::explain(const Snapshot& snapshot, Learner& learner, ItemI
     const bool namesClass = !explanation.caveat.empty();
     if (!columnsWith(snapshot.columns, Role::Image).empty())
         explanation.caveat = "What the model sees in a picture cannot be put into words.";
+    else if (!namesClass && snapshot.guesses)
+        explanation.caveat = "The model starts from another model's guess, which is not listed here.";
     else if (!namesClass && !snapshot.log.encoder().empty())
         explanation.caveat = "The model also weighs the meaning of the whole text, which no "
                              "single word stands for.";
