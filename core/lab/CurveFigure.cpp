@@ -2,45 +2,28 @@
 
 #include "core/experiment/ReportTable.h"
 #include "core/wording/ChartAxis.h"
+#include "core/wording/ChartLooks.h"
 
 #include <QRectF>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace plateau {
 namespace {
 
-/// One look in each of the two languages.
-struct FigureLook
-{
-    const char* svg;
-    const char* latex;
-};
+constexpr std::array<QRgb, 8> methodColours{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
+                                            0xe69f00, 0x56b4e9, 0x7a4fb5, 0x8c6d31};
+constexpr QRgb baselineColour = 0x8a919c;
 
-// Curves and stops differ in their dashes and shapes as well as in colour, for print.
-constexpr std::array<QRgb, 7> figureColours{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
-                                            0xe69f00, 0x56b4e9, 0x7a4fb5};
-constexpr std::array<FigureLook, 3> figureDashes{{{"none", "solid"}, {"7 3", "dashed"}, {"2 3", "dotted"}}};
-constexpr std::array<FigureLook, 4> figureShapes{{{"m-5 -5h10v10h-10z", "square"},
-                                                  {"m0 -7l6 11h-12z", "triangle"},
-                                                  {"m0 -7l7 7l-7 7l-7 -7z", "diamond"},
-                                                  {"m0 7l6 -11h-12z", "o"}}};
-
-struct FigureStyle
+double heightAt(const QList<QPointF>& curve, double x)
 {
-    QRgb colour;
-    FigureLook look; ///< A curve's dashes, or a stop's shape.
-};
-
-FigureStyle styleOf(const ChartData::Line& line, std::size_t at)
-{
-    const QRgb colour = figureColours[at % figureColours.size()];
-    if (line.style != ChartData::Style::Points)
-        return {colour, figureDashes[at % figureDashes.size()]};
-    if (line.name == hppRow)
-        return {0x000000, {"m-6 -6l12 12m0 -12l-12 12", "x"}};
-    return {colour, figureShapes[at % figureShapes.size()]};
+    const auto after = std::ranges::lower_bound(curve, x, {}, &QPointF::x);
+    if (after == curve.begin() || after == curve.end())
+        return (after == curve.begin() ? curve.front() : curve.back()).y();
+    const QPointF before = *(after - 1);
+    return std::lerp(before.y(), after->y(), (x - before.x()) / (after->x() - before.x()));
 }
 
 ChartData scoreChart(const Measure& measure)
@@ -72,32 +55,87 @@ std::string figureText(double x, double y, std::string_view anchor, QString text
                        text.toHtmlEscaped().toStdString());
 }
 
+std::string svgMark(QPointF centre, int look, QRgb colour)
+{
+    const MarkShape shape = shapeOf(look);
+    std::string corners;
+    for (const QPointF corner : shape.outline)
+        corners += fmt::format("{:.1f},{:.1f} ", centre.x() + 5 * corner.x(), centre.y() + 5 * corner.y());
+    return fmt::format("<polygon points='{}' fill='#{:06x}' stroke='#{:06x}' stroke-width='1.5'/>\n", corners,
+                       shape.isFilled ? colour : 0xffffff, colour);
+}
+
+std::string latexLook(const ChartData::Line& line)
+{
+    if (line.style == ChartData::Style::Marks)
+        return fmt::format("only marks, mark size=3pt, mark={}", shapeOf(line.look).latex);
+    std::string dashes;
+    for (bool isOn = false; const qreal length : dashesOf(line.look)) {
+        isOn = !isOn;
+        dashes += fmt::format("{}{} {}pt", dashes.empty() ? "" : " ", isOn ? "on" : "off", length);
+    }
+    return dashes.empty() ? "solid" : "dash pattern=" + dashes;
+}
+
 } // namespace
 
-ChartData::Line meanLine(const CellSummary& cell, bool withBand)
+bool isBaselineCell(const GridCell& cell)
 {
-    ChartData::Line line;
+    return cell.sampler == "random" || cell.model == "random";
+}
+
+ChartData::Line methodLine(const ExperimentGrid& grid, const CellSummary& cell)
+{
+    const std::string title = cellTitle(grid, cell.cell);
+    std::vector<GridCell> methods = cellsOf(grid);
+    std::erase_if(methods, [&](const GridCell& each) { return each.data != cell.cell.data; });
+    const auto baselines = std::ranges::stable_partition(methods, std::not_fn(isBaselineCell));
+    const auto place = std::size_t(
+        std::ranges::find(methods, title, [&](const GridCell& each) { return cellTitle(grid, each); }) -
+        methods.begin());
+    const bool isGrey = baselines.size() == 1 && isBaselineCell(cell.cell);
+    ChartData::Line line{.name = QString::fromStdString(title),
+                         .colour = isGrey ? baselineColour : methodColours.at(place % methodColours.size()),
+                         .look = int(place)};
     for (const auto& [labels, score] : cell.curve) {
         line.points.append({labels, score.mean});
-        if (withBand)
+        if (showsBand(cell))
             line.band.push_back(
                 {std::max(score.low(), 0.0), cell.isRmse ? score.high() : std::min(score.high(), 1.0)});
     }
     return line;
 }
 
-ChartData cellChart(const CellSummary& cell, const CellSummary* baseline)
+void addStopMarks(ChartData& chart, const ExperimentGrid& grid, const CellSummary& cell,
+                  const std::function<QString(const StopSummary&)>& nameOf)
+{
+    const ChartData::Line curve = methodLine(grid, cell);
+    for (const StopSummary& stop : cell.stops) {
+        if (curve.points.isEmpty() || stop.rule == allRow || (stop.rule != hppRow && stop.fired == 0))
+            continue;
+        ChartData::Line mark{.name = nameOf(stop),
+                             .points = {QPointF(stop.labels.mean, heightAt(curve.points, stop.labels.mean))},
+                             .style = ChartData::Style::Marks,
+                             .colour = curve.colour};
+        for (const ChartData::Line& other : chart.lines) {
+            if (other.style != mark.style)
+                continue;
+            mark.look = other.name == mark.name ? other.look : std::max(mark.look, other.look + 1);
+            if (other.name == mark.name)
+                break;
+        }
+        chart.lines.push_back(std::move(mark));
+    }
+}
+
+ChartData cellChart(const ExperimentGrid& grid, const CellSummary& cell, const CellSummary* baseline)
 {
     ChartData chart = scoreChart(cell.measure);
-    chart.lines.emplace_back(meanLine(cell, true)).name = QString::fromStdString(cell.cell.method());
+    chart.lines.emplace_back(methodLine(grid, cell)).name = QString::fromStdString(cell.cell.method());
     if (baseline)
-        chart.lines.emplace_back(meanLine(*baseline, false)).name = "random";
-    for (const StopSummary& stop : cell.stops) {
-        if (stop.rule != allRow)
-            chart.lines.push_back({.name = QString::fromStdString(stop.rule),
-                                   .points = {QPointF(stop.labels.mean, stop.score.mean)},
-                                   .style = ChartData::Style::Points});
-    }
+        chart.lines.emplace_back(methodLine(grid, *baseline)).name = "random";
+    addStopMarks(chart, grid, cell,
+                 [](const StopSummary& stop) { return QString::fromStdString(stop.rule); });
     return chart;
 }
 
@@ -105,8 +143,7 @@ ChartData overlayChart(const ExperimentGrid& grid, std::span<const CellSummary* 
 {
     ChartData chart = scoreChart(sharedMeasure(cells));
     for (const CellSummary* cell : cells)
-        chart.lines.emplace_back(meanLine(*cell, showsBand(*cell))).name =
-            QString::fromStdString(cellTitle(grid, cell->cell));
+        chart.lines.push_back(methodLine(grid, *cell));
     return chart;
 }
 
@@ -138,17 +175,23 @@ std::string chartSvg(std::string_view title, const ChartData& chart)
         const double width = 50 + 7.5 * double(line.name.size());
         if (at > 0 && key.x() + width > plot.right())
             key = {plot.left(), key.y() + 20};
-        const auto [colour, look] = styleOf(line, at);
+        const QRgb colour = line.colour.rgb() & RGB_MASK;
         const auto [points, band] = outlinesOf(line, place);
         if (!band.empty())
             svg += fmt::format("<polygon points='{}' fill='#{:06x}' fill-opacity='0.14'/>\n", band, colour);
-        const bool isStop = line.style == ChartData::Style::Points;
-        const char* shape = isStop ? look.svg : "";
-        svg += fmt::format("<path d='M{}{}M{} {}{}' fill='none' stroke='#{:06x}' stroke-width='2' "
-                           "stroke-dasharray='{}'/>\n",
-                           points, shape, key.x() + 15, key.y(), isStop ? shape : "m-15 0h30", colour,
-                           isStop ? "none" : look.svg) +
-               figureText(key.x() + 36, key.y() + 4, "start", line.name);
+        if (line.style == ChartData::Style::Marks) {
+            const QPointF stop = line.points.front();
+            svg += svgMark({pixelX(stop.x()), pixelY(stop.y())}, line.look, colour) +
+                   svgMark(key + QPointF(15, 0), line.look, colour);
+        } else {
+            std::string dashes;
+            for (const qreal length : dashesOf(line.look))
+                dashes += fmt::format("{} ", 2 * length);
+            svg += fmt::format("<path d='M{}M{} {}h30' fill='none' stroke='#{:06x}' stroke-width='2' "
+                               "stroke-dasharray='{}'/>\n",
+                               points, key.x(), key.y(), colour, dashes.empty() ? "none" : dashes);
+        }
+        svg += figureText(key.x() + 36, key.y() + 4, "start", line.name);
         key.rx() += width;
     }
     return fmt::format(
@@ -165,16 +208,15 @@ std::string chartLatex(const ChartData& chart)
     };
 
     // The names of stops are short, and those of methods may be long.
-    const bool hasStops = chart.lines.back().style == ChartData::Style::Points;
+    const bool hasStops = chart.lines.back().style == ChartData::Style::Marks;
     std::string text = fmt::format(
         "\\begin{{tikzpicture}}\n\\begin{{axis}}[width={}, xmin=0, xlabel=Labels, ylabel={{{}{}}}, "
         "ymajorgrids, legend cell align=left]\n",
         hasStops ? "13cm, height=6.5cm, legend pos=outer north east"
                  : "15cm, height=8cm, legend style={at={(0,-0.2)}, anchor=north west}",
         latexText(chart.yTitle.toStdString()), isShare ? ", \\%" : "");
-    for (std::size_t at = 0; at < chart.lines.size(); ++at) {
-        const ChartData::Line& line = chart.lines[at];
-        const auto [rgb, look] = styleOf(line, at);
+    for (const ChartData::Line& line : chart.lines) {
+        const QRgb rgb = line.colour.rgb();
         const std::string colour =
             fmt::format("{{rgb,255:red,{};green,{};blue,{}}}", qRed(rgb), qGreen(rgb), qBlue(rgb));
         const auto [points, band] = outlinesOf(line, place);
@@ -182,10 +224,8 @@ std::string chartLatex(const ChartData& chart)
             text += fmt::format(
                 "\\addplot[draw=none, fill={}, fill opacity=0.14, forget plot] coordinates {{{}}};\n", colour,
                 band);
-        text += fmt::format("\\addplot[thick, color={}, {}{}] coordinates {{{}}};\n\\addlegendentry{{{}}}\n",
-                            colour,
-                            line.style == ChartData::Style::Points ? "only marks, mark size=3pt, mark=" : "",
-                            look.latex, points, latexText(line.name.toStdString()));
+        text += fmt::format("\\addplot[thick, color={}, {}] coordinates {{{}}};\n\\addlegendentry{{{}}}\n",
+                            colour, latexLook(line), points, latexText(line.name.toStdString()));
     }
     return text + "\\end{axis}\n\\end{tikzpicture}\n";
 }

@@ -5,8 +5,14 @@
 
 namespace plateau {
 
-/// A cell's mean curve, without a name. Its band is kept within the scores that are possible.
-[[nodiscard]] ChartData::Line meanLine(const CellSummary& cell, bool withBand);
+[[nodiscard]] bool isBaselineCell(const GridCell& cell);
+
+/// A cell's mean curve in its band. A method has the same colour and dashes in every chart of a grid.
+[[nodiscard]] ChartData::Line methodLine(const ExperimentGrid& grid, const CellSummary& cell);
+
+/// Adds a mark on the cell's curve for the best point, and for each rule that fired, at its mean labels.
+void addStopMarks(ChartData& chart, const ExperimentGrid& grid, const CellSummary& cell,
+                  const std::function<QString(const StopSummary&)>& nameOf);
 
 /// From two repeats, an interval is so wide that it would flatten every other curve.
 [[nodiscard]] inline bool showsBand(const CellSummary& cell)
@@ -14,9 +20,10 @@ namespace plateau {
     return cell.runs > 2;
 }
 
-/// A cell's mean curve and its band, with a point at each mean stop.
-/// @param baseline is drawn dashed; may be null.
-[[nodiscard]] ChartData cellChart(const CellSummary& cell, const CellSummary* baseline);
+/// A cell's mean curve and its band, with its stops.
+/// @param baseline may be null.
+[[nodiscard]] ChartData cellChart(const ExperimentGrid& grid, const CellSummary& cell,
+                                  const CellSummary* baseline);
 
 /// Several cells' mean curves, each in its band.
 [[nodiscard]] ChartData overlayChart(const ExperimentGrid& grid, std::span<const CellSummary* const> cells);

@@ -123,7 +123,7 @@ std::string latexReport(const ExperimentGrid& grid, const GridSummary& summary, 
             fmt::format("\n\\subsection*{{{}: {}}}\n\n{{\\footnotesize\n{}}}\n\n\\nopagebreak\\medskip\n{}",
                         latexText(grid.data[cell.cell.data].title()), latexText(cell.cell.method()),
                         latexTable(stopsTable(grid, {&cell, 1}, withTimes)),
-                        chartLatex(cellChart(cell, baselineOf(grid, summary, cell.cell))));
+                        chartLatex(cellChart(grid, cell, baselineOf(grid, summary, cell.cell))));
     }
     return text + "\n\\end{document}\n";
 }
@@ -243,7 +243,8 @@ void saveGridReport(const QString& folder, const GridResults& results, ReportFor
             continue;
         const std::string title = fmt::format("{}: {} (n = {})", results.grid.data[cell.cell.data].title(),
                                               cell.cell.method(), cell.runs);
-        save(figurePath(at), chartSvg(title, cellChart(cell, baselineOf(results.grid, summary, cell.cell))));
+        save(figurePath(at),
+             chartSvg(title, cellChart(results.grid, cell, baselineOf(results.grid, summary, cell.cell))));
     }
 }
 

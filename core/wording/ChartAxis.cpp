@@ -97,7 +97,7 @@ std::pair<ChartData::Range, ChartData::Range> chartExtents(const ChartData& data
         add(across, marker.x);
     if (data.yScale == ChartData::Scale::Linear && up.low < up.high * 0.8)
         add(up, 0);
-    return {across, up};
+    return {data.xLimits.value_or(across), data.yLimits.value_or(up)};
 }
 
 } // namespace plateau

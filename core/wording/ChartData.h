@@ -17,7 +17,8 @@ struct ChartData
     enum class Style {
         Solid,
         Dashed, ///< For a threshold.
-        Points  ///< A scatter.
+        Points, ///< A scatter.
+        Marks   ///< Shapes on a curve, such as its stops. The legend names those of one name once.
     };
 
     enum class Scale {
@@ -40,6 +41,7 @@ struct ChartData
         std::vector<Range> band; ///< Empty, or one interval for each point.
         QColor colour;
         QString caption; ///< Written beside the line, to say what its latest value means.
+        int look = 0;    ///< Its dashes or its shape, which tell it apart in grey; see ChartLooks.h.
     };
 
     /// A named upright line, such as a rule's stop.
@@ -67,7 +69,9 @@ struct ChartData
     QString xTitle;
     QString yTitle; ///< Optional.
     Scale yScale = Scale::Linear;
-    std::optional<Range> xRange; ///< What the axis must span at least. Equal ranges line charts up.
+    std::optional<Range> xRange;  ///< What the axis must span at least. Equal ranges line charts up.
+    std::optional<Range> xLimits; ///< What the axis spans exactly. What lies outside is cut off.
+    std::optional<Range> yLimits;
     std::vector<Line> lines;
     std::vector<Bar> bars; ///< Their axis has the scale `yScale`.
     std::vector<Marker> markers;

@@ -6,7 +6,9 @@
 #include "ui/widgets/PathField.h"
 
 #include <QDialog>
+#include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QSpinBox>
 #include <QTemporaryDir>
 
@@ -111,6 +113,35 @@ private slots:
         const QByteArray svg = file.readAll();
         QVERIFY(svg.contains("Figure &lt;1&gt;") && !svg.contains("Usual"));
         QVERIFY(svg.contains("viewBox=\"0 0 432 288\""));
+    }
+
+    void aFigureAsWideAsAColumnNamesEveryCurve()
+    {
+        const QStringList names{"Uncertainty and exploration", "Uncertainty", "Expected model change",
+                                "Query by committee",          "QUIRE",       "Random"};
+        ChartData data{.xTitle = "Labels", .yScale = ChartData::Scale::Percent, .legend = true};
+        for (int at = 0; at < names.size(); ++at)
+            data.lines.push_back(
+                {.name = names[at], .points = {{0, 0.5}, {900, 0.9 - 0.01 * at}}, .look = at});
+        for (const char* stop : {"Best point", "Forecast gain"})
+            data.lines.push_back({.name = stop, .points = {{90, 0.54}}, .style = ChartData::Style::Marks});
+        const QTemporaryDir folder;
+        QDialog* dialog = askToExportChart(nullptr, data);
+        dialog->findChild<PathField*>()->setPath(folder.filePath("c.svg"));
+        for (const auto& [box, value] :
+             {std::pair("chartWidth", 252), {"chartHeight", 190}, {"chartFontSize", 8}})
+            dialog->findChild<QSpinBox*>(box)->setValue(value);
+        const QImage before = dialog->findChild<QLabel*>("chartPreview")->pixmap().toImage();
+        dialog->findChild<QLineEdit*>("chartXTo")->setText("400");
+        dialog->findChild<QListWidget*>("chartStops")->item(0)->setCheckState(Qt::Unchecked);
+        QVERIFY(dialog->findChild<QLabel*>("chartPreview")->pixmap().toImage() != before);
+        dialog->accept();
+        QFile file(folder.filePath("c.svg"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const QString svg = file.readAll();
+        for (const QString& text : names + QStringList{"Forecast gain", "0", "200", "400", "60%", "80%"})
+            QVERIFY2(svg.contains('>' + text + '<'), qPrintable(text));
+        QVERIFY(!svg.contains("Best point") && !svg.contains(">600<") && !svg.contains(u'…'));
     }
 
     void exportsWithNoWidget()

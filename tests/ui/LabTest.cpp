@@ -40,6 +40,10 @@ class LabTest : public QObject
     }
 
     static const ChartData& chart(Driver& driver) { return driver.find<CurveChart>("labChart")->chartData(); }
+    static auto curveCount(Driver& driver)
+    {
+        return std::ranges::count(chart(driver).lines, ChartData::Style::Solid, &ChartData::Line::style);
+    }
 
 private slots:
     void init() { QDir(LabSession::scratchFolder()).removeRecursively(); }
@@ -72,12 +76,16 @@ private slots:
         runToTheEnd(driver);
         QCOMPARE(driver.text("labStatus"), "24 of 24 runs done");
         QCOMPARE(loadResults(folder).runs.size(), 24U);
-        QCOMPARE(chart(driver).lines.size(), 2U);
-        QCOMPARE(chart(driver).lines.back().name, "Random");
+        QCOMPARE(curveCount(driver), 2);
+        QCOMPARE(chart(driver).lines.at(1).name, "Random");
+        const QList<QPointF> curve = chart(driver).lines.front().points;
+        const ChartData::Line best =
+            *std::ranges::find(chart(driver).lines, "Best point", &ChartData::Line::name);
+        const auto after = std::ranges::lower_bound(curve, best.points.front().x(), {}, &QPointF::x);
+        QCOMPARE_GE(best.points.front().y(), std::min(after->y(), (after - 1)->y()));
+        QCOMPARE_LE(best.points.front().y(), std::max(after->y(), (after - 1)->y()));
         const QString flags = driver.find<CurveChart>("labChart")->accessibleDescription();
-        for (const char* name :
-             {"Best point", "Forecast gain", "Model stability", "Stable predictions", "Confidence gradient",
-              "Overall uncertainty", "Maximum confidence", "Minimum expected error"})
+        for (const char* name : {"Best point", "Forecast gain", "Model stability", "Stable predictions"})
             QVERIFY2(flags.contains(name), name);
         QCOMPARE(driver.find<QTableView>("labTable")->model()->rowCount(), 2 * (7 + 2));
 
@@ -111,7 +119,7 @@ private slots:
         const std::vector<RunResult> after = loadResults(results.folder).runs;
         for (const RunResult& run : before)
             QCOMPARE(std::ranges::count(after, run.seconds, &RunResult::seconds), 1);
-        QCOMPARE(chart(driver).lines.size(), 3U);
+        QCOMPARE(curveCount(driver), 3);
         QCOMPARE(driver.find<QTableView>("labStandings")->model()->rowCount(), 3);
     }
 
@@ -124,7 +132,7 @@ private slots:
         driver.find<QAbstractButton>("learner-dkm")->click();
         runToTheEnd(driver);
         QCOMPARE(driver.text("labStatus"), "6 of 6 runs done");
-        QCOMPARE(chart(driver).lines.size(), 3U);
+        QCOMPARE(curveCount(driver), 3);
 
         page.session().exportReport(driver.path("out"), "markdown");
         finish(page);

@@ -4,48 +4,21 @@
 #include "core/io/Output.h"
 #include "core/io/files/AtomicFile.h"
 #include "ui/charts/ChartPainter.h"
-#include "ui/session/Job.h"
-#include "ui/widgets/Dialog.h"
-#include "ui/widgets/PathField.h"
 
 #include <QApplication>
 #include <QBuffer>
-#include <QDir>
 #include <QFileInfo>
-#include <QLineEdit>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSettings>
-#include <QSpinBox>
 #include <QSvgGenerator>
 
+#include <QWidget>
 #include <array>
 #include <cmath>
 
 namespace plateau {
 
 namespace {
-
-void paintOnWhite(QPaintDevice& device, QSize size, const Drawing& draw)
-{
-    QPalette palette(Qt::white, Qt::white);
-    palette.setColor(QPalette::PlaceholderText, QColor(0x4b5563));
-    palette.setColor(QPalette::Highlight, QColor(0x2563eb));
-    QPainter painter(&device);
-    painter.fillRect(QRect({}, size), Qt::white);
-    draw(painter, palette);
-}
-
-/// It remembers its value under its name, so that a paper's figures match.
-QSpinBox* pointsBox(const char* name, int least, int most, int usual)
-{
-    auto* box = new QSpinBox;
-    box->setObjectName(name);
-    box->setRange(least, most);
-    box->setSuffix(Dialog::tr(" pt"));
-    box->setValue(QSettings().value(name, usual).toInt());
-    return box;
-}
 
 Output chartTable(const ChartData& data)
 {
@@ -75,28 +48,46 @@ Output chartTable(const ChartData& data)
 
 } // namespace
 
-QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size, int fontSize)
+void paintOnWhite(QPainter& painter, QSize size, const Drawing& draw)
+{
+    QPalette palette(Qt::white, Qt::white);
+    palette.setColor(QPalette::PlaceholderText, QColor(0x4b5563));
+    palette.setColor(QPalette::Highlight, QColor(0x2563eb));
+    painter.fillRect(QRect({}, size), Qt::white);
+    draw(painter, palette);
+}
+
+Drawing chartDrawing(const ChartData& data, QSize size, int fontSize)
 {
     QFont font = QApplication::font();
     // A unit of the drawing is a point on the page, but a pixel to the screen that measures the text.
     if (fontSize > 0)
         font.setPointSizeF(fontSize * 72.0 / QWidget().logicalDpiY());
-    return renderPicture(data.title, extension, size, [&](QPainter& painter, const QPalette& palette) {
+    return [=](QPainter& painter, const QPalette& palette) {
         ChartPainter chart;
         chart.prepare(data, size, palette, font);
         chart.paint(painter);
-    });
+    };
+}
+
+QByteArray renderPicture(const ChartData& data, const QString& extension, QSize size, int fontSize)
+{
+    return renderPicture(data.title, extension, size, chartDrawing(data, size, fontSize));
 }
 
 /// Goes through memory because Qt's SVG and PDF writers do not report a failed write.
 QByteArray renderPicture(const QString& title, const QString& extension, QSize size, const Drawing& draw)
 {
+    const auto paint = [&](QPaintDevice& device) {
+        QPainter painter(&device);
+        paintOnWhite(painter, size, draw);
+    };
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     if (extension == "png") {
         QImage image(size * 2, QImage::Format_RGB32);
         image.setDevicePixelRatio(2);
-        paintOnWhite(image, size, draw);
+        paint(image);
         image.save(&buffer, "PNG");
     } else if (extension == "svg") {
         QSvgGenerator svg;
@@ -105,7 +96,7 @@ QByteArray renderPicture(const QString& title, const QString& extension, QSize s
         svg.setViewBox(QRect({}, size));
         svg.setTitle("Plateau");
         svg.setDescription({});
-        paintOnWhite(svg, size, draw);
+        paint(svg);
         // Qt writes its own name for the usual font, which other programs do not know.
         return QByteArray(buffer.data())
             .replace(R"(font-family="Sans Serif")", R"(font-family="sans-serif")");
@@ -115,7 +106,7 @@ QByteArray renderPicture(const QString& title, const QString& extension, QSize s
         pdf.setResolution(72);
         pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
-        paintOnWhite(pdf, size, draw);
+        paint(pdf);
     }
     return buffer.data();
 }
@@ -132,46 +123,6 @@ void exportChart(const ChartData& data, const QString& path, QSize size, int fon
                     path.toStdString());
 
     writeFile(path, renderPicture(data, extension, size, fontSize));
-}
-
-QDialog* askToExportChart(QWidget* parent, const ChartData& data)
-{
-    auto* file =
-        new PathField("chartPath", Dialog::tr("Export Chart"), PathField::Purpose::Save,
-                      {Dialog::tr("PNG picture (*.png)"), Dialog::tr("SVG drawing (*.svg)"),
-                       Dialog::tr("PDF document (*.pdf)"), Dialog::tr("The numbers, as CSV (*.csv)")});
-    file->setPath(QDir(QSettings().value("lastFolder", QDir::homePath()).toString()).filePath("chart.png"));
-    auto* title = new QLineEdit(data.title);
-    title->setObjectName("chartTitle");
-    title->setPlaceholderText(Dialog::tr("None"));
-    QSpinBox* width = pointsBox("chartWidth", 200, 4000, 800);
-    QSpinBox* height = pointsBox("chartHeight", 140, 4000, 450);
-    QSpinBox* fontSize = pointsBox("chartFontSize", 6, 48, 13);
-
-    auto* dialog = new Dialog(Dialog::tr("Export Chart"), 540, parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QFormLayout* form = dialog->addForm();
-    form->addRow(Dialog::tr("&File"), file);
-    form->addRow(QString(), theme::quietLabel(
-                                Dialog::tr("End the name in .png, .svg, .pdf or .csv. An inch is 72 pt.")));
-    form->addRow(Dialog::tr("&Title"), title);
-    form->addRow(Dialog::tr("&Width"), width);
-    form->addRow(Dialog::tr("&Height"), height);
-    form->addRow(Dialog::tr("Font &size"), fontSize);
-    dialog->addButtons(Dialog::tr("&Export"));
-    dialog->setCheck([=] {
-        if (file->needsConsent())
-            return Dialog::tr("There is a file of that name. Press Export again to replace it.");
-        ChartData titled = data;
-        if (std::exchange(titled.title, title->text()) != title->text())
-            titled.subtitle.clear();
-        for (const QSpinBox* box : {width, height, fontSize})
-            QSettings().setValue(box->objectName(), box->value());
-        return failureOf(
-            [&] { exportChart(titled, file->path(), {width->value(), height->value()}, fontSize->value()); });
-    });
-    dialog->open();
-    return dialog;
 }
 
 } // namespace plateau

@@ -30,7 +30,11 @@ using Drawing = std::function<void(QPainter&, const QPalette&)>;
 [[nodiscard]] QByteArray renderPicture(const QString& title, const QString& extension, QSize size,
                                        const Drawing& draw);
 
-/// Asks where and how to write the chart, writes it, and reports a failure. It returns the dialog at once.
+[[nodiscard]] Drawing chartDrawing(const ChartData& data, QSize size, int fontSize);
+void paintOnWhite(QPainter& painter, QSize size, const Drawing& draw);
+
+/// Asks where and how to write the chart, with a preview, writes it, and reports a failure. It returns the
+/// dialog at once.
 QDialog* askToExportChart(QWidget* parent, const ChartData& data);
 
 } // namespace plateau

@@ -1,4 +1,5 @@
 // The half of ChartPainter that decides where things go, and tells Qt Charts, which reads all text as HTML.
+#include "core/wording/ChartLooks.h"
 #include "ui/charts/ChartPainter.h"
 #include "ui/widgets/Theme.h"
 
@@ -8,19 +9,13 @@
 #include <QFontInfo>
 #include <QFontMetricsF>
 #include <QGraphicsLayout>
-#include <QLegendMarker>
+#include <QLegend>
 #include <QLineSeries>
 #include <QScatterSeries>
 
 #include <cmath>
 
 namespace plateau {
-
-namespace {
-
-constexpr double chartMargin = 14;
-
-} // namespace
 
 ChartPainter::ChartPainter()
     : m_chart(new QChart)
@@ -32,8 +27,7 @@ ChartPainter::ChartPainter()
     m_chart->setBackgroundVisible(false);
     m_chart->setMargins({});
     m_chart->layout()->setContentsMargins(0, 0, 0, 0);
-    m_chart->legend()->detachFromChart();
-    m_chart->legend()->setMarkerShape(QLegend::MarkerShapeFromSeries);
+    m_chart->legend()->hide();
     m_chart->addAxis(m_xAxis, Qt::AlignBottom);
     m_chart->addAxis(m_yAxis, Qt::AlignLeft);
     m_xAxis->setGridLineVisible(false);
@@ -56,7 +50,8 @@ void ChartPainter::prepare(const ChartData& data, const QSizeF& size, const QPal
     const int pixels = QFontInfo(font).pixelSize();
     m_titleFont = m_font = m_smallFont = font;
     m_font.setPixelSize(pixels);
-    m_smallFont.setPixelSize(std::max(10, pixels * 11 / 12));
+    m_smallFont.setPixelSize(std::max(std::min(pixels, 10), pixels * 11 / 12));
+    m_scale = std::min(1.0, pixels / 13.0);
     m_titleFont.setPixelSize(pixels * 7 / 6);
     m_titleFont.setWeight(QFont::DemiBold);
     adopt(data);
@@ -102,7 +97,10 @@ void ChartPainter::adopt(const ChartData& data)
             line.colour =
                 several ? theme::classColour(curves++) : theme::colour(theme::Tone::Accent, m_palette);
     }
-    std::erase_if(m_data.markers, [](const ChartData::Marker& marker) { return !std::isfinite(marker.x); });
+    std::erase_if(m_data.markers, [this](const ChartData::Marker& marker) {
+        const auto& limits = m_data.xLimits;
+        return !std::isfinite(marker.x) || (limits && (marker.x < limits->low || marker.x > limits->high));
+    });
     for (ChartData::Marker& marker : m_data.markers) {
         if (!marker.colour.isValid())
             marker.colour = theme::colour(marker.strong ? theme::Tone::Good : theme::Tone::Quiet, m_palette);
@@ -121,7 +119,6 @@ void ChartPainter::makeSeries()
             m_chart->addSeries(series);
             series->attachAxis(m_xAxis);
             series->attachAxis(m_yAxis);
-            m_chart->legend()->markers(series).first()->setVisible(false);
             return series;
         };
         // Bands go in first, to lie under every line.
@@ -135,21 +132,30 @@ void ChartPainter::makeSeries()
             m_curves.push_back(
                 add(scatters(line) ? static_cast<QXYSeries*>(new QScatterSeries) : new QLineSeries));
     }
+    const auto bands =
+        std::ranges::count_if(m_data.lines, [](const ChartData::Line& line) { return !line.band.empty(); });
     for (std::size_t i = 0; i < m_curves.size(); ++i) {
         const ChartData::Line& line = m_data.lines[i];
         QColor wash = line.colour;
-        wash.setAlpha(scatters(line) ? 170 : 44);
-        QPen pen(line.colour, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
-        if (line.style == ChartData::Style::Dashed)
-            pen = QPen(line.colour, 1.5, Qt::DashLine, Qt::FlatCap);
-        m_curves[i]->setPen(scatters(line) ? QPen(Qt::transparent) : pen);
+        wash.setAlpha(scatters(line) ? 170 : bands > 2 ? 24 : 44);
+        m_curves[i]->setPen(scatters(line) ? QPen(Qt::transparent) : penOf(line));
         m_curves[i]->setBrush(wash);
         m_curves[i]->setMarkerSize(5);
-        m_curves[i]->setName(line.name.toHtmlEscaped());
-        m_chart->legend()->markers(m_curves[i]).first()->setVisible(m_data.legend && !line.name.isEmpty());
         m_bands[i]->setPen(Qt::NoPen);
         m_bands[i]->setBrush(wash);
     }
+}
+
+QPen ChartPainter::penOf(const ChartData::Line& line) const
+{
+    if (line.style == ChartData::Style::Dashed)
+        return {line.colour, 1.5 * m_scale, Qt::DashLine, Qt::FlatCap};
+    QPen pen(line.colour, 2 * m_scale, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+    if (const QList<qreal> dashes = dashesOf(line.look); !dashes.isEmpty()) {
+        pen.setDashPattern(dashes);
+        pen.setCapStyle(Qt::FlatCap);
+    }
+    return pen;
 }
 
 void ChartPainter::fillSeries()
@@ -188,49 +194,53 @@ void ChartPainter::showAxis(QCategoryAxis& shown, const ChartAxis& axis, const Q
     shown.setLinePen(theme::mix(m_palette.base().color(), m_palette.text().color(), 0.3));
 }
 
+/// It takes as many rows as it needs, as Qt Charts' own legend leaves names out. The marks begin a new row.
 double ChartPainter::layOutLegend(double top)
 {
-    if (!m_data.legend)
-        return top;
-    QLegend& legend = *m_chart->legend();
-    legend.setFont(m_smallFont);
-    legend.setLabelBrush(m_palette.placeholderText());
-    // Qt Charts breaks a row as if the next name were as wide as the last. A margin, which it counts twice,
-    // keeps room for a wider one.
+    m_legend.clear();
     const QFontMetricsF small(m_smallFont);
-    const auto width = [&](std::size_t i) { return small.horizontalAdvance(m_data.lines[i].name); };
-    double room = 0;
-    for (std::size_t i = 1; i < m_data.lines.size(); ++i)
-        room = std::max(room, width(i) - width(i - 1));
-    legend.layout()->setContentsMargins(0, 0, std::min(room, m_title.width()) / 2, 0);
-    const double row = std::ceil(small.height()) + 8;
-    legend.setGeometry(chartMargin - 4, top - 3, m_title.width(),
-                       row * std::floor(m_size.height() / 3 / row));
-    legend.layout()->activate();
-    return top + legend.childrenBoundingRect().height() - 4;
+    QRectF entry(m_title.left(), top, 0, std::ceil(small.height()) + 1);
+    for (std::size_t at = 0; m_data.legend && at < m_data.lines.size(); ++at) {
+        const ChartData::Line& line = m_data.lines[at];
+        const bool isMark = line.style == ChartData::Style::Marks;
+        const auto earlier = std::span(m_data.lines).first(at);
+        if (line.name.isEmpty() ||
+            (isMark && std::ranges::count(earlier, line.name, &ChartData::Line::name) > 0))
+            continue;
+        const double width = (isMark ? 1.2 : 2.8) * entry.height() + small.horizontalAdvance(line.name);
+        const bool startsMarks = isMark && at > 0 && earlier.back().style != line.style;
+        if (!m_legend.empty() && (startsMarks || entry.left() + width > m_title.right()))
+            entry.moveTopLeft({m_title.left(), entry.bottom()});
+        entry.setWidth(std::min(width, m_title.width()));
+        m_legend.emplace_back(at, entry);
+        entry.translate(width + 0.8 * entry.height(), 0);
+    }
+    return m_legend.empty() ? top : entry.bottom();
 }
 
 void ChartPainter::layOut()
 {
     const QFontMetricsF small(m_smallFont);
     const double row = std::ceil(small.height()) + 4;
+    const double chartMargin = 14 * m_scale * m_scale;
     const double right = m_size.width() - chartMargin;
     const bool titled = !m_data.title.isEmpty() || !m_data.subtitle.isEmpty();
-    m_title = {chartMargin, 10, right - chartMargin, titled ? QFontMetricsF(m_titleFont).height() + 2 : 0};
+    m_title = {chartMargin, 10 * m_scale * m_scale, right - chartMargin,
+               titled ? QFontMetricsF(m_titleFont).height() + 2 : 0};
     m_note = {m_title.bottomLeft(), QSizeF(m_title.width(), 0)};
     if (!m_data.note.isEmpty())
         m_note.setHeight(std::ceil(small.boundingRect(m_note, Qt::TextWordWrap, m_data.note).height()));
     const double top = layOutLegend(m_note.bottom() + 4);
     const double bottom = std::floor(m_size.height() - 8 - row * (m_data.xTitle.isEmpty() ? 1 : 1.8));
     const auto [across, up] = chartExtents(m_data);
-    m_y = makeAxis(up, std::clamp(int((bottom - top) / (row * 1.3)), 2, 8), m_data.yScale, true);
+    m_y = makeAxis(up, std::clamp(int((bottom - top) / (row * 1.3)), 3, 8), m_data.yScale, !m_data.yLimits);
     // A least width lines up charts that stand above each other.
     double ticksWidth = small.horizontalAdvance("100%");
     for (const ChartAxis::Tick& tick : m_y.ticks)
         ticksWidth = std::max(ticksWidth, small.horizontalAdvance(tick.text));
     const double left = std::ceil(chartMargin + ticksWidth + 6 + (m_data.yTitle.isEmpty() ? 0 : row));
     m_plot = {left, 0, std::max(right - 8 - left, 1.0), 1};
-    m_x = makeAxis(across, std::clamp(int(m_plot.width() / (row * 3.2)), 2, 10), ChartData::Scale::Linear,
+    m_x = makeAxis(across, std::clamp(int(m_plot.width() / (row * 3.2)), 4, 10), ChartData::Scale::Linear,
                    false);
 
     layOutFlags(top, bottom);
@@ -242,7 +252,7 @@ void ChartPainter::layOutFlags(double top, double bottom)
     const QFontMetricsF small(m_smallFont);
     const double row = std::ceil(small.height()) + 4;
     const double left = m_plot.left();
-    const double right = m_size.width() - chartMargin;
+    const double right = m_title.right();
     // If they need more rows than there is room for, all are cut shorter: none is left out.
     const int room = std::max(1, int((bottom - top) / 3 / (row + 2)));
     std::vector<LabelSlot> flags;

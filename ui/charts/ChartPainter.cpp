@@ -1,5 +1,6 @@
 #include "ui/charts/ChartPainter.h"
 
+#include "core/wording/ChartLooks.h"
 #include "ui/widgets/Theme.h"
 
 #include <QPainter>
@@ -52,9 +53,16 @@ void ChartPainter::paint(QPainter& painter)
         m_scene.render(&painter, QRectF({}, m_size), QRectF({}, m_size));
         paintCaptions(painter);
         paintMarkers(painter);
-        // The dot also shows a curve that has only one point so far.
+        const bool hasMarks =
+            std::ranges::count(m_data.lines, ChartData::Style::Marks, &ChartData::Line::style) > 0;
+        paintLegend(painter);
         for (const ChartData::Line& line : m_data.lines) {
-            if (line.style == ChartData::Style::Solid && !line.points.isEmpty())
+            if (line.points.isEmpty() || !isInPlot(line.points.last()))
+                continue;
+            if (line.style == ChartData::Style::Marks)
+                paintMark(painter, toPixel(line.points.last()), line.look, line.colour);
+            // The dot shows the latest value, and a curve that has only one point so far.
+            else if (line.style == ChartData::Style::Solid && (!hasMarks || line.points.size() == 1))
                 drawDot(painter, toPixel(line.points.last()), line.colour, m_palette.base().color());
         }
     }
@@ -93,6 +101,41 @@ void ChartPainter::paintCaptions(QPainter& painter) const
             box.moveBottom(box.top() - 4);
         painter.setPen(line.colour);
         drawElided(painter, box, Qt::AlignLeft, line.caption);
+    }
+}
+
+bool ChartPainter::isInPlot(const QPointF& point) const
+{
+    return m_plot.adjusted(-1, -1, 1, 1).contains(toPixel(point));
+}
+
+void ChartPainter::paintMark(QPainter& painter, const QPointF& centre, int look, const QColor& colour) const
+{
+    const MarkShape shape = shapeOf(look);
+    const double radius = 4.5 * m_scale;
+    painter.setPen(QPen(colour, 1.5 * m_scale));
+    painter.setBrush(shape.isFilled ? colour : m_palette.base().color());
+    painter.drawPolygon(QTransform::fromScale(radius, radius).map(shape.outline).translated(centre));
+}
+
+void ChartPainter::paintLegend(QPainter& painter) const
+{
+    for (const auto& [position, entry] : m_legend) {
+        const ChartData::Line& line = m_data.lines[position];
+        const double unit = entry.height();
+        const QPointF start(entry.left(), entry.center().y());
+        if (line.style == ChartData::Style::Marks) {
+            paintMark(painter, start + QPointF(0.45 * unit, 0), line.look, m_palette.text().color());
+        } else if (line.style == ChartData::Style::Points) {
+            drawDot(painter, start + QPointF(1.2 * unit, 0), line.colour, line.colour);
+        } else {
+            painter.setPen(penOf(line));
+            painter.drawLine(start, start + QPointF(2.4 * unit, 0));
+        }
+        painter.setPen(m_palette.placeholderText().color());
+        drawElided(painter,
+                   entry.adjusted((line.style == ChartData::Style::Marks ? 1.2 : 2.8) * unit, 0, 0, 0),
+                   Qt::AlignLeft, line.name.simplified());
     }
 }
 

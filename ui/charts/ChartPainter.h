@@ -17,7 +17,7 @@ namespace plateau {
 [[nodiscard]] int heightForBars(const ChartData& data);
 
 /// Lays a chart out and draws it, alike for the screen and for a file. It draws no background.
-/// Qt Charts draws the series, axes and legend; the title, markers and cursor are painted over them.
+/// Qt Charts draws the series and axes; the title, legend, marks and cursor are painted over them.
 class ChartPainter
 {
 public:
@@ -49,6 +49,10 @@ private:
     [[nodiscard]] QPointF toPixel(const QPointF& point) const;
     void paintTitle(QPainter& painter) const;
     void paintCaptions(QPainter& painter) const;
+    void paintLegend(QPainter& painter) const;
+    void paintMark(QPainter& painter, const QPointF& centre, int look, const QColor& colour) const;
+    [[nodiscard]] QPen penOf(const ChartData::Line& line) const;
+    [[nodiscard]] bool isInPlot(const QPointF& point) const;
     void paintMarkers(QPainter& painter) const;
     void paintEmpty(QPainter& painter) const;
     void paintBars(QPainter& painter) const;
@@ -59,6 +63,8 @@ private:
     QFont m_titleFont;
     QFont m_font;
     QFont m_smallFont;
+    double m_scale = 1; ///< Of lines and margins, which shrink with a small font.
+    std::vector<std::pair<std::size_t, QRectF>> m_legend; ///< The position of a line, and its entry's place.
     QRectF m_title;
     QRectF m_note;
     QRectF m_plot;

@@ -36,6 +36,17 @@ void CurveChart::setData(ChartData data, std::chrono::milliseconds delay)
     QStringList markers;
     for (const ChartData::Marker& marker : m_data.markers)
         markers.append(marker.name);
+    for (const ChartData::Line& line : m_data.lines) {
+        if (line.points.isEmpty() || line.style == ChartData::Style::Points)
+            continue;
+        const auto place = [this](QPointF point) {
+            return tr("%1 at %2").arg(chartNumber(point.y(), m_data.yScale), chartNumber(point.x()));
+        };
+        markers.append(line.points.size() == 1
+                           ? tr("%1: %2").arg(line.name, place(line.points.front()))
+                           : tr("%1 goes from %2 to %3")
+                                 .arg(line.name, place(line.points.front()), place(line.points.back())));
+    }
     for (const ChartData::Bar& bar : m_data.bars)
         markers.append(QString("%1 %2: %3").arg(bar.name, bar.series, bar.text));
     markers << m_data.note << m_data.explanation;

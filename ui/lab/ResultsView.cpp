@@ -3,6 +3,7 @@
 #include "core/experiment/Comparison.h"
 #include "core/lab/CurveFigure.h"
 #include "core/wording/AdviceText.h"
+#include "core/wording/ChartAxis.h"
 #include "ui/charts/CurveChart.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layouts.h"
@@ -13,7 +14,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QEvent>
 #include <QLabel>
 #include <QMenu>
 #include <QSplitter>
@@ -44,11 +44,6 @@ void offerRows(QComboBox* box, QStringList rows)
     box->setEnabled(rows.size() > 1);
 }
 
-bool isBaselineCell(const GridCell& cell)
-{
-    return cell.sampler == "random" || cell.model == "random";
-}
-
 QString stopName(const StopSummary& stop)
 {
     if (stop.rule == hppRow)
@@ -56,45 +51,16 @@ QString stopName(const StopSummary& stop)
     return stop.rule == "stable" ? ResultsView::tr("Stable") : ruleTitle(stop.rule);
 }
 
-/// Rules that never fired share one flag at the end of the pool, as do rules that stop together.
-std::vector<ChartData::Marker> stopMarkers(const CellSummary& cell, ClassId firstColour)
-{
-    std::vector<ChartData::Marker> markers;
-    for (const StopSummary& stop : cell.stops) {
-        if (stop.rule == hppRow)
-            markers.insert(markers.begin(),
-                           {stopName(stop), stop.labels.mean, true, QColor(0x5b, 0x64, 0x72)});
-        if (stop.rule == hppRow || stop.rule == allRow)
-            continue;
-        const QColor colour = theme::classColour(firstColour++);
-        const bool fired = stop.fired > 0;
-        const auto twin = std::ranges::find_if(markers, [&](const ChartData::Marker& marker) {
-            return marker.strong == fired && marker.x == stop.labels.mean;
-        });
-        if (twin != markers.end())
-            twin->name += ", " + stopName(stop);
-        else if (fired)
-            markers.push_back({stopName(stop), stop.labels.mean, true, colour});
-        else
-            markers.push_back(
-                {ResultsView::tr("never: %1").arg(stopName(stop)), stop.labels.mean, false, colour});
-    }
-    return markers;
-}
-
-/// Cuts the chart off a little after the last rule that fired.
+/// Cuts the chart off a little after the last stop.
 void zoomToStops(ChartData& chart)
 {
     double last = 0;
-    for (const ChartData::Marker& marker : chart.markers)
-        last = std::max(last, marker.strong ? marker.x * 1.2 : 0);
-    if (last == 0)
-        return;
-    std::erase_if(chart.markers, [last](const ChartData::Marker& marker) { return marker.x > last; });
-    for (ChartData::Line& line : chart.lines) {
-        line.points.removeIf([last](const QPointF& point) { return point.x() > last; });
-        line.band.resize(std::min(line.band.size(), std::size_t(line.points.size())));
+    for (const ChartData::Line& line : chart.lines) {
+        if (line.style == ChartData::Style::Marks)
+            last = std::max(last, 1.2 * line.points.front().x());
     }
+    if (last > 0 && last < chartExtents(chart).first.high)
+        chart.xLimits = {0, last};
 }
 
 } // namespace
@@ -147,12 +113,6 @@ ResultsView::ResultsView(const LabSession& session)
     connect(&session, &LabSession::busyChanged, this, &ResultsView::refresh);
     connect(&session, &LabSession::resultsChanged, this, &ResultsView::refresh);
     refresh();
-}
-
-void ResultsView::changeEvent(QEvent* event)
-{
-    if (event->type() == QEvent::PaletteChange)
-        refresh();
 }
 
 void ResultsView::refresh()
@@ -258,7 +218,8 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
     QStringList names;
     for (const CellSummary* cell : cells)
         names << titleOf(cell);
-    offerRows(m_marked, names);
+    const QString allMethods = tr("All methods");
+    offerRows(m_marked, names.size() > 1 ? names << allMethods : names);
 
     const Measure measure = sharedMeasure(cells);
     const bool rmse = !measure.isShare;
@@ -273,36 +234,21 @@ void ResultsView::showChart(const std::vector<const CellSummary*>& cells)
         m_session.running()
             ? tr("The curves appear as the first runs end.")
             : tr("Press Run to replay labeling on the data. Mean curves grow here, beside random "
-                 "sampling, with a flag where each rule would stop.");
-    // Many bands would run into one another, so then only the marked curve has its own.
-    constexpr std::size_t mostBands = 2;
-    const bool hasOneBaseline =
-        std::ranges::count(m_results.summary.cells, true, [](const CellSummary& cell) {
-            return cell.cell.data == 0 && isBaselineCell(cell.cell);
-        }) == 1;
+                 "sampling, with a mark where each rule would stop.");
     for (const CellSummary* cell : cells) {
-        const bool isMarked = titleOf(cell) == m_marked->currentText();
-        ChartData::Line line = meanLine(*cell, showsBand(*cell) && (isMarked || cells.size() <= mostBands));
-        line.name = titleOf(cell);
-        // The first curve takes the palette's own blue, which suits dark windows too.
-        if (isBaselineCell(cell->cell) && hasOneBaseline)
-            line.colour = QColor(0x8a, 0x91, 0x9c);
-        else if (const auto colour = ClassId(m_titles.indexOf(line.name)); colour > 0)
-            line.colour = theme::classColour(colour);
-        else
-            line.colour = theme::colour(theme::Tone::Accent, palette());
+        ChartData::Line& line = chart.lines.emplace_back(methodLine(m_results.grid, *cell));
         if (measure.key != cell->measure.key)
             line.name += " (" + QString::fromUtf8(cell->measure.name) + ')';
-        line.style = isBaselineCell(cell->cell) ? ChartData::Style::Dashed : ChartData::Style::Solid;
-        if (isMarked && cell->runs > 0) {
-            chart.markers = stopMarkers(*cell, ClassId(m_titles.size()));
-            const QString shown =
-                showsBand(*cell) ? tr("mean and 95% interval of %1 repeats") : tr("mean; repeats: %1");
-            chart.subtitle = shown.arg(cell->runs);
-            if (cell->cell.goal != GridCell().goal)
-                chart.subtitle += tr("; the best point is where the target was truly met");
-        }
-        chart.lines.push_back(std::move(line));
+    }
+    for (const CellSummary* cell : cells) {
+        if (cell->runs == 0 || !QStringList{titleOf(cell), allMethods}.contains(m_marked->currentText()))
+            continue;
+        addStopMarks(chart, m_results.grid, *cell, stopName);
+        chart.subtitle =
+            (showsBand(*cell) ? tr("mean and 95% interval of %1 repeats") : tr("mean; repeats: %1"))
+                .arg(cell->runs);
+        if (cell->cell.goal != GridCell().goal)
+            chart.subtitle += tr("; the best point is where the target was truly met");
     }
     if (m_zoom->isChecked())
         zoomToStops(chart);

@@ -24,9 +24,6 @@ class ResultsView final : public QWidget
 public:
     explicit ResultsView(const LabSession& session);
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
     void refresh();
     void offerCurves(const std::vector<const CellSummary*>& cells);
