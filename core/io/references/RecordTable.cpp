@@ -10,6 +10,7 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
+#include "core/io/files/FileBytes.h"
 #include <algorithm>
 #include <set>
 #include <utility>

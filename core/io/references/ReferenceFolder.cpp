@@ -10,6 +10,7 @@
 
 #include <QDir>
 
+#include "core/io/files/FileBytes.h"
 #include <algorithm>
 
 namespace plateau {
