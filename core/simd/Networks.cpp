@@ -92,6 +92,53 @@ void softmaxRows(std::span<float> rows, std::size_t width)
     }
 }
 
+void roundRows(std::span<const float> rows, std::uint8_t* bytes, std::span<RowScale> scales)
+{
+    constexpr hn::Rebind<std::uint8_t, decltype(packed)> narrow;
+    const std::size_t depth = rows.size() / std::max<std::size_t>(1, scales.size());
+    for (const float* row = rows.data(); RowScale & scale : scales) {
+        // Most values of some rows are near 0, which must therefore be exact.
+        auto low = hn::Zero(packed);
+        auto high = low;
+        for (std::size_t at = 0; at < depth; at += 2 * packLength) {
+            const auto first = hn::LoadU(packed, row + at);
+            const auto second = hn::LoadU(packed, row + at + packLength);
+            low = hn::Min(low, hn::Min(first, second));
+            high = hn::Max(high, hn::Max(first, second));
+        }
+        const float lowest = hn::GetLane(hn::MinOfLanes(packed, low));
+        const float step = std::max((hn::GetLane(hn::MaxOfLanes(packed, high)) - lowest) / 254, 1e-20F);
+        const float zero = std::ceil(-lowest / step);
+        for (std::size_t at = 0; at < depth; at += packLength) {
+            const auto level =
+                hn::MulAdd(hn::LoadU(packed, row + at), hn::Set(packed, 1 / step), hn::Set(packed, zero));
+            hn::StoreU(hn::DemoteTo(narrow, hn::NearestInt(level)), narrow, bytes + at);
+        }
+        scale = {-zero * step, step};
+        row += depth;
+        bytes += depth;
+    }
+}
+
+void scaleProducts(const std::int32_t* products, std::span<const RowScale> rows, const ColumnScales& columns,
+                   float* out, std::size_t outStep)
+{
+    constexpr hn::Rebind<std::int32_t, decltype(packed)> integers;
+    const std::size_t width = columns.steps.size();
+    for (std::size_t at = 0; at < width; at += packLength) {
+        const auto steps = hn::LoadU(packed, &columns.steps[at]);
+        const auto sums = hn::LoadU(packed, columns.sums + at);
+        const auto bias = hn::LoadU(packed, columns.bias + at);
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            const auto product =
+                hn::Mul(hn::ConvertTo(packed, hn::LoadU(integers, products + row * width + at)), steps);
+            const auto rest = hn::MulAdd(hn::Set(packed, rows[row].lowest), sums, bias);
+            hn::StoreU(hn::MulAdd(product, hn::Set(packed, rows[row].step), rest), packed,
+                       out + row * outStep + at);
+        }
+    }
+}
+
 } // namespace plateau::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -101,6 +148,8 @@ namespace plateau::simd {
 HWY_EXPORT(normaliseRows);
 HWY_EXPORT(applyGelu);
 HWY_EXPORT(softmaxRows);
+HWY_EXPORT(roundRows);
+HWY_EXPORT(scaleProducts);
 
 void normaliseRows(std::span<const float> rows, const Normalisation& how, float* out)
 {
@@ -115,6 +164,17 @@ void applyGelu(std::span<float> values)
 void softmaxRows(std::span<float> rows, std::size_t width)
 {
     HWY_DYNAMIC_DISPATCH(softmaxRows)(rows, width);
+}
+
+void roundRows(std::span<const float> rows, std::uint8_t* bytes, std::span<RowScale> scales)
+{
+    HWY_DYNAMIC_DISPATCH(roundRows)(rows, bytes, scales);
+}
+
+void scaleProducts(const std::int32_t* products, std::span<const RowScale> rows, const ColumnScales& columns,
+                   float* out, std::size_t outStep)
+{
+    HWY_DYNAMIC_DISPATCH(scaleProducts)(products, rows, columns, out, outStep);
 }
 
 } // namespace plateau::simd

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 /// The steps of a transformer between its matrix products. Every row is padded with zeros to paddedWidth().
@@ -29,5 +30,27 @@ void applyGelu(std::span<float> values);
 
 /// Turns the first `width` values of each row into their softmax. The padding may hold anything.
 void softmaxRows(std::span<float> rows, std::size_t width);
+
+/// A value is lowest + step × its byte.
+struct RowScale
+{
+    float lowest = 0;
+    float step = 0;
+};
+
+/// Rounds each row to bytes. There are as many rows as `scales`.
+void roundRows(std::span<const float> rows, std::uint8_t* bytes, std::span<RowScale> scales);
+
+/// A value is step × its byte, and `sums` adds up each column's values.
+struct ColumnScales
+{
+    std::span<const float> steps;
+    const float* sums = nullptr;
+    const float* bias = nullptr;
+};
+
+/// Turns the products of bytes into those of the values that they stand for, and adds the bias.
+void scaleProducts(const std::int32_t* products, std::span<const RowScale> rows, const ColumnScales& columns,
+                   float* out, std::size_t outStep);
 
 } // namespace plateau::simd

@@ -1,5 +1,6 @@
 #include "core/base/Random.h"
 #include "core/models/Scoring.h"
+#include "core/simd/BytePanels.h"
 #include "core/simd/Bytes.h"
 #include "core/simd/Products.h"
 #include "tests/support/Suite.h"
@@ -47,6 +48,33 @@ private slots:
     }
 
     void cleanup() { hwy::SetSupportedTargetsForTest(0); }
+
+    void productsOfBytesAreCloseAndNeverOverflow()
+    {
+        constexpr std::size_t rows = 13;
+        constexpr std::size_t depth = 192;
+        constexpr std::size_t columns = 128;
+        std::vector<float> left = draws(rows * depth);
+        std::vector<float> right = draws(depth * columns);
+        // The highest bytes meet the highest levels of one sign.
+        std::fill_n(left.begin(), depth, 3.0F);
+        for (std::size_t at = 0; at < depth; ++at) {
+            right[at * columns] = 1;
+            right[at * columns + 1] = -1;
+        }
+        const std::vector<float> bias = draws(columns);
+        for (const simd::ByteKernel kernel : simd::byteKernels()) {
+            std::vector<float> product(rows * columns);
+            simd::BytePanels({right.data(), depth, columns}, kernel)
+                .multiply(left, bias.data(), product.data());
+            for (std::size_t cell = 0; cell < product.size(); ++cell) {
+                double exact = bias[cell % columns];
+                for (std::size_t at = 0; at < depth; ++at)
+                    exact += left[cell / columns * depth + at] * right[at * columns + cell % columns];
+                PLATEAU_NEAR(product[cell], exact, (cell < columns ? 3 : 1) + 0.04 * std::abs(exact));
+            }
+        }
+    }
 
     void productsOfEveryShape()
     {

@@ -25,13 +25,13 @@ DenseLayer::Weights DenseLayer::Weights::scaled(std::span<const float> factors) 
 DenseLayer::DenseLayer(Weights weights, Precision precision)
     : m_inputs(weights.matrix.size() / weights.bias.size())
     , m_bias(std::move(weights.bias))
-    , m_isQuick(precision == Precision::Quick && simd::BytePanels::areSupported())
+    , m_isQuick(precision == Precision::Quick && !simd::byteKernels().empty())
 {
     m_bias.resize(simd::paddedWidth(m_bias.size()));
     weights.matrix.resize(m_inputs * m_bias.size());
     const simd::MatrixView transposed{weights.matrix.data(), m_inputs, m_bias.size(), 1, m_inputs};
     if (m_isQuick)
-        m_bytes = simd::BytePanels(transposed);
+        m_bytes = simd::BytePanels(transposed, simd::byteKernels().front());
     else
         m_floats = simd::Panels(transposed);
 }
