@@ -45,6 +45,16 @@ DenseRows crossValidatedOutputs(const FitRequest& request, const Fitter& fit, st
     return outputs;
 }
 
+DenseRows heldOutOutputsOf(const Model& whole, FitRequest request, const Fitter& fit, std::size_t folds)
+{
+    if (const DenseRows* known = whole.heldOutOutputs();
+        known && known->rows() == std::ssize(request.examples.items))
+        return *known;
+    const WarmStart start = whole.warmStart();
+    request.warmStart = &start;
+    return crossValidatedOutputs(request, fit, folds);
+}
+
 double skillOf(const DenseRows& outputs, const Examples& examples)
 {
     Matrix centred = outputs.cast<double>();

@@ -1,6 +1,6 @@
 #include "core/analysis/SmoothingTrial.h"
 
-#include "core/models/kernel/Covariance.h"
+#include "core/models/kernel/Cholesky.h"
 
 #include <cmath>
 
@@ -15,9 +15,7 @@ double logEvidence(const DenseRows& gram, const Matrix& targets)
     Matrix covariance = gram.cast<double>() / std::max(double(gram.diagonal().mean()), 1e-12);
     covariance.diagonal().array() += noiseShare;
     const Matrix inverse = inverseCholesky(covariance);
-    // Eigen 3.4 reads the wrong entries if a lazy product of row-major matrices is summed before it is
-    // stored.
-    const double squares = Matrix(inverse.lazyProduct(targets)).squaredNorm();
+    const double squares = lowerTimes(inverse, targets).squaredNorm();
     return inverse.diagonal().array().log().sum() - double(gram.rows()) * std::log(squares + 1e-12) / 2;
 }
 

@@ -19,8 +19,8 @@ void withFixedWidth(Eigen::Index width, const Work& work)
 }
 
 /// Fills `result` with the rows of `sparse`, from `first` on, times `weights`. All three are row-major.
-template <typename Sparse, typename Dense>
-void multiplySparseRows(const Sparse& sparse, Eigen::Index first, const Dense& weights, Dense& result)
+template <typename Sparse, typename Weights, typename Dense>
+void multiplySparseRows(const Sparse& sparse, Eigen::Index first, const Weights& weights, Dense& result)
 {
     withFixedWidth(weights.cols(), [&](auto width) {
         using Row = Eigen::Matrix<typename Dense::Scalar, 1, width()>;

@@ -4,8 +4,8 @@
 #include "core/base/FixedWidth.h"
 #include "core/base/HugePages.h"
 #include "core/base/Parallel.h"
+#include "core/data/MatrixProduct.h"
 #include "core/data/PackedRows.h"
-#include "core/simd/Products.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,14 +13,6 @@
 #include <numeric>
 
 namespace plateau {
-namespace {
-
-simd::MatrixView viewOfRows(const DenseRows& rows, Eigen::Index first, Eigen::Index count)
-{
-    return {rows.data() + first * rows.cols(), std::size_t(count), std::size_t(rows.cols())};
-}
-
-} // namespace
 
 DenseRows allocateRows(Eigen::Index rows, Eigen::Index columns)
 {
@@ -212,21 +204,14 @@ DenseRows Dataset::times(const DenseRows& weights, Eigen::Index first, Eigen::In
                              {weights.data(), std::size_t(weights.size())},
                              {result.data(), std::size_t(count)});
     else
-        simd::multiplyMatrices(viewOfRows(m_dense, first, count), viewOfRows(weights, 0, weights.rows()),
-                               result.data());
+        result = productOf(m_dense.middleRows(first, count), weights);
     return result;
 }
 
 DenseRows Dataset::dots(const Dataset& other) const
 {
-    if (!m_isSparse) {
-        DenseRows result(rows(), other.rows());
-        const auto width = std::size_t(columns());
-        simd::multiplyMatrices(viewOfRows(m_dense, 0, rows()),
-                               {other.m_dense.data(), width, std::size_t(other.rows()), 1, width},
-                               result.data());
-        return result;
-    }
+    if (!m_isSparse)
+        return productOf(m_dense, other.m_dense.transpose());
     if (m_blockWidth > 0 && m_blockWidth == other.m_blockWidth) {
         return Dataset(block(0, rows())).dots(Dataset(other.block(0, other.rows()))) +
                Dataset(outsideBlock(0, rows())).dots(Dataset(other.outsideBlock(0, other.rows())));

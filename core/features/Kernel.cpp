@@ -1,6 +1,7 @@
 #include "core/features/Kernel.h"
 
 #include "core/features/Encoder.h"
+#include "core/simd/Decay.h"
 
 namespace plateau {
 
@@ -18,8 +19,11 @@ Kernel Kernel::suitedTo(const Dataset& data, Kind kind, std::optional<double> wi
 DenseRows Kernel::between(const Dataset& rows, const Dataset& others) const
 {
     const auto scale = float(1 / (width * width));
-    if (kind == Kind::Rbf)
-        return (rows.squaredDistances(others).array() * (-scale / 2)).max(-60).exp();
+    if (kind == Kind::Rbf) {
+        DenseRows values = rows.squaredDistances(others);
+        simd::decay({values.data(), std::size_t(values.size())}, scale / 2, 1.0F);
+        return values;
+    }
     const DenseRows base = (rows.dots(others).array() * scale + 1) / 2;
     DenseRows power = base;
     for (int times = 1; times < degree; ++times)

@@ -2,8 +2,8 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/Random.h"
+#include "core/data/MatrixProduct.h"
 #include "core/features/Spectrum.h"
-#include "core/simd/Products.h"
 
 #include <algorithm>
 #include <array>
@@ -16,33 +16,10 @@ constexpr std::size_t neighbourCount = 10;
 /// Neighbours are sought among this many principal components, as the rest are mostly noise.
 constexpr Eigen::Index componentCount = 128;
 
-simd::MatrixView plainView(const DenseRows& matrix)
-{
-    return {matrix.data(), std::size_t(matrix.rows()), std::size_t(matrix.cols())};
-}
-
-simd::MatrixView transposedView(const DenseRows& matrix)
-{
-    return {matrix.data(), std::size_t(matrix.cols()), std::size_t(matrix.rows()), 1,
-            std::size_t(matrix.cols())};
-}
-
-DenseRows productOf(const simd::MatrixView& left, const simd::MatrixView& right)
-{
-    DenseRows result(left.rows, right.columns);
-    simd::multiplyMatrices(left, right, result.data());
-    return result;
-}
-
-DenseRows productOf(const DenseRows& left, const DenseRows& right)
-{
-    return productOf(plainView(left), plainView(right));
-}
-
 /// left′ × right.
 DenseRows crossProduct(const DenseRows& left, const DenseRows& right)
 {
-    return productOf(plainView(left.transpose()), plainView(right));
+    return productOf(DenseRows(left.transpose()), right);
 }
 
 /// The eigenvectors, each over the root of its eigenvalue. Those that are lost in rounding become zero.
@@ -71,7 +48,7 @@ DenseRows componentWeights(const DenseRows& gram)
 DenseRows neighbourMeans(const DenseRows& rows)
 {
     const DenseRows directions = rows.array().colwise() / rows.rowwise().norm().array().max(1e-12F);
-    const DenseRows cosines = productOf(plainView(directions), transposedView(directions));
+    const DenseRows cosines = productOf(directions, directions.transpose());
     // A row is its own nearest neighbour.
     std::vector<std::array<ItemId, neighbourCount + 1>> nearest(std::size_t(rows.rows()));
     const std::vector<ItemId> all = itemsBetween(0, rows.rows());
@@ -111,8 +88,8 @@ DenseRows learnedMap(const Dataset& data, const Progress& progress)
     const Spectrum spread = spectrumOf(crossProduct(fitted, fitted));
     const float scale =
         std::sqrt(gram.trace() / 2 / std::max(spread.values.head(Smoothing::width).sum(), 1e-12F));
-    DenseRows ofRows =
-        productOf(weights, productOf(regression, scale * spread.vectors.leftCols(Smoothing::width)));
+    DenseRows ofRows = productOf(
+        weights, productOf(regression, DenseRows(scale * spread.vectors.leftCols(Smoothing::width))));
     ofRows.rowwise() -= Eigen::RowVectorXf(ofRows.colwise().mean());
 
     DenseRows map(data.columns() + 1, Smoothing::width);
@@ -135,8 +112,8 @@ Smoothing::Smoothing(const DenseRows& map)
 {
     const Spectrum spectrum = spectrumOf(crossProduct(m_slopes, m_slopes));
     const Eigen::VectorXf shrinks = 1 / (1 + spectrum.values.array());
-    m_unfolding =
-        productOf(spectrum.vectors * shrinks.asDiagonal(), spectrum.vectors.transpose()).cast<double>();
+    m_unfolding = productOf(DenseRows(spectrum.vectors * shrinks.asDiagonal()), spectrum.vectors.transpose())
+                      .cast<double>();
 }
 
 DenseRows Smoothing::map() const

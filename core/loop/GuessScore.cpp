@@ -2,6 +2,7 @@
 #include "core/loop/Frame.h"
 #include "core/loop/Guessing.h"
 
+#include "core/labels/AcceptedGuess.h"
 #include <map>
 
 namespace plateau {
@@ -95,6 +96,9 @@ GuessScore scoreOfGuesses(const LoopState& state)
     }
     GuessScore score{
         .compared = all.size(), .agreed = std::size_t(agreeing(all)), .mixups = mixupsOf(all, labels)};
+    score.accepted = std::size_t(std::ranges::count_if(labels.marks(), [&](const Mark& mark) {
+        return mark.state == Mark::State::Labeled && acceptsGuess(state.log.events()[mark.event]);
+    }));
     if (const Counts counts = countLabels(labels);
         !all.empty() && counts.left + counts.elsewhere + counts.conflicts == 0) {
         const double exact = task.hasClasses ? agreeing(all) / double(all.size()) : task.score(all).value;

@@ -78,7 +78,7 @@ RoundRequest requestFor(const LoopState& state, const LabelLog& log, const Featu
         state.history.begin(),
         std::ranges::lower_bound(state.history, request.examples.size(), {}, &RoundSummary::labels));
     request.outOfTurn = givenOutOfTurn(log, request.examples, earlier);
-    // A model to predict with is worked out in full, as at a checkpoint.
+    // A model to predict with is worked out in full, as at a checkpoint, unless the caller adds the history.
     if (purpose == Purpose::Prediction)
         return request;
     request.history = earlier;
@@ -151,8 +151,14 @@ std::shared_ptr<const Model> modelFor(const LoopState& state, const FeatureSpace
                                       const Progress& progress)
 {
     progress.step("Predicting", 0, 1);
-    const Round round = runRound(
-        requestFor(state, state.log, space, poolItems(state.log.labels()), Purpose::Prediction), progress);
+    RoundRequest request =
+        requestFor(state, state.log, space, poolItems(state.log.labels()), Purpose::Prediction);
+    // With many labels, the check items add too few to settle again what the last checkpoint has settled.
+    constexpr std::size_t manyLabels = 1000;
+    if (request.examples.size() > manyLabels && goalNamed(state.settings.goal).judgesModel() &&
+        !nextRound(state))
+        request.history = state.history;
+    const Round round = runRound(request, progress);
     if (!round.model)
         throw NoModelYet("There is no model to predict with yet. It starts learning once {}.",
                          traitsOf(state.settings.task).modelNeeds);

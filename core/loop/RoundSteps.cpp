@@ -44,7 +44,8 @@ RoundSteps::RoundSteps(const RoundRequest& request, const Progress& progress)
     if (isForPerson())
         m_needs |= NeedsForecast | NeedsEta;
     for (const RoundSummary& round : request.history) {
-        if (round.fitted && round.basis == request.basis && round.labels < m_examples.size()) {
+        if (round.fitted && round.basis == request.basis &&
+            (round.labels < m_examples.size() || request.purpose == Purpose::Prediction)) {
             m_last = &round;
             m_checkpoint = round.checkpoint ? &round : m_checkpoint;
         }
@@ -63,11 +64,14 @@ Round RoundSteps::run()
     m_summary.allClasses = std::ranges::count(m_examples.perClass(), 0) == 0;
     m_summary.checkpoint = isCheckpoint();
     m_fit.progress.step("Training", 0, 4);
+    if (m_fit.warmStart && !m_fit.warmStart->levels.empty()) {
+        m_round.warmStart = m_fit.warmStart->unpacked();
+        m_fit.warmStart = &m_round.warmStart;
+    }
     fit();
-    m_round.warmStart = m_round.model->warmStart();
-    m_fit.warmStart = &m_round.warmStart;
     if (m_request.purpose == Purpose::Prediction)
         return std::move(m_round);
+    keepWarmStart(*m_round.model);
     m_fit.progress.step("Training", 2, 4);
     score();
     m_round.ranking = choose();
@@ -75,7 +79,18 @@ Round RoundSteps::run()
         m_request.onRanked(m_round.ranking);
     m_fit.progress.step("Training", 3, 4);
     judge();
+    // A weight for each word and each of many classes would make the project far larger than its data.
+    constexpr std::size_t manyClasses = 16;
+    constexpr std::size_t manyWeights = 100'000;
+    if (m_examples.classCount >= manyClasses && m_round.warmStart.weights.size() >= manyWeights)
+        m_round.warmStart = m_round.warmStart.packed();
     return std::move(m_round);
+}
+
+void RoundSteps::keepWarmStart(const Model& model)
+{
+    m_round.warmStart = model.warmStart();
+    m_fit.warmStart = &m_round.warmStart;
 }
 
 /// Labels that the annotator chose do not bring a checkpoint nearer.

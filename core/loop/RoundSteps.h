@@ -49,6 +49,9 @@ protected:
     /// Has the fits draw on the unlabeled items, unless the labels speak against that.
     void chooseSmoothing();
 
+    /// Has the further fits of this round, and the next round, start from `model`.
+    void keepWarmStart(const Model& model);
+
     /// Items to ask for other reasons than the sampler's: one in every `period` questions.
     struct Exploration
     {

@@ -201,6 +201,7 @@ struct GuessScore
     std::size_t compared = 0;  ///< All the labeled items that have a guess. They are no fair sample.
     std::size_t agreed = 0;    ///< Of those.
     std::vector<Mixup> mixups; ///< Among those, commonest first.
+    std::size_t accepted = 0;  ///< The labels that were given by accepting a guess on show.
 };
 
 /// More check items, which would tell Status::rest more closely.

@@ -34,6 +34,9 @@ struct FitRequest
     /// is empty, a classifier takes no notice of Dataset::guesses(). Only logistic regression ever does.
     std::span<const int> guessPositions = {};
 
+    std::span<const float> memberWeights =
+        {}; ///< A blend that is given these does not weigh its members again.
+
     [[nodiscard]] bool usesGuesses() const { return !guessPositions.empty() && !data.guesses().empty(); }
 
     /// The request for a side model of `others`, which is wanted for its outputs alone.

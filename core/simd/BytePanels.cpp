@@ -46,7 +46,7 @@ float stepOf(std::span<const float> column, ByteKernel kernel)
     constexpr float room = 128 - blocksInShortSum;
     for (Eigen::Index at = 0; kernel == ByteKernel::Avx2 && at < values.size();
          at += blocksInShortSum * blockDepth) {
-        const auto blocks = Eigen::Array<float, blockDepth, blocksInShortSum>::Map(&values[at]);
+        const auto blocks = Eigen::Array<float, blockDepth, blocksInShortSum>::Map(values.data() + at);
         const Eigen::Array4f above = blocks.max(0).rowwise().sum();
         const Eigen::Array4f below = (-blocks).max(0).rowwise().sum();
         for (const Eigen::Array4f& sums : {above, below})

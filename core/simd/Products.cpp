@@ -82,43 +82,45 @@ struct Strip
 };
 
 /// Fills `Packs` packs of the product from `column` on, in `Rows` rows from `first` on.
-template <std::size_t Rows, std::size_t Packs>
-HWY_NOINLINE void multiplyBlock(const MatrixView& left, std::size_t first, const Panels& right,
-                                std::size_t column, const ProductRows& out)
+template <std::size_t Rows, std::size_t Packs, typename T>
+HWY_NOINLINE void multiplyBlock(const ViewOf<T>& left, std::size_t first, const PanelsOf<T>& right,
+                                std::size_t column, const ProductRows<T>& out)
 {
-    std::array<Pack, Rows * Packs> sums;
+    constexpr hn::ScalableTag<T> values;
+    constexpr std::size_t length = hn::MaxLanes(values);
+    std::array<hn::Vec<decltype(values)>, Rows * Packs> sums;
     HWY_UNROLL(16)
     for (std::size_t at = 0; at < Rows * Packs; ++at)
-        sums[at] = out.bias ? hn::LoadU(floats, out.bias + column + at % Packs * lanes) : hn::Zero(floats);
+        sums[at] = out.bias ? hn::LoadU(values, out.bias + column + at % Packs * length) : hn::Zero(values);
     const std::size_t rowStep = left.rowStep;
     const std::size_t columnStep = left.columnStep;
     const std::size_t offset = column % Panels::width;
-    const float* factors = left.data + first * rowStep;
-    for (const Panels::Line& line : std::span(right.panel(column), left.columns)) {
+    const T* factors = left.data + first * rowStep;
+    for (const auto& line : std::span(right.panel(column), left.columns)) {
         HWY_UNROLL(16)
         for (std::size_t at = 0; at < Rows * Packs; ++at)
             sums[at] =
-                hn::MulAdd(hn::Set(floats, factors[at / Packs * rowStep]),
-                           hn::Load(floats, line.values.data() + offset + at % Packs * lanes), sums[at]);
+                hn::MulAdd(hn::Set(values, factors[at / Packs * rowStep]),
+                           hn::Load(values, line.values.data() + offset + at % Packs * length), sums[at]);
         factors += columnStep;
     }
 
-    const std::size_t count = std::min(Packs * lanes, right.columns() - column);
-    float* const target = out.data + first * out.rowStep + column;
-    std::array<float, Rows * Packs * lanes> whole;
-    float* const place = count == Packs * lanes ? target : whole.data();
-    const std::size_t step = count == Packs * lanes ? out.rowStep : Packs * lanes;
+    const std::size_t count = std::min(Packs * length, right.columns() - column);
+    T* const target = out.data + first * out.rowStep + column;
+    std::array<T, Rows * Packs * length> whole;
+    T* const place = count == Packs * length ? target : whole.data();
+    const std::size_t step = count == Packs * length ? out.rowStep : Packs * length;
     HWY_UNROLL(16)
     for (std::size_t at = 0; at < Rows * Packs; ++at)
-        hn::StoreU(sums[at], floats, place + at / Packs * step + at % Packs * lanes);
+        hn::StoreU(sums[at], values, place + at / Packs * step + at % Packs * length);
     for (std::size_t row = 0; place != target && row < Rows; ++row)
         std::copy_n(place + row * step, count, target + row * out.rowStep);
 }
 
 /// Rows [first, end) in blocks of `Rows`, and the rest in a smaller one.
-template <std::size_t Rows, std::size_t Packs>
-HWY_INLINE void multiplyBlocks(const MatrixView& left, std::size_t first, std::size_t end,
-                               const Panels& right, std::size_t column, const ProductRows& out)
+template <std::size_t Rows, std::size_t Packs, typename T>
+HWY_INLINE void multiplyBlocks(const ViewOf<T>& left, std::size_t first, std::size_t end,
+                               const PanelsOf<T>& right, std::size_t column, const ProductRows<T>& out)
 {
     for (; first + Rows <= end; first += Rows)
         multiplyBlock<Rows, Packs>(left, first, right, column, out);
@@ -126,20 +128,33 @@ HWY_INLINE void multiplyBlocks(const MatrixView& left, std::size_t first, std::s
         multiplyBlocks<Rows - 1, Packs>(left, first, end, right, column, out);
 }
 
-void multiplyPanels(const MatrixView& left, const Panels& right, const ProductRows& out)
+template <typename T>
+void multiplyAllBlocks(const ViewOf<T>& left, const PanelsOf<T>& right, const ProductRows<T>& out)
 {
     // As many sums as the registers hold.
     constexpr std::size_t blockRows = lanes >= 16 ? 8 : 6;
+    constexpr std::size_t length = hn::MaxLanes(hn::ScalableTag<T>());
     constexpr std::size_t rowsInCache = 72;
     for (std::size_t top = 0; top < left.rows; top += rowsInCache) {
         const std::size_t end = std::min(left.rows, top + rowsInCache);
-        for (std::size_t column = 0; column < right.columns(); column += panelWidth) {
-            if (right.columns() - column <= lanes)
+        for (std::size_t column = 0; column < right.columns(); column += 2 * length) {
+            if (right.columns() - column <= length)
                 multiplyBlocks<blockRows, 1>(left, top, end, right, column, out);
             else
                 multiplyBlocks<blockRows, 2>(left, top, end, right, column, out);
         }
     }
+}
+
+void multiplyFloatPanels(const MatrixView& left, const Panels& right, const ProductRows<float>& out)
+{
+    multiplyAllBlocks(left, right, out);
+}
+
+void multiplyDoublePanels(const ViewOf<double>& left, const PanelsOf<double>& right,
+                          const ProductRows<double>& out)
+{
+    multiplyAllBlocks(left, right, out);
 }
 
 /// A lane is a row, so there is no sum across lanes. `next` is fetched meanwhile.
@@ -213,7 +228,8 @@ HWY_AFTER_NAMESPACE();
 namespace plateau::simd {
 
 HWY_EXPORT(multiplyVector);
-HWY_EXPORT(multiplyPanels);
+HWY_EXPORT(multiplyFloatPanels);
+HWY_EXPORT(multiplyDoublePanels);
 HWY_EXPORT(multiplyTiles);
 HWY_EXPORT(sumOfFalls);
 
@@ -222,7 +238,8 @@ void multiplyVector(const float* rows, std::span<const float> vector, std::span<
     HWY_DYNAMIC_DISPATCH(multiplyVector)(rows, vector, out);
 }
 
-Panels::Panels(const MatrixView& matrix)
+template <typename T>
+PanelsOf<T>::PanelsOf(const ViewOf<T>& matrix)
     : m_rows(matrix.rows)
     , m_columns(matrix.columns)
     , m_lines((m_columns + width - 1) / width * m_rows)
@@ -231,7 +248,7 @@ Panels::Panels(const MatrixView& matrix)
     for (std::size_t first = 0; first < m_columns; first += width) {
         const std::size_t count = std::min(width, m_columns - first);
         for (std::size_t row = 0; row < m_rows; ++row, ++line) {
-            const float* const values = matrix.data + row * matrix.rowStep + first * matrix.columnStep;
+            const T* const values = matrix.data + row * matrix.rowStep + first * matrix.columnStep;
             if (matrix.columnStep == 1)
                 std::copy_n(values, count, line->values.data());
             for (std::size_t at = 0; matrix.columnStep != 1 && at < count; ++at)
@@ -240,14 +257,17 @@ Panels::Panels(const MatrixView& matrix)
     }
 }
 
-void multiplyPanels(const MatrixView& left, const Panels& right, const ProductRows& out)
+template class PanelsOf<float>;
+template class PanelsOf<double>;
+
+void multiplyPanels(const MatrixView& left, const Panels& right, const ProductRows<float>& out)
 {
-    HWY_DYNAMIC_DISPATCH(multiplyPanels)(left, right, out);
+    HWY_DYNAMIC_DISPATCH(multiplyFloatPanels)(left, right, out);
 }
 
-void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* out)
+void multiplyPanels(const ViewOf<double>& left, const PanelsOf<double>& right, const ProductRows<double>& out)
 {
-    multiplyPanels(left, Panels(right), {out, right.columns});
+    HWY_DYNAMIC_DISPATCH(multiplyDoublePanels)(left, right, out);
 }
 
 void multiplyTiles(std::span<const std::int16_t> tiles, std::size_t first, std::size_t count,

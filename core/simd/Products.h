@@ -11,20 +11,23 @@
 namespace plateau::simd {
 
 /// A matrix whose entry (i, j) is data[i × rowStep + j × columnStep].
-struct MatrixView
+template <typename T>
+struct ViewOf
 {
-    const float* data = nullptr;
+    const T* data = nullptr;
     std::size_t rows = 0;
     std::size_t columns = 0;
     std::size_t rowStep = columns;
     std::size_t columnStep = 1;
 };
+using MatrixView = ViewOf<float>;
 
 /// out[i] = row i of `rows` · `vector`. The rows are as long as the vector, and follow one another.
 void multiplyVector(const float* rows, std::span<const float> vector, std::span<float> out);
 
 /// The right side of a product, laid out once for many. Each panel is some columns of every row.
-class Panels
+template <typename T>
+class PanelsOf
 {
 public:
     static constexpr std::size_t width = 32;
@@ -32,11 +35,11 @@ public:
     /// One row of a panel, padded with zeros.
     struct alignas(64) Line
     {
-        std::array<float, width> values;
+        std::array<T, width> values;
     };
 
-    Panels() = default;
-    explicit Panels(const MatrixView& matrix);
+    PanelsOf() = default;
+    explicit PanelsOf(const ViewOf<T>& matrix);
 
     [[nodiscard]] std::size_t rows() const { return m_rows; }
     [[nodiscard]] std::size_t columns() const { return m_columns; }
@@ -51,20 +54,21 @@ private:
     std::size_t m_columns = 0;
     std::vector<Line> m_lines;
 };
+using Panels = PanelsOf<float>;
 
 /// Where a product goes.
+template <typename T>
 struct ProductRows
 {
-    float* data = nullptr;
+    T* data = nullptr;
     std::size_t rowStep = 0;
-    const float* bias = nullptr; ///< If it is set, it is added to every row. It is padded as a panel is.
+    const T* bias = nullptr; ///< If it is set, it is added to every row. It is padded as a panel is.
 };
 
 /// left × right. If `left` has fewer columns than `right` has rows, the last of those are left out.
-void multiplyPanels(const MatrixView& left, const Panels& right, const ProductRows& out);
-
-/// Fills `out`, row after row, with left × right.
-void multiplyMatrices(const MatrixView& left, const MatrixView& right, float* out);
+void multiplyPanels(const MatrixView& left, const Panels& right, const ProductRows<float>& out);
+void multiplyPanels(const ViewOf<double>& left, const PanelsOf<double>& right,
+                    const ProductRows<double>& out);
 
 inline constexpr std::size_t tileRows = 64;
 

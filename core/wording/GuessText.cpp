@@ -62,10 +62,16 @@ QString guessMethods(const Status& status)
 {
     if (!status.guesses)
         return {};
-    const QString role =
-        Guessed::tr("The model started from the guesses of another model, whose weight was learned "
-                    "from the labels; no guess was counted as a label.");
-    return status.guesses->value ? role + ' ' + guessScoreText(status) : role;
+    QStringList sentences{Guessed::tr(
+        "The model started from the guesses of another model, whose weight was learned from the labels.")};
+    sentences << (status.guesses->accepted == 0
+                      ? Guessed::tr("No guess was counted as a label.")
+                      : Guessed::tr("For %1 of the labels, the annotator saw the guess and accepted it; it "
+                                    "was hidden on every item that was drawn at random.")
+                            .arg(countText(status.guesses->accepted)));
+    if (status.guesses->value)
+        sentences << guessScoreText(status);
+    return sentences.join(' ');
 }
 
 void addGuessJson(QJsonObject& object, const Status& status)

@@ -41,7 +41,9 @@ def find_encoded(bench: Bench) -> None:
     for path in screenings(bench):
         options = ["--goal", "find", "--find-class", "included", "--model", "auto", "--encoder", "auto"]
         runs = bench.simulate(path, *options)
-        shares = [fmean(run[point]["labels"] / run["items"] for run in runs) for point in ("hindsight", "stop")]
+        shares = [
+            fmean(run[point]["labels"] / run["items"] for run in runs) for point in ("hindsight", "stop")
+        ]
         table.add(path.stem, [*shares, min(run["stop"]["recall"] for run in runs)])
     table.summarise()
 
@@ -106,4 +108,6 @@ def measure(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    run_command(__doc__, {"find": find, "find-encoded": find_encoded, "complete": complete, "measure": measure})
+    run_command(
+        __doc__, {"find": find, "find-encoded": find_encoded, "complete": complete, "measure": measure}
+    )

@@ -38,7 +38,9 @@ def using(column: str | None) -> list[str]:
 
 
 def accuracy_at(runs: list[Run], labels: int) -> float:
-    return 100 * fmean([point for point in run["curve"] if point["labels"] <= labels][-1]["accuracy"] for run in runs)
+    return 100 * fmean(
+        [point for point in run["curve"] if point["labels"] <= labels][-1]["accuracy"] for run in runs
+    )
 
 
 def guess_alone(run: Run, right: list[bool]) -> float:
@@ -55,7 +57,10 @@ def few(bench: Bench) -> None:
             for column in ("llm", None, "useless")
         )
         alone = fmean(guess_alone(run, right) for run in guided)
-        table.add(name, [alone, accuracy_at(guided, 50), *(accuracy_at(runs, 200) for runs in (guided, plain, misled))])
+        table.add(
+            name,
+            [alone, accuracy_at(guided, 50), *(accuracy_at(runs, 200) for runs in (guided, plain, misled))],
+        )
     table.summarise()
 
 
@@ -80,7 +85,9 @@ def savings(bench: Bench) -> None:
         embed = [bench.cli, "embed", path, vectors, "--encoder", "auto", *using(None)[2:]]
         subprocess.run(embed, check=True, capture_output=True)
         trials = (
-            bench.simulate(path, "--embeddings", str(vectors), "--goal", goal, "--target", target, *using(column))
+            bench.simulate(
+                path, "--embeddings", str(vectors), "--goal", goal, "--target", target, *using(column)
+            )
             for goal, target in goals.items()
             for column in (None, "llm")
         )

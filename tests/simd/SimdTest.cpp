@@ -87,8 +87,9 @@ private slots:
                     if (columns == 1)
                         simd::multiplyVector(left.data(), right, product);
                     else
-                        simd::multiplyMatrices({left.data(), rows, depth}, {right.data(), depth, columns},
-                                               product.data());
+                        simd::multiplyPanels({left.data(), rows, depth},
+                                             simd::Panels({right.data(), depth, columns}),
+                                             {product.data(), columns});
                     for (std::size_t at = 0; at < product.size(); ++at) {
                         double sum = 0;
                         for (std::size_t k = 0; k < depth; ++k)

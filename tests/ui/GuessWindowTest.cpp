@@ -131,6 +131,7 @@ private slots:
             QCOMPARE(project.labels().markOf(item).label, guessOf(project.state(), item));
             QVERIFY(acceptsGuess(*project.log().sourceOf(item)));
         }
+        QCOMPARE(scoreOfGuesses(project.state()).accepted, countLabels(project.labels()).labeled);
         const ItemId check = driver.shownItem();
         QVERIFY(driver.find<QWidget>("acceptGuess")->accessibleName().startsWith("No guess"));
         QVERIFY(offered(driver).isEmpty());

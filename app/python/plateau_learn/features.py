@@ -86,15 +86,15 @@ def with_guesses(
     if isinstance(guesses, str):
         raise TypeError("guesses must be a list with one guess for each row.")
     answers = [
-        ";".join(map(text_of, guess))
-        if isinstance(guess, (list, tuple, set, np.ndarray))
-        else text_of(guess)
+        ";".join(map(text_of, guess)) if isinstance(guess, (list, tuple, set, np.ndarray)) else text_of(guess)
         for guess in guesses
     ]
     sureness = np.full(len(answers), np.nan) if confidences is None else np.array(list(confidences), float)
     if len(sureness) != len(answers):
         raise PlateauError(f"There are {len(answers)} guesses, but {len(sureness)} confidences.")
-    features.set_guesses([(answer, sure if np.isfinite(sure) else None) for answer, sure in zip(answers, sureness)])
+    features.set_guesses(
+        [(answer, sure if np.isfinite(sure) else None) for answer, sure in zip(answers, sureness)]
+    )
     return features
 
 

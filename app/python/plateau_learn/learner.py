@@ -139,12 +139,24 @@ class ActiveLearner:
         with self._lock:
             return [summary for summary in self._core.rounds() if summary["fitted"]]
 
-    def predict(self, data: Data, guesses: Iterable[Any] | None = None, confidences: Iterable[float | None] | None = None) -> NDArray[Any]:
+    def predict(
+        self,
+        data: Data,
+        guesses: Iterable[Any] | None = None,
+        confidences: Iterable[float | None] | None = None,
+    ) -> NDArray[Any]:
         """For each row a class, a number, or with `multilabel` a list of classes."""
         with self._lock:
-            return label_array(self._core.predict(with_guesses(self._featurizer.apply(data), guesses, confidences)))
+            return label_array(
+                self._core.predict(with_guesses(self._featurizer.apply(data), guesses, confidences))
+            )
 
-    def predict_proba(self, data: Data, guesses: Iterable[Any] | None = None, confidences: Iterable[float | None] | None = None) -> NDArray[np.float32]:
+    def predict_proba(
+        self,
+        data: Data,
+        guesses: Iterable[Any] | None = None,
+        confidences: Iterable[float | None] | None = None,
+    ) -> NDArray[np.float32]:
         """A column for each of `classes`."""
         if not self.classes:
             raise PlateauError("The labels are numbers, which have no probabilities. Use predict.")

@@ -1,6 +1,6 @@
 #include "core/encoders/network/Resampling.h"
 
-#include "core/simd/Products.h"
+#include "core/data/MatrixProduct.h"
 
 #include <algorithm>
 #include <cmath>
@@ -43,17 +43,12 @@ DenseRows resamplingMatrix(Eigen::Index from, Eigen::Index to, Bicubic kind)
 
 DenseRows resampled(const DenseRows& grid, const DenseRows& down, const DenseRows& across)
 {
-    const auto view = [](const DenseRows& rows) {
-        return simd::MatrixView{rows.data(), std::size_t(rows.rows()), std::size_t(rows.cols())};
-    };
-    DenseRows lines(down.rows(), grid.cols());
-    simd::multiplyMatrices(view(down), view(grid), lines.data());
-
-    const auto channels = std::size_t(grid.cols() / across.cols());
-    DenseRows result(down.rows(), across.rows() * Eigen::Index(channels));
+    const DenseRows lines = productOf(down, grid);
+    const Eigen::Index channels = grid.cols() / across.cols();
+    DenseRows result(down.rows(), across.rows() * channels);
     for (Eigen::Index row = 0; row < lines.rows(); ++row)
-        simd::multiplyMatrices(view(across), {&lines(row, 0), std::size_t(across.cols()), channels},
-                               &result(row, 0));
+        DenseRows::Map(&result(row, 0), across.rows(), channels) =
+            productOf(across, DenseRows::Map(&lines(row, 0), across.cols(), channels));
     return result;
 }
 

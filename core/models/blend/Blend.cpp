@@ -37,7 +37,9 @@ std::shared_ptr<const Model> Blend::fit(const FitRequest& request)
     if (!suits(request.data))
         return LogisticRegression::fit(request);
     const std::shared_ptr<Blend> blend = fitMembers(request);
-    if (request.probabilities && request.examples.size() > mostHeldOut) {
+    if (request.memberWeights.size() == memberCount) {
+        std::ranges::copy(request.memberWeights, blend->m_weights.begin());
+    } else if (request.probabilities && !blend->heldOutOutputs()) {
         const Examples some = request.examples.sample(mostHeldOut, request.seed);
         FitRequest smaller = request.with(some);
         smaller.probabilities = true;
@@ -54,8 +56,7 @@ std::shared_ptr<Blend> Blend::fitMembers(const FitRequest& request)
     const auto linear = LogisticRegression::fit(request);
 
     // The landmarks are labeled items, which gather where the classes meet.
-    constexpr std::size_t mostKernelRows = 30'000;
-    Examples kernelExamples = examples.sample(mostKernelRows, request.seed);
+    Examples kernelExamples = examples.sample(Forest::mostJudged, request.seed);
     const Dataset rows = request.data.subset(kernelExamples.items);
     kernelExamples.items = itemsBetween(0, rows.rows());
     const auto map =
@@ -74,11 +75,9 @@ std::shared_ptr<Blend> Blend::fitMembers(const FitRequest& request)
     if (!request.probabilities || !forest->heldOutOutputs())
         return blend;
 
-    const auto heldOut = [](FitRequest of, const Model& whole) {
+    const auto heldOut = [](const FitRequest& of, const Model& whole) {
         constexpr std::size_t folds = 4;
-        const WarmStart start = whole.warmStart();
-        of.warmStart = &start;
-        return probabilitiesOfOutputs(crossValidatedOutputs(of, Fitter(LogisticRegression::fit), folds));
+        return probabilitiesOfOutputs(heldOutOutputsOf(whole, of, Fitter(LogisticRegression::fit), folds));
     };
     const std::array opinions{heldOut(request, *linear), heldOut(kernelRequest, *kernel),
                               probabilitiesOfOutputs(*forest->heldOutOutputs())};

@@ -73,7 +73,7 @@ std::shared_ptr<const Forest> Forest::fit(const FitRequest& request)
 
     // The rest is left out of each tree, to judge it by.
     const double share = std::min(0.75, double(mostRowsInTree) / double(examples.size()));
-    const bool isJudged = examples.size() <= mostHeldOut;
+    const bool isJudged = examples.size() <= mostJudged && request.memberWeights.empty();
     DenseRows votes = DenseRows::Zero(isJudged ? rows.rows() : 0, Eigen::Index(examples.classCount));
     std::mutex votesMutex;
     forest->m_trees.resize(treeCount);

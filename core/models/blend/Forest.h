@@ -15,6 +15,9 @@ namespace plateau {
 class Forest final : public ProbabilityModel
 {
 public:
+    /// Up to this many examples, it has held-out outputs.
+    static constexpr std::size_t mostJudged = 30'000;
+
     [[nodiscard]] static std::shared_ptr<const Forest> fit(const FitRequest& request);
 
     [[nodiscard]] DenseRows probabilities(const Dataset& data, Eigen::Index first,

@@ -34,7 +34,9 @@ public:
         numberClasses(rows);
         Cut best;
         auto wanted = std::size_t(std::ceil(1.5 * std::sqrt(double(m_order.size()))));
-        for (std::size_t drawn = 0; m_totals.size() > 1 && wanted > 0 && drawn < m_order.size(); ++drawn) {
+        // No cut beats one that leaves both sides pure.
+        const double pure = m_totals.size() > 1 ? double(rows.size()) : 0;
+        for (std::size_t drawn = 0; best.purity < pure && wanted > 0 && drawn < m_order.size(); ++drawn) {
             std::swap(m_order[drawn], m_order[drawn + m_random.below(m_order.size() - drawn)]);
             wanted -= tryColumn(m_order[drawn], rows, best) ? 1 : 0;
         }

@@ -1,8 +1,9 @@
 #include "core/models/kernel/Covariance.h"
 
+#include "core/data/MatrixProduct.h"
 #include "core/features/Kernel.h"
-
-#include <Eigen/Cholesky>
+#include "core/models/kernel/Cholesky.h"
+#include "core/simd/Decay.h"
 
 namespace plateau {
 namespace {
@@ -15,31 +16,15 @@ Matrix scaledDistances(const Dataset& rows, const Dataset& others, const Vector&
     const Vector scales = widths.cwiseInverse().replicate(rows.columns() / widths.size(), 1);
     const Matrix left = rows.dense().cast<double>() * scales.asDiagonal();
     const Matrix right = others.dense().cast<double>() * scales.asDiagonal();
-    Matrix distances = left * Matrix(-2 * right.transpose());
-    distances.colwise() += Vector(left.rowwise().squaredNorm());
-    distances.rowwise() += Eigen::RowVectorXd(right.rowwise().squaredNorm());
-    return distances.cwiseMax(0);
+    Matrix distances = productOf(left, right.transpose());
+    const Eigen::RowVectorXd squares = right.rowwise().squaredNorm();
+    for (Eigen::Index row = 0; row < left.rows(); ++row)
+        distances.row(row) =
+            (squares.array() - 2 * distances.row(row).array() + left.row(row).squaredNorm()).max(0);
+    return distances;
 }
 
 } // namespace
-
-Matrix inverseCholesky(const Matrix& matrix)
-{
-    const Eigen::LLT<Eigen::MatrixXd> factor(matrix);
-    if (factor.info() != Eigen::Success)
-        throw Error("The Gaussian process cannot be fitted to these labels. Check them for extreme values.");
-    // In strips, so that the zeros above the diagonal cost nothing.
-    const Eigen::Index size = matrix.rows();
-    Eigen::MatrixXd inverse = Eigen::MatrixXd::Identity(size, size);
-    for (Eigen::Index first = 0; first < size; first += 64) {
-        auto strip = inverse.block(first, first, size - first, std::min<Eigen::Index>(64, size - first));
-        factor.matrixLLT()
-            .bottomRightCorner(size - first, size - first)
-            .triangularView<Eigen::Lower>()
-            .solveInPlace(strip);
-    }
-    return inverse;
-}
 
 Covariance Covariance::suitedTo(const Dataset& data)
 {
@@ -50,7 +35,9 @@ Covariance Covariance::suitedTo(const Dataset& data)
 
 Matrix Covariance::between(const Dataset& rows, const Dataset& others) const
 {
-    return signal * (scaledDistances(rows, others, widths).array() / -2).max(-100).exp();
+    Matrix matrix = scaledDistances(rows, others, widths);
+    simd::decay({matrix.data(), std::size_t(matrix.size())}, 0.5, signal);
+    return matrix;
 }
 
 Matrix Covariance::inverseFactor(const Dataset& rows) const
@@ -62,20 +49,23 @@ Matrix Covariance::inverseFactor(const Dataset& rows) const
 
 double Covariance::evidence(const Dataset& rows, const Vector& targets, Vector& gradient) const
 {
-    const Matrix factor = inverseFactor(rows);
+    Matrix matrix = between(rows, rows);
+    matrix.diagonal().setConstant(signal + noise);
+    const Matrix factor = inverseCholesky(matrix);
+    matrix.diagonal().setConstant(signal);
     const Vector whitened = factor * targets;
     const Vector alpha = factor.transpose() * whitened;
     // Each derivative is half the sum of this, entry by entry, times that of the matrix.
-    Matrix pull = alpha * alpha.transpose() - Matrix(factor.transpose()) * factor;
+    Matrix pull = alpha * alpha.transpose() - lowerTransposeTimes(factor, factor);
     gradient.resize(2 + widths.size());
     gradient[1] = noise * pull.trace() / 2;
-    pull.array() *= between(rows, rows).array();
+    pull.array() *= matrix.array();
     gradient[0] = pull.sum() / 2;
     if (widths.size() == 1) {
         gradient[2] = pull.cwiseProduct(scaledDistances(rows, rows, widths)).sum() / 2;
     } else {
         const Matrix x = rows.dense().cast<double>() * widths.cwiseInverse().asDiagonal();
-        const Matrix pulled = Vector(pull.rowwise().sum()).asDiagonal() * x - pull * x;
+        const Matrix pulled = Vector(pull.rowwise().sum()).asDiagonal() * x - productOf(pull, x);
         gradient.tail(widths.size()) = x.cwiseProduct(pulled).colwise().sum();
     }
     return factor.diagonal().array().log().sum() - whitened.squaredNorm() / 2;

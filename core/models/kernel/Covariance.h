@@ -34,7 +34,4 @@ struct Covariance
     [[nodiscard]] static Covariance fromLogarithms(const Vector& values);
 };
 
-/// The inverse of the lower Cholesky factor of a positive definite matrix. @throws Error if it is not.
-[[nodiscard]] Matrix inverseCholesky(const Matrix& matrix);
-
 } // namespace plateau

@@ -3,6 +3,7 @@
 #include "core/base/Random.h"
 #include "core/features/Encoder.h"
 
+#include "core/models/kernel/Cholesky.h"
 #include <algorithm>
 #include <numbers>
 
@@ -56,10 +57,19 @@ GaussianProcess::Scale subtractGuesses(const Dataset& data, Examples& examples)
     return scale;
 }
 
+/// Eigen would go down each column, against the grain.
+Vector columnSquares(const Matrix& matrix)
+{
+    Vector sums = Vector::Zero(matrix.cols());
+    for (const auto row : matrix.rowwise())
+        sums += row.cwiseAbs2();
+    return sums;
+}
+
 /// For each row, the variance of its label given those of all the others.
 Vector leftOutVariances(const Matrix& inverseFactor)
 {
-    return inverseFactor.colwise().squaredNorm().cwiseInverse();
+    return columnSquares(inverseFactor).cwiseInverse();
 }
 
 } // namespace
@@ -84,20 +94,21 @@ GaussianProcess::GaussianProcess(const Dataset& data, const Examples& examples, 
         std::ranges::equal(previous->m_items, std::span(m_items).first(previous->m_items.size())) &&
         previous->m_covariance.logarithms().isApprox(m_covariance.logarithms());
     if (extends) {
-        // [A 0; B C]⁻¹ = [A⁻¹ 0; −C⁻¹BA⁻¹ C⁻¹], where CC′ is the new labels' covariance given the old.
-        const Matrix& old = previous->m_factor;
         const Dataset added = data.subset(std::span(m_items).subspan(previous->m_items.size()));
-        const Matrix link = m_covariance.between(added, previous->m_rows) * Matrix(old.transpose());
-        Matrix rest = m_covariance.between(added, added);
-        rest.diagonal().setConstant(m_covariance.signal + m_covariance.noise);
-        const Matrix corner = inverseCholesky(rest - link * Matrix(link.transpose()));
-        m_factor.setZero(m_rows.rows(), m_rows.rows());
-        m_factor.topLeftCorner(old.rows(), old.rows()) = old;
-        m_factor.bottomRows(added.rows()) << Matrix(-corner * link) * old, corner;
+        Matrix own = m_covariance.between(added, added);
+        own.diagonal().setConstant(m_covariance.signal + m_covariance.noise);
+        m_factor =
+            extendedInverseCholesky(previous->m_factor, m_covariance.between(added, previous->m_rows), own);
     } else {
         m_factor = m_covariance.inverseFactor(m_rows);
     }
-    m_alpha = m_factor.transpose() * Vector(m_factor * scaledTargets(examples, scale));
+    const Vector targets = scaledTargets(examples, scale);
+    m_alpha = m_factor.transpose() * Vector(m_factor * targets);
+    const Vector leftOut = targets - m_alpha.cwiseProduct(leftOutVariances(m_factor));
+    m_heldOut.resize(leftOut.size(), 1);
+    for (Eigen::Index row = 0; row < leftOut.size(); ++row)
+        m_heldOut(row, 0) =
+            float(scale.centre + scale.spread * leftOut[row] + scale.shiftOf(data, m_items[row]));
 }
 
 std::shared_ptr<const GaussianProcess> GaussianProcess::fit(const FitRequest& request)
@@ -187,11 +198,10 @@ void GaussianProcess::scoreRows(const Dataset& data, Eigen::Index first, Eigen::
                                 Scores& scores) const
 {
     const Matrix k = m_covariance.between(m_rows, data.subset(itemsBetween(first, first + count)));
-    const Matrix half = m_factor.triangularView<Eigen::Lower>() * k;
-    const Matrix b = m_factor.transpose().triangularView<Eigen::Upper>() * half;
+    const Matrix half = lowerTimes(m_factor, k);
     const Vector means = k.transpose() * m_alpha;
-    const Vector known = half.colwise().squaredNorm();
-    const Vector lengths = b.colwise().squaredNorm();
+    const Vector known = columnSquares(half);
+    const Vector lengths = columnSquares(lowerTransposeTimes(m_factor, half));
     for (Eigen::Index row = 0; row < count; ++row) {
         const double variance = std::max(0.0, m_covariance.signal - known[row]);
         scores.prediction[row] =

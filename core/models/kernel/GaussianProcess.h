@@ -52,6 +52,8 @@ public:
     [[nodiscard]] std::shared_ptr<const Model> leaning(std::span<const float> offsets) const override;
     [[nodiscard]] DenseRows outputs(const Dataset& data, Eigen::Index first,
                                     Eigen::Index count) const override;
+    [[nodiscard]] const DenseRows* heldOutOutputs() const override { return &m_heldOut; }
+    [[nodiscard]] bool isSlow() const override { return true; }
     [[nodiscard]] WarmStart warmStart() const override;
     [[nodiscard]] Description describe() const override;
 
@@ -66,6 +68,7 @@ private:
     Scale m_scale;
     Matrix m_factor; ///< L⁻¹, where LL′ = K + s²I.
     Vector m_alpha;
+    DenseRows m_heldOut;
 };
 
 } // namespace plateau

@@ -1,4 +1,6 @@
 #include "core/models/kernel/KernelModel.h"
+#include "core/data/MatrixProduct.h"
+#include "core/models/linear/LogisticRegression.h"
 
 namespace plateau {
 
@@ -6,6 +8,13 @@ KernelModel::KernelModel(std::shared_ptr<const NystromMap> map, std::shared_ptr<
     : m_map(std::move(map))
     , m_inner(std::move(inner))
 {
+    if (const LogisticRegression* linear = m_inner->logistic(); linear == m_inner.get()) {
+        Matrix weights(m_map->projection().rows() + 1, linear->weights().cols());
+        weights << productOf(Matrix(m_map->projection().cast<double>()),
+                             linear->weights().topRows(linear->weights().rows() - 1)),
+            linear->weights().bottomRows(1);
+        m_ofKernel = std::make_shared<LogisticRegression>(std::move(weights), linear->prior());
+    }
 }
 
 std::shared_ptr<const Model> KernelModel::leaning(std::span<const float> offsets) const
@@ -15,7 +24,11 @@ std::shared_ptr<const Model> KernelModel::leaning(std::span<const float> offsets
 
 DenseRows KernelModel::outputs(const Dataset& data, Eigen::Index first, Eigen::Index count) const
 {
-    return m_inner->outputs(m_map->apply(data.subset(itemsBetween(first, first + count))), 0, count);
+    const Dataset rows = data.subset(itemsBetween(first, first + count));
+    if (!m_ofKernel)
+        return m_inner->outputs(m_map->apply(rows), 0, count);
+    return m_ofKernel->outputs(
+        Dataset(m_map->kernel().between(rows, m_map->landmarks())).withGuesses(rows.guesses()), 0, count);
 }
 
 DenseRows KernelModel::probabilities(const Dataset& data, Eigen::Index first, Eigen::Index count) const

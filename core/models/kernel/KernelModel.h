@@ -27,6 +27,9 @@ protected:
 private:
     std::shared_ptr<const NystromMap> m_map;
     std::shared_ptr<const Model> m_inner;
+    /// If that is a logistic regression: the same with the projection folded in, which takes the kernel's
+    /// values.
+    std::shared_ptr<const Model> m_ofKernel;
 };
 
 } // namespace plateau

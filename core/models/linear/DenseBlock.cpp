@@ -2,6 +2,7 @@
 
 #include "core/base/Parallel.h"
 
+#include "core/data/MatrixProduct.h"
 #include <algorithm>
 
 namespace plateau {
@@ -21,12 +22,6 @@ std::size_t runsInGroup(Eigen::Index width, Eigen::Index outputs)
 std::size_t runsOver(Eigen::Index rows)
 {
     return std::size_t((rows + runRows - 1) / runRows);
-}
-
-simd::MatrixView transposedView(const DenseRows& matrix)
-{
-    return {matrix.data(), std::size_t(matrix.cols()), std::size_t(matrix.rows()), 1,
-            std::size_t(matrix.cols())};
 }
 
 /// Adds up what `addRun(run, sum)` adds for each run. A group has a sum of its own, so there are never many.
@@ -58,8 +53,7 @@ DenseBlock::DenseBlock(const Dataset& data, std::span<const ItemId> items)
             DenseRows rows(std::min(runRows, Eigen::Index(rest.size())), m_width);
             for (Eigen::Index row = 0; row < rows.rows(); ++row)
                 std::ranges::copy(data.blockOf(rest[row]), &rows(row, 0));
-            m_runs[run] = {simd::Panels({rows.data(), std::size_t(rows.rows()), std::size_t(m_width)}),
-                           simd::Panels(transposedView(rows))};
+            m_runs[run] = {simd::Panels(viewOf(rows)), simd::Panels(viewOf(rows.transpose()))};
         }
     });
 }
@@ -71,7 +65,7 @@ void DenseBlock::addTimes(const Weights& weights, Matrix& result) const
                    [&](std::size_t first, std::size_t end) {
                        DenseRows product(weights.cols(), runRows);
                        for (std::size_t run = first; run < end; ++run) {
-                           simd::multiplyPanels(transposedView(single), m_runs[run].transposed,
+                           simd::multiplyPanels(viewOf(single.transpose()), m_runs[run].transposed,
                                                 {product.data(), runRows});
                            const Eigen::Index top = Eigen::Index(run) * runRows;
                            const Eigen::Index count = std::min(runRows, result.rows() - top);
@@ -89,7 +83,7 @@ Matrix DenseBlock::transposeTimes(const Matrix& values) const
         const auto part = values.middleRows(top, std::min(runRows, values.rows() - top)).array();
         const DenseRows single = (part.abs() > 1e-25).select(part, 0).cast<float>();
         DenseRows product(values.cols(), m_width);
-        simd::multiplyPanels(transposedView(single), m_runs[run].rows,
+        simd::multiplyPanels(viewOf(single.transpose()), m_runs[run].rows,
                              {product.data(), std::size_t(m_width)});
         sum += product.cast<double>();
     });
@@ -101,7 +95,7 @@ Matrix DenseBlock::thereAndBack(const Matrix& weights, Eigen::Index rows, const 
     const Eigen::VectorXf bias = weights.row(m_width).cast<float>();
     return sumOverRuns(rows, weights.cols(), m_width + 1, [&](std::size_t run, Matrix& sum) {
         DenseRows room(weights.cols(), runRows);
-        simd::multiplyPanels(transposedView(single), m_runs[run].transposed, {room.data(), runRows});
+        simd::multiplyPanels(viewOf(single.transpose()), m_runs[run].transposed, {room.data(), runRows});
         auto outputs = room.leftCols(std::min(runRows, rows - Eigen::Index(run) * runRows));
         outputs.colwise() += bias;
         change(run, outputs);

@@ -32,22 +32,49 @@ Design::Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index 
              ++entry)
             visit(entry.col(), entry.value());
     };
-    std::vector<std::int32_t> positions(std::size_t(data.columns()));
-    std::fill_n(positions.begin(), data.isSparse() ? outsideBlock : 0, -1);
+    std::vector<std::int32_t> uses(std::size_t(data.columns()));
     Eigen::Index entries = count;
     for (Eigen::Index row = 0; row < count; ++row) {
         forEachEntry(row, [&](Eigen::Index column, float) {
-            positions[column] = 0;
+            ++uses[column];
             ++entries;
         });
     }
-    for (std::int32_t column = 0; column < data.columns(); ++column) {
-        if (positions[column] == 0) {
-            positions[column] = std::int32_t(m_columns.size());
-            m_columns.push_back(column);
-        }
+    const std::int32_t fewestUses = outputs > 0 ? 2 : 1;
+    const Eigen::Index firstDense = data.isSparse() ? outsideBlock : 0;
+    std::vector<Eigen::Triplet<double, std::int32_t>> basis;
+    std::int32_t next = 0;
+    std::vector<std::int32_t> positions(uses.size(), -1);
+    for (std::int32_t column = 0; column < firstDense; ++column) {
+        if (uses[column] >= fewestUses)
+            basis.emplace_back(positions[column] = next++, column, 1);
     }
-    m_columns.push_back(std::int32_t(data.columns()));
+    const std::int32_t firstJoined = next;
+    Vector ownLengths = Vector::Zero(count);
+    for (Eigen::Index row = 0; row < count; ++row) {
+        double squares = 0;
+        forEachEntry(row, [&](Eigen::Index column, double value) {
+            squares += positions[column] < 0 ? value * value : 0;
+        });
+        if (squares == 0)
+            continue;
+        ownLengths[row] = std::sqrt(squares);
+        forEachEntry(row, [&](Eigen::Index column, float value) {
+            if (positions[column] < 0)
+                basis.emplace_back(next, std::int32_t(column), value / ownLengths[row]);
+        });
+        ++next;
+    }
+    for (auto column = std::int32_t(firstDense); column <= data.columns(); ++column)
+        basis.emplace_back(next++, column, 1);
+    m_basis.resize(next, data.columns() + 1);
+    m_basis.reserve(std::ssize(basis));
+    for (std::int32_t started = 0; const auto& entry : basis) {
+        if (entry.row() == started)
+            m_basis.startVec(started++);
+        m_basis.insertBack(entry.row(), entry.col()) = entry.value();
+    }
+    m_basis.finalize();
 
     if (!m_isSparse) {
         m_dense.resize(count, columns());
@@ -59,11 +86,14 @@ Design::Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index 
     }
     m_sparse.resize(count, columns());
     m_sparse.reserve(entries);
-    for (Eigen::Index row = 0; row < count; ++row) {
+    for (Eigen::Index row = 0, joined = firstJoined; row < count; ++row) {
         m_sparse.startVec(row);
         forEachEntry(row, [&](Eigen::Index column, float value) {
-            m_sparse.insertBack(row, positions[column]) = value;
+            if (positions[column] >= 0)
+                m_sparse.insertBack(row, positions[column]) = value;
         });
+        if (ownLengths[row] > 0)
+            m_sparse.insertBack(row, joined++) = ownLengths[row];
         m_sparse.insertBack(row, columns() - 1) = 1;
     }
     m_sparse.finalize();
@@ -146,20 +176,18 @@ Matrix Design::squaredTransposeTimes(const Matrix& values) const
 Matrix Design::compress(std::span<const double> weights, Eigen::Index outputs) const
 {
     Matrix result = Matrix::Zero(columns(), outputs);
-    const Eigen::Index fullRows = m_columns.back() + 1;
-    if (Eigen::Index(weights.size()) != fullRows * outputs)
-        return result;
-    const Eigen::Map<const Matrix> full(weights.data(), fullRows, outputs);
-    for (Eigen::Index column = 0; column < columns(); ++column)
-        result.row(column) = full.row(m_columns[column]);
+    if (std::ssize(weights) == m_basis.cols() * outputs)
+        multiplySparseRows(m_basis, 0, Matrix::Map(weights.data(), m_basis.cols(), outputs), result);
     return result;
 }
 
 Matrix Design::expand(const Matrix& weights) const
 {
-    Matrix full = Matrix::Zero(m_columns.back() + 1, weights.cols());
-    for (Eigen::Index column = 0; column < columns(); ++column)
-        full.row(m_columns[column]) = weights.row(column);
+    Matrix full = Matrix::Zero(m_basis.cols(), weights.cols());
+    for (Eigen::Index column = 0; column < columns(); ++column) {
+        for (Sparse::InnerIterator entry(m_basis, column); entry; ++entry)
+            full.row(entry.col()) = entry.value() * weights.row(column);
+    }
     return full;
 }
 

@@ -13,11 +13,12 @@ public:
     using Sparse = Eigen::SparseMatrix<double, Eigen::RowMajor, std::int32_t>;
 
     /// Give `outputs` for a solver that needs only the products. Where that is much faster, the dense
-    /// columns are then kept apart, in single precision, and dense() and sparse() lack them.
+    /// columns are then kept apart, in single precision, and dense() and sparse() lack them. The sparse
+    /// columns that only one row uses also become one column for that row, which changes no solution.
     Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index outputs = 0);
 
     [[nodiscard]] Eigen::Index rows() const { return m_isSparse ? m_sparse.rows() : m_dense.rows(); }
-    [[nodiscard]] Eigen::Index columns() const { return Eigen::Index(m_columns.size()); }
+    [[nodiscard]] Eigen::Index columns() const { return m_basis.rows(); }
     [[nodiscard]] bool isSparse() const { return m_isSparse; }
     /// Whether block() holds every column but the bias.
     [[nodiscard]] bool isAllBlock() const { return m_block.width() > 0 && blockStart() == 0; }
@@ -46,7 +47,7 @@ private:
     bool m_isSparse;
     Matrix m_dense;
     Sparse m_sparse;
-    std::vector<std::int32_t> m_columns; ///< The Dataset's column for each of ours; the last is the bias.
+    Sparse m_basis; ///< A row of length 1 for each of our columns, in the Dataset's; the last is the bias.
 };
 
 } // namespace plateau

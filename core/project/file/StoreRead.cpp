@@ -242,6 +242,9 @@ void readRounds(const Database& database, Snapshot& snapshot)
         snapshot.ranking = readQuestions(database, "ranking",
                                          std::size_t(database.integer("SELECT max(id) + 1 FROM items")));
         snapshot.warmStart.weights = unpackBlob<double>(readMeta(database, "warm_weights"));
+        snapshot.warmStart.levels = unpackBlob<std::int8_t>(readMeta(database, "warm_levels"));
+        const std::vector<double> unit = unpackBlob<double>(readMeta(database, "warm_unit"));
+        snapshot.warmStart.unit = unit.empty() || !std::isfinite(unit[0]) ? 0 : unit[0];
         snapshot.warmStart.items = unpackBlob<ItemId>(readMeta(database, "warm_items"));
         snapshot.warmStart.duals = unpackBlob<double>(readMeta(database, "warm_duals"));
     } while (last != lastRoundIn(database));

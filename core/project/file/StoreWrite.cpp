@@ -110,6 +110,8 @@ void writeRanking(Database& database, const std::vector<Question>& ranking, cons
 {
     writeQuestions(database, "ranking", ranking);
     writeMeta(database, "warm_weights", Blob::of(warmStart.weights));
+    writeMeta(database, "warm_levels", Blob::of(warmStart.levels));
+    writeMeta(database, "warm_unit", Blob::of(std::vector{warmStart.unit}));
     writeMeta(database, "warm_items", Blob::of(warmStart.items));
     writeMeta(database, "warm_duals", Blob::of(warmStart.duals));
 }

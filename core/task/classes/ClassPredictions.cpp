@@ -22,7 +22,8 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
                                          const Progress& progress)
 {
     const std::vector<int> positions = guessPositions(labels);
-    DenseRows outputs = heldOutLogOdds(rows, examples, 1, opinionFolds, progress, positions);
+    const auto linear = [&] { return heldOutLogOdds(rows, examples, 1, opinionFolds, progress, positions); };
+    DenseRows outputs;
     // A linear model doubts right labels where the boundary bends, and a kernel model doubts those beside a
     // wrong one. Their mean does both less. Wide data such as text has no use for a kernel.
     if (modelOf(settings).isFlexible && Blend::suits(rows)) {
@@ -31,9 +32,7 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
                                  .c = cOf(settings, rows, examples.classCount),
                                  .progress = {.stop = progress.stop},
                                  .guessPositions = positions};
-        const std::shared_ptr<const Model> blend = Blend::fit(request);
-        outputs = blend->heldOutOutputs() ? *blend->heldOutOutputs()
-                                          : crossValidatedOutputs(request, Fitter(Blend::fit), opinionFolds);
+        outputs = heldOutOutputsOf(*Blend::fit(request), request, Fitter(Blend::fit), opinionFolds);
     } else if (settings.hasKernel() || (!rows.isSparse() && examples.size() >= 50 &&
                                         examples.size() * examples.classCount <= 30'000)) {
         progress.step("Checking labels", 1, 3);
@@ -43,8 +42,10 @@ std::vector<SecondOpinion> classOpinions(const Dataset& rows, const Examples& ex
             withKernel.kernel = "rbf";
         const Dataset curved = nystromFor(withKernel, rows)->apply(rows, {.stop = progress.stop});
         outputs =
-            (outputs + heldOutLogOdds(curved, examples, kernelCFactor, opinionFolds, progress, positions)) /
+            (linear() + heldOutLogOdds(curved, examples, kernelCFactor, opinionFolds, progress, positions)) /
             2;
+    } else {
+        outputs = linear();
     }
 
     std::vector<SecondOpinion> opinions;

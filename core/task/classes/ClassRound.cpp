@@ -58,6 +58,7 @@ private:
     /// The paper's models and its protocol keep its stability score, which is about the weights.
     bool m_scoresOutputs = modelOf(m_request.settings).isFlexible && !followsPaper();
     Survey m_survey;
+    std::optional<Scores> m_shortlistScores; ///< Those of Survey::doubtful, if they are known.
     Scores m_probeScores;
     Examples m_judged; ///< The examples that are cross-validated: all, or a sample of many.
     std::optional<DenseRows> m_crossValidated;
@@ -129,6 +130,8 @@ void ClassRound::fit()
     m_exploration = std::async(inParallel ? std::launch::async : std::launch::deferred,
                                [this] { return planExploration(); });
     chooseSmoothing();
+    if (!m_summary.checkpoint)
+        m_fit.memberWeights = m_last->memberWeights;
     m_round.model = m_fitter(m_fit);
     m_summary.memberWeights = m_round.model->memberWeights();
     if (!m_summary.checkpoint) {
@@ -136,8 +139,7 @@ void ClassRound::fit()
         applyOffsets(m_last->offsets);
     }
     if (onlyPredicts) {
-        m_round.warmStart = m_round.model->warmStart();
-        m_fit.warmStart = &m_round.warmStart;
+        keepWarmStart(*m_round.model);
         chooseAim();
     }
 }
@@ -171,17 +173,27 @@ void ClassRound::surveyPart()
     constexpr std::size_t doubted = 2000;
     std::vector<ItemId> items =
         sampleItems(Random(m_fit.seed, 2), m_request.pool, sampleSize + m_request.rankCount);
-    const Dataset rows = m_request.data.subset(items);
-    m_survey = surveyPool(*m_round.model, rows, itemsBetween(0, rows.rows()), {});
+    const std::vector<ItemId> sample = items;
+    std::optional<Survey> whole;
     if (const LogisticRegression* linear = m_round.model->logistic()) {
-        const Survey whole = surveyPool(*linear, m_request.data, m_request.pool, {.doubtful = doubted});
-        m_survey.maxChange = whole.maxChange;
-        m_survey.constant = m_survey.constant && whole.constant;
-        items.insert(items.end(), whole.doubtful.begin(), whole.doubtful.end());
+        whole = surveyPool(*linear, m_request.data, m_request.pool, {.doubtful = doubted});
+        items.insert(items.end(), whole->doubtful.begin(), whole->doubtful.end());
     }
     std::ranges::sort(items);
     items.erase(std::ranges::unique(items).begin(), items.end());
+    std::vector<ItemId> sampledRows(sample.size());
+    std::ranges::transform(sample, sampledRows.begin(), [&](ItemId item) {
+        return ItemId(std::ranges::lower_bound(items, item) - items.begin());
+    });
+    std::ranges::sort(sampledRows);
+
+    m_survey = surveyPool(*m_round.model, m_request.data.subset(items), sampledRows, {.keepsScores = true});
+    m_shortlistScores = std::exchange(m_survey.scores, std::nullopt);
     m_survey.doubtful = std::move(items);
+    if (whole) {
+        m_survey.maxChange = whole->maxChange;
+        m_survey.constant = m_survey.constant && whole->constant;
+    }
     describePool(m_survey);
 }
 
@@ -233,7 +245,8 @@ std::vector<ItemId> ClassRound::sampled(std::span<const float> votes, std::span<
         return some;
     };
     std::vector<ItemId> ranked =
-        m_sampler->rank({rows, itemsBetween(0, rows.rows()), m_round.model->score(rows), m_fit.seed,
+        m_sampler->rank({rows, itemsBetween(0, rows.rows()),
+                         m_shortlistScores ? *m_shortlistScores : m_round.model->score(rows), m_fit.seed,
                          ofShortlist(votes), ofShortlist(quire)},
                         m_request.rankCount);
     for (ItemId& item : ranked)
@@ -267,8 +280,8 @@ std::vector<Question> ClassRound::choose()
 const DenseRows& ClassRound::crossValidated()
 {
     if (!m_crossValidated) {
-        m_judged = m_examples.sample(Model::mostHeldOut, m_fit.seed);
         const DenseRows* known = m_round.model->heldOutOutputs();
+        m_judged = known ? m_examples : m_examples.sample(Model::mostHeldOut, m_fit.seed);
         m_crossValidated = known ? *known : crossValidatedOutputs(m_fit.with(m_judged), m_fitter, 4);
     }
     return *m_crossValidated;

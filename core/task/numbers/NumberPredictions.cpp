@@ -19,9 +19,9 @@ std::vector<SecondOpinion> numberOpinions(const Dataset& rows, const Examples& e
                                           const Settings& settings, const Labels& /*labels*/,
                                           const Progress& progress)
 {
-    const DenseRows outputs =
-        crossValidatedOutputs({.data = rows, .examples = examples, .progress = {.stop = progress.stop}},
-                              fitterOf(settings), opinionFolds);
+    const FitRequest request{.data = rows, .examples = examples, .progress = {.stop = progress.stop}};
+    const Fitter fit = fitterOf(settings);
+    const DenseRows outputs = heldOutOutputsOf(*fit(request), request, fit, opinionFolds);
     std::vector<double> errors(examples.size());
     for (std::size_t row = 0; row < errors.size(); ++row)
         errors[row] = std::abs(outputs(Eigen::Index(row), 0) - examples.targets[row]);

@@ -116,8 +116,7 @@ private:
         chooseSmoothing();
         const Fitter fitOne = fitterOf(m_request.settings);
         m_model = SetModel::fit(m_fit, fitOne, m_request.outOfTurn);
-        m_round.warmStart = m_model->warmStart();
-        m_fit.warmStart = &m_round.warmStart;
+        keepWarmStart(*m_model);
         chooseRows();
         m_raw = m_model->rawOutputs(m_rows, 0, m_rows.rows());
 
