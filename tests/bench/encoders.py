@@ -49,8 +49,11 @@ def onnx_seconds(texts: list[str], file: str) -> float:
     from tokenizers import Tokenizer
 
     model, words = (hf_hub_download("Xenova/all-MiniLM-L6-v2", name) for name in (file, "tokenizer.json"))
-    start = time.perf_counter()
-    session = onnxruntime.InferenceSession(model)
+    start = time.process_time()
+    # Its threads spin while they wait, so one thread takes the least processor time.
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(model, options)
     tokenizer = Tokenizer.from_file(words)
     tokenizer.enable_padding()
     tokenizer.enable_truncation(256)
@@ -60,7 +63,7 @@ def onnx_seconds(texts: list[str], file: str) -> float:
         ids = numpy.array([each.ids for each in batch])
         mask = numpy.array([each.attention_mask for each in batch])
         session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids})
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def speed(bench: Bench) -> None:
@@ -70,7 +73,7 @@ def speed(bench: Bench) -> None:
         "ONNX Runtime, int8": ".0f",
         "peak MB": ".0f",
     }
-    table = Table("MiniLM: texts a second", "texts", columns)
+    table = Table("MiniLM: texts in a second of processor time", "texts", columns)
     subprocess.run([bench.cli, "encoder", "fetch", "minilm"], check=True, capture_output=True)
     with bench.files(["ag_news"])[0].open(encoding="utf-8", newline="") as file:
         news = [" ".join(row[:-1]) for row in csv.reader(file)][1:]
@@ -81,10 +84,10 @@ def speed(bench: Bench) -> None:
         path = bench.scratch / "texts.csv"
         with path.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([["text"], *([text] for text in texts)])
-        start = time.perf_counter()
+        start = sum(os.times()[2:4])
         command = [str(bench.cli), "embed", str(path), str(path.with_suffix(".npy")), "--encoder", "minilm"]
         subprocess.run(command, check=True, capture_output=True)
-        ours.append(len(texts) / (time.perf_counter() - start))
+        ours.append(len(texts) / (sum(os.times()[2:4]) - start))
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000
     for name, texts, rate in zip(("40 words", "150 words"), (news[:1000], long), ours):
         files = ("onnx/model.onnx", "onnx/model_quantized.onnx")

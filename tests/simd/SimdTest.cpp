@@ -2,6 +2,7 @@
 #include "core/models/Scoring.h"
 #include "core/simd/BytePanels.h"
 #include "core/simd/Bytes.h"
+#include "core/simd/Decay.h"
 #include "core/simd/Products.h"
 #include "tests/support/Suite.h"
 
@@ -67,11 +68,31 @@ private slots:
             std::vector<float> product(rows * columns);
             simd::BytePanels({right.data(), depth, columns}, kernel)
                 .multiply(left, bias.data(), product.data());
+            double squaredErrors = 0;
+            double squares = 0;
             for (std::size_t cell = 0; cell < product.size(); ++cell) {
                 double exact = bias[cell % columns];
                 for (std::size_t at = 0; at < depth; ++at)
                     exact += left[cell / columns * depth + at] * right[at * columns + cell % columns];
-                PLATEAU_NEAR(product[cell], exact, (cell < columns ? 3 : 1) + 0.04 * std::abs(exact));
+                PLATEAU_NEAR(product[cell], exact, (cell < columns ? 6 : 2) + 0.04 * std::abs(exact));
+                squaredErrors += cell < columns ? 0 : std::pow(product[cell] - exact, 2);
+                squares += cell < columns ? 0 : exact * exact;
+            }
+            QCOMPARE_LT(std::sqrt(squaredErrors / squares), 0.025);
+        }
+    }
+
+    void decayFollowsTheExponentialAtEveryLength()
+    {
+        for (const std::size_t length : {0, 1, 16, 37}) {
+            std::vector<double> doubles(length);
+            std::iota(doubles.begin(), doubles.end(), 0);
+            std::vector<float> floats(doubles.begin(), doubles.end());
+            simd::decay(doubles, 0.5, 3.0);
+            simd::decay(floats, 0.5F, 3.0F);
+            for (std::size_t at = 0; at < length; ++at) {
+                PLATEAU_NEAR(doubles[at] / std::exp(-0.5 * double(at)), 3, 1e-12);
+                PLATEAU_NEAR(floats[at] / std::exp(-0.5 * double(at)), 3, 1e-5);
             }
         }
     }

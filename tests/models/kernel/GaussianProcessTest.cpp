@@ -2,8 +2,11 @@
 #include "core/data/Metrics.h"
 #include "core/loop/History.h"
 #include "core/loop/Replay.h"
+#include "core/models/kernel/Cholesky.h"
 #include "tests/support/Suite.h"
 #include "tests/support/Synthetic.h"
+
+#include <Eigen/Cholesky>
 
 namespace plateau::test {
 
@@ -51,6 +54,28 @@ private slots:
         moved.head(2) -= before.alpha();
         PLATEAU_NEAR(moved.norm() / (0.694792 - 0.3) * std::sqrt(2 * 0.613784 / std::numbers::pi),
                      scores.change[2], 1e-4);
+    }
+
+    void theInverseFactorMatchesEigensAtEverySize()
+    {
+        for (const Eigen::Index size : {1, 48, 49, 131}) {
+            const Dataset rows = datasetOf(Blobs(size, 2).rows);
+            const Matrix matrix =
+                Covariance{1, 0, Vector::Ones(1)}.between(rows, rows) + Matrix::Identity(size, size) / 10;
+            const Matrix expected =
+                Eigen::MatrixXd(matrix).llt().matrixL().solve(Eigen::MatrixXd::Identity(size, size));
+            const Matrix inverse = inverseCholesky(matrix);
+            QVERIFY(inverse.isApprox(expected, 1e-9));
+            QVERIFY(lowerTimes(inverse, matrix).isApprox(expected * matrix, 1e-9));
+            QVERIFY(lowerTransposeTimes(inverse, matrix).isApprox(expected.transpose() * matrix, 1e-9));
+        }
+    }
+
+    void aHeldOutOutputIsThatOfAFitWithoutTheLabel()
+    {
+        const Dataset data = datasetOf(rowsOf({{0}, {1}, {2}}));
+        const GaussianProcess whole(data, {{0, 1, 2}, {0, 1, 0.3}}, {1, 0.1, Vector::Ones(1)}, {});
+        PLATEAU_NEAR((*whole.heldOutOutputs())(2, 0), 0.694792, 1e-5);
     }
 
     void theEvidenceGradientMatchesFiniteDifferences()

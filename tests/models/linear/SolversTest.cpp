@@ -182,6 +182,29 @@ private slots:
         QCOMPARE_LT(gradient(weights), 1e-3 * gradient(0 * weights));
     }
 
+    void columnsOfASingleRowGetTheWeightsOfADenseFit()
+    {
+        DenseRows rows = DenseRows::Zero(12, 26);
+        for (Eigen::Index row = 0; row < 12; ++row)
+            rows(row, {row % 2, 2 + row, 14 + row}) = Eigen::RowVector3f(1, 0.5F, float(row) - 4);
+        const auto weightsOf = [&](bool sparse) {
+            return LogisticRegression::fit({.data = datasetOf(rows, sparse), .examples = labels(3), .c = 2})
+                ->weights();
+        };
+        QVERIFY(weightsOf(true).isApprox(weightsOf(false), 1e-2));
+    }
+
+    void aPackedStartKeepsSmallWeightsFinely()
+    {
+        const WarmStart packed = WarmStart{.weights = {-8, 0, 0.01, 3}}.packed();
+        QVERIFY(packed.weights.empty());
+        const std::vector<double> weights = packed.unpacked().weights;
+        PLATEAU_NEAR(weights[0], -8, 1e-9);
+        QCOMPARE(weights[1], 0.0);
+        PLATEAU_NEAR(weights[2], 0.01, 0.003);
+        PLATEAU_NEAR(weights[3], 3, 0.04);
+    }
+
     void hugeOutputsGiveProperProbabilities()
     {
         PLATEAU_NEAR(probabilitiesOf(Matrix::Constant(1, 1, -1e6))(0, 0), 0, 1e-12);
