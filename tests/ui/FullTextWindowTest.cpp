@@ -8,9 +8,9 @@
 #include <QDialog>
 #include <QFile>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QUrl>
-#include <QPlainTextEdit>
 
 namespace plateau::test {
 
@@ -95,6 +95,8 @@ private slots:
         driver.chooseFile(copy);
         Driver::waitFor([&] { return driver.window.findChild<QDialog*>("mergeDialog"); }, "the comparison");
         driver.find<QDialog>("mergeDialog")->accept();
+        Driver::waitFor([&] { return workspace.isOpen() && workspace.status().counts.conflicts > 0; },
+                        "the merge");
         driver.focusWindow();
         driver.settle();
         const auto* tab = driver.find<QWidget>("showFullText");

@@ -67,12 +67,13 @@ std::vector<Mark> exampleCandidates(const Snapshot& snapshot)
     });
     marks = Random(snapshot.settings.seed).sample(std::move(marks));
     std::map<Label, std::size_t> seen;
-    std::map<ItemId, std::size_t> turns;
+    std::multimap<std::size_t, const Mark*> byTurn;
     for (const Mark& mark : marks)
-        turns[mark.item] = seen[mark.label]++;
-    std::ranges::stable_sort(marks, {}, [&](const Mark& mark) { return turns.at(mark.item); });
-    marks.resize((marks.size() + 1) / 2);
-    return marks;
+        byTurn.emplace(seen[mark.label]++, &mark);
+    std::vector<Mark> candidates;
+    for (auto next = byTurn.begin(); 2 * candidates.size() < marks.size(); ++next)
+        candidates.push_back(*next->second);
+    return candidates;
 }
 
 } // namespace
