@@ -141,14 +141,14 @@ bool endsInInitials(std::string_view name)
 std::span<const ReferenceField> referenceFields()
 {
     static const std::vector<ReferenceField> fields{
-        {"title", "TI", {"ti", "articletitle", "documenttitle", "primarytitle"}},
+        {"title", "TI", {"ti", "articletitle", "documenttitle", "primarytitle", "titleprimary"}},
         {"abstract", "AB", {"ab", "abstractnote", "notesabstract"}},
-        {"authors", "AU", {"author", "authornames", "au", "firstauthors"}},
-        {"year", "PY", {"py", "publicationyear", "publishedyear", "yr"}},
+        {"authors", "AU", {"author", "authornames", "au", "firstauthors", "authorsprimary"}},
+        {"year", "PY", {"py", "publicationyear", "publishedyear", "pubyear", "yr"}},
         {"journal",
          "JO",
          {"sourcetitle", "journaltitle", "journalbook", "journalname", "publicationtitle", "jn", "so", "t2",
-          "secondarytitle"}},
+          "secondarytitle", "periodicalfull"}},
         {"volume", "VL", {"vl", "vo", "medlinevi", "wosvl"}},
         {"issue", "IS", {"ip", "is", "medlineip", "wosis"}},
         {"pages", "SP", {"pagestart", "startpage", "firstpage", "pg", "bp", "sp", "medlinepg", "wosbp"}},

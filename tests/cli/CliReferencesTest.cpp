@@ -108,7 +108,8 @@ private slots:
     void bibtexMayHaveOtherSpacesAndLineEnds()
     {
         const CliFolder folder;
-        folder.write("a.bib", "% A search\r@article{a,\r\u00a0title\u00a0= {Moss}}\r@book{b, title = {Oaks}}\r");
+        folder.write("a.bib",
+                     "% A search\r@article{a,\r\u00a0title\u00a0= {Moss}}\r@book{b, title = {Oaks}}\r");
         QCOMPARE(folder.run("new p a.bib").status, 0);
         QCOMPARE(folder.json("list p")[0]["cells"]["title"].toString(), "Moss");
     }
@@ -135,11 +136,34 @@ private slots:
         // Two exports of one import are one search in the diagram, and an added one is another.
         folder.write("more.txt", "PMID- 9\nTI  - Ferns\n");
         QCOMPARE(folder.run("settings p --goal find").status + folder.run("add p more.txt").status, 0);
-        QVERIFY(folder.run("results p").out.contains(
-            "PubMed (n = 3)\n    Search 1 (n = 2)\n    Search 2 (n = 1)\n"));
+        QVERIFY(folder.run("results p")
+                    .out.contains("PubMed (n = 3)\n    Search 1 (n = 2)\n    Search 2 (n = 1)\n"));
 
         folder.write("cut.xml", exports()["d.xml"].left(200));
         QVERIFY(folder.run("inspect .").err.contains("cut.xml, line 1"));
+    }
+
+    void aRecordCountsForTheDatabaseThatWasSearched()
+    {
+        const CliFolder folder;
+        const auto write = [&](const QString& name, const QByteArray& fields) {
+            folder.write(name, "TY  - JOUR\nTI  - On " + name.toUtf8() + '\n' + fields + "\nER  - \n");
+        };
+        write("a.ris", "DB  - psyh\nDP  - EBSCOhost");
+        write("b.ris", "DB  - Medline\nUR  - https://www.embase.com/search/results?id=1");
+        write("c.ris", "DB  - Ovid MEDLINE(R) PubMed-not-MEDLINE <2020>");
+        write("d.ris", "UR  - https://lens.org/1");
+        write("environment.ris", "DB  - egh\nDP  - EBSCOhost");
+        folder.write("google scholar.csv",
+                     "Authors,Title,Publication,Volume,Number,Pages,Year\n"
+                     "Reed A,Moss,Notes,4,2,10-12,2019\nOak C,Ferns,Notes,5,1,3-9,2020\n");
+        QCOMPARE(folder.run("new p .").status, 0);
+        QCOMPARE(folder.run("export p out.ris --all").status, 0);
+        QCOMPARE(folder.run("new q out.ris --goal find").status, 0);
+        QStringList names;
+        for (const auto& database : folder.json("results q")["prisma"]["databases"].toArray())
+            names << database.toObject()["name"].toString();
+        QCOMPARE(names.join(", "), "PsycInfo, Embase, MEDLINE, The Lens, environment, Google Scholar");
     }
 
     void aScreeningBegunInRayyanStillLooksForTheIncluded()

@@ -29,6 +29,16 @@ std::string_view columnOfTag(std::string_view tag)
     return field == referenceFields().end() ? tag : field->name;
 }
 
+/// EBSCOhost names a database by a code, which tells a reader nothing. Empty for one that is not known.
+std::string_view databaseOfEbscoCode(std::string_view code)
+{
+    static const std::map<std::string_view, std::string_view> names{
+        {"psyh", "PsycInfo"}, {"ccm", "CINAHL"},  {"cin20", "CINAHL"}, {"rzh", "CINAHL"},
+        {"cmedm", "MEDLINE"}, {"mdc", "MEDLINE"}, {"ecn", "EconLit"},  {"eric", "ERIC"}};
+    const auto found = names.find(code);
+    return found == names.end() ? std::string_view() : found->second;
+}
+
 } // namespace
 
 bool isListTag(std::string_view tag)
@@ -47,6 +57,7 @@ std::string knownDatabase(const QString& text)
                                                            QRegularExpression::CaseInsensitiveOption));
         };
         add("Embase", "embase");
+        add("MEDLINE", "ovid medline"); // One of its parts is called "PubMed-not-MEDLINE".
         add("PubMed Central", "pubmed central");
         add("PubMed", "pubmed|nlm");
         add("MEDLINE", "medline");
@@ -56,6 +67,11 @@ std::string knownDatabase(const QString& text)
         add("PsycInfo", "psych?info");
         add("CINAHL", "cinahl");
         add("Cochrane Library", "cochrane(?:library)?");
+        add("EconLit", "econlit");
+        add("Google Scholar", "google.?scholar");
+        add("OpenAlex", "openalex");
+        add("Dimensions", R"(dimensions\.ai)");
+        add("The Lens", R"(lens\.org)");
         return patterns;
     }();
     const auto found =
@@ -149,20 +165,31 @@ void RecordTable::completeRecord()
 
     if (cell("search").empty())
         cell("search") = m_search;
-    const std::string named = valueOf("DB");
-    for (const std::string& hint :
-         {named, valueOf("AN").starts_with("WOS:") ? "wos" : std::string(), valueOf("DP")}) {
-        if (cell("database").empty())
-            cell("database") = knownDatabase(QString::fromStdString(hint));
-    }
-    fill("database", {"DB"}, [](std::string_view name) { return trimmed(name.substr(0, name.find('<'))); });
+    if (cell("database").empty())
+        cell("database") = searchedDatabase();
+}
+
+std::string RecordTable::searchedDatabase() const
+{
     // A reference manager keeps only the link to the database.
-    static const QRegularExpression link(
-        R"(//(?:www\.)?(embase|scopus|pubmed|eric|cochranelibrary|webofscience)\.)");
-    if (cell("database").empty())
-        cell("database") = knownDatabase(link.match(QString::fromStdString(cell("url"))).captured(1));
-    if (cell("database").empty())
-        cell("database") = m_database;
+    static const QRegularExpression link(R"(//(?:www\.|app\.)?((?:embase|scopus|pubmed|eric|cochranelibrary|)"
+                                         R"(webofscience|dimensions|lens|openalex)\.\w+))");
+    const std::string linked = knownDatabase(link.match(QString::fromStdString(valueOf("url"))).captured(1));
+    static const QRegularExpression code("^[a-z0-9]{3,5}$");
+    std::string named = valueOf("DB");
+    if (QString::fromStdString(named).contains(code) && valueOf("DP").starts_with("EBSCO"))
+        named = databaseOfEbscoCode(named);
+    const std::string known = knownDatabase(QString::fromStdString(named));
+    // A search of Embase also gives the records that Embase took over from MEDLINE.
+    for (const std::string& name :
+         {known == "MEDLINE" && linked == "Embase" ? linked : known,
+          std::string(valueOf("AN").starts_with("WOS:") ? "Web of Science" : ""),
+          knownDatabase(QString::fromStdString(valueOf("DP"))),
+          std::string(trimmed(std::string_view(named).substr(0, named.find_first_of("<\n")))), linked}) {
+        if (!name.empty())
+            return name;
+    }
+    return m_database;
 }
 
 void RecordTable::finish(std::string_view formatTitle)
@@ -210,7 +237,7 @@ void RecordTable::nameLabels()
 void RecordTable::takeExportedNote(std::string& note)
 {
     static const QRegularExpression ours("^(?:<p>)?(Label|labeled_by|label_kind|rank|predicted_label|"
-                                         "confidence|search|pmid)(?:_\\d+)?: (.+?)(?:</p>)?$");
+                                         "confidence|search|database|pmid)(?:_\\d+)?: (.+?)(?:</p>)?$");
     const QRegularExpressionMatch match = ours.match(QString::fromStdString(note));
     if (!match.hasMatch())
         return;

@@ -29,6 +29,7 @@ private:
 
     void addValue(std::string_view tag, std::string value);
     void completeRecord();
+    [[nodiscard]] std::string searchedDatabase() const;
     void takeReviewNote(std::string& note);
     void takeExportedNote(std::string& note);
     void nameLabels();

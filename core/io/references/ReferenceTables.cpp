@@ -98,7 +98,7 @@ bool namesReferenceFields(std::span<const Column> columns)
     const auto fields = std::ranges::count_if(
         std::initializer_list<std::string_view>{"abstract", "authors", "year", "journal", "doi", "pmid"},
         has);
-    return has("title") && fields >= 3;
+    return has("title") && fields + (has("volume") && has("pages") ? 1 : 0) >= 3;
 }
 
 void mendReferenceTable(Source& source)

@@ -80,11 +80,11 @@ std::string risText(const Record& record)
             addRisField(text, "DB", value);
         } else if (isRisTag(tag)) {
             addRisField(text, tag, tag == "TY" ? std::string_view() : value);
-        } else if (tag != "database") {
+        } else if (tag != "database" || value != valueOf("DB")) {
             if (tag == "pmid" && valueOf("AN").empty())
                 addRisField(text, "AN", value);
             // The brackets keep a column of the data from passing for a note on the label.
-            const bool isField = tag == "search" || tag == "pmid";
+            const bool isField = tag == "search" || tag == "database" || tag == "pmid";
             addRisField(text, "N1", isField ? tag + ": " + value : '[' + tag + "] " + value);
         }
     }
