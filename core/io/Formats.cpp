@@ -9,6 +9,7 @@
 #include "core/io/files/TextFile.h"
 #include "core/io/images/ImageFolder.h"
 #include "core/io/json/Json.h"
+#include "core/io/json/XmlRecords.h"
 #include "core/io/libsvm/Libsvm.h"
 #include "core/io/references/ReferenceFormats.h"
 #include "core/io/sheets/Spreadsheets.h"
@@ -91,6 +92,7 @@ std::span<const Format> formats()
         {"labelstudio", "Label Studio JSON", {"json"}, sniffLabelStudio, readJson, writeLabelStudio},
         {"prodigy", "Prodigy JSON Lines", {"jsonl"}, nullptr, nullptr, writeProdigy},
         {"json", "JSON", {"json"}, sniffJson, readJson},
+        {"xml", "XML, an element an item", {"xml", "rss", "atom"}, sniffXmlRecords, readXmlRecords},
         {"table-folder", "Folder of tables", {}, sniffTableFolder, readTableFolder},
     };
     return table;

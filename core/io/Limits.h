@@ -16,7 +16,7 @@ inline constexpr std::size_t nesting = 200;
 inline constexpr std::size_t keyBytes = 4096;
 inline constexpr std::size_t keysUsedOnce = 1000;
 inline constexpr std::size_t imagePixels = 250'000'000;
-/// Of a format that a library takes in one piece: XLS, a web page or a PDF document.
+/// Of a format that is taken in one piece: XLS, XML, a web page or a PDF document.
 inline constexpr std::size_t wholeFileBytes = 512 * mebibyte;
 inline constexpr std::size_t documentPages = 10'000;
 inline constexpr std::size_t archiveFiles = 1'000'000;

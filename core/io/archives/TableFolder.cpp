@@ -3,10 +3,13 @@
 #include "core/io/files/FileBytes.h"
 #include "core/io/files/FolderFiles.h"
 #include "core/io/table/ColumnProfile.h"
+#include "core/io/table/Layouts.h"
 #include "core/io/table/Sheets.h"
+#include "core/io/tools/PeoplesFiles.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QUrl>
 
 #include <algorithm>
 #include <utility>
@@ -25,6 +28,22 @@ void appendTablePart(Source& whole, const Source& part, const std::string& name)
     for (const Warning& warning : part.warnings)
         whole.warnings.push_back(
             {warning.line, fmt::format("{}: {}", name, warning.message), warning.remedy});
+}
+
+/// Spark and pandas keep a column that the data is divided by only in the names of folders: "label=spam".
+void addPartitionColumns(Source& part, const QString& path)
+{
+    for (const QString& folder : path.section('/', 0, -2).split('/')) {
+        const std::string name = folder.section('=', 0, 0).toStdString();
+        if (folder.indexOf('=') < 1 || columnNamed(part.table.columns, name))
+            continue;
+        const std::string value = QUrl::fromPercentEncoding(folder.section('=', 1).toUtf8()).toStdString();
+        part.table.columns.push_back({name});
+        rewriteRows(part.table, [&](std::size_t, std::vector<std::string>& cells) {
+            cells.back() = value == "__HIVE_DEFAULT_PARTITION__" ? "" : value;
+            return true;
+        });
+    }
 }
 
 } // namespace
@@ -94,9 +113,12 @@ void readTableFolder(Source& source, const ReadOptions& given, const Progress& p
 
     const auto readPart = [&](const std::string& name) {
         const QString path = folder + '/' + QString::fromStdString(name);
-        return readCells(path, detectFormat(path), options, progress);
+        Source part = readCells(path, detectFormat(path), options, progress);
+        addPartitionColumns(part, QString::fromStdString(name));
+        return part;
     };
     Source whole = readPart(names[0]);
+    std::vector<TablePart> parts{{QString::fromStdString(names[0]), whole.table.rowCount()}};
     for (const std::string& name : std::span(names).subspan(1)) {
         const Source part = readPart(name);
         // The paths of pictures start where their table is.
@@ -104,7 +126,9 @@ void readTableFolder(Source& source, const ReadOptions& given, const Progress& p
             (namesPictures(part.table) && imageFolderOf(part) != imageFolderOf(whole)))
             throw UnchosenSheet(source, names, "files");
         appendTablePart(whole, part, name);
+        parts.push_back({QString::fromStdString(name), whole.table.rowCount()});
     }
+    nameAnnotatorsByFile(whole, parts);
     if (names.size() > 1)
         warn(whole, "The files {} have the same columns, and were read as one table.", excerptList(names));
     if (!source.sheets.empty()) {

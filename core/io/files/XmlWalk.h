@@ -24,7 +24,9 @@ public:
     bool next(std::size_t parent = 0);
 
     [[nodiscard]] std::size_t depth() const { return m_depth; }
+    [[nodiscard]] QStringView name() const { return m_xml.name(); }
     [[nodiscard]] bool is(QStringView name) const { return m_xml.name() == name; }
+    [[nodiscard]] QXmlStreamAttributes attributes() const { return m_xml.attributes(); }
 
     /// By its name without a prefix; empty if there is none.
     [[nodiscard]] QString attribute(QStringView name) const;

@@ -7,6 +7,7 @@
 #include "core/io/json/JsonWrappers.h"
 #include "core/io/json/ToolExports.h"
 #include "core/io/table/TableShaper.h"
+#include "core/io/tools/PeoplesFiles.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -244,6 +245,7 @@ void readJsonFolder(Source& source, const ReadOptions& options, const Progress& 
     const QStringList names = listFolder(source.path, progress);
     JsonIntake intake(source, options);
     std::vector<std::string> others;
+    std::vector<TablePart> parts;
     for (qsizetype done = 0; done < names.size(); ++done) {
         progress.step("Reading", std::size_t(done), std::size_t(names.size()));
         Source part{.path = source.path + '/' + names[done]};
@@ -253,11 +255,13 @@ void readJsonFolder(Source& source, const ReadOptions& options, const Progress& 
         }
         TextFile file(part, options, {progress.stop});
         refuseLines(part, scanRecords(file, part, intake, options, {progress.stop}, true), brokenRecord);
+        parts.push_back({names[done], source.table.rowCount()});
         for (const Warning& warning : part.warnings)
             source.warnings.push_back(
                 {0, fmt::format("{}: {}", names[done].toStdString(), warning.message), warning.remedy});
     }
     intake.finish();
+    nameAnnotatorsByFile(source, parts);
     if (!others.empty())
         warn(source, "Files that hold no JSON were left out: {}.", excerptList(others));
 }

@@ -58,7 +58,20 @@ bool areJsonParts(const JsonNode& list, const JsonNode& other)
                std::ranges::all_of(some.children,
                                    [&](const JsonNode& member) { return all.has(member.key); });
     };
+    if (a.isArray() && b.isArray())
+        return a.children.size() == b.children.size() && holdsPhrases(a) && holdsPhrases(b) &&
+               a.children.front().isScalar() && b.children.front().isScalar();
     return a.isObject() && b.isObject() && (isWithin(a, b) || isWithin(b, a));
+}
+
+/// Whether a list has few records and no texts, beside the longer one that has the texts.
+bool onlyAccompanies(const JsonNode& list, const JsonNode& texts)
+{
+    const auto hasText = [](const JsonNode& records) {
+        return std::ranges::any_of(records.children[0].children, isTextName, &JsonNode::key);
+    };
+    return list.children[0].isObject() && hasText(texts) && !hasText(list) &&
+           5 * list.children.size() <= texts.children.size();
 }
 
 /// The lists that are the items. @throws UnchosenSheet.
@@ -85,7 +98,7 @@ std::vector<JsonNode*> itemLists(const std::vector<JsonList>& lists, Source& sou
             &list == &main || (areJsonParts(*main.node, *list.node) && !isAside(list.name, SIZE_MAX));
         if (isPart)
             parts.push_back(list.node);
-        if (isPart || !list.explains)
+        if (isPart || !(list.explains || onlyAccompanies(*list.node, *main.node)))
             rivals.push_back(list.name);
         else
             warn(source, "The list {} holds no items like those of {}, and was not read.", excerpt(list.name),
@@ -122,6 +135,32 @@ JsonNodes rowsOfJsonColumns(JsonNode& root)
     return rows;
 }
 
+/// Whether each member lists the texts of a class or a split: {"spam": [...], "ham": [...]}.
+bool groupsTexts(const JsonNode& root)
+{
+    return root.children.size() > 1 && std::ranges::all_of(root.children, [](const JsonNode& list) {
+               return list.isArray() && !isCommonColumnName(list.key) && !isAside(list.key, 0) &&
+                      holdsPhrases(list) && std::ranges::all_of(list.children, &JsonNode::isScalar);
+           });
+}
+
+JsonNodes rowsOfGroups(JsonNode& root, Source& source)
+{
+    const bool areSplits = std::ranges::any_of(root.children, isSplitName, &JsonNode::key);
+    JsonNodes rows;
+    for (JsonNode& list : root.children) {
+        for (JsonNode& text : list.children) {
+            text.key = "text";
+            const JsonNode group{JsonNode::Kind::String, areSplits ? "split" : "label", list.key, {}};
+            rows.push_back({JsonNode::Kind::Object, {}, {}, {std::move(text), group}});
+        }
+    }
+    if (!areSplits)
+        warn(source, "The texts stand in lists, whose names were taken for their labels. If they are none, "
+                     "ignore the column \"label\".");
+    return rows;
+}
+
 void nameJsonCells(JsonNodes& rows, const JsonNodes& names)
 {
     for (JsonNode& row : rows) {
@@ -143,6 +182,8 @@ std::vector<JsonNode> unwrapJson(JsonNode root, Source& source, const ReadOption
         return {std::move(root)};
     if (holdsJsonColumns(root))
         return rowsOfJsonColumns(root);
+    if (options.sheet.empty() && groupsTexts(root))
+        return rowsOfGroups(root, source);
 
     if (std::ranges::all_of(root.children, &JsonNode::isObject) &&
         std::ranges::any_of(root.children[0].children, &JsonNode::isScalar) && root.children.size() > 1 &&

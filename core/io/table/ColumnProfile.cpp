@@ -2,6 +2,7 @@
 
 #include "core/base/Random.h"
 #include "core/data/Cells.h"
+#include "core/io/table/ColumnNames.h"
 
 #include <QRegularExpression>
 
@@ -34,6 +35,7 @@ void profileCell(ColumnProfile& profile, std::string_view cell)
     if (withPoint || withComma)
         return;
     profile.dates += isDate(cell) ? 1 : 0;
+    profile.splits += words == 1 && isSplitName(cell) ? 1 : 0;
     profile.images += isImagePath(cell) ? 1 : 0;
     profile.tokens += words == 1 && cell.find_first_of("0123456789@/\\") != std::string_view::npos ? 1 : 0;
 }
@@ -136,25 +138,25 @@ void confirmConstants(const Table& table, std::vector<ColumnProfile>& profiles)
 
 bool isDate(std::string_view cell)
 {
-    if (cell.size() < 4 || cell.size() > 50 || cell.find_first_of(decimalDigits) == std::string_view::npos)
+    if (cell.size() < 4 || cell.size() > 80 || cell.find_first_of(decimalDigits) == std::string_view::npos)
         return false;
     static const QRegularExpression pattern = [] {
         const QString shortMonth = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)";
         const QString month =
             "(" + shortMonth +
             R"(|m[äa]r|mrz|mai|okt|dez|f[ée]v|avr|jui|ao[uû]|déc|ene|abr|ago|dic)[a-zäéû]*\.?)";
-        const QString zone = R"(( ?(z|utc|gmt|[a-z]{1,3}[sdem]t|(utc|gmt)? ?[+-]\d\d?(:?\d\d)?))?)";
-        const QString time = R"(\d\d?:\d\d(:\d\d([.,]\d+)?)?([ \x{a0}\x{202f}]?[ap]\.?m\.?)?)" + zone;
-        const QStringList days{R"(\d{4}[-/.]\d\d?[-/.]\d\d?)",
-                               R"(\d\d?[-/.]\d\d?[-/.](\d\d|\d{4}))",
-                               R"((19|20)\d\d-[01]\d)",
-                               R"(\d\d?(st|nd|rd|th|\.)?[-/ ])" + month + R"(,?[-/ ]\d{2,4})",
-                               R"(\d{4}[-/ ])" + month + R"([-/ ]\d\d?)",
-                               shortMonth + R"(([-/]\d\d?)?[-/](\d\d|\d{4}))",
-                               R"(\d\d?-)" + shortMonth,
-                               shortMonth + R"([a-z]*\.? (\d\d?(st|nd|rd|th)?,? )?\d{4})",
-                               shortMonth + R"(  ?\d\d? )" + time + R"( \d{4})",
-                               R"(\d{4}年\d\d?月\d\d?日)"};
+        const QString zone =
+            R"(( ?(z|utc|gmt|[a-z]{1,3}[sdem]t|(utc|gmt)? ?[+-]\d\d?(:?\d\d)?)( \([a-z ]+\))?)?)";
+        const QString time =
+            R"((오[전후] |[上下]午 ?)?\d\d?:\d\d(:\d\d([.,]\d+)?)?([ \x{a0}\x{202f}]?[ap]\.?m\.?)?)" + zone;
+        const QStringList days{
+            R"(\d{4}[-/.] ?\d\d?[-/.] ?\d\d?\.?)", R"(\d\d?[-/.] ?\d\d?[-/.] ?(\d\d|\d{4}))",
+            // Jira and Excel shorten the month in the user's language.
+            R"([0-3]?\d[-/]\p{L}{3,5}\.?[-/](\d\d|(19|20)\d\d))", R"(\d\d? de \p{L}+ de \d{4})",
+            R"((19|20)\d\d-[01]\d)", R"(\d\d?(st|nd|rd|th|\.)?[-/ ])" + month + R"(,?[-/ ]\d{2,4})",
+            R"(\d{4}[-/ ])" + month + R"([-/ ]\d\d?)", shortMonth + R"(([-/]\d\d?)?[-/](\d\d|\d{4}))",
+            R"(\d\d?-)" + shortMonth, shortMonth + R"([a-z]*\.? (\d\d?(st|nd|rd|th)?,? )?\d{4})",
+            shortMonth + R"(  ?\d\d? )" + time + R"( \d{4})", R"(\d{4}年\d\d?月\d\d?日)"};
         return QRegularExpression("^(((mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(" + days.join('|') +
                                       ")((t|:|,? +| at )" + time + ")?|" + time + ")$",
                                   QRegularExpression::CaseInsensitiveOption);

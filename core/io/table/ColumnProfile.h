@@ -7,7 +7,7 @@
 
 namespace plateau {
 
-/// A date or a time of day, in figures or with an English month name.
+/// A date or a time of day, in figures or with the name of the month.
 [[nodiscard]] bool isDate(std::string_view cell);
 
 /// A local path that ends like a picture's.
@@ -30,6 +30,7 @@ struct ColumnProfile
     std::size_t codes = 0;        ///< Integers with a leading zero, or too long to be a quantity.
     std::size_t dates = 0;
     std::size_t images = 0;
+    std::size_t splits = 0; ///< "train", "test" and the like.
     std::size_t tokens = 0; ///< One word with digits or address signs in it: "A-1043", "me@example.org".
     std::size_t words = 0;
     bool countsRows = false; ///< The cells go up or down by one from row to row.

@@ -193,6 +193,10 @@ HeaderRows orangeRows(std::span<const PendingRow> rows)
 
 HeaderRows findHeaderRows(std::string_view header, std::span<const PendingRow> rows)
 {
+    // Markdown and the shells of databases underline the header.
+    if (!rows.empty() && rows[0].packed.find("---") != std::string::npos &&
+        rows[0].packed.find_first_not_of(std::string("-:+| ") + Table::separator) == std::string::npos)
+        return {1, "a ruled line"};
     if (HeaderRows orange = orangeRows(rows); orange.count > 0)
         return orange;
     if (const std::size_t count = surveyRows(splitPacked(header), rows); count > 0)

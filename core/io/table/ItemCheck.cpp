@@ -38,7 +38,9 @@ constexpr auto otherTexts = std::to_array<Lookalike>({
     {R"(WEBVTT|\d+\r?\n[\d:,.]+ --> )", "subtitles", "Save their text alone, with a line for each item"},
     {R"(-DOCSTART-|# (sent_id|newdoc|global\.columns)\b)", "a list of tagged words (CoNLL)",
      "Save the sentences, with a line for each"},
-    {R"((---\r?\n)?- \w+: [^\n]*\n  \w+: )", "YAML", "Convert it to JSON"},
+    {R"((---\s+|#[^\n]*\s+|\w+:[^\n]*\s+){0,9}- \w+: [^\n]*\n +\w+:\s)", "YAML", "Convert it to JSON"},
+    {R"(((export )?(var|let|const) \w+|window\.[\w.]+|module\.exports) ?= ?[\[{])", "JavaScript",
+     "Delete all before the first bracket, and save it as JSON"},
     {R"(version https://git-lfs)", "a pointer to a file that Git LFS has not fetched", "Run git lfs pull"},
     {R"(#!/)", "a program", saveAsTable},
 });
@@ -46,6 +48,9 @@ constexpr auto otherTexts = std::to_array<Lookalike>({
 constexpr auto otherCells = std::to_array<Lookalike>({
     {R"(\{\s*["'][^\n]*?["']\s*:.*\},?\s*$)", "raw JSON records",
      "Save the records as JSON Lines, so that each key becomes a column"},
+    {R"(("[\w ]+" ?: [^\n]*|[\[\]{}]+,?)$)", "pieces of JSON", "Save the records alone in a .json file"},
+    {R"(\["[^"]+ [^"]+ [^"]+", ?"[^"]+ [^"]+".*\]$)", "lists of texts",
+     "To label the texts one by one, give each a record of its own"},
     {R"((.*\s)?__label__\S)", "texts with fastText's labels in them",
      "Save the texts alone in a .txt file, or move the labels to a column"},
     {R"((</?\w[^<>]*>\s*)+$|<(td|tr|row|cell)\b)", "lines of HTML or XML", saveAsTable},
@@ -159,6 +164,36 @@ void checkTexts(Source& source, const ReadOptions& options)
     }
 }
 
+void ignoreAsAnswers(Source& source, std::size_t at)
+{
+    source.table.columns[at].role = source.declaredRoles[at] = Role::Ignored;
+    warn(
+        source,
+        "The column {} seems to hold answers, and is ignored. If they are the labels, choose it as the label "
+        "column. If it describes the items, give it a role.",
+        excerpt(source.table.columns[at].name));
+}
+
+/// Where nothing has a name, the only thing beside a text or a picture is mostly its label.
+void ignoreLoneCompanion(Source& source, const ReadOptions& options)
+{
+    constexpr qsizetype mostCodes = 10;
+    const std::vector<Column>& columns = source.table.columns;
+    const auto isItem = [](Role role) { return role == Role::Text || role == Role::Image; };
+    if (options.joinsProject || std::ranges::count_if(columns, isFeature, &Column::role) != 2 ||
+        std::ranges::count_if(columns, isItem, &Column::role) != 1 ||
+        !columnsWith(columns, Role::Label).empty())
+        return;
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        if (!isFeature(columns[at].role) || isItem(columns[at].role) || options.roles.contains(at))
+            continue;
+        QStringList values = sampledCells(source.table, at);
+        values.removeDuplicates();
+        if (columns[at].role == Role::Categorical || values.size() <= mostCodes)
+            ignoreAsAnswers(source, at);
+    }
+}
+
 void ignoreAnswerColumns(Source& source, const ReadOptions& options)
 {
     static const QRegularExpression person(
@@ -180,13 +215,10 @@ void ignoreAnswerColumns(Source& source, const ReadOptions& options)
             !(isLike(person, column) || isLike(answer, column) || column.name.ends_with(".label") ||
               (namesPeople && isLike(besidePerson, column))))
             continue;
-        column.role = source.declaredRoles[at] = Role::Ignored;
-        if (!isLike(person, column))
-            warn(source,
-                 "The column {} seems to hold answers, and is ignored. If they are the labels, choose it as "
-                 "the "
-                 "label column. If it describes the items, give it a role.",
-                 excerpt(column.name));
+        if (isLike(person, column))
+            column.role = source.declaredRoles[at] = Role::Ignored;
+        else
+            ignoreAsAnswers(source, at);
     }
 }
 
@@ -216,6 +248,8 @@ void checkItems(Source& source, const ReadOptions& options)
     checkTexts(source, options);
     if (source.header && source.format != "libsvm")
         ignoreAnswerColumns(source, options);
+    if (!source.header)
+        ignoreLoneCompanion(source, options);
 }
 
 } // namespace plateau

@@ -68,7 +68,7 @@ Role guessRole(const Source& source, std::size_t position, const ColumnProfile& 
         return Role::Image;
     if (name == "text")
         return Role::Text;
-    if (profile.isConstant || coversMost(profile.dates, profile) ||
+    if (profile.isConstant || coversMost(profile.dates, profile) || coversMost(profile.splits, profile) ||
         isRowCounter(name, position, profile, hasProse))
         return Role::Ignored;
 

@@ -6,9 +6,11 @@
 #include "core/io/files/FileBytes.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
-
 #include "core/io/table/HeaderRows.h"
 #include "core/io/table/Layouts.h"
+
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -68,6 +70,23 @@ bool sumsAColumn(std::string_view packed, const Table& table)
         }
     }
     return false;
+}
+
+/// As in "(30 rows)", or "Total" beside 30.
+bool countsRowsAbove(std::string_view packed, const Table& table)
+{
+    static const QRegularExpression count(
+        R"(^\W*(?|(?:total|count|n|rows|records)\W+(\d+)|(\d+) (?:rows?|records?)(?: \w+)?)\W*$)",
+        QRegularExpression::CaseInsensitiveOption);
+    const QString words =
+        QString::fromLatin1(packed.substr(0, 100)).replace(QLatin1Char(Table::separator), ' ');
+    return count.match(words).captured(1).toULongLong() == table.rowCount();
+}
+
+bool isUnderNumbers(const Table& table)
+{
+    return table.rowCount() > 0 && isNumberCell(table.cell(0, 0)) &&
+           isNumberCell(table.cell(table.rowCount() - 1, 0));
 }
 
 bool startsLikeNote(std::string_view cell)
@@ -325,6 +344,8 @@ bool TableShaper::isNote(const PendingRow& row) const
     if (table.rowCount() == 0)
         return false;
     const std::string_view cell = firstCellOf(row.packed);
+    if (countsRowsAbove(row.packed, table))
+        return true;
     if (isTotalRow(row.packed))
         return sumsAColumn(row.packed, table);
     if (cell == "```")
@@ -346,15 +367,15 @@ bool TableShaper::isNote(const PendingRow& row) const
             return firstCellOf(other.packed).empty() != cell.empty();
         });
     const bool isWorded = startsLikeNote(cell);
-    const bool isUnderNumbers = !isMissing(cell) && holdsAtBothEnds(isNumberCell);
+    const bool isNoNumber = !isMissing(cell) && isUnderNumbers(table);
     // Under a column of sentences, one more is an item without its other cells.
     if (!cell.empty() && holdsAtBothEnds([](std::string_view text) { return wordCount(text) > 2; }))
         return isApart && isWorded;
     // Any other row may be an untidy item, unless it is a phrase under a column of numbers or single words.
-    const bool isForeign = wordCount(cell) > (isUnderNumbers ? 1 : 2) &&
+    const bool isForeign = wordCount(cell) > (isNoNumber ? 1 : 2) &&
                            holdsAtBothEnds([](std::string_view text) { return wordCount(text) == 1; });
     return (isApart && isWorded) || (isUnusual && isScattered) ||
-           ((isWorded || (isApart && isForeign)) && (isShort || isUnusual || isUnderNumbers));
+           ((isWorded || (isApart && isForeign)) && (isShort || isUnusual || isNoNumber));
 }
 
 void TableShaper::finish()
@@ -368,6 +389,14 @@ void TableShaper::finish()
                                     "item, move it up among the rows.",
                                     excerpt(note.packed))});
     m_held.erase(notes, m_held.end());
+    for (const PendingRow& row : m_held) {
+        if (m_sparseRows == 0 && isUnderNumbers(m_source.table) && !isNumberCell(firstCellOf(row.packed)) &&
+            wordCount(row.packed) > 1)
+            m_source.warnings.push_back(
+                {row.line, fmt::format("{} is unlike the rows above it, but was read as an "
+                                       "item. If it is a note, delete it.",
+                                       excerpt(row.packed))});
+    }
     storeHeld();
 
     // Only Orange's header states a label here, and it writes ? where there is none.

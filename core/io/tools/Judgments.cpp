@@ -14,6 +14,9 @@ namespace {
 
 void gatherAnswer(const JsonNode& node, ClassNames& classes)
 {
+    // Zooniverse repeats the question with each answer.
+    if (node.has("task") && node.has("value"))
+        return gatherAnswer(node["value"], classes);
     if (!node.text.empty())
         classes.insert(node.text);
     for (const JsonNode& child : node.children) {

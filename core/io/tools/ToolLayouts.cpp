@@ -4,6 +4,9 @@ namespace plateau {
 
 std::span<const ToolLayout> toolLayouts()
 {
+    constexpr std::string_view person =
+        "(annotator|coder|rater|labell?er)(_?id|_?name)?|worker_?id|annotated_by";
+    constexpr std::string_view answer = "labels?|annotation|decision|judge?ment";
     static const std::vector<ToolLayout> table{
         {.tool = "Label Studio",
          .signs = {"annotation_id", "id", "annotator", "lead_time"},
@@ -29,6 +32,21 @@ std::span<const ToolLayout> toolLayouts()
          .status = "ASSIGNMENT:status",
          .spoiled = "REJECTED",
          .answers = "OUTPUT:.+"},
+        {.tool = "CrowdFlower (Appen)",
+         .signs = {"_unit_id", "_trusted_judgments|_worker_id"},
+         .own = "_.+|.+:confidence|.+_gold(_reason)?",
+         .item = "_unit_id",
+         .annotator = "_worker_id",
+         .status = "_tainted",
+         .spoiled = "true",
+         .answers = ".+",
+         .beside = "%:confidence|%_gold"},
+        {.tool = "Zooniverse",
+         .signs = {"classification_id", "workflow_id", "annotations", "subject_ids"},
+         .own = "(?!annotations$|subject_data$).+",
+         .item = "subject_ids|workflow_id",
+         .annotator = "user_name",
+         .answers = "annotations"},
         {.tool = "SageMaker Ground Truth",
          .signs = {R"(.+-metadata\.class-name)"},
          .own = R"((?!source(-ref)?$|.+\.class-name$).+)",
@@ -76,6 +94,16 @@ std::span<const ToolLayout> toolLayouts()
          .own =
              R"((Start|End|Recorded)_?Date|(Response|Respondent|Collector)_?Id|Status|Progress|Finished|Duration.+|IP_?Address|UserLanguage|DistributionChannel|Location(Lat|Long)itude)"},
         {.tool = "doccano", .signs = {"Comments", "id", "text|data", "label"}, .own = "(?-i)Comments"},
+        {.tool = "",
+         .signs = {person, answer},
+         .own = "(annotat(ed|ion)|labell?ed)_(at|id)|time(stamp)?|duration|confidence|notes?|(?-i:Comments)|"
+                "all_label",
+         .item = ".+",
+         .annotator = person,
+         .answers = answer},
+        {.tool = "",
+         .signs = {},
+         .people = R"((annotator|coder|rater|labell?er)(_?\d+|_[a-z])(_label)?|label_by_.+)"},
         {.tool = "Plateau", .signs = {"note", "flagged"}, .own = "note|flagged"},
     };
     return table;

@@ -3,6 +3,7 @@
 #include "core/data/Cells.h"
 #include "core/data/LabelLists.h"
 #include "core/io/Warnings.h"
+#include "core/io/exported/ReadBack.h"
 #include "core/io/json/JsonScanner.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/io/table/ColumnProfile.h"
@@ -13,7 +14,6 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
-#include "core/io/exported/ReadBack.h"
 #include <algorithm>
 #include <tuple>
 #include <unordered_map>
@@ -69,6 +69,12 @@ std::optional<bool> yesOrNoIn(std::string_view cell)
     return number == 0 || word == "false" ? std::optional(false) : std::nullopt;
 }
 
+/// In a person's own column. R writes NA there, while a word such as "None" may be a class.
+bool isNoAnswer(std::string_view cell)
+{
+    return trimmed(cell).empty() || cell == "NA";
+}
+
 class ToolTableReader
 {
 public:
@@ -77,17 +83,20 @@ public:
         , m_table(source.table)
         , m_options(options)
         , m_layout(layout)
+        , m_people(columnsLike(m_table, wholeName(layout.people)))
     {
     }
 
     void read()
     {
+        if (m_layout.tool.empty() && !hasSharedItems())
+            return;
         const std::vector<std::size_t> own = columnsLike(m_table, wholeName(m_layout.own));
         for (const std::size_t at : own) {
             if (!isSureLabelName(m_table.columns[at].name))
                 m_source.declaredRoles.emplace(at, Role::Ignored);
         }
-        if (m_layout.answers.empty() && m_layout.ticks.empty())
+        if (m_layout.answers.empty() && m_layout.ticks.empty() && m_people.empty())
             return;
         survey();
         // Rows that were merged before name no annotator, and have their labels in place.
@@ -110,7 +119,9 @@ public:
         }
         for (const auto& [at, name] : m_ticks)
             m_source.declaredRoles.emplace(at, Role::Ignored);
-        if (!hasOwnLabels && (m_answer || !m_ticks.empty()))
+        for (const std::size_t at : m_people)
+            m_source.declaredRoles.emplace(at, Role::Ignored);
+        if (!hasOwnLabels && (m_answer || !m_ticks.empty() || !m_people.empty()))
             takeLabels();
     }
 
@@ -133,11 +144,56 @@ private:
         return found.empty() ? std::nullopt : std::optional(found.front());
     }
 
+    /// Whether the table is not yet read as a tool's, and shows that several people answered the same items.
+    [[nodiscard]] bool hasSharedItems() const
+    {
+        const auto isLabel = [](const auto& entry) { return entry.second == Role::Label; };
+        if (!m_source.answers.empty() || std::ranges::any_of(m_options.roles, isLabel) ||
+            m_options.labelColumn == "")
+            return false;
+        if (m_layout.people.empty())
+            return hasRowsByOthers();
+        if (m_people.size() < 2 || m_options.labelColumn || likeliestLabelColumn(m_table.columns))
+            return false;
+        // Columns of the people's names, or of measurements, seldom agree.
+        std::size_t shared = 0;
+        std::size_t agreed = 0;
+        forEachRow(m_table, [&](std::size_t, std::span<std::string_view> cells) {
+            std::unordered_set<std::string_view> answers;
+            std::size_t count = 0;
+            for (const std::size_t at : m_people) {
+                if (isNoAnswer(cells[at]))
+                    continue;
+                answers.insert(trimmed(cells[at]));
+                ++count;
+            }
+            shared += count > 1 ? 1 : 0;
+            agreed += answers.size() < count ? 1 : 0;
+        });
+        return agreed > 0 && 3 * agreed >= shared;
+    }
+
+    [[nodiscard]] bool hasRowsByOthers() const
+    {
+        constexpr std::size_t mostRowsForOne = 50;
+        const std::size_t annotator = columnLike(m_layout.annotator).value_or(0);
+        const std::vector<std::size_t> items = itemNumbers();
+        std::vector<std::string_view> firstBy;
+        std::size_t byOthers = 0;
+        for (std::size_t row = 0; row < items.size(); ++row) {
+            const std::string_view name = m_table.cell(row, annotator);
+            if (items[row] == firstBy.size())
+                firstBy.push_back(name);
+            byOthers += !name.empty() && !firstBy[items[row]].empty() && name != firstBy[items[row]] ? 1 : 0;
+        }
+        return byOthers > 1 && byOthers * mostRowsForOne >= items.size();
+    }
+
     void survey()
     {
         constexpr std::size_t longestClass = 6;
         static const QRegularExpression wrapped(R"(^\[?\{["'](choices|rating|number|taxonomy)["'])");
-        static const QRegularExpression region(R"(["'](start|x|points|rank)["']:)");
+        static const QRegularExpression region(R"(["'](start|x|pathX|points|rank)["']:)");
         const std::optional<std::size_t> answered = columnLike(m_layout.answered);
         m_columns.resize(m_table.columns.size());
         std::vector<std::unordered_set<std::string_view>> values(m_columns.size());
@@ -168,8 +224,11 @@ private:
     {
         m_questions = columnsLike(m_table, wholeName(m_layout.answers));
         std::erase_if(m_questions, [&](std::size_t at) {
+            const std::string& name = m_table.columns[at].name;
             return std::ranges::count(own, at) > 0 || m_columns[at].isData ||
-                   (!m_layout.answered.empty() && isTextName(m_table.columns[at].name));
+                   (!m_layout.beside.empty() &&
+                    columnsLike(m_table, wholeName(m_layout.beside, name)).empty()) ||
+                   (!m_layout.answered.empty() && isTextName(name));
         });
         const auto doubt = [&](std::size_t at) {
             std::size_t rank = SIZE_MAX;
@@ -219,6 +278,10 @@ private:
     [[nodiscard]] std::vector<std::size_t> itemNumbers() const
     {
         std::vector<std::size_t> keys = columnsLike(m_table, wholeName(m_layout.item));
+        for (const std::string_view other : {m_layout.own, m_layout.annotator, m_layout.answers}) {
+            for (const std::size_t at : columnsLike(m_table, wholeName(m_layout.item == ".+" ? other : "")))
+                std::erase(keys, at);
+        }
         for (std::size_t at = 0; !m_layout.answered.empty() && at < m_columns.size(); ++at) {
             const Survey& column = m_columns[at];
             const bool isVaried =
@@ -236,6 +299,17 @@ private:
             items.push_back(numbers.try_emplace(std::move(key), numbers.size()).first->second);
         });
         return items;
+    }
+
+    /// A tool lists several classes, but people join them with a mark.
+    [[nodiscard]] JsonNode answerIn(std::string_view cell) const
+    {
+        if (!m_layout.tool.empty())
+            return valueInCell(cell);
+        const char usual = cell.find('|') == std::string_view::npos ? ';' : '|';
+        const char mark = m_options.labelSeparator != 0 ? m_options.labelSeparator : usual;
+        return valueInCell(m_source.hasLabelSets ? labelList(splitLabels(cell, mark))
+                                                 : std::string(trimmed(cell)));
     }
 
     void addJudgments(std::span<const std::string_view> cells, Judgments& judgments)
@@ -262,11 +336,15 @@ private:
             for (const auto& [at, name] : m_ticks)
                 judge(name, cells[at]);
         }
+        for (const std::size_t at : m_people) {
+            if (!isNoAnswer(cells[at]))
+                judgments.push_back({m_table.columns[at].name, classesInAnswer(answerIn(cells[at]))});
+        }
         if (!m_answer || cells[*m_answer].empty())
             return;
         if (m_question && !cells[*m_question].empty() && yesOrNoIn(cells[*m_answer]))
             return judge(std::string(cells[*m_question]), cells[*m_answer]);
-        const JsonNode answer = valueAt(m_answer);
+        const JsonNode answer = answerIn(cells[*m_answer]);
         // A cell may list the answers of several people, who are named in it or in a list beside it.
         const bool namesPeople =
             answer.isArray() && !answer.children.empty() && answer.children[0].has("user_id");
@@ -305,7 +383,10 @@ private:
             addColumn(m_source, "label", Role::Label);
         const std::size_t label = m_answer.value_or(m_table.columns.size() - 1);
         putSettled(m_source, label, settled);
-        warn(m_source, "This is an export of {}. The labels are in the column {}.", m_layout.tool,
+        warn(m_source, "{}. The labels are in the column {}.",
+             m_layout.tool.empty()
+                 ? "Several people have answered the same items, and are kept as their annotators"
+                 : fmt::format("This is an export of {}", m_layout.tool),
              excerpt(m_table.columns[label].name));
         settler.finish();
     }
@@ -341,6 +422,7 @@ private:
     Table& m_table;
     const ReadOptions& m_options;
     const ToolLayout& m_layout;
+    std::vector<std::size_t> m_people;
     std::vector<Survey> m_columns;
     std::vector<std::size_t> m_questions;                     ///< The columns that hold answers.
     std::optional<std::size_t> m_answer;                      ///< The one of them that has the labels.

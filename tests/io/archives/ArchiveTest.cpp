@@ -67,6 +67,13 @@ private slots:
         QCOMPARE(tableText(readSource(path, {.sheet = "train.csv"}).table), "text|label / it broke|x");
     }
 
+    void theFoldersOfADividedTableGiveTheirColumn()
+    {
+        const QString path = archiveOf({{"label=R%26D/0.csv", "text\nit broke\n"},
+                                        {"label=__HIVE_DEFAULT_PARTITION__/0.csv", "text\nit works\n"}});
+        QCOMPARE(tableText(readSource(path).table), "text|label / it broke|R&D / it works|");
+    }
+
     void picturesStayBesideTheProject()
     {
         const QString path = m_scratch.path("p.plateau");

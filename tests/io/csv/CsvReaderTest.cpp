@@ -108,7 +108,7 @@ private slots:
             "text,label\nDid you get it?,not sure\nit came,a\nit broke,a\nit works,b\n",
             "text|label / Did you get it?|not sure / it came|a / it broke|a / it works|b");
         row("first item a question", "Did you get my new lamp?,a\nit came,a\nit broke,b\n",
-            "Column 1|Column 2 / Did you get my new lamp?|a / it came|a / it broke|b", "1");
+            "Column 1|Column 2 / Did you get my new lamp?|a / it came|a / it broke|b", "0 1");
         row("questions under names",
             "Q1,Q2\nYour age,What went wrong?\n30,it came late\n41,it broke\n52,nothing\n",
             "Q1|Q2 / 30|it came late / 41|it broke / 52|nothing", "2");
@@ -148,6 +148,11 @@ private slots:
             "who|what / ann|tea / cy|jam / di|egg", "3");
         row("notes", "a,b\n1,2\n3,4\n\nMeasured in May\n", "a|b / 1|2 / 3|4", "5");
         row("total", "who,a,b\nx,1,2\ny,3,4\nTotal,4,6\n", "who|a|b / x|1|2 / y|3|4", "4");
+        row("count", "id,text\n1,it broke\n2,it works\n(2 rows)\n", "id|text / 1|it broke / 2|it works", "4");
+        row("doubtful note", "id,text\n1,it broke\n2,it works\nChecked in May,\n",
+            "id|text / 1|it broke / 2|it works / Checked in May|", "4");
+        row("ruled", "text|label\n---|:-:\nit broke|a\nit works|b\n", "text|label / it broke|a / it works|b",
+            "2");
         row("no total", "who,a,b\nx,1,2\ny,3,4\nTotal,2,3\n", "who|a|b / x|1|2 / y|3|4 / Total|2|3");
         row("name apart", "who,a,b\nAnn,1,2\nBo,3,4\n\nCy Lee,,\n", "who|a|b / Ann|1|2 / Bo|3|4 / Cy Lee||");
         row("id apart", "id,b,c\n1,2,3\n2,3,4\n\n2b\n", "id|b|c / 1|2|3 / 2|3|4 / 2b||", "5");
@@ -155,7 +160,7 @@ private slots:
             "it never came\nit came far too late,a\nit came just in time,b\nit was all broken,a\n",
             "Column 1|Column 2 / it never came| / it came far too late|a / it came just in time|b / it was "
             "all broken|a",
-            "1 1");
+            "0 1 1");
         row("one quoted column", "text\n\"one\ntwo\"\n\"well, yes\"\nno\nok\n",
             "text / one\ntwo / well, yes / no / ok");
         row("fence", "```csv\ntext,label\nhi,a\nho,b\n```\n", "text|label / hi|a / ho|b", "1 5");

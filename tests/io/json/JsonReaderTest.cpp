@@ -40,6 +40,12 @@ private slots:
         row("one slip", "{'text':'a'}\n{'text':'b\nc'}\n{'text':'e'}", "text / a / e", "2 3");
         row("parts", "{'train':[{'text':'a'}],'test':[{'text':'b'},{'text':'c'}],'tags':[{'name':'x'}]}",
             "text / a / b / c", "0");
+        row("parts of rows",
+            "{'train':[['It broke at once.','x'],['It came very late.','y']],'test':[['It works very "
+            "well.','x']]}",
+            "Column 1|Column 2 / It broke at once.|x / It came very late.|y / It works very well.|x", "0 1");
+        row("lists of classes", "{'x':['it came late','it broke'],'y':['it works well']}",
+            "text|label / it came late|x / it broke|x / it works well|y", "0");
         row("doccano", "{'text':'a','label':['x']}\n{'text':'b','label':[]}\n{'text':'c','label':['x','y']}",
             "text|label|all_label / a|x| / b|| / c||[\"x\",\"y\"]", "3");
         row("prodigy yes or no",
@@ -83,6 +89,22 @@ private slots:
                                  "[{'text':'a'},\n{'text' 'b'},\n{'text':'c'}\n]"})
             PLATEAU_FAILS_WITH(read(QString(json).replace('\'', '"').toStdString()),
                                "line 2: The record is not");
+    }
+
+    void readsXmlAsRecords()
+    {
+        const auto readXml = [&](const char* xml) { return readSource(m_scratch.write(xml, "a.xml")); };
+        QCOMPARE(tableText(
+                     readXml("<feed><name>Ours</name><item id='7'><text>it <b>broke</b> at once</text>"
+                             "<tag>a</tag><tag>b</tag></item>\n<item id='9'><text> it works &amp; all </text>"
+                             "<tag>a</tag></item></feed>")
+                         .table),
+                 R"(id|text|tag / 7|it broke at once|["a","b"] / 9|it works & all|["a"])");
+        QCOMPARE(tableText(readXml("<d><s label='x'>it broke</s><s label='y'>it works</s></d>").table),
+                 "label|text / x|it broke / y|it works");
+        PLATEAU_FAILS_WITH(readXml("<settings><theme>dark</theme><size>12</size></settings>"),
+                           "no list of items");
+        PLATEAU_FAILS_WITH(readXml("<d><s>it broke</s><s>it wor"), "damaged");
     }
 
     void unlikeListsCallForAChoice()

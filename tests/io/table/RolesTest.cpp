@@ -67,7 +67,8 @@ private slots:
         for (const char* date :
              {"12/Mar/24 3:45 PM", "2024-03-12T15:45:00.000+0100", "12-Mar", "Mar-24", "12. März 2024",
               "12.03.2024  15:45", "Tuesday, March 12, 2024 at 3:45\u202fPM", "Tue Mar 12 15:45:00 PST 2024",
-              "2024-Mar-12"})
+              "2024-Mar-12", "12/mrt/24 15:45", "12. 3. 2024", "12 de marzo de 2024",
+              "2024. 3. 12. 오후 3:45:00"})
             QVERIFY2(isDate(date), date);
         for (const char* other : {"marker-12", "12-market", "3/4", "2 dice"})
             QVERIFY2(!isDate(other), other);

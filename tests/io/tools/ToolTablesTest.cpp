@@ -134,7 +134,30 @@ private slots:
             " / b");
         row("ticks again.csv", "text,a,b,label\nit broke,1,0,a\nit works,0,1,b\nit came,0,0,c\n",
             "a / b / c");
-        row("coders.csv", "text,coder_1,coder_2,prediction\nit broke,a,a,b\nit works,b,a,a\n", "");
+        row("coders.csv", "text,coder_1,coder_2,prediction\nit broke,a,a,b\nit works,b,a,a\nit came,NA,b,a\n",
+            "a(coder_1:a)(coder_2:a) / (coder_1:b)(coder_2:a) / b(coder_2:b)");
+        row("coders' names.csv", "text,coder_1,coder_2\nit broke,u,v\nit works,v,w\n", "");
+        row("a row an answer.csv",
+            "id,text,rater,time,label\n1,it broke,u,5,a\n2,it works,u,6,b\n3,it works,u,9,a\n1,it "
+            "broke,v,7,a\n2,it works,v,8,a\n",
+            "a(u:a)(v:a) / (u:b)(v:a) / a(u:a)");
+        row("no item twice.csv", "text,annotator,label\nit broke,u,a\nit works,v,b\nit works,v,b\n",
+            "a / b / b");
+        row("crowdflower.csv",
+            "_unit_id,_tainted,_worker_id,_trust,tone,tone_gold,text\n1,false,u,0.9,a,,it "
+            "broke\n1,true,v,0.2,b,,it broke\n"
+            "2,false,u,0.9,b,b,it works\n",
+            "a(u:a) / b(u:b)");
+        row("zooniverse.csv",
+            "classification_id,user_name,workflow_id,annotations,subject_data,subject_ids\n"
+            "1,u,5,`[{``task``:``T0``,``task_label``:``What?``,``value``:``a``}]`,the first one,7\n"
+            "2,v,5,`[{``task``:``T0``,``task_label``:``What?``,``value``:``a``}]`,the first one,7\n"
+            "3,v,5,`[{``task``:``T0``,``task_label``:``What?``,``value``:``b``}]`,the other one,8\n",
+            "a(u:a)(v:a) / b(v:b)", "subject_data");
+        row("no header.tsv",
+            "a\tIt broke within a week.\nb\tIt works well at home.\na\tIt came late and wet.\n", "",
+            "Column 2");
+        row("splits.csv", "text,part,intent\nit broke,train,a\nit works,test,b\n", "a / b");
         row("decisions.csv", "text,annotator,decision\nit broke,u,a\nit works,v,b\n", "");
     }
 
@@ -180,6 +203,19 @@ private slots:
         QCOMPARE(featuresOf(source), "file_name");
     }
 
+    void aFileForEachPersonGivesAnnotators()
+    {
+        QVERIFY(QDir().mkpath(m_scratch.path("team")) && QDir().mkpath(m_scratch.path("doccano")));
+        m_scratch.write("text,label\nit broke,a\nit works,b\nit came,\n", "team/u.csv");
+        m_scratch.write("text,label\nit broke,a\nit works,a\nit came,b\n", "team/v.csv");
+        QCOMPARE(labelsOf(readSource(m_scratch.path("team"))), "a(u:a)(v:a) / (u:b)(v:a) / b(v:b)");
+        m_scratch.write(R"([{"text":"it broke","label":["a"]},{"text":"it works","label":[]}])",
+                        "doccano/u.json");
+        m_scratch.write(R"([{"text":"it broke","label":["b"]},{"text":"it works","label":["b"]}])",
+                        "doccano/v.json");
+        QCOMPARE(labelsOf(readSource(m_scratch.path("doccano"))), "(u:a)(v:b) / b(v:b)");
+    }
+
     void refusesWhatIsNoListOfItems()
     {
         for (const auto& [text, kind] :
@@ -188,6 +224,8 @@ private slots:
               {"{'text': 'it broke', 'label': 1}\n{'text': 'it works', 'label': 0}\n", "Python"},
               {"record\n{`text`:`it broke`}\n{`text`:`it works`}\n", "raw JSON"},
               {"1\n00:00:01,000 --> 00:00:02,000\nIt broke\n", "subtitles"},
+              {"version: 3\nnlu:\n- intent: greet\n  examples: |\n    - hi there\n", "YAML"},
+              {"window.posts = [\n{`text`: `it broke`}\n]\n", "JavaScript"},
               {"-- dump\nINSERT INTO t VALUES (1, 'it broke');\n", "SQL"}}) {
             PLATEAU_FAILS_WITH(read("a.csv", text), kind);
             QVERIFY(read("a.csv", text, {.format = "text"}).table.rowCount() > 1);
