@@ -2,6 +2,7 @@
 
 #include "app/cli/Terminal.h"
 #include "core/data/References.h"
+#include "core/io/table/ColumnNames.h"
 #include "core/labels/AcceptedGuess.h"
 
 #include <QDateTime>
@@ -71,7 +72,7 @@ QJsonObject cellsJson(const Project& project, ItemId item)
         QString name = jsonText(column.name);
         while (content.contains(name))
             name += QString(" (%1)").arg(index + 1);
-        if (!tellsAnswer(column.role))
+        if (!showsAnswer(column))
             content[name] = jsonText(cells[index]);
     }
     return content;

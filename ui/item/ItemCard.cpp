@@ -3,6 +3,7 @@
 #include "core/data/Cells.h"
 #include "core/data/References.h"
 #include "core/io/images/Pictures.h"
+#include "core/io/table/ColumnNames.h"
 #include "core/project/Project.h"
 #include "core/project/intake/Encoding.h"
 #include "ui/item/CellsView.h"
@@ -76,7 +77,7 @@ void ItemCard::showCells(const std::vector<Column>& columns, const std::vector<s
     std::vector<NamedCell> fields;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const Column& column = columns[i];
-        if (tellsAnswer(column.role) || (column.role == Role::Ignored && !m_showsIgnored))
+        if (showsAnswer(column) || (column.role == Role::Ignored && !m_showsIgnored))
             continue;
         if (column.role == Role::Image) {
             if (!isMissing(cells[i]))

@@ -51,12 +51,15 @@ bool hasOnlyDecimalCommas(std::string_view line)
     return true;
 }
 
-bool hasMostlyNumbers(const CsvRecord& record)
+/// Numbers, or in a long row also codes such as "A11", which a sentence has few of.
+bool hasMostlyFigures(const CsvRecord& record)
 {
     const std::vector<std::string_view> cells = splitPacked(record.packed);
-    return 2 * std::size_t(std::ranges::count_if(
-                   cells, [](std::string_view cell) { return parseNumber(cell).has_value(); })) >
-           cells.size();
+    const auto hasFigure = [&](std::string_view cell) {
+        return cells.size() > 4 ? cell.find_first_of("0123456789") != std::string_view::npos
+                                : parseNumber(cell).has_value();
+    };
+    return 2 * std::size_t(std::ranges::count_if(cells, hasFigure)) > cells.size();
 }
 
 SeparatorFit fitSeparator(std::string_view text, char delimiter, bool quotes)
@@ -86,7 +89,12 @@ SeparatorFit fitSeparator(std::string_view text, char delimiter, bool quotes)
         if (split * 10 < body.size() * 6 || (hasTitle && (votes < 2 || votes * 10 < body.size() * 6)))
             return {};
     }
-    if (delimiter == ' ' && (votes < body.size() || !hasMostlyNumbers(body.back())))
+    // The first line may give the table's size.
+    constexpr std::size_t rowsUnderTitle = 10;
+    const std::size_t titles =
+        first->count != width && hasMostlyFigures(*first) && votes >= rowsUnderTitle ? 1 : 0;
+    if (delimiter == ' ' && (votes + titles < body.size() || !hasMostlyFigures(body.back()) ||
+                             !hasMostlyFigures(body[body.size() / 2])))
         return {};
 
     const auto strays = std::ranges::count_if(records, &CsvRecord::hasStrayQuote);

@@ -27,6 +27,11 @@ void JsonRows::put(const std::string& name, const JsonNode& value)
                value.children[0].has("value")) {
         // Argilla 1 lists people's responses under the bare name of the question.
         put(name.starts_with("responses.") ? name : name + ".responses", value.cell(), Role::Ignored);
+    } else if (name == "paragraphs" && value.children.size() == 1 && value.children[0].has("raw")) {
+        // The training format of spaCy 2.
+        put("text", value.children[0]["raw"].text);
+        for (const JsonNode& category : value.children[0]["cats"].children)
+            put("cats." + category["label"].text, category["value"].text);
     } else if (labelNameRank(name)) {
         putLabels(name, value);
     } else if (!value.children.empty() && value.children[0].isObject() && !turnsOf(value.cell()).empty()) {

@@ -1,6 +1,8 @@
 #include "core/io/table/ColumnNames.h"
 
 #include "core/data/Cells.h"
+#include "core/data/Table.h"
+#include "core/io/exported/ExportColumns.h"
 
 #include <algorithm>
 #include <array>
@@ -76,6 +78,14 @@ bool isBookkeepingName(std::string_view name)
         plain.resize(plain.size() - 2);
     return plain.starts_with("asreview_") || isAmong(surestLabelNames, plain) ||
            isAmong(bookkeepingNames, plain);
+}
+
+bool showsAnswer(const Column& column)
+{
+    const std::string_view name = column.name;
+    return tellsAnswer(column.role) ||
+           (column.role == Role::Ignored &&
+            (name.starts_with(originalColumnName) || name == "label_text" || name == "label_name"));
 }
 
 bool isTextName(std::string_view name)

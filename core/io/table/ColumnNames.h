@@ -6,6 +6,8 @@
 
 namespace plateau {
 
+struct Column;
+
 /// Lower-case words joined by underscores: "passenger_id" for "PassengerId" or " Passenger ID".
 [[nodiscard]] std::string plainName(std::string_view name);
 
@@ -17,6 +19,10 @@ namespace plateau {
 
 /// Whether a column of this name restates or predicts a label, or is a tool's bookkeeping: never a feature.
 [[nodiscard]] bool isBookkeepingName(std::string_view name);
+
+/// Whether annotators must not see or search a column: it has the labels, guesses at them, or the labels in
+/// another form, as `original_label` and `label_text` do.
+[[nodiscard]] bool showsAnswer(const Column& column);
 
 [[nodiscard]] bool isTextName(std::string_view name);
 [[nodiscard]] bool isIdName(std::string_view name);

@@ -43,7 +43,8 @@ bool startsWithUnits(std::span<const PendingRow> rows)
 std::optional<int> wordingSigns(std::string_view name, std::string_view cell,
                                 const std::vector<std::string_view>& below)
 {
-    if (isMissing(cell))
+    // A column that was filled down with one value tells nothing.
+    if (isMissing(cell) || (below.size() > 2 && std::ranges::count(below, cell) == std::ssize(below)))
         return 0;
     if (isNumberCell(cell) || isDate(cell) || std::ranges::count(below, cell) > 0)
         return std::nullopt;
@@ -155,14 +156,18 @@ HeaderRows orangeRows(std::span<const PendingRow> rows)
         return {};
     std::string types;
     bool namesType = false;
-    bool spellsType = false;
-    for (const std::string_view cell : splitPacked(rows[0].packed)) {
+    const std::vector<std::string_view> cells = splitPacked(rows[0].packed);
+    const auto spelled = std::ranges::count_if(cells, [](std::string_view cell) {
+        return cell == "continuous" || cell == "discrete" || cell == "string";
+    });
+    // Then a column that somebody has added need not keep to the form.
+    const bool isSure = spelled > 1;
+    for (const std::string_view cell : cells) {
         const auto type = known.find(trimmed(cell));
-        if (type == known.end() && wordCount(cell) < 2)
+        if (type == known.end() && wordCount(cell) < 2 && !isSure)
             return {};
-        types += type == known.end() ? 'd' : type->second;
+        types += type != known.end() ? type->second : wordCount(cell) < 2 ? '\0' : 'd';
         namesType = namesType || (type != known.end() && type->second != 0);
-        spellsType = spellsType || cell == "continuous" || cell == "discrete" || cell == "string";
     }
     const std::string_view next = rows[1].packed;
     const bool hasFlags =
@@ -173,14 +178,14 @@ HeaderRows orangeRows(std::span<const PendingRow> rows)
     std::vector<std::string> flags;
     for (const std::string_view cell : splitPacked(flagRow)) {
         const std::optional<std::string> letters = orangeFlags(cell);
-        if (!letters)
+        if (!letters && !(isSure && flags.size() < types.size() && types[flags.size()] == '\0'))
             return {};
-        flags.push_back(*letters);
+        flags.push_back(letters.value_or(""));
     }
     // Data may have single letters too, but then the rows that follow have the same.
     const bool spellsFlag =
         flagRow.find("class") != std::string_view::npos || flagRow.find("meta") != std::string_view::npos;
-    if (!spellsFlag && !(namesType && spellsType))
+    if (!spellsFlag && !(namesType && spelled > 0))
         return {};
     HeaderRows found{hasFlags ? 2U : 1U, "Orange's types and flags"};
     flags.resize(types.size());

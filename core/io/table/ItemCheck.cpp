@@ -124,14 +124,15 @@ bool fitsMost(const Lookalike& kind, const QStringList& cells)
            cells.size();
 }
 
-/// A lone column called "id;text;label" is a table whose rows could not be cut.
+/// A first column called "id;text;label" is a table whose rows could not be cut.
 void refuseUncutRows(const Source& source)
 {
     static const QRegularExpression separators(R"([,;|\t]|::)");
-    const QStringList names = QString::fromStdString(source.table.columns.front().name).split(separators);
-    if (source.table.columns.size() == 1 && std::ranges::count_if(names, [](const QString& name) {
-                                                return isCommonColumnName(name.toStdString());
-                                            }) > 1)
+    const QString first = QString::fromStdString(source.table.columns.front().name);
+    const QStringList names = first.split(separators);
+    const auto isCommon = [](const QString& name) { return isCommonColumnName(name.toStdString()); };
+    if ((source.table.columns.size() == 1 || (names.size() > 2 && !first.contains(' '))) &&
+        std::ranges::count_if(names, isCommon) > 1)
         refuseAs(source, {"", "a table whose rows each stand in one cell",
                           "Split them with Text to Columns in a spreadsheet"});
 }
@@ -161,6 +162,27 @@ void checkTexts(Source& source, const ReadOptions& options)
         }
         if (texts.size() == 1 && columnsWith(table.columns, Role::Label).empty())
             warnOfLabelsInText(source, name, cells);
+    }
+}
+
+/// JSON may have the items in lists within its records, as paragraphs under titles.
+void warnOfInnerRecords(Source& source)
+{
+    static const QRegularExpression records(R"(^\[\{.*?":"([^"\s]+ ){3})");
+    constexpr std::size_t mostColumns = 100;
+    const std::vector<Column>& columns = source.table.columns;
+    if (!source.format.starts_with("json") || columns.size() > mostColumns)
+        return;
+    qsizetype longestText = 0;
+    for (const std::size_t at : columnsWith(columns, Role::Text))
+        longestText = std::max(longestText, sampledCells(source.table, at).join("").size());
+    for (const std::size_t at : columnsWith(columns, Role::Ignored)) {
+        const QStringList cells = sampledCells(source.table, at);
+        if (2 * cells.filter(records).size() > cells.size() && cells.join("").size() > 20 * longestText)
+            warn(source,
+                 "Most of the text is in {}, which holds lists of records and is ignored. If those are the "
+                 "items, save them as one list.",
+                 excerpt(columns[at].name));
     }
 }
 
@@ -194,12 +216,34 @@ void ignoreLoneCompanion(Source& source, const ReadOptions& options)
     }
 }
 
+/// A label column is told by its name, so without names it would be learned from like any other.
+void warnOfNamelessLabels(Source& source, const ReadOptions& options)
+{
+    constexpr std::size_t fewestRows = 20;
+    const std::vector<Column>& columns = source.table.columns;
+    if (options.joinsProject || options.labelColumn || source.table.rowCount() < fewestRows ||
+        !columnsWith(columns, Role::Label).empty())
+        return;
+    std::vector<std::string> names;
+    for (const std::size_t at : columnsWith(columns, Role::Categorical)) {
+        if (!options.roles.contains(at))
+            names.push_back(columns[at].name);
+    }
+    if (!names.empty())
+        warn(source,
+             "No column has a name, so none was taken for the labels. If they are among {}, choose that as "
+             "the "
+             "label column, or the model will learn from it.",
+             excerptList(names));
+}
+
 void ignoreAnswerColumns(Source& source, const ReadOptions& options)
 {
     static const QRegularExpression person(
         R"(^(annotator|annotated_by|labell?er|coder|rater|worker_id)(_id|_name)?$)");
     static const QRegularExpression answer(
         R"(^((annotator|labell?er|coder|rater|label)_?(\d+|[a-z])|(annotation|suggestion|prediction)s?(_?\d+)?)$|_(annotation|suggestion|prediction)s?(_|$)|^suggestions_|^(pred|predicted|suggested|model|majority|gold)_(label|class|category)$)");
+    static const QRegularExpression certainty(R"(^label\d*_(confidence|agreement|probability)$)");
     static const QRegularExpression besidePerson(
         R"((^|_)(answer|response|decision|verdict|choice|vote|judge?ment)s?(_|$))");
     std::vector<Column>& columns = source.table.columns;
@@ -210,12 +254,13 @@ void ignoreAnswerColumns(Source& source, const ReadOptions& options)
         std::ranges::any_of(columns, [&](const Column& column) { return isLike(person, column); });
     for (std::size_t at = 0; at < columns.size(); ++at) {
         Column& column = columns[at];
+        const bool isAboutAnswer = isLike(person, column) || isLike(certainty, column);
         if ((column.role != Role::Categorical && column.role != Role::Numeric) ||
             options.roles.contains(at) ||
-            !(isLike(person, column) || isLike(answer, column) || column.name.ends_with(".label") ||
+            !(isAboutAnswer || isLike(answer, column) || column.name.ends_with(".label") ||
               (namesPeople && isLike(besidePerson, column))))
             continue;
-        if (isLike(person, column))
+        if (isAboutAnswer)
             column.role = source.declaredRoles[at] = Role::Ignored;
         else
             ignoreAsAnswers(source, at);
@@ -246,10 +291,13 @@ void checkItems(Source& source, const ReadOptions& options)
         warn(source, "The file holds one record and no list, so it may be settings rather than data. It was "
                      "read as one item.");
     checkTexts(source, options);
+    warnOfInnerRecords(source);
     if (source.header && source.format != "libsvm")
         ignoreAnswerColumns(source, options);
-    if (!source.header)
+    if (!source.header) {
         ignoreLoneCompanion(source, options);
+        warnOfNamelessLabels(source, options);
+    }
 }
 
 } // namespace plateau

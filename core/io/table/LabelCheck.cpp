@@ -41,7 +41,9 @@ Placeholder placeholderKind(const std::string& name, const GivenLabels& given)
         });
         return isSign || isOnScale ? Placeholder::No : Placeholder::Likely;
     }
-    if (isOneOf({"unlabeled", "unlabelled", "not labeled", "not labelled", "no label"}))
+    // What pandas, Excel and MySQL write for an empty cell. In lower case, "nan" is also a language's code.
+    if (name == "NaN" || isOneOf({"<na>", "#n/a", "\\n"}) ||
+        isOneOf({"unlabeled", "unlabelled", "not labeled", "not labelled", "no label"}))
         return Placeholder::Surely;
     // Python writes None, but so does a scale of None, Mild and Severe.
     if (name == "None" &&

@@ -93,7 +93,8 @@ bool startsLikeNote(std::string_view cell)
 {
     const std::string name = plainName(cell.substr(0, 20)) + '_';
     const bool hasColon = cell.substr(0, 30).find(':') != std::string_view::npos;
-    return cell.starts_with("# ") || cell.starts_with('*') || cell.starts_with("©") ||
+    return cell.starts_with("Exported on ") || cell.starts_with("Generated on ") || cell.starts_with("# ") ||
+           cell.starts_with('*') || cell.starts_with("©") ||
            std::ranges::any_of(std::initializer_list<std::string_view>{"source_", "note_", "notes_", "total_",
                                                                        "generated_", "exported_"},
                                [&](std::string_view word) { return hasColon && name.starts_with(word); });

@@ -81,6 +81,36 @@ void addDocument(Source& source, const QString& relative, std::string_view text)
     source.table.append(cells);
 }
 
+/// A data set may be a few files with an item on each line, and their labels in files beside them.
+void checkForLineFiles(Source& source, const ReadOptions& options)
+{
+    constexpr std::size_t mostFiles = 20;
+    constexpr std::size_t fewestLines = 100;
+    constexpr std::size_t linesALabel = 10;
+    if (source.table.rowCount() > mostFiles || !options.format.empty() || options.joinsProject)
+        return;
+    std::vector<std::string> lists;
+    for (std::size_t row = 0; row < source.table.rowCount(); ++row) {
+        const std::string name(source.table.cell(row, 0));
+        std::set<std::string_view> distinct;
+        std::size_t lines = 0;
+        for (std::string_view rest = source.table.cell(row, 1); !rest.empty(); ++lines)
+            distinct.insert(takeTextLine(rest));
+        // A document has paragraphs.
+        if (lines < fewestLines || distinct.contains("") || isFormattedDocument(QString::fromStdString(name)))
+            continue;
+        if (distinct.size() * linesALabel <= lines)
+            throw Error("{} is no folder of documents: {} looks like a label on each line. Open a file of "
+                        "texts alone, or put the texts and their labels side by side in a table.",
+                        shownName(source.path), name);
+        lists.push_back(name);
+    }
+    if (2 * lists.size() > source.table.rowCount())
+        warn(source,
+             "Each file is one item, though {} look like lists. To label their lines, open one alone.",
+             excerptList(lists));
+}
+
 } // namespace
 
 Match sniffTextFolder(const Probe& probe)
@@ -141,6 +171,7 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
     }
     if (source.table.rowCount() == 0)
         throw Error("The folder {} has no text, Word or PDF file. Choose another.", shownName(source.path));
+    checkForLineFiles(source, options);
     constexpr std::string_view recognise = "Run text recognition (OCR) on them, for example with OCRmyPDF.";
     if (scans.size() == source.table.rowCount())
         throw Error("The documents in {} have no text, and may be scanned: {}. {}", shownName(source.path),

@@ -2,6 +2,7 @@
 
 #include "core/data/Cells.h"
 #include "core/encoders/PretrainedEncoder.h"
+#include "core/io/table/ColumnNames.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/FeatureCache.h"
 #include "core/project/file/Store.h"
@@ -18,7 +19,7 @@ namespace {
 /// An index is rebuilt unless it holds this. Raise the number whenever the same cells give other words.
 std::string indexStamp(const Snapshot& snapshot)
 {
-    std::string stamp = "1 " + snapshot.id;
+    std::string stamp = "2 " + snapshot.id;
     for (const Event& event : std::span(snapshot.log.events()).first(snapshot.log.lastAddition())) {
         if (event.kind == EventKind::AddItems)
             stamp += ' ' + event.text;
@@ -31,7 +32,7 @@ std::string rowWords(std::span<const Column> columns, std::string_view packed)
     std::string words;
     for (const Column& column : columns) {
         const std::string_view cell = takeUntil(packed, Table::separator);
-        if (cell.empty() || tellsAnswer(column.role) || column.role == Role::Vector)
+        if (cell.empty() || showsAnswer(column) || column.role == Role::Vector)
             continue;
         appendSearchWords(cell, words);
         // No query has this word, so no phrase runs from one cell into the next.

@@ -112,6 +112,10 @@ private slots:
         row("questions under names",
             "Q1,Q2\nYour age,What went wrong?\n30,it came late\n41,it broke\n52,nothing\n",
             "Q1|Q2 / 30|it came late / 41|it broke / 52|nothing", "2");
+        row("questions beside a constant",
+            "Q1,Q2,seen\nYour age,What went wrong?,yes\n30,it came late,yes\n41,it "
+            "broke,yes\n52,nothing,yes\n",
+            "Q1|Q2|seen / 30|it came late|yes / 41|it broke|yes / 52|nothing|yes", "2");
         row("questions over names",
             "How old are you?,What went wrong?\nage,why\n30,it came late\n41,it broke\n",
             "age|why / 30|it came late / 41|it broke", "1");
@@ -151,6 +155,8 @@ private slots:
         row("count", "id,text\n1,it broke\n2,it works\n(2 rows)\n", "id|text / 1|it broke / 2|it works", "4");
         row("doubtful note", "id,text\n1,it broke\n2,it works\nChecked in May,\n",
             "id|text / 1|it broke / 2|it works / Checked in May|", "4");
+        row("stamp", "id,text\n1,it broke\n2,it works\nExported on 1 May,\n",
+            "id|text / 1|it broke / 2|it works", "4");
         row("ruled", "text|label\n---|:-:\nit broke|a\nit works|b\n", "text|label / it broke|a / it works|b",
             "2");
         row("no total", "who,a,b\nx,1,2\ny,3,4\nTotal,2,3\n", "who|a|b / x|1|2 / y|3|4 / Total|2|3");

@@ -42,6 +42,21 @@ private slots:
         QCOMPARE(warnedLines(source), "0");
     }
 
+    void tellsListsOfLinesFromDocuments()
+    {
+        std::string texts;
+        std::string labels;
+        for (int line = 0; line < 100; ++line) {
+            texts += fmt::format("this is text {}\n", line);
+            labels += fmt::format("{}\n", line % 3);
+        }
+        QVERIFY(QDir().mkpath(m_scratch.path("lists")));
+        m_scratch.write(texts, "lists/texts.txt");
+        QCOMPARE(warnedLines(readSource(m_scratch.path("lists"))), "0");
+        m_scratch.write(labels, "lists/labels.txt");
+        PLATEAU_FAILS_WITH(readSource(m_scratch.path("lists")), "labels.txt looks like a label on each line");
+    }
+
     void readsRisWhateverItsName()
     {
         const Source source = readTxt("Provider: a database\nTY  - JOUR\nT1  - Ferns\nN2  - One\n two\n"

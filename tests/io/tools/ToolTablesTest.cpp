@@ -158,6 +158,15 @@ private slots:
             "a\tIt broke within a week.\nb\tIt works well at home.\na\tIt came late and wet.\n", "",
             "Column 2");
         row("splits.csv", "text,part,intent\nit broke,train,a\nit works,test,b\n", "a / b");
+        row("spacy 2.json",
+            "[{`paragraphs`:[{`raw`:`it broke`,`cats`:[{`label`:`a`,`value`:1},{`label`:`b`,`value`:0}]}]},"
+            "{`paragraphs`:[{`raw`:`it works`,`cats`:[{`label`:`a`,`value`:0},{`label`:`b`,`value`:1}]}]}]",
+            "a / b");
+        row("orange.tab",
+            "tone\ttext\tseen\ndiscrete\tstring\tyes\nclass\tmeta\tyes\na\tit broke\tyes\nb\tit works\tyes\n",
+            "a / b");
+        row("sure.csv", "text,label,label_confidence\nit broke,a,0.7\nit works,b,1\n", "a / b");
+        row("pandas.csv", "text,label\nit broke,a\nit works,b\nit came,NaN\n", "a / b / ");
         row("decisions.csv", "text,annotator,decision\nit broke,u,a\nit works,v,b\n", "");
     }
 
@@ -224,6 +233,8 @@ private slots:
               {"{'text': 'it broke', 'label': 1}\n{'text': 'it works', 'label': 0}\n", "Python"},
               {"record\n{`text`:`it broke`}\n{`text`:`it works`}\n", "raw JSON"},
               {"1\n00:00:01,000 --> 00:00:02,000\nIt broke\n", "subtitles"},
+              {"`id,text,label`,seen\n`1,it broke,a`,yes\n`2,it works,b`,no\n",
+               "rows each stand in one cell"},
               {"version: 3\nnlu:\n- intent: greet\n  examples: |\n    - hi there\n", "YAML"},
               {"window.posts = [\n{`text`: `it broke`}\n]\n", "JavaScript"},
               {"-- dump\nINSERT INTO t VALUES (1, 'it broke');\n", "SQL"}}) {
@@ -231,6 +242,24 @@ private slots:
             QVERIFY(read("a.csv", text, {.format = "text"}).table.rowCount() > 1);
         }
         QVERIFY(read("a.csv", "text,label\n<p>it broke</p>,a\n<p>it works</p>,b\n").warnings.empty());
+    }
+
+    void tellsOfItemsWithinRecords()
+    {
+        const Source source = read("a.json", "[{`title`:`A`,`parts`:[{`text`:`It broke within a week.`}]},"
+                                             "{`title`:`B`,`parts`:[{`text`:`It works well at home.`}]}]");
+        QVERIFY(source.warnings.at(0).message.starts_with("Most of the text is in \"parts\""));
+    }
+
+    void tellsOfLabelsWithoutAName()
+    {
+        std::string lines = "20 5\n";
+        for (int line = 0; line < 20; ++line)
+            lines += fmt::format("{0} {1}.5 {1} {0}.5 A{2}\n", line * 7 % 11, line * 5 % 13, line % 2);
+        const Source source = read("a.dat", lines.c_str());
+        QCOMPARE(source.table.rowCount(), 20U);
+        QCOMPARE(roleLetters(source.table), "NNNNC");
+        QVERIFY(QString::fromStdString(source.warnings.at(0).message).contains("among \"Column 5\""));
     }
 
     void tellsOfLabelsInTheText()

@@ -57,6 +57,14 @@ private slots:
             QVERIFY2(found(project, query) == expected, query);
     }
 
+    void findsNoLabelThatWasHidden()
+    {
+        const OpenProject project("text,original_label,label_text\nit broke,secret,covert\nit works,b,c\n");
+        QCOMPARE(found(project, "broke"), ItemIds{0});
+        QCOMPARE(found(project, "secret"), ItemIds());
+        QCOMPARE(found(project, "covert"), ItemIds());
+    }
+
     void ranksTheDenserHitFirst() { QCOMPARE(searchItems(texts()->snapshot(), "york"), (ItemIds{1, 0})); }
 
     void followsNotesAndAddedData()
