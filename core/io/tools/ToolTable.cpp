@@ -197,12 +197,18 @@ private:
         const std::optional<std::size_t> answered = columnLike(m_layout.answered);
         m_columns.resize(m_table.columns.size());
         std::vector<std::unordered_set<std::string_view>> values(m_columns.size());
+        // What the other columns hold matters only where they help to tell the items apart.
+        const std::vector<std::size_t> surveyed =
+            columnsLike(m_table, wholeName(m_layout.answered.empty()
+                                               ? fmt::format("{}|{}", m_layout.answers, m_layout.ticks)
+                                               : ".*"));
         forEachRow(m_table, [&](std::size_t, std::span<std::string_view> cells) {
-            for (std::size_t at = 0; at < cells.size(); ++at) {
+            for (std::size_t at = 0; at < cells.size(); ++at)
+                m_columns[at].filled += cells[at].empty() ? 0 : 1;
+            for (const std::size_t at : surveyed) {
                 if (cells[at].empty())
                     continue;
                 Survey& column = m_columns[at];
-                ++column.filled;
                 column.distinct += values[at].insert(cells[at]).second ? 1 : 0;
                 column.isData = column.isData || (answered && cells[*answered].empty());
                 if (cells[at].find_first_of("[{") != 0) {

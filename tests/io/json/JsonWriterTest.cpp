@@ -80,7 +80,7 @@ private slots:
             }
             const QString path = m_scratch.path(round % 2 == 0 ? "any.json" : "any.jsonl");
             writeOutput(path, output);
-            QCOMPARE(tableText(readSource(path).table), tableText(output.table));
+            QCOMPARE(tableText(readSource(path, {.classes = {"NaN"}}).table), tableText(output.table));
         }
     }
 };
