@@ -2,6 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/base/RandomSample.h"
+#include "core/models/linear/Curvature.h"
 #include "core/models/linear/LogisticLoss.h"
 
 #include <numeric>

@@ -3,6 +3,8 @@
 #include "core/base/Random.h"
 #include "core/models/linear/LogisticLoss.h"
 
+#include <Eigen/Cholesky>
+
 #include <algorithm>
 
 namespace plateau {

@@ -1,11 +1,11 @@
 #include "core/data/Dataset.h"
 
 #include "core/base/Error.h"
-#include "core/base/FixedWidth.h"
 #include "core/base/HugePages.h"
 #include "core/base/Parallel.h"
 #include "core/data/MatrixProduct.h"
 #include "core/data/PackedRows.h"
+#include "core/data/SparseProduct.h"
 
 #include <algorithm>
 #include <cmath>

@@ -4,6 +4,7 @@
 #include "core/simd/Bytes.h"
 #include "core/simd/Decay.h"
 #include "core/simd/Products.h"
+#include "core/simd/SparseProducts.h"
 #include "tests/support/Suite.h"
 
 #include <hwy/targets.h>
@@ -94,6 +95,22 @@ private slots:
                 PLATEAU_NEAR(doubles[at] / std::exp(-0.5 * double(at)), 3, 1e-12);
                 PLATEAU_NEAR(floats[at] / std::exp(-0.5 * double(at)), 3, 1e-5);
             }
+        }
+    }
+
+    void aSparseRowTimesMatricesOfEveryWidth()
+    {
+        const std::vector<std::int32_t> columns{0, 3, 4};
+        const std::vector<float> values = draws(3);
+        for (const std::size_t width : {16, 17, 77, 128, 300}) {
+            const std::vector<float> right = draws(5 * width);
+            std::vector<float> out(width);
+            simd::multiplySparseRow({columns, values.data()}, right.data(), std::span(out));
+            for (std::size_t at = 0; at < width; ++at)
+                PLATEAU_NEAR(out[at],
+                             values[0] * right[at] + values[1] * right[3 * width + at] +
+                                 values[2] * right[4 * width + at],
+                             1e-5);
         }
     }
 

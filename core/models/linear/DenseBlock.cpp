@@ -1,8 +1,8 @@
 #include "core/models/linear/DenseBlock.h"
 
 #include "core/base/Parallel.h"
-
 #include "core/data/MatrixProduct.h"
+
 #include <algorithm>
 
 namespace plateau {
@@ -15,8 +15,8 @@ constexpr Eigen::Index runRows = DenseBlock::runRows;
 std::size_t runsInGroup(Eigen::Index width, Eigen::Index outputs)
 {
     constexpr Eigen::Index products = 1 << 24;
-    return std::size_t(
-        std::max<Eigen::Index>(4, products / (runRows * width * std::max<Eigen::Index>(outputs, 4))));
+    return std::size_t(std::max<Eigen::Index>(
+        4, products / (runRows * std::max<Eigen::Index>(width, 1) * std::max<Eigen::Index>(outputs, 4))));
 }
 
 std::size_t runsOver(Eigen::Index rows)
@@ -89,10 +89,11 @@ Matrix DenseBlock::transposeTimes(const Matrix& values) const
     });
 }
 
-Matrix DenseBlock::thereAndBack(const Matrix& weights, Eigen::Index rows, const Change& change) const
+Matrix DenseBlock::thereAndBack(const Eigen::Ref<const DenseRows>& weights, Eigen::Index rows,
+                                const Change& change) const
 {
-    const DenseRows single = weights.topRows(m_width).cast<float>();
-    const Eigen::VectorXf bias = weights.row(m_width).cast<float>();
+    const DenseRows single = weights.topRows(m_width);
+    const Eigen::VectorXf bias = weights.row(m_width);
     return sumOverRuns(rows, weights.cols(), m_width + 1, [&](std::size_t run, Matrix& sum) {
         DenseRows room(weights.cols(), runRows);
         simd::multiplyPanels(viewOf(single.transpose()), m_runs[run].transposed, {room.data(), runRows});

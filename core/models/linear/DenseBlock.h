@@ -18,6 +18,8 @@ public:
     DenseBlock(const Dataset& data, std::span<const ItemId> items);
 
     [[nodiscard]] Eigen::Index width() const { return m_width; }
+    /// It may have rows and no columns, and thereAndBack() then applies the bias alone.
+    [[nodiscard]] bool hasRows() const { return !m_runs.empty(); }
 
     /// Adds X·weights to `result`, over as many rows as that has.
     void addTimes(const Weights& weights, Matrix& result) const;
@@ -31,7 +33,8 @@ public:
     using Change = std::function<void(std::size_t run, Eigen::Ref<DenseRows> outputs)>;
     /// X′·change(X·weights) over the first `rows`, where X has a last column of ones. A run stays in the
     /// cache.
-    [[nodiscard]] Matrix thereAndBack(const Matrix& weights, Eigen::Index rows, const Change& change) const;
+    [[nodiscard]] Matrix thereAndBack(const Eigen::Ref<const DenseRows>& weights, Eigen::Index rows,
+                                      const Change& change) const;
 
 private:
     struct Run

@@ -1,7 +1,7 @@
 #include "core/models/linear/DesignMatrix.h"
 
-#include "core/base/FixedWidth.h"
 #include "core/base/Parallel.h"
+#include "core/data/SparseProduct.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ constexpr std::size_t rowsForACore = 8192;
 bool isWorthABlock(const Dataset& data, Eigen::Index outputs)
 {
     constexpr Eigen::Index mostPlainWeights = 160;
-    return data.blockWidth() * outputs >= (data.isSparse() ? 1 : mostPlainWeights);
+    return data.isSparse() ? outputs > 0 : data.blockWidth() * outputs >= mostPlainWeights;
 }
 
 } // namespace

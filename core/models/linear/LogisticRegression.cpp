@@ -2,6 +2,7 @@
 
 #include "core/features/Smoothing.h"
 #include "core/models/Scoring.h"
+#include "core/models/linear/Curvature.h"
 #include "core/models/linear/LogisticLoss.h"
 
 #include <algorithm>
@@ -143,9 +144,11 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
         outputs += prior.weights()[at] * terms[at];
     double value = loss.value(weights, outputs);
 
-    // A distance is summed over the weights, so with thousands of dense ones a far larger one is negligible.
+    // A distance is summed over the weights, so with thousands of dense ones, or far more sparse ones, a
+    // larger one is negligible.
     const bool isLarge = design.isAllBlock() && weights.size() >= 5000;
-    const double nearEnough = isLarge ? 2e-5 * double(weights.size()) : 1e-3;
+    const double nearEnough =
+        isLarge ? 2e-5 * double(weights.size()) : std::clamp(1e-6 * double(weights.size()), 1e-3, 1.0);
     // With hundreds of rows to a weight, the curvature changes little and is the dearest part of a step.
     const bool isTall = design.rows() >= std::max<Eigen::Index>(20'000, 400 * weights.size());
     std::optional<Curvature> curvature;

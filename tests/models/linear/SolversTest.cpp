@@ -1,3 +1,4 @@
+#include "core/models/linear/Curvature.h"
 #include "core/models/linear/LinearSvm.h"
 #include "core/models/linear/LogisticLoss.h"
 #include "core/models/linear/LogisticRegression.h"
@@ -192,6 +193,19 @@ private slots:
                 ->weights();
         };
         QVERIFY(weightsOf(true).isApprox(weightsOf(false), 1e-2));
+    }
+
+    void aSolutionInSinglePrecisionSatisfiesTheHessian()
+    {
+        for (const Eigen::Index classes : {3, 40}) {
+            const Matrix values = noise(300, 50, 1);
+            const Dataset data = datasetOf((values.array() > 1).select(values, 0).cast<float>(), true);
+            const Design design(data, itemsBetween(0, 300), classes);
+            const Curvature curvature(design, probabilitiesOf(noise(280, classes, 2)), Vector::Ones(280),
+                                      Vector::Ones(design.columns()));
+            const Matrix right = noise(design.columns(), classes, 3);
+            QVERIFY(curvature.times(curvature.solve(right, 1e-4, 200, {})).isApprox(right, 1e-3));
+        }
     }
 
     void aPackedStartKeepsSmallWeightsFinely()
