@@ -23,6 +23,10 @@ target_link_libraries(plateau_storage PUBLIC plateau_learning Qt6::Core Qt6::Gui
 target_link_libraries(plateau_storage PRIVATE simdjson::simdjson Qt6::Network ${SENTENCEPIECE_LIBRARY})
 target_link_libraries(plateau_storage PRIVATE ICU::uc ICU::i18n ZLIB::ZLIB)
 target_link_libraries(plateau_storage PRIVATE PkgConfig::libzip PkgConfig::readers ${READSTAT_LIBRARY} ${XLSXWRITER_LIBRARY})
+if(WIN32)
+    # The macros of windows.h must reach no other file.
+    set_source_files_properties(io/system/Windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 
 qt6_add_resources(sample_resources ${PROJECT_SOURCE_DIR}/resources/samples/samples.qrc)
 target_sources(plateau_storage PRIVATE ${sample_resources})

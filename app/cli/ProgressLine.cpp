@@ -1,15 +1,11 @@
 #include "app/cli/ProgressLine.h"
 
+#include "core/io/system/System.h"
+
 #include <QtGlobal>
 
 #include <csignal>
 #include <cstdio>
-
-#ifdef Q_OS_WIN
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace plateau::cli {
 namespace {
@@ -32,7 +28,7 @@ ProgressLine::ProgressLine()
     if (m_formerHandler == SIG_IGN)
         std::signal(SIGINT, SIG_IGN);
     m_progress.stop = interruption.get_token();
-    if (isatty(fileno(stderr)) != 0 && qgetenv("TERM") != "dumb")
+    if (isTerminal(stderr) && qgetenv("TERM") != "dumb")
         m_progress.report = [this](std::string_view stage, double fraction) { show(stage, fraction); };
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/Help.h"
 #include "app/cli/Terminal.h"
+#include "core/io/system/System.h"
 #include "core/project/file/Database.h"
 
 #include <QCoreApplication>
@@ -82,10 +83,7 @@ int exitStatusOf(QStringList words)
 
 int main(int argc, char** argv)
 {
-#ifdef SIGXFSZ
-    // Past a limit on file size, a write should fail with a message, as it does on a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
+    plateau::prepareProcess();
     plateau::Database::patience = std::chrono::seconds(10);
     const QCoreApplication application(argc, argv);
     return plateau::cli::exitStatusOf(QCoreApplication::arguments().mid(1));

@@ -1,4 +1,5 @@
 #include "core/io/Samples.h"
+#include "core/io/system/System.h"
 #include "core/wording/ResultsText.h"
 #include "ui/report/ProjectReport.h"
 #include "ui/widgets/Theme.h"
@@ -13,7 +14,6 @@
 #include <QTranslator>
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 
 namespace {
@@ -106,9 +106,12 @@ void installTranslations()
         install("qtbase", {QLibraryInfo::path(QLibraryInfo::TranslationsPath)});
 }
 
-bool hasDisplay()
+/// @return false if the window is wanted and has nowhere to go. Only on Linux can that be.
+bool chooseDisplay([[maybe_unused]] bool onlyWrites)
 {
 #ifdef Q_OS_LINUX
+    if (onlyWrites)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
     return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
            !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 #else
@@ -120,18 +123,13 @@ bool hasDisplay()
 
 int main(int argc, char** argv)
 {
-#ifdef SIGXFSZ
-    // Past a limit on file size, a write should fail with a message, as it does on a full disk.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
+    plateau::prepareProcess();
     QCoreApplication::setOrganizationName("plateau");
     QCoreApplication::setApplicationName("plateau");
     QCoreApplication::setApplicationVersion(PLATEAU_VERSION);
     const Request request = readArguments(argc, argv);
     const bool onlyWrites = !request.report.isEmpty() || !request.results.isEmpty();
-    if (onlyWrites)
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    if (!hasDisplay()) {
+    if (!chooseDisplay(onlyWrites)) {
         std::fputs("plateau: There is no display. Start it from a desktop, or use plateau-cli.\n", stderr);
         return 1;
     }

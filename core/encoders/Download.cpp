@@ -223,7 +223,7 @@ void downloadEncoder(const KnownEncoder& encoder, const QString& folder, const P
         if (nextTouch.hasExpired()) {
             nextTouch.setRemainingTime(staleAfter / 10);
             std::error_code ignored;
-            std::filesystem::last_write_time(QFile::encodeName(lockPath).toStdString(),
+            std::filesystem::last_write_time(lockPath.toStdU16String(),
                                              std::filesystem::file_time_type::clock::now(), ignored);
         }
         if (progress.report)

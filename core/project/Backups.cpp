@@ -1,5 +1,6 @@
 #include "core/project/Backups.h"
 
+#include "core/io/system/System.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/Store.h"
 #include "core/project/rescue/TableCopy.h"

@@ -44,6 +44,9 @@ private slots:
         QTest::newRow("no tests in the product") << "." << "^.tests/";
         QTest::newRow("includes start at the root") << "." << "^[^<](?!(app|core|ui)/|.*[.]moc)";
         QTest::newRow("SQL is in core/project") << "^(?!core/project/)" << "^<(sqlite3|QSql|QtSql)";
+        QTest::newRow("calls to the system are in core/io/system, but for Linux's ways to be quicker")
+            << "^(?!core/io/system/|.*/(HugePages|Parallel|RowStore|FileBytes|Priority|WriteBehind)[.])"
+            << "^<(sys/|(unistd|fcntl|poll|io|(qt_)?windows)[.]h)";
         QTest::newRow("Qt Charts is in ui/charts")
             << "^(?!ui/charts/)" << R"(^<(QtCharts|Q\w*(Chart|Series|Axis|Legend)|Q(Bar|Box)Set))";
 

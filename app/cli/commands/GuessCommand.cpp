@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Editing.h"
 #include "app/cli/ProgressLine.h"
+#include "core/io/system/System.h"
 #include "core/project/chat/ChatPrompt.h"
 #include "core/wording/ChatText.h"
 
@@ -9,12 +10,6 @@
 
 #include <cstdio>
 #include <iostream>
-
-#ifdef Q_OS_WIN
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace plateau::cli {
 namespace {
@@ -37,7 +32,7 @@ ChatService serviceNamed(const Arguments& arguments)
 void agreeToSend(const Arguments& arguments, const QString& what)
 {
     printMessage(what.toStdString());
-    if (arguments.has("--yes") || isatty(fileno(stdin)) == 0)
+    if (arguments.has("--yes") || !isTerminal(stdin))
         return;
     std::fputs("Send it? [y/N] ", stderr);
     std::string answer;

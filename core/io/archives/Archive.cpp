@@ -8,18 +8,17 @@
 #include "core/io/files/TextFile.h"
 #include "core/io/files/Unpacked.h"
 #include "core/io/images/ImageFolder.h"
+#include "core/io/system/System.h"
 #include "core/io/table/ColumnProfile.h"
 #include "core/io/text/Documents.h"
 
 #include <QDir>
-#include <QScopeGuard>
 
 #include <archive.h>
 #include <archive_entry.h>
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 
 namespace plateau {
 namespace {
@@ -44,17 +43,7 @@ public:
 
     void unpack()
     {
-#ifdef Q_OS_UNIX
-        // The library gives names in the locale's encoding.
-        const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-        const auto restore = qScopeGuard([unicode, previous = uselocale(unicode)] {
-            uselocale(previous);
-            if (unicode)
-                freelocale(unicode);
-        });
-#endif
-        check(archive_read_open_filename(m_archive.get(), QFile::encodeName(path()).constData(),
-                                         m_piece.size()));
+        check(archive_read_open_filename(m_archive.get(), systemPath(path()).constData(), m_piece.size()));
         archive_entry* entry = nullptr;
         for (std::size_t count = 0;
              check(archive_read_next_header(m_archive.get(), &entry)) != ARCHIVE_EOF;) {
@@ -91,7 +80,7 @@ private:
         QString name = QString::fromStdString(
             validUtf8Length(bytes) == bytes.size() ? std::string(bytes) : decodeBytes(bytes, "cp437").text);
         name.replace('\\', '/');
-        if (name.isEmpty() || name.startsWith('/') || name.mid(1, 2) == u":/" ||
+        if (name.isEmpty() || QDir::isAbsolutePath(name) || name.mid(1, 2) == u":/" ||
             name.split('/').contains(".."))
             throw Error(
                 "{} holds the path {}, which leads out of the archive. Pack the files again from inside "
@@ -179,7 +168,8 @@ Match sniffArchive(const Probe& probe)
 void readArchive(Source& source, const ReadOptions& given, const Progress& progress)
 {
     const auto files = std::make_shared<Unpacked>(source.path);
-    ArchiveUnpacker(source.path, *files, progress).unpack();
+    // The library gives names in the locale's encoding.
+    inPlainLocale([&] { ArchiveUnpacker(source.path, *files, progress).unpack(); });
     QString root = files->folder();
     QStringList names = listFolder(root, progress);
     if (names.isEmpty())

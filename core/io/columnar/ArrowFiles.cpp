@@ -230,12 +230,12 @@ Match sniffArrow(const Probe& probe)
 void readArrowFile(Source& source, const ReadOptions& options, const Progress& progress)
 {
     if (!hasArrowModule())
-        throw Error(
-            "{} is {} file, and this build of Plateau lacks Apache Arrow, which reads it. Run scripts/build "
-            "where PyPI can be reached, or convert the file in Python: "
-            "pandas.read_{}(FILE).to_csv(\"data.csv\", index=False)",
-            shownName(source.path), source.format == "parquet" ? "a Parquet" : "an Arrow",
-            source.format == "parquet" ? "parquet" : "feather");
+        throw Error("{} is {} file, and this build of Plateau lacks Apache Arrow, which reads it. On Linux, "
+                    "run scripts/build "
+                    "where PyPI can be reached. Or convert the file in Python: "
+                    "pandas.read_{}(FILE).to_csv(\"data.csv\", index=False)",
+                    shownName(source.path), source.format == "parquet" ? "a Parquet" : "an Arrow",
+                    source.format == "parquet" ? "parquet" : "feather");
     ArrowReader(source, progress).read(*loadedArrowModule(), options);
 }
 
@@ -243,9 +243,9 @@ std::vector<std::string> writeParquet(const QString& path, const Output& output,
                                       const Progress& progress)
 {
     if (!hasArrowModule())
-        throw Error(
-            "This build of Plateau lacks Apache Arrow, which writes Parquet. Run scripts/build where PyPI "
-            "can be reached, or export as CSV or JSON Lines.");
+        throw Error("This build of Plateau lacks Apache Arrow, which writes Parquet. Export as CSV or JSON "
+                    "Lines, or on Linux run scripts/build where PyPI "
+                    "can be reached.");
     AtomicFile file(path);
     const std::size_t rows = output.table.rowCount();
     const std::vector<ArrowModule::Field> fields = parquetFields(output, progress);

@@ -1,6 +1,7 @@
 #include "core/io/files/AtomicFile.h"
 
 #include "core/base/Error.h"
+#include "core/io/system/System.h"
 
 #include <QDir>
 
@@ -39,6 +40,10 @@ void AtomicFile::fail() const
 {
     // Qt has no message for a write that was cut short.
     const std::string cause = std::generic_category().message(errno == 0 ? ENOSPC : errno);
+    if (isHeldOpen(m_file.fileName()))
+        throw Error("{} is open in another program, such as Excel. Nothing was changed. Close it there, or "
+                    "choose another name.",
+                    QDir::toNativeSeparators(m_file.fileName()).toStdString());
     throw Error("Cannot write {}: {}. Nothing was changed. Choose a folder that exists, has room and may be "
                 "written to.",
                 QDir::toNativeSeparators(m_file.fileName()).toStdString(),

@@ -3,10 +3,10 @@
 #include "core/base/Error.h"
 #include "core/io/files/FileBytes.h"
 #include "core/io/files/TextFile.h"
+#include "core/io/system/System.h"
 
 #include <QDir>
 
-#include <filesystem>
 #include <set>
 
 namespace plateau {
@@ -16,8 +16,7 @@ namespace {
 void refuseUnlisted(const QDir& folder)
 {
     std::error_code failure;
-    for (const auto& entry : std::filesystem::directory_iterator(folder.filesystemAbsolutePath(), failure)) {
-        const std::string name = entry.path().filename();
+    for (const std::string& name : namesInFolder(folder.path(), failure)) {
         if (validUtf8Length(name) < name.size() && !name.starts_with('.'))
             throw Error("The name of {} is not UTF-8. Rename it.",
                         folder.filePath(QString::fromStdString(name)).toStdString());

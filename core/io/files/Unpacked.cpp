@@ -3,11 +3,27 @@
 #include "core/io/files/FileBytes.h"
 
 #include <QCryptographicHash>
-#include <QDir>
-
-#include <filesystem>
+#include <QDirIterator>
 
 namespace plateau {
+namespace {
+
+/// QFile::copy would flush each file, and the standard library's copy fails on Windows' long paths.
+bool copyFolder(const QDir& from, const QDir& to)
+{
+    for (QDirIterator files(from.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
+         files.hasNext();) {
+        QFile source(files.next());
+        QFile copy(to.filePath(from.relativeFilePath(source.fileName())));
+        if (!to.mkpath(QFileInfo(copy).absolutePath()) || !source.open(QIODevice::ReadOnly) ||
+            !copy.open(QIODevice::WriteOnly) || copy.write(source.readAll()) != source.size() ||
+            !copy.flush())
+            return false;
+    }
+    return true;
+}
+
+} // namespace
 
 Unpacked::Unpacked(QString origin)
     : m_origin(std::move(origin))
@@ -54,11 +70,7 @@ void Unpacked::keepBeside(const QString& project)
     if (!QFileInfo::exists(kept)) {
         QDir().mkdir(home);
         const QTemporaryDir draft(home + "/.plateau-XXXXXX");
-        std::error_code failure = std::make_error_code(std::errc::permission_denied);
-        if (draft.isValid())
-            std::filesystem::copy(QDir(m_folder).filesystemPath(), QDir(draft.path()).filesystemPath(),
-                                  std::filesystem::copy_options::recursive, failure);
-        if (failure || !QDir().rename(draft.path(), kept))
+        if (!draft.isValid() || !copyFolder(m_folder, draft.path()) || !QDir().rename(draft.path(), kept))
             throw Error("The pictures of {} cannot be copied to {}. Make room, or choose another place.",
                         shownName(m_origin), home.toStdString());
     }

@@ -1,6 +1,7 @@
 #include "core/io/files/ZipPackage.h"
 
 #include "core/io/files/FileBytes.h"
+#include "core/io/system/System.h"
 
 #include <QDir>
 
@@ -44,7 +45,7 @@ private:
 ZipPackage::ZipPackage(const QString& path, Progress progress)
     : m_budget(path)
     , m_progress(std::move(progress))
-    , m_zip(zip_open(QFile::encodeName(path).constData(), ZIP_RDONLY, nullptr), zip_discard)
+    , m_zip(zip_open(systemPath(path).constData(), ZIP_RDONLY, nullptr), zip_discard)
 {
     if (m_zip)
         return;
@@ -62,7 +63,7 @@ ZipPackage::ZipPackage(const QString& path, Progress progress)
 bool ZipPackage::holds(const QString& path, const char* part)
 {
     const std::unique_ptr<zip, void (*)(zip*)> package(
-        zip_open(QFile::encodeName(path).constData(), ZIP_RDONLY, nullptr), zip_discard);
+        zip_open(systemPath(path).constData(), ZIP_RDONLY, nullptr), zip_discard);
     return package && zip_name_locate(package.get(), part, ZIP_FL_NOCASE) >= 0;
 }
 

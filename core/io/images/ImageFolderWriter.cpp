@@ -3,6 +3,7 @@
 #include "core/io/files/AtomicFile.h"
 #include "core/io/images/ImageFolder.h"
 #include "core/io/images/Pictures.h"
+#include "core/io/system/System.h"
 #include "core/io/table/ColumnProfile.h"
 #include "core/io/table/Layouts.h"
 #include "core/io/table/TableShaper.h"
@@ -13,14 +14,7 @@
 #include <QJsonObject>
 #include <QTemporaryDir>
 
-#include <cstdio>
 #include <set>
-
-#ifdef Q_OS_LINUX
-#include <fcntl.h>
-#include <map>
-#include <unistd.h>
-#endif
 
 namespace plateau {
 namespace {
@@ -154,15 +148,11 @@ QStringList pictureMetadataKeys(const std::vector<Column>& columns, std::size_t 
 /// Puts the folder `fresh` at `target`. What was there ends up beside `fresh`, or in its place.
 bool swapFolderIn(const QString& fresh, const QString& target)
 {
-#ifdef Q_OS_LINUX
     // One flush for all the copies, before they take the place of anything.
-    if (QFile list(fresh + '/' + exportListName);
-        list.open(QIODevice::ReadOnly) && syncfs(list.handle()) != 0)
+    if (!flushFolderContents(fresh))
         return false;
-    if (renameat2(AT_FDCWD, QFile::encodeName(fresh).constData(), AT_FDCWD,
-                  QFile::encodeName(target).constData(), RENAME_EXCHANGE) == 0)
+    if (exchangeFolders(fresh, target))
         return true;
-#endif
     const QString old = fresh + "-old";
     if (QFileInfo::exists(target) && !QDir().rename(target, old))
         return false;

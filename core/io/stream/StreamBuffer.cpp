@@ -1,17 +1,10 @@
 #include "core/io/stream/StreamBuffer.h"
 
 #include "core/io/files/FileBytes.h"
+#include "core/io/system/System.h"
 
 #include <cerrno>
 #include <cstring>
-
-#ifdef Q_OS_UNIX
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#else
-#include <io.h>
-#endif
 
 namespace plateau {
 
@@ -49,9 +42,8 @@ bool StreamBuffer::fetch()
     if (m_bytes.size() < m_end + chunk)
         m_bytes.resize(m_end + 2 * chunk);
 
-    // QFile would wait on a pipe until the whole chunk had come.
     for (;;) {
-        const auto count = ::read(m_file.handle(), m_bytes.data() + m_end, chunk);
+        const auto count = readArrived(m_file, m_bytes.data() + m_end, chunk);
         if (count > 0) {
             m_end += std::size_t(count);
             m_fetched += std::uint64_t(count);
@@ -68,26 +60,14 @@ bool StreamBuffer::fetch()
 
 bool StreamBuffer::isReady() const
 {
-#ifdef Q_OS_UNIX
-    pollfd request{m_file.handle(), POLLIN, 0};
-    return ::poll(&request, 1, 200) > 0;
-#else
-    return !isPipe();
-#endif
+    return waitForArrival(m_file);
 }
 
 void StreamBuffer::checkSameFile() const
 {
     if (isPipe() || m_file.fileName().isEmpty())
         return;
-    bool isSame = std::uint64_t(m_file.size()) >= m_fetched;
-#ifdef Q_OS_UNIX
-    struct stat opened = {};
-    struct stat named = {};
-    if (::fstat(m_file.handle(), &opened) == 0 && ::stat(QFile::encodeName(m_file.fileName()), &named) == 0)
-        isSame = isSame && opened.st_ino == named.st_ino;
-#endif
-    if (!isSame)
+    if (std::uint64_t(m_file.size()) < m_fetched || wasReplaced(m_file))
         throw Error("{} was shortened or replaced while it was read. Only add to the end of a stream's file; "
                     "open it again to go on.",
                     m_name);

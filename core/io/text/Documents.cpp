@@ -4,7 +4,8 @@
 #include "core/io/files/FileBytes.h"
 #include "core/io/sheets/OpenDocument.h"
 
-#include <QFileInfo>
+#include <QCoreApplication>
+#include <QDir>
 
 #include <poppler-document.h>
 #include <poppler-page.h>
@@ -35,9 +36,15 @@ QString wordText(ZipPackage& package)
 
 QString pdfText(const QString& path, const Progress& progress)
 {
-    static std::once_flag quiet;
-    std::call_once(quiet,
-                   [] { poppler::set_debug_error_function([](const std::string&, void*) {}, nullptr); });
+    static std::once_flag prepared;
+    std::call_once(prepared, [] {
+        poppler::set_debug_error_function([](const std::string&, void*) {}, nullptr);
+        // The packages that carry their libraries carry the tables for Chinese, Japanese and Korean too.
+        for (const char* place : {"/share/poppler", "/../share/poppler"}) {
+            if (const QDir tables(QCoreApplication::applicationDirPath() + place); tables.exists())
+                poppler::set_data_dir(tables.absolutePath().toStdString());
+        }
+    });
     const FileBytes file(path);
     if (file.view().size() > limits::wholeFileBytes)
         throw Error("It is past the limit of {} MiB.", limits::wholeFileBytes / limits::mebibyte);

@@ -22,7 +22,8 @@ std::optional<char16_t> xlsxEscapeAt(QStringView text, qsizetype at)
         return std::nullopt;
     const QByteArray digits = text.sliced(at + 2, 4).toLatin1();
     unsigned short code = 0;
-    if (std::from_chars(digits.begin(), digits.end(), code, 16).ptr != digits.end())
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), code, 16).ptr !=
+        digits.data() + digits.size())
         return std::nullopt;
     return code;
 }

@@ -2,11 +2,11 @@
 #include "core/io/files/AtomicFile.h"
 #include "core/io/files/FileBytes.h"
 #include "core/io/files/ZipPackage.h"
+#include "core/io/system/System.h"
 #include "core/io/table/Layouts.h"
 #include "core/io/xlsx/Xlsx.h"
 #include "core/io/xlsx/XlsxCells.h"
 
-#include <QScopeGuard>
 #include <QTemporaryDir>
 
 #include <xlsxwriter.h>
@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <clocale>
 
 namespace plateau {
 namespace {
@@ -116,14 +115,6 @@ private:
 void writeWorkbookDraft(const QTemporaryDir& folder, const QString& draft, const std::string& name,
                         const Table& table, const Progress& progress)
 {
-#ifdef Q_OS_UNIX
-    // The library prints numbers with the locale's decimal mark.
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
-    const auto restore = qScopeGuard([plain, previous = uselocale(plain)] {
-        uselocale(previous);
-        freelocale(plain);
-    });
-#endif
     QByteArray temporary = QFile::encodeName(folder.path());
     lxw_workbook_options settings{.constant_memory = LXW_TRUE, .tmpdir = temporary.data()};
     // Only closing lets go of the library's temporary files.
@@ -166,7 +157,8 @@ std::vector<std::string> writeXlsx(const QString& path, const Output& output, co
     AtomicFile file(path);
     const QTemporaryDir folder;
     const QString draft = folder.filePath("draft.xlsx");
-    writeWorkbookDraft(folder, draft, shownName(path), table, progress);
+    // The library prints numbers with the locale's decimal mark.
+    inPlainLocale([&] { writeWorkbookDraft(folder, draft, shownName(path), table, progress); });
     file.write(FileBytes(draft).view());
     progress.check();
     file.commit();

@@ -5,6 +5,7 @@
 #include "core/data/LabelLists.h"
 #include "core/goals/Goal.h"
 #include "core/io/exported/ExportColumns.h"
+#include "core/io/system/System.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
 #include "core/task/TaskTraits.h"
@@ -12,7 +13,6 @@
 #include <QFileInfo>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace plateau {
 
@@ -20,9 +20,7 @@ namespace {
 
 void refuseTarget(const QString& path, const QString& kept, std::string_view what)
 {
-    std::error_code missing;
-    if (!kept.isEmpty() && std::filesystem::equivalent(QFileInfo(path).filesystemAbsoluteFilePath(),
-                                                       QFileInfo(kept).filesystemAbsoluteFilePath(), missing))
+    if (isSameFile(path, kept))
         throw Error("{} is {}, which an export never replaces. Choose another name.", path.toStdString(),
                     what);
 }

@@ -1,6 +1,7 @@
 #include "core/project/file/Database.h"
 
 #include "core/base/Error.h"
+#include "core/io/system/System.h"
 #include "core/project/file/WatchVfs.h"
 
 #include <QFileInfo>
@@ -124,7 +125,7 @@ Database::Database(const QString& path, Mode mode, const QString& shownPath)
         (mode == Mode::Create ? SQLITE_OPEN_CREATE : 0);
     sqlite3* handle = nullptr;
     // An absolute path is never taken for a URI or for ":memory:".
-    const int code = sqlite3_open_v2(QFileInfo(path).absoluteFilePath().toUtf8().constData(), &handle, flags,
+    const int code = sqlite3_open_v2(systemPath(path).constData(), &handle, flags,
                                      mode == Mode::Watch ? watchVfs() : nullptr);
     m_handle.reset(handle);
     check(code);

@@ -1,6 +1,7 @@
 #include "core/project/file/DraftFile.h"
 
 #include "core/base/Error.h"
+#include "core/io/system/System.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -8,48 +9,7 @@
 #include <QFileInfo>
 #include <QUuid>
 
-#ifdef Q_OS_UNIX
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
-
 namespace plateau {
-namespace {
-
-/// Of a file or a folder. Not every file system can flush a folder.
-void flushToDisk([[maybe_unused]] const QString& path)
-{
-#ifdef Q_OS_UNIX
-    const int descriptor = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        ::fsync(descriptor);
-        ::close(descriptor);
-    }
-#endif
-}
-
-} // namespace
-
-void makeAsPrivateAs([[maybe_unused]] const QString& path, [[maybe_unused]] const QString& project)
-{
-#ifdef Q_OS_UNIX
-    const QByteArray name = QFile::encodeName(path);
-    struct stat wanted = {};
-    struct stat present = {};
-    if (::stat(QFile::encodeName(project).constData(), &wanted) != 0 ||
-        ::lstat(name.constData(), &present) != 0 || S_ISLNK(present.st_mode))
-        return;
-    mode_t mode = (wanted.st_mode & (S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH)) | S_IRUSR | S_IWUSR;
-    // What the project grants its group must not go to another group.
-    if (present.st_gid != wanted.st_gid && ::chown(name.constData(), uid_t(-1), wanted.st_gid) != 0)
-        mode &= ~mode_t(S_IRWXG);
-    // Whoever may read a folder may enter it.
-    if (S_ISDIR(present.st_mode))
-        mode |= (mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2;
-    ::chmod(name.constData(), mode);
-#endif
-}
 
 DraftFile::DraftFile(const QString& target, const QString& project)
     : m_target(target)

@@ -4,9 +4,6 @@
 
 namespace plateau {
 
-/// Lets those use a file or a folder who may use `project`, and nobody else. Only its owner can change that.
-void makeAsPrivateAs(const QString& path, const QString& project);
-
 /// A name beside `target` under which a project file is written, so that `target` appears whole or not at
 /// all. Unless it is published, the draft is deleted.
 class DraftFile

@@ -1,5 +1,6 @@
 #include "core/project/file/ProjectFile.h"
 
+#include "core/io/system/System.h"
 #include "core/project/file/Store.h"
 
 #include <QCoreApplication>
@@ -8,36 +9,12 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QLockFile>
-#include <QScopeGuard>
-#include <QSysInfo>
 #include <QThread>
 
 #include <algorithm>
 
-#ifdef Q_OS_UNIX
-#include <cerrno>
-#include <csignal>
-#include <mutex>
-#include <sys/stat.h>
-#endif
-
 namespace plateau {
 namespace {
-
-/// QLockFile takes no permissions, so they are held down by the process's mask for that moment.
-bool tryLockPrivately(QLockFile& lock, [[maybe_unused]] const QFileInfo& project)
-{
-#ifdef Q_OS_UNIX
-    static std::mutex oneAtATime;
-    const std::scoped_lock turn(oneAtATime);
-    constexpr mode_t allButOwner = S_IRWXG | S_IRWXO;
-    const mode_t before = ::umask(allButOwner);
-    const auto restore = qScopeGuard([before] { ::umask(before); });
-    ::umask(before | (project.permission(QFile::ReadGroup) ? 0 : S_IRWXG) |
-            (project.permission(QFile::ReadOther) ? 0 : S_IRWXO));
-#endif
-    return lock.tryLock(0);
-}
 
 /// Recognises a folder's name without telling it.
 QString disguised(const Database& database, const QString& name)
@@ -80,8 +57,6 @@ QString lockPathOf(const QString& path)
 std::unique_ptr<QLockFile> lockProject(const QString& path)
 {
     checkIsFile(path);
-    const QFileInfo file(path);
-
     auto lock = std::make_unique<QLockFile>(lockPathOf(path));
     // However old a lock is, it holds for as long as its process lives.
     lock->setStaleLockTime(0);
@@ -93,7 +68,7 @@ std::unique_ptr<QLockFile> lockProject(const QString& path)
     constexpr unsigned long pauseMilliseconds = 5;
     QDeadlineTimer deadline(Database::patience);
     LockHolder holder;
-    for (int blank = 0; !tryLockPrivately(*lock, file); QThread::msleep(pauseMilliseconds)) {
+    for (int blank = 0; !tryLockPrivately(*lock, path); QThread::msleep(pauseMilliseconds)) {
         if (lock->error() != QLockFile::LockFailedError)
             throw Error("Cannot open {}: its folder is read-only or full. Copy the project to a folder that "
                         "can be written.",
@@ -121,10 +96,8 @@ std::optional<LockHolder> lockHolder(const QString& path)
     LockHolder holder;
     if (!QLockFile(lockPathOf(path)).getLockInfo(&holder.process, &holder.host, &holder.program))
         return std::nullopt;
-#ifdef Q_OS_UNIX
-    if (holder.host == QSysInfo::machineHostName() && kill(pid_t(holder.process), 0) != 0 && errno == ESRCH)
+    if (hasProcessEnded(holder.process, holder.host))
         return std::nullopt;
-#endif
     return holder;
 }
 

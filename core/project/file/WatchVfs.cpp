@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <fstream>
 #include <optional>
 
@@ -39,7 +40,9 @@ std::optional<std::uint32_t> settledCommits(sqlite3_file* file)
     constexpr sqlite3_int64 countOffset = 24;
     const WatchedFile& watched = watchedPart(file);
     std::uint32_t count = 0;
-    if (std::ifstream(watched.journal, std::ios::binary).get() > 0 ||
+    if (std::ifstream(std::filesystem::path(reinterpret_cast<const char8_t*>(watched.journal)),
+                      std::ios::binary)
+                .get() > 0 ||
         watched.system->xRead(file, &count, sizeof count, countOffset) != SQLITE_OK)
         return std::nullopt;
     return count;

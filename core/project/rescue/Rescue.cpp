@@ -1,5 +1,6 @@
 #include "core/project/rescue/Rescue.h"
 
+#include "core/io/system/System.h"
 #include "core/loop/Status.h"
 #include "core/project/Backups.h"
 #include "core/project/file/DraftFile.h"
@@ -193,9 +194,8 @@ std::unique_ptr<Database> openOrMend(const QString& path)
     } catch (const DamageError&) {
         if (!isSoundButForCaches(path))
             throw;
-        const std::filesystem::path file = QFileInfo(path).filesystemCanonicalFilePath();
-        const QString stem =
-            QFileInfo(file).filePath() + '.' + QUuid::createUuid().toString(QUuid::Id128).left(8);
+        const QString file = QFileInfo(path).canonicalFilePath();
+        const QString stem = file + '.' + QUuid::createUuid().toString(QUuid::Id128).left(8);
         const QString mended = stem + ".mended";
         std::error_code failure;
         DraftFile damaged(stem + ".damaged", path);
@@ -203,7 +203,7 @@ std::unique_ptr<Database> openOrMend(const QString& path)
         const bool isReady = rescueProject(path, mended).lost.empty();
         if (isReady) {
             damaged.publish();
-            std::filesystem::rename(QFileInfo(mended).filesystemAbsoluteFilePath(), file, failure);
+            std::filesystem::rename(systemPath(mended).constData(), systemPath(file).constData(), failure);
         }
         QFile::remove(mended);
         if (!isReady || failure)

@@ -2,6 +2,7 @@
 
 #include "core/data/Cells.h"
 #include "core/encoders/PretrainedEncoder.h"
+#include "core/io/system/System.h"
 #include "core/io/table/ColumnNames.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/FeatureCache.h"

@@ -2,17 +2,17 @@
 #include "core/goals/Goal.h"
 #include "core/goals/find/Reading.h"
 #include "core/goals/find/Stages.h"
+#include "core/io/system/System.h"
 #include "core/project/file/Schema.h"
 #include "core/project/file/Store.h"
+#include "core/project/review/Duplicates.h"
 #include "core/project/team/ClassMerger.h"
 #include "core/project/team/Team.h"
 #include "core/task/TaskTraits.h"
-#include "core/project/review/Duplicates.h"
 
 #include <QFileInfo>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace plateau {
 namespace {
@@ -148,7 +148,8 @@ void CopyMerger::partDisputedGroups()
         if (std::ranges::all_of(group, [&](ItemId item) { return imported[item] == group.front(); }))
             continue;
         std::vector<ItemId> decided = decidedMembers(labels, group.front());
-        std::erase_if(decided, [&](ItemId item) { return labels.markOf(item).state == Mark::State::Excluded; });
+        std::erase_if(decided,
+                      [&](ItemId item) { return labels.markOf(item).state == Mark::State::Excluded; });
         std::ranges::stable_partition(decided, isConflict);
         for (const ItemId item : std::span(decided).subspan(decided.empty() ? 0 : 1)) {
             const ItemId kept = decided.front();
@@ -157,10 +158,11 @@ void CopyMerger::partDisputedGroups()
             };
             if (isConflict(item) || std::ranges::none_of(m_draft.log.answersOf(kept), isOwnLabel)) {
                 m_draft.add({.kind = EventKind::Split, .item = item, .target = Target(kept)});
-                m_draft.plan.warnings.push_back(fmt::format(
-                    "Items {} and {} were joined as duplicates, but their labels differ, so they are apart again. "
-                    "If they are one, give them the same label and join them.",
-                    kept + 1, item + 1));
+                m_draft.plan.warnings.push_back(
+                    fmt::format("Items {} and {} were joined as duplicates, but their labels differ, so they "
+                                "are apart again. "
+                                "If they are one, give them the same label and join them.",
+                                kept + 1, item + 1));
             } else if (isConflict(kept)) {
                 // That answer is among those of the conflict, which must speak for the group.
                 m_draft.add({.kind = EventKind::Clear, .item = item});
@@ -441,9 +443,7 @@ MergePlan planMerge(const Snapshot& snapshot, const QString& other, const Progre
 {
     if (!QFileInfo(other).isFile())
         throw Error("There is no project at {}. Check the name.", other.toStdString());
-    std::error_code ignored;
-    if (std::filesystem::equivalent(QFileInfo(other).filesystemAbsoluteFilePath(),
-                                    QFileInfo(snapshot.path).filesystemAbsoluteFilePath(), ignored))
+    if (isSameFile(other, snapshot.path))
         throw Error("{} is this project itself. Choose another annotator's copy.", other.toStdString());
 
     progress.step("Comparing", 0, 3);

@@ -3,6 +3,7 @@
 #include "core/encoders/EncoderCatalog.h"
 #include "core/io/exported/ExportColumns.h"
 #include "core/io/images/Pictures.h"
+#include "core/io/system/System.h"
 #include "core/project/file/DraftFile.h"
 #include "core/project/file/ProjectFile.h"
 #include "core/project/file/Store.h"
