@@ -43,12 +43,16 @@ private slots:
               "guidelines p.plateau", "share p.plateau s.plateau", "merge p.plateau s.plateau --dry-run"})
             QVERIFY2(m_folder.run(reader).status == 0, reader);
 
+#ifdef Q_OS_UNIX
         kill(pid_t(watcher.processId()), SIGSTOP);
+#endif
         give(labeler, 21, 60);
         QTRY_COMPARE_WITH_TIMEOUT(m_folder.json("status p.plateau")["labeled"].toInt(), 60, 60'000);
         labeler.kill();
         labeler.waitForFinished();
+#ifdef Q_OS_UNIX
         kill(pid_t(watcher.processId()), SIGCONT);
+#endif
         QCOMPARE(m_folder.run("label p.plateau 62 1").status, 0);
         QVERIFY(sees(watcher, 61));
         watcher.kill();

@@ -234,11 +234,13 @@ private slots:
 
     void refusesDamageThatKeepsTheSize()
     {
+#ifdef Q_OS_UNIX
         const Folder folder;
         const QString blob = folder.path(QString(64, 'a'));
         QVERIFY(QFile::rename(folder.path("model.safetensors"), blob) &&
                 QFile::link(blob, folder.path("model.safetensors")));
         PLATEAU_FAILS_WITH(folder.open(), "checksum is wrong");
+#endif
 
         const Folder holed;
         holed.write(holed.content("model.safetensors").toStdString() + std::string(1 << 20, 0),

@@ -183,8 +183,10 @@ private slots:
         {
             const Project first(clouds.project());
             refusedUntouched(clouds, "already open");
+#ifdef Q_OS_UNIX
             QVERIFY(QFile::link(clouds.project(), clouds.path("link.plateau")));
             PLATEAU_FAILS_WITH(Project(clouds.path("link.plateau")), "already open");
+#endif
         }
         QVERIFY(Project(clouds.project()).current());
     }
@@ -198,6 +200,9 @@ private slots:
 
     void aDeletedProjectIsNoticedAndCanBeSavedAgain()
     {
+#ifdef Q_OS_WIN
+        QSKIP("An open file cannot be deleted");
+#endif
         const Clouds clouds;
         auto project = std::make_unique<Project>(clouds.project());
         for (const char* name : {"p.plateau", "rescued.plateau"}) {

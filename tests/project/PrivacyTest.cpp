@@ -134,6 +134,9 @@ private slots:
 
     void allThatIsMadeFromAProjectIsAsPrivate()
     {
+#ifdef Q_OS_WIN
+        QSKIP("Files have the rights of their folder");
+#endif
         const Scratch folder;
         const QString path = folder.path("p.plateau");
         QVERIFY(QFile::copy(sourcePath("tests/files/format-1.plateau"), path));
@@ -171,6 +174,9 @@ private slots:
 
     void earlierCopiesFollowAProjectThatIsMadePrivate()
     {
+#ifdef Q_OS_WIN
+        QSKIP("Files have the rights of their folder");
+#endif
         const OpenProject project(cloudsCsv());
         QVERIFY(backUp(project->path()));
         (void)searchItems(project->snapshot(), "word");

@@ -2,6 +2,7 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
 #include "ui/charts/CurveChart.h"
+#include "ui/import/ImportDialog.h"
 
 #include <QAbstractButton>
 #include <QAccessible>
@@ -50,13 +51,34 @@ void listUnnamed(QWidget& widget, const QString& place, QStringList& faults)
     }
 }
 
+/// Each line and an Enter go to whatever has the focus in the dialog, as they would from a keyboard.
+void typeLines(QDialog& dialog, const QStringList& lines)
+{
+    dialog.activateWindow();
+    Driver::waitFor([&] { return dialog.isActiveWindow(); }, "the dialog to be active");
+    for (const QString& line : lines) {
+        QTest::keyClicks(dialog.focusWidget(), line);
+        QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
+    }
+}
+
+/// By keys alone.
 void startLabeling(Driver& driver)
 {
     QByteArray notes = "text\n";
     for (int row = 0; row < 60; ++row)
         notes += (row % 2 == 0 ? "the train was late on day " : "my seat was dirty on day ") +
                  QByteArray::number(row) + '\n';
-    driver.import(driver.write("notes.csv", notes), {"delay", "other"});
+    driver.press(Qt::Key_N, Qt::ControlModifier);
+    typeLines(*driver.find<QFileDialog>(), {driver.write("notes.csv", notes)});
+    Driver::waitFor([&] { return driver.window.findChild<ImportDialog*>() != nullptr; }, "the import dialog");
+    auto* dialog = driver.find<ImportDialog>();
+    Driver::waitFor([dialog] { return !dialog->isBusy(); }, "the preview");
+    typeLines(*dialog, {"delay", "other"});
+    QTest::keyClick(dialog->focusWidget(), Qt::Key_Return, Qt::ControlModifier);
+    Driver::waitFor([&] { return driver.window.workspace().isOpen(); }, "the project");
+    driver.focusWindow();
+    driver.settle();
     for (int answers = 0; answers < 12; ++answers)
         driver.press(driver.shownItem() % 2 == 0 ? Qt::Key_1 : Qt::Key_2);
 }

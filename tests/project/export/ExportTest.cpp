@@ -36,7 +36,12 @@ private slots:
         const Clouds clouds;
         const Project project(clouds.project());
         Learner learner;
-        QVERIFY(QFile::link(clouds.path("data.csv"), clouds.path("link.csv")));
+        const auto inFolder = QDir(clouds.path("")).filesystemPath();
+#ifdef Q_OS_WIN
+        std::filesystem::create_hard_link(inFolder / "data.csv", inFolder / "link.csv");
+#else
+        std::filesystem::create_symlink(inFolder / "data.csv", inFolder / "link.csv");
+#endif
         for (const char* name : {"data.csv", "./data.csv", "link.csv", "p.plateau"})
             PLATEAU_FAILS_WITH(exportProject(project.snapshot(), learner, clouds.path(name), {}),
                                "never replaces");
