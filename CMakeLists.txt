@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Plateau VERSION 1.0.0 DESCRIPTION "Label the items that matter, and know when to stop" LANGUAGES CXX)
+project(Plateau VERSION 2.0.0 DESCRIPTION "Label the items that matter, and know when to stop" LANGUAGES CXX)
 
 option(PLATEAU_WARNINGS_AS_ERRORS "Turn on the compiler's warnings, and fail the build on one" OFF)
 option(PLATEAU_QUICK_REBUILDS "Precompile headers, and optimise only the learning layer" OFF)
