@@ -1,7 +1,7 @@
 # pip builds the module for its own Python. Any other build makes it for the tests, if pybind11 is there.
 if(PLATEAU_PYTHON_ONLY)
     set(need REQUIRED)
-elseif(BUILD_TESTING AND NOT PLATEAU_SANITIZERS)
+elseif(BUILD_TESTING AND NOT PLATEAU_SANITIZERS AND NOT CMAKE_CROSSCOMPILING)
     set(need QUIET)
     # The system's Python is the one that sees the system's packages.
     find_program(Python_EXECUTABLE python3 HINTS /usr/bin)
