@@ -76,7 +76,7 @@ CASES: dict[str, tuple[Job, str]] = {
     "numbers": (Job(table_row, 6000, 300, 0, ("--task", "regress")), "labels"),
     "sets": (Job(set_row, 6000, 1000, 20, ("--task", "multilabel")), "classes"),
     "guesses": (Job(guessed_row, 6000, 300, 20, ("--role", "guess=guess")), "rows"),
-    "find": (Job(text_row, 6000, 100, 2, ("--goal", "find", "--find", "c1")), "rows"),
+    "find": (Job(text_row, 6000, 100, 2, ("--goal", "find", "--find-class", "c1")), "rows"),
     "complete": (Job(text_row, 6000, 300, 4, ("--goal", "complete")), "rows"),
     "measure": (Job(text_row, 6000, 300, 4, ("--goal", "measure")), "rows"),
     "piped-numbers": (Job(table_row, 6000, 20, 0, ("--task", "regress"), 200), "piped"),

@@ -257,7 +257,7 @@ private slots:
              {"DELETE FROM events WHERE position = 9", "DELETE FROM events WHERE position > 9",
               "UPDATE events SET item = 200 WHERE position = 9",
               "UPDATE events SET target = 2 WHERE position = 9", "UPDATE events SET kind = 'x'",
-              "UPDATE items SET original = 7 WHERE id = 3", "UPDATE rounds SET summary = '['",
+              "UPDATE items SET original = 10 - id WHERE id IN (3, 7)", "UPDATE rounds SET summary = '['",
               "UPDATE meta SET value = '999 check' WHERE key = 'ranking'", "DROP TABLE columns"}) {
             clouds.write(whole, "p.plateau");
             clouds.execute(sql);
