@@ -87,7 +87,8 @@ private:
     {
         const auto& list = as<Array>(array);
         const auto length = std::size_t(list.value_length(at));
-        if ((m_elements += length) > m_mostElements)
+        m_elements += length;
+        if (m_elements > m_mostElements)
             throw std::length_error("A list is too long");
         set(node, Kind::Array, {});
         node.children.resize(length);

@@ -1,8 +1,8 @@
 #include "core/data/SameWorks.h"
 
+#include "core/data/Cells.h"
 #include "core/data/References.h"
 #include "core/data/Work.h"
-#include "core/data/Cells.h"
 
 #include <algorithm>
 #include <climits>

@@ -13,7 +13,8 @@ namespace plateau {
 using DoubtfulPair = std::pair<ItemId, ItemId>;
 
 /// Joins the groups in `originals` whose records are surely of one work; see compareWorks(). No record of a
-/// group contradicts another or has another label, and its original is the fullest. @return the pairs of groups that are in doubt.
+/// group contradicts another or has another label, and its original is the fullest. @return the pairs of
+/// groups that are in doubt.
 std::vector<DoubtfulPair> joinSameWorks(const Table& table, std::vector<ItemId>& originals);
 
 /// One pair of records for every two groups that may be one work. An original of -1 leaves a record out.

@@ -441,7 +441,9 @@ WorkComparison compareWorks(const Work& a, const Work& b, const WordCount& title
                              (!placesFit && !isPlaced) || titles == Titles::Unlike;
 
     // The chapters of a book share its DOI, and several may be called "Introduction".
-    const bool isBorneOut = (isPlaced && (isTelling || compareValues(a.surname, b.surname) == Agrees || pages == Agrees || pmid == Agrees)) || (abstract == Agrees && (isTelling || authors == Agrees)) ||
+    const bool isBorneOut = (isPlaced && (isTelling || compareValues(a.surname, b.surname) == Agrees ||
+                                          pages == Agrees || pmid == Agrees)) ||
+                            (abstract == Agrees && (isTelling || authors == Agrees)) ||
                             (isTelling && year == Agrees && (authors == Agrees || pages == Agrees));
     const bool isSameArticle =
         a.isLong && b.isLong && pages == Agrees && volume == Agrees && authors == Agrees;

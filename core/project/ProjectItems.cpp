@@ -19,7 +19,8 @@ void Project::labelMany(std::span<const ItemId> items, const Label& label)
     forEach(items, [&](ItemId item) {
         for (const ItemId each : answeredItems(labels(), columns(), item)) {
             const Mark now = labels().markOf(each);
-            if (now.state != Mark::State::Labeled || now.label != label || !task().unknown(labels(), now).empty())
+            if (now.state != Mark::State::Labeled || now.label != label ||
+                !task().unknown(labels(), now).empty())
                 record(labelEvent(m_now, each, label));
         }
     });

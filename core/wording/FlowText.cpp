@@ -156,7 +156,8 @@ QList<QStringList> searchesTable(const Flow& flow, bool isForFile)
                              Prisma::tr("Sought"), Prisma::tr("Included")}};
     for (const auto& [name, database, counts, batch] : flow.searches) {
         const qsizetype longest = isForFile ? 1000 : 40;
-        rows.append({shortText(name, longest), database.empty() ? QString("–") : shortText(database, longest)});
+        rows.append(
+            {shortText(name, longest), database.empty() ? QString("–") : shortText(database, longest)});
         for (const std::size_t count : {counts.identified(), counts.at(Stage::Duplicate),
                                         counts.identified() - counts.at(Stage::Duplicate), counts.screened(),
                                         counts.sought(), counts.at(Stage::Included)})

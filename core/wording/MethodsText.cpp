@@ -73,8 +73,9 @@ QString sourcesSentence(const Flow& flow)
                     .arg(countText(duplicates), countText(flow.counts.identified() - duplicates));
     if (const std::size_t discarded = flow.counts.at(Stage::Discarded); discarded > 0)
         text += Methods::tr(" Records discarded as unusable: %1.").arg(countText(discarded));
-    return text + Methods::tr(" Active learning in Plateau %1 ordered them for screening, the likeliest first.")
-                      .arg(PLATEAU_VERSION);
+    return text +
+           Methods::tr(" Active learning in Plateau %1 ordered them for screening, the likeliest first.")
+               .arg(PLATEAU_VERSION);
 }
 
 QString fullTextSentence(const Flow& flow)
@@ -83,10 +84,12 @@ QString fullTextSentence(const Flow& flow)
     if (counts.sought() == counts.at(Stage::Sought))
         return {};
     const std::size_t open = counts.at(Stage::Sought) + counts.at(Stage::FullTextConflict);
-    return Methods::tr("Of %1 full texts sought, %2 could not be retrieved, %3 were excluded and %4 were included%5.")
+    return Methods::tr(
+               "Of %1 full texts sought, %2 could not be retrieved, %3 were excluded and %4 were included%5.")
         .arg(countText(counts.sought()), countText(counts.at(Stage::NotRetrieved)),
              countText(counts.at(Stage::FullTextExcluded)), countText(counts.at(Stage::Included)),
-             open == 0 ? QString() : Methods::tr("; no decision had yet been reached on %1").arg(countText(open)));
+             open == 0 ? QString()
+                       : Methods::tr("; no decision had yet been reached on %1").arg(countText(open)));
 }
 
 QString peopleSentence(std::size_t people, const Status& status)

@@ -4,8 +4,8 @@
 #include "core/io/table/Layouts.h"
 #include "core/project/export/ExportParts.h"
 #include "core/wording/AgreementText.h"
-#include "core/wording/Phrases.h"
 #include "core/wording/FlowText.h"
+#include "core/wording/Phrases.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>

@@ -23,8 +23,8 @@ struct Results
     std::vector<ConfusedPair> confused = {};
     bool isSearch = false;
 
-    /// A search hands in its flow diagram and the counts of its searches. It has proportions only by a column,
-    /// as they would count duplicates too, and rest on no sample.
+    /// A search hands in its flow diagram and the counts of its searches. It has proportions only by a
+    /// column, as they would count duplicates too, and rest on no sample.
     [[nodiscard]] bool isFlow() const { return isSearch && column.empty(); }
 };
 
@@ -56,8 +56,9 @@ struct ResultsChoice
 /// Ends the methods paragraph; empty without groups.
 [[nodiscard]] QString groupsMethods(const Results& results);
 [[nodiscard]] ChartData resultsChart(const Results& results);
-/// Writes a row for each group and class, or for each search of a flow, if `path` names a spreadsheet. @return false if it names a picture
-/// or a page. @throws Error for any other name, and for a file that the project needs.
+/// Writes a row for each group and class, or for each search of a flow, if `path` names a spreadsheet.
+/// @return false if it names a picture or a page. @throws Error for any other name, and for a file that the
+/// project needs.
 bool writeResultsTable(const Snapshot& snapshot, const Results& results, const QString& path);
 [[nodiscard]] QJsonObject resultsJson(const Results& results);
 

@@ -246,7 +246,7 @@ void ChatDialog::accept()
         return;
     withService([this](const ChatService& service) {
         m_workspace.guesser().start(*m_plan, service);
-        QDialog::accept();
+        Dialog::accept();
     });
 }
 

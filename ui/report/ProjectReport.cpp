@@ -203,7 +203,8 @@ ReportRows settingRows(const Snapshot& project)
     ReportRows rows{{Report::tr("Data"), QFileInfo(project.sourcePath).fileName()}};
     for (const Setting& setting : settingTable()) {
         if (setting.offer != Setting::Offer::Never && setting.fits(settings.task) &&
-            setting.whyIdle(settings).empty() && (setting.name != "checks" || goalNamed(settings.goal).asksChecks))
+            setting.whyIdle(settings).empty() &&
+            (setting.name != "checks" || goalNamed(settings.goal).asksChecks))
             rows.append({QString::fromUtf8(setting.title), settingText(setting, settings)});
     }
     return rows;

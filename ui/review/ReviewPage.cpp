@@ -1,5 +1,6 @@
 #include "ui/review/ReviewPage.h"
 
+#include "core/data/References.h"
 #include "core/labels/AcceptedGuess.h"
 #include "core/project/export/ExportRows.h"
 #include "ui/item/AnswerBar.h"
@@ -17,7 +18,6 @@
 #include "ui/session/Workspace.h"
 #include "ui/widgets/KeyButton.h"
 #include "ui/widgets/Layouts.h"
-#include "core/data/References.h"
 
 #include <QAction>
 #include <QKeyEvent>
@@ -51,11 +51,11 @@ ReviewPage::ReviewPage(Workspace& workspace, LabelActions& actions)
     QSplitter* sides = splitterOf(Qt::Horizontal, listSide, itemSide, listPercent);
     // An abstract must be read to settle a conflict, and needs the room.
     connect(&workspace, &Workspace::projectChanged, sides, [sides, &workspace] {
-        const int percent = workspace.isOpen() && holdsReferences(workspace.project().columns()) ? 66 : listPercent;
+        const int percent =
+            workspace.isOpen() && holdsReferences(workspace.project().columns()) ? 66 : listPercent;
         sides->setSizes({100 * percent, 100 * (100 - percent)});
     });
-    withLayout(this, vbox({problem, m_bar, {sides, 1}}, 12),
-               {16, 12, 16, 4});
+    withLayout(this, vbox({problem, m_bar, {sides, 1}}, 12), {16, 12, 16, 4});
     setFocusProxy(m_list);
 
     m_slow.setSingleShot(true);

@@ -191,7 +191,8 @@ void ProjectCommands::exportResults(MainWindow& window)
                          {tr("The flow diagram, as PDF (*.pdf)"),
                           tr("The flow diagram, as a drawing (*.svg)"),
                           tr("The flow diagram, as a picture (*.png)"), tr("The whole page (*.html)"),
-                          tr("The counts of each search, for Excel (*.xlsx)"), tr("The counts of each search, as CSV (*.csv)")},
+                          tr("The counts of each search, for Excel (*.xlsx)"),
+                          tr("The counts of each search, as CSV (*.csv)")},
                          "-prisma.pdf", write);
     askToSave(window, tr("Export Results"),
               {tr("The table, for Excel (*.xlsx)"), tr("The table, as CSV (*.csv)"),

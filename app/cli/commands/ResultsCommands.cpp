@@ -122,7 +122,8 @@ std::vector<Command> resultsCommands()
          {"PROJECT", "PROJECT OUT"},
          "Give the proportions with their intervals, and a methods paragraph.",
          "OUT is the table as XLSX or CSV, the chart as SVG or PNG, or all of it as PDF or HTML. Under the "
-         "goal find, and without --by, SVG, PNG and PDF are the PRISMA 2020 flow diagram, and the table counts each search.",
+         "goal find, and without --by, SVG, PNG and PDF are the PRISMA 2020 flow diagram, and the table "
+         "counts each search.",
          {{"Options",
            {{"--by", "COLUMN", "Give them for each value of that column too."},
             {"--compare", "GROUP", "Name two such values, each with this option, for their difference."}}}},

@@ -259,7 +259,9 @@ void printStatus(const Project& project, const Status& status)
 
     const Counts& counts = status.counts;
     TextRows rows{{"Items", std::to_string(counts.items)},
-                  {"Labeled", status.search ? std::to_string(counts.labeled) : fmt::format("{}, with {}", counts.labeled, counted(counts.checks, "check"))}};
+                  {"Labeled", status.search ? std::to_string(counts.labeled)
+                                            : fmt::format("{}, with {}", counts.labeled,
+                                                          counted(counts.checks, "check"))}};
     for (std::size_t index = 0; index < counts.perClass.size(); ++index)
         rows.push_back({"  " + shortened(project.labels().classes()[index].name, 40),
                         std::to_string(counts.perClass[index])});

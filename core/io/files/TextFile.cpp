@@ -10,6 +10,17 @@
 namespace plateau {
 namespace {
 
+#if defined(__x86_64__) && defined(__GNUC__)
+/// simdjson 3.0 picks AVX2 on a processor that has it even where the system has switched it off.
+[[maybe_unused]] const bool readsWithAvx = []() noexcept {
+    __builtin_cpu_init();
+    const bool isUsable = __builtin_cpu_supports("avx2");
+    if (!isUsable)
+        simdjson::get_active_implementation() = simdjson::get_available_implementations()["fallback"];
+    return isUsable;
+}();
+#endif
+
 constexpr std::size_t reportEvery = 4 * limits::mebibyte;
 
 /// validUtf8Length() a piece at a time, so that a large file is never in memory at once.

@@ -9,8 +9,8 @@ namespace plateau {
 [[nodiscard]] bool namesReferenceFields(std::span<const Column> columns);
 
 /// Makes the title and the abstract of such a table its text, and nothing else a feature. The table keeps its
-/// columns, and gains "abstract", "database", "search" and "other_fields" if it lacks them. Call it before roles are
-/// assigned.
+/// columns, and gains "abstract", "database", "search" and "other_fields" if it lacks them. Call it before
+/// roles are assigned.
 void mendReferenceTable(Source& source);
 
 [[nodiscard]] bool isRisTag(std::string_view name);

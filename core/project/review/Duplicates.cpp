@@ -51,8 +51,9 @@ std::vector<DoubtfulPair> undecidedPairs(const Labels& labels, std::span<const D
 std::vector<ItemId> decidedMembers(const Labels& labels, ItemId item)
 {
     std::vector<ItemId> members = labels.groupOf(item);
-    std::erase_if(members,
-                  [&](ItemId each) { return labels.markOf(each).item != each || labels.markOf(each).waits(); });
+    std::erase_if(members, [&](ItemId each) {
+        return labels.markOf(each).item != each || labels.markOf(each).waits();
+    });
     return members;
 }
 

@@ -19,8 +19,8 @@ namespace plateau {
 /// The members of the item's group that have a label, a conflict or an exclusion of their own.
 [[nodiscard]] std::vector<ItemId> decidedMembers(const Labels& labels, ItemId item);
 
-/// The items that an answer for this one is recorded for. That is the item itself, unless it is one of several
-/// records of a work: a work has one decision, whichever of its records a person came upon.
+/// The items that an answer for this one is recorded for. That is the item itself, unless it is one of
+/// several records of a work: a work has one decision, whichever of its records a person came upon.
 [[nodiscard]] std::vector<ItemId> answeredItems(const Labels& labels, std::span<const Column> columns,
                                                 ItemId item);
 

@@ -128,7 +128,8 @@ private:
         if (isNew) {
             std::string_view name = provenance;
             const std::string database(takeUntil(name, '\t'));
-            m_flow.searches.push_back({name.empty() ? nameOfBatch(batch) : std::string(name), database, {}, batch});
+            m_flow.searches.push_back(
+                {name.empty() ? nameOfBatch(batch) : std::string(name), database, {}, batch});
         }
         for (StageCounts* counts : {&m_flow.counts, &m_flow.searches[place->second].counts})
             counts->byStage.at(std::size_t(stage)) += records;

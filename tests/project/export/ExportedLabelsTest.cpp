@@ -145,7 +145,8 @@ private slots:
         Learner learner;
         exportProject(Project(scratch.path("p.plateau")).snapshot(), learner, scratch.path("out.ris"),
                       {.all = true});
-        QVERIFY(scratch.content("out.ris").contains("AU  - Doe A\r\nVL  - 19\r\nIS  - 8\r\nSP  - 4\r\nEP  - 9\r\n"));
+        QVERIFY(scratch.content("out.ris").contains(
+            "AU  - Doe A\r\nVL  - 19\r\nIS  - 8\r\nSP  - 4\r\nEP  - 9\r\n"));
     }
 
     void aDecisionMadeInAsreviewWins()

@@ -76,7 +76,8 @@ private slots:
         OpenProject project("id,x\n1,1.5\n2,1.5\n2,1.5\n1,1.5\n3,2.5\n", {.classes = {"a", "b"}});
         project->label(0, 0);
         Database(project->path(), Database::Mode::Write)
-            .execute("UPDATE items SET original = 0 WHERE id < 4; DELETE FROM meta WHERE key = 'duplicates_checked'");
+            .execute("UPDATE items SET original = 0 WHERE id < 4; DELETE FROM meta WHERE key = "
+                     "'duplicates_checked'");
         project.reopen();
         QCOMPARE(project->labels().items().originals, (ItemIds{0, 1, 1, 0, 4}));
         QCOMPARE(markLetters(project->labels(), 5), "a..a.");
