@@ -14,8 +14,8 @@ constexpr auto surestLabelNames = std::to_array<std::string_view>(
     {"asreview_label", "label", "labels", "class_label", "gold_label", "true_label", "ground_truth",
      "included", "final_included", "label_included", "included_label", "included_final", "included_flag"});
 constexpr auto otherLabelNames = std::to_array<std::string_view>(
-    {"class", "target", "include", "y", "category", "sentiment", "intent", "klasse", "classe", "clase",
-     "etiqueta", "étiquette", "kategorie", "标签", "类别", "ラベル", "라벨", "метка"});
+    {"class", "target", "include", "y", "category", "sentiment", "intent", "intents", "klasse", "classe",
+     "clase", "etiqueta", "étiquette", "kategorie", "标签", "类别", "ラベル", "라벨", "метка"});
 constexpr auto textColumnNames = std::to_array<std::string_view>(
     {"text",     "title",   "abstract", "body",        "content",  "review",  "sentence", "comment",
      "comments", "message", "tweet",    "description", "question", "summary", "headline", "utterance",

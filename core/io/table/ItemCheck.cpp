@@ -196,22 +196,22 @@ void ignoreAsAnswers(Source& source, std::size_t at)
         excerpt(source.table.columns[at].name));
 }
 
-/// Where nothing has a name, the only thing beside a text or a picture is mostly its label.
-void ignoreLoneCompanion(Source& source, const ReadOptions& options)
+/// Where nothing has a name, a column of few values beside a text or a picture is mostly its label.
+void ignoreCompanions(Source& source, const ReadOptions& options)
 {
     constexpr qsizetype mostCodes = 10;
     const std::vector<Column>& columns = source.table.columns;
     const auto isItem = [](Role role) { return role == Role::Text || role == Role::Image; };
-    if (options.joinsProject || std::ranges::count_if(columns, isFeature, &Column::role) != 2 ||
-        std::ranges::count_if(columns, isItem, &Column::role) != 1 ||
+    if (options.joinsProject || std::ranges::none_of(columns, isItem, &Column::role) ||
         !columnsWith(columns, Role::Label).empty())
         return;
     for (std::size_t at = 0; at < columns.size(); ++at) {
         if (!isFeature(columns[at].role) || isItem(columns[at].role) || options.roles.contains(at))
             continue;
         QStringList values = sampledCells(source.table, at);
+        const qsizetype cells = values.size();
         values.removeDuplicates();
-        if (columns[at].role == Role::Categorical || values.size() <= mostCodes)
+        if (columns[at].role == Role::Categorical || (values.size() <= mostCodes && values.size() < cells))
             ignoreAsAnswers(source, at);
     }
 }
@@ -232,8 +232,7 @@ void warnOfNamelessLabels(Source& source, const ReadOptions& options)
     if (!names.empty())
         warn(source,
              "No column has a name, so none was taken for the labels. If they are among {}, choose that as "
-             "the "
-             "label column, or the model will learn from it.",
+             "the label column, or the model will learn from it.",
              excerptList(names));
 }
 
@@ -295,7 +294,7 @@ void checkItems(Source& source, const ReadOptions& options)
     if (source.header && source.format != "libsvm")
         ignoreAnswerColumns(source, options);
     if (!source.header) {
-        ignoreLoneCompanion(source, options);
+        ignoreCompanions(source, options);
         warnOfNamelessLabels(source, options);
     }
 }

@@ -3,7 +3,7 @@
 #include "core/io/Warnings.h"
 #include "core/io/files/FolderFiles.h"
 #include "core/io/files/TextFile.h"
-#include "core/io/table/ColumnNames.h"
+#include "core/io/text/DocumentLabels.h"
 #include "core/io/text/Documents.h"
 #include "core/io/text/PlainText.h"
 
@@ -22,18 +22,6 @@ bool isTextDocument(const QFileInfo& file)
     file.fileName().toULongLong(&isNumbered);
     return isNumbered || isFormattedDocument(file.fileName()) ||
            QStringList{"txt", "text", "md"}.contains(file.suffix(), Qt::CaseInsensitive);
-}
-
-/// The innermost folder that is not the name of a split.
-QString documentLabel(const QString& relative)
-{
-    static const QStringList unlabeled{"unlabeled", "unlabelled", "unsup"};
-    QStringList folders = relative.split('/');
-    folders.removeLast();
-    while (!folders.isEmpty() && isSplitName(folders.back().toStdString()))
-        folders.removeLast();
-    return folders.isEmpty() || unlabeled.contains(folders.back(), Qt::CaseInsensitive) ? QString()
-                                                                                        : folders.back();
 }
 
 std::string plainDocumentText(Source& source, const QString& relative, const ReadOptions& options,
@@ -67,11 +55,10 @@ void dropConverted(QStringList& names)
     });
 }
 
-void addDocument(Source& source, const QString& relative, std::string_view text)
+void addDocument(Source& source, const QString& relative, std::string_view text, std::string_view label)
 {
     const std::string name = relative.toStdString();
     checkTextLimits({.path = relative}, 1, text.size());
-    const std::string label = documentLabel(relative).toStdString();
     std::vector<std::string_view> cells{name, text};
     if (!label.empty()) {
         source.table.columns.resize(3, {"label"});
@@ -149,6 +136,7 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
     }
     refuseUnread(source.path, unread, names, "DOCX, PDF or plain text");
     dropConverted(names);
+    const std::vector<std::string> labels = documentLabels(source, names, others, progress);
 
     source.table.columns = {{"file"}, {"text"}};
     source.declaredRoles = {{0, Role::Ignored}, {1, Role::Text}};
@@ -161,7 +149,7 @@ void readTextFolder(Source& source, const ReadOptions& options, const Progress& 
             const std::string text =
                 isFormatted ? formattedDocumentText(folder.filePath(names[done]), {progress.stop})
                             : plainDocumentText(source, names[done], options, {progress.stop});
-            addDocument(source, names[done], trimmed(text));
+            addDocument(source, names[done], trimmed(text), labels[std::size_t(done)]);
             if (isFormatted && trimmed(text).empty())
                 scans.push_back(names[done].toStdString());
         } catch (const Error& error) {

@@ -157,6 +157,9 @@ private slots:
         row("no header.tsv",
             "a\tIt broke within a week.\nb\tIt works well at home.\na\tIt came late and wet.\n", "",
             "Column 2");
+        row("two codes.tsv",
+            "a\t1\tIt broke within a week.\nb\t0\tIt works well at home.\na\t1\tIt came late and wet.\n", "",
+            "Column 3");
         row("splits.csv", "text,part,intent\nit broke,train,a\nit works,test,b\n", "a / b");
         row("spacy 2.json",
             "[{`paragraphs`:[{`raw`:`it broke`,`cats`:[{`label`:`a`,`value`:1},{`label`:`b`,`value`:0}]}]},"
@@ -168,6 +171,22 @@ private slots:
         row("sure.csv", "text,label,label_confidence\nit broke,a,0.7\nit works,b,1\n", "a / b");
         row("pandas.csv", "text,label\nit broke,a\nit works,b\nit came,NaN\n", "a / b / ");
         row("decisions.csv", "text,annotator,decision\nit broke,u,a\nit works,v,b\n", "");
+    }
+
+    void aTableBesideDocumentsGivesTheirLabels()
+    {
+        const Scratch folder;
+        for (const char* name : {"new/1.txt", "new/2.txt", "new/3.txt", "new/4.txt", "old/4.txt"}) {
+            QVERIFY(QDir(folder.path("")).mkpath(QFileInfo(name).path()));
+            QVERIFY(!folder.write("It came late.", name).isEmpty());
+        }
+        const auto labelsWith = [&](const char* table) {
+            return labelsOf(readSource(QFileInfo(folder.write(table, "list.csv")).path()));
+        };
+        QCOMPARE(labelsWith("file,label\n2,a\n1,b\n4,a\n"), "b / a /  /  / ");
+        QCOMPARE(labelsWith("file,row,label\n3.txt,1,a\n1.txt,2,b\nold/4.txt,3,b\n"), "b /  / a /  / b");
+        QCOMPARE(labelsWith("file,label\n1,a\n2,b\n3,b\n1,b\n"), " / b / b /  / ");
+        QCOMPARE(labelsWith("town,label\nRome,a\nOslo,b\n"), "new / new / new / new / old");
     }
 
     void readsEachTool()
