@@ -9,6 +9,7 @@
 #include "ui/widgets/Theme.h"
 #include "ui/window/WelcomePage.h"
 
+#include <QCheckBox>
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QDir>
@@ -89,6 +90,7 @@ private slots:
         QCOMPARE(dialog.findChild<QPlainTextEdit*>("classes")->toPlainText(), "a\nb");
         QTest::keyClick(dialog.findChild<QTableWidget*>()->cellWidget(0, 1), Qt::Key_L);
         QCOMPARE(dialog.findChild<QPlainTextEdit*>("classes")->toPlainText(), "u\nv");
+        dialog.findChild<QCheckBox*>("moreFiles")->setChecked(true);
         dialog.findChild<QLineEdit*>("testPath")->setText(path);
         dialog.accept();
         QTRY_COMPARE(dialog.result(), QDialog::Accepted);

@@ -22,6 +22,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDir>
+#include <QFormLayout>
 #include <QGridLayout>
 #include <QPlainTextEdit>
 
@@ -86,19 +87,17 @@ QLayout* ImportDialog::makeProjectFields()
     m_classes->setTabChangesFocus(true);
     m_classes->setPlaceholderText(
         tr("One a line, in the order of their keys. Or leave this empty, and name them as you read."));
-    m_classes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_classes->setFixedHeight(fontMetrics().lineSpacing() * 6 + 14);
     m_encoder->setObjectName("useEncoder");
     m_encoder->setToolTip(tr("It runs on this computer, and none of your data is sent anywhere."));
     m_encoder->hide();
     m_keep->setChecked(true);
     m_project->setPath(freeProjectPath(m_dataPath));
     m_testPath->setFolder(QFileInfo(m_dataPath).absolutePath());
-    m_testPath->edit()->setPlaceholderText(tr("Usually not needed"));
     m_testPath->setToolTip("<qt>" +
                            tr("A file of other items with their right labels, to measure the model on. "
                               "Without one, every fifth question is a random item that does so."));
     m_embeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
-    m_embeddings->edit()->setPlaceholderText(tr("Usually not needed"));
     m_testEmbeddings->setFolder(QFileInfo(m_dataPath).absolutePath());
     m_testEmbeddings->setEnabled(false);
     for (const PathField* field : {m_testPath, m_embeddings}) {
@@ -111,10 +110,6 @@ QLayout* ImportDialog::makeProjectFields()
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(20);
     grid->setVerticalSpacing(6);
-    const auto add = [grid](const QString& text, QWidget* field, int row, int column, int rows) {
-        grid->addWidget(labelFor(field, text), row, column);
-        grid->addWidget(field, row + 1, column, rows, 1);
-    };
     m_task->setObjectName("task");
     for (const TaskTraits* each : allTasks()) {
         const QString answers = QString::fromUtf8(each->answers);
@@ -152,14 +147,30 @@ QLayout* ImportDialog::makeProjectFields()
         if (const auto names = goalNamed(chosen.goal).classes; !names.empty() && typedClasses().empty())
             m_classes->setPlainText(QStringList(names.begin(), names.end()).join('\n'));
     });
-    add(tr("&Project file"), m_project, 0, 1, 1);
-    add(tr("Labeled &test file (optional)"), m_testPath, 2, 1, 1);
-    add(tr("Nu&mbers that describe each item (optional)"), m_embeddings, 0, 2, 1);
-    add(tr("Such num&bers for the test file"), m_testEmbeddings, 2, 2, 1);
-    grid->addWidget(m_keep, 4, 1);
+    grid->addWidget(labelFor(m_project, tr("&Project file")), 0, 1);
+    grid->addWidget(m_project, 1, 1);
+    auto* more = new QCheckBox(tr("I have a labeled test file, or my own &vectors"));
+    more->setObjectName("moreFiles");
+    grid->addWidget(m_keep, 2, 1);
+    grid->addWidget(more, 3, 1);
     grid->setColumnStretch(0, 2);
     grid->setColumnStretch(1, 4);
-    grid->setColumnStretch(2, 3);
+    grid->setRowStretch(4, 1);
+
+    auto* files = new QWidget;
+    auto* rows = new QFormLayout(files);
+    rows->setContentsMargins({});
+    rows->addRow(tr("&Test file"), m_testPath);
+    rows->addRow(tr("Vectors of the ite&ms"), m_embeddings);
+    rows->addRow(tr("Vectors o&f the test file"), m_testEmbeddings);
+    grid->addWidget(files, 0, 2, 5, 1);
+    files->hide();
+    connect(more, &QCheckBox::toggled, this, [this, grid, files](bool isWanted) {
+        files->setVisible(isWanted);
+        grid->setColumnStretch(2, isWanted ? 5 : 0);
+        for (PathField* field : {m_testPath, m_embeddings, m_testEmbeddings})
+            field->setPath({});
+    });
     return grid;
 }
 
@@ -290,7 +301,7 @@ void ImportDialog::showLabels(GivenLabels given)
 
     const std::size_t labeled = m_given.rows.size() - m_given.unlabeled;
     m_keep->setText(tr("&Keep the labels that are in the file"));
-    m_keep->setEnabled(labeled > 0);
+    m_keep->setVisible(labeled > 0);
     if (!m_source)
         return;
     offerEncoder(m_source->table);
@@ -357,7 +368,7 @@ bool ImportDialog::isComplete()
         return false;
     };
     if (m_testEmbeddings->isEnabled() && m_testEmbeddings->path().isEmpty())
-        return refuse(m_testEmbeddings, tr("Choose such numbers for the test file too."));
+        return refuse(m_testEmbeddings, tr("Choose the vectors of the test file too."));
     if (std::ranges::none_of(m_source->table.columns, isFeature, &Column::role) &&
         m_embeddings->path().isEmpty())
         return refuse(m_preview,

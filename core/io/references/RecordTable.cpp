@@ -110,7 +110,8 @@ void RecordTable::add(const Record& record, std::size_t line)
     while (filled.back().empty())
         filled = filled.first(filled.size() - 1);
     m_source.table.append(filled);
-    if (cell("title").empty() && cell("abstract").empty())
+    // A record with no line comes from a file that has been read, and warned of, before.
+    if (line > 0 && cell("title").empty() && cell("abstract").empty())
         m_textless.push_back(line);
 }
 

@@ -69,6 +69,9 @@ ChartData foundChart(ChartData chart, const SearchState& search)
         return chart;
     chart.lines = {findsLine(search.screeners.empty() ? Goals::tr("Found") : Goals::tr("Together"),
                              search.finds, search.read)};
+    // The marks count the labels of the merged project, and so belong to none of the screeners' curves.
+    if (!search.screeners.empty())
+        chart.markers.clear();
     for (const Screener& screener : search.screeners)
         chart.lines.push_back(findsLine(shortText(screener.name, 20), screener.finds, screener.read));
     chart.lines.push_back({Goals::tr("Random order"),
