@@ -37,8 +37,10 @@ Vector penaltyFor(const Design& design, const FitRequest& request)
 {
     // The more classes there are, the fewer labels speak for the bias of each.
     const double varianceBesideGuesses = 0.03 + std::pow(6 / double(request.examples.classCount), 2);
-    // The guessed class starts further ahead too, so the features need more room to overrule it.
-    const double room = request.usesGuesses() ? std::max(1.0, double(request.examples.classCount) / 8) : 1;
+    // The guessed class starts further ahead too, so the features need more room to overrule it. They get
+    // that as the labels come, or the first few would overrule good guesses.
+    const double reach = std::min(double(request.examples.classCount), double(request.examples.size()) / 4);
+    const double room = request.usesGuesses() ? std::max(1.0, reach / 8) : 1;
     Vector penalty = Vector::Constant(design.columns(), 1 / (room * request.c));
     double& ofBias = penalty[design.columns() - 1];
     ofBias = request.usesGuesses() ? 1 / varianceBesideGuesses : ofBias / 100;
