@@ -7,8 +7,9 @@ set(CMAKE_CXX_COMPILER clang++-19)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 foreach(language C CXX)
     set(CMAKE_${language}_COMPILER_TARGET x86_64-w64-mingw32)
-    # That run time emulates thread-local storage. Its headers would define __cpuidex a second time.
-    set(CMAKE_${language}_FLAGS_INIT "-femulated-tls -D__INTRINSIC_DEFINED___cpuidex")
+    # That run time emulates thread-local storage. Its headers would define __cpuidex a second time, and use what
+    # they themselves deprecate.
+    set(CMAKE_${language}_FLAGS_INIT "-femulated-tls -D__INTRINSIC_DEFINED___cpuidex -Wno-deprecated-declarations")
 endforeach()
 foreach(kind EXE SHARED)
     set(CMAKE_${kind}_LINKER_FLAGS_INIT "-fuse-ld=lld -static -pthread")
