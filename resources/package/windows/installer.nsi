@@ -1,6 +1,6 @@
 ; Installs for one user, so it needs no administrator. scripts/package defines VERSION, FILES, ICON and OUT, and writes
 ; REMOVALS, which names each installed file: whatever else is in the folder is the user's, and stays.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
