@@ -6,6 +6,7 @@
 #include <QThread>
 
 #include <array>
+#include <cerrno>
 #include <memory>
 #include <optional>
 
@@ -137,7 +138,13 @@ std::vector<std::string> namesInFolder(const QString& folder, std::error_code& f
 
 qint64 readArrived(const QFile& file, char* bytes, unsigned size)
 {
-    return _read(file.handle(), bytes, size);
+    // The C library may never read on past an end that it has once met.
+    DWORD count = 0;
+    if (ReadFile(handleOf(file.handle()), bytes, size, &count, nullptr) ||
+        GetLastError() == ERROR_BROKEN_PIPE)
+        return count;
+    errno = EIO;
+    return -1;
 }
 
 bool waitForArrival(const QFile& file)
