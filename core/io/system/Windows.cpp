@@ -14,6 +14,10 @@
 #include <io.h>
 #include <qt_windows.h>
 
+#ifdef __MINGW32__
+#include <cxxabi.h>
+#endif
+
 namespace plateau {
 namespace {
 
@@ -46,6 +50,15 @@ std::optional<std::array<DWORD, 3>> identityOf(const QString& path)
         return std::nullopt;
     return std::array{file.dwVolumeSerialNumber, file.nFileIndexHigh, file.nFileIndexLow};
 }
+
+#ifdef __MINGW32__
+/// As a thread ends, MinGW frees its thread-local variables and runs their destructors, in the order in which
+/// each of those services was first used. The destructors must come first.
+[[gnu::constructor(101)]] void startThreadDestructors()
+{
+    abi::__cxa_thread_atexit([](void* /*object*/) {}, nullptr, nullptr);
+}
+#endif
 
 } // namespace
 
