@@ -160,6 +160,7 @@ private slots:
         row("two codes.tsv",
             "a\t1\tIt broke within a week.\nb\t0\tIt works well at home.\na\t1\tIt came late and wet.\n", "",
             "Column 3");
+        row("no-break space.txt", "__label__a\u00a0it broke\n__label__b it works\n", "a / b");
         row("splits.csv", "text,part,intent\nit broke,train,a\nit works,test,b\n", "a / b");
         row("spacy 2.json",
             "[{`paragraphs`:[{`raw`:`it broke`,`cats`:[{`label`:`a`,`value`:1},{`label`:`b`,`value`:0}]}]},"

@@ -195,6 +195,9 @@ private slots:
             PLATEAU_NEAR(QString::fromStdString(predicted.table.row(row).back()).toDouble(),
                          own[60 + row].confidence, 1e-3);
 
+#ifdef Q_OS_WIN
+        QSKIP("A model that is loaded cannot be deleted");
+#endif
         QVERIFY(QDir(folder).removeRecursively());
         project.reopen();
         answerClouds(*project, 5);
