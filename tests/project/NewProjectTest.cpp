@@ -76,7 +76,11 @@ private slots:
     void textWithNoClassesYet()
     {
         const Scratch scratch;
+#ifdef Q_OS_WIN
+        const QString path = scratch.path("a b%20#'é.plateau");
+#else
         const QString path = scratch.path("file: a?b%20#'é.plateau");
+#endif
         const Source source =
             scratch.read("text\n\" red  apple\r\npie \"\ngreen apple pie\nred fast car\ngreen fast car\n",
                          {.delimiter = ',', .textColumns = {"text"}});
