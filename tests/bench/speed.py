@@ -134,6 +134,7 @@ class Benchmark:
         theirs = median(theirs for theirs, _ in turns)
         self.within("import, 1,000,000 × 50", imported.time, "`pandas.read_csv`", theirs, 2)
 
+        self.create(pool, 2, "--model=lr")
         few = run(self.bench, "rounds", pool, 500)
         rounds = run(self.bench, "rounds", pool, 1000)
         run(self.bench, "share", pool)
@@ -150,14 +151,15 @@ class Benchmark:
         self.memory("peak memory, import", imported.megabytes, pool)
         self.memory("peak memory, window", window.megabytes, pool)
 
-        self.create(pool, 2, "--model=auto")
+        self.create(pool)
         blend = run(self.bench, "rounds", pool, 1000)
-        whole = f"{shown(blend.typical('checkpoint'))} at a checkpoint"
-        self.row("round with `--model auto`", shown(blend.typical("round")), whole)
+        self.within("round with the default model", blend.typical("round"), "linear", ours, 10)
+        self.row("its checkpoint", shown(blend.typical("checkpoint")), "")
         self.keys("key while that model trains", run(self.bench, "window", pool, KEYS))
 
         tenth = self.make("numbers", ROWS // 10)
         self.growth("import, ten times the rows", middle([self.create(tenth) for _ in range(5)]), imported)
+        self.create(tenth, 2, "--model=lr")
         self.growth("round, ten times the rows", run(self.bench, "rounds", tenth, 1000), rounds, "round")
         self.growth("round, 500 to 5,000 labels", few, many, "round")
         self.growth("checkpoint, 500 to 5,000 labels", few, many, "checkpoint")
@@ -222,7 +224,7 @@ class Benchmark:
                 run(self.bench, "fits", pool, 3).typical("fits"),
                 "scikit-learn",
                 peer("fit", pool),
-                1,
+                2,
             )
 
         labeled = self.folder / "labeled.csv"

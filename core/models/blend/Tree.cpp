@@ -118,7 +118,7 @@ private:
 void Tree::vote(const DenseRows& rows, std::span<const ItemId> chosen, DenseRows& votes) const
 {
     // Several rows go down side by side and without branches, so that their reads overlap.
-    constexpr std::size_t together = 8;
+    constexpr std::size_t together = 16;
     for (std::size_t first = 0; first < chosen.size(); first += together) {
         const std::size_t count = std::min(together, chosen.size() - first);
         std::array<const float*, together> values{};
@@ -127,6 +127,7 @@ void Tree::vote(const DenseRows& rows, std::span<const ItemId> chosen, DenseRows
         std::array<std::int32_t, together> places{};
         for (std::int32_t moved = nodes.size() > 1 ? 1 : 0; moved != 0;) {
             moved = 0;
+#pragma GCC unroll 16
             for (std::size_t at = 0; at < together; ++at) {
                 const Node& node = nodes[places[at]];
                 const std::int32_t next = node.next + std::int32_t(values[at][node.column] > node.threshold);

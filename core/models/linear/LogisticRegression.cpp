@@ -172,6 +172,11 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
         includePrior(step, prior, terms, design, *curvature, residuals, gradient, solve);
         if (!isTall)
             curvature.reset();
+        // There the loss is so nearly quadratic that a step of a few standard errors needs no checking.
+        if (isTall && terms.empty() && step.decrement < 4) {
+            weights += step.weights;
+            break;
+        }
         Matrix stepOutputs = design.times(step.weights, design.rows());
         for (Eigen::Index at = 0; at < std::ssize(terms); ++at)
             stepOutputs += step.prior[at] * terms[at];
