@@ -117,7 +117,7 @@ QLayout* ImportDialog::makeProjectFields()
     }
     grid->addLayout(hbox({labelFor(m_task, tr("Labels &are")), {m_task, 1}}, 8), 0, 0);
     m_classes->setAccessibleName(tr("Classes, one a line, in the order of their keys"));
-    grid->addWidget(m_classes, 1, 0, 4, 1);
+    grid->addWidget(m_classes, 1, 0, 4, 1, Qt::AlignTop);
     QLabel* numbers =
         theme::quietLabel(tr("You type a number for each item, and the model learns to estimate it."));
     numbers->setAlignment(Qt::AlignTop);
@@ -163,11 +163,10 @@ QLayout* ImportDialog::makeProjectFields()
     rows->addRow(tr("&Test file"), m_testPath);
     rows->addRow(tr("Vectors of the ite&ms"), m_embeddings);
     rows->addRow(tr("Vectors o&f the test file"), m_testEmbeddings);
-    grid->addWidget(files, 0, 2, 5, 1);
+    grid->addWidget(files, 4, 1, Qt::AlignTop);
     files->hide();
-    connect(more, &QCheckBox::toggled, this, [this, grid, files](bool isWanted) {
+    connect(more, &QCheckBox::toggled, this, [this, files](bool isWanted) {
         files->setVisible(isWanted);
-        grid->setColumnStretch(2, isWanted ? 5 : 0);
         for (PathField* field : {m_testPath, m_embeddings, m_testEmbeddings})
             field->setPath({});
     });

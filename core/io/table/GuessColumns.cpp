@@ -16,10 +16,12 @@
 namespace plateau {
 namespace {
 
+constexpr QLatin1String modelNames("gpt|claude|gemini|llama|mistral|qwen");
+
 /// Such as "llm", "gpt_4o_label" and "guessed_label", but not "llm_tokens".
-const QRegularExpression namedAfterModel(
-    "^(label_)?(guess(ed|es)?|llm|(chat_?)?gpt|claude|gemini|llama|mistral|qwen)\\d*(_?\\d+[a-z]?|_mini)*"
-    "(?<answer>_(label|class|category|guess|answer|prediction))?$");
+const QRegularExpression namedAfterModel("^(label_)?(guess(ed|es)?|llm|chat_?gpt|" + modelNames +
+                                         ")\\d*(_?\\d+[a-z]?|_mini)*"
+                                         "(?<answer>_(label|class|category|guess|answer|prediction))?$");
 
 /// Such as "confidence" and "llm_probability".
 bool namesConfidenceOf(const std::string& name, const std::string& guess)
@@ -60,10 +62,16 @@ bool holdsGuesses(const Table& table, const ReadOptions& options, std::span<cons
             return true;
     }
     std::ranges::transform(options.classes, std::inserter(known, known.end()), guessKey);
-    if (known.empty())
-        return (name.contains("guess") || match.hasCaptured("answer")) &&
-               2 * profile.distinct <= profile.filled;
     const std::set<std::string> guessed = guessKeysIn(table, column, options.labelSets);
+    if (known.empty()) {
+        const auto namesModel = [](const std::string& key) {
+            static const QRegularExpression pattern("^(chat ?)?(" + modelNames + ")");
+            return pattern.match(QString::fromStdString(key)).hasMatch();
+        };
+        return 2 * profile.distinct <= profile.filled &&
+               (name.contains("guess") || match.hasCaptured("answer") ||
+                std::ranges::none_of(guessed, namesModel));
+    }
     const auto shared = std::size_t(
         std::ranges::count_if(guessed, [&](const std::string& key) { return known.contains(key); }));
     return 2 * shared >= std::min(known.size(), guessed.size());

@@ -174,6 +174,14 @@ private slots:
         row("decisions.csv", "text,annotator,decision\nit broke,u,a\nit works,v,b\n", "");
     }
 
+    void aColumnCalledLlmHoldsGuessesUnlessItNamesModels()
+    {
+        const auto roleOf = [&](const char* text) { return read("a.csv", text).table.columns[1].role; };
+        QCOMPARE(roleOf("text,llm\nit broke,bad\nit works,good\nit tore,bad\nit fits,good\n"), Role::Guess);
+        QCOMPARE(roleOf("text,llm\nit broke,GPT-4o\nit works,human\nit tore,GPT-4o\nit fits,human\n"),
+                 Role::Categorical);
+    }
+
     void aTableBesideDocumentsGivesTheirLabels()
     {
         const Scratch folder;
