@@ -21,13 +21,13 @@ double nearness(const RuleCurve& curve)
     return farthest > 0 ? std::min(0.95, 1 - std::sqrt(std::abs(last.value - last.threshold) / farthest)) : 0;
 }
 
-/// Whether the rule has said stop since the last change of basis, with or without every class.
+/// Whether the rule's latest word since the last change of basis is stop, with or without every class.
 bool isMet(const std::string& rule, std::span<const RoundSummary> history, const Settings& settings)
 {
     const std::vector<Verdict> verdicts = ruleOf(rule, settings)->trace(history);
-    for (std::size_t at = 0; at < history.size(); ++at) {
-        if (verdicts[at].stop && history[at].basis == history.back().basis && !history[at].constant)
-            return true;
+    for (std::size_t at = history.size(); at-- > 0 && history[at].basis == history.back().basis;) {
+        if (verdicts[at].stop || verdicts[at].value)
+            return verdicts[at].stop && !history[at].constant;
     }
     return false;
 }

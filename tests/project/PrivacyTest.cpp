@@ -168,6 +168,7 @@ private slots:
         const QString recent = folder.write("rows", "plateau-ba9876543210.part");
         QVERIFY(old.open(QIODevice::Append) &&
                 old.setFileTime(QDateTime::currentDateTime().addDays(-2), QFile::FileModificationTime));
+        old.close();
         const DraftFile draft(folder.path("p.plateau"));
         QVERIFY(!old.exists() && QFile::exists(recent));
     }

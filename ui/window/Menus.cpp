@@ -265,7 +265,7 @@ void Menus::fillView(QMenu* menu)
     addZoom(tr("Usual Si&ze"), {Qt::CTRL | Qt::Key_0}, 0);
     menu->addSeparator();
 
-    QMenu* themes = menu->addMenu(tr("&Theme"));
+    QMenu* themes = menu->addMenu(tr("T&heme"));
     auto* group = new QActionGroup(this);
     const auto addTheme = [&](const QString& text, theme::Mode mode) {
         QAction* action = group->addAction(add(themes, text, {}, [mode] { theme::setMode(mode); }));

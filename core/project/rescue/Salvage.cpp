@@ -152,6 +152,8 @@ Salvage salvageTables(const QString& path, Database& target, const Progress& pro
     };
     asFarAsItGoes([&] {
         Database source(path, Database::Mode::Read);
+        // Finding the next sound row can take many thousand queries, and on Windows each lock is slow.
+        source.execute("PRAGMA locking_mode = EXCLUSIVE");
         copyReadableRows(source, target, salvage, progress);
     });
     if (salvage.broken.contains("events")) {
@@ -159,6 +161,7 @@ Salvage salvageTables(const QString& path, Database& target, const Progress& pro
         asFarAsItGoes([&] {
             const bool hasList = copyWithSoundStart(draft, path);
             Database patched(draft.path(), Database::Mode::Create, path);
+            patched.execute("PRAGMA locking_mode = EXCLUSIVE");
             if (hasList && salvage.broken.size() == tables.size())
                 asFarAsItGoes([&] { copyReadableRows(patched, target, salvage, progress); });
             if (salvage.broken.contains("events"))
