@@ -150,6 +150,9 @@ private slots:
 
     void aFailedWriteChangesNothing()
     {
+#ifdef Q_OS_WIN
+        QSKIP("An open file cannot be deleted");
+#endif
         const Folder files(Rows::rows(0, 300), false);
         StreamProject project(files.project);
         answer(project, 10);
