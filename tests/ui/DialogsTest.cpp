@@ -9,8 +9,8 @@
 #include "ui/widgets/Theme.h"
 #include "ui/window/WelcomePage.h"
 
-#include <QCheckBox>
 #include <QAbstractButton>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDir>
 #include <QLabel>
