@@ -52,7 +52,7 @@ DenseBlock::DenseBlock(const Dataset& data, std::span<const ItemId> items)
             const std::span<const ItemId> rest = items.subspan(run * runRows);
             DenseRows rows(std::min(runRows, Eigen::Index(rest.size())), m_width);
             for (Eigen::Index row = 0; row < rows.rows(); ++row)
-                std::ranges::copy(data.blockOf(rest[row]), &rows(row, 0));
+                std::ranges::copy(data.blockOf(rest[row]), rows.data() + row * m_width);
             m_runs[run] = {simd::Panels(viewOf(rows)), simd::Panels(viewOf(rows.transpose()))};
         }
     });
