@@ -25,7 +25,8 @@ double nearness(const RuleCurve& curve)
 bool isMet(const std::string& rule, std::span<const RoundSummary> history, const Settings& settings)
 {
     const std::vector<Verdict> verdicts = ruleOf(rule, settings)->trace(history);
-    for (std::size_t at = history.size(); at-- > 0 && history[at].basis == history.back().basis;) {
+    for (std::size_t end = history.size(); end > 0 && history[end - 1].basis == history.back().basis; --end) {
+        const std::size_t at = end - 1;
         if (verdicts[at].stop || verdicts[at].value)
             return verdicts[at].stop && !history[at].constant;
     }

@@ -186,8 +186,7 @@ private slots:
               "id,text\n\"1,open\n2,five\"\n3,six\n4,ten\n", "who\twhat\nann\t\"tea\nbo\tjam\"\n",
               "who,what\nann,\"tea\nbo,jam\"\ncy,\"egg, ham\"\n",
               "text,label\n\"it came far too late,\nit was five\",\nit broke,\n",
-              "text,label\n\"well, it came,a\nit was five\",b\nit is one,a\nit is two,b\nis six,a\nis "
-              "ten,b\n",
+              "text,label\n\"well, it came,a\nit was five\",b\nit is one,a\nit is two,b\nsix,a\nten,b\n",
               "text,label\n\"open,a\nfive\",b\n\"x\ny\",a\n\"y\nz\",b\n\"z\nx\",a\n"}) {
             PLATEAU_FAILS_WITH(m_scratch.read(text), "line 2: A quotation mark opens a cell");
             QVERIFY(m_scratch.read(text, {.quotes = false}).table.rowCount() > 1);
