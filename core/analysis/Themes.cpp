@@ -158,7 +158,7 @@ std::set<std::string> themeTerms(std::span<const Column> columns, std::string_vi
 /// One for each column; none if the items have texts or pictures.
 std::vector<double> plainColumnMeans(const ThemeSource& source, std::span<const ItemId> items)
 {
-    if (!columnsWith(source.columns, Role::Text).empty() || !columnsWith(source.columns, Role::Image).empty())
+    if (hasTextOrPicture(source.columns))
         return {};
     std::vector<double> means(source.columns.size());
     std::vector<double> counts(means.size());

@@ -82,4 +82,10 @@ std::vector<std::size_t> columnsWith(std::span<const Column> columns, Role role)
     return positions;
 }
 
+bool hasTextOrPicture(std::span<const Column> columns)
+{
+    return std::ranges::any_of(
+        columns, [](Role role) { return role == Role::Text || role == Role::Image; }, &Column::role);
+}
+
 } // namespace plateau

@@ -86,4 +86,6 @@ private:
 /// The positions of the columns that have `role`.
 [[nodiscard]] std::vector<std::size_t> columnsWith(std::span<const Column> columns, Role role);
 
+[[nodiscard]] bool hasTextOrPicture(std::span<const Column> columns);
+
 } // namespace plateau

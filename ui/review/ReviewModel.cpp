@@ -45,8 +45,7 @@ void ReviewModel::takeColumns()
     m_dataColumns.clear();
     const std::vector<Column> columns =
         m_workspace.isOpen() ? m_workspace.project().columns() : std::vector<Column>();
-    const bool isTable =
-        columnsWith(columns, Role::Text).empty() && columnsWith(columns, Role::Image).empty();
+    const bool isTable = !hasTextOrPicture(columns);
     for (std::size_t at = 0; isTable && at < columns.size() && m_dataColumns.size() < mostColumns; ++at) {
         if (columns[at].role == Role::Numeric || columns[at].role == Role::Categorical)
             m_dataColumns.push_back(at);

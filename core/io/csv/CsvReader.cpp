@@ -3,6 +3,7 @@
 #include "core/io/Warnings.h"
 #include "core/io/csv/Csv.h"
 #include "core/io/csv/CsvScanner.h"
+#include "core/io/csv/QuotedLines.h"
 #include "core/io/csv/StrayQuotes.h"
 #include "core/io/files/FileBytes.h"
 #include "core/io/files/TextFile.h"
@@ -10,7 +11,6 @@
 #include "core/io/table/LongRows.h"
 #include "core/io/table/TableShaper.h"
 
-#include "core/io/csv/QuotedLines.h"
 #include <algorithm>
 #include <tuple>
 

@@ -196,44 +196,45 @@ void ignoreAsAnswers(Source& source, std::size_t at)
         excerpt(source.table.columns[at].name));
 }
 
-/// Where nothing has a name, a column of few values beside a text or a picture is mostly its label.
-void ignoreCompanions(Source& source, const ReadOptions& options)
+bool hasFewValues(const Table& table, std::size_t column)
 {
     constexpr qsizetype mostCodes = 10;
-    const std::vector<Column>& columns = source.table.columns;
-    const auto isItem = [](Role role) { return role == Role::Text || role == Role::Image; };
-    if (options.joinsProject || std::ranges::none_of(columns, isItem, &Column::role) ||
-        !columnsWith(columns, Role::Label).empty())
-        return;
-    for (std::size_t at = 0; at < columns.size(); ++at) {
-        if (!isFeature(columns[at].role) || isItem(columns[at].role) || options.roles.contains(at))
-            continue;
-        QStringList values = sampledCells(source.table, at);
-        const qsizetype cells = values.size();
-        values.removeDuplicates();
-        if (columns[at].role == Role::Categorical || (values.size() <= mostCodes && values.size() < cells))
-            ignoreAsAnswers(source, at);
-    }
+    if (table.columns[column].role != Role::Numeric)
+        return table.columns[column].role == Role::Categorical;
+    QStringList values = sampledCells(table, column);
+    return values.removeDuplicates() > 0 && values.size() <= mostCodes;
 }
 
-/// A label column is told by its name, so without names it would be learned from like any other.
-void warnOfNamelessLabels(Source& source, const ReadOptions& options)
+/// A label column is told by its name. Where nothing has a name, a column of few values may be the label: any
+/// that stands beside a text or a picture, and in other tables the first, the last or the only such column.
+void ignoreNamelessLabels(Source& source, const ReadOptions& options)
 {
     constexpr std::size_t fewestRows = 20;
     const std::vector<Column>& columns = source.table.columns;
-    if (options.joinsProject || options.labelColumn || source.table.rowCount() < fewestRows ||
-        !columnsWith(columns, Role::Label).empty())
+    if (options.joinsProject || !columnsWith(columns, Role::Label).empty())
         return;
-    std::vector<std::string> names;
-    for (const std::size_t at : columnsWith(columns, Role::Categorical)) {
-        if (!options.roles.contains(at))
-            names.push_back(columns[at].name);
+    std::vector<std::size_t> features;
+    std::vector<std::size_t> suspects;
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        if (isFeature(columns[at].role))
+            features.push_back(at);
+        if (hasFewValues(source.table, at))
+            suspects.push_back(at);
     }
-    if (!names.empty())
-        warn(source,
-             "No column has a name, so none was taken for the labels. If they are among {}, choose that as "
-             "the label column, or the model will learn from it.",
-             excerptList(names));
+    if (!hasTextOrPicture(columns)) {
+        if (options.labelColumn || source.table.rowCount() < fewestRows || features.size() < 2)
+            return;
+        // Of two columns, one must be left to learn from.
+        const auto isInner = [&](std::size_t at) {
+            return at != features.back() && (at != features.front() || features.size() == 2);
+        };
+        if (suspects.size() > 1)
+            std::erase_if(suspects, isInner);
+    }
+    for (const std::size_t at : suspects) {
+        if (!options.roles.contains(at))
+            ignoreAsAnswers(source, at);
+    }
 }
 
 void ignoreAnswerColumns(Source& source, const ReadOptions& options)
@@ -293,10 +294,8 @@ void checkItems(Source& source, const ReadOptions& options)
     warnOfInnerRecords(source);
     if (source.header && source.format != "libsvm")
         ignoreAnswerColumns(source, options);
-    if (!source.header) {
-        ignoreCompanions(source, options);
-        warnOfNamelessLabels(source, options);
-    }
+    if (!source.header)
+        ignoreNamelessLabels(source, options);
 }
 
 } // namespace plateau

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <set>
 
@@ -16,6 +17,7 @@ namespace {
 
 /// A pattern in fewer rows may well be chance.
 constexpr std::size_t fewestTellingRows = 5;
+constexpr std::size_t rowsPerSlip = 50;
 
 /// Rows spread over the table.
 struct LabeledSample
@@ -49,7 +51,6 @@ LabeledSample sampleByLabel(const Table& table, const GivenLabels& given)
 /// Whether each class has one value of its own in the column, but for a few slips.
 bool copiesClasses(const LabeledSample& sample, std::size_t column)
 {
-    constexpr std::size_t rowsPerSlip = 50;
     std::set<std::string_view> codes;
     std::size_t rows = 0;
     std::size_t largest = 0;
@@ -116,6 +117,48 @@ bool ticksItsClass(const LabeledSample& sample, const GivenLabels& given, const 
     return own < given.classes.size() && given.classes.size() > 1;
 }
 
+/// A column for each class, such as its votes or its probability, of which the label's has the largest
+/// number. Nothing if `numeric` has no such columns.
+std::vector<std::size_t> findTallies(const LabeledSample& sample, std::span<const Column> columns,
+                                     std::span<const std::size_t> numeric)
+{
+    const auto classes = Eigen::Index(sample.classes.size());
+    if (classes < 2 || std::ssize(numeric) < classes ||
+        sample.rows.size() < sample.unlabeled.size() + 4 * fewestTellingRows)
+        return {};
+    const auto valueAt = [&](std::size_t row, std::size_t column) {
+        return parseNumber(sample.rows[row][column], columns[column].decimalComma).value_or(0);
+    };
+    Eigen::ArrayXXd means = Eigen::ArrayXXd::Zero(std::ssize(numeric), classes);
+    for (Eigen::Index label = 0; label < classes; ++label) {
+        for (const std::size_t row : sample.classes[label]) {
+            for (Eigen::Index at = 0; at < means.rows(); ++at)
+                means(at, label) +=
+                    std::abs(valueAt(row, numeric[at])) / double(sample.classes[label].size());
+        }
+    }
+    const Eigen::ArrayXXd shares = means.colwise() / means.rowwise().sum().max(1e-12);
+    std::vector<std::size_t> tallies;
+    for (Eigen::Index label = 0, best = 0; label < classes; ++label) {
+        shares.col(label).maxCoeff(&best);
+        tallies.push_back(numeric[best]);
+    }
+    for (std::size_t label = 0; label < tallies.size(); ++label) {
+        std::size_t ties = 0;
+        std::size_t losses = 0;
+        for (const std::size_t row : sample.classes[label]) {
+            double rival = std::numeric_limits<double>::lowest();
+            for (std::size_t other = 0; other < tallies.size(); ++other)
+                rival = other == label ? rival : std::max(rival, valueAt(row, tallies[other]));
+            ties += rival == valueAt(row, tallies[label]) ? 1 : 0;
+            losses += rival > valueAt(row, tallies[label]) ? 1 : 0;
+        }
+        if (ties * 2 > sample.classes[label].size() || losses * rowsPerSlip > sample.classes[label].size())
+            return {};
+    }
+    return tallies;
+}
+
 /// How the column gives the label away; empty if it does not.
 std::string howItTells(const LabeledSample& sample, const GivenLabels& given, std::span<const Column> columns,
                        std::size_t column)
@@ -159,11 +202,17 @@ void ignoreTelltales(Source& source, const ReadOptions& options, const GivenLabe
         return;
     std::vector<Column>& columns = source.table.columns;
     const LabeledSample sample = sampleByLabel(source.table, given);
+    // In a table of measurements alone, the largest of them may be just what there is to learn.
+    const std::vector<std::size_t> tallies =
+        hasTextOrPicture(columns) ? findTallies(sample, columns, columnsWith(columns, Role::Numeric))
+                                  : std::vector<std::size_t>();
     for (std::size_t at = 0; at < columns.size(); ++at) {
         if (!isFeature(columns[at].role) || options.roles.contains(at) ||
             std::ranges::count(options.textColumns, columns[at].name) > 0)
             continue;
-        const std::string how = howItTells(sample, given, columns, at);
+        std::string how = howItTells(sample, given, columns, at);
+        if (how.empty() && std::ranges::count(tallies, at) > 0)
+            how = "it counts for one class, and the largest count is the label";
         if (how.empty())
             continue;
         source.telltale = columns[at].name;

@@ -1,12 +1,12 @@
 #include "core/data/LabelLists.h"
+#include "core/io/table/ColumnProfile.h"
+#include "core/io/table/Telltales.h"
 #include "core/project/intake/RowTargets.h"
 #include "tests/io/Scratch.h"
 #include "tests/support/Suite.h"
 
 #include <QImage>
 
-#include "core/io/table/ColumnProfile.h"
-#include "core/io/table/Telltales.h"
 #include <array>
 
 namespace plateau::test {
@@ -146,6 +146,41 @@ private slots:
         QCOMPARE(roles(bytes, {.classes = {"good", "bad"}}), "NCL");
         QCOMPARE(roles(bytes, {.classes = {"spam", "ham", "other"}}), "NCC");
         QCOMPARE(roles(bytes, {.labelColumn = "category", .classes = {"spam", "ham"}}), "NLC");
+    }
+
+    void learnsFromNoLabelThatLacksAName()
+    {
+        const auto table = [](std::string_view pattern) {
+            const auto row = [&](int i) {
+                return fmt::format(fmt::runtime(pattern), fmt::arg("x", 0.1 + i * i % 53),
+                                   fmt::arg("word", "MB"[i % 2]), fmt::arg("code", i % 2),
+                                   fmt::arg("kind", "pqr"[i % 3]));
+            };
+            return rows(row(60), 60, row);
+        };
+        QCOMPARE(roles(table("{x},{x},{code}")), "NN-");
+        QCOMPARE(roles(table("{x},{word},{x}")), "N-N");
+        QCOMPARE(roles(table("{word},{kind},{x},{kind},{x}")), "-CNCN");
+        QCOMPARE(roles(table("{x},{kind},{x},{word}")), "NCN-");
+        QCOMPARE(roles(table("{kind},{word}"), {.header = false}), "C-");
+        QCOMPARE(roles(table("{x},{x},{code}"), {.labelColumn = "3"}), "NNL");
+        QCOMPARE(roles(table("{x},{x},{code}"), {.labelColumn = ""}), "NNN");
+        QCOMPARE(roles(table("{x},{x},{code}"), {.roles = {{2, Role::Numeric}}}), "NNN");
+    }
+
+    void ignoresTheVotesThatMadeTheLabel()
+    {
+        const auto table = [](int strays) {
+            return rows("likes,calm,rude,hateful,text,label", 90, [=](int i) {
+                std::array votes{i % 2, i / 2 % 2, i / 4 % 2};
+                votes.at(std::size_t(i % 3)) = 2 + i % 5;
+                return fmt::format("{},{},{},{},this is text {},{}", i * 7 % 11, votes[0], votes[1], votes[2],
+                                   i, (i < strays ? i + 1 : i) % 3);
+            });
+        };
+        QCOMPARE(roles(table(0)), "N---TL");
+        QCOMPARE(roles(table(15)), "NNNNTL");
+        QCOMPARE(roles(table(0), {.ignoredColumns = {"text"}}), "NNNN-L");
     }
 
     void ignoresACopyOfTheLabel()
