@@ -180,6 +180,7 @@ void readBatches(arrow::RecordBatchReader& batches, const arrow::Schema& schema,
         if (type->id() == arrow::Type::DICTIONARY)
             type = static_cast<const arrow::DictionaryType*>(type)->value_type().get();
         layout.isNested = layout.isNested || type->num_fields() > 0 || type->id() == arrow::Type::EXTENSION;
+        layout.isPlain.push_back(arrow::is_primitive(type->id()) || arrow::is_string(type->id()));
     }
     if (schema.metadata())
         layout.huggingFace = schema.metadata()->Get("huggingface").ValueOr("");

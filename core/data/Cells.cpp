@@ -38,7 +38,7 @@ bool isAsciiSpace(char c)
 bool dropPrefix(std::string_view& text, Spellings spellings)
 {
     for (const std::string_view spelling : spellings) {
-        if (text.starts_with(spelling)) {
+        if (text.starts_with(spelling.front()) && text.starts_with(spelling)) {
             text.remove_prefix(spelling.size());
             return true;
         }
@@ -49,7 +49,7 @@ bool dropPrefix(std::string_view& text, Spellings spellings)
 bool dropSuffix(std::string_view& text, Spellings spellings)
 {
     for (const std::string_view spelling : spellings) {
-        if (text.ends_with(spelling)) {
+        if (text.ends_with(spelling.back()) && text.ends_with(spelling)) {
             text.remove_suffix(spelling.size());
             return true;
         }

@@ -48,22 +48,25 @@ GivenLabels givenLabels(const Table& table)
     if (columns.empty())
         return given;
 
+    // Cells mostly repeat, so each different one is tidied only once.
+    const DistinctCells cells = distinctCells(table, columns.front());
     std::unordered_map<std::string_view, int> firstSeen;
+    std::vector<int> spellingOfCell(cells.values.size(), -1);
     std::vector<std::string_view> spellings;
     std::vector<std::size_t> uses;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        const std::string_view name = trimmed(table.cell(row, columns.front()));
+    for (std::size_t cell = 0; cell < cells.values.size(); ++cell) {
+        const std::string_view name = trimmed(cells.values[cell]);
         if (name.empty())
             continue;
         const auto [entry, isNew] = firstSeen.try_emplace(labelKey(name), int(firstSeen.size()));
-        given.rows[row] = entry->second;
+        spellingOfCell[cell] = entry->second;
         if (isNew) {
             spellings.push_back(name);
             uses.push_back(0);
         } else if (name.size() < spellings[entry->second].size()) {
             spellings[entry->second] = name;
         }
-        ++uses[entry->second];
+        uses[entry->second] += cells.counts[cell];
     }
 
     // Where the classes are an alphabet in both its cases, as for handwriting, the case is meant.
@@ -96,13 +99,18 @@ GivenLabels givenLabels(const Table& table)
         given.classes.emplace_back(name);
     }
     given.counts.resize(order.size());
-    for (int& row : given.rows) {
-        if (row < 0)
+    std::vector<int> classOfCell(cells.values.size(), -1);
+    for (std::size_t cell = 0; cell < cells.values.size(); ++cell) {
+        if (spellingOfCell[cell] < 0)
             continue;
-        row = positions[*spellingOfClass[row]];
-        ++given.counts[row];
-        --given.unlabeled;
+        const int label = classOfCell[cell] = positions[*spellingOfClass[spellingOfCell[cell]]];
+        given.counts[label] += cells.counts[cell];
+        given.unlabeled -= cells.counts[cell];
+        if (const std::string_view name = trimmed(cells.values[cell]);
+            labelKey(name) != labelKey(given.classes[label]))
+            given.otherSpellings.emplace(name, label);
     }
+    std::ranges::transform(cells.rows, given.rows.begin(), [&](int cell) { return classOfCell[cell]; });
     return given;
 }
 

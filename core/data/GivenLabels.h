@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,8 @@ struct GivenLabels
     std::size_t unlabeled = 0;
     /// Only from givenSets(): positions in `classes`, ascending. `rows` then points here.
     std::vector<std::vector<int>> sets = {};
+    /// Cells that differ from the name of their class, such as "Spam" beside "spam", with its position.
+    std::map<std::string, int> otherSpellings = {};
 };
 
 /// What the spellings of one class share. Case, Unicode form, a final full stop and white space around the

@@ -1,11 +1,11 @@
 #include "core/data/Table.h"
 
 #include "core/base/Error.h"
-#include "core/data/Cells.h"
 #include "core/simd/Bytes.h"
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 namespace plateau {
 namespace {
@@ -16,7 +16,11 @@ constexpr std::array<std::string_view, 9> roleNames{"numeric", "categorical", "t
 template <typename Cell>
 std::string pack(std::span<const Cell> cells)
 {
+    std::size_t size = 0;
+    for (const Cell& cell : cells)
+        size += cell.size() + 1;
     std::string packed;
+    packed.reserve(size);
     for (const Cell& cell : cells) {
         packed += cell;
         packed += Table::separator;
@@ -53,10 +57,7 @@ void Table::append(std::span<const std::string> cells)
 
 std::string_view Table::cell(std::size_t row, std::size_t column) const
 {
-    std::string_view rest = m_rows[row];
-    for (std::size_t skipped = 0; skipped < column; ++skipped)
-        takeUntil(rest, separator);
-    return takeUntil(rest, separator);
+    return simd::partAt(m_rows[row], separator, column);
 }
 
 void Table::split(std::size_t row, std::vector<std::string_view>& cells) const
@@ -70,6 +71,23 @@ std::vector<std::string> Table::row(std::size_t row) const
     std::vector<std::string_view> cells;
     split(row, cells);
     return {cells.begin(), cells.end()};
+}
+
+DistinctCells distinctCells(const Table& table, std::size_t column)
+{
+    DistinctCells cells;
+    cells.rows.reserve(table.rowCount());
+    std::unordered_map<std::string_view, int> positions;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        const auto [entry, isNew] = positions.try_emplace(table.cell(row, column), int(positions.size()));
+        if (isNew) {
+            cells.values.push_back(entry->first);
+            cells.counts.push_back(0);
+        }
+        ++cells.counts[entry->second];
+        cells.rows.push_back(entry->second);
+    }
+    return cells;
 }
 
 std::vector<std::size_t> columnsWith(std::span<const Column> columns, Role role)

@@ -83,6 +83,16 @@ private:
     RowStore m_rows;
 };
 
+/// The different cells of a column, in the order in which they first occur.
+struct DistinctCells
+{
+    std::vector<std::string_view> values;
+    std::vector<std::size_t> counts; ///< For each value.
+    std::vector<int> rows;           ///< For each row, a position in `values`.
+};
+
+[[nodiscard]] DistinctCells distinctCells(const Table& table, std::size_t column);
+
 /// The positions of the columns that have `role`.
 [[nodiscard]] std::vector<std::size_t> columnsWith(std::span<const Column> columns, Role role);
 

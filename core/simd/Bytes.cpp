@@ -43,20 +43,39 @@ HWY_INLINE std::uint64_t matchesOf(const char* text, char byte)
     return matches;
 }
 
+/// The same for up to 64 bytes from `at` on, without reading outside `text`.
+HWY_INLINE std::uint64_t matchesFrom(std::string_view text, std::size_t at, char byte)
+{
+    if (text.size() >= 64) {
+        // The last stretch overlaps the one before.
+        const std::size_t from = std::min(at, text.size() - 64);
+        return matchesOf(text.data() + from, byte) >> (at - from);
+    }
+    std::array<char, 64> padded{};
+    std::ranges::copy(text, padded.begin());
+    return matchesOf(padded.data(), byte) & ((std::uint64_t(1) << text.size()) - 1);
+}
+
+std::string_view partAt(std::string_view text, char separator, std::size_t index)
+{
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < text.size(); at += 64) {
+        for (std::uint64_t matches = matchesFrom(text, at, separator); matches != 0; matches &= matches - 1) {
+            const std::size_t end = at + hwy::Num0BitsBelowLS1Bit_Nonzero64(matches);
+            if (index-- == 0)
+                return {text.data() + start, end - start};
+            start = end + 1;
+        }
+    }
+    return text.substr(index == 0 ? start : text.size());
+}
+
 void splitBytes(std::string_view text, char separator, std::span<std::string_view> parts)
 {
     auto part = parts.begin();
     std::size_t start = 0;
     for (std::size_t at = 0; at < text.size() && part != parts.end(); at += 64) {
-        std::uint64_t matches = 0;
-        if (text.size() >= 64) {
-            // The last stretch overlaps the one before.
-            const std::size_t from = std::min(at, text.size() - 64);
-            matches = matchesOf(text.data() + from, separator) >> (at - from);
-        } else {
-            for (std::size_t bit = 0; bit < text.size(); ++bit)
-                matches |= std::uint64_t(text[bit] == separator) << bit;
-        }
+        std::uint64_t matches = matchesFrom(text, at, separator);
         for (; matches != 0 && part != parts.end(); matches &= matches - 1) {
             const std::size_t end = at + hwy::Num0BitsBelowLS1Bit_Nonzero64(matches);
             *part++ = {text.data() + start, end - start};
@@ -88,9 +107,11 @@ std::size_t replaceBytes(std::span<char> text, char from, char to)
 
 bool hasOnlyFigures(std::string_view text, char point, char separator)
 {
+    std::array<char, byteLanes> padded{};
     if (text.size() < byteLanes) {
-        return std::ranges::all_of(
-            text, [=](char c) { return (c >= '0' && c <= '9') || c == '-' || c == point || c == separator; });
+        padded.fill('0');
+        std::ranges::copy(text, padded.begin());
+        text = {padded.data(), padded.size()};
     }
     for (std::size_t at = 0; at < text.size(); at += byteLanes) {
         const Bytes values = loadBytes(text.data() + std::min(at, text.size() - byteLanes));
@@ -108,9 +129,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace plateau::simd {
 
+HWY_EXPORT(partAt);
 HWY_EXPORT(splitBytes);
 HWY_EXPORT(replaceBytes);
 HWY_EXPORT(hasOnlyFigures);
+
+std::string_view partAt(std::string_view text, char separator, std::size_t index)
+{
+    return HWY_DYNAMIC_DISPATCH(partAt)(text, separator, index);
+}
 
 void splitBytes(std::string_view text, char separator, std::span<std::string_view> parts)
 {

@@ -5,6 +5,9 @@
 
 namespace plateau::simd {
 
+/// The piece of `text` after `index` separators, up to the next; empty if it has too few.
+[[nodiscard]] std::string_view partAt(std::string_view text, char separator, std::size_t index);
+
 /// Fills `parts` with the first pieces of `text` between `separator`s, and with empty ones if it has too few.
 void splitBytes(std::string_view text, char separator, std::span<std::string_view> parts);
 

@@ -211,8 +211,10 @@ private slots:
             const QStringList expected = QString::fromStdString(text).split(',');
             std::vector<std::string_view> parts(1 + m_random.below(40));
             simd::splitBytes(text, ',', parts);
-            for (std::size_t at = 0; at < parts.size(); ++at)
+            for (std::size_t at = 0; at < parts.size(); ++at) {
                 QCOMPARE(std::string(parts[at]), expected.value(qsizetype(at)).toStdString());
+                QCOMPARE(simd::partAt(text, ',', at), parts[at]);
+            }
 
             std::string changed = text;
             QCOMPARE(simd::replaceBytes(changed, ',', ';'), std::size_t(expected.size() - 1));

@@ -303,8 +303,7 @@ std::vector<Command> reviewCommands()
          {"PROJECT", "PROJECT ITEM..."},
          "List the duplicates and the doubtful pairs of references, or correct them.",
          "The first item of a joined group is the one that is asked, and they share its label. After a "
-         "split, a "
-         "label stays with the item that it was given to.",
+         "split, a label stays with the item that it was given to.",
          {{"Options",
            {{"--join", "", "Make the items duplicates of one another."},
             {"--split", "", "Take the items out of their groups, or keep a doubtful pair apart."}}}},

@@ -177,8 +177,7 @@ Command simulateCommand()
             {"DATA"},
             "Replay labeling on fully labeled data.",
             "A label is revealed only when it is asked for. Every run goes on to the end of the pool, so all "
-            "the rules "
-            "are judged on the same curve.",
+            "the rules are judged on the same curve.",
             {own, readingOptions(), learningOptions(false)},
             runSimulate};
 }

@@ -166,8 +166,7 @@ std::vector<Command> teamCommands()
          {"PROJECT NAME..."},
          "Set up independent, blind screening: a whole copy for each name.",
          "No copy shows what anyone else decided on the items that its screener has yet to see. Give one "
-         "name "
-         "to screen PROJECT yourself beside a colleague. Take each copy back in with merge.",
+         "name to screen PROJECT yourself beside a colleague. Take each copy back in with merge.",
          {{"Options",
            {{"--folder", "FOLDER", "Where to write PROJECT-NAME.plateau (default: beside PROJECT)."}}}},
          runScreeners},

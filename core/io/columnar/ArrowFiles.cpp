@@ -99,7 +99,10 @@ private:
         for (std::size_t at = 0; at < row.children.size(); ++at) {
             if (!m_classNames[at].empty())
                 nameClasses(row.children[at], m_classNames[at]);
-            mend(row.children[at], m_layout.names[at]);
+            if (m_layout.isPlain[at])
+                spendOn(row.children[at]);
+            else
+                mend(row.children[at], m_layout.names[at]);
         }
     }
 
@@ -116,6 +119,14 @@ private:
             value = {JsonNode::Kind::Null, value.key, {}, {}};
     }
 
+    void spendOn(const JsonNode& value)
+    {
+        m_budget.spend(value.text.size() + 1);
+        if (value.text.size() > limits::cellBytes)
+            throw Error("{}, row {}: a cell is past the limit of {} MiB. Shorten it.",
+                        shownName(m_source.path), m_rows, limits::cellBytes / limits::mebibyte);
+    }
+
     void mend(JsonNode& value, const std::string& column)
     {
         // Hugging Face keeps a file as its bytes and its old path, or as the path alone.
@@ -123,10 +134,7 @@ private:
             const JsonNode& kept = value["bytes"].text.empty() ? value["path"] : value["bytes"];
             value = {kept.kind, value.key, kept.text, {}};
         }
-        m_budget.spend(value.text.size() + 1);
-        if (value.text.size() > limits::cellBytes)
-            throw Error("{}, row {}: a cell is past the limit of {} MiB. Shorten it.",
-                        shownName(m_source.path), m_rows, limits::cellBytes / limits::mebibyte);
+        spendOn(value);
         if (value.kind == JsonNode::Kind::String && validUtf8Length(value.text) < value.text.size()) {
             value.text = unpackPicture(value.text);
             if (value.text.empty())
@@ -231,8 +239,7 @@ void readArrowFile(Source& source, const ReadOptions& options, const Progress& p
 {
     if (!hasArrowModule())
         throw Error("{} is {} file, and this build of Plateau lacks Apache Arrow, which reads it. On Linux, "
-                    "run scripts/build "
-                    "where PyPI can be reached. Or convert the file in Python: "
+                    "run scripts/build where PyPI can be reached. Or convert the file in Python: "
                     "pandas.read_{}(FILE).to_csv(\"data.csv\", index=False)",
                     shownName(source.path), source.format == "parquet" ? "a Parquet" : "an Arrow",
                     source.format == "parquet" ? "parquet" : "feather");
@@ -244,8 +251,7 @@ std::vector<std::string> writeParquet(const QString& path, const Output& output,
 {
     if (!hasArrowModule())
         throw Error("This build of Plateau lacks Apache Arrow, which writes Parquet. Export as CSV or JSON "
-                    "Lines, or on Linux run scripts/build where PyPI "
-                    "can be reached.");
+                    "Lines, or on Linux run scripts/build where PyPI can be reached.");
     AtomicFile file(path);
     const std::size_t rows = output.table.rowCount();
     const std::vector<ArrowModule::Field> fields = parquetFields(output, progress);

@@ -18,9 +18,10 @@ struct ArrowModule
     struct Layout
     {
         std::vector<std::string> names;
-        bool isNested = false;   ///< Some column holds lists or records.
-        std::string huggingFace; ///< The JSON in which Hugging Face describes the columns, if there is any.
-        std::size_t rows = 0;    ///< 0 if the file does not say.
+        bool isNested = false;     ///< Some column holds lists or records.
+        std::vector<bool> isPlain; ///< By column: it holds numbers or text that is known to be UTF-8.
+        std::string huggingFace;   ///< The JSON in which Hugging Face describes the columns, if there is any.
+        std::size_t rows = 0;      ///< 0 if the file does not say.
     };
 
     enum class Type { Text, Integer, Real };

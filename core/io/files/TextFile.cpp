@@ -2,6 +2,7 @@
 
 #include "core/io/Limits.h"
 #include "core/io/files/Encodings.h"
+#include "core/simd/Processor.h"
 
 #include <simdjson.h>
 
@@ -10,16 +11,11 @@
 namespace plateau {
 namespace {
 
-#if defined(__x86_64__) && defined(__GNUC__)
-/// simdjson 3.0 picks AVX2 on a processor that has it even where the system has switched it off.
-[[maybe_unused]] const bool readsWithAvx = []() noexcept {
-    __builtin_cpu_init();
-    const bool isUsable = __builtin_cpu_supports("avx2");
-    if (!isUsable)
+[[maybe_unused]] const bool isParserChecked = []() noexcept {
+    if (lacksAvx2())
         simdjson::get_active_implementation() = simdjson::get_available_implementations()["fallback"];
-    return isUsable;
+    return true;
 }();
-#endif
 
 constexpr std::size_t reportEvery = 4 * limits::mebibyte;
 

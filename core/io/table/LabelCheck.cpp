@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
 
 namespace plateau {
 
@@ -66,20 +65,14 @@ bool hasAnnotator(const Source& source, const GivenLabels& given, std::size_t la
            source.format == "arff" || (source.format == "libsvm" && !isNumberCell(given.classes[label]));
 }
 
-void tellOfSpellings(Source& source, const ReadOptions& options, std::size_t column, const GivenLabels& given)
+void tellOfSpellings(Source& source, const ReadOptions& options, const GivenLabels& given)
 {
     constexpr std::size_t mostWarnings = 10;
-    std::unordered_set<std::string_view> told;
-    for (std::size_t row = 0; row < given.rows.size() && told.size() < mostWarnings; ++row) {
-        if (given.rows[row] < 0)
-            continue;
-        const std::string_view cell = trimmed(source.table.cell(row, column));
-        const std::string& name = given.classes[given.rows[row]];
-        if (labelKey(cell) != labelKey(name) && std::ranges::count(options.classes, cell) == 0 &&
-            told.insert(cell).second)
+    for (std::size_t told = 0; const auto& [cell, label] : given.otherSpellings) {
+        if (std::ranges::count(options.classes, cell) == 0 && told++ < mostWarnings)
             warn(source,
                  "The labels {} and {} are read as one class. If they are two, declare both as classes.",
-                 excerpt(cell), excerpt(name));
+                 excerpt(cell), excerpt(given.classes[label]));
     }
 }
 
@@ -183,9 +176,8 @@ void checkLabelColumn(Source& source, const ReadOptions& options)
     if (source.hasLabelSets || given.classes.empty() || given.classes.size() > mostClasses ||
         statedLabelKind(source.table) == kindClass)
         return;
-    const std::size_t column = columnsWith(source.table.columns, Role::Label).front();
-    tellOfSpellings(source, options, column, given);
-    setJoinedLabelsAside(source, column, given);
+    tellOfSpellings(source, options, given);
+    setJoinedLabelsAside(source, columnsWith(source.table.columns, Role::Label).front(), given);
 }
 
 } // namespace plateau

@@ -9,12 +9,12 @@ namespace plateau {
 void rewriteRows(Table& table, const std::function<bool(std::size_t, std::vector<std::string>&)>& edit)
 {
     Table rewritten;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        std::vector<std::string> cells = table.row(row);
-        cells.resize(table.columns.size());
+    std::vector<std::string> cells;
+    forEachRow(table, [&](std::size_t row, std::span<std::string_view> old) {
+        cells.assign(old.begin(), old.end());
         if (edit(row, cells))
             rewritten.append(cells);
-    }
+    });
     rewritten.columns = std::move(table.columns);
     table = std::move(rewritten);
 }

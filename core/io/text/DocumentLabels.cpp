@@ -40,10 +40,12 @@ QMultiHash<QString, qsizetype> documentsByName(const QStringList& documents)
 std::vector<std::string> listedLabels(const Table& table, const QStringList& documents)
 {
     const std::vector<std::size_t> labelColumns = columnsWith(table.columns, Role::Label);
+    if (labelColumns.empty())
+        return {};
     const QMultiHash<QString, qsizetype> named = documentsByName(documents);
     std::vector<std::string> best;
     std::size_t bestFit = 0;
-    for (std::size_t column = 0; !labelColumns.empty() && column < table.columns.size(); ++column) {
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
         std::vector<std::string> labels(std::size_t(documents.size()));
         QHash<QString, int> rowsNaming;
         std::size_t fit = 0;
@@ -56,6 +58,7 @@ std::vector<std::string> listedLabels(const Table& table, const QStringList& doc
             if (meant == 1)
                 labels[std::size_t(named.value(name))] = isFirst ? table.cell(row, labelColumns.front()) : "";
         }
+        // Of two columns that fit alike the later is meant, as the rows' numbers come first.
         if (2 * std::size_t(rowsNaming.size()) > table.rowCount() && fit >= bestFit) {
             best = std::move(labels);
             bestFit = fit;
@@ -83,8 +86,7 @@ std::vector<std::string> documentLabels(Source& folder, const QStringList& docum
         if (!labels.empty()) {
             warn(folder,
                  "The labels are those of {}. A document has none unless just one row names it, by a name "
-                 "that no "
-                 "other document has.",
+                 "that no other document has.",
                  name.toStdString());
             others.removeOne(name);
             return labels;

@@ -22,8 +22,8 @@ std::string takeFastTextLabels(std::string_view line, ClassNames& classes)
             ++at;
             continue;
         }
-        const std::size_t end =
-            std::min({line.find_first_of(" \t", at), line.find("\u00a0", at), line.size()});
+        const std::string_view head = line.substr(0, line.find_first_of(" \t", at));
+        const std::size_t end = std::min(head.find("\u00a0", at), head.size());
         std::string_view name = line.substr(at, end - at).substr(fastTextPrefix.size());
         name.remove_suffix(name.ends_with(',') ? 1 : 0);
         if (!name.empty())

@@ -142,12 +142,13 @@ void JudgmentSettler::keepAnswers(std::size_t row, const Judgments& judgments)
 {
     if (judgments.size() == 1 && judgments[0].annotator.empty())
         return;
-    std::vector<GivenAnswer>& answers = m_source.answers[row];
+    std::vector<GivenAnswer>& answers = m_source.answers.try_emplace(m_source.answers.end(), row)->second;
+    answers.reserve(judgments.size());
     for (const Judgment& judgment : judgments) {
         const std::string& name = judgment.annotator;
-        answers.push_back({name.empty()         ? fmt::format("answer {}", answers.size() + 1)
-                           : isNumberCell(name) ? "annotator " + name
-                                                : name,
+        answers.push_back({name.empty()                ? fmt::format("answer {}", answers.size() + 1)
+                           : exactNumber<double>(name) ? "annotator " + name
+                                                       : name,
                            labelOf(judgment.classes)});
     }
 }

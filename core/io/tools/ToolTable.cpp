@@ -297,12 +297,14 @@ private:
                 keys.push_back(at);
         }
         std::unordered_map<std::string, std::size_t> numbers;
+        numbers.reserve(m_table.rowCount());
         std::vector<std::size_t> items;
+        std::string key;
         forEachRow(m_table, [&](std::size_t row, std::span<std::string_view> cells) {
-            std::string key = keys.empty() || cells[keys.front()].empty() ? std::to_string(row) : "";
+            key = keys.empty() || cells[keys.front()].empty() ? std::to_string(row) : "";
             for (const std::size_t at : keys)
                 key.append(1, Table::separator).append(cells[at]);
-            items.push_back(numbers.try_emplace(std::move(key), numbers.size()).first->second);
+            items.push_back(numbers.try_emplace(key, numbers.size()).first->second);
         });
         return items;
     }

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] Eigen::Index rows() const { return m_isSparse ? m_sparse.rows() : m_dense.rows(); }
     [[nodiscard]] Eigen::Index columns() const { return m_basis.rows(); }
     [[nodiscard]] bool isSparse() const { return m_isSparse; }
+    /// The first of the block's columns; the bias follows the last.
     [[nodiscard]] Eigen::Index blockStart() const { return columns() - 1 - m_block.width(); }
     /// Whether block() holds every column but the bias.
     [[nodiscard]] bool isAllBlock() const { return m_block.width() > 0 && blockStart() == 0; }
@@ -41,8 +42,6 @@ public:
     [[nodiscard]] Matrix expand(const Matrix& weights) const;
 
 private:
-    /// The first of the block's columns; the bias follows the last.
-
     DenseBlock m_block;
     bool m_isSparse;
     Matrix m_dense;

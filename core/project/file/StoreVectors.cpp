@@ -93,8 +93,7 @@ ItemVectors readVectors(const Database& database, const std::string& encoder, bo
         if (values.empty() || stored.width == 0 || values.size() % stored.width != 0 ||
             !std::ranges::all_of(values, [](float value) { return std::abs(value) <= 1.001F; }))
             throw Error("The vectors of {} in {} are damaged. Choose the built-in features, or rescue the "
-                        "project; no "
-                        "label is affected.",
+                        "project; no label is affected.",
                         encoder, database.path().toStdString());
         return values;
     };

@@ -109,8 +109,7 @@ std::shared_ptr<const PretrainedEncoder> encoderInUse(const Snapshot& snapshot, 
     auto encoder = PretrainedEncoder::shared(name, progress);
     if (encoder->fingerprint() != storedVectors(openReader(snapshot), name).fingerprint)
         throw Error("The weights or settings of {} are not those that the project's items were encoded with. "
-                    "Put those back, or "
-                    "choose the built-in features and then this encoder again.",
+                    "Put those back, or choose the built-in features and then this encoder again.",
                     name);
     return encoder;
 }

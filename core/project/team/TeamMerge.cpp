@@ -160,8 +160,7 @@ void CopyMerger::partDisputedGroups()
                 m_draft.add({.kind = EventKind::Split, .item = item, .target = Target(kept)});
                 m_draft.plan.warnings.push_back(
                     fmt::format("Items {} and {} were joined as duplicates, but their labels differ, so they "
-                                "are apart again. "
-                                "If they are one, give them the same label and join them.",
+                                "are apart again. If they are one, give them the same label and join them.",
                                 kept + 1, item + 1));
             } else if (isConflict(kept)) {
                 // That answer is among those of the conflict, which must speak for the group.
