@@ -84,6 +84,7 @@ int exitStatusOf(QStringList words)
 int main(int argc, char** argv)
 {
     plateau::prepareProcess();
+    plateau::keepFreedMemory();
     plateau::Database::patience = std::chrono::seconds(10);
     const QCoreApplication application(argc, argv);
     return plateau::cli::exitStatusOf(QCoreApplication::arguments().mid(1));

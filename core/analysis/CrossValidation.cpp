@@ -26,7 +26,7 @@ DenseRows crossValidatedOutputs(const FitRequest& request, const Fitter& fit, st
     });
 
     std::vector<DenseRows> parts(std::min(folds, examples.size()));
-    parallelFor(parts.size(), [&](std::size_t fold) {
+    const auto fitFold = [&](std::size_t fold) {
         Examples kept{.classCount = examples.classCount};
         std::vector<ItemId> heldOut;
         for (std::size_t at = 0; at < order.size(); ++at) {
@@ -37,6 +37,13 @@ DenseRows crossValidatedOutputs(const FitRequest& request, const Fitter& fit, st
         }
         const auto model = fit(request.with(kept));
         parts[fold] = model->outputs(request.data.subset(heldOut), 0, Eigen::Index(heldOut.size()));
+    };
+    // Very large models take turns. Each keeps the cores busy by itself, and needs much memory.
+    constexpr std::size_t manyOutputs = 2'000'000;
+    const bool areLarge = examples.size() * examples.classCount > manyOutputs;
+    parallelChunks(parts.size(), areLarge ? folds : 1, [&](std::size_t first, std::size_t end) {
+        for (std::size_t fold = first; fold < end; ++fold)
+            fitFold(fold);
     });
 
     DenseRows outputs(examples.size(), parts.empty() ? 0 : parts.front().cols());

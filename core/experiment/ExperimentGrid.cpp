@@ -3,10 +3,10 @@
 #include "core/base/Error.h"
 #include "core/goals/Goal.h"
 #include "core/loop/Registry.h"
+#include "core/loop/SettingTable.h"
 #include "core/stream/StreamOptions.h"
 #include "core/task/TaskTraits.h"
 
-#include "core/loop/SettingTable.h"
 #include <algorithm>
 #include <set>
 

@@ -142,7 +142,7 @@ Matrix Smoothing::unfold(const Matrix& weights) const
 {
     const Eigen::Index columns = m_slopes.rows();
     const Matrix along =
-        crossProduct(weights.topRows(columns).cast<float>(), m_slopes).transpose().cast<double>();
+        productOf(m_slopes.transpose(), DenseRows(weights.topRows(columns).cast<float>())).cast<double>();
     const Matrix added = m_unfolding.lazyProduct(along);
     const DenseRows roughly = added.cast<float>();
     Matrix whole(columns + width + 1, weights.cols());

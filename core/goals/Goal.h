@@ -5,6 +5,7 @@
 #include "core/loop/Catalog.h"
 #include "core/loop/Round.h"
 #include "core/loop/Status.h"
+
 #include <algorithm>
 
 namespace plateau {

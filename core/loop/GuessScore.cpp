@@ -1,8 +1,8 @@
 #include "core/goals/Goal.h"
+#include "core/labels/AcceptedGuess.h"
 #include "core/loop/Frame.h"
 #include "core/loop/Guessing.h"
 
-#include "core/labels/AcceptedGuess.h"
 #include <map>
 
 namespace plateau {

@@ -1,19 +1,19 @@
 #include "core/loop/Registry.h"
 
 #include "core/criteria/ModelStability.h"
+#include "core/criteria/PoolRules.h"
 #include "core/criteria/SmallGain.h"
+#include "core/criteria/TrendRules.h"
+#include "core/goals/Goal.h"
 #include "core/models/blend/Blend.h"
 #include "core/models/kernel/GaussianProcess.h"
 #include "core/models/kernel/PreimageModel.h"
 #include "core/models/linear/LinearSvm.h"
 #include "core/models/linear/LogisticRegression.h"
 #include "core/samplers/DiverseSampler.h"
-
-#include "core/criteria/PoolRules.h"
-#include "core/criteria/TrendRules.h"
-#include "core/goals/Goal.h"
 #include "core/samplers/SimpleSamplers.h"
 #include "core/task/TaskTraits.h"
+
 #include <set>
 
 namespace plateau {

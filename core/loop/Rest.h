@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/loop/Status.h"
+
 #include <unordered_set>
 
 namespace plateau {

@@ -1,7 +1,7 @@
 #include "core/loop/Schedule.h"
+#include "core/goals/Goal.h"
 #include "core/task/TaskTraits.h"
 
-#include "core/goals/Goal.h"
 #include <algorithm>
 #include <cmath>
 #include <unordered_set>

@@ -1,6 +1,7 @@
 #include "core/loop/Split.h"
 
 #include "core/labels/Items.h"
+
 #include <algorithm>
 #include <numeric>
 #include <set>

@@ -20,14 +20,15 @@ public:
     virtual ~Model() = default;
 
     /// Scores every row, on all cores.
-    [[nodiscard]] Scores score(const Dataset& data) const;
+    [[nodiscard]] Scores score(const Dataset& data, Scores::Use use = Scores::Use::Ranking) const;
 
     /// Gets the scores of up to `blockRows` rows, from row `first` on. Several threads call it at once.
     using BlockHandler = std::function<void(const Scores& block, std::size_t first)>;
     static constexpr std::size_t blockRows = 512;
 
     /// The same, but hands the scores over a block at a time and keeps none.
-    void scoreBlocks(const Dataset& data, const BlockHandler& take) const;
+    void scoreBlocks(const Dataset& data, const BlockHandler& take,
+                     Scores::Use use = Scores::Use::Ranking) const;
 
     /// The same model, but with `offsets` (in the shape of its outputs) added before it picks a class.
     /// Its probabilities, and so the sampling and the stability score, stay as they are.

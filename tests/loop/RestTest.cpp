@@ -1,9 +1,9 @@
 #include "core/loop/Rest.h"
+#include "core/goals/complete/Audit.h"
 #include "core/learner/ActiveLearner.h"
 #include "tests/support/Logs.h"
 #include "tests/support/Suite.h"
 
-#include "core/goals/complete/Audit.h"
 #include <cmath>
 
 namespace plateau::test {

@@ -1,8 +1,8 @@
 #include "ui/dialogs/ClassesDialog.h"
 
+#include "core/project/review/Codebook.h"
 #include "ui/widgets/Layouts.h"
 
-#include "core/project/review/Codebook.h"
 #include <QColorDialog>
 #include <QComboBox>
 #include <QEvent>

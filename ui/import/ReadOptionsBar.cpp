@@ -1,11 +1,11 @@
 #include "ui/import/ReadOptionsBar.h"
 
 #include "core/io/images/ImageFolder.h"
+#include "core/io/table/Sheets.h"
+#include "ui/session/Job.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Layouts.h"
 
-#include "core/io/table/Sheets.h"
-#include "ui/session/Job.h"
 #include <QCheckBox>
 #include <QComboBox>
 

@@ -1,9 +1,9 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Editing.h"
 #include "app/cli/Terminal.h"
-
 #include "core/project/export/CodebookExport.h"
 #include "core/project/review/Codebook.h"
+
 #include <QJsonArray>
 #include <QJsonObject>
 

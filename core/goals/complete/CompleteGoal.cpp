@@ -2,10 +2,10 @@
 #include "core/base/RandomSample.h"
 #include "core/goals/Goal.h"
 #include "core/goals/complete/Audit.h"
+#include "core/loop/LoopState.h"
 #include "core/loop/RunRound.h"
 #include "core/models/Model.h"
 
-#include "core/loop/LoopState.h"
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -1,11 +1,11 @@
 #include "core/goals/Goal.h"
+#include "core/goals/measure/SureItems.h"
 #include "core/loop/CrossFit.h"
 #include "core/loop/Frame.h"
 #include "core/loop/LoopState.h"
 #include "core/loop/Queue.h"
 #include "core/loop/Rest.h"
 
-#include "core/goals/measure/SureItems.h"
 #include <array>
 #include <cmath>
 #include <unordered_set>

@@ -2,8 +2,8 @@
 
 #include "core/data/Cells.h"
 #include "core/data/Table.h"
-
 #include "core/io/table/ColumnProfile.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>

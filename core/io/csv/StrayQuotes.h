@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/csv/CsvScanner.h"
+
 #include <vector>
 
 // In a file that does not quote its cells, a mark at the start of one and a mark at the end of a later one

@@ -4,9 +4,9 @@
 #include "core/io/Warnings.h"
 #include "core/io/json/ToolExports.h"
 #include "core/io/table/ColumnNames.h"
-
 #include "core/io/table/ColumnProfile.h"
 #include "core/io/table/Sheets.h"
+
 #include <algorithm>
 #include <iterator>
 #include <tuple>

@@ -18,6 +18,11 @@ namespace plateau {
 /// unchanged.
 void prepareProcess();
 
+/// Has large blocks of memory used again once they are freed, where they would be given back to the system. A
+/// fit with many classes otherwise spends half its time in having new ones cleared. The process then stays
+/// near its largest size, so this is not for one that idles.
+void keepFreedMemory();
+
 [[nodiscard]] bool isTerminal(std::FILE* stream);
 
 /// Of the holder of a QLockFile. One on another computer is taken to live.

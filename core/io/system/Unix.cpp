@@ -16,6 +16,9 @@
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef Q_OS_MACOS
 #include <xlocale.h>
 #endif
@@ -26,6 +29,14 @@ void prepareProcess()
 {
     // Past a limit on file size, a write should fail with a message, as it does on a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void keepFreedMemory()
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, 1 << 30);
+#endif
 }
 
 bool isTerminal(std::FILE* stream)

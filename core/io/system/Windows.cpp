@@ -83,6 +83,8 @@ void prepareProcess()
     });
 }
 
+void keepFreedMemory() {}
+
 bool isTerminal(std::FILE* stream)
 {
     DWORD mode = 0;

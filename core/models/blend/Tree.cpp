@@ -1,7 +1,6 @@
 #include "core/models/blend/Tree.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 namespace plateau {
@@ -81,9 +80,10 @@ private:
         const std::size_t classes = m_totals.size();
         const float step = (high - low) / float(cuts);
         const auto shift = float(0.02 + 0.96 * m_random.uniform());
+        const float perStep = 1 / step;
         m_counts.assign((cuts + 1) * classes, 0);
         for (std::size_t at = 0; at < rows.size(); ++at)
-            ++m_counts[std::size_t(int((m_values[at] - low) / step + shift)) * classes + m_classes[at]];
+            ++m_counts[std::size_t(int((m_values[at] - low) * perStep + shift)) * classes + m_classes[at]];
         for (std::size_t cut = 0; cut < cuts; ++cut) {
             int* const left = &m_counts[cut * classes];
             double size = 0;
@@ -113,30 +113,45 @@ private:
     std::vector<float> m_values;
 };
 
+/// Moves the rows whose value is at most `threshold` to the front, without a branch that could be
+/// mispredicted.
+/// `room` is at least as long. @return their number.
+std::size_t partitionRows(std::span<ItemId> rows, const float* values, float threshold,
+                          std::span<ItemId> room)
+{
+    std::size_t left = 0;
+    std::size_t right = 0;
+    for (const ItemId row : rows) {
+        rows[left] = room[right] = row;
+        const auto isAbove = std::size_t(values[row] > threshold);
+        left += 1 - isAbove;
+        right += isAbove;
+    }
+    std::copy_n(room.data(), right, rows.data() + left);
+    return left;
+}
+
 } // namespace
 
-void Tree::vote(const DenseRows& rows, std::span<const ItemId> chosen, DenseRows& votes) const
+void Tree::vote(const Eigen::MatrixXf& columns, std::vector<ItemId> rows, DenseRows& votes) const
 {
-    // Several rows go down side by side and without branches, so that their reads overlap.
-    constexpr std::size_t together = 16;
-    for (std::size_t first = 0; first < chosen.size(); first += together) {
-        const std::size_t count = std::min(together, chosen.size() - first);
-        std::array<const float*, together> values{};
-        for (std::size_t at = 0; at < together; ++at)
-            values[at] = rows.data() + chosen[first + std::min(at, count - 1)] * rows.cols();
-        std::array<std::int32_t, together> places{};
-        for (std::int32_t moved = nodes.size() > 1 ? 1 : 0; moved != 0;) {
-            moved = 0;
-#pragma GCC unroll 16
-            for (std::size_t at = 0; at < together; ++at) {
-                const Node& node = nodes[places[at]];
-                const std::int32_t next = node.next + std::int32_t(values[at][node.column] > node.threshold);
-                moved |= next ^ places[at];
-                places[at] = next;
-            }
+    // The rows go down together, so each node is read once.
+    std::vector<std::pair<std::int32_t, std::span<ItemId>>> waiting{{0, rows}};
+    std::vector<ItemId> room(rows.size());
+    while (!waiting.empty()) {
+        auto [place, here] = waiting.back();
+        waiting.pop_back();
+        while (nodes[place].vote < 0) {
+            const Node& node = nodes[place];
+            const std::size_t left =
+                partitionRows(here, columns.col(node.column).data(), node.threshold, room);
+            if (left > 0 && left < here.size())
+                waiting.emplace_back(node.next + 1, here.subspan(left));
+            place = node.next + (left > 0 ? 0 : 1);
+            here = left > 0 ? here.first(left) : here;
         }
-        for (std::size_t at = 0; at < count; ++at)
-            ++votes(chosen[first + at], nodes[places[at]].vote);
+        for (const ItemId row : here)
+            ++votes(row, nodes[place].vote);
     }
 }
 
@@ -145,18 +160,16 @@ Tree growTree(const TreeExamples& examples, std::vector<ItemId> rows, std::size_
     TreeSplitter splitter(examples, cuts, random);
     Tree tree{{Tree::Node()}};
     std::vector<std::span<ItemId>> members{rows};
+    std::vector<ItemId> room(rows.size());
     for (std::size_t at = 0; at < tree.nodes.size(); ++at) {
         const std::span<ItemId> here = members[at];
         const TreeSplitter::Cut cut = splitter.bestCut(here);
-        std::size_t left = 0;
-        for (std::size_t row = 0; cut.column >= 0 && row < here.size(); ++row) {
-            if (examples.columns(here[row], cut.column) <= cut.threshold)
-                std::swap(here[row], here[left++]);
-        }
+        const std::size_t left = cut.column < 0 ? 0
+                                                : partitionRows(here, examples.columns.col(cut.column).data(),
+                                                                cut.threshold, room);
         if (left == 0 || left == here.size()) {
             // Over many trees, the class of a random row gives the shares of a mixed leaf.
-            tree.nodes[at] = {.next = std::int32_t(at),
-                              .vote = examples.classes[here[random.below(here.size())]]};
+            tree.nodes[at] = {.vote = examples.classes[here[random.below(here.size())]]};
             continue;
         }
         tree.nodes[at] = {cut.column, cut.threshold, std::int32_t(tree.nodes.size())};

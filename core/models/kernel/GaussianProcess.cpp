@@ -2,8 +2,8 @@
 
 #include "core/base/Random.h"
 #include "core/features/Encoder.h"
-
 #include "core/models/kernel/Cholesky.h"
+
 #include <algorithm>
 #include <numbers>
 
@@ -150,7 +150,7 @@ std::optional<Model::Outlook> GaussianProcess::errorOutlook(const Dataset& data,
     const double total = labels + double(pool.size());
     std::vector<ItemId> sample = Random(seed).sample(std::vector(pool.begin(), pool.end()), 1200);
     double now = leftOutVariances(m_factor).sum();
-    for (const float deviation : score(data.subset(sample)).confidence)
+    for (const float deviation : score(data.subset(sample), Scores::Use::Predicting).confidence)
         now += std::pow(deviation / m_scale.spread, 2) * double(pool.size()) / double(sample.size());
     now /= total;
 
@@ -201,7 +201,9 @@ void GaussianProcess::scoreRows(const Dataset& data, Eigen::Index first, Eigen::
     const Matrix half = lowerTimes(m_factor, k);
     const Vector means = k.transpose() * m_alpha;
     const Vector known = columnSquares(half);
-    const Vector lengths = columnSquares(lowerTransposeTimes(m_factor, half));
+    const Vector lengths = scores.use == Scores::Use::Ranking
+                               ? columnSquares(lowerTransposeTimes(m_factor, half))
+                               : Vector::Zero(count);
     for (Eigen::Index row = 0; row < count; ++row) {
         const double variance = std::max(0.0, m_covariance.signal - known[row]);
         scores.prediction[row] =

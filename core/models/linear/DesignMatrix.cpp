@@ -1,5 +1,6 @@
 #include "core/models/linear/DesignMatrix.h"
 
+#include "core/base/HugePages.h"
 #include "core/base/Parallel.h"
 #include "core/data/SparseProduct.h"
 
@@ -78,6 +79,7 @@ Design::Design(const Dataset& data, std::span<const ItemId> items, Eigen::Index 
 
     if (!m_isSparse) {
         m_dense.resize(count, columns());
+        askForHugePages(m_dense.data(), std::size_t(m_dense.size()) * sizeof(double));
         parallelChunks(items.size(), rowsForACore, [&](std::size_t first, std::size_t end) {
             for (std::size_t row = first; row < end; ++row)
                 m_dense.row(Eigen::Index(row)) << data.dense().row(items[row]).cast<double>(), 1;

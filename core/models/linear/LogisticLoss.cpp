@@ -96,7 +96,9 @@ Matrix LogisticLoss::residuals(const Matrix& probabilities) const
 
 Matrix LogisticLoss::gradient(const Matrix& weights, const Matrix& probabilities) const
 {
-    return m_design.transposeTimes(residuals(probabilities)) + m_penalty.asDiagonal() * weights;
+    Matrix gradient = m_design.transposeTimes(residuals(probabilities));
+    gradient += m_penalty.asDiagonal() * weights;
+    return gradient;
 }
 
 } // namespace plateau

@@ -148,13 +148,16 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
     // larger one is negligible.
     const bool isLarge = design.isAllBlock() && weights.size() >= 5000;
     const double nearEnough =
-        isLarge ? 2e-5 * double(weights.size()) : std::clamp(1e-6 * double(weights.size()), 1e-3, 1.0);
+        isLarge ? 2e-5 * double(weights.size()) : std::max(1e-6 * double(weights.size()), 1e-3);
+    const double tolerance = isLarge || nearEnough > 2 ? 0.2 : 0.05;
     // With hundreds of rows to a weight, the curvature changes little and is the dearest part of a step.
     const bool isTall = design.rows() >= std::max<Eigen::Index>(20'000, 400 * weights.size());
     std::optional<Curvature> curvature;
     double drift = 0; // Of the outputs since it was taken, as a root mean square.
     constexpr int maxIterations = 200;
     NewtonStep step;
+    Matrix triedWeights;
+    Matrix triedOutputs;
     for (int iteration = 0; iteration < maxIterations; ++iteration) {
         request.progress.check();
         Matrix probabilities = probabilitiesOf(outputs);
@@ -165,9 +168,10 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
             drift = 0;
         }
         const auto solve = [&](const Matrix& right) {
-            return curvature->solve(right, isLarge ? 0.2 : 0.05, 100, request.progress);
+            return curvature->solve(right, tolerance, 100, request.progress);
         };
-        step = {solve(-gradient)};
+        step = {solve(gradient)};
+        step.weights *= -1;
         step.decrement = -gradient.cwiseProduct(step.weights).sum();
         includePrior(step, prior, terms, design, *curvature, residuals, gradient, solve);
         if (!isTall)
@@ -182,8 +186,9 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
             stepOutputs += step.prior[at] * terms[at];
 
         const auto valueAt = [&](double length) {
-            return loss.value(weights + length * step.weights, outputs + length * stepOutputs) +
-                   prior.penalty(length * step.prior);
+            triedWeights = weights + length * step.weights;
+            triedOutputs = outputs + length * stepOutputs;
+            return loss.value(triedWeights, triedOutputs) + prior.penalty(length * step.prior);
         };
         double length = 1;
         double next = valueAt(length);
@@ -191,9 +196,9 @@ std::shared_ptr<const LogisticRegression> LogisticRegression::fit(const FitReque
             next = valueAt(length /= 2);
         if (!(next < value))
             break;
-        weights += length * step.weights;
+        weights.swap(triedWeights);
         prior.move(length * step.prior);
-        outputs += length * stepOutputs;
+        outputs.swap(triedOutputs);
         drift += length * std::sqrt(stepOutputs.squaredNorm() / double(stepOutputs.size()));
         value = next;
         if (step.decrement < nearEnough)

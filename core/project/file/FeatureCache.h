@@ -2,10 +2,10 @@
 
 #include "core/base/Progress.h"
 #include "core/data/Dataset.h"
+#include "core/loop/FeatureSpace.h"
 #include "core/project/Snapshot.h"
 #include "core/project/file/Database.h"
 
-#include "core/loop/FeatureSpace.h"
 #include <optional>
 
 namespace plateau {

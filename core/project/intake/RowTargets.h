@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/io/Source.h"
+#include "core/labels/Event.h"
 #include "core/task/TaskTraits.h"
 
-#include "core/labels/Event.h"
 #include <functional>
 #include <map>
 

@@ -1,8 +1,8 @@
 #include "core/project/team/ClassMerger.h"
 
 #include "core/data/GivenLabels.h"
-
 #include "core/project/ClassNames.h"
+
 #include <algorithm>
 
 namespace plateau {

@@ -8,7 +8,7 @@ namespace plateau {
 
 std::vector<Prediction> numberPredictions(const Model& model, const Dataset& rows, const Labels& /*labels*/)
 {
-    const Scores scores = model.score(rows);
+    const Scores scores = model.score(rows, Scores::Use::Predicting);
     std::vector<Prediction> predictions(scores.prediction.size());
     for (std::size_t row = 0; row < predictions.size(); ++row)
         predictions[row] = {Label::ofNumber(scores.prediction[row]), scores.confidence[row]};
