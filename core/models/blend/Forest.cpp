@@ -46,11 +46,11 @@ void Forest::chooseColumns(const Dataset& examples)
         m_places[m_columns[place]] = std::int32_t(place);
 }
 
-Eigen::MatrixXf Forest::usedColumns(const Dataset& data, Eigen::Index first, Eigen::Index count) const
+DenseRows Forest::usedColumns(const Dataset& data, Eigen::Index first, Eigen::Index count) const
 {
     if (!data.isSparse())
         return data.dense()(Eigen::seqN(first, count), m_columns);
-    Eigen::MatrixXf rows = Eigen::MatrixXf::Zero(count, Eigen::Index(m_columns.size()));
+    DenseRows rows = DenseRows::Zero(count, Eigen::Index(m_columns.size()));
     for (Eigen::Index row = 0; row < count; ++row) {
         for (SparseRows::InnerIterator entry(data.sparse(), first + row); entry; ++entry) {
             if (m_places[entry.col()] >= 0)
@@ -67,14 +67,14 @@ std::shared_ptr<const Forest> Forest::fit(const FitRequest& request)
     forest->m_classCount = examples.classCount;
     const Dataset labeled = request.data.subset(examples.items);
     forest->chooseColumns(labeled);
-    const TreeExamples byColumn{forest->usedColumns(labeled, 0, labeled.rows()),
-                                {examples.targets.begin(), examples.targets.end()},
-                                examples.classCount};
+    const DenseRows rows = forest->usedColumns(labeled, 0, labeled.rows());
+    const TreeExamples byColumn{
+        rows, {examples.targets.begin(), examples.targets.end()}, examples.classCount};
 
     // The rest is left out of each tree, to judge it by.
     const double share = std::min(0.75, double(mostRowsInTree) / double(examples.size()));
     const bool isJudged = examples.size() <= mostJudged && request.memberWeights.empty();
-    DenseRows votes = DenseRows::Zero(isJudged ? labeled.rows() : 0, Eigen::Index(examples.classCount));
+    DenseRows votes = DenseRows::Zero(isJudged ? rows.rows() : 0, Eigen::Index(examples.classCount));
     std::mutex votesMutex;
     forest->m_trees.resize(treeCount);
     parallelFor(treeCount, [&](std::size_t index) {
@@ -82,7 +82,7 @@ std::shared_ptr<const Forest> Forest::fit(const FitRequest& request)
         Random random(request.seed, index);
         std::vector<ItemId> taken;
         std::vector<ItemId> left;
-        for (ItemId row = 0; row < labeled.rows(); ++row)
+        for (ItemId row = 0; row < rows.rows(); ++row)
             (random.uniform() < share * examples.weightOf(row) ? taken : left).push_back(row);
         if (taken.empty())
             std::swap(taken, left);
@@ -92,7 +92,7 @@ std::shared_ptr<const Forest> Forest::fit(const FitRequest& request)
         if (isJudged) {
             // Whole numbers add up the same in any order.
             const std::scoped_lock lock(votesMutex);
-            forest->m_trees[index].vote(byColumn.columns, std::move(left), votes);
+            forest->m_trees[index].vote(rows, left, votes);
         }
     });
     forest->m_heldOut = outputsOfProbabilities(sharesOfVotes(std::move(votes)));
@@ -101,11 +101,11 @@ std::shared_ptr<const Forest> Forest::fit(const FitRequest& request)
 
 DenseRows Forest::probabilities(const Dataset& data, Eigen::Index first, Eigen::Index count) const
 {
-    const Eigen::MatrixXf columns = usedColumns(data, first, count);
+    const DenseRows rows = usedColumns(data, first, count);
     const std::vector<ItemId> all = itemsBetween(0, count);
     DenseRows votes = DenseRows::Zero(count, Eigen::Index(m_classCount));
     for (const Tree& tree : m_trees)
-        tree.vote(columns, all, votes);
+        tree.vote(rows, all, votes);
     return sharesOfVotes(std::move(votes));
 }
 
@@ -119,7 +119,7 @@ Description Forest::describe() const
         for (const Tree::Node& node : tree.nodes) {
             const bool isLeaf = node.vote >= 0;
             features.push_back(isLeaf ? -1 : m_columns[node.column]);
-            thresholds.push_back(node.threshold);
+            thresholds.push_back(isLeaf ? 0 : node.threshold);
             next.push_back(isLeaf ? node.vote : node.next);
         }
         trees.push_back({{"feature", features}, {"threshold", thresholds}, {"next", next}});

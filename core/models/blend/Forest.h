@@ -36,8 +36,7 @@ public:
 
 private:
     void chooseColumns(const Dataset& examples);
-    [[nodiscard]] Eigen::MatrixXf usedColumns(const Dataset& data, Eigen::Index first,
-                                              Eigen::Index count) const;
+    [[nodiscard]] DenseRows usedColumns(const Dataset& data, Eigen::Index first, Eigen::Index count) const;
 
     std::size_t m_classCount = 0;
     std::vector<std::int32_t> m_columns; ///< The data's column for each of the trees'.

@@ -65,13 +65,10 @@ private:
     {
         const float* const all = m_examples.columns.col(column).data();
         m_values.resize(rows.size());
-        float low = all[rows[0]];
-        float high = low;
-        for (std::size_t at = 0; at < rows.size(); ++at) {
-            m_values[at] = all[rows[at]];
-            low = std::min(low, m_values[at]);
-            high = std::max(high, m_values[at]);
-        }
+        std::ranges::transform(rows, m_values.begin(), [&](ItemId row) { return all[row]; });
+        const auto values = Eigen::ArrayXf::Map(m_values.data(), std::ssize(m_values));
+        const float low = values.minCoeff();
+        const float high = values.maxCoeff();
         if (high - low < 1e-5F)
             return false;
 
@@ -113,45 +110,35 @@ private:
     std::vector<float> m_values;
 };
 
-/// Moves the rows whose value is at most `threshold` to the front, without a branch that could be
-/// mispredicted.
-/// `room` is at least as long. @return their number.
-std::size_t partitionRows(std::span<ItemId> rows, const float* values, float threshold,
-                          std::span<ItemId> room)
-{
-    std::size_t left = 0;
-    std::size_t right = 0;
-    for (const ItemId row : rows) {
-        rows[left] = room[right] = row;
-        const auto isAbove = std::size_t(values[row] > threshold);
-        left += 1 - isAbove;
-        right += isAbove;
-    }
-    std::copy_n(room.data(), right, rows.data() + left);
-    return left;
-}
-
 } // namespace
 
-void Tree::vote(const Eigen::MatrixXf& columns, std::vector<ItemId> rows, DenseRows& votes) const
+void Tree::vote(const DenseRows& rows, std::span<const ItemId> chosen, DenseRows& votes) const
 {
-    // The rows go down together, so each node is read once.
-    std::vector<std::pair<std::int32_t, std::span<ItemId>>> waiting{{0, rows}};
-    std::vector<ItemId> room(rows.size());
-    while (!waiting.empty()) {
-        auto [place, here] = waiting.back();
-        waiting.pop_back();
-        while (nodes[place].vote < 0) {
-            const Node& node = nodes[place];
-            const std::size_t left =
-                partitionRows(here, columns.col(node.column).data(), node.threshold, room);
-            if (left > 0 && left < here.size())
-                waiting.emplace_back(node.next + 1, here.subspan(left));
-            place = node.next + (left > 0 ? 0 : 1);
-            here = left > 0 ? here.first(left) : here;
+    struct Walker
+    {
+        const float* values;
+        ItemId row;
+        std::int32_t place;
+    };
+    std::vector<Walker> walkers(chosen.size());
+    std::ranges::transform(chosen, walkers.begin(),
+                           [&](ItemId row) { return Walker{rows.data() + row * rows.cols(), row, 0}; });
+    // All rows take a step in turn and without a branch, so that their reads overlap. Every few steps, those
+    // that have reached a leaf drop out.
+    const int steps = nodes.size() > 1 ? 6 : 0;
+    while (!walkers.empty()) {
+        for (int step = 0; step < steps; ++step) {
+            for (Walker& walker : walkers) {
+                const Node& node = nodes[walker.place];
+                walker.place = node.next + std::int32_t(walker.values[node.column] > node.threshold);
+            }
         }
-        for (const ItemId row : here)
-            ++votes(row, nodes[place].vote);
+        std::erase_if(walkers, [&](const Walker& walker) {
+            const std::int32_t vote = nodes[walker.place].vote;
+            if (vote >= 0)
+                ++votes(walker.row, vote);
+            return vote >= 0;
+        });
     }
 }
 
@@ -160,16 +147,18 @@ Tree growTree(const TreeExamples& examples, std::vector<ItemId> rows, std::size_
     TreeSplitter splitter(examples, cuts, random);
     Tree tree{{Tree::Node()}};
     std::vector<std::span<ItemId>> members{rows};
-    std::vector<ItemId> room(rows.size());
     for (std::size_t at = 0; at < tree.nodes.size(); ++at) {
         const std::span<ItemId> here = members[at];
         const TreeSplitter::Cut cut = splitter.bestCut(here);
-        const std::size_t left = cut.column < 0 ? 0
-                                                : partitionRows(here, examples.columns.col(cut.column).data(),
-                                                                cut.threshold, room);
+        std::size_t left = 0;
+        for (std::size_t row = 0; cut.column >= 0 && row < here.size(); ++row) {
+            if (examples.columns(here[row], cut.column) <= cut.threshold)
+                std::swap(here[row], here[left++]);
+        }
         if (left == 0 || left == here.size()) {
             // Over many trees, the class of a random row gives the shares of a mixed leaf.
-            tree.nodes[at] = {.vote = examples.classes[here[random.below(here.size())]]};
+            tree.nodes[at] = {.next = std::int32_t(at),
+                              .vote = examples.classes[here[random.below(here.size())]]};
             continue;
         }
         tree.nodes[at] = {cut.column, cut.threshold, std::int32_t(tree.nodes.size())};

@@ -3,24 +3,27 @@
 #include "core/base/Random.h"
 #include "core/data/Dataset.h"
 
+#include <limits>
+
 namespace plateau {
 
 /// A decision tree whose leaves each name one class.
 struct Tree
 {
-    /// A row goes to the node `next` if its value is at most the threshold, and else to the one after that.
+    /// A row goes to the node `next` if its value is at most the threshold, and else to the one after that. A
+    /// leaf's `next` is the leaf itself.
     struct Node
     {
         std::int32_t column = 0;
-        float threshold = 0;
+        float threshold = std::numeric_limits<float>::infinity();
         std::int32_t next = 0;
         std::int32_t vote = -1; ///< A leaf's class.
     };
 
     std::vector<Node> nodes;
 
-    /// Adds 1 to `votes`, in the column of its class, for each of those `rows` of `columns`.
-    void vote(const Eigen::MatrixXf& columns, std::vector<ItemId> rows, DenseRows& votes) const;
+    /// Adds 1 to `votes`, in the column of its class, for each of the `chosen` rows of `rows`.
+    void vote(const DenseRows& rows, std::span<const ItemId> chosen, DenseRows& votes) const;
 };
 
 /// The labeled rows, as trees read them.
