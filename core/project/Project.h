@@ -53,7 +53,7 @@ public:
     [[nodiscard]] const Labels& labels() const { return m_now.log.labels(); }
     [[nodiscard]] const std::vector<RoundSummary>& history() const { return m_now.history; }
     [[nodiscard]] Status status() const { return statusOf(m_now); }
-    [[nodiscard]] const LoopState& state() const { return m_now; }
+    [[nodiscard]] const Snapshot& state() const { return m_now; }
 
     /// The item's cells exactly as read, one for each column.
     [[nodiscard]] std::vector<std::string> cells(ItemId item) const;

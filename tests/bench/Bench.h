@@ -37,6 +37,10 @@ void timeFeatures(const QString& pool, std::size_t repeats);
 /// each of two paces. Meanwhile the cores train, or else run the `encoder`.
 void timeWindow(const QString& pool, std::size_t keys, const std::string& encoder = {});
 
+/// Opens the project in the real window, and goes through the menus, an export and an edit of all items. It
+/// gives the longest time that the window took no event in each step.
+void timeFreezes(const QString& pool);
+
 // These play the loop of a project on the labeled items of NAME.csv, for questions.py. Each run has its own
 // seed.
 

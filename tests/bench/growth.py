@@ -103,6 +103,9 @@ class Cost:
     seconds: float
     megabytes: float
 
+    def then(self, other: "Cost") -> "Cost":
+        return Cost(self.seconds + other.seconds, max(self.megabytes, other.megabytes))
+
 
 def cost_of(command: list[str], folder: Path, given: str = "") -> Cost:
     (folder / "given").write_text(given)
@@ -161,6 +164,8 @@ def measure(cli: str, name: str, job: Job) -> tuple[dict[str, Cost], float]:
         answers = write_data(job, data, job.labels, 1)
         write_data(replace(job, rows=job.rows // 10), folder / "more.csv", 0, 2)
         costs = {step: cost_of([cli, *arguments], folder, answers) for step, arguments in steps(job)}
+        # Whether `new` or `next` runs the first round depends on the size.
+        costs["new, next"] = costs.pop("new").then(costs.pop("first next"))
         return costs, project.stat().st_size / data.stat().st_size
 
 

@@ -21,13 +21,15 @@ int main(int argc, char** argv)
             {"forecast", playNumbers},
             {"rest", playForRest},
             {"window", [](const QString& pool, std::size_t keys) { timeWindow(pool, keys); }},
+            {"freezes", [](const QString& pool, std::size_t) { timeFreezes(pool); }},
             {"encoding", [](const QString& pool, std::size_t keys) { timeWindow(pool, keys, "minilm"); }}};
         if (argc < 3 || !commands.contains(argv[1])) {
-            std::fputs("Usage: plateau-bench "
-                       "numbers|classes|texts|rounds|fits|share|features|window|encoding POOL [COUNT]\n"
-                       "       plateau-bench auto|ms|forecast|rest POOL RUNS\n"
-                       "For the whole benchmark, use tests/bench/run.\n",
-                       stderr);
+            std::fputs(
+                "Usage: plateau-bench "
+                "numbers|classes|texts|rounds|fits|share|features|window|freezes|encoding POOL [COUNT]\n"
+                "       plateau-bench auto|ms|forecast|rest POOL RUNS\n"
+                "For the whole benchmark, use tests/bench/run.\n",
+                stderr);
             return 2;
         }
         commands.at(argv[1])(QString::fromLocal8Bit(argv[2]), argc > 3 ? std::stoul(argv[3]) : 0);

@@ -156,6 +156,7 @@ class Benchmark:
         self.within("round with the default model", blend.typical("round"), "linear", ours, 10)
         self.row("its checkpoint", shown(blend.typical("checkpoint")), "")
         self.keys("key while that model trains", run(self.bench, "window", pool, KEYS))
+        self.freezes("1,000,000 rows", pool)
 
         tenth = self.make("numbers", ROWS // 10)
         self.growth("import, ten times the rows", middle([self.create(tenth) for _ in range(5)]), imported)
@@ -189,6 +190,14 @@ class Benchmark:
         slow = quantiles(keys, n=100)[-1]
         self.row(work, shown(slow), f"median {shown(median(keys))}", "within a frame", slow <= 1000 / 60)
 
+    def freezes(self, size: str, pool: Path) -> None:
+        steps = {name: max(times) for name, times in run(self.bench, "freezes", pool).lines[0].items()}
+        # The last steps meet a project whose items all have labels.
+        full = {name: steps.pop(name) for name in ("labeling all", "undoing all", "closing")}
+        for work, times in ((f"longest freeze, {size}", steps), ("the same, with all labeled", full)):
+            worst = max(times, key=lambda name: times[name])
+            self.row(work, shown(times[worst]), f"at “{worst}”", "at most 100 ms", times[worst] <= 100)
+
     def texts(self) -> None:
         pool = self.make("texts", TEXTS)
         imported = self.create(pool, 4)
@@ -201,6 +210,9 @@ class Benchmark:
         self.faster("", ours, "small-text", peer("small-text", pool), 15)
         self.memory("peak memory, texts", max(imported.megabytes, rounds.megabytes), pool)
         self.keys("key while texts are encoded", run(self.bench, "encoding", pool, KEYS))
+        self.create(pool, 4)
+        run(self.bench, "rounds", pool, 1000)
+        self.freezes("200,000 texts", pool)
 
     def status(self, project: Path, labels: dict[int, int]) -> float:
         """The time to catch up after those labels."""

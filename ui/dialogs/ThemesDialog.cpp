@@ -172,11 +172,11 @@ void ThemesDialog::search()
     m_place->setText(tr("Grouping the items…"));
     m_progress->setFraction({});
     m_progress->show();
-    const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(),
-                       count = std::size_t(m_count->value())](const Progress& progress) {
+    auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(),
+                 count = std::size_t(m_count->value())](const Progress& progress) {
         return projectThemes(snapshot, *learner, count, progress);
     };
-    m_job->run(work, [this](std::vector<Theme> themes) { showThemes(std::move(themes)); });
+    m_job->run(std::move(work), [this](std::vector<Theme> themes) { showThemes(std::move(themes)); });
 }
 
 void ThemesDialog::showThemes(std::vector<Theme> themes)

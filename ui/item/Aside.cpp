@@ -123,12 +123,12 @@ void Aside::explain()
         return;
     }
     m_why = asideText(tr("Working it out…"));
-    const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(),
-                       item = m_item](const Progress& progress) {
+    auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(),
+                 item = m_item](const Progress& progress) {
         return std::pair(Explainer().explain(snapshot, *learner, item, 8, progress),
                          nearestLabeled(snapshot, *learner, item, 3, progress));
     };
-    m_job->run(work, [this](const std::pair<Explanation, std::vector<ItemId>>& found) {
+    m_job->run(std::move(work), [this](const std::pair<Explanation, std::vector<ItemId>>& found) {
         m_why = whyHtml(found.first) + neighboursHtml(found.second);
         markReasons(found.first);
         refresh();

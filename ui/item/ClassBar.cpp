@@ -260,8 +260,12 @@ void ClassBar::arrange()
         shown[match] = true;
         ++place;
     }
+    // Each button that is shown would have all the others laid out again.
+    m_grid->setEnabled(false);
     for (std::size_t i = 0; i < m_buttons.size(); ++i)
         m_buttons[i]->setVisible(shown[i]);
+    m_grid->setEnabled(true);
+    m_grid->activate();
 
     // The height ignores the search, so that the item stays still while a name is typed.
     const int rowHeight = m_buttons.empty() ? 0 : m_buttons.front()->sizeHint().height();

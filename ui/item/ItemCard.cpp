@@ -55,7 +55,7 @@ bool ItemCard::showItem(const Project& project, ItemId item, const QString& rema
         if (std::exchange(m_spreadOf, identity) != identity)
             m_spread = columnsWith(project.columns(), Role::Numeric).empty()
                            ? ColumnSpread()
-                           : ColumnSpread(sampleRows(project.snapshot()));
+                           : ColumnSpread(sampleRows(project.state()));
     } catch (const std::exception& error) {
         showMessage(tr("This item cannot be read"), QString::fromUtf8(error.what()));
         return false;

@@ -168,7 +168,7 @@ void ResultsPage::refresh()
                        status](const Progress&) { return methodsText(snapshot, status); },
                       [this](const QString& text) { showMethods(text); });
     else
-        m_methodsText = methodsText(m_workspace.project().snapshot(), status);
+        m_methodsText = methodsText(m_workspace.project().state(), status);
 
     m_pairing.run([snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner()](
                       const Progress& progress) { return confusedPairs(snapshot, *learner, progress); },

@@ -38,14 +38,14 @@ void ReviewSession::list(const ReviewQuery& query)
         m_predict.abandon();
     const bool wanted = query.mistakes || (query.needsSuggestions() && hasModel());
     using Listing = std::pair<std::vector<ItemId>, std::shared_ptr<const Suggestions>>;
-    const auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(), query,
-                       wanted, known = freshSuggestions()](const Progress& progress) {
+    auto work = [snapshot = m_workspace.project().snapshot(), learner = m_workspace.learner(), query, wanted,
+                 known = freshSuggestions()](const Progress& progress) {
         const auto suggestions =
             known || !wanted ? known : makeSuggestions(snapshot, *learner, query.mistakes, progress);
         return Listing(runQuery(snapshot, *learner, query, suggestions.get(), progress), suggestions);
     };
     m_list.run(
-        work,
+        std::move(work),
         [this](Listing listing) {
             if (listing.second)
                 m_model.setSuggestions(std::move(listing.second));
@@ -101,11 +101,11 @@ void ReviewSession::predict()
         return;
     }
     // A failure leaves the column as it is: the trainer meets the same one, and reports it.
-    const auto work = [snapshot = m_workspace.project().snapshot(),
-                       learner = m_workspace.learner()](const Progress& progress) {
+    auto work = [snapshot = m_workspace.project().snapshot(),
+                 learner = m_workspace.learner()](const Progress& progress) {
         return makeSuggestions(snapshot, *learner, false, progress);
     };
-    m_predict.run(work, [this](std::shared_ptr<const Suggestions> suggestions) {
+    m_predict.run(std::move(work), [this](std::shared_ptr<const Suggestions> suggestions) {
         m_model.setSuggestions(std::move(suggestions));
         emit predicted();
         predict();

@@ -34,7 +34,7 @@ void JoinCommands::addData(MainWindow& window, const QString& path)
 {
     const Workspace& workspace = window.workspace();
     const auto add = [&window, &workspace](const MoreData& data) {
-        const auto work = [snapshot = workspace.project().snapshot(), data](const Progress& progress) {
+        auto work = [snapshot = workspace.project().snapshot(), data](const Progress& progress) {
             if (!data.embeddings.isEmpty())
                 data.source->table.embeddings = readEmbeddings(data.embeddings, *data.source, progress);
             return std::make_shared<const Addition>(
@@ -45,7 +45,8 @@ void JoinCommands::addData(MainWindow& window, const QString& path)
                 if (window.workspace().isOpen() && window.workspace().project().path() == project)
                     takeIn(window, addition);
             };
-        window.follow(Job::start(&window, work, done), tr("Preparing the data"), tr("Nothing was added"));
+        window.follow(Job::start(&window, std::move(work), done), tr("Preparing the data"),
+                      tr("Nothing was added"));
     };
     window.attempt(tr("Nothing was added"), [&] {
         window.present(addDataDialog(&window, workspace.project().snapshot(), path, add));
@@ -101,7 +102,7 @@ void JoinCommands::askForCopies(MainWindow& window, bool blind)
 {
     const auto share = [&window](const std::vector<Dialogs::Copy>& copies) {
         const Project& project = window.workspace().project();
-        const auto work = [snapshot = project.snapshot(), copies](const Progress& progress) {
+        auto work = [snapshot = project.snapshot(), copies](const Progress& progress) {
             writeCopies(snapshot, copies, progress);
         };
         const auto done = [&window, copies, pictures = !columnsWith(project.columns(), Role::Image).empty()] {
@@ -117,7 +118,8 @@ void JoinCommands::askForCopies(MainWindow& window, bool blind)
             window.showNote(tr("Ready to hand out"), tr("In %1: %2").arg(folder, namesText(files)) +
                                                          (pictures ? '\n' + aboutPictures : QString()));
         };
-        window.follow(Job::start(&window, work, done), tr("Making the copies"), tr("No copy was made"));
+        window.follow(Job::start(&window, std::move(work), done), tr("Making the copies"),
+                      tr("No copy was made"));
     };
     const auto warnAndShare = [&window, share](const std::vector<Dialogs::Copy>& copies) {
         const Snapshot whole = window.workspace().project().snapshot();
@@ -139,7 +141,7 @@ void JoinCommands::askToMerge(MainWindow& window)
 void JoinCommands::merge(MainWindow& window, const QString& path)
 {
     const Workspace& workspace = window.workspace();
-    const auto work = [snapshot = workspace.project().snapshot(), path](const Progress& progress) {
+    auto work = [snapshot = workspace.project().snapshot(), path](const Progress& progress) {
         return std::make_shared<const MergePlan>(planMerge(snapshot, path, progress));
     };
     const auto done = [&window, &workspace, path,
@@ -152,7 +154,8 @@ void JoinCommands::merge(MainWindow& window, const QString& path)
             Qt::QueuedConnection);
         window.present(dialog);
     };
-    window.follow(Job::start(&window, work, done), tr("Comparing the copies"), tr("Nothing was merged"));
+    window.follow(Job::start(&window, std::move(work), done), tr("Comparing the copies"),
+                  tr("Nothing was merged"));
 }
 
 void JoinCommands::takeIn(MainWindow& window, const std::shared_ptr<const MergePlan>& plan)

@@ -204,7 +204,7 @@ void Opener::recommendEncoder()
     if (!workspace.isOpen() || workspace.project().settings().encoder != builtInEncoder ||
         columnsWith(workspace.project().columns(), Role::Text).empty())
         return;
-    const Table rows = sampleRows(workspace.project().snapshot());
+    const Table rows = sampleRows(workspace.project().state());
     const KnownEncoder& encoder = *recommendedEncoder(rows);
     const std::string name(encoder.name);
     m_window.showNote(tr("Need far fewer labels"),

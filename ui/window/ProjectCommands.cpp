@@ -204,8 +204,7 @@ void ProjectCommands::exportResults(MainWindow& window)
 void ProjectCommands::predict(MainWindow& window)
 {
     const auto predict = [&window](const Dialogs::NewData& asked) {
-        const auto work = [snapshot = window.workspace().project().snapshot(),
-                           asked](const Progress& progress) {
+        auto work = [snapshot = window.workspace().project().snapshot(), asked](const Progress& progress) {
             Source source = readSource(asked.data, readOptionsFor(snapshot.settings.task), progress);
             if (!asked.embeddings.isEmpty())
                 source.table.embeddings = readEmbeddings(asked.embeddings, source, progress);
@@ -220,7 +219,8 @@ void ProjectCommands::predict(MainWindow& window)
                                 .arg(countText(summary.predicted), QDir::toNativeSeparators(path)),
                             summary.warnings);
         };
-        window.follow(Job::start(&window, work, done), tr("Exporting"), tr("Nothing was exported"));
+        window.follow(Job::start(&window, std::move(work), done), tr("Exporting"),
+                      tr("Nothing was exported"));
     };
     window.attempt(tr("The project cannot be read"), [&] {
         window.present(Dialogs::predict(&window, window.workspace().project().snapshot(),
