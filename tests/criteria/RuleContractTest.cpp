@@ -105,6 +105,18 @@ private slots:
                      constant ? Advice::Kind::OneClass : Advice::Kind::MissingClass);
         }
     }
+
+    void waitsForAClassOnlyWhileLittleIsLeftToGain()
+    {
+        QFETCH_GLOBAL(const std::string, rule);
+        const Settings settings{.rules = {rule}};
+        Rounds rounds = settled();
+        for (RoundSummary& round : rounds)
+            round.allClasses = false;
+        QVERIFY(advise(rounds, settings).waitsForClasses);
+        rounds.back().gain = 0.2;
+        QCOMPARE(advise(rounds, settings).waitsForClasses, rule != "auto");
+    }
 };
 
 const Suite<RuleContractTest> ruleContractTest;

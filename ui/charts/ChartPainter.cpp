@@ -87,7 +87,7 @@ void ChartPainter::paintCaptions(QPainter& painter) const
     painter.drawText(m_note, Qt::TextWordWrap | Qt::TextDontClip, m_data.note);
     const QFontMetricsF small(m_smallFont);
     for (const ChartData::Line& line : m_data.lines) {
-        if (line.caption.isEmpty() || line.points.isEmpty())
+        if (line.caption.isEmpty() || line.points.size() < 2)
             continue;
         // It speaks of the latest value, so it stands where the line reaches that. Curves come down to their
         // thresholds, so there is room below, unless the axis is in the way.
@@ -97,7 +97,7 @@ void ChartPainter::paintCaptions(QPainter& painter) const
         QRectF box(toPixel(*from) + QPointF(0, 3),
                    QSizeF(small.horizontalAdvance(line.caption), small.height()));
         box.moveLeft(std::max(m_plot.left(), std::min(box.left() + 6, m_plot.right() - box.width())));
-        if (box.bottom() > m_plot.bottom() + 8)
+        if (box.bottom() > m_plot.bottom() + 3)
             box.moveBottom(box.top() - 4);
         painter.setPen(line.colour);
         drawElided(painter, box, Qt::AlignLeft, line.caption);

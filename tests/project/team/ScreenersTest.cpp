@@ -116,6 +116,7 @@ private slots:
         QCOMPARE(screeners[0].finds, alone.finds);
         QCOMPARE(screeners[1].finds, Project(ben).status().search->finds);
         QCOMPARE(readoutOf(status, project->settings()).scoreChart.lines.size(), 4U);
+        QVERIFY(readoutOf(status, project->settings()).scoreChart.markers.empty());
         const QString methods = methodsText(project->snapshot(), status);
         for (const char* part : {"identified 620 records", "duplicates (20) left 600", "2 screeners",
                                  "kappa 0.9", "Callaghan", "target was met", "recall of at least 9"})
