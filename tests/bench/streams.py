@@ -2,7 +2,7 @@
 """Measures the stream learners and prints the Markdown tables of docs/measurements/streams.md.
 
 DATA holds paper/ and text/: CSV files whose last column is `label`.
-`speed`, `memory` and `drift` need NumPy; `speed` also vowpalwabbit and river; `memory` Linux.
+`speed`, `memory` and `drift` need NumPy; `speed` also vowpalwabbit and river 0.28 or later; `memory` Linux.
 """
 
 import argparse
@@ -35,7 +35,7 @@ with open(sys.argv[1]) as rows, open(sys.argv[2], "w") as out:
     for row in itertools.islice(csv.DictReader(rows), int(sys.argv[3])):
         label = row.pop("label") == "1"
         x = {name: float(cell) for name, cell in row.items()}
-        prediction, ask = model.predict_one(x)
+        prediction, ask = model.query_one(x)
         print(1 if prediction else -1, file=out)
         if ask:
             model.learn_one(x, label)

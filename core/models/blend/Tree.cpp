@@ -125,7 +125,7 @@ void Tree::vote(const DenseRows& rows, std::span<const ItemId> chosen, DenseRows
                            [&](ItemId row) { return Walker{rows.data() + row * rows.cols(), row, 0}; });
     // All rows take a step in turn and without a branch, so that their reads overlap. Every few steps, those
     // that have reached a leaf drop out.
-    const int steps = nodes.size() > 1 ? 6 : 0;
+    const int steps = nodes.size() > 1 ? 8 : 0;
     while (!walkers.empty()) {
         for (int step = 0; step < steps; ++step) {
             for (Walker& walker : walkers) {
@@ -133,12 +133,15 @@ void Tree::vote(const DenseRows& rows, std::span<const ItemId> chosen, DenseRows
                 walker.place = node.next + std::int32_t(walker.values[node.column] > node.threshold);
             }
         }
-        std::erase_if(walkers, [&](const Walker& walker) {
+        std::size_t kept = 0;
+        for (const Walker walker : walkers) {
             const std::int32_t vote = nodes[walker.place].vote;
-            if (vote >= 0)
-                ++votes(walker.row, vote);
-            return vote >= 0;
-        });
+            const int hasArrived = int(vote >= 0);
+            votes(walker.row, vote * hasArrived) += float(hasArrived);
+            walkers[kept] = walker;
+            kept += std::size_t(1 - hasArrived);
+        }
+        walkers.resize(kept);
     }
 }
 
