@@ -53,7 +53,8 @@ std::vector<ItemId> exportedItems(const Labels& labels, const ExportOptions& opt
     std::vector<ItemId> items =
         options.onlyItems ? *options.onlyItems : itemsBetween(0, std::ssize(originals));
     std::erase_if(items, std::not_fn(isWritten));
-    std::ranges::sort(items);
+    if (options.onlyItems)
+        std::ranges::sort(items);
     if (!options.unique)
         return items;
 
