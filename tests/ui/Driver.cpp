@@ -36,7 +36,8 @@ QString Driver::write(const QString& name, const QByteArray& content) const
 
 void Driver::waitFor(const std::function<bool()>& condition, const char* what)
 {
-    for (const QDeadlineTimer deadline(60'000); !condition(); QThread::msleep(1)) {
+    // Simulations take minutes under the sanitizers.
+    for (const QDeadlineTimer deadline(240'000); !condition(); QThread::msleep(1)) {
         if (deadline.hasExpired())
             throw Error("Gave up waiting for {}.", what);
         QCoreApplication::processEvents();
