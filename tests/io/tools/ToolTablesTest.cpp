@@ -279,6 +279,17 @@ private slots:
         QVERIFY(source.warnings.at(0).message.starts_with("Most of the text is in \"parts\""));
     }
 
+    void tellsOfLabelsWithoutAName()
+    {
+        std::string lines = "20 5\n";
+        for (int line = 0; line < 20; ++line)
+            lines += fmt::format("{0} {1}.5 {1} {0}.5 A{2}\n", line * 7 % 11, line * 5 % 13, line % 2);
+        const Source source = read("a.dat", lines.c_str());
+        QCOMPARE(source.table.rowCount(), 20U);
+        QCOMPARE(roleLetters(source.table), "NNNN-");
+        QVERIFY(QString::fromStdString(source.warnings.at(0).message).contains("\"Column 5\" seems to hold"));
+    }
+
     void tellsOfLabelsInTheText()
     {
         std::string lines;
